@@ -1,0 +1,27 @@
+"""Time contenders in turn, so that a busy moment slows them all alike."""
+
+import os
+import platform
+from collections.abc import Callable
+from statistics import median
+from time import perf_counter
+
+
+def interleave(jobs: dict[str, Callable[[], int]], rounds: int = 21) -> dict[str, list[float]]:
+    """Return each job's rate in every round, after a warm-up. A job returns how much it did."""
+    rates: dict[str, list[float]] = {name: [] for name in jobs}
+    for _ in range(rounds + 1):
+        for name, job in jobs.items():
+            start = perf_counter()
+            done = job()
+            rates[name].append(done / (perf_counter() - start))
+    return {name: measured[1:] for name, measured in rates.items()}
+
+
+def ratio(ours: list[float], theirs: list[float]) -> float:
+    """The median of the rounds' ratios."""
+    return median(a / b for a, b in zip(ours, theirs, strict=True))
+
+
+def machine() -> str:
+    return f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores"

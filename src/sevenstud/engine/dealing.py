@@ -1,0 +1,71 @@
+"""Who gets which card, and which cards lie face up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sevenstud.cards import Card, Cards, card_set, known, spell
+from sevenstud.engine.betting import replaced
+from sevenstud.engine.events import Dealt
+from sevenstud.errors import StudError, UnknownCard
+from sevenstud.ranking import Category, strength
+from sevenstud.rules import Seat
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Layout:
+    """The cards on the table. A seat's are in dealing order: two down, four up, one down."""
+
+    cards: tuple[Cards, ...]
+    street: int = 0
+    common: Card | None = None
+    dealt: int = 0
+    seen: int = 0  # the known cards, as a bit set
+
+
+def cards_due(layout: Layout, players: int) -> int:
+    """Return how many cards the next street takes."""
+    if not layout.street:
+        return 3 * players
+    if layout.street == 7 or players == 1:
+        return 0
+    # Eight players use 48 cards by sixth street, so only seventh can run short (R3).
+    return 1 if 52 - layout.dealt < players else players
+
+
+def deal_street(layout: Layout, live: tuple[Seat, ...], new: Cards) -> tuple[Layout, Dealt]:
+    """Hand out cards one at a time, clockwise from seat 0 (R2)."""
+    seen = card_set(new, layout.seen)
+    street = layout.street + 1 if layout.street else 3
+    players = len(live)
+    hands = list(layout.cards)
+    common = None
+    if len(new) < players:
+        common = new[0]
+        if common is None:
+            raise UnknownCard("unknown_card", "The common card is unknown.")
+    else:
+        for place, seat in enumerate(live):
+            hands[seat] += new[place::players]
+    event = Dealt(street, live, new[-players:] if street < 7 else (), common)
+    return Layout(tuple(hands), street, common, layout.dealt + len(new), seen), event
+
+
+def pair_showing(layout: Layout, live: tuple[Seat, ...]) -> bool:
+    return any(strength(known(layout.cards[seat][2:4]))[0] is Category.PAIR for seat in live)
+
+
+def revealed(layout: Layout, seat: Seat, shown: Sequence[Card | None]) -> Layout:
+    """Fill a seat's unknown cards from those it shows, which may come in any order."""
+    card_set(shown)
+    held = layout.cards[seat]
+    new = [card for card in known(shown) if card not in held and card != layout.common]
+    gaps = [place for place, card in enumerate(held) if card is None]
+    if len(new) > len(gaps):
+        raise StudError("wrong_cards", f"{spell(shown)} are not the cards dealt to this player.")
+    # A show that keeps some cards back marks their places with ??.
+    if len(shown) == len(held):
+        gaps.sort(key=lambda place: shown[place] is None)
+    for place, card in zip(gaps, new, strict=False):
+        held = replaced(held, place, card)
+    seen = card_set(new, layout.seen)
+    return replace(layout, cards=replaced(layout.cards, seat, held), seen=seen)

@@ -1,0 +1,87 @@
+"""All that one seat, or a spectator, may know about a hand."""
+
+from dataclasses import dataclass, field
+
+from sevenstud.cards import Card, Cards, known
+from sevenstud.engine.actions import Options
+from sevenstud.engine.events import Event, MoveKind
+from sevenstud.engine.pots import Pot, cut_pots
+from sevenstud.engine.showdown import Result
+from sevenstud.ranking import Ranking, rank_so_far
+from sevenstud.rules import Chips, Rules, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    """One player, as the viewer sees him.
+
+    `bet` is his total on this street, and `paid` in the whole hand, ante and `bet` included.
+    `cards` are in dealing order, with None for each that the viewer cannot see.
+    """
+
+    stack: Chips
+    bet: Chips
+    paid: Chips
+    folded: bool
+    all_in: bool
+    cards: Cards = field(repr=False)
+
+    @property
+    def board(self) -> tuple[Card, ...]:
+        """His up cards, door card first."""
+        return known(self.cards[2:6])
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A hand as `seat` sees it. `options` and `raise_kind` are None unless it is his turn."""
+
+    rules: Rules
+    seat: Seat | None
+    street: int
+    starting_stacks: tuple[Chips, ...]
+    seats: tuple[SeatView, ...]
+    common: Card | None
+    to_act: Seat | None
+    options: Options | None
+    raise_kind: MoveKind | None
+    events: tuple[Event, ...] = field(repr=False)
+    result: Result | None
+
+    @property
+    def pot(self) -> Chips:
+        """All chips not in a stack, this street's bets included."""
+        return 0 if self.result else sum([seat.paid for seat in self.seats])
+
+    @property
+    def pots(self) -> tuple[Pot, ...]:
+        """The main pot and side pots, without the bets of a round that is still going."""
+        if self.result:
+            return self.result.pots
+        gathered = [seat.paid - seat.bet for seat in self.seats]
+        all_in = [
+            seat for seat in self.live if self.seats[seat].all_in and not self.seats[seat].bet
+        ]
+        return tuple([Pot(*pot) for pot in cut_pots(gathered, self.live, all_in)])
+
+    @property
+    def live(self) -> tuple[Seat, ...]:
+        """The seats that have not folded."""
+        return tuple([number for number, seat in enumerate(self.seats) if not seat.folded])
+
+    @property
+    def dead(self) -> tuple[Card, ...]:
+        """The up cards of the players who folded, highest first."""
+        cards = [card for seat in self.seats if seat.folded for card in seat.board]
+        return tuple(sorted(cards, reverse=True))
+
+    @property
+    def seen(self) -> tuple[Card, ...]:
+        """Every card that the viewer has seen."""
+        return known([self.common, *[card for seat in self.seats for card in seat.cards]])
+
+    def ranking(self, seat: Seat) -> Ranking | None:
+        """The best hand among the cards of `seat` that the viewer can see, if he sees any."""
+        player = self.seats[seat]
+        cards = known((*player.cards, self.common if len(player.cards) == 6 else None))
+        return rank_so_far(cards) if cards else None

@@ -1,0 +1,49 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("SEVENSTUD_EXAMPLES", "200")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def real_hands():
+    """Other people's hand histories, which cannot be shipped with the project."""
+    folder = Path(os.environ.get("SEVENSTUD_REAL_HANDS", ROOT.parent / "shared" / "hands"))
+    if not folder.is_dir():
+        pytest.skip("no real hand histories: set SEVENSTUD_REAL_HANDS to their folder")
+    return folder
+
+
+@pytest.fixture
+def sevenstud(tmp_path):
+    """Run the real command in an empty folder."""
+
+    def run(*arguments, typed="", status=0, **environment):
+        done = subprocess.run(
+            [sys.executable, "-m", "sevenstud", *map(str, arguments)],
+            input=typed,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8", "COLUMNS": "200"} | environment,
+            timeout=200,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stdout[-2000:] + done.stderr
+        return done
+
+    return run

@@ -1,0 +1,54 @@
+"""Seeded random hands, for tests that hold over all of them."""
+
+from hypothesis import strategies as st
+
+from sevenstud import Action, Deck, FixedLimit, Hand, NoLimit
+
+BOARD_TIES = st.sampled_from(["position", "suit"])
+
+
+@st.composite
+def any_rules(draw):
+    ante = draw(st.integers(0, 6))
+    if draw(st.booleans()):
+        return NoLimit(ante=ante, bring_in=draw(st.integers(1, 12)), board_tie=draw(BOARD_TIES))
+    small_bet = draw(st.integers(1, 20))
+    return FixedLimit(
+        small_bet=small_bet,
+        big_bet=draw(st.integers(small_bet, 3 * small_bet)),
+        ante=ante,
+        bring_in=draw(st.integers(1, small_bet)),
+        cap=draw(st.sampled_from([1, 2, 4, None])),
+        open_pair=draw(st.booleans()),
+        board_tie=draw(BOARD_TIES),
+    )
+
+
+ANY_STACKS = st.lists(st.integers(1, 12) | st.integers(1, 300), min_size=2, max_size=8)
+SEEDS = st.integers(0, 2**32)
+
+
+def random_move(options, rng, fold=0.12, bet=0.3):
+    roll = rng.random()
+    if roll < fold and options.may_fold:
+        return Action.fold()
+    if roll > 1 - bet and options.raise_to:
+        totals = options.raise_to
+        return Action.raise_to(rng.choice([totals[0], totals[-1], rng.choice(totals)]))
+    return options.stay
+
+
+def random_hand(rules, stacks, rng):
+    """Return the deck, the hand at each decision and at its end, and the moves made."""
+    deck = Deck.shuffled(rng)
+    fold, bet = rng.choice([0, 0.1, 0.3]), rng.choice([0.05, 0.3, 0.6])
+    hands, moves = [deck.deal(Hand.start(rules, stacks))], []
+    while hands[-1].options:
+        assert len(moves) < 3000, "the hand does not end"
+        moves.append(random_move(hands[-1].options, rng, fold, bet))
+        hands.append(deck.deal(hands[-1].act(moves[-1])))
+    return deck, hands, moves
+
+
+def all_cards(hand):
+    return [hand.view(seat).seats[seat].cards for seat in range(len(hand.stacks))]
