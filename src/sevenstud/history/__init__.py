@@ -1,0 +1,7 @@
+"""Hand histories: read them, replay them through the rules, and write them as PHH."""
+
+from sevenstud.history.files import read, write
+from sevenstud.history.judge import Replay, replay
+from sevenstud.history.record import Record, Unread
+
+__all__ = ["Record", "Replay", "Unread", "read", "replay", "write"]

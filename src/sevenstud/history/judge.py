@@ -1,0 +1,162 @@
+"""Playing a record through the engine, to see whether it holds."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from sevenstud.cards import Cards
+from sevenstud.engine.actions import Action
+from sevenstud.engine.hand import Hand
+from sevenstud.errors import StudError, UnknownCard
+from sevenstud.history.payout import checked_net
+from sevenstud.history.record import Record, Step, Unread
+from sevenstud.rules import MAX_CHIPS, Chips, FixedLimit, NoLimit, Rules, Seat
+
+Status = Literal["verified", "unverified", "disputed", "skipped", "unreadable"]
+STATUSES: tuple[Status, ...] = ("verified", "unverified", "disputed", "skipped", "unreadable")
+UNKNOWN_STACK = MAX_CHIPS
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """The verdict on a record.
+
+    `net` is each player's gain after rake, or None if the engine could not work it out.
+    `hands` are the hand after the antes and after each deal, move, show and muck that was legal.
+    """
+
+    record: Record | Unread
+    status: Status
+    reason: str | None = None
+    net: tuple[Decimal, ...] | None = None
+    hands: tuple[Hand, ...] = field(default=(), repr=False)
+
+
+def replay(record: Record | Unread) -> Replay:
+    """Work out a recorded hand's payout, and compare it with any that the record gives."""
+    if isinstance(record, Unread):
+        return Replay(record, record.status, record.reason)
+    first = _replay(record, "position")
+    if first.status != "disputed" or "board_tie" in record.house_rules:
+        return first
+    # Sites differ on who opens between equal boards, and no history says.
+    second = _replay(record, "suit")
+    return second if len(second.hands) > len(first.hands) else first
+
+
+def _replay(record: Record, board_tie: str) -> Replay:
+    try:
+        stacks = [_chips(record, stack) for stack in record.starting_stacks]
+        dealer = _Dealer(record, Hand.start(_rules(record, board_tie), stacks))
+    except StudError as error:
+        return Replay(record, "disputed", error.message)
+    ante = max(record.antes)
+    if any(a < min(ante, s) for a, s in zip(record.antes, record.starting_stacks, strict=True)):
+        return Replay(record, "unverified", "The antes differ, which these rules do not cover.")
+
+    def verdict(status: Status, why: str | None, net: tuple[Decimal, ...] | None = None) -> Replay:
+        return Replay(record, status, why, net, tuple(dealer.hands))
+
+    for step in record.steps:
+        try:
+            dealer.follow(step)
+        except StudError as error:
+            status: Status = "unverified" if isinstance(error, UnknownCard) else "disputed"
+            return verdict(status, f"At {step.place}: {error}" if step.place else error.message)
+    hand = dealer.hand
+    if not hand.result:
+        if hand.options or hand.cards_due:
+            return verdict("unverified", "The record stops before the hand is over.")
+        return verdict("unverified", "A card that was never shown decides the pot.")
+    if record.short_ante_wins_all and any(
+        record.starting_stacks[award.seat] < ante for award in hand.result.pots[0].awards
+    ):
+        return verdict("unverified", "A short ante wins, and ante_trimming_status is false.")
+    net, fault = checked_net(record, hand)
+    return verdict("disputed" if fault else "verified", fault, net)
+
+
+def _chips(record: Record, amount: Decimal) -> Chips:
+    return UNKNOWN_STACK if amount.is_infinite() else record.unit.chips(amount)
+
+
+def _rules(record: Record, board_tie: str) -> Rules:
+    house, chips = record.house_rules, record.unit.chips
+    ante, bring_in = chips(max(record.antes)), chips(record.bring_in)
+    tie = house.get("board_tie", board_tie)
+    if not record.limits:
+        return NoLimit(ante=ante, bring_in=bring_in, board_tie=tie)
+    # Where the record is silent, allow whatever any house allows.
+    cap = house.get("cap", "none")
+    return FixedLimit(
+        small_bet=chips(record.limits[0]),
+        big_bet=chips(record.limits[1]),
+        ante=ante,
+        bring_in=bring_in,
+        cap=None if cap == "none" else cap,
+        open_pair=house.get("open_pair", True),
+        board_tie=tie,
+    )
+
+
+class _Dealer:
+    """Feeds steps to the engine. A record deals by player, and the engine by street."""
+
+    def __init__(self, record: Record, hand: Hand) -> None:
+        self.record = record
+        self.hands = [hand]
+        self.in_the_air: dict[Seat, Cards] = {}
+
+    @property
+    def hand(self) -> Hand:
+        return self.hands[-1]
+
+    def follow(self, step: Step) -> None:
+        hand = self.hand
+        if step.kind == "deal":
+            self._deal(step.seat, step.cards)
+        elif step.kind == "common":
+            if hand.cards_due != 1:
+                raise StudError("bad_deal", "No common card is due.")
+            self.hands.append(hand.deal(step.cards))
+        elif step.kind == "show":
+            self.hands.append(hand.reveal(step.seat, step.cards))
+        elif step.kind == "muck":
+            self.hands.append(hand.muck(step.seat))
+        else:
+            self.hands.append(hand.act(self._action(step)))
+
+    def _deal(self, seat: Seat, cards: Cards) -> None:
+        hand, waiting = self.hand, self.in_the_air
+        each = hand.cards_due // len(hand.live) if seat in hand.live else 0
+        waiting[seat] = waiting.get(seat, ()) + cards
+        if len(waiting[seat]) > each:
+            due = "only the common card is due" if hand.cards_due == 1 else "none is due"
+            why = f"{each} {'is' if each == 1 else 'are'} due" if each else due
+            raise StudError("bad_deal", f"{self.record.players[seat]} is dealt cards when {why}.")
+        if all(len(waiting.get(player, ())) == each for player in hand.live):
+            self.hands.append(hand.deal([waiting[s][n] for n in range(each) for s in hand.live]))
+            waiting.clear()
+
+    def _action(self, step: Step) -> Action:
+        hand, unit, names = self.hand, self.record.unit, self.record.players
+        options, to_act = hand.options, hand.to_act
+        if options is None or to_act is None:
+            why = "cards are due" if hand.cards_due else "the betting is over"
+            raise StudError("out_of_turn", f"{names[step.seat]} acts when {why}.")
+        if step.seat != to_act:
+            message = f"{names[step.seat]} acts, but it is {names[to_act]}'s turn."
+            raise StudError("out_of_turn", message)
+        if step.to is not None:
+            total = unit.chips(step.to)
+            is_bring_in = options.must_open and total == options.to_call
+            action = Action.bring_in() if is_bring_in else Action.raise_to(total)
+        elif step.kind == "stay":
+            action = Action.call() if options.to_call else Action.check()
+        else:
+            action = Action.fold() if step.kind == "fold" else Action.bring_in()
+        if not options.allows(action):
+            refusal = options.refusal(action, unit.show)
+            what = refusal.message.removeprefix("Cannot").partition(" You may ")[0]
+            raise StudError(refusal.code, f"{names[to_act]} cannot{what}")
+        return action

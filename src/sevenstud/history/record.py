@@ -1,0 +1,60 @@
+"""What a history says happened, in no format's own words and not yet judged."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Literal, NamedTuple
+
+from sevenstud.cards import Cards
+from sevenstud.money import Unit
+from sevenstud.rules import Seat
+
+MAX_STEPS = 5000
+MAX_HAND_TEXT = 250_000
+
+# `stay` is a check or a call, which PHH does not tell apart.
+StepKind = Literal["deal", "common", "bring_in", "raise", "stay", "fold", "show", "muck"]
+HandNumber = int | str | None
+
+
+class Step(NamedTuple):
+    """One thing that happened. `place` says where the file has it, for messages."""
+
+    kind: StepKind
+    seat: Seat = 0
+    cards: Cards = ()
+    to: Decimal | None = None
+    place: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    """One hand. Amounts are in the file's own unit, and an unknown stack is infinite."""
+
+    file: str = ""
+    line: int = 1
+    hand: HandNumber = None
+    players: tuple[str, ...]
+    unit: Unit
+    starting_stacks: tuple[Decimal, ...]
+    antes: tuple[Decimal, ...]
+    bring_in: Decimal
+    limits: tuple[Decimal, Decimal] | None  # the small and big bet; None in no limit
+    house_rules: Mapping[str, Any] = field(default_factory=dict)  # those that the file states
+    short_ante_wins_all: bool = False
+    steps: tuple[Step, ...] = field(repr=False)
+    finishing_stacks: tuple[Decimal, ...] | None = None
+    winnings: tuple[Decimal, ...] | None = None
+    rake: Decimal = Decimal(0)
+    details: Mapping[str, Any] = field(default_factory=dict)  # other PHH fields, such as `event`
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Unread:
+    """A hand of another game, or text that could not be read as a hand."""
+
+    file: str
+    line: int = 1
+    hand: HandNumber = None
+    status: Literal["skipped", "unreadable"] = "unreadable"
+    reason: str

@@ -1,0 +1,72 @@
+"""Recording a hand that we dealt, as one player saw it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from sevenstud.engine.events import Dealt, Moved
+from sevenstud.engine.view import View
+from sevenstud.history.record import Record, Step
+from sevenstud.money import Unit
+from sevenstud.rules import FixedLimit
+
+
+def record_hand(
+    views: Sequence[View],
+    players: Sequence[str],
+    unit: Unit,
+    number: int,
+    details: Mapping[str, Any] | None = None,
+) -> Record:
+    """Record a finished hand, with only the cards that these views of it hold."""
+    view = views[0]
+    rules = view.rules
+    house: dict[str, Any] = {"board_tie": rules.board_tie}
+    limits = None
+    if isinstance(rules, FixedLimit):
+        house |= {"cap": rules.cap or "none", "open_pair": rules.open_pair}
+        limits = unit.value(rules.small_bet), unit.value(rules.big_bet)
+    return Record(
+        hand=number,
+        players=tuple(players),
+        unit=unit,
+        starting_stacks=tuple(map(unit.value, view.starting_stacks)),
+        antes=(unit.value(rules.ante),) * len(players),
+        bring_in=unit.value(rules.bring_in),
+        limits=limits,
+        house_rules=house,
+        steps=tuple(_steps(views, unit)),
+        finishing_stacks=tuple([unit.value(seat.stack) for seat in view.seats]),
+        details=details or {},
+    )
+
+
+def time_fields(moment: datetime) -> dict[str, Any]:
+    """Return the PHH fields that say when a hand was played."""
+    time = moment.time().replace(microsecond=0)
+    return {"year": moment.year, "month": moment.month, "day": moment.day, "time": time}
+
+
+def _steps(views: Sequence[View], unit: Unit) -> Iterator[Step]:
+    view = views[0]
+    assert view.result
+    own = {each.seat: each.seats[each.seat].cards for each in views if each.seat is not None}
+    for event in view.events:
+        if isinstance(event, Dealt):
+            if event.common:
+                yield Step("common", cards=(event.common,))
+                continue
+            new = slice(0 if event.street == 3 else event.street - 1, event.street)
+            for seat in event.seats:
+                # Cards shown at the end were unknown when they were dealt.
+                cards = own.get(seat) or (None, None, *view.seats[seat].board, None)
+                yield Step("deal", seat, cards[new])
+        elif isinstance(event, Moved):
+            if event.kind in ("complete", "bet", "raise"):
+                yield Step("raise", event.seat, to=unit.value(event.total))
+            elif event.kind == "fold" or event.kind == "bring_in":
+                yield Step(event.kind, event.seat)
+            else:
+                yield Step("stay", event.seat)
+    for seat in view.result.shown:
+        yield Step("show", seat, view.seats[seat].cards)
