@@ -1,0 +1,3 @@
+from sevenstud.cli import main
+
+main()

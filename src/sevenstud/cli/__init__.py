@@ -1,0 +1,59 @@
+"""The `sevenstud` command. Each command imports what is heavy only when it runs."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from sevenstud.cli import play, replay
+from sevenstud.cli.terminal import complain
+from sevenstud.errors import StudError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # Its tracebacks can print local variables, such as cards.
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (play.play, replay.replay):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"sevenstud {version('sevenstud')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _sevenstud(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Seven Card Stud, for play money."""
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            app(prog_name="sevenstud")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except StudError as error:
+        complain(error.message)
+        sys.exit(1)
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            complain(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
+        # Python flushes once more as it exits, and would fail aloud.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

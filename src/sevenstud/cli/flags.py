@@ -1,0 +1,73 @@
+"""Flags that several commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sevenstud.cli.terminal import safe
+from sevenstud.errors import StudError, quote
+from sevenstud.stakes import Stakes, parse_stakes
+
+
+def _stakes_flag(name: str, metavar: str | None, about: str) -> object:
+    return typer.Option(name, metavar=metavar, help=about, rich_help_panel="Stakes")
+
+
+StakesText = Annotated[
+    str, _stakes_flag("--stakes", "SMALL/BIG", "Such as 20/40, '$0.10/$0.20' or '1,50 € / 4'.")
+]
+NoLimitFlag = Annotated[
+    bool, _stakes_flag("--no-limit", None, "Bets of any size. --stakes then sets only the ante.")
+]
+Ante = Annotated[str | None, _stakes_flag("--ante", "AMOUNT", "Default: 1/4 of the small bet.")]
+BringIn = Annotated[
+    str | None,
+    _stakes_flag("--bring-in", "AMOUNT", "Default: half the small bet; in no limit, two antes."),
+]
+Stack = Annotated[
+    str | None,
+    _stakes_flag("--stack", "AMOUNT", "Default: 25 big bets; in no limit, 100 bring-ins."),
+]
+Cap = Annotated[str, _stakes_flag("--cap", "N|none", "The most bets in a fixed-limit round.")]
+OpenPair = Annotated[
+    bool, _stakes_flag("--open-pair", None, "A pair showing on fourth street allows the big bet.")
+]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders of hands.")]
+
+
+@contextmanager
+def as_usage_error() -> Iterator[None]:
+    """Report a refused flag as wrong usage, which is exit status 2."""
+    try:
+        yield
+    except StudError as error:
+        raise typer.BadParameter(safe(error.message)) from None
+
+
+def stakes_from(
+    text: str,
+    no_limit: bool,
+    ante: str | None,
+    bring_in: str | None,
+    stack: str | None,
+    cap: str,
+    open_pair: bool,
+) -> Stakes:
+    with as_usage_error():
+        cap = cap.strip().lower()
+        if cap != "none" and not (cap.isdecimal() and len(cap) < 10):
+            raise StudError("bad_rules", f"--cap takes a number or 'none', not {quote(cap)}.")
+        return parse_stakes(
+            text,
+            no_limit=no_limit,
+            ante=ante,
+            bring_in=bring_in,
+            stack=stack,
+            cap=None if cap == "none" else int(cap),
+            open_pair=open_pair,
+        )

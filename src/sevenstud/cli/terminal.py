@@ -1,0 +1,43 @@
+"""Printing, so that a user's text is never read as markup or escape codes."""
+
+import re
+
+from rich.console import Console
+from rich.text import Text
+
+from sevenstud.cards import RANKS, SUIT_SYMBOLS, SUITS, Card, Cards
+
+_SUIT_STYLES = ("bold green", "bold bright_blue", "bold red", "bold")
+# Control characters, and the marks that would turn the rest of a line round.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def open_console(*, stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def safe(text: str) -> str:
+    return _UNSAFE.sub("?", text)
+
+
+def complain(message: str) -> None:
+    open_console(stderr=True).print(safe(message), style="red", soft_wrap=True)
+
+
+def draw_cards(cards: Cards, console: Console) -> Text:
+    suits = SUIT_SYMBOLS if console.encoding.startswith("utf") else SUITS
+
+    def draw(card: Card | None) -> Text:
+        if card is None:
+            return Text("??", "dim")
+        return Text(RANKS[card.rank] + suits[card.suit], _SUIT_STYLES[card.suit])
+
+    return Text(" ").join(map(draw, cards))
+
+
+def draw_hand(cards: Cards, console: Console) -> Text:
+    """Draw a player's cards, with those dealt face down in brackets."""
+    text = Text.assemble("[", draw_cards(cards[:2], console), "] ", draw_cards(cards[2:6], console))
+    if cards[6:]:
+        text.append_text(Text.assemble(" [", draw_cards(cards[6:], console), "]"))
+    return text
