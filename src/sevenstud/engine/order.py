@@ -9,7 +9,6 @@ from sevenstud.errors import UnknownCard
 from sevenstud.ranking import strength
 from sevenstud.rules import BoardTie, Seat
 
-
 # Fourth street is the one most often reached, and has only 2,652 boards.
 _two_cards = cache(strength)
 
