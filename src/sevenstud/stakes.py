@@ -23,14 +23,17 @@ def parse_stakes(
     text: str = DEFAULT_STAKES,
     *,
     no_limit: bool = False,
-    ante: str | None = None,
-    bring_in: str | None = None,
-    stack: str | None = None,
+    ante: str | Chips | None = None,
+    bring_in: str | Chips | None = None,
+    stack: str | Chips | None = None,
     cap: int | None = 4,
     open_pair: bool = False,
     board_tie: BoardTie = "position",
 ) -> Stakes:
-    """Read stakes such as `20/40` or `1,50 € / 4`. In no limit they set only the default ante."""
+    """Read stakes such as `20/40` or `1,50 € / 4`. In no limit they set only the default ante.
+
+    The other amounts are text as typed, or numbers of chips.
+    """
     bets = re.split(r"[/\\\u2013]|(?<=\S)-| - ", text, maxsplit=2)
     if len(bets) != 2:
         raise StudError(
@@ -39,9 +42,10 @@ def parse_stakes(
             "as in 20/40 or $0.10/$0.20.",
         )
     typed = {"small": bets[0], "big": bets[1], "ante": ante, "bring_in": bring_in, "stack": stack}
-    amounts = {name: parse_amount(value) for name, value in typed.items() if value is not None}
+    amounts = {name: parse_amount(value) for name, value in typed.items() if isinstance(value, str)}
     unit = unit_of(list(amounts.values()))
     chips = {name: unit.chips(amount.value) for name, amount in amounts.items()}
+    chips |= {name: value for name, value in typed.items() if isinstance(value, int)}
 
     limits = FixedLimit(
         small_bet=chips["small"],

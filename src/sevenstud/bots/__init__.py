@@ -19,11 +19,16 @@ class Bot(Protocol):
         ...
 
 
-def create(name: str) -> Bot:
-    """Return a new bot of one of the kinds in `NAMES`."""
+def kind_of(name: str) -> str:
     kind = str(name).strip().lower()
     if kind not in NAMES:
         raise StudError("no_such_bot", f"{quote(name)} is not a bot. Choose {', '.join(NAMES)}.")
+    return kind
+
+
+def create(name: str) -> Bot:
+    """Return a new bot of one of the kinds in `NAMES`."""
+    kind = kind_of(name)
     # Each is the class of its name in the module of its name, loaded only when it is wanted.
     bot: Bot = getattr(import_module(f"{__name__}.{kind}"), kind.title())()
     return bot

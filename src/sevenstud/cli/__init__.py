@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from sevenstud.cli import play, replay
+from sevenstud.cli import play, replay, serve
 from sevenstud.cli.terminal import complain
 from sevenstud.errors import StudError
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # Its tracebacks can print local variables, such as cards.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play.play, replay.replay):
+for command in (serve.serve, play.play, replay.replay):
     app.command()(command)
 
 

@@ -17,7 +17,7 @@ from sevenstud.cli.terminal import open_console
 from sevenstud.engine.deck import Deck
 from sevenstud.history.record import Record
 from sevenstud.history.recorder import record_hand, time_fields
-from sevenstud.rules import FixedLimit, whole
+from sevenstud.rules import FixedLimit
 from sevenstud.stakes import Stakes
 from sevenstud.table import Table
 
@@ -29,7 +29,6 @@ class Game:
     def __init__(
         self, stakes: Stakes, players: int, kinds: Sequence[str], seed: int | None
     ) -> None:
-        whole(stakes.stack * players, "The chips in play", 1)
         self.stakes = stakes
         self.console = open_console()
         self.watched = sys.stdin.isatty() and sys.stdout.isatty()

@@ -1,6 +1,5 @@
 """Players and their chips over many hands."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -85,6 +84,7 @@ class Table:
         free = set(range(self.chairs)) - set(self.seated)
         if not free:
             raise StudError("table_full", "Every seat at this table is taken.")
+        self._check_room_for(stack)
         return replace(self, players=(*self.players, Player(name, min(free), stack, stack)))
 
     def change(self, who: PlayerId, **fields: Any) -> "Table":
@@ -99,8 +99,7 @@ class Table:
         if player.stack >= up_to:
             raise StudError("stack_full", "You have a full stack already.")
         bought = player.bought + up_to - player.stack
-        # No stack can outgrow the chips that were bought, so this keeps every one in range.
-        whole(sum(p.bought for p in self.players) + up_to - player.stack, "The chips in play", 1)
+        self._check_room_for(up_to - player.stack)
         return self.change(who, stack=up_to, bought=bought, buy_ins=player.buy_ins + 1)
 
     def deal(self, deck: Deck) -> "Table":
@@ -113,7 +112,7 @@ class Table:
         dealer = min(ready, key=lambda chair: (chair - self.dealer - 1) % self.chairs)
         order = sorted(ready, key=lambda chair: (chair - dealer - 1) % self.chairs)
         dealt_in = tuple([ready[chair] for chair in order])
-        hand = Hand.start(self.rules, self._stacks(dealt_in))
+        hand = Hand.start(self.rules, [self.players[who].stack for who in dealt_in])
         return replace(self, dealer=dealer, deck=deck, dealt_in=dealt_in)._carry_on(hand)
 
     def act(self, action: Action) -> "Table":
@@ -121,8 +120,9 @@ class Table:
             raise IllegalAction("nobody_to_act", f"Cannot {action}: no hand is being played.")
         return self._carry_on(self.hand.act(action))
 
-    def _stacks(self, players: Iterable[PlayerId]) -> list[Chips]:
-        return [self.players[who].stack for who in players]
+    def _check_room_for(self, chips: Chips) -> None:
+        # No stack can outgrow the chips that were bought, so this keeps every one in range.
+        whole(sum(player.bought for player in self.players) + chips, "The chips in play", 1)
 
     def _carry_on(self, hand: Hand) -> "Table":
         assert self.deck

@@ -1,0 +1,68 @@
+"""What every request goes through: the origin check, the size limit and the safety headers."""
+
+from fastapi.responses import JSONResponse
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sevenstud.server import limits
+from sevenstud.server.addresses import is_our_page
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),  # A table's address is its invitation.
+]
+_STATUSES = {
+    401: "bad_token",
+    403: "host_only not_seated bad_origin",
+    404: "no_such_table no_such_hand not_found",
+    409: "stale_turn not_your_turn paused game_over table_full name_taken too_few_players "
+    "stack_full too_many_players",
+    413: "too_large",
+    429: "too_fast too_many_tables busy",
+    503: "storage_failed",
+}
+_STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes.split()}
+
+
+def refusal(code: str, message: str, status: int | None = None) -> JSONResponse:
+    message = message.encode(errors="replace").decode()
+    return JSONResponse({"code": code, "message": message}, status or _STATUS_OF.get(code, 400))
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, shared_url: str | None) -> None:
+        self.app = app
+        self.shared_url = shared_url
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                # Views hold cards. The page's files may be kept, but must follow an upgrade.
+                caching = b"no-store" if scope["path"].startswith("/api/") else b"no-cache"
+                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+            await send(message)
+
+        app = self._objection(Headers(scope=scope), scope["path"]) or self.app
+        if scope["type"] == "websocket" and app is not self.app:
+            return await send({"type": "websocket.close"})
+        await app(scope, receive, send_with_headers)
+
+    def _objection(self, headers: Headers, path: str) -> JSONResponse | None:
+        origin = headers.get("origin")
+        is_foreign = origin and not is_our_page(origin, headers.get("host", ""), self.shared_url)
+        # The page's own files stay open to it, so that it can say what is wrong.
+        if is_foreign and not path.startswith("/static/"):
+            return refusal("bad_origin", "That page is not this server's. See --public-url.")
+        # Starlette enforces the limit too, but without a code where the length is declared.
+        length = headers.get("content-length", "")
+        if length.isdecimal() and int(length[:20]) > limits.MESSAGE_BYTES:
+            return refusal("too_large", f"A request may have {limits.MESSAGE_BYTES:,} bytes.")
+        return None

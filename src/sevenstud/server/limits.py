@@ -1,0 +1,46 @@
+"""How much the server takes before it refuses."""
+
+from time import monotonic
+
+from sevenstud.errors import StudError
+
+NAME_LENGTH = 24
+MESSAGE_BYTES = 4096
+PLAYERS_EVER = 200  # at one table, those who left included
+BUY_INS = 1000  # a stack must be small enough to be bought this often
+SOCKETS_PER_PLAYER = 8
+SPECTATORS = 50  # at one table
+SOCKETS = 4000
+CONNECTIONS = 6000
+OPEN_TABLES = 1000
+STORED_TABLES = 100_000
+
+# A burst, and then so many a second.
+NEW_TABLES = (500, 0.2)  # from one address
+JOINS = (60, 1.0)  # at one table
+COMMANDS = (100, 5.0)  # from one token; legal moves are not counted
+SOCKET_MESSAGES = (20, 1.0)
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self.burst, self.per_second = burst, per_second
+        self.left, self.when = float(burst), monotonic()
+
+    def _refill(self) -> None:
+        now = monotonic()
+        self.left = min(self.burst, self.left + (now - self.when) * self.per_second)
+        self.when = now
+
+    @property
+    def is_full(self) -> bool:
+        self._refill()
+        return self.left == self.burst
+
+    def spend(self) -> None:
+        self._refill()
+        if self.left < 1:
+            raise StudError("too_fast", "That is too many requests. Wait a moment.")
+        self.left -= 1

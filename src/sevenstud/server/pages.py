@@ -1,0 +1,35 @@
+"""The page. It is one document, whose script draws what the address asks for."""
+
+import io
+import mimetypes
+from pathlib import Path
+
+import segno
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse
+
+from sevenstud.server.api import lobby_of
+
+STATIC = Path(__file__).with_name("static")
+router = APIRouter(include_in_schema=False)
+
+# Windows takes these from its registry, where they are often wrong, and modules then fail to load.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+@router.api_route("/help", methods=["GET", "HEAD"])
+@router.api_route("/t/{table}", methods=["GET", "HEAD"])
+async def page() -> FileResponse:
+    return FileResponse(STATIC / "index.html")
+
+
+@router.get("/t/{table}/qr.svg")
+async def invitation(request: Request, table: str) -> Response:
+    room = await lobby_of(request).room(table)
+    server = request.app.state.shared_url or str(request.base_url)[:300].rstrip("/")
+    picture = io.BytesIO()
+    segno.make_qr(f"{server}/t/{room.id}").save(picture, kind="svg", light="#fff", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")

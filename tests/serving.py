@@ -1,0 +1,162 @@
+"""Real servers on loopback, and a program's way of using one."""
+
+import json
+import re
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from itertools import count
+from random import Random
+
+import httpx
+from websockets.sync.client import connect
+
+from sevenstud import Deck
+from sevenstud.server.app import create_app, listen, server_for
+from sevenstud.server.store import Store
+
+_ids = count()
+
+
+def seeded(seed):
+    rng = Random(seed)
+    return lambda: Deck.shuffled(rng)
+
+
+def eventually(check, seconds=20):
+    give_up = time.monotonic() + seconds
+    while not (outcome := check()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.01)
+    return outcome
+
+
+@contextmanager
+def serving(folder, shuffle=None, port=0, shared_url=None):
+    """Serve from a thread, so that a test can stack the deck and reach inside."""
+    with listen("127.0.0.1", port) as listener, Store(folder) as store:
+        app = create_app(store, shared_url, shuffle or seeded(1))
+        server = server_for(app)
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        with Site(f"http://127.0.0.1:{listener.getsockname()[1]}") as site:
+            site.lobby, site.listener = app.state.lobby, listener
+            thread.start()
+            try:
+                yield site
+            finally:
+                server.should_exit = True
+                thread.join()
+
+
+@contextmanager
+def server_process(folder, port=0, *flags):
+    """Run `sevenstud serve`, and kill it without warning at the end."""
+    command = [sys.executable, "-um", "sevenstud", "serve", "--no-browser", *flags]
+    command += [f"--data={folder}", f"--port={port}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            with Site(re.search(r"http://\S+", process.stdout.readline())[0]) as site:
+                site.process = process
+                yield site
+        finally:
+            process.kill()
+
+
+class Site(httpx.Client):
+    def __init__(self, url):
+        super().__init__(base_url=f"{url}/api/v1", trust_env=False, timeout=60, verify=False)
+        self.url, self.port = url, int(url.rpartition(":")[2])
+
+    def table(self, *names, start=True, **settings):
+        table = Table(self, **self.post("/tables", json={"pause": 0} | settings).json())
+        for name in names:
+            table.join(name).raise_for_status()
+        if names and start:
+            table.do("host", "start")
+        return table
+
+
+class Table:
+    def __init__(self, site, table, host_token):
+        self.site, self.id, self.path = site, table, f"/tables/{table}"
+        self.tokens = {"host": host_token}
+
+    def _as(self, name):
+        return {"Authorization": f"Bearer {self.tokens[name]}"} if name else {}
+
+    def join(self, name):
+        answer = self.site.post(f"{self.path}/seats", content=json.dumps({"name": name}))
+        if answer.is_success:
+            self.tokens[name] = answer.json()["token"]
+        return answer
+
+    def get(self, name=None, route=""):
+        return self.site.get(self.path + route, headers=self._as(name))
+
+    def view(self, name=None):
+        return self.get(name).raise_for_status().json()
+
+    def seat(self, name):
+        return next((seat for seat in self.view()["seats"] if seat["name"] == name), None)
+
+    def send(self, name, type, **fields):
+        body = json.dumps({"id": f"c{next(_ids)}", "type": type} | fields)
+        return self.site.post(f"{self.path}/commands", content=body, headers=self._as(name))
+
+    def do(self, name, type, **fields):
+        answer = self.send(name, type, **fields)
+        assert answer.is_success, answer.text
+        return answer
+
+    def to_act(self):
+        view = self.view()
+        seats = (s["name"] for s in view["seats"] if s["player"] == view["hand"]["to_act"])
+        return next(seats, None)
+
+    def next_move(self, choose=None):
+        """Return whose turn it is, and the fields of a move for him."""
+        name = self.to_act()
+        view = self.view(name)
+        return name, {"turn": view["turn"]} | (choose or stay)(view["options"])
+
+    def move(self, choose=None):
+        name, move = self.next_move(choose)
+        return self.do(name, "act", **move)
+
+    def finish_hand(self, choose=None):
+        number = self.view()["hand"]["number"]
+        while (hand := self.view()["hand"])["number"] == number and not hand["over"]:
+            self.move(choose)
+
+    @contextmanager
+    def socket(self, name=None, *, hello=True, **options):
+        url = f"ws://127.0.0.1:{self.site.port}/api/v1{self.path}/live"
+        with connect(url, proxy=None, **options) as socket:
+            if hello:
+                socket.send(json.dumps({"token": self.tokens.get(name)}))
+            yield socket
+
+
+def stay(options):
+    passive = "call" if options["to_call"] else "check"
+    return {"action": "bring_in" if options["must_open"] else passive}
+
+
+def fold(options):
+    return {"action": "fold"} if options["may_fold"] else stay(options)
+
+
+def at_random(rng):
+    def choose(options):
+        roll = rng.random()
+        if roll < 0.25 and options["raise_to"]:
+            return {"action": "raise", "to": options["raise_to"][0]}
+        return fold(options) if roll > 0.88 else stay(options)
+
+    return choose
+
+
+def refused(answer):
+    return answer.status_code, answer.json()["code"]
