@@ -2,15 +2,23 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint pins
+.PHONY: run play test test-slow lint pins
 
 run: .venv/product
+	@$(BIN)/sevenstud serve $(ARGS)
+
+play: .venv/product
 	@$(BIN)/sevenstud play $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
 
-lint: .venv/dev
+# Browser tests, crash tests and long matches. Those that need Chromium or npm skip without them.
+test-slow: .venv/dev $(if $(shell command -v npm),node_modules)
+	$(BIN)/pytest -n auto -m slow $(ARGS)
+
+lint: .venv/dev node_modules
+	npm run --silent lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
@@ -20,6 +28,10 @@ lint: .venv/dev
 pins:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet -o constraints.txt
+
+node_modules: package-lock.json
+	npm ci --silent
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,26 @@
+/** What this browser remembers. Where storage is refused, it lasts until the page closes. */
+
+/** @type {Map<string, string | null>} */
+const unsaved = new Map();
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return unsaved.get(key) ?? localStorage.getItem(`sevenstud.${key}`);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string | null} value
+ */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(`sevenstud.${key}`);
+    else localStorage.setItem(`sevenstud.${key}`, value);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
