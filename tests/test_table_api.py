@@ -276,7 +276,12 @@ def test_downloaded_hands_replay_to_the_standings(site, settings):
 
 def test_the_example_bot_plays_over_the_api(site):
     table = site.table("Ada", start=False, pause=99)
-    command = [sys.executable, ROOT / "examples" / "table_bot.py", f"{site.url}/t/{table.id}", "Bob"]
+    command = [
+        sys.executable,
+        ROOT / "examples" / "table_bot.py",
+        f"{site.url}/t/{table.id}",
+        "Bob",
+    ]
     with subprocess.Popen(command, env=os.environ | {"no_proxy": "*"}) as bot:
         try:
             eventually(lambda: table.seat("Bob"))

@@ -1,5 +1,7 @@
 """The `sevenstud` command. Each command imports what is heavy only when it runs."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -7,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from sevenstud.cli import play, replay, serve
+from sevenstud.cli import equity, play, replay, serve
 from sevenstud.cli.terminal import complain
 from sevenstud.errors import StudError
 
@@ -17,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # Its tracebacks can print local variables, such as cards.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve.serve, play.play, replay.replay):
+for command in (serve.serve, play.play, equity.equity, replay.replay):
     app.command()(command)
 
 
@@ -39,6 +41,10 @@ def _sevenstud(
 
 
 def main() -> None:
+    # Looking for garbage while libraries load, and again on the way out, costs a third of a second.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only sit idle.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,0 +1,103 @@
+"""The equity kernels, beside eval7 and PokerKit. Needs `pip install eval7`."""
+
+import subprocess
+import sys
+from functools import partial
+from random import Random
+from statistics import median
+from time import perf_counter, sleep
+
+import eval7
+import numpy as np
+import pokerkit
+import psutil
+from rounds import interleave, machine, ratio
+
+from sevenstud import parse_cards
+from sevenstud.cards import DECK
+from sevenstud.equity import calculate, evaluate_many
+
+HEADS_UP = ["AsAhKd", "QcJcTc"]
+FOUR_WAY = [*HEADS_UP, "7s7d2h", "9h8h6d"]
+THEIR_DECK = [eval7.Card(repr(card)) for card in DECK]
+
+
+def eval7_loop(hands: list[str], trials: int) -> int:
+    held = [[THEIR_DECK[card] for card in parse_cards(hand)] for hand in hands]
+    deck = [card for card in THEIR_DECK if not any(card in cards for cards in held)]
+    sample, wins = Random(1).sample, [0] * len(hands)
+    for _ in range(trials):
+        drawn = sample(deck, 4 * len(hands))
+        values = [eval7.evaluate(cards + drawn[4 * n : 4 * n + 4]) for n, cards in enumerate(held)]
+        wins[values.index(max(values))] += 1
+    return trials
+
+
+def pokerkit_trials(hands: list[str], trials: int) -> int:
+    ranges = [[list(pokerkit.Card.parse(hand))] for hand in hands]
+    deck, kinds = pokerkit.Deck.STANDARD, [pokerkit.StandardHighHand]
+    pokerkit.calculate_equities(ranges, (), 7, 0, deck, kinds, sample_count=trials)
+    return trials
+
+
+def sampled(hands: list[str], trials: int, threads: int = 1) -> int:
+    return calculate(hands, trials=trials, seed=1, threads=threads).deals
+
+
+def whole_command() -> tuple[float, int]:
+    start, memory = perf_counter(), 0
+    command = [sys.executable, "-m", "sevenstud", "equity", *HEADS_UP]
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            memory = max(memory, process.memory_info().rss)
+            sleep(0.01)
+    return perf_counter() - start, memory
+
+
+def main() -> None:
+    print(machine())
+    cards = np.random.default_rng(1).random((500_000, 52)).argsort()[:, :7].astype(np.uint8)
+    lists = [[THEIR_DECK[card] for card in row] for row in cards[:20_000]]
+    rates = interleave(
+        {
+            "ours": lambda: len(evaluate_many(cards)),
+            "eval7": lambda: len([eval7.evaluate(hand) for hand in lists]),
+        }
+    )
+    print(
+        f"evaluate_many: {median(rates['ours']):,.0f}/s, {ratio(*rates.values()):.0f} times eval7"
+    )
+
+    for name, hands in [("heads-up", HEADS_UP), ("four-way", FOUR_WAY)]:
+        rates = interleave(
+            {
+                "ours": partial(sampled, hands, 1_000_000),
+                "loop": partial(eval7_loop, hands, 5000),
+                "pokerkit": partial(pokerkit_trials, hands, 60),
+            }
+        )
+        print(
+            f"sampling {name}: {median(rates['ours']):,.0f}/s, "
+            f"{ratio(rates['ours'], rates['loop']):.0f} times the eval7 loop, "
+            f"{ratio(rates['ours'], rates['pokerkit']):,.0f} times PokerKit"
+        )
+
+    rates = interleave(
+        {
+            "loop": partial(eval7_loop, HEADS_UP, 5000),
+            "ours": lambda: int(calculate(HEADS_UP).exact),
+        }
+    )
+    print(
+        f"exact: {1000 / median(rates['ours']):.1f} ms, {ratio(*rates.values()):,.0f} loop trials"
+    )
+
+    rates = interleave({str(n): partial(sampled, HEADS_UP, 5_000_000, n) for n in (2, 1)})
+    print(f"two threads: {ratio(*rates.values()):.2f} times one")
+
+    seconds, memory = zip(*[whole_command() for _ in range(8)][1:], strict=True)
+    print(f"the whole command: {median(seconds):.2f} s, {max(memory) / 1e6:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

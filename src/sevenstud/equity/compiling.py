@@ -1,0 +1,39 @@
+"""Numba. Kernels check nothing, so their callers must."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    """Compile on first use, for any number of threads."""
+    try:
+        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    except RuntimeError:  # Neither the install nor the user's cache folder can be written.
+        return cast(F, numba.njit(nogil=True, error_model="numpy")(function))
+
+
+def inline(function: F) -> F:
+    return cast(F, numba.njit(inline="always")(function))
+
+
+@contextmanager
+def when_compiling(announce: Callable[[], object]) -> Iterator[None]:
+    """Call `announce` once if a kernel has to be compiled, and not if all are in the cache."""
+    pending = [announce]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            if pending:
+                pending.pop()()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield

@@ -1,0 +1,104 @@
+"""A question about odds, checked and made ready for the kernels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import perm
+
+import numpy as np
+
+from sevenstud.cards import Card, Cards, card_set, known, parse_cards
+from sevenstud.equity.range_syntax import parse_range
+from sevenstud.equity.ranges import Range
+from sevenstud.equity.sampling import Holdings, Progress
+from sevenstud.equity.tables import BIT, KEY, key_and_mask
+from sevenstud.errors import StudError, quote
+from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    players: list[Holdings]
+    counts: list[int]  # of the holdings in each range
+    dead: int  # a mask, with the common card if it is known
+    needs_common: bool
+    common: tuple[Card, ...]  # the common card, if it is known
+
+
+def read_spot(hands: Sequence[str], dead: str, common: str, progress: Progress) -> Spot:
+    if isinstance(hands, str) or not all(isinstance(text, str) for text in (*hands, dead, common)):
+        raise StudError("bad_card", "Give a list of hands. Hands and dead cards are strings.")
+    if not MIN_PLAYERS <= len(hands) <= MAX_PLAYERS:
+        message = f"Odds take {MIN_PLAYERS} to {MAX_PLAYERS} hands, not {len(hands)}."
+        raise StudError("player_count", message)
+    gone, shared = parse_cards(dead), known(parse_cards(common))
+    if len(shared) > 1:
+        raise StudError("card_count", "There is only one common card.")
+    plain = [_plain_hand(text) for text in hands]
+    card_set([*gone, *shared, *(card for cards in plain for card in cards or ())])
+    choices = [
+        None if cards else parse_range(text) for text, cards in zip(hands, plain, strict=True)
+    ]
+    ranges = [Range(each, frozenset(known(gone)), progress) if each else None for each in choices]
+
+    left_for_seventh = 52 - len(gone) - 6 * len(hands)
+    if left_for_seventh < 1:
+        raise StudError("short_deck", "Too many cards are dead for these players to finish.")
+    has_common = bool(common.strip()) or left_for_seventh < len(hands)  # R3
+    most = 6 if has_common else 7
+    players = []
+    for text, cards, spread in zip(hands, plain, ranges, strict=True):
+        if (spread.width if spread else len(cards or ())) > most:
+            why = " and the common card" * has_common
+            raise StudError(
+                "card_count", f"{quote(text)} is too long: a hand is {most} cards{why}."
+            )
+        listed = spread.cards if spread else np.array([known(cards or ())], int)
+        weights = spread.weights if spread else np.ones(1)
+        keys, masks = KEY[listed].sum(axis=1), BIT[listed].sum(axis=1)
+        players.append(Holdings(keys, masks, weights, most - listed.shape[1]))
+
+    dead_mask = key_and_mask(known(gone) + shared)[1]
+    players = _without_clashes(players, dead_mask, hands, ranges)
+    seen = dead_mask + sum(player.certain for player in players)
+    counts = []
+    for player, cards, spread in zip(players, plain, ranges, strict=True):
+        unseen = 52 - (seen | int(player.masks[0])).bit_count()
+        ways = spread.ways_to_fill(unseen) if spread else _ways_to_fill(cards or (), unseen)
+        counts.append(len(player.keys) * ways)
+    return Spot(players, counts, dead_mask, has_common and not shared, shared)
+
+
+def _plain_hand(text: str) -> Cards | None:
+    """Return the cards of a hand that is not a range. `AsAh,KsKh` and `[As,Ks]` are ranges."""
+    try:
+        if "," in text and ("[" in text or any(len(parse_cards(p)) > 1 for p in text.split(","))):
+            return None
+        return parse_cards(text) or None
+    except StudError as error:
+        if error.code == "bad_card":
+            return None
+        raise
+
+
+def _ways_to_fill(cards: Cards, unseen: int) -> int:
+    ways = perm(unseen, cards.count(None))
+    return ways // 2 if cards[:2] == (None, None) else ways
+
+
+def _without_clashes(
+    players: list[Holdings], dead: int, hands: Sequence[str], ranges: Sequence[Range | None]
+) -> list[Holdings]:
+    """Drop the holdings that need a card which is certainly elsewhere, until no more go."""
+    # Ranges go first, so that the one which is empty gets the blame and not a known hand.
+    order = sorted(range(len(players)), key=lambda seat: ranges[seat] is None)
+    players, sizes = list(players), None
+    while sizes != (sizes := [len(player.keys) for player in players]):
+        for seat in order:
+            elsewhere = dead
+            for other in players[:seat] + players[seat + 1 :]:
+                elsewhere |= other.certain if len(other.keys) else 0
+            players[seat] = players[seat].without(elsewhere)
+            if not len(players[seat].keys):
+                message = f"No hand fits {quote(hands[seat])}, given the other cards."
+                raise StudError("empty_range", message)
+    return players
