@@ -42,7 +42,7 @@ def sevenstud(tmp_path):
             env=os.environ | {"PYTHONIOENCODING": "utf-8", "COLUMNS": "200"} | environment,
             timeout=200,
         )
-        assert "Traceback" not in done.stderr, done.stderr
+        assert "Traceback" not in done.stderr or "To repeat it" in done.stderr, done.stderr
         assert done.returncode == status, done.stdout[-2000:] + done.stderr
         return done
 

@@ -15,6 +15,16 @@ from sevenstud.money import Unit
 CALLS = "c\n" * 400
 
 
+@pytest.fixture
+def sevenstud(sevenstud):
+    """Leave the sharks out, which take a second to load, unless a test asks for them."""
+
+    def run(command, *flags, **options):
+        return sevenstud(command, *["--bots=rookie"] * (command == "play"), *flags, **options)
+
+    return run
+
+
 def nets(output):
     rows = output.rpartition("Standings")[2].splitlines()[2:]
     return {re.match(r" (.+?)  ", row)[1]: int(row.split()[-1].replace(",", "")) for row in rows}
@@ -22,7 +32,7 @@ def nets(output):
 
 @pytest.mark.parametrize("flags", [[], ["--no-limit"], ["--cap", "none", "--open-pair"]])
 def test_the_saved_hands_replay_to_the_standings(sevenstud, flags):
-    game = ["--players", 8, "--bots", "rookie,random,caller", "--stack", 200, "--seed", 1]
+    game = ["--players", 8, "--bots", "rookie,random,caller,shark", "--stack", 200, "--seed", 1]
     output = sevenstud(
         "play", *game, *flags, "--hands", 12, "--save", "a.phhs", typed="c\ny\n" * 400
     )
@@ -64,7 +74,7 @@ def test_a_busted_player_is_offered_a_rebuy(sevenstud):
 def test_only_shown_cards_reach_the_screen_or_the_file(sevenstud, tmp_path):
     output = sevenstud("play", "--seed", 2, "--hands", 5, "--save", "a.phhs", typed=CALLS).stdout
     for hand in output.split("Hand ")[1:]:
-        assert not re.search(r"Rookie \d +\[[^?]", hand.partition("Showdown")[0])
+        assert not re.search(r"(Rookie|Shark|Caller) \d +\[[^?]", hand.partition("Showdown")[0])
     for record in history.read(tmp_path):
         for step in record.steps:
             if step.kind == "deal" and len(step.cards) == 3:
@@ -86,7 +96,15 @@ def test_saving_never_spoils_another_file(sevenstud, tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_leaves_with_the_standings_and_the_hands_saved(tmp_path):
-    command = [sys.executable, "-um", "sevenstud", "play", "--seed=1", "--save=a.phhs"]
+    command = [
+        sys.executable,
+        "-um",
+        "sevenstud",
+        "play",
+        "--bots=rookie",
+        "--seed=1",
+        "--save=a.phhs",
+    ]
     with subprocess.Popen(
         command,
         cwd=tmp_path,

@@ -105,3 +105,8 @@ class NoLimit:
 
 
 Rules = FixedLimit | NoLimit
+
+
+def big_bet(rules: Rules) -> Chips:
+    """The unit of win rates. No limit has no big bet, so there it is the bring-in."""
+    return rules.big_bet if isinstance(rules, FixedLimit) else rules.bring_in

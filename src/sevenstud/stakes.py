@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sevenstud.errors import StudError, quote
 from sevenstud.money import Unit, parse_amount, unit_of
-from sevenstud.rules import BoardTie, Chips, FixedLimit, NoLimit, Rules, half_up, whole
+from sevenstud.rules import BoardTie, Chips, FixedLimit, NoLimit, Rules, big_bet, half_up, whole
 
 DEFAULT_STAKES = "20/40"
 DEFAULT_BIG_BETS = 25
@@ -57,13 +57,17 @@ def parse_stakes(
         board_tie=board_tie,
     )
     rules: Rules = limits
-    usual_stack = DEFAULT_BIG_BETS * limits.big_bet
     if no_limit:
         if open_pair or cap not in (4, None):
             raise StudError("bad_rules", "The cap and the open-pair rule are for fixed limit only.")
         rules = NoLimit(ante=limits.ante, bring_in=chips.get("bring_in"), board_tie=board_tie)
-        usual_stack = DEFAULT_BRING_INS * rules.bring_in
-    return Stakes(rules, unit, whole(chips.get("stack", usual_stack), "The stack", 1))
+    return Stakes(rules, unit, whole(chips.get("stack", usual_stack(rules)), "The stack", 1))
+
+
+def usual_stack(rules: Rules) -> Chips:
+    return big_bet(rules) * (
+        DEFAULT_BIG_BETS if isinstance(rules, FixedLimit) else DEFAULT_BRING_INS
+    )
 
 
 def _default_ante(small_bet: Chips, unit: Unit) -> Chips:

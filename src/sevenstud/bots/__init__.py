@@ -10,7 +10,7 @@ from sevenstud.errors import StudError, quote
 
 __all__ = ["NAMES", "Bot", "create"]
 
-NAMES = ("random", "caller", "rookie")
+NAMES = ("random", "caller", "rookie", "shark")
 
 
 class Bot(Protocol):

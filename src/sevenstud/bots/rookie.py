@@ -62,7 +62,7 @@ def _raises_against(view: View) -> int:
         isinstance(event, Moved)
         and event.street == view.street
         and event.seat != view.seat
-        and event.kind in ("complete", "bet", "raise")
+        and event.is_raise
         for event in view.events
     )
 

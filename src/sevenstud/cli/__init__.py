@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from sevenstud.cli import equity, play, replay, serve
+from sevenstud.cli import arena, equity, play, replay, serve
 from sevenstud.cli.terminal import complain
 from sevenstud.errors import StudError
 
@@ -19,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # Its tracebacks can print local variables, such as cards.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve.serve, play.play, equity.equity, replay.replay):
+for command in (serve.serve, play.play, equity.equity, replay.replay, arena.arena):
     app.command()(command)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from sevenstud.cli import flags
+from sevenstud.cli.waiting import compiling_announced
 from sevenstud.errors import StudError
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
 from sevenstud.stakes import DEFAULT_STAKES
@@ -24,8 +25,9 @@ def play(
         int, typer.Option(min=MIN_PLAYERS, max=MAX_PLAYERS, help="You and the bots.")
     ] = 6,
     bots: Annotated[
-        str, typer.Option(metavar="KIND,...", help="random, caller or rookie; a list is a mix.")
-    ] = "rookie",
+        str,
+        typer.Option(metavar="KIND,...", help="From easy to hard: random, caller, rookie, shark."),
+    ] = "rookie,shark,caller,rookie,shark",
     hands: Annotated[int | None, typer.Option(min=1, help="Stop after this many hands.")] = None,
     seed: flags.Seed = None,
     save: Annotated[
@@ -44,4 +46,6 @@ def play(
     with ExitStack() as files:
         if save:
             game.hands_before, game.save = files.enter_context(appending(save))
+        if "shark" in bots.lower():
+            files.enter_context(compiling_announced())
         game.run(hands)

@@ -32,6 +32,7 @@ def serve(
 
     from sevenstud.server import addresses
     from sevenstud.server.app import listen, run
+    from sevenstud.server.dealer import warm_up
     from sevenstud.server.store import Store
 
     with flags.as_usage_error():
@@ -50,4 +51,5 @@ def serve(
         console.print(safe(f"Tables are kept in {folder}. Ctrl-C stops."), soft_wrap=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+            threading.Thread(target=warm_up, daemon=True).start()
         run(listener, store, shared[0] if shared else None)

@@ -1,9 +1,10 @@
 """What the whole table saw happen. Events hold no wording and no hidden card."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 from sevenstud.cards import Card, Cards
+from sevenstud.engine.actions import Action, ActionKind
 from sevenstud.rules import Chips, Seat
 
 MoveKind = Literal["fold", "check", "call", "bring_in", "complete", "bet", "raise"]
@@ -29,6 +30,16 @@ class Moved:
     paid: Chips
     total: Chips
     all_in: bool
+
+    @property
+    def is_raise(self) -> bool:
+        """Whether it was a completion, a bet or a raise."""
+        return self.kind in ("complete", "bet", "raise")
+
+    @property
+    def action(self) -> Action:
+        """The action that makes this move."""
+        return Action.raise_to(self.total) if self.is_raise else Action(cast(ActionKind, self.kind))
 
 
 @dataclass(frozen=True, slots=True)

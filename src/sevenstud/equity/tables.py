@@ -21,11 +21,14 @@ HIGH_SHIFT, SUIT_SHIFT = 17, 32
 _RANK_KEYS = [5**n for n in range(LOW_RANKS)] + [5**n << HIGH_SHIFT for n in range(HIGH_RANKS)]
 KEY = np.array([_RANK_KEYS[card >> 2] + (1 << SUIT_SHIFT + 4 * (card & 3)) for card in range(52)])
 BIT = np.array([1 << 13 * (card & 3) + (card >> 2) for card in range(52)])
+_KEYS, _BITS = KEY.tolist(), BIT.tolist()
 
 
 def key_and_mask(cards: Iterable[int]) -> tuple[int, int]:
-    chosen = list(cards)
-    return int(KEY[chosen].sum()), int(BIT[chosen].sum())
+    key = mask = 0
+    for card in cards:
+        key, mask = key + _KEYS[card], mask | _BITS[card]
+    return key, mask
 
 
 def cards_outside(mask: int) -> Array:

@@ -62,7 +62,7 @@ def _steps(views: Sequence[View], unit: Unit) -> Iterator[Step]:
                 cards = own.get(seat) or (None, None, *view.seats[seat].board, None)
                 yield Step("deal", seat, cards[new])
         elif isinstance(event, Moved):
-            if event.kind in ("complete", "bet", "raise"):
+            if event.is_raise:
                 yield Step("raise", event.seat, to=unit.value(event.total))
             elif event.kind == "fold" or event.kind == "bring_in":
                 yield Step(event.kind, event.seat)

@@ -9,8 +9,11 @@ from random import Random
 from sevenstud import bots
 from sevenstud.bots.moves import give_up, options_of
 from sevenstud.engine.actions import Action
+from sevenstud.engine.deck import Deck
+from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
+from sevenstud.rules import NoLimit
 from sevenstud.server.game import Game
 from sevenstud.server.room import Room
 
@@ -69,6 +72,12 @@ async def _next(room: Room, game: Game) -> Game:
     if member.bot:
         return game.act(await asyncio.to_thread(_think, member.bot, view))
     return game.act(give_up(view), timed_out=True)
+
+
+def warm_up() -> None:
+    """Load and compile the shark, so that the first one to sit down keeps nobody waiting."""
+    hand = Deck.shuffled().deal(Hand.start(NoLimit(ante=1), [100, 100]))
+    _think("shark", hand.view(hand.to_act))
 
 
 def _think(kind: str, view: View) -> Action:

@@ -169,7 +169,7 @@ def _ranking(ranking: Ranking | None) -> Json | None:
 
 
 def _move(move: Moved) -> Json:
-    amount = move.total if move.kind in ("complete", "bet", "raise") else move.paid
+    amount = move.total if move.is_raise else move.paid
     return {"kind": move.kind, "amount": amount, "all_in": move.all_in}
 
 

@@ -9,17 +9,29 @@ import { recall, remember } from "./memory.js";
 import { nameInput, takeSeat } from "./seating.js";
 import { say, seconds, t } from "./words.js";
 
-const BOTS = ["rookie", "rookie", "rookie", "caller", "rookie"];
+/** @type {Record<string, string[]>} */
+const LEVELS = {
+  mixed: ["rookie", "shark", "caller", "rookie", "shark"],
+  easy: ["caller", "random", "caller", "random", "caller"],
+  medium: Array(5).fill("rookie"),
+  hard: Array(5).fill("shark"),
+};
 
 export function showHome() {
   const play = button(t("home.play"), () => whileBusy(play, playBots), { class: "primary big" });
+  const level = select(
+    { "aria-label": say("home.level") },
+    Object.keys(LEVELS).map((name) => [name, say(`level.${name}`)]),
+    recall("level") ?? "mixed",
+  );
+  level.onchange = () => remember("level", level.value);
   const last = recall("last-table");
   showPage(
     "home",
     el("div", { class: "fan" }, cardRow(["??", "??", "Ac", "Ad", "Kh", "Ks", "??"])),
     el("h1", {}, t("app.title")),
     el("p", { class: "lead" }, t("home.lead")),
-    play,
+    el("div", { class: "row" }, play, level),
     button(t("home.host"), askSettings, { class: "big" }),
     last && el("a", { href: `/t/${last}` }, t("home.back")),
     el("p", { class: "fine" }, t("home.play_money")),
@@ -49,7 +61,8 @@ async function openTable(settings, name) {
 
 async function playBots() {
   const { table, token } = await openTable({ timer: 0 }, recall("name") ?? say("home.guest"));
-  for (const bot of BOTS) await command(table, token, { type: "add_bot", bot });
+  for (const bot of LEVELS[recall("level") ?? "mixed"] ?? [])
+    await command(table, token, { type: "add_bot", bot });
   await command(table, token, { type: "start" });
   location.assign(`/t/${table}`);
 }
