@@ -1,17 +1,13 @@
 """The equity kernels, beside eval7 and PokerKit. Needs `pip install eval7`."""
 
-import subprocess
-import sys
 from functools import partial
 from random import Random
 from statistics import median
-from time import perf_counter, sleep
 
 import eval7
 import numpy as np
 import pokerkit
-import psutil
-from rounds import interleave, machine, ratio
+from rounds import interleave, machine, ratio, time_and_memory
 
 from sevenstud import parse_cards
 from sevenstud.cards import DECK
@@ -42,16 +38,6 @@ def pokerkit_trials(hands: list[str], trials: int) -> int:
 
 def sampled(hands: list[str], trials: int, threads: int = 1) -> int:
     return calculate(hands, trials=trials, seed=1, threads=threads).deals
-
-
-def whole_command() -> tuple[float, int]:
-    start, memory = perf_counter(), 0
-    command = [sys.executable, "-m", "sevenstud", "equity", *HEADS_UP]
-    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            memory = max(memory, process.memory_info().rss)
-            sleep(0.01)
-    return perf_counter() - start, memory
 
 
 def main() -> None:
@@ -95,7 +81,9 @@ def main() -> None:
     rates = interleave({str(n): partial(sampled, HEADS_UP, 5_000_000, n) for n in (2, 1)})
     print(f"two threads: {ratio(*rates.values()):.2f} times one")
 
-    seconds, memory = zip(*[whole_command() for _ in range(8)][1:], strict=True)
+    seconds, memory = zip(
+        *[time_and_memory("equity", *HEADS_UP) for _ in range(8)][1:], strict=True
+    )
     print(f"the whole command: {median(seconds):.2f} s, {max(memory) / 1e6:.0f} MB")
 
 

@@ -2,9 +2,13 @@
 
 import os
 import platform
+import subprocess
+import sys
 from collections.abc import Callable
 from statistics import median
-from time import perf_counter
+from time import perf_counter, sleep
+
+import psutil
 
 
 def interleave(jobs: dict[str, Callable[[], int]], rounds: int = 21) -> dict[str, list[float]]:
@@ -25,3 +29,15 @@ def ratio(ours: list[float], theirs: list[float]) -> float:
 
 def machine() -> str:
     return f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores"
+
+
+def time_and_memory(*arguments: str) -> tuple[float, int]:
+    """Run a sevenstud command, and return its seconds and its peak bytes of memory."""
+    start, memory = perf_counter(), 0
+    command = [sys.executable, "-m", "sevenstud", *arguments]
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            memory = max(memory, process.memory_info().rss)
+            sleep(0.01)
+    assert process.returncode == 0
+    return perf_counter() - start, memory

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from sevenstud.cli import arena, equity, play, replay, serve
+from sevenstud.cli import arena, convert, equity, play, replay, serve, stats
 from sevenstud.cli.terminal import complain
 from sevenstud.errors import StudError
 
@@ -19,7 +19,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # Its tracebacks can print local variables, such as cards.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve.serve, play.play, equity.equity, replay.replay, arena.arena):
+for command in (
+    serve.serve,
+    play.play,
+    equity.equity,
+    replay.replay,
+    stats.stats,
+    convert.convert,
+    arena.arena,
+):
     app.command()(command)
 
 
@@ -47,7 +55,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only sit idle.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Files and pipes are UTF-8 everywhere, whatever the locale.
+            is_ours = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if is_ours else None, errors="replace")
     try:
         try:
             app(prog_name="sevenstud")

@@ -1,10 +1,9 @@
 """`sevenstud replay`."""
 
 import json
-from collections import Counter
+import sys
 from typing import TYPE_CHECKING
 
-import typer
 from rich.console import Console
 from rich.text import Text
 
@@ -19,24 +18,17 @@ _STYLES = {"verified": "green", "disputed": "red", "unreadable": "red"}
 
 def replay(paths: flags.Paths, as_json: flags.Json = False) -> None:
     """Replay recorded hands through the rules, and check their payouts."""
-    from sevenstud import history
-    from sevenstud.history.judge import STATUSES
+    from sevenstud.cli.importing import Import
 
-    console = open_console()
-    counts: Counter[str] = Counter()
-    for path in paths:
-        for record in history.read(path):
-            verdict = history.replay(record)
-            counts[verdict.status] += 1
-            if as_json:
-                print(json.dumps(_as_json(verdict)))
-            else:
-                with console:
-                    _tell(console, verdict)
-    summary = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
-    open_console(stderr=as_json).print(f"{summary}.")
-    if counts["disputed"] or counts["unreadable"]:
-        raise typer.Exit(1)
+    console, hands = open_console(), Import(paths)
+    # On a screen the hands themselves are the progress.
+    for verdict in hands.replays(explain=False, show_progress=not sys.stdout.isatty()):
+        if as_json:
+            print(json.dumps(_as_json(verdict)))
+        else:
+            with console:
+                _tell(console, verdict)
+    hands.finish(stderr=as_json)
 
 
 def _as_json(verdict: "Replay") -> dict[str, object]:
@@ -53,13 +45,12 @@ def _as_json(verdict: "Replay") -> dict[str, object]:
 
 
 def _tell(console: Console, verdict: "Replay") -> None:
+    from sevenstud.cli.importing import place_of
     from sevenstud.cli.telling import Teller, describe_stakes
     from sevenstud.history import Record
 
     record = verdict.record
-    number = "" if record.hand is None else f", hand {record.hand}"
-    title = safe(f"{record.file}, line {record.line}{number}")
-    console.print(title, style="bold underline", soft_wrap=True)
+    console.print(place_of(verdict), style="bold underline", soft_wrap=True)
     if isinstance(record, Record) and verdict.hands:
         hand, unit = verdict.hands[-1], record.unit
         console.print(f"Seven Card Stud, {describe_stakes(hand.rules, unit)}")

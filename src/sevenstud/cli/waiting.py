@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from time import monotonic
 
+from rich.console import Console
+
 from sevenstud.cli.terminal import open_console
 
 QUIET_FOR = 1.0  # seconds; quick work shows nothing
@@ -18,9 +20,11 @@ def compiling_announced() -> AbstractContextManager[None]:
 
 
 @contextmanager
-def progress_bar(things: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(
+    things: str, console: Console | None = None
+) -> Iterator[Callable[[int, int], None]]:
     """Give a function to call with how many things are done, and how many there are."""
-    console = open_console(stderr=True)
+    console = console or open_console(stderr=True)
     due = monotonic() + QUIET_FOR
     bar = None
 

@@ -12,10 +12,11 @@ from sevenstud.errors import StudError
 from sevenstud.history.phh_reader import looks_like_phh, read_phh, table_numbers
 from sevenstud.history.phh_writer import phh_text, phhs_table
 from sevenstud.history.record import Record, Unread
+from sevenstud.history.site_reader import looks_like_a_site, read_sites
 
 MAX_FILE_BYTES = 50_000_000
-SUFFIXES = (".phh", ".phhs")
-FORMATS = "sevenstud reads PHH (.phh and .phhs)."
+SUFFIXES = (".phh", ".phhs", ".txt")
+FORMATS = "sevenstud reads PHH (.phh, .phhs), and PokerStars and Full Tilt text in English (.txt)."
 
 AnyPath = str | os.PathLike[str]
 
@@ -47,7 +48,9 @@ def history_files(path: Path) -> list[Path]:
 
 def read_text(text: str, file: str) -> Iterator[Record | Unread]:
     """Yield the hands in some text. Its content tells the format, as a file's name can lie."""
-    if looks_like_phh(text):
+    if looks_like_a_site(text):
+        yield from read_sites(text, file)
+    elif looks_like_phh(text):
         yield from read_phh(text, file)
     else:
         yield Unread(file=file, reason=f"No hands were found. {FORMATS}")

@@ -6,6 +6,7 @@ from typing import Literal
 
 from sevenstud.cards import Cards
 from sevenstud.engine.actions import Action
+from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.history.payout import checked_net
@@ -63,6 +64,10 @@ def _replay(record: Record, board_tie: str) -> Replay:
         except StudError as error:
             status: Status = "unverified" if isinstance(error, UnknownCard) else "disputed"
             return verdict(status, f"At {step.place}: {error}" if step.place else error.message)
+    if record.contradiction:
+        return verdict("disputed", record.contradiction)
+    if record.is_cut_off:
+        return verdict("unverified", "The hand is cut off before its summary.")
     hand = dealer.hand
     if not hand.result:
         if hand.options or hand.cards_due:
@@ -119,12 +124,21 @@ class _Dealer:
             if hand.cards_due != 1:
                 raise StudError("bad_deal", "No common card is due.")
             self.hands.append(hand.deal(step.cards))
-        elif step.kind == "show":
+        elif step.kind in ("show", "peek"):
             self.hands.append(hand.reveal(step.seat, step.cards))
         elif step.kind == "muck":
             self.hands.append(hand.muck(step.seat))
+        elif step.kind == "bring_in" and hand.street == 3 and self._is_unopposed(step.seat):
+            pass  # Sites take a bring-in that nobody can call, and hand it straight back (R13).
         else:
             self.hands.append(hand.act(self._action(step)))
+
+    def _is_unopposed(self, seat: Seat) -> bool:
+        hand = self.hand
+        is_opened = any(isinstance(event, Moved) and event.paid for event in hand.events)
+        return (
+            hand.betting_is_over and not is_opened and seat in hand.live and hand.stacks[seat] > 0
+        )
 
     def _deal(self, seat: Seat, cards: Cards) -> None:
         hand, waiting = self.hand, self.in_the_air

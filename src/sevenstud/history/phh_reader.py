@@ -131,6 +131,9 @@ def _record(fields: dict[str, Any], variant: str, file: str, line: int, hand: Ha
     antes, bring_in = each("antes"), one("bring_in")
     limits = (one("small_bet"), one("big_bet")) if variant == "F7S" else None
     steps = _steps(_take(fields, "actions", list), count)
+    if "_revealed" in fields:
+        shows = _steps(_take(fields, "_revealed", list), count)
+        steps += tuple([Step("peek", show.seat, show.cards, place="_revealed") for show in shows])
     finishing = each("finishing_stacks", unknown=True) if "finishing_stacks" in fields else None
     winnings = each("winnings") if "winnings" in fields else None
     rake = one("_rake") if "_rake" in fields else Decimal(0)
@@ -161,6 +164,8 @@ def _record(fields: dict[str, Any], variant: str, file: str, line: int, hand: Ha
         finishing_stacks=finishing,
         winnings=winnings,
         rake=rake,
+        is_cut_off=fields.pop("_cut_off", False) is True,
+        contradiction=_take(fields, "_contradiction", str) if "_contradiction" in fields else None,
         details={name: value for name, value in fields.items() if _is_plain(value)},
     )
 

@@ -28,7 +28,7 @@ def phh_text(record: Record) -> str:
         "bring_in": _number(record.bring_in, unit),
         **dict(zip(("small_bet", "big_bet"), each(record.limits or ()), strict=False)),
         "starting_stacks": each(record.starting_stacks),
-        "actions": [_action(step, unit) for step in record.steps],
+        "actions": [_action(step, unit) for step in record.steps if step.kind != "peek"],
         "players": list(record.players),
     }
     if record.hand is not None:
@@ -43,6 +43,13 @@ def phh_text(record: Record) -> str:
         fields["currency_symbol"] = unit.symbol
     if record.rake:
         fields["_rake"] = _number(record.rake, unit)
+    # Other readers would refuse a show from a player who has mucked.
+    if peeks := [_action(step, unit) for step in record.steps if step.kind == "peek"]:
+        fields["_revealed"] = peeks
+    if record.is_cut_off:
+        fields["_cut_off"] = True
+    if record.contradiction:
+        fields["_contradiction"] = record.contradiction
     if unit.decimals:
         fields["_chip"] = unit.value(1)
     fields |= {"_" + rule: value for rule, value in record.house_rules.items()}
@@ -67,7 +74,7 @@ def _action(step: Step, unit: Unit) -> str:
         return f"d dh {player} {cards}"
     if step.kind == "common":
         return f"d db {cards}"
-    if step.kind == "show":
+    if step.kind in ("show", "peek"):
         return f"{player} sm {cards or '-'}"
     if step.to is not None:
         return f"{player} cbr {_number(step.to, unit)}"

@@ -12,8 +12,9 @@ from sevenstud.rules import Seat
 MAX_STEPS = 5000
 MAX_HAND_TEXT = 250_000
 
-# `stay` is a check or a call, which PHH does not tell apart.
-StepKind = Literal["deal", "common", "bring_in", "raise", "stay", "fold", "show", "muck"]
+# `stay` is a check or a call, which PHH does not tell apart. `peek` gives a player's cards
+# without his having shown them to claim the pot, as a site's summary does.
+StepKind = Literal["deal", "common", "bring_in", "raise", "stay", "fold", "show", "muck", "peek"]
 HandNumber = int | str | None
 
 
@@ -46,6 +47,8 @@ class Record:
     finishing_stacks: tuple[Decimal, ...] | None = None
     winnings: tuple[Decimal, ...] | None = None
     rake: Decimal = Decimal(0)
+    is_cut_off: bool = False  # so that its rake is unknown, even if the play is all there
+    contradiction: str | None = None  # where its own figures disagree
     details: Mapping[str, Any] = field(default_factory=dict)  # other PHH fields, such as `event`
 
 

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -20,6 +20,7 @@ from sevenstud.server.store import PUBLIC
 
 router = APIRouter()
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+HandNumber = Annotated[int, Query(ge=1, le=10**9)]
 
 
 class About(BaseModel):
@@ -84,15 +85,17 @@ async def view_a_table(request: Request, table: str, bearer: Bearer) -> Response
 
 
 @router.get("/tables/{table}/hands.phhs", response_class=StreamingResponse)
-async def download_hands(request: Request, table: str, bearer: Bearer) -> StreamingResponse:
-    """The finished hands as PHH, with only the cards that the caller saw."""
+async def download_hands(
+    request: Request, table: str, bearer: Bearer, first: HandNumber = 1, last: HandNumber = 10**9
+) -> StreamingResponse:
+    """The finished hands from `first` to `last` as PHH, with only the cards that the caller saw."""
     _, caller = await enter(request, table, bearer)
     store, viewer = lobby_of(request).store, PUBLIC if caller.player is None else caller.player
 
     async def pages() -> AsyncIterator[str]:
-        last = 0
-        while hands := await store.hands(table, viewer, last, 200):
-            last = hands[-1].number
+        start = first
+        while hands := await store.hands(table, viewer, start, last):
+            start = hands[-1].number + 1
             yield "".join([phhs_table(hand.number, hand.phh) for hand in hands])
 
     headers = {"Content-Disposition": 'attachment; filename="hands.phhs"'}

@@ -14,10 +14,11 @@ from starlette.exceptions import HTTPException
 
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import StudError, quote
-from sevenstud.server import api, limits, live, pages
+from sevenstud.server import api, limits, live, pages, study_api
 from sevenstud.server.guard import Guard, refusal
 from sevenstud.server.lobby import Lobby
 from sevenstud.server.store import Store
+from sevenstud.server.workshop import Workshop
 
 API = "/api/v1"
 
@@ -25,7 +26,7 @@ API = "/api/v1"
 def create_app(
     store: Store, shared_url: str | None = None, shuffle: Callable[[], Deck] = Deck.shuffled
 ) -> FastAPI:
-    lobby = Lobby(store, shuffle)
+    lobby, workshop = Lobby(store, shuffle), Workshop()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -33,6 +34,7 @@ def create_app(
         yield
         sweeper.cancel()
         lobby.close()
+        workshop.close()
 
     app = FastAPI(
         title="sevenstud",
@@ -44,11 +46,11 @@ def create_app(
         max_body_size=limits.MESSAGE_BYTES,
         strict_content_type=False,  # The origin check is what stops other sites' pages.
     )
-    app.state.lobby, app.state.shared_url = lobby, shared_url
+    app.state.lobby, app.state.workshop, app.state.shared_url = lobby, workshop, shared_url
     for kind in (StudError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    app.include_router(api.router, prefix=API)
-    app.include_router(live.router, prefix=API)
+    for routes in (api, live, study_api):
+        app.include_router(routes.router, prefix=API)
     app.include_router(pages.router)
     app.mount("/static", StaticFiles(directory=pages.STATIC))
     return app

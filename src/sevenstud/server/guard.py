@@ -6,6 +6,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sevenstud.server import limits
 from sevenstud.server.addresses import is_our_page
+from sevenstud.server.study_api import UPLOADS
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -19,7 +20,7 @@ _HEADERS = [
 _STATUSES = {
     401: "bad_token",
     403: "host_only not_seated bad_origin",
-    404: "no_such_table no_such_hand not_found",
+    404: "no_such_table not_found",
     409: "stale_turn not_your_turn paused game_over table_full name_taken too_few_players "
     "stack_full too_many_players",
     413: "too_large",
@@ -63,6 +64,7 @@ class Guard:
             return refusal("bad_origin", "That page is not this server's. See --public-url.")
         # Starlette enforces the limit too, but without a code where the length is declared.
         length = headers.get("content-length", "")
-        if length.isdecimal() and int(length[:20]) > limits.MESSAGE_BYTES:
-            return refusal("too_large", f"A request may have {limits.MESSAGE_BYTES:,} bytes.")
+        most = limits.UPLOAD_BYTES if path.endswith(UPLOADS) else limits.MESSAGE_BYTES
+        if length.isdecimal() and int(length[:20]) > most:
+            return refusal("too_large", f"This request may have at most {most:,} bytes.")
         return None

@@ -62,3 +62,9 @@ class Command(_Message):
     now: bool = Field(
         default=False, description="For end: call off the hand instead of finishing it."
     )
+
+
+class OddsQuestion(_Message):
+    hands: list[str]
+    dead: str = ""
+    common: str = ""

@@ -21,6 +21,8 @@ mimetypes.add_type("image/svg+xml", ".svg")
 
 @router.api_route("/", methods=["GET", "HEAD"])
 @router.api_route("/help", methods=["GET", "HEAD"])
+@router.api_route("/odds", methods=["GET", "HEAD"])
+@router.api_route("/review", methods=["GET", "HEAD"])
 @router.api_route("/t/{table}", methods=["GET", "HEAD"])
 async def page() -> FileResponse:
     return FileResponse(STATIC / "index.html")

@@ -137,7 +137,7 @@ def hand_json(view: View, ids: Sequence[int], names: Sequence[str], show_dead: b
         ],
         "over": view.result is not None,
         "shown": players(view.result.shown) if view.result else [],
-        "events": [_event(event, ids) for event in view.events[-MAX_EVENTS:]],
+        "events": [event_json(event, ids) for event in view.events[-MAX_EVENTS:]],
     }
 
 
@@ -173,7 +173,7 @@ def _move(move: Moved) -> Json:
     return {"kind": move.kind, "amount": amount, "all_in": move.all_in}
 
 
-def _event(event: Event, ids: Sequence[int]) -> Json:
+def event_json(event: Event, ids: Sequence[int]) -> Json:
     if isinstance(event, Dealt):
         return {"kind": "street", "street": event.street}
     if isinstance(event, Moved):

@@ -99,9 +99,12 @@ class Store:
         rows = await self._select(query, game, caller, id)
         return Receipt(*rows[0]) if rows else None
 
-    async def hands(self, game: str, viewer: int, after: int, most: int) -> list[FinishedHand]:
-        query = "viewer, number, phh FROM hands WHERE game = ? AND viewer = ? AND number > ?"
-        rows = await self._select(query + " ORDER BY number LIMIT ?", game, viewer, after, most)
+    async def hands(self, game: str, viewer: int, first: int, last: int) -> list[FinishedHand]:
+        """Return the earliest of these hands: few enough to keep no move waiting for the disk."""
+        query = "viewer, number, phh FROM hands WHERE game = ? AND viewer = ? AND number BETWEEN"
+        rows = await self._select(
+            f"{query} ? AND ? ORDER BY number LIMIT 200", game, viewer, first, last
+        )
         return [FinishedHand(*row) for row in rows]
 
     async def _select(self, query: str, *values: object) -> Any:

@@ -2,6 +2,8 @@
 
 import { has, language, say } from "./words.js";
 
+const EXACT = /^bad_|_cards?$|^card_|_ranges?$|^too_l/;
+
 export class Refusal extends Error {
   /**
    * @param {string} code
@@ -10,7 +12,7 @@ export class Refusal extends Error {
   constructor(code, english) {
     const isVague = !has(`error.${code}`);
     const ours = say(isVague ? "error.other" : `error.${code}`);
-    super(english && language === "en" && (isVague || /^bad_/.test(code)) ? english : ours);
+    super(english && language === "en" && (isVague || EXACT.test(code)) ? english : ours);
     this.code = code;
   }
 }

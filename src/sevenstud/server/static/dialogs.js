@@ -48,3 +48,20 @@ export function toast(news) {
   (document.querySelector("dialog[open]") ?? document.body).append(note);
   setTimeout(() => note.remove(), 4500);
 }
+
+/** @param {string} url */
+export async function copyLink(url) {
+  // Plain HTTP has no clipboard API. The older way copies whatever is selected.
+  const box = el("input", { value: url, readonly: true });
+  (document.querySelector("dialog[open]") ?? document.body).append(box);
+  box.select();
+  let isCopied = document.execCommand("copy");
+  box.remove();
+  if (!isCopied && navigator.clipboard) {
+    isCopied = await navigator.clipboard.writeText(url).then(
+      () => true,
+      () => false,
+    );
+  }
+  toast(say(isCopied ? "invite.copied" : "invite.copy_by_hand"));
+}

@@ -27,7 +27,9 @@ export function homeLink() {
  * @param {Child[]} content
  */
 export function showPage(kind, ...content) {
-  const links = ["help"].map((page) => el("a", { href: `/${page}` }, t(`${page}.title`)));
+  const links = ["help", "review", "odds"].map((page) =>
+    el("a", { href: `/${page}` }, t(`${page}.title`)),
+  );
   const bar = el(
     "header",
     { class: "bar" },

@@ -54,6 +54,20 @@ export function eventWords(event, hand, unit) {
   return t(event.all_in ? "log.all_in" : "log.move", values);
 }
 
+/**
+ * It opens beside the table, so that the player keeps his place.
+ * @param {string} table
+ * @param {number} [number] without it, the list of hands
+ */
+export function reviewLink(table, number) {
+  const href = `/review?table=${table}${number ? `&hand=${number}` : ""}`;
+  return el(
+    "a",
+    { href, target: "_blank", class: number ? null : "button" },
+    t(number ? "review.this" : "review.hands"),
+  );
+}
+
 export class Log {
   element = el("div", {
     class: "log",
@@ -63,6 +77,11 @@ export class Log {
   });
   /** @type {Map<number, HTMLElement>} */
   #hands = new Map();
+
+  /** @param {string} table */
+  constructor(table) {
+    this.table = table;
+  }
 
   /**
    * @param {Scene} scene
@@ -89,6 +108,7 @@ export class Log {
         return el("p", { class: "shows" }, t("log.shows", values));
       }),
       ...resultLines(scene, hand, unit).map((line) => el("p", {}, line)),
+      hand.over && reviewLink(this.table, hand.number),
     ]);
     if (wasAtEnd) log.scrollTop = log.scrollHeight;
   }

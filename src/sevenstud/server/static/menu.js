@@ -5,6 +5,7 @@ import { request } from "./api.js";
 import { confirm, toast } from "./dialogs.js";
 import { button, checkbox, el, select } from "./dom.js";
 import { languageButtons } from "./frame.js";
+import { reviewLink } from "./log.js";
 import { recall, remember } from "./memory.js";
 import { money, say, t } from "./words.js";
 
@@ -39,6 +40,7 @@ export function playerMenu(table, view, send) {
       { class: "pairs" },
       ...buttons,
       button(t("menu.download"), () => download(table).catch(toast)),
+      reviewLink(table),
       el("a", { class: "button", href: "/help", target: "_blank" }, t("help.title")),
       ...languageButtons(),
     ),

@@ -46,7 +46,7 @@ export function showRoom(table) {
   const openInvitation = () => about().then((server) => invite(table, server), toast);
 
   const felt = new Felt();
-  const log = new Log();
+  const log = new Log(table);
   const title = el("h1");
   const scores = el("div");
   const menu = el("div", { class: "menu" });

@@ -2,7 +2,7 @@
 /** @import {About} from "./types.js" */
 
 import { ask } from "./api.js";
-import { openDialog, toast } from "./dialogs.js";
+import { copyLink, openDialog, toast } from "./dialogs.js";
 import { button, el } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { say, t } from "./words.js";
@@ -58,15 +58,6 @@ export function invite(table, server) {
     value: url,
     "aria-label": say("invite.link"),
   });
-  async function copy() {
-    link.select();
-    // Plain HTTP has no clipboard API. The link stays selected in case the old way fails too.
-    const copied = await navigator.clipboard?.writeText(url).then(
-      () => true,
-      () => false,
-    );
-    toast(say(copied || document.execCommand("copy") ? "invite.copied" : "invite.copy_by_hand"));
-  }
   const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(url).hostname);
   const share = () => navigator.share({ url }).catch(() => {});
   openDialog(
@@ -83,7 +74,7 @@ export function invite(table, server) {
       "div",
       { class: "row" },
       link,
-      button(t("invite.copy"), copy, { class: "primary" }),
+      button(t("invite.copy"), () => copyLink(url), { class: "primary" }),
       "share" in navigator && button(t("invite.share"), share),
     ),
   );

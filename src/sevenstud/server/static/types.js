@@ -52,6 +52,23 @@
  *   has_players: boolean, settings: Settings, options: Options | null, standings: Standing[],
  * }} TableView
  *
+ * A hand in an uploaded file. One that could not be dealt has only the first four fields.
+ * @typedef {{
+ *   line: number, hand: number | string | null, status: string, reason: string | null,
+ *   id: string, players: string[], cards: string[][], net: number[] | null, showdown: number[],
+ *   currency: string, stakes: Stakes, phh: string,
+ * }} Listed
+ *
+ * @typedef {{
+ *   pot: number, seats: Seat[], hand: Hand, move: HandEvent | null, pot_odds: number | null,
+ *   equity: (number | null)[], true_equity: (number | null)[],
+ * }} Moment
+ *
+ * @typedef {{exact: boolean, deals: number, players: {
+ *   holdings: number, wins: number, ties: number, equity: number, error: number,
+ *   categories: Record<string, number>,
+ * }[]}} Equity
+ *
  * @typedef {(type: string, fields?: object) => Promise<boolean>} Send
  * @typedef {{url: string | null, bots: string[]}} About
  */

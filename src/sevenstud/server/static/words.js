@@ -65,6 +65,12 @@ export function amountText(chips, { currency, decimals }, signed = false) {
  */
 export const money = (chips, unit, signed = false) => ltr(amountText(chips, unit, signed));
 
+/** @param {number | null | undefined} share */
+export function percent(share, digits = 1) {
+  const style = /** @type {const} */ ({ style: "percent", minimumFractionDigits: digits });
+  return share?.toLocaleString(language, style) ?? "";
+}
+
 /** @param {number} count */
 export const seconds = (count) =>
   count.toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "long" });

@@ -1,0 +1,1 @@
+"""Statistics and reviews of recorded hands."""

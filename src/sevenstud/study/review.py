@@ -1,0 +1,97 @@
+"""Stepping through a recorded hand, with the odds at each moment."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from sevenstud.cards import Cards, spell
+from sevenstud.engine.events import Dealt, Moved
+from sevenstud.engine.hand import Hand
+from sevenstud.equity import calculate
+from sevenstud.errors import StudError
+from sevenstud.history import Replay
+from sevenstud.rules import Seat
+
+MAX_MOMENTS = 400
+TRIALS = 40_000  # which gives a standard error of a quarter of a point or less
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """The table before a move or a deal, with every card that the record ever reveals.
+
+    `as_known` is each live player's equity given what he could see, if we know his cards.
+    `true` is their equity given all their cards, and is empty unless we know them all.
+    """
+
+    hand: Hand
+    move: Moved | None
+    pot_odds: float | None
+    as_known: dict[Seat, float]
+    true: dict[Seat, float]
+
+
+def review(replay: Replay) -> list[Moment]:
+    last = replay.hands[-1]
+    if len(last.events) > MAX_MOMENTS:
+        raise StudError("too_long", f"A hand of over {MAX_MOMENTS} moves cannot be reviewed.")
+    start = last.view(None)
+    cards = [last.view(seat).seats[seat].cards for seat in range(len(start.seats))]
+    equities = cache(_equities)
+
+    def moment(hand: Hand, move: Moved | None = None) -> Moment:
+        view = hand.view(None)
+        public = [seat.cards for seat in view.seats]
+        whole = [own[: len(seen)] for own, seen in zip(cards, public, strict=True)]
+        revealed = [seat for seat in hand.live if None not in whole[seat]]
+        common = spell([view.common]) if view.common else ""
+        as_known, true = {}, {}
+        if not hand.result and len(hand.live) > 1:
+            for seat in revealed:
+                his = (*public[:seat], whole[seat], *public[seat + 1 :])
+                as_known[seat] = equities(his, hand.live, common)[seat]
+            if len(revealed) == len(hand.live):
+                true = equities(tuple(whole), hand.live, common)
+        return Moment(hand, move, _pot_odds(hand), as_known, true)
+
+    hand, moments = Hand.start(start.rules, start.starting_stacks), []
+    for event in last.events:
+        if isinstance(event, Moved):
+            moments.append(moment(hand, event))
+            hand = hand.act(event.action)
+        elif isinstance(event, Dealt):
+            if hand.street:
+                moments.append(moment(hand))
+            for seat in set(hand.live) - set(event.seats):
+                hand = hand.muck(seat)
+            places = range(0 if event.street == 3 else event.street - 1, event.street)
+            new = (
+                [event.common]
+                if event.common
+                else [cards[s][n] for n in places for s in event.seats]
+            )
+            hand = hand.deal(new)
+    return [*moments, moment(last)] if last.street else []
+
+
+def _equities(cards: tuple[Cards, ...], live: tuple[Seat, ...], common: str) -> dict[Seat, float]:
+    dead = [card for seat, own in enumerate(cards) if seat not in live for card in own]
+    can_count = len(live) == 2 and all(None not in cards[seat] for seat in live)
+    odds = calculate(
+        [spell(cards[seat]) for seat in live],
+        dead=spell(dead),
+        common=common,
+        trials=None if can_count else TRIALS,
+        seed=0,
+        threads=1,
+    )
+    return {seat: player.equity for seat, player in zip(live, odds.players, strict=True)}
+
+
+def _pot_odds(hand: Hand) -> float | None:
+    """The equity that a call needs, out of the chips that the caller could win."""
+    options, seat = hand.options, hand.to_act
+    if not options or seat is None or not options.to_call or not options.may_fold:
+        return None
+    seats = hand.view(None).seats
+    his = seats[seat].paid + options.to_call
+    return options.to_call / (options.to_call + sum(min(other.paid, his) for other in seats))
