@@ -47,7 +47,7 @@ def main() -> None:
         assert ours(path) == theirs(path) == 120
         rates = interleave({"ours": lambda: ours(path), "theirs": lambda: theirs(path)})
         print(
-            f"PHH: {median(rates['ours']):,.0f} hands/s, {ratio(*rates.values()):.1f} times PokerKit"
+            f"PHH: {median(rates['ours']):,.0f} hands/s, {ratio(*rates.values()):.1f} times theirs"
         )
         for files in (10, 100):
             write_site_files(folder / str(files), files)

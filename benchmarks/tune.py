@@ -28,24 +28,39 @@ FIELDS = [
     ["rookie"] * 5,
     [Rock],
     ["rookie", Naive, Rock],
+    ["rookie"] * 5,
     [Raiser],
-    ["rookie", "caller", "rookie", Naive, "random"],
+    ["rookie", "caller", "rookie", Naive, "rookie"],
+    ["rookie"] * 3,
 ]
 HANDS = 96
-RATE = 0.06  # of a nudge, for a round whose result is of the usual size
+RATE = 0.05  # of a nudge, for a round whose result is of the usual size
 NUDGES = {
     **dict.fromkeys(["third_margin", "middle_margin", "seventh_margin", "bets_from"], 0.04),
     **dict.fromkeys(["collects", "pays", "raise_step", "traps", "wild_folds"], 0.07),
     **dict.fromkeys(["bluffs", "wild", "initiative"], 0.03),
-    **{"crowd_margin": 0.01, "blur": 0.015, "reraises": 0.3, "bluff_rate": 0.15},
+    **{"crowd_margin": 0.01, "blur": 0.015, "reraises": 0.3, "crowd_cost": 0.015},
+    **dict.fromkeys(["bluff_rate", "steal_rate"], 0.15),
 }
 NO_LIMIT_NUDGES = {"small_size": 0.1, "large_size": 0.15, "future_size": 0.1, "caution": 0.04}
-CHANCES = ("blur", "bluffs", "traps", "wild", "wild_folds", "bluff_rate", "raise_step")
+CHANCES = (
+    "blur",
+    "bluffs",
+    "traps",
+    "wild",
+    "wild_folds",
+    "bluff_rate",
+    "steal_rate",
+    "raise_step",
+)
+MAY_BE_NEGATIVE = {"crowd_margin", "crowd_cost", "initiative"}
 
 
 def moved(start: style.Style, nudge: dict[str, float], times: float) -> style.Style:
     values = {name: getattr(start, name) + times * step for name, step in nudge.items()}
-    return replace(start, **values | {name: min(0.8, max(0.02, values[name])) for name in CHANCES})
+    for name in values.keys() - MAY_BE_NEGATIVE:
+        values[name] = min(0.98 if name in CHANCES else 3, max(0.02, values[name]))
+    return replace(start, **values)
 
 
 def main() -> None:

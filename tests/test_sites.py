@@ -112,8 +112,9 @@ def test_a_bring_in_that_nobody_can_call_is_passed_over():
 
 def each_amount_changed(hand):
     """Yield the hand with a digit changed in each amount that is not a stack or in the header."""
+    verbs = "posts|antes|calls|bets|raises|compl|collec|won|wins|ties"
     for line in re.finditer(
-        r"(?m)^.*( (posts|antes|calls|bets|raises|compl|collec|won|wins|ties)|Total pot|Uncalled).*",
+        rf"(?m)^.*( ({verbs})|Total pot|Uncalled).*",
         hand,
     ):
         if "***" not in line[0] and "said" not in line[0] and "Seat 2: Ann calls" not in line[0]:

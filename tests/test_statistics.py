@@ -46,7 +46,8 @@ def test_the_win_rate_weighs_each_hand_by_its_own_stakes(rows):
     [
         (
             ("Ann", "€"),
-            "voluntary 2/2, completions 1/1, steals 1/1, aggression_third 1/3, aggression_fourth 0/2,"
+            "voluntary 2/2, completions 1/1, steals 1/1, aggression_third 1/3,"
+            "aggression_fourth 0/2,"
             "aggression_fifth 1/1, aggression_sixth 0/1, aggression_seventh 1/1, folds_third 0/2,"
             "folds_fourth 1/2, folds_fifth 0/1, folds_sixth 0/1, folds_seventh 0/1, showdowns 1/2,"
             "showdowns_won 1/1",

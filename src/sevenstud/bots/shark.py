@@ -34,7 +34,7 @@ class Shark:
         totals = options.raise_to
         if totals and isinstance(totals, range):
             totals = tuple({pot_raise(view, size) for size in (style.small_size, style.large_size)})
-        may_bluff = rng.random() < style.bluff_rate
+        may_bluff = rng.random() < (style.steal_rate if view.street == 3 else style.bluff_rate)
         for total in sorted(totals):
             worth, is_for_value = outlook.worth(total)
             worth += style.initiative * view.pot
@@ -111,7 +111,7 @@ class _Outlook:
         gains += (
             style.reraises * min(step, max(0, left)) * reraises - (1 - share) * style.pays * future
         )
-        worth = float(gains.mean()) - cost
+        worth = float(gains.mean()) - cost - style.crowd_cost * future * (len(self.opponents) - 1)
         if not isinstance(view.rules, FixedLimit):
             worth -= style.caution * cost * cost / (me.stack + me.paid)
         called = 1 - float(all_fold.mean())

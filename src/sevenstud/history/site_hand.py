@@ -182,7 +182,8 @@ class SiteHand:
         is_first = self.street == 3 and not self.bets
         # After an all-in on third street, a raise may be measured from a bring-in that nobody paid.
         can_check = said.get("by") and not (self.street == 3 and self.has_all_in)
-        if can_check and total - self._value(said["by"]) not in self.bets.values():
+        bases = self.bets.values() if self.has_all_in else sorted(self.bets.values())[-1:]
+        if can_check and total - self._value(said["by"]) not in bases:
             self._contradict("the raise does not add up to its total")
         if self.street == 3 and not self.is_raised:
             self.is_raised = kind == "raise" and not (is_first and total < self.limits[0])
