@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
+# These show up any use of the locale's encoding.
+ENCODING_WARNINGS = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "default::EncodingWarning"}
 
 
 @pytest.fixture
@@ -39,10 +42,11 @@ def sevenstud(tmp_path):
             capture_output=True,
             encoding="utf-8",
             cwd=tmp_path,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8", "COLUMNS": "200"} | environment,
+            env=os.environ | ENCODING_WARNINGS | {"COLUMNS": "200"} | environment,
             timeout=200,
         )
         assert "Traceback" not in done.stderr or "To repeat it" in done.stderr, done.stderr
+        assert not re.search(r"src.sevenstud.*EncodingWarning", done.stderr), done.stderr
         assert done.returncode == status, done.stdout[-2000:] + done.stderr
         return done
 

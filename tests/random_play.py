@@ -50,5 +50,20 @@ def random_hand(rules, stacks, rng):
     return deck, hands, moves
 
 
+def with_other_hidden_cards(deck, visible, start, moves):
+    """Make the same moves from a deck in which every card that is not `visible` has changed."""
+    other_deck = deck_changed_but_for(deck, visible)
+    hand = other_deck.deal(start)
+    for move in moves:
+        hand = other_deck.deal(hand.act(move))
+    return hand
+
+
+def deck_changed_but_for(deck, visible):
+    hidden = [card for card in deck.cards if card not in visible]
+    swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
+    return Deck([swap.get(card, card) for card in deck.cards])
+
+
 def all_cards(hand):
     return [hand.view(seat).seats[seat].cards for seat in range(len(hand.stacks))]

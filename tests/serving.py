@@ -51,9 +51,9 @@ def serving(folder, shuffle=None, port=0, shared_url=None):
 
 
 @contextmanager
-def server_process(folder, port=0, *flags):
+def server_process(folder, port=0, *flags, python=sys.executable):
     """Run `sevenstud serve`, and kill it without warning at the end."""
-    command = [sys.executable, "-um", "sevenstud", "serve", "--no-browser", *flags]
+    command = [python, "-um", "sevenstud", "serve", "--no-browser", *flags]
     command += [f"--data={folder}", f"--port={port}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:

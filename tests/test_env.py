@@ -9,9 +9,16 @@ from conftest import ROOT
 from hypothesis import given
 from notation import LIMIT, LIMPED, NO_LIMIT, limit, play
 from pettingzoo.test import api_test, seed_test
-from random_play import ANY_STACKS, SEEDS, all_cards, any_rules, random_hand
+from random_play import (
+    ANY_STACKS,
+    SEEDS,
+    all_cards,
+    any_rules,
+    random_hand,
+    with_other_hidden_cards,
+)
 
-from sevenstud import Action, Deck, Hand, StudError, parse_cards
+from sevenstud import Action, Hand, StudError, parse_cards
 from sevenstud.env import stud_v0
 
 # PettingZoo asks for plain arrays, except from its own card games, which also have action masks.
@@ -53,12 +60,7 @@ def test_unmasked_actions_are_legal_and_hidden_cards_change_no_observation(rules
         return
     viewer, cards = rng.randrange(len(stacks)), all_cards(hand)
     visible = {hand.view(None).common, *cards[viewer], *(c for own in cards for c in own[2:6])}
-    hidden = [card for card in deck.cards if card not in visible]
-    swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
-    other_deck = Deck([swap.get(card, card) for card in deck.cards])
-    other = other_deck.deal(Hand.start(rules, stacks))
-    for move in moves[:moment]:
-        other = other_deck.deal(other.act(move))
+    other = with_other_hidden_cards(deck, visible, Hand.start(rules, stacks), moves[:moment])
     seen = stud_v0.observe(hand.view(viewer))
     np.testing.assert_equal(stud_v0.observe(other.view(viewer)), seen)
     assert 0 <= seen["observation"].min() <= seen["observation"].max() <= 1

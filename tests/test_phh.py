@@ -72,6 +72,7 @@ def test_the_payout_is_worked_out_and_not_copied():
         ("'F7S'", "'f7s'\nunheard_of = {a = 1}"),
         ("[500, 500, 500]", "[500.0, inf, 5e2]"),
         ("finishing_stacks = [550, 455, 495]", "winnings = [95, 0, 0]"),
+        ("antes", "# " + ". " * 40 + "\nantes"),
         ("variant", "My best hand, June\n\nvariant"),
         ("495]\n", "495]\n[_notes]\nmood = 'good'\n"),
     ],
@@ -119,6 +120,9 @@ def test_any_usual_encoding_is_read(tmp_path, encoding, line_end):
         ("bring_in = 10", "bring_in = " + "9" * 5000, "unreadable", "too long"),
         ("bring_in = 10", "x = " + "[" * 5000, "unreadable", "nested"),
         ("bring_in = 10", "a." * 50_000 + "a = 1", "unreadable", "nested"),
+        ("bring_in = 10", '",".' * 50_000 + "a = 1", "unreadable", "nested"),
+        ("bring_in = 10", "[1" + " " * 200_000 + "x", "unreadable", "not valid TOML"),
+        ("bring_in = 10", "bring_in = 10\n_cap = 0x" + "f" * 5000, "unreadable", "house rule"),
         ("[5, 5, 5]", "[5, 5]", "unreadable", "2 entries for 3 players"),
         ("p2 8h", "p2 8x", "unreadable", "Action 10, 'd dh p2 8x'"),
         ("'p3 f'", "'p4 f'", "unreadable", "p1 to p3"),
@@ -175,6 +179,11 @@ def test_a_short_ante_that_wins_needs_ante_trimming():
     """
     assert verdict(text).status == "unverified"
     assert verdict(text + "ante_trimming_status = true").net == (2, -2)
+
+
+@pytest.mark.parametrize("joint", ["", "\n", "\n\ufeff"])
+def test_files_joined_end_to_end_are_all_read(joint):
+    assert [r.net for r in replays(joint.join([HAND.strip()] * 3))] == [NET] * 3
 
 
 def test_a_bad_hand_costs_only_itself():

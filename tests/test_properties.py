@@ -9,7 +9,14 @@ from random import Random
 import pytest
 from hypothesis import given
 from notation import LIMIT, LIMPED, play
-from random_play import ANY_STACKS, SEEDS, all_cards, any_rules, random_hand
+from random_play import (
+    ANY_STACKS,
+    SEEDS,
+    all_cards,
+    any_rules,
+    random_hand,
+    with_other_hidden_cards,
+)
 
 from sevenstud import Action, Deck, Hand, IllegalAction, Moved, Returned, evaluate
 
@@ -97,12 +104,7 @@ def test_changing_cards_that_a_seat_cannot_see_never_changes_its_view(rules, sta
         visible = {hand.view(None).common}
         for seat, cards in enumerate(all_cards(hand)):
             visible |= set(cards if seat == viewer or seat in shown else cards[2:6])
-        hidden = [card for card in deck.cards if card not in visible]
-        swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
-        other_deck = Deck([swap.get(card, card) for card in deck.cards])
-        other = other_deck.deal(Hand.start(rules, stacks))
-        for move in moves[:moment]:
-            other = other_deck.deal(other.act(move))
+        other = with_other_hidden_cards(deck, visible, Hand.start(rules, stacks), moves[:moment])
         assert other.view(viewer) == hand.view(viewer)
         assert repr(other) == repr(hand)
         assert set(pickle.loads(pickle.dumps(hand.view(viewer))).seen) == visible - {None}

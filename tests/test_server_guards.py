@@ -7,6 +7,7 @@ import threading
 from random import Random
 
 import pytest
+from random_play import deck_changed_but_for
 from serving import at_random, eventually, refused, server_process, serving
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -55,10 +56,8 @@ def test_changing_the_cards_that_a_player_cannot_see_changes_nothing_he_gets(
             for is_up in {3: (False, False, True), 7: (False,)}.get(event["street"], (True,)):
                 dealt = [(player, next(cards)) for player in order]
                 visible |= {card for player, card in dealt if is_up or player in entitled}
-    hidden = [card for card in deck.cards if card not in visible]
-    assert set(hidden) & set(deck.cards[:8])
-    swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
-    other_deck = Deck([swap.get(card, card) for card in deck.cards])
+    other_deck = deck_changed_but_for(deck, visible)
+    assert other_deck.cards[:8] != deck.cards[:8]
     assert all_that_reaches(viewer, tmp_path / "other", other_deck, seed) == texts
 
 

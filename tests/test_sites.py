@@ -106,7 +106,8 @@ def test_a_bring_in_that_nobody_can_call_is_passed_over():
         A: mucks hand
         B collected 6 from pot
         *** SUMMARY ***
-        Total pot 6 | Rake 0"""
+        Total pot 6 | Rake 0
+    """
     assert outcomes(replays(text)) == {1: {"A": "-3", "B": "3"}}
 
 
@@ -138,7 +139,12 @@ def test_changing_any_amount_makes_a_hand_disputed():
     ("old", "new", "hand", "status", "cause"),
     [
         ("Ann collected €13.50", "Ann Lee collected €13.50", 101, "disputed", "what Ann won"),
-        ("Bo wins the pot", "Ann wins the pot", 202, "disputed", "what Bo won"),
+        ("Bo wins the pot", "Ann wins the pot", 202, "disputed", "what Ann won"),
+        ("Ann Lee: calls €2\nLate", "Ann Lee: checks\nLate", 101, "disputed", "checks after"),
+        ("Ann Lee: calls €2\nLate", "Ann Lee: calls €1\nLate", 101, "disputed", "not the amount"),
+        ("Ann Lee: calls €2\nLate", "Ann Lee: calls €3\nLate", 101, "disputed", "not the amount"),
+        ("€29. Side pot €13.50", "€30. Side pot €12.50", 101, "disputed", "than it held"),
+        ("Bo collected (1,900), mucked", "Bo folded on 3rd St.", 202, "disputed", "what Bo won"),
         ("Kh 3d Kd", "Jd 3d Kd", 101, "disputed", "Ann takes"),
         ("Ann Lee: checks", "", 101, "disputed", "dealt cards when none is due"),
         ("[Qs Qh 7d] [3s]", "[Qs Qh 7d] [of]", 101, "unreadable", "line 28"),
@@ -157,7 +163,7 @@ def test_a_fault_costs_only_its_own_hand(old, new, hand, status, cause):
 
 
 def test_a_hand_cut_off_anywhere_is_never_verified_and_spoils_no_other():
-    for end in range(STARS.index("Table"), STARS.index("Total pot") + 5, 7):
+    for end in range(STARS.index("Table"), STARS.index("Seat 1: Ann showed"), 5):
         found = outcomes(replays(STARS[:end] + TILT))
         assert found.pop(101) in ("unverified", "unreadable")
         assert found == {hand: NETS[hand] for hand in (201, 202)}
@@ -167,6 +173,10 @@ def test_a_hand_cut_off_anywhere_is_never_verified_and_spoils_no_other():
 def test_a_hand_that_lost_its_header_is_still_reported(hand):
     found = outcomes(replays(BOTH.replace(f" #{hand}:", " %")))
     assert found == {n: net for n, net in NETS.items() if n != hand} | {None: "unreadable"}
+
+
+def test_phh_inside_a_sites_text_is_not_dropped_silently():
+    assert "has PHH" in replays(TILT + phh_text(replays(STARS)[0].record))[-1].reason
 
 
 def test_another_sites_file_names_the_formats():

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from sevenstud.cli.terminal import safe
 from sevenstud.engine.actions import Action, Options
+from sevenstud.engine.refusals import refusal
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError, quote
 from sevenstud.money import Unit
@@ -53,7 +54,7 @@ def ask_move(console: Console, view: View, unit: Unit) -> Action:
             action = _meaning(answer, view, options, unit)
             if options.allows(action):
                 return action
-            raise options.refusal(action, unit.show)
+            raise refusal(options, action, unit.show)
         except StudError as error:
             console.print(safe(error.message), style="yellow")
 

@@ -71,7 +71,7 @@ def _write_csv(rows: Iterable[Row]) -> None:
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(
-        ["name", "currency", "limit", *_RESULTS, "ci95_low", "ci95_high"]
+        ["name", "currency", "no_limit", *_RESULTS, "ci95_low", "ci95_high"]
         + [f"{rate}_{part}" for rate in RATES for part in ("count", "of", "rate")]
         + [f"{kind}_{part}" for kind in STARTS for part in _RESULTS]
     )
@@ -81,7 +81,7 @@ def _write_csv(rows: Iterable[Row]) -> None:
             [
                 _as_text(row["name"]),
                 row["currency"],
-                row["limit"],
+                row["no_limit"],
                 *(row[part] for part in _RESULTS),
             ]
             + list(row["ci95"] or (None, None))
@@ -121,7 +121,7 @@ def _results(row: Row, currency: str) -> list[str]:
 
 def _game(row: Row) -> tuple[str, str]:
     """Name a row's kind of game, and the heading of its win rate."""
-    is_fixed = row["limit"] == "fixed"
+    is_fixed = not row["no_limit"]
     game = f"{'Fixed' if is_fixed else 'No'} limit, in {row['currency']}"
     return game, "Big bets/100" if is_fixed else "Bring-ins/100"
 

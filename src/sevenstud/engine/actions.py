@@ -1,6 +1,5 @@
 """What a player may do, and what he does."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Literal, get_args
@@ -49,12 +48,7 @@ class Action:
         return _raise_to(total) if type(total) is int else Action("raise", total)
 
     def __str__(self) -> str:
-        return self.words()
-
-    def words(self, show: Callable[[Chips], str] = str) -> str:
-        """Say the action, with `show` writing any amount."""
-        verb = str(self.kind).replace("_", " ")
-        return verb if self.to is None else f"{verb} to {show(self.to)}"
+        return self.kind.replace("_", " ") if self.to is None else f"raise to {self.to}"
 
 
 _FOLD, _CHECK, _CALL, _BRING_IN = map(Action, _KINDS[:4])
@@ -87,37 +81,3 @@ class Options:
         return action.kind == (
             "bring_in" if self.must_open else "call" if self.to_call else "check"
         )
-
-    def refusal(self, action: Action, show: Callable[[Chips], str] = str) -> IllegalAction:
-        """Say why `action` is not allowed, and what would be."""
-        code, why = self._objection(action, show)
-        moves = [f"{self.stay} {show(self.to_call)}" if self.to_call else "check"]
-        if isinstance(self.raise_to, range) and len(self.raise_to) > 1:
-            least, most = show(self.raise_to[0]), show(self.raise_to[-1])
-            moves.insert(0, f"raise to between {least} and {most}")
-        elif self.raise_to:
-            moves.insert(0, "raise to " + " or ".join(map(show, self.raise_to)))
-        if self.may_fold:
-            moves.append("fold")
-        *firsts, last = moves
-        advice = ", ".join([*firsts, f"or {last}"]) if firsts else last
-        return IllegalAction(code, f"Cannot {action.words(show)}: {why}. You may {advice}.")
-
-    def _objection(self, action: Action, show: Callable[[Chips], str]) -> tuple[str, str]:
-        if action.to is not None:
-            if not self.raise_to:
-                return "cannot_raise", "no bet or raise is open to you"
-            if action.to < self.raise_to[0]:
-                return "bad_raise", f"the smallest raise is to {show(self.raise_to[0])}"
-            if action.to > self.raise_to[-1]:
-                return "bad_raise", f"the largest raise is to {show(self.raise_to[-1])}"
-            return "bad_raise", "that is neither the small nor the big bet"
-        if action.kind == "fold":
-            return "must_open", "the low card must open"
-        if self.must_open:
-            return "must_open", "nobody has opened yet"
-        if action.kind == "bring_in":
-            return "already_open", "no bring-in is due"
-        if self.to_call:
-            return "must_call", f"it costs {show(self.to_call)} to stay in"
-        return "nothing_to_call", "there is no bet to call"

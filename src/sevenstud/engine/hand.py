@@ -10,6 +10,7 @@ from sevenstud.engine.actions import Action, Options
 from sevenstud.engine.betting import Betting
 from sevenstud.engine.dealing import Layout
 from sevenstud.engine.events import Event
+from sevenstud.engine.refusals import refusal
 from sevenstud.engine.showdown import Result
 from sevenstud.engine.view import SeatView, View
 from sevenstud.errors import IllegalAction, StudError, quote
@@ -128,7 +129,7 @@ class Hand:
             why = "cards are due" if self.cards_due else "the betting is over"
             raise IllegalAction("nobody_to_act", f"Cannot {action}: {why}.")
         if not options.allows(action):
-            raise options.refusal(action)
+            raise refusal(options, action)
         state, moved = betting.move(self._rules, self._betting, action, options.to_call)
         events = self._events + (moved,)
         if not state.waiting:

@@ -50,6 +50,10 @@ def read_text(text: str, file: str) -> Iterator[Record | Unread]:
     """Yield the hands in some text. Its content tells the format, as a file's name can lie."""
     if looks_like_a_site(text):
         yield from read_sites(text, file)
+        if looks_like_phh(text):
+            yield Unread(
+                file=file, reason="This site's text has PHH in it. Give that its own file."
+            )
     elif looks_like_phh(text):
         yield from read_phh(text, file)
     else:
@@ -81,7 +85,11 @@ def write(records: Iterable[Record | Unread], path: AnyPath) -> int:
     A `.phh` file takes one hand. The file appears whole or not at all.
     """
     path = Path(path)
-    draft = path.with_name(f".{token_hex(8)}.part")
+    target = Path(os.path.realpath(path))
+    # Renaming over a folder would fail only at the end, and over a device would destroy it.
+    if os.path.lexists(target) and not target.is_file():
+        raise StudError("cannot_write", f"Cannot write {path}: it is not an ordinary file.")
+    draft = target.with_name(f".{token_hex(8)}.part")
     count = 0
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as stream:
@@ -91,7 +99,7 @@ def write(records: Iterable[Record | Unread], path: AnyPath) -> int:
                     stream.write(_entry(record, count, path))
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        draft.replace(target)
     except OSError as error:
         raise _cannot_write(path, error) from None
     finally:

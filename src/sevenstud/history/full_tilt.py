@@ -6,6 +6,7 @@ _STUD = pattern(r" - (?:limit|fl) (?:7 card )?stud(?: hi| high)?(?: - |$)")
 _STAKES = pattern(rf" - ({AMOUNT})/({AMOUNT})(?: ante ({AMOUNT}))?(?= - )")
 _TOURNAMENT = pattern(r"\(\d+\), (?:table|match) ")
 _ALL_IN = "(?P<all_in>,? and is all in)?"
+_POT = "(?:the )?(?:(?P<side>side )|[a-z]{1,9} )?pot"
 
 
 def _header(text: str) -> Header:
@@ -29,7 +30,7 @@ FULL_TILT = Site(
         "bring_in": pattern(rf" brings in for <amount>{_ALL_IN}"),
         "show": pattern(r" shows <cards>[^:]*"),
         "muck": pattern(r" mucks"),
-        "win": pattern(r" (?:wins|ties for) [a-z ]{0,20}pot(?: #\d+)? \(<amount>\)[^:]*"),
+        "win": pattern(rf" (?:wins|ties for) {_POT}(?: #\d+)? \(<amount>\)[^:]*"),
     },
     # Once players are all-in, "shows two pair" repeats a show without its cards.
     verbs=pattern(r" (?:(?:calls|antes|bets|raises|completes|brings) |shows \[)"),

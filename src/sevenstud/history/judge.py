@@ -8,6 +8,7 @@ from sevenstud.cards import Cards
 from sevenstud.engine.actions import Action
 from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand
+from sevenstud.engine.refusals import refusal
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.history.payout import checked_net
 from sevenstud.history.record import Record, Step, Unread
@@ -170,7 +171,7 @@ class _Dealer:
         else:
             action = Action.fold() if step.kind == "fold" else Action.bring_in()
         if not options.allows(action):
-            refusal = options.refusal(action, unit.show)
-            what = refusal.message.removeprefix("Cannot").partition(" You may ")[0]
-            raise StudError(refusal.code, f"{names[to_act]} cannot{what}")
+            error = refusal(options, action, unit.show)
+            what = error.message.removeprefix("Cannot").partition(" You may ")[0]
+            raise StudError(error.code, f"{names[to_act]} cannot{what}")
         return action

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Any
 
 from sevenstud.cards import parse_cards
@@ -38,15 +39,19 @@ FINEST = 6  # decimals; any more are the noise of binary floats
 
 # A header that lost its closing bracket still starts a hand, so the one before is not harmed.
 _HEADER = re.compile(
-    r"""^[ \t\ufeff]*\[\[?[ \t]*(?:["']?(\d{1,18})["']?[ \t]*\]{0,2}"""
-    r"""|(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\]\]?)[ \t]*(?:\#.*)?$""",
+    r"""^[ \t\ufeff]*+\[\[?[ \t]*+(?:["']?(\d{1,18})["']?[ \t]*+\]{0,2}"""
+    r"""|(?:[\w-]++|"[^"\n]*"|'[^'\n]*')[ \t]*+\]\]?)[ \t]*+(?:\#.*)?$""",
     re.MULTILINE,
 )
-_FIELD = re.compile(r"""^[ \t]*["']?\w+["']?[ \t]*=""", re.MULTILINE)
-_HAND_FIELD = re.compile(r"""^[ \t]*["']?(?:variant|actions)["']?[ \t]*=""", re.MULTILINE | re.I)
-_HAND_NUMBER = re.compile(r"^[ \t]*hand[ \t]*=[ \t]*(\d{1,18})[ \t]*(?:#|$)", re.MULTILINE)
+_FIELD = re.compile(r"""^[ \t]*+["']?\w++["']?[ \t]*+=""", re.MULTILINE)
+_HAND_FIELD = re.compile(r"""^[ \t]*+["']?(?:variant|actions)["']?[ \t]*+=""", re.MULTILINE | re.I)
+_HAND_NUMBER = re.compile(r"^[ \t]*+hand[ \t]*+=[ \t]*+(\d{1,18})[ \t]*+(?:#|$)", re.MULTILINE)
 # tomllib's time and memory grow with the square of a dotted key's length.
-_DEEP_KEY = re.compile(r"(?:\.[^.,=\n]++){32}")
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
+# Files that were joined end to end may have no line break between them.
+_VARIANT = re.compile(
+    r"""(?:^[ \t]*+|(?<=[\]\d\ufeff])|(?<=\w['"]))variant[ \t]*+=""", re.MULTILINE
+)
 _PLAIN_MOVES: dict[str, StepKind] = {"pb": "bring_in", "cc": "stay", "f": "fold", "sm": "muck"}
 
 
@@ -61,10 +66,16 @@ def table_numbers(text: str) -> Iterator[int]:
 def read_phh(text: str, file: str) -> Iterator[Record | Unread]:
     """Parse each table on its own, so that a bad hand costs only itself."""
     start, line, number = 0, 1, None
-    for header in (*_HEADER.finditer(text), None):
+    for header in chain(_HEADER.finditer(text), [None]):
         body = text[start : header.start() if header else None]
         if number is not None or _HAND_FIELD.search(body):
-            yield _read_hand(body, file, line, number)
+            cuts = [0, *(again.start() for again in islice(_VARIANT.finditer(body), 1, None))]
+            at = line
+            for first, end in zip(cuts, [*cuts[1:], len(body)], strict=True):
+                yield _read_hand(
+                    body[first:end].rstrip("\ufeff"), file, at, None if first else number
+                )
+                at += body.count("\n", first, end)
         if header:
             line += body.count("\n")
             start, number = header.end(), int(header[1]) if header[1] else None
@@ -141,6 +152,10 @@ def _record(fields: dict[str, Any], variant: str, file: str, line: int, hand: Ha
     if not all(isinstance(name, str) for name in names):
         raise StudError("bad_history", "'players' must be a list of names.")
 
+    house_rules = {rule: fields.pop("_" + rule) for rule in HOUSE_RULES if "_" + rule in fields}
+    if not all(map(_is_plain, house_rules.values())):
+        raise StudError("bad_history", "A house rule has a value that no rule takes.")
+
     played = [*starting, *antes, bring_in, *(limits or ()), rake]
     played += [step.to for step in steps if step.to]
     decimals = max(map(_decimals, played))
@@ -158,7 +173,7 @@ def _record(fields: dict[str, Any], variant: str, file: str, line: int, hand: Ha
         antes=antes,
         bring_in=bring_in,
         limits=limits,
-        house_rules={rule: fields.pop("_" + rule) for rule in HOUSE_RULES if "_" + rule in fields},
+        house_rules=house_rules,
         short_ante_wins_all=fields.pop("ante_trimming_status", False) is not True,
         steps=steps,
         finishing_stacks=finishing,

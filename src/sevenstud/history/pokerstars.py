@@ -28,7 +28,7 @@ POKERSTARS = Site(
         "bring_in": pattern(rf": brings[ -]in (?:for|low) <amount>{_ALL_IN}"),
         "show": pattern(r": shows <cards>.*"),
         "muck": pattern(r": (?:mucks|doesn't show) hand"),
-        "win": pattern(r" collected <amount> from (?:main |side )?pot(?:-\d+)?"),
+        "win": pattern(r" collected <amount> from (?:main |(?P<side>side ))?pot(?:-\d+)?"),
     },
     verbs=pattern(r": (?:folds|checks|calls|posts|bets|raises|brings|shows|mucks)\b| collected "),
     is_chat=lambda line: ' said, "' in line,

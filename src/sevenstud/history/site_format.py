@@ -27,7 +27,7 @@ class Header(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    """The patterns may capture `amount`, `by`, `cards`, `all_in` and `name`."""
+    """The patterns may capture `amount`, `by`, `cards`, `all_in`, `side` and `name`."""
 
     name: str
     start: str  # of a header, up to the hand's number

@@ -29,6 +29,7 @@ _TOTAL = pattern(r"total pot <amount>(?P<parts>[^|]*)(?:\| rake <by>)?(?: ?\|.*)
 _SUMMARY_SEAT = pattern(r"seat \d+: ")
 _SUMMARY_CARDS = pattern(r"(?:showed|mucked) <cards>")
 _SUMMARY_WIN = pattern(r"(?:won|collected) \(<amount>\)")
+_SUMMARY_LOSS = pattern(r" folded | and lost")
 _PART = pattern(r"pot(?:[- ]#?\d+)? <amount>\.(?: |$)")
 _DATE, _TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)"), re.compile(r"(\d\d?):(\d\d):(\d\d)")
 
@@ -67,7 +68,7 @@ class SiteHand:
         self.won: dict[str, Decimal] = defaultdict(Decimal)
         self.opening: list[Decimal] = []  # the bring-in and the calls of it
         self.is_raised = self.has_all_in = False
-        self.rake = ZERO
+        self.rake = self.from_side_pots = ZERO
         self.contradictions: list[str] = []
         self.number = 0
 
@@ -162,6 +163,7 @@ class SiteHand:
         cards = _cards(said.get("cards") or "")
         if kind == "win":
             self.won[name] += amount
+            self.from_side_pots += amount if said["side"] else 0
         elif kind == "ante":
             self.antes[name] = amount
             self._pay(name, amount, said["all_in"])
@@ -170,6 +172,8 @@ class SiteHand:
         elif kind == "show":
             self.lines.append(_Line("show", name, self.number, cards))
         elif kind == "check":
+            if max(self.bets.values(), default=0) > self.bets.get(name, 0):
+                self._contradict(f"{name} checks after a bet")
             self.lines.append(_Line("stay", name, self.number))
         else:
             self.gone.add(name)
@@ -188,8 +192,17 @@ class SiteHand:
         if self.street == 3 and not self.is_raised:
             self.is_raised = kind == "raise" and not (is_first and total < self.limits[0])
             self.opening += [] if self.is_raised else [total]
+        price, may_be_short = (
+            max(self.bets.values(), default=0),
+            self.has_all_in and self.street == 3,
+        )
         self.bets[name] = total
         self._pay(name, total - before, said["all_in"])
+        # PHH gives a call no amount, so this is the last chance to see that it was wrong.
+        is_under = total < price and self.spent[name] < self.stacks[name]
+        is_over = total > price and not is_first and not (may_be_short and not self.is_raised)
+        if kind == "call" and (is_under or is_over):
+            self._contradict(f"{name}'s call is not the amount of the bet")
         if kind == "raise":
             self.lines.append(_Line("raise", name, self.number, to=total))
         else:
@@ -207,11 +220,14 @@ class SiteHand:
         if total := _TOTAL.fullmatch(text):
             self.is_finished = True
             pot, self.rake = self._value(total["amount"]), self._value(total["by"] or "0")
-            parts = sum(map(self._value, _PART.findall(total["parts"])))
-            if pot != sum(self.won.values()) + self.rake:
+            parts = list(map(self._value, _PART.findall(total["parts"])))
+            won, side = sum(self.won.values()), self.from_side_pots
+            if pot != won + self.rake:
                 self._contradict("the total pot is not what was won plus the rake")
-            elif parts and pot not in (parts, parts + self.rake):
+            elif parts and pot not in (sum(parts), sum(parts) + self.rake):
                 self._contradict("the main and side pots do not add up to the total")
+            elif parts and side and not won - parts[0] <= side <= sum(parts[1:]):
+                self._contradict("more was won from a pot than it held")
         elif seat := _SUMMARY_SEAT.match(text):
             name = next(
                 (name for name in self.names if text.startswith(name + " ", seat.end())), None
@@ -222,7 +238,9 @@ class SiteHand:
             if shown := _SUMMARY_CARDS.search(rest):
                 self.lines.append(_Line("peek", name, self.number, _cards(shown["cards"])))
             wins = _SUMMARY_WIN.findall(rest)
-            if wins and sum(map(self._value, wins)) != self.won[name]:
+            if (wins or _SUMMARY_LOSS.search(rest)) and sum(map(self._value, wins)) != self.won[
+                name
+            ]:
                 self._contradict(f"the summary and the hand differ on what {name} won")
 
     def record(self, file: str, line: int, number: int) -> Record:

@@ -76,7 +76,7 @@ def _read_hand(site: Site, body: str, file: str, line: int, number: int) -> Reco
             return Unread(file=file, line=line, hand=number, status="skipped", reason=reason)
         hand = SiteHand(site, header, first[:MAX_LINE])
         lines = [text.strip() for text in lines]
-        if not _SUMMARY.search(body):
+        if not _SUMMARY.search(body) or lines[-1].lower().startswith("total pot"):
             # It was cut off, perhaps in the middle of its last line.
             while lines and not lines.pop():
                 pass

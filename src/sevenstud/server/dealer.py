@@ -11,6 +11,7 @@ from sevenstud.bots.moves import give_up, options_of
 from sevenstud.engine.actions import Action
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand
+from sevenstud.engine.refusals import refusal
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.rules import NoLimit
@@ -84,7 +85,7 @@ def _think(kind: str, view: View) -> Action:
     try:
         action = bots.create(kind).act(view, Random())
         if not options_of(view).allows(action):
-            raise options_of(view).refusal(action)
+            raise refusal(options_of(view), action)
     except Exception:
         log.exception("The %s bot failed, and gives up its turn.", kind)
         return give_up(view)

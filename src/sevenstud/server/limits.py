@@ -17,6 +17,7 @@ STORED_TABLES = 100_000
 UPLOAD_BYTES = 5_000_000
 UPLOAD_HANDS = 5000
 WAITING_JOBS = 16
+JOB_SECONDS = 100  # enough for a slow computer to compile in
 ODDS_SECONDS = 5
 
 # A burst, and then so many a second.

@@ -1,12 +1,14 @@
 """A separate process for heavy work, which a thread would do at the tables' expense."""
 
 import asyncio
+import faulthandler
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_json
@@ -41,7 +43,13 @@ class Workshop:
 
 
 def _as_json(job: Callable[..., object], *arguments: Any) -> bytes:
-    return to_json(job(*arguments))
+    # A job that is stuck ends this process, and the next job gets a new one.
+    with Path(os.devnull).open("wb") as nowhere:
+        faulthandler.dump_traceback_later(limits.JOB_SECONDS, exit=True, file=nowhere)
+        try:
+            return to_json(job(*arguments))
+        finally:
+            faulthandler.cancel_dump_traceback_later()
 
 
 def _settle_in() -> None:

@@ -37,7 +37,7 @@ class Who(NamedTuple):
 
     name: str
     currency: str
-    limit: str
+    no_limit: bool
 
 
 @dataclass(slots=True)
@@ -93,8 +93,8 @@ class Statistics:
             self.repeats += 1
             return
         self._seen.add(mark)
-        currency, limit = currency_of(record), "fixed" if record.limits else "none"
-        profiles = [self.profiles[Who(name, currency, limit)] for name in record.players]
+        currency, no_limit = currency_of(record), not record.limits
+        profiles = [self.profiles[Who(name, currency, no_limit)] for name in record.players]
         unit = record.unit.value(big_bet(replay.hands[0].rules))
         for profile, net, cards in zip(profiles, replay.net, first_cards(record), strict=True):
             profile.results.add(net, float(net / unit))

@@ -1,0 +1,44 @@
+"""Why a move is not allowed, in words. `show` writes an amount."""
+
+from collections.abc import Callable
+
+from sevenstud.engine.actions import Action, Options
+from sevenstud.errors import IllegalAction
+from sevenstud.rules import Chips
+
+
+def refusal(options: Options, action: Action, show: Callable[[Chips], str] = str) -> IllegalAction:
+    """Say why `action` is not allowed, and what would be."""
+    code, why = _objection(options, action, show)
+    moves = [f"{options.stay} {show(options.to_call)}" if options.to_call else "check"]
+    if isinstance(options.raise_to, range) and len(options.raise_to) > 1:
+        least, most = show(options.raise_to[0]), show(options.raise_to[-1])
+        moves.insert(0, f"raise to between {least} and {most}")
+    elif options.raise_to:
+        moves.insert(0, "raise to " + " or ".join(map(show, options.raise_to)))
+    if options.may_fold:
+        moves.append("fold")
+    *firsts, last = moves
+    advice = ", ".join([*firsts, f"or {last}"]) if firsts else last
+    what = str(action) if action.to is None else f"raise to {show(action.to)}"
+    return IllegalAction(code, f"Cannot {what}: {why}. You may {advice}.")
+
+
+def _objection(options: Options, action: Action, show: Callable[[Chips], str]) -> tuple[str, str]:
+    if action.to is not None:
+        if not options.raise_to:
+            return "cannot_raise", "no bet or raise is open to you"
+        if action.to < options.raise_to[0]:
+            return "bad_raise", f"the smallest raise is to {show(options.raise_to[0])}"
+        if action.to > options.raise_to[-1]:
+            return "bad_raise", f"the largest raise is to {show(options.raise_to[-1])}"
+        return "bad_raise", "that is neither the small nor the big bet"
+    if action.kind == "fold":
+        return "must_open", "the low card must open"
+    if options.must_open:
+        return "must_open", "nobody has opened yet"
+    if action.kind == "bring_in":
+        return "already_open", "no bring-in is due"
+    if options.to_call:
+        return "must_call", f"it costs {show(options.to_call)} to stay in"
+    return "nothing_to_call", "there is no bet to call"
