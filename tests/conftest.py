@@ -45,7 +45,7 @@ def sevenstud(tmp_path):
             env=os.environ | ENCODING_WARNINGS | {"COLUMNS": "200"} | environment,
             timeout=200,
         )
-        assert "Traceback" not in done.stderr or "To repeat it" in done.stderr, done.stderr
+        assert "Traceback" not in done.stderr or "--only-hand" in arguments, done.stderr
         assert not re.search(r"src.sevenstud.*EncodingWarning", done.stderr), done.stderr
         assert done.returncode == status, done.stdout[-2000:] + done.stderr
         return done

@@ -130,7 +130,7 @@ def test_the_command_says_how_to_repeat_a_fault(sevenstud, tmp_path):
     again = sevenstud(*command, *advice.partition("add ")[2].split(), status=1)
     assert (done.stdout, again.stderr.splitlines()[-2]) == ("", fault)
     assert again.stderr.count("thinking") <= 3
-    assert 'mine.py", line 8' in done.stderr
+    assert 'mine.py", line 8' in again.stderr
 
 
 @pytest.mark.parametrize(

@@ -60,9 +60,10 @@ def parse_cards(text: str) -> Cards:
     try:
         cards = tuple([_SPELLINGS[word.lower()] for word in _WORD.findall(text)])
     except KeyError as error:
+        where = f" in {quote(text)}" if len(text) > 2 else ""
         raise StudError(
             "bad_card",
-            f"{quote(error.args[0])} in {quote(text)} is not a card. "
+            f"{quote(error.args[0])}{where} is not a card. "
             "Write a rank (2-9, T, J, Q, K, A) and a suit (c, d, h, s), as in As or 10d.",
         ) from None
     card_set(cards)

@@ -17,7 +17,7 @@ import { has, money, t } from "./words.js";
  */
 
 export class Dock {
-  #status = el("div", { class: "status", role: "status" });
+  #status = el("div", { class: "status", role: "status", tabindex: 0 });
   #controls = el("div", { class: "controls" });
   element = el("div", { class: "dock" }, this.#status, this.#controls);
   /** The hand and street for which check/fold is ticked. */
