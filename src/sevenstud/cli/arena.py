@@ -75,7 +75,9 @@ def arena(
         for line in fault.details.splitlines() if only_hand else ():
             open_console(stderr=True).print(safe(line), style="dim", soft_wrap=True)
         complain(fault.message)
-        complain(f"To repeat it with its traceback, add --seed {fault.seed} --only-hand {fault.hand}")
+        complain(
+            f"To repeat it with its traceback, add --seed {fault.seed} --only-hand {fault.hand}"
+        )
         raise typer.Exit(1) from None
     if as_json:
         fields = ("bot", "big_bets_per_100", "ci95")
