@@ -22,7 +22,10 @@ from sevenstud.equity.tables import BIT, KEY, Array, cards_outside, key_and_mask
 from sevenstud.ranking import strength
 from sevenstud.rules import Seat
 
-WILD_MOVE = 0.45  # the chance that a wild player raises, and that he checks or calls
+# How often each of three kinds of wild player raises, and checks or calls: one who always raises,
+# one who tosses a coin, and one who only calls.
+WILD_RAISES = np.array([0.9, 0.4, 0.03])
+WILD_STAYS = np.array([0.08, 0.4, 0.92])
 OVERBET = 1.2  # a bet of more than this many pots says as much as a raise
 THIRD_STREET_SPREAD = 0.6  # prospects lie closer together then than later
 NEAR_CERTAIN = 0.95  # a prospect with which anyone would raise again
@@ -85,7 +88,7 @@ def read(view: View, seat: Seat, style: Style, rng: Random) -> Read:
         keys, masks = _PAIR_KEYS[pairs] + KEY[rivers], _PAIR_MASKS[pairs] | BIT[rivers]
     board_key, board_mask = key_and_mask(board)
     keys, masks = keys + board_key, masks | board_mask
-    ordinary, wild = np.full(len(pairs), 1 - style.wild), style.wild
+    ordinary, wild = np.full(len(pairs), 1 - style.wild), np.full(3, style.wild / 3)
 
     by_street = {}
     for street, own, rival, exposed in _streets(view, seat):
@@ -98,13 +101,16 @@ def read(view: View, seat: Seat, style: Style, rng: Random) -> Read:
         raises = chance_to_raise(prospect, at, style)
         if move.is_raise:
             ordinary *= raises
-            wild *= WILD_MOVE
+            wild *= WILD_RAISES
         elif move.kind != "bring_in":
-            ordinary *= (1 - raises) * (chance_to_stay(prospect, at, style) if move.paid else 1)
-            wild *= WILD_MOVE
-    weights = ordinary + wild
+            ordinary *= chance_to_stay(prospect, at, style) if move.paid else 1
+            # A call says nothing of a wish to raise once the betting is capped.
+            if at.bets != getattr(view.rules, "cap", None):
+                ordinary *= 1 - raises
+                wild *= WILD_STAYS
+    weights = ordinary + wild.sum()
     holdings = Holdings(keys, masks, weights / weights.max(), 7 - view.street)
-    return Read(holdings, by_street[view.street], wild / weights)
+    return Read(holdings, by_street[view.street], wild.sum() / weights)
 
 
 def _streets(
