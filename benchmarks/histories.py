@@ -1,6 +1,10 @@
-"""Reading and replaying PHH beside PokerKit, and how `stats` scales over site hands."""
+"""Reading and replaying PHH beside PokerKit, and how `stats` scales over site hands.
+
+Usage: histories.py [--quick], which leaves the site hands out.
+"""
 
 import re
+import sys
 import tempfile
 from collections import deque
 from pathlib import Path
@@ -46,10 +50,9 @@ def main() -> None:
         arena.run(["rookie"] * 6, hands=120, seed=1, rules=RULES, stack=840_000, save=path)
         assert ours(path) == theirs(path) == 120
         rates = interleave({"ours": lambda: ours(path), "theirs": lambda: theirs(path)})
-        print(
-            f"PHH: {median(rates['ours']):,.0f} hands/s, {ratio(*rates.values()):.1f} times theirs"
-        )
-        for files in (10, 100):
+        times = ratio(*rates.values())
+        print(f"PHH: {median(rates['ours']):,.0f} hands/s, {times:.1f} times PokerKit")
+        for files in () if "--quick" in sys.argv else (10, 100):
             write_site_files(folder / str(files), files)
             seconds, memory = time_and_memory("stats", "--json", str(folder / str(files)))
             print(f"{1000 * files:,} site hands: {seconds:.1f} s, {memory / 1e6:.0f} MB")

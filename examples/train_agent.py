@@ -77,7 +77,7 @@ def train(hands: int) -> Agent:
 
 
 if __name__ == "__main__":
-    trained = train(int(sys.argv[1]) if sys.argv[1:] else 60_000)
+    trained = train(int(sys.argv[1]) if sys.argv[1:] else 30_000)
     for rival in ("random", "caller"):
         result = arena.run([lambda: trained, rival], hands=4000, seed=1).standings[0]
         low, high = result.ci95

@@ -59,6 +59,8 @@ def revealed(layout: Layout, seat: Seat, shown: Sequence[Card | None]) -> Layout
     card_set(shown)
     held = layout.cards[seat]
     new = [card for card in known(shown) if card not in held and card != layout.common]
+    if not new:
+        return layout
     gaps = [place for place, card in enumerate(held) if card is None]
     if len(new) > len(gaps):
         raise StudError("wrong_cards", f"{spell(shown)} are not the cards dealt to this player.")

@@ -140,6 +140,8 @@ class Hand:
     def reveal(self, seat: Seat, cards: Sequence[Card | None]) -> "Hand":
         """Learn cards that were dealt to `seat` as unknown. A result may be waiting for them."""
         layout = dealing.revealed(self._layout, self._checked(seat), cards)
+        if layout is self._layout:
+            return self
         if self._options:
             return replace(self, _layout=layout)
         return self._settled(layout, self._betting, self._events, self._mucked)

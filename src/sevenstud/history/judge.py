@@ -118,9 +118,9 @@ class _Dealer:
         return self.hands[-1]
 
     def follow(self, step: Step) -> None:
-        hand = self.hand
+        hand = self.hands[-1]
         if step.kind == "deal":
-            self._deal(step.seat, step.cards)
+            self._deal(hand, step.seat, step.cards)
         elif step.kind == "common":
             if hand.cards_due != 1:
                 raise StudError("bad_deal", "No common card is due.")
@@ -132,7 +132,7 @@ class _Dealer:
         elif step.kind == "bring_in" and hand.street == 3 and self._is_unopposed(step.seat):
             pass  # Sites take a bring-in that nobody can call, and hand it straight back (R13).
         else:
-            self.hands.append(hand.act(self._action(step)))
+            self.hands.append(hand.act(self._action(hand, step)))
 
     def _is_unopposed(self, seat: Seat) -> bool:
         hand = self.hand
@@ -141,20 +141,20 @@ class _Dealer:
             hand.betting_is_over and not is_opened and seat in hand.live and hand.stacks[seat] > 0
         )
 
-    def _deal(self, seat: Seat, cards: Cards) -> None:
-        hand, waiting = self.hand, self.in_the_air
-        each = hand.cards_due // len(hand.live) if seat in hand.live else 0
-        waiting[seat] = waiting.get(seat, ()) + cards
-        if len(waiting[seat]) > each:
+    def _deal(self, hand: Hand, seat: Seat, cards: Cards) -> None:
+        waiting, live = self.in_the_air, hand.live
+        each = hand.cards_due // len(live) if seat in live else 0
+        waiting[seat] = cards = waiting.get(seat, ()) + cards
+        if len(cards) > each:
             due = "only the common card is due" if hand.cards_due == 1 else "none is due"
             why = f"{each} {'is' if each == 1 else 'are'} due" if each else due
             raise StudError("bad_deal", f"{self.record.players[seat]} is dealt cards when {why}.")
-        if all(len(waiting.get(player, ())) == each for player in hand.live):
-            self.hands.append(hand.deal([waiting[s][n] for n in range(each) for s in hand.live]))
+        if len(waiting) >= len(live) and all(len(waiting.get(s, ())) == each for s in live):
+            self.hands.append(hand.deal([waiting[s][n] for n in range(each) for s in live]))
             waiting.clear()
 
-    def _action(self, step: Step) -> Action:
-        hand, unit, names = self.hand, self.record.unit, self.record.players
+    def _action(self, hand: Hand, step: Step) -> Action:
+        unit, names = self.record.unit, self.record.players
         options, to_act = hand.options, hand.to_act
         if options is None or to_act is None:
             why = "cards are due" if hand.cards_due else "the betting is over"

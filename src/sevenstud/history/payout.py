@@ -36,7 +36,7 @@ def checked_net(record: Record, hand: Hand) -> tuple[tuple[Decimal, ...], str | 
         return net_of(won), "The rake is more than the pot."
     accepted = None
     for readings in _claims(record, hand, paid, ours):
-        claim = next((c for c in readings if _is_fair(c, result.pots, rake)), None)
+        claim = next((c for c in readings if c == ours or _is_fair(c, result.pots, rake)), None)
         if claim is None or (accepted and _differ(claim, accepted)):
             return net_of(ours), _difference(record, accepted or ours, claim or readings[0])
         accepted = claim

@@ -52,6 +52,7 @@ _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 _VARIANT = re.compile(
     r"""(?:^[ \t]*+|(?<=[\]\d\ufeff])|(?<=\w['"]))variant[ \t]*+=""", re.MULTILINE
 )
+_SEATS = {f"p{seat + 1}": seat for seat in range(MAX_PLAYERS)}
 _PLAIN_MOVES: dict[str, StepKind] = {"pb": "bring_in", "cc": "stay", "f": "fold", "sm": "muck"}
 
 
@@ -69,7 +70,8 @@ def read_phh(text: str, file: str) -> Iterator[Record | Unread]:
     for header in chain(_HEADER.finditer(text), [None]):
         body = text[start : header.start() if header else None]
         if number is not None or _HAND_FIELD.search(body):
-            cuts = [0, *(again.start() for again in islice(_VARIANT.finditer(body), 1, None))]
+            starts = _VARIANT.finditer(body) if body.count("variant") > 1 else ()
+            cuts = [0, *(again.start() for again in islice(starts, 1, None))]
             at = line
             for first, end in zip(cuts, [*cuts[1:], len(body)], strict=True):
                 yield _read_hand(
@@ -241,7 +243,8 @@ def _steps(actions: list[Any], players: int) -> tuple[Step, ...]:
             raise StudError("bad_history", f"Action {number} is not text.")
         if words := action.partition("#")[0].strip():
             try:
-                steps.append(Step(*_action(words[:200], players)[:4], f"action {number}"))
+                kind, seat, cards, to, _ = _action(words[:200], players)
+                steps.append(Step(kind, seat, cards, to, f"action {number}"))
             except StudError as error:
                 message = f"Action {number}, {quote(action)}: {error}"
                 raise StudError(error.code, message) from None
@@ -251,9 +254,9 @@ def _steps(actions: list[Any], players: int) -> tuple[Step, ...]:
 @lru_cache(maxsize=8192)
 def _action(text: str, players: int) -> Step:
     def seat(word: str) -> int:
-        if not re.fullmatch(r"p[1-8]", word) or int(word[1]) > players:
+        if _SEATS.get(word, players) >= players:
             raise StudError("bad_history", f"The players are p1 to p{players}, not {quote(word)}.")
-        return int(word[1]) - 1
+        return _SEATS[word]
 
     match text.lower().split() if len(text) < 200 else []:
         case ["d", "dh", player, *cards] if cards:
