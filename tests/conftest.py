@@ -47,6 +47,7 @@ def sevenstud(tmp_path):
         )
         assert "Traceback" not in done.stderr or "--only-hand" in arguments, done.stderr
         assert not re.search(r"src.sevenstud.*EncodingWarning", done.stderr), done.stderr
+        done.stderr = re.sub(r".*EncodingWarning.*\n(  .*\n)?", "", done.stderr)  # Libraries' own.
         assert done.returncode == status, done.stdout[-2000:] + done.stderr
         return done
 

@@ -63,10 +63,11 @@ RIVER = """
 @pytest.mark.parametrize("rules", [LIMIT, NO_LIMIT])
 def test_it_always_bets_a_big_hand_and_bluffs_only_sometimes(rules):
     assert {move.kind for move in moves_of(play(rules, RIVER.format("[Qs Ts]")))} == {"raise"}
-    assert {m.kind for m in moves_of(play(rules, RIVER.format("[7d 5h]")), 60)} == {
-        "raise",
-        "check",
-    }
+    nothing = RIVER.format("[7d 5h]")
+    # In no limit it gives the bluff up by seventh street, against a player who never bet or folded.
+    stories = [nothing.partition("Ada checks")[0], *[nothing] * (rules is LIMIT)]
+    for story in stories:
+        assert {move.kind for move in moves_of(play(rules, story), 60)} == {"raise", "check"}
 
 
 def test_it_does_not_call_off_its_stack_with_a_small_pair():
