@@ -28,7 +28,7 @@ class Category(IntEnum):
 # The category, then the ranks of the best five cards in the order in which they break ties.
 Strength = tuple[Category, tuple[int, ...]]
 
-ACE = 12
+TEN, ACE = 8, 12
 
 # Both tables are indexed by a set of ranks, held as 13 bits with the deuce lowest.
 _HIGH_FIRST: list[tuple[int, ...]] = [()]

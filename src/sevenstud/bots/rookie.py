@@ -8,9 +8,8 @@ from sevenstud.cards import DECK, Card, known
 from sevenstud.engine.actions import Action
 from sevenstud.engine.events import Moved
 from sevenstud.engine.view import View
-from sevenstud.ranking import Category, Ranking, rank_so_far, strength
+from sevenstud.ranking import TEN, Category, Ranking, rank_so_far, strength
 
-TEN = 8
 # The rookie's rough chance of winning at which it bets, and at which it raises a bet.
 BET_FROM = 0.55
 RAISE_FROM = 0.72

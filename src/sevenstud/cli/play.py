@@ -8,7 +8,6 @@ import typer
 
 from sevenstud.cli import flags
 from sevenstud.cli.waiting import compiling_announced
-from sevenstud.errors import StudError
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
 from sevenstud.stakes import DEFAULT_STAKES
 
@@ -36,13 +35,13 @@ def play(
 ) -> None:
     """Play against bots in the terminal."""
     from sevenstud.cli.game import Game
-    from sevenstud.history.files import appending, holds_one_hand
+    from sevenstud.history.files import appending, check_holds_many
 
     game_stakes = flags.stakes_from(stakes, no_limit, ante, bring_in, stack, cap, open_pair)
     with flags.as_usage_error():
         game = Game(game_stakes, players, bots.replace(",", " ").split() or [bots], seed)
-        if save and holds_one_hand(save) and hands != 1:
-            raise StudError("one_hand_only", "A .phh file holds one hand. Name the file .phhs.")
+        if save and hands != 1:
+            check_holds_many(save)
     with ExitStack() as files:
         if save:
             game.hands_before, game.save = files.enter_context(appending(save))

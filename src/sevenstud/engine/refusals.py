@@ -9,7 +9,7 @@ from sevenstud.rules import Chips
 
 def refusal(options: Options, action: Action, show: Callable[[Chips], str] = str) -> IllegalAction:
     """Say why `action` is not allowed, and what would be."""
-    code, why = _objection(options, action, show)
+    code, fault = objection(options, action, show)
     moves = [f"{options.stay} {show(options.to_call)}" if options.to_call else "check"]
     if isinstance(options.raise_to, range) and len(options.raise_to) > 1:
         least, most = show(options.raise_to[0]), show(options.raise_to[-1])
@@ -20,11 +20,17 @@ def refusal(options: Options, action: Action, show: Callable[[Chips], str] = str
         moves.append("fold")
     *firsts, last = moves
     advice = ", ".join([*firsts, f"or {last}"]) if firsts else last
+    return IllegalAction(code, f"Cannot {fault}. You may {advice}.")
+
+
+def objection(options: Options, action: Action, show: Callable[[Chips], str]) -> tuple[str, str]:
+    """Return the error's code, and the refused move with the reason, to follow "cannot"."""
+    code, why = _reason(options, action, show)
     what = str(action) if action.to is None else f"raise to {show(action.to)}"
-    return IllegalAction(code, f"Cannot {what}: {why}. You may {advice}.")
+    return code, f"{what}: {why}"
 
 
-def _objection(options: Options, action: Action, show: Callable[[Chips], str]) -> tuple[str, str]:
+def _reason(options: Options, action: Action, show: Callable[[Chips], str]) -> tuple[str, str]:
     if action.to is not None:
         if not options.raise_to:
             return "cannot_raise", "no bet or raise is open to you"

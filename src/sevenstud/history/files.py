@@ -114,7 +114,7 @@ def appending(path: Path) -> Iterator[tuple[int, Callable[[Record], None]]]:
     try:
         old = _text_of(path) if path.is_file() else ""
         last = max(table_numbers(old), default=0)
-        can_grow = last and looks_like_phh(old) and not holds_one_hand(path)
+        can_grow = last and looks_like_phh(old) and not _holds_one_hand(path)
         if old.strip() and not (can_grow and old == path.read_text("utf-8-sig", "replace")):
             raise StudError(
                 "file_exists", f"{path} exists and is not a UTF-8 .phhs file. Choose another."
@@ -143,16 +143,20 @@ def appending(path: Path) -> Iterator[tuple[int, Callable[[Record], None]]]:
         yield last, add
 
 
-def holds_one_hand(path: Path) -> bool:
+def check_holds_many(path: Path) -> None:
+    if _holds_one_hand(path):
+        raise StudError("one_hand_only", "A .phh file holds one hand. Name the file .phhs.")
+
+
+def _holds_one_hand(path: Path) -> bool:
     return path.suffix.lower() == ".phh"
 
 
 def _entry(record: Record, number: int, path: Path) -> str:
-    if not holds_one_hand(path):
-        return phhs_table(number, phh_text(record))
     if number > 1:
-        raise StudError("one_hand_only", "A .phh file holds one hand. Name the file .phhs.")
-    return phh_text(record)
+        check_holds_many(path)
+    text = phh_text(record)
+    return text if _holds_one_hand(path) else phhs_table(number, text)
 
 
 def _cannot_write(path: Path, error: OSError) -> StudError:

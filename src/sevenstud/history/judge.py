@@ -8,7 +8,7 @@ from sevenstud.cards import Cards
 from sevenstud.engine.actions import Action
 from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand
-from sevenstud.engine.refusals import refusal
+from sevenstud.engine.refusals import objection
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.history.payout import checked_net
 from sevenstud.history.record import Record, Step, Unread
@@ -171,7 +171,6 @@ class _Dealer:
         else:
             action = Action.fold() if step.kind == "fold" else Action.bring_in()
         if not options.allows(action):
-            error = refusal(options, action, unit.show)
-            what = error.message.removeprefix("Cannot").partition(" You may ")[0]
-            raise StudError(error.code, f"{names[to_act]} cannot{what}")
+            code, fault = objection(options, action, unit.show)
+            raise StudError(code, f"{names[to_act]} cannot {fault}.")
         return action

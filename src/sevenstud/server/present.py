@@ -98,7 +98,7 @@ def seats_json(view: View, show_dead: bool = True) -> list[Json]:
         seats.append(
             {
                 "stack": seat.stack,
-                "cards": ["??"] * len(seat.cards) if is_turned_over else _cards(seat.cards),
+                "cards": ["??"] * len(seat.cards) if is_turned_over else cards_json(seat.cards),
                 "bet": seat.bet,
                 "folded": seat.folded,
                 "all_in": seat.all_in and not view.result,
@@ -126,7 +126,7 @@ def hand_json(view: View, ids: Sequence[int], names: Sequence[str], show_dead: b
         "raise_kind": view.raise_kind,
         "presets": presets,
         "common": view.common and repr(view.common),
-        "dead": _cards(view.dead) if show_dead else [],
+        "dead": cards_json(view.dead) if show_dead else [],
         "pots": [
             {
                 "amount": pot.amount,
@@ -154,7 +154,7 @@ def _options(view: View) -> Json | None:
     }
 
 
-def _cards(cards: Cards) -> list[str]:
+def cards_json(cards: Cards) -> list[str]:
     return spell(cards).split()
 
 
@@ -164,7 +164,7 @@ def _ranking(ranking: Ranking | None) -> Json | None:
     return {
         "category": ranking.category.name.lower(),
         "ranks": [RANKS[rank] for rank in dict.fromkeys(ranking.ranks)],
-        "best_five": _cards(ranking.best_five),
+        "best_five": cards_json(ranking.best_five),
     }
 
 

@@ -11,7 +11,14 @@ from sevenstud.history.files import decode, read_text
 from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.history.phh_writer import phh_text
 from sevenstud.server import limits
-from sevenstud.server.present import Json, event_json, hand_json, seats_json, stakes_json
+from sevenstud.server.present import (
+    Json,
+    cards_json,
+    event_json,
+    hand_json,
+    seats_json,
+    stakes_json,
+)
 from sevenstud.study.statistics import currency_of, fingerprint, first_cards
 
 
@@ -37,7 +44,7 @@ def _summary(replay: Replay) -> Json:
     return summary | {
         "id": fingerprint(replay).hex(),
         "players": record.players,
-        "cards": [[repr(card) if card else "??" for card in own] for own in first_cards(record)],
+        "cards": list(map(cards_json, first_cards(record))),
         "net": replay.net and [record.unit.chips(net) for net in replay.net],
         "showdown": contenders if len(contenders) > 1 else (),
         "currency": currency_of(record),

@@ -13,7 +13,7 @@ from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand
 from sevenstud.history import Record, Replay
 from sevenstud.intervals import Mean
-from sevenstud.ranking import Category, strength
+from sevenstud.ranking import TEN, Category, strength
 from sevenstud.rules import Seat, big_bet
 
 STREETS = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
@@ -28,7 +28,6 @@ RATES = (
     "showdowns_won",
 )
 STARTS = ("trips", "big_pair", "small_pair", "three_flush", "three_straight", "high_cards", "other")
-TEN = 8
 STEAL_SEATS = 2  # the most players, besides the bring-in, who may be left to act
 
 
