@@ -18,8 +18,7 @@ from random import Random
 from sparring import Naive, Raiser, Rock
 
 from sevenstud import NoLimit, arena
-from sevenstud.bots import style
-from sevenstud.bots.shark import Shark
+from sevenstud.bots.shark import Shark, style
 
 FIELDS = [
     ["rookie"],

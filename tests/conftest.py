@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support import ROOT
 
 settings.register_profile(
     "seeded",
@@ -17,7 +18,6 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-ROOT = Path(__file__).parent.parent
 # These show up any use of the locale's encoding.
 ENCODING_WARNINGS = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "default::EncodingWarning"}
 
@@ -56,7 +56,7 @@ def sevenstud(tmp_path):
 
 @pytest.fixture(scope="module")
 def _chromium():
-    import browsing
+    from support import browsing
 
     missing = None
     if not browsing.find_chromium():

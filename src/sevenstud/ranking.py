@@ -133,6 +133,28 @@ class Ranking:
         return f"<Ranking {self.name}>"
 
 
+# How many of a hand's five ranks its name gives away.
+_NAMED = {
+    Category.HIGH_CARD: 1,
+    Category.PAIR: 2,
+    Category.TWO_PAIR: 4,
+    Category.THREE_OF_A_KIND: 3,
+    Category.FLUSH: 1,
+    Category.FOUR_OF_A_KIND: 4,
+}
+
+
+def kickers(hand: Ranking, rivals: Iterable[Ranking]) -> tuple[int, ...]:
+    """Return as many of a hand's other ranks as tell it from the rivals that have its name."""
+    named = _NAMED.get(hand.category, 5)
+    needed = named
+    for rival in rivals:
+        if rival.category is hand.category:
+            pairs = enumerate(zip(hand.ranks, rival.ranks, strict=False), 1)
+            needed = max(needed, next((count for count, (a, b) in pairs if a != b), 0))
+    return hand.ranks[named:needed]
+
+
 def rank_so_far(cards: tuple[Card, ...]) -> Ranking:
     """Rank one to seven cards that are known to be distinct."""
     return Ranking(*strength(cards), cards)

@@ -9,6 +9,7 @@ from types import ModuleType
 
 from sevenstud import bots
 from sevenstud.bots import Bot
+from sevenstud.bots.registry import kind_of
 from sevenstud.errors import StudError, quote
 
 Entrant = str | Callable[[], Bot]
@@ -45,7 +46,7 @@ def _maker(entrant: Entrant) -> Callable[[], Bot]:
     source, colon, name = entrant.rpartition(":")
     if not colon:
         try:
-            return partial(bots.create, bots.kind_of(entrant))
+            return partial(bots.create, kind_of(entrant))
         except StudError as error:
             hint = "Name your own as file.py:Class or module:Class."
             raise StudError(error.code, f"{error} {hint}") from None

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from sevenstud.cli import arena, convert, equity, play, replay, serve, stats
-from sevenstud.cli.terminal import complain
+from sevenstud.cli.commands import arena, convert, equity, play, replay, serve, stats
+from sevenstud.cli.console.terminal import complain
 from sevenstud.errors import StudError
 
 app = typer.Typer(

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from sevenstud.cli.terminal import safe
+from sevenstud.cli.console.terminal import safe
 from sevenstud.errors import StudError, quote
 from sevenstud.stakes import Stakes, parse_stakes
 

@@ -1,4 +1,4 @@
-"""Who gets which card, and which cards lie face up."""
+"""Who gets which card."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from sevenstud.cards import Card, Cards, card_set, known, spell
 from sevenstud.engine.betting import replaced
 from sevenstud.engine.events import Dealt
+from sevenstud.engine.faces import BOARD
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.ranking import Category, strength
 from sevenstud.rules import Seat
@@ -13,7 +14,7 @@ from sevenstud.rules import Seat
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)
 class Layout:
-    """The cards on the table. A seat's are in dealing order: two down, four up, one down."""
+    """The cards on the table. A seat's are in dealing order."""
 
     cards: tuple[Cards, ...]
     street: int = 0
@@ -51,7 +52,7 @@ def deal_street(layout: Layout, live: tuple[Seat, ...], new: Cards) -> tuple[Lay
 
 
 def pair_showing(layout: Layout, live: tuple[Seat, ...]) -> bool:
-    return any(strength(known(layout.cards[seat][2:4]))[0] is Category.PAIR for seat in live)
+    return any(strength(known(layout.cards[seat][BOARD]))[0] is Category.PAIR for seat in live)
 
 
 def revealed(layout: Layout, seat: Seat, shown: Sequence[Card | None]) -> Layout:

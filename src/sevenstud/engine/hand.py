@@ -10,6 +10,7 @@ from sevenstud.engine.actions import Action, Options
 from sevenstud.engine.betting import Betting
 from sevenstud.engine.dealing import Layout
 from sevenstud.engine.events import Event
+from sevenstud.engine.faces import face_up
 from sevenstud.engine.refusals import refusal
 from sevenstud.engine.showdown import Result
 from sevenstud.engine.view import SeatView, View
@@ -177,9 +178,7 @@ class Hand:
                 self._starting[number] - state.stacks[number],
                 number not in state.live,
                 not state.stacks[number],
-                layout.cards[number]
-                if number in open_to_viewer
-                else _face_up(layout.cards[number]),
+                layout.cards[number] if number in open_to_viewer else face_up(layout.cards[number]),
             )
             for number, stack in enumerate(self.stacks)
         ]
@@ -230,7 +229,3 @@ class Hand:
             paid = self._paid(state.stacks)
             result = showdown.settle(layout, paid, state.stacks, state.live, mucked, events)
         return Hand(self._rules, self._starting, layout, state, events, None, result, mucked)
-
-
-def _face_up(cards: Cards) -> Cards:
-    return (None, None, *cards[2:6], None)[: len(cards)]

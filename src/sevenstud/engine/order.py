@@ -5,6 +5,7 @@ from functools import cache
 
 from sevenstud.cards import Card, Cards
 from sevenstud.engine.events import Event, Moved
+from sevenstud.engine.faces import BOARD
 from sevenstud.errors import UnknownCard
 from sevenstud.ranking import strength
 from sevenstud.rules import BoardTie, Seat
@@ -25,7 +26,7 @@ def opener(street: int, cards: Sequence[Cards], live: tuple[Seat, ...], tie: Boa
     """Return the low door card on third street (R5), and the best board after it (R14)."""
     boards: list[tuple[Card, ...]] = []
     for seat in live:
-        board = cards[seat][2:6]
+        board = cards[seat][BOARD]
         if None in board:
             raise UnknownCard("unknown_card", "An unknown up card decides who acts first.")
         boards.append(board)  # type: ignore[arg-type]  # Just checked.

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from sevenstud.cards import Card, Cards, known
 from sevenstud.engine.actions import Options
-from sevenstud.engine.events import Event, MoveKind
+from sevenstud.engine.events import Dealt, Event, MoveKind
+from sevenstud.engine.faces import BOARD
 from sevenstud.engine.pots import Pot, cut_pots
 from sevenstud.engine.showdown import Result
 from sevenstud.ranking import Ranking, rank_so_far
@@ -29,7 +30,7 @@ class SeatView:
     @property
     def board(self) -> tuple[Card, ...]:
         """His up cards, door card first."""
-        return known(self.cards[2:6])
+        return known(self.cards[BOARD])
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +83,9 @@ class View:
 
     def ranking(self, seat: Seat) -> Ranking | None:
         """The best hand among the cards of `seat` that the viewer can see, if he sees any."""
-        player = self.seats[seat]
-        cards = known((*player.cards, self.common if len(player.cards) == 6 else None))
+        has_common = self.common is not None and any(
+            isinstance(event, Dealt) and event.common and seat in event.seats
+            for event in self.events
+        )
+        cards = known((*self.seats[seat].cards, self.common if has_common else None))
         return rank_so_far(cards) if cards else None

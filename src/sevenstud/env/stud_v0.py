@@ -9,11 +9,11 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from sevenstud.cards import spell
+from sevenstud.encoding import SIZE, action_count, moves, observe, parts
 from sevenstud.engine.actions import Action
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
-from sevenstud.env.encoding import SIZE, action_count, moves, observe, parts
 from sevenstud.errors import IllegalAction, StudError, quote
 from sevenstud.rules import Chips, Rules, whole
 from sevenstud.stakes import parse_stakes, usual_stack

@@ -9,10 +9,10 @@ from secrets import token_hex
 from bs4.dammit import UnicodeDammit
 
 from sevenstud.errors import StudError
-from sevenstud.history.phh_reader import looks_like_phh, read_phh, table_numbers
-from sevenstud.history.phh_writer import phh_text, phhs_table
+from sevenstud.history.phh.reader import looks_like_phh, read_phh, table_numbers
+from sevenstud.history.phh.writer import phh_text, phhs_table
 from sevenstud.history.record import Record, Unread
-from sevenstud.history.site_reader import looks_like_a_site, read_sites
+from sevenstud.history.sites.reader import looks_like_a_site, read_sites
 
 MAX_FILE_BYTES = 50_000_000
 SUFFIXES = (".phh", ".phhs", ".txt")

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from sevenstud import bots
 from sevenstud.errors import StudError
-from sevenstud.history.phh_writer import phhs_table
+from sevenstud.history.phh.writer import phhs_table
 from sevenstud.server.commands import SPECTATOR, Caller
 from sevenstud.server.lobby import Lobby
 from sevenstud.server.messages import Command, NewSeat, NewTable

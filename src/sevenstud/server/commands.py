@@ -5,7 +5,7 @@ from hashlib import sha256
 from secrets import token_urlsafe
 from typing import NamedTuple
 
-from sevenstud import bots
+from sevenstud.bots.registry import kind_of
 from sevenstud.engine.actions import Action
 from sevenstud.errors import StudError
 from sevenstud.rules import whole
@@ -109,7 +109,7 @@ def _for_host(game: Game, command: Command) -> Game:
         case "end":
             return game.end(now=command.now)
         case "add_bot":
-            return game.add_bot(bots.kind_of(command.bot))
+            return game.add_bot(kind_of(command.bot))
         case "remove":
             if command.player is None or command.player not in game.table.seated.values():
                 raise StudError("no_such_player", "That player is not at this table.")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sevenstud.bots.moves import pot_raise
 from sevenstud.cards import RANKS, Cards, spell
 from sevenstud.engine.events import Dealt, Event, Moved
+from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.view import View
 from sevenstud.money import Unit
 from sevenstud.ranking import Ranking

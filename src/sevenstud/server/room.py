@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import StudError
-from sevenstud.history.phh_writer import phh_text
+from sevenstud.history.phh.writer import phh_text
 from sevenstud.history.recorder import record_hand, time_fields
 from sevenstud.server import limits, saving
 from sevenstud.server.commands import SPECTATOR, Caller, identify, new_token, obey

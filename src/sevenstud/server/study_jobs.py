@@ -9,7 +9,7 @@ from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
 from sevenstud.history.files import decode, read_text
 from sevenstud.history.judge import UNKNOWN_STACK
-from sevenstud.history.phh_writer import phh_text
+from sevenstud.history.phh.writer import phh_text
 from sevenstud.server import limits
 from sevenstud.server.present import (
     Json,

@@ -1,0 +1,39 @@
+"""`sevenstud convert`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sevenstud.cli import flags
+from sevenstud.cli.console.terminal import safe
+from sevenstud.errors import StudError
+
+
+def convert(
+    paths: flags.Paths,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="OUT.phhs", help="The new file.")
+    ],
+) -> None:
+    """Write the stud hands in site or PHH files as one PHH file."""
+    from sevenstud import history
+    from sevenstud.cli.console.importing import Import
+
+    hands = Import(paths)
+    if output.exists() and any(file.exists() and output.samefile(file) for file in hands.files):
+        raise StudError("file_exists", f"{output} is one of the inputs. Choose another name.")
+
+    def records() -> Iterator[history.Record]:
+        found = False
+        for replay in hands.replays():
+            if isinstance(replay.record, history.Record):
+                found = True
+                yield replay.record
+        if not found:
+            hands.finish("Nothing was written.")
+            raise typer.Exit(1)
+
+    count = history.write(records(), output)
+    hands.finish(safe(f"Wrote {count:,} hand{'s' * (count != 1)} to {output}."))

@@ -1,0 +1,94 @@
+"""`sevenstud equity`."""
+
+import json
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from sevenstud.cli import flags
+from sevenstud.cli.console.progress import compiling_announced, progress_bar
+from sevenstud.cli.console.terminal import complain, open_console, safe
+
+if TYPE_CHECKING:
+    from sevenstud.equity import Equity
+
+
+def equity(
+    hands: Annotated[
+        list[str],
+        typer.Argument(metavar="HAND...", help="Cards like AsAhKd, or ranges like '**Ks'."),
+    ],
+    dead: Annotated[
+        list[str] | None, typer.Option(metavar="CARDS", help="Folded cards; ?? for unseen ones.")
+    ] = None,
+    common: Annotated[str, typer.Option(metavar="CARD", help="The common card, if dealt.")] = "",
+    trials: Annotated[int | None, typer.Option(min=1, help="Sample this many deals.")] = None,
+    seed: flags.Seed = None,
+    threads: Annotated[int | None, typer.Option(min=1, help="Default: all cores.")] = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Work out the odds of 2 to 8 hands or ranges."""
+    from sevenstud.equity import calculate
+    from sevenstud.equity.range_syntax import RangeError
+
+    try:
+        with compiling_announced(), progress_bar("deals") as progress:
+            result = calculate(
+                hands,
+                dead=" ".join(dead or ()),
+                common=common,
+                trials=trials,
+                seed=seed,
+                threads=threads,
+                progress=progress,
+            )
+    except RangeError as error:
+        start = max(0, error.place - 40)
+        for line in (
+            error.message,
+            error.text[start : start + 70],
+            "^".rjust(error.place - start + 1),
+        ):
+            complain(line)
+        raise typer.Exit(1) from None
+    if as_json:
+        print(json.dumps(asdict(result)))
+    else:
+        _show(open_console(), result)
+
+
+def _show(console: Console, result: "Equity") -> None:
+    block = "█" if console.encoding.startswith("utf") else "#"
+    odds = Table(box=None, header_style="dim", pad_edge=False)
+    odds.add_column("Hand", overflow="fold", max_width=24)
+    has_ranges = any(player.holdings > 1 for player in result.players)
+    for heading in ["Holdings"] * has_ranges + ["Wins", "Ties", "Equity"]:
+        odds.add_column(heading, justify="right", no_wrap=True)
+    odds.add_column(no_wrap=True, overflow="crop", style="green")
+    kinds = Table(box=None, header_style="dim", pad_edge=False)
+    kinds.add_column("Ends with (%)", no_wrap=True)
+    for number, player in enumerate(result.players, 1):
+        error = "" if result.exact else f" +/-{100 * player.error:.2f}"
+        odds.add_row(
+            Text(f"{number} {safe(player.hand)}"),
+            *[f"{player.holdings:,}"] * has_ranges,
+            f"{player.wins / result.deals:.2%}",
+            f"{player.ties / result.deals:.2%}",
+            Text(f"{player.equity:.2%}", "bold") + error,
+            block * round(20 * player.equity),
+        )
+        kinds.add_column(str(number), justify="right")
+    for kind in reversed(result.players[0].categories):
+        shares = [player.categories[kind] for player in result.players]
+        kinds.add_row(kind.replace("_", " "), *[f"{100 * s:.2f}" if s else "-" for s in shares])
+    console.print(odds, "", kinds, "")
+    if result.common_card:
+        console.print("Everyone's last card is a common card.")
+    if result.exact:
+        console.print(f"Exact, over all {result.deals:,} deals.")
+    else:
+        console.print(f"Sampled from {result.deals:,} deals; +/- is one standard error.")

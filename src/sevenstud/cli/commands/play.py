@@ -1,0 +1,50 @@
+"""`sevenstud play`."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sevenstud.cli import flags
+from sevenstud.cli.console.progress import compiling_announced
+from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
+from sevenstud.stakes import DEFAULT_STAKES
+
+
+def play(
+    stakes: flags.StakesText = DEFAULT_STAKES,
+    no_limit: flags.NoLimitFlag = False,
+    ante: flags.Ante = None,
+    bring_in: flags.BringIn = None,
+    stack: flags.Stack = None,
+    cap: flags.Cap = "4",
+    open_pair: flags.OpenPair = False,
+    players: Annotated[
+        int, typer.Option(min=MIN_PLAYERS, max=MAX_PLAYERS, help="You and the bots.")
+    ] = 6,
+    bots: Annotated[
+        str,
+        typer.Option(metavar="KIND,...", help="From easy to hard: random, caller, rookie, shark."),
+    ] = "rookie,shark,caller,rookie,shark",
+    hands: Annotated[int | None, typer.Option(min=1, help="Stop after this many hands.")] = None,
+    seed: flags.Seed = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Add each hand to this .phhs file.")
+    ] = None,
+) -> None:
+    """Play against bots in the terminal."""
+    from sevenstud.cli.console.game import Game
+    from sevenstud.history.files import appending, check_holds_many
+
+    game_stakes = flags.stakes_from(stakes, no_limit, ante, bring_in, stack, cap, open_pair)
+    with flags.as_usage_error():
+        game = Game(game_stakes, players, bots.replace(",", " ").split() or [bots], seed)
+        if save and hands != 1:
+            check_holds_many(save)
+    with ExitStack() as files:
+        if save:
+            game.hands_before, game.save = files.enter_context(appending(save))
+        if "shark" in bots.lower():
+            files.enter_context(compiling_announced())
+        game.run(hands)

@@ -1,0 +1,74 @@
+"""`sevenstud replay`."""
+
+import json
+import sys
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.text import Text
+
+from sevenstud.cli import flags
+from sevenstud.cli.console.terminal import open_console, safe
+
+if TYPE_CHECKING:
+    from sevenstud.history import Replay
+
+_STYLES = {"verified": "green", "disputed": "red", "unreadable": "red"}
+
+
+def replay(paths: flags.Paths, as_json: flags.Json = False) -> None:
+    """Replay recorded hands through the rules, and check their payouts."""
+    from sevenstud.cli.console.importing import Import
+
+    console, hands = open_console(), Import(paths)
+    # On a screen the hands themselves are the progress.
+    for verdict in hands.replays(explain=False, show_progress=not sys.stdout.isatty()):
+        if as_json:
+            print(json.dumps(_as_json(verdict)))
+        else:
+            with console:
+                _tell(console, verdict)
+    hands.finish(stderr=as_json)
+
+
+def _as_json(verdict: "Replay") -> dict[str, object]:
+    record = verdict.record
+    return {
+        "file": record.file,
+        "line": record.line,
+        "hand": record.hand,
+        "status": verdict.status,
+        "reason": verdict.reason,
+        "players": getattr(record, "players", []),
+        "net": verdict.net and [f"{amount:f}" for amount in verdict.net],
+    }
+
+
+def _tell(console: Console, verdict: "Replay") -> None:
+    from sevenstud.cli.console.importing import place_of
+    from sevenstud.cli.console.narration import Narrator, describe_stakes
+    from sevenstud.history import Record
+
+    record = verdict.record
+    console.print(place_of(verdict), style="bold underline", soft_wrap=True)
+    if isinstance(record, Record) and verdict.hands:
+        hand, unit = verdict.hands[-1], record.unit
+        console.print(f"Seven Card Stud, {describe_stakes(hand.rules, unit)}")
+        narrator = Narrator(console, record.players, unit)
+        cards = [hand.view(seat).seats[seat].cards for seat in range(len(record.players))]
+        for event in hand.events:
+            narrator.event(event, cards)
+        if hand.result:
+            for step in record.steps:
+                if step.kind == "muck" and len(hand.result.pots[0].seats) > 1:
+                    console.print(f"  {narrator.names[step.seat]} mucks")
+            narrator.ending(hand.view(None))
+        if record.rake:
+            console.print(f"  The house rakes {unit.show(unit.chips(record.rake))}")
+        if verdict.net:
+            nets = zip(narrator.names, verdict.net, strict=True)
+            parts = [f"{name} {unit.signed(unit.chips(net))}" for name, net in nets]
+            console.print(f"Net: {', '.join(parts)}", soft_wrap=True)
+    status = Text(verdict.status.title() + ".", _STYLES.get(verdict.status, "yellow"))
+    reason = f" {safe(verdict.reason)}" if verdict.reason else ""
+    console.print(Text.assemble(status, reason), end="\n\n", soft_wrap=True)

@@ -1,0 +1,55 @@
+"""`sevenstud serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sevenstud.cli import flags
+from sevenstud.cli.console.terminal import open_console, safe
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 7777,
+    host: Annotated[
+        str, typer.Option(help="0.0.0.0 lets phones on your network join.")
+    ] = "127.0.0.1",
+    data: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where tables are kept. Default: your data folder."),
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address of your HTTPS proxy or tunnel.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open one.")] = False,
+) -> None:
+    """Host tables that friends join in a browser."""
+    import threading
+    import webbrowser
+
+    import segno
+    from platformdirs import user_data_path
+
+    from sevenstud.server import addresses
+    from sevenstud.server.app import listen, run
+    from sevenstud.server.dealer import warm_up
+    from sevenstud.server.store import Store
+
+    with flags.as_usage_error():
+        public_url = public_url and addresses.origin_of(public_url)
+    folder = data or user_data_path("sevenstud", appauthor=False)
+    console = open_console()
+    with listen(host, port) as listener, Store(folder) as store:
+        here, *others = addresses.urls_of(listener)
+        shared = [public_url] if public_url else others
+        console.print(f"Seven Card Stud is at {here}", style="bold", soft_wrap=True)
+        if shared:
+            console.print(f"Friends join at {' or '.join(shared)}", soft_wrap=True)
+            segno.make_qr(shared[0]).terminal(compact=console.encoding.startswith("utf"), border=2)
+        else:
+            console.print("Only this computer can reach it. For phones, add --host 0.0.0.0.")
+        console.print(safe(f"Tables are kept in {folder}. Ctrl-C stops."), soft_wrap=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+            threading.Thread(target=warm_up, daemon=True).start()
+        run(listener, store, shared[0] if shared else None)

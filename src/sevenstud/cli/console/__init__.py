@@ -1,0 +1,1 @@
+"""Talking to a person at a terminal."""

@@ -1,0 +1,149 @@
+"""Telling a hand in words, for a live game and for a replay."""
+
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from sevenstud.cards import Cards
+from sevenstud.cli.console.terminal import draw_cards, draw_hand, safe
+from sevenstud.engine.events import Dealt, Event, Moved
+from sevenstud.engine.view import View
+from sevenstud.money import Unit
+from sevenstud.rules import FixedLimit, Rules, Seat
+
+STREETS = {3: "Third", 4: "Fourth", 5: "Fifth", 6: "Sixth", 7: "Seventh"}
+_INDENT = len("Seventh street  ")
+_MOVES = {
+    "fold": "fold{s}",
+    "check": "check{s}",
+    "call": "call{s} {paid}",
+    "bring_in": "bring{s} in for {total}",
+    "complete": "complete{s} to {total}",
+    "bet": "bet{s} {total}",
+    "raise": "raise{s} to {total}",
+}
+
+
+def describe_stakes(rules: Rules, unit: Unit) -> str:
+    forced = f"ante {unit.show(rules.ante)}, bring-in {unit.show(rules.bring_in)}"
+    if isinstance(rules, FixedLimit):
+        return f"fixed limit {unit.show(rules.small_bet)}/{unit.show(rules.big_bet)}, {forced}"
+    return f"no limit, {forced}"
+
+
+def pot_name(place: int, pots: int) -> str:
+    if not place:
+        return "pot" if pots == 1 else "main pot"
+    return "side pot" if pots == 2 else f"side pot {place}"
+
+
+class Narrator:
+    """Tells one hand. The seat `you`, if there is one, is spoken to."""
+
+    def __init__(
+        self, console: Console, names: Sequence[str], unit: Unit, you: Seat | None = None
+    ) -> None:
+        self.console = console
+        self.names = [safe(name) for name in names]
+        self.unit = unit
+        self.you = you
+
+    def event(self, event: Event, cards: Sequence[Cards] | None = None) -> None:
+        """Tell one event. With each seat's `cards`, a new street lists the whole hands."""
+        show = self.unit.show
+        if isinstance(event, Dealt):
+            self._street(event, cards)
+        elif isinstance(event, Moved):
+            words = _MOVES[event.kind] + (", all-in" if event.all_in else "")
+            self._say(event.seat, words, paid=show(event.paid), total=show(event.total))
+        else:
+            self._say(event.seat, "take{s} back {amount} uncalled", amount=show(event.amount))
+
+    def table(self, view: View) -> None:
+        """Show all that a player needs for a decision."""
+        show = self.unit.show
+        rows = Table(box=None, pad_edge=False, header_style="dim")
+        for heading in ("", "Cards", "Stack", "Bet"):
+            rows.add_column(heading, justify="right" if heading in ("Stack", "Bet") else "left")
+        for seat in view.live:
+            player = view.seats[seat]
+            rows.add_row(
+                Text(self.names[seat], "bold" if seat == self.you else ""),
+                draw_hand(player.cards, self.console),
+                "all-in" if player.all_in else show(player.stack),
+                show(player.bet) if player.bet else "",
+            )
+        self.console.print()
+        self.console.print(Padding(rows, (0, 0, 0, 4), expand=False))
+        if view.common:
+            self._note("Common card: ", draw_cards((view.common,), self.console))
+        if view.dead:
+            self._note("Dead cards: ", draw_cards(view.dead, self.console))
+        pots = view.pots
+        parts = [f"{pot_name(n, len(pots))} {show(pot.amount)}" for n, pot in enumerate(pots)]
+        if bets := sum(player.bet for player in view.seats):
+            parts.append(f"bets {show(bets)}")
+        self._note(f"Pot: {show(view.pot)}", f" ({', '.join(parts)})" if len(pots) > 1 else "")
+        if self.you is not None:
+            self._note(f"You have {view.ranking(self.you)}.")
+
+    def ending(self, view: View) -> None:
+        """Tell the showdown, if there was one, and who won each pot."""
+        result = view.result
+        assert result
+        if len(result.shown) > 1:
+            self.console.print("Showdown", style="bold")
+            rows = Table.grid(padding=(0, 2))
+            for seat in result.shown:
+                cards = draw_hand(view.seats[seat].cards, self.console)
+                rows.add_row(Text(self.names[seat]), cards, str(view.ranking(seat)))
+            self.console.print(Padding(rows, (0, 0, 0, 2), expand=False))
+        for place, pot in reversed(list(enumerate(result.pots))):
+            verb = "win{s}" if len(pot.awards) == 1 else "split{s}"
+            for award in pot.awards:
+                line = self._words(
+                    award.seat,
+                    verb + " the {pot} ({amount})",
+                    pot=pot_name(place, len(result.pots)),
+                    amount=self.unit.show(award.amount),
+                )
+                line.stylize("bold yellow")
+                ranking = view.ranking(award.seat)
+                if award.seat in result.shown and ranking and len(ranking.ranks) == 5:
+                    line.append(f" with {ranking}: ")
+                    line.append_text(draw_cards(ranking.best_five, self.console))
+                self.console.print(line, soft_wrap=True)
+
+    def _street(self, event: Dealt, cards: Sequence[Cards] | None) -> None:
+        line = Text.assemble((f"{STREETS[event.street]} street", "bold"))
+        if event.common:
+            line += Text.assemble(
+                ": the common card is ", draw_cards((event.common,), self.console)
+            )
+        elif event.up and cards is None:
+            catches = [
+                Text.assemble(self.names[seat], " ", draw_cards((card,), self.console))
+                for seat, card in zip(event.seats, event.up, strict=True)
+            ]
+            rows = [Text("   ").join(catches[at : at + 4]) for at in range(0, len(catches), 4)]
+            line.set_length(_INDENT)
+            line += Text("\n" + " " * _INDENT).join(rows)
+        self.console.print(line)
+        if cards is not None:
+            width = max(len(self.names[seat]) for seat in event.seats)
+            for seat in event.seats:
+                hand = draw_hand(cards[seat][: event.street], self.console)
+                self._note(self.names[seat].ljust(width + 2), hand)
+
+    def _words(self, seat: Seat, template: str, **values: str) -> Text:
+        words = template.format(s="" if seat == self.you else "s", **values)
+        return Text(f"  {self.names[seat]} {words}")
+
+    def _say(self, seat: Seat, template: str, **values: str) -> None:
+        self.console.print(self._words(seat, template, **values), soft_wrap=True)
+
+    def _note(self, *parts: str | Text) -> None:
+        self.console.print(Text.assemble("    ", *parts), soft_wrap=True)

@@ -1,0 +1,106 @@
+"""Asking the player at the keyboard."""
+
+import re
+import sys
+
+from rich.console import Console
+from rich.text import Text
+
+from sevenstud.cli.console.terminal import safe
+from sevenstud.engine.actions import Action, Options
+from sevenstud.engine.refusals import refusal
+from sevenstud.engine.view import View
+from sevenstud.errors import StudError, quote
+from sevenstud.money import Unit
+
+_QUIT = ("q", "quit", "exit")
+_RAISE = re.compile(r"(?:raise|bet|complete|r|b)? ?(?:to)? ?(.*)")
+_WITH_COST = re.compile(r"(call|bring in)(?: for)? (.+)")
+HELP = (
+    "Type c to check, call or bring in, f to fold, and q to leave. r bets or raises; "
+    "where there is a choice, add the total for this street, as in r 60, or type all-in."
+)
+
+
+class Left(Exception):
+    """The player has had enough."""
+
+
+def ask(prompt: str) -> str:
+    line = input(prompt)
+    if not sys.stdin.isatty():
+        print(safe(line[:80]))  # A terminal would have echoed it.
+    answer = " ".join(line[:200].lower().split())
+    if answer in _QUIT:
+        raise Left
+    return answer
+
+
+def ask_yes(question: str) -> bool:
+    while (answer := ask(f"{question} (y/n) ")) not in ("y", "yes", "n", "no"):
+        pass
+    return answer.startswith("y")
+
+
+def ask_move(console: Console, view: View, unit: Unit) -> Action:
+    options = view.options
+    assert options
+    while True:
+        console.print(_menu(view, options, unit), soft_wrap=True)
+        answer = ask("> ")
+        try:
+            if answer in ("", "?", "h", "help"):
+                raise StudError("help", HELP)
+            action = _meaning(answer, view, options, unit)
+            if options.allows(action):
+                return action
+            raise refusal(options, action, unit.show)
+        except StudError as error:
+            console.print(safe(error.message), style="yellow")
+
+
+def _menu(view: View, options: Options, unit: Unit) -> Text:
+    assert view.seat is not None
+    me, show, totals = view.seats[view.seat], unit.show, options.raise_to
+    stay = f"{options.stay} {show(options.to_call)}" if options.to_call else "check"
+    moves = [("c", stay + (" (all-in)" if options.to_call == me.stack else ""))]
+    verb = "bet" if view.raise_kind == "bet" else f"{view.raise_kind} to"
+    if isinstance(totals, range) and len(totals) > 1:
+        already = f" ({show(me.bet)} is in)" if me.bet else ""
+        moves.append(("r AMOUNT", f"{verb} {show(totals[0])}-{show(totals[-1])}{already}"))
+        moves.append(("a", f"all-in {show(me.stack)}"))
+    else:
+        for total in totals:
+            notes = [f"costs {show(total - me.bet)}"] if me.bet else []
+            notes += ["all-in"] if total - me.bet == me.stack else []
+            key = "r" if total == totals[0] else f"r {unit.value(total)}"
+            moves.append((key, f"{verb} {show(total)}" + f" ({', '.join(notes)})" * bool(notes)))
+    if options.may_fold:
+        moves.append(("f", "fold"))
+    return Text("  ").join(Text.assemble((f"[{key}]", "bold cyan"), f" {w}") for key, w in moves)
+
+
+def _meaning(answer: str, view: View, options: Options, unit: Unit) -> Action:
+    assert view.seat is not None
+    me = view.seats[view.seat]
+    answer = answer.replace("-in", " in").replace("_", " ").strip("[]")
+    if (stated := _WITH_COST.fullmatch(answer)) and unit.parse(stated[2]) == options.to_call:
+        answer = stated[1]
+    if answer in ("f", "fold"):
+        return Action.fold()
+    if answer in ("c", "call"):
+        return options.stay
+    if answer in ("k", "x", "check"):
+        return Action.check()
+    if answer in ("bring in", "bringin", "bring"):
+        return Action.bring_in()
+    if answer in ("a", "all in", "allin", "all"):
+        return options.stay if options.to_call == me.stack else Action.raise_to(me.bet + me.stack)
+    raised = _RAISE.fullmatch(answer)
+    if raised and not raised[1] and answer != "to":
+        if not options.raise_to:
+            raise StudError("cannot_raise", "No bet or raise is open to you.")
+        return Action.raise_to(options.raise_to[0])
+    if raised and not stated and any(char.isdigit() for char in raised[1]):
+        return Action.raise_to(unit.parse(raised[1]))
+    raise StudError("bad_action", f"{quote(answer)} is not a move here. Type ? for help.")

@@ -1,0 +1,188 @@
+import json
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+from support import ROOT
+from support.notation import LIMIT, NO_LIMIT
+from support.random_play import all_cards, random_move
+
+from sevenstud import Action, Deck, Hand, StudError, arena, history
+from sevenstud.arena.duplicate import deal_by_seat
+from sevenstud.intervals import Mean
+
+FAULTY = """
+from sevenstud import Action
+
+class Faulty:
+    def act(self, view, rng):
+        print("thinking")
+        if view.street == 5 and rng.random() < 0.02:
+            {}
+        return view.options.stay
+"""
+
+
+def test_duplicate_deals_cancel_the_luck_between_bots_that_play_alike():
+    for count in (2, 5, 8):
+        match = arena.run(["rookie"] * count, hands=20 * count - 1, seed=1)
+        assert match.hands == 20 * count
+        assert {(each.big_bets_per_100, each.ci95) for each in match.standings} == {(0, (0, 0))}
+
+
+@pytest.mark.parametrize("count", range(2, 9))
+def test_a_seat_gets_the_same_cards_whoever_folds_and_none_twice(count):
+    rng = Random(count)
+    deck = Deck.shuffled(rng).cards
+    dealt, sevenths = {}, set()
+    for _ in range(150):
+        hand, fold = deal_by_seat(deck, Hand.start(LIMIT, [900] * count)), rng.random() / 5
+        while hand.options:
+            hand = deal_by_seat(deck, hand.act(random_move(hand.options, rng, fold, 0)))
+        cards = [card for each in all_cards(hand) for card in each] + [hand.view(None).common]
+        assert len(set(cards)) == len(cards)
+        sevenths.add(hand.street == 7 and bool(cards[-1]))
+        for seat, own in enumerate(all_cards(hand)):
+            # Eight players have only four seventh cards to call their own.
+            for place, card in enumerate(own[: 6 if count == 8 and seat > 3 else 7]):
+                assert dealt.setdefault((seat, place), card) == card
+    assert (True in sevenths) == (count == 8)
+
+
+def test_one_seed_gives_one_result_however_the_work_is_shared():
+    def match(**options):
+        return arena.run(["random", "rookie", "shark"], **{"hands": 240, "seed": 5} | options)
+
+    with ThreadPoolExecutor(3) as threads:
+        assert match() == match(jobs=2) == match(jobs=3, executor=threads) != match(seed=6)
+
+
+def test_the_rates_and_intervals_are_those_of_the_saved_hands(tmp_path):
+    path = tmp_path / "match.phhs"
+    match = arena.run(["random", "caller"], hands=60, seed=2, rules=NO_LIMIT, save=path)
+    replays = [history.replay(record) for record in history.read(path)]
+    assert [each.status for each in replays] == ["verified"] * 60
+    nets = [float(each.net[each.record.players.index("random")]) for each in replays]
+    deals = [100 * (nets[n] + nets[n + 1]) / 2 / NO_LIMIT.bring_in for n in range(0, 60, 2)]
+    margin = 2.0452 * stdev(deals) / 30**0.5
+    standing = match.standings[0]
+    assert standing.ci95 == pytest.approx((fmean(deals) - margin, fmean(deals) + margin), rel=1e-3)
+    assert standing.big_bets_per_100 == pytest.approx(-match.standings[1].big_bets_per_100)
+    assert standing.curve[-1] == pytest.approx((60, sum(nets) / NO_LIMIT.bring_in))
+
+
+def test_a_single_value_has_no_interval():
+    mean = Mean()
+    mean.add(3)
+    assert mean.ci95 is None
+    mean.add(5)
+    assert mean.ci95 == pytest.approx((4 - 12.706, 4 + 12.706))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("count", [2, 3])
+def test_about_95_in_100_intervals_cover_zero_between_equal_bots(count):
+    matches = [arena.run(["random"] * count, hands=60 * count, seed=n) for n in range(300)]
+    covered = [low < 0 < high for low, high in (match.standings[0].ci95 for match in matches)]
+    assert 0.92 <= fmean(covered) <= 0.98
+
+
+@pytest.mark.slow
+def test_memory_does_not_grow_with_the_match():
+    class Folder:
+        def act(self, view, rng):
+            return Action.fold() if view.options.may_fold else view.options.stay
+
+    peaks = []
+    for hands in (100, 1000, 12_000):
+        tracemalloc.start()
+        arena.run([Folder, Folder], hands=hands, seed=1)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[2] < 1.5 * peaks[1]
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("return Action.raise_to(7)", "Cannot raise to 7"),
+        ("return 'call'", "not an Action"),
+        ("raise SystemExit", "SystemExit"),
+    ],
+)
+def test_a_faulty_bot_stops_the_match(tmp_path, fault, cause):
+    (tmp_path / "bot.py").write_text(FAULTY.format(fault))
+    with pytest.raises(
+        arena.BotFault, match=rf"bot.py:Faulty failed in hand \d+ of seed 3.*{cause}"
+    ):
+        arena.run([f"{tmp_path / 'bot.py'}:Faulty", "caller"], seed=3, save=tmp_path / "a.phhs")
+    assert not list(tmp_path.glob("*.p[ha][hr]*"))
+
+
+def test_the_command_says_how_to_repeat_a_fault(sevenstud, tmp_path):
+    (tmp_path / "mine.py").write_text(FAULTY.format("1 / 0"))
+    command = ["arena", "mine:Faulty", "caller", "--json"]
+    done = sevenstud(*command, "--jobs", 2, status=1)
+    *_, fault, advice = done.stderr.splitlines()
+    again = sevenstud(*command, *advice.partition("add ")[2].split(), status=1)
+    assert (done.stdout, again.stderr.splitlines()[-2]) == ("", fault)
+    assert again.stderr.count("thinking") <= 3
+    assert 'mine.py", line 8' in again.stderr
+
+
+@pytest.mark.parametrize(
+    "bots",
+    [
+        ["rookie"],
+        ["rookie"] * 9,
+        ["rookie", "wizard"],
+        ["rookie", "no.py:X"],
+        ["lbr"] * 2,
+        "rookie",
+    ],
+)
+def test_a_bad_line_up_is_refused(bots):
+    with pytest.raises(StudError):
+        arena.run(bots)
+
+
+def test_the_command_reports_saves_and_plots(sevenstud, tmp_path):
+    command = [
+        "arena",
+        f"{ROOT / 'examples' / 'my_bot.py'}:MyBot",
+        "random",
+        "--hands=40",
+        "--seed=1",
+    ]
+    result = json.loads(sevenstud(*command, "--json", "--save=a.phhs", "--plot=a.png").stdout)
+    assert result["hands"] == len(list(history.read(tmp_path / "a.phhs"))) == 40
+    assert [list(each) for each in result["standings"]] == [["bot", "big_bets_per_100", "ci95"]] * 2
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    assert "Bring-ins (10) per 100 hands" in sevenstud(*command, "--no-limit").stdout
+
+
+@pytest.mark.slow
+def test_a_dask_cluster_gives_the_same_result(sevenstud):
+    from distributed import LocalCluster
+
+    command = ["arena", "random", "rookie", "--hands=400", "--seed=1", "--json"]
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as cluster:
+        on_cluster = sevenstud(*command, "--dask", cluster.scheduler_address).stdout
+        assert cluster.scheduler.n_tasks >= 8
+    assert on_cluster == sevenstud(*command, "--jobs=1").stdout
+
+
+def test_the_best_response_folds_to_a_bot_that_only_bets_the_best_and_robs_it_otherwise():
+    class Honest:
+        def act(self, view, rng):
+            options = view.options
+            if view.ranking(view.seat).category >= 2:
+                return Action.raise_to(options.raise_to[0]) if options.raise_to else options.stay
+            return Action.fold() if options.may_fold and options.to_call else options.stay
+
+    low, _ = arena.run(["lbr", Honest], hands=60, seed=1).standings[0].ci95
+    assert low > 5

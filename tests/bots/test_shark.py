@@ -1,0 +1,82 @@
+from random import Random
+
+import pytest
+from sparring import Raiser
+from support.notation import LIMIT, NO_LIMIT, play
+
+from sevenstud import Action, arena, bots, parse_cards
+from sevenstud.bots.shark.reading import read
+from sevenstud.bots.shark.style import FIXED_LIMIT
+from sevenstud.equity.tables import key_and_mask
+
+
+def moves_of(hand, tries=20):
+    view = hand.view(hand.to_act)
+    return [bots.create("shark").act(view, Random(seed)) for seed in range(tries)]
+
+
+def weight_of(hand, cards):
+    """How much of Ben's range, as Ada reads it, holds these cards."""
+    holdings = read(hand.view(0), 1, FIXED_LIMIT, Random(1)).holdings
+    mask = key_and_mask(parse_cards(cards))[1]
+    return holdings.weights[holdings.masks & mask == mask].sum() / holdings.weights.sum()
+
+
+def test_a_range_drops_seen_cards_and_narrows_with_the_betting():
+    deal = "third  Ada [Qs Qd] 2c   Ben [?? ??] 9h   Noa [?? ??] 9c\n Ada brings in,"
+    called = play(LIMIT, deal + "Ben calls")
+    raised = play(
+        LIMIT, deal + "Ben completes to 20, Noa raises to 40, Ada calls, Ben raises to 60"
+    )
+    assert weight_of(called, "Qs") == weight_of(called, "9c") == 0
+    assert weight_of(raised, "As Ad") > 3 * weight_of(called, "As Ad")
+    assert weight_of(raised, "3d 6s") < weight_of(called, "3d 6s")
+
+
+def test_it_steals_the_antes_with_a_high_door_card():
+    hand = play(LIMIT, "third  Ada [?? ??] 2c   Ben [9d 4s] Ah\n Ada brings in")
+    assert Action.raise_to(20) in moves_of(hand)
+
+
+@pytest.mark.parametrize(("cards", "folds"), [("[7d 3s]", True), ("[Ad 2d]", False)])
+def test_it_defends_its_bring_in_only_with_a_hand(cards, folds):
+    story = f"""
+        third  Ada {cards} 2c   Ben [?? ??] Kh   Noa [?? ??] 7s   Eli [?? ??] 3h
+               Ada brings in, Ben completes to 20, Noa folds, Eli folds
+    """
+    assert {move == Action.fold() for move in moves_of(play(LIMIT, story))} == {folds}
+
+
+RIVER = """
+    third    Ada {} 2c     Ben [?? ??] 4h
+             Ada brings in, Ben calls
+    fourth   Ada Ks        Ben 8d
+             Ada checks, Ben checks
+    fifth    Ada Js        Ben 3c
+             Ada checks, Ben checks
+    sixth    Ada As        Ben 9h
+             Ada checks, Ben checks
+    seventh  Ada 6d        Ben ??
+"""
+
+
+@pytest.mark.parametrize("rules", [LIMIT, NO_LIMIT])
+def test_it_always_bets_a_big_hand_and_bluffs_only_sometimes(rules):
+    assert {move.kind for move in moves_of(play(rules, RIVER.format("[Qs Ts]")))} == {"raise"}
+    nothing = RIVER.format("[7d 5h]")
+    # In no limit it gives the bluff up by seventh street, against a player who never bet or folded.
+    stories = [nothing.partition("Ada checks")[0], *[nothing] * (rules is LIMIT)]
+    for story in stories:
+        assert {move.kind for move in moves_of(play(rules, story), 60)} == {"raise", "check"}
+
+
+def test_it_does_not_call_off_its_stack_with_a_small_pair():
+    hand = play(NO_LIMIT, RIVER.format("[2d 5h]") + "Ada checks, Ben bets 485")
+    assert set(moves_of(hand)) == {Action.fold()}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [LIMIT, NO_LIMIT], ids=["fixed", "none"])
+@pytest.mark.parametrize("opponent", ["rookie", "random", "caller", Raiser])
+def test_it_beats_simple_bots(rules, opponent):
+    assert arena.run(["shark", opponent], hands=1200, seed=7, rules=rules).standings[0].ci95[0] > 0

@@ -1,0 +1,90 @@
+"""The review and odds pages in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from support.browsing import DESKTOP, PHONE, serious_faults, visit, visit_as
+from support.histories import HANDS
+from support.serving import eventually, fold, seeded, serving
+
+pytestmark = pytest.mark.slow
+COMPILING = 120_000  # ms
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("data"), seeded(4)) as site:
+        yield site
+
+
+def opened_by(page, link):
+    with page.context.expect_page() as opened:
+        link.click()
+    opened.value.faults = page.faults
+    return opened.value
+
+
+def test_play_a_hand_review_it_and_ask_the_odds_of_one_decision(browser, site):
+    table = site.table("Ada", "Ben", "Noa", pause=99, timer=0)
+    page = visit_as(browser, table, "Ada", size=DESKTOP)
+    unseen = table.view("Noa")["seats"][2]["cards"][:2]
+    while not (view := table.view())["hand"]["over"]:
+        if (name := table.to_act()) == "Ada":
+            page.locator(".moves .stay").click()
+            eventually(lambda view=view: table.view()["turn"] > view["turn"])
+        else:
+            table.move(fold if name == "Noa" else None)
+
+    review = opened_by(page, page.get_by_role("link", name="Review this hand"))
+    counter = review.locator(".steps .fine")
+    expect(counter).to_have_text(re.compile(r"^1 / "), timeout=COMPILING)
+    total = int(counter.inner_text().split()[-1])
+    review.get_by_label("Show cards that were revealed later").check()
+    for _ in range(total - 1):
+        assert not any(review.locator(f'[data-card="{card}"]').count() for card in unseen)
+        review.keyboard.press("ArrowRight")
+    expect(counter).to_have_text(f"{total} / {total}")
+    expect(review.locator(".status")).to_contain_text("wins")
+
+    review.locator(".moments button", has_text="Ada: Check").first.click()
+    true_equity = review.locator(".figures dd").last.inner_text()
+    assert serious_faults(review) == []
+    odds = opened_by(review, review.get_by_role("link", name="Odds"))
+    expect(odds.get_by_role("status")).to_contain_text("Exact", timeout=COMPILING)
+    shown = odds.locator(".share b").first.inner_text()
+    assert float(shown[:-1]) == pytest.approx(float(true_equity[:-1]), abs=0.06)
+
+
+@pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])
+def test_files_are_listed_filtered_and_stepped_through(browser, site, size, locale):
+    page = visit(browser, f"{site.url}/review", size, locale)
+    page.set_input_files("[type=file]", [HANDS / "pokerstars.txt", HANDS / "full-tilt.txt"])
+    expect(page.locator("[name=currency] option")).to_have_count(3)
+    expect(page.locator("[name=player]")).to_have_value("Ann")
+    expect(page.locator(".hand-list b")).to_have_text(["−€3.00", "−€2.50"])
+    page.select_option("[name=order]", "best")
+    expect(page.locator(".hand-list b")).to_have_text(["−€2.50", "−€3.00"])
+    page.select_option("[name=filter]", "showdown")
+    assert serious_faults(page) == []
+    page.locator(".hand-list button").click()
+    page.locator(".steps button").last.click(timeout=COMPILING)
+    expect(page.locator(".winner")).to_have_count(2)
+    assert serious_faults(page) == []
+    page.go_back()
+    expect(page.locator(".hand-list b")).to_have_count(1)
+
+
+@pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])
+def test_the_picker_fills_a_question_whose_link_can_be_shared(browser, site, size, locale):
+    page = visit(browser, f"{site.url}/odds", size, locale)
+    for card in ("As", "2d", "Ah", "2d", "Kd"):
+        page.locator(f'.picker [data-card="{card}"]').click()
+    page.locator(".player input").last.fill("(QQ,JJ)Tc")
+    expect(page.locator(".share").last).to_contain_text("12", timeout=COMPILING)
+    assert serious_faults(page) == []
+    friend = visit(browser, page.url, size, locale)
+    expect(friend.locator(".player input").first).to_have_value("As Ah Kd")
+    expect(friend.locator(".share b")).to_have_text(page.locator(".share b").all_inner_texts())
+    friend.locator(".player input").last.fill("QQx")
+    expect(friend.locator(".warning")).to_be_visible()

@@ -1,0 +1,124 @@
+"""What users may rely on. A line of interface.txt is a promise: add lines, and never change one."""
+
+import dataclasses
+import enum
+import inspect
+import json
+from importlib import import_module
+from pathlib import Path
+
+import typer
+from support.documents import facts
+from support.histories import BOTH, HANDS
+from support.serving import fold, serving
+
+from sevenstud.cli import app
+
+LISTING = Path(__file__).with_name("interface.txt")
+OPENAPI = Path(__file__).with_name("openapi.json")
+MODULES = ["", ".arena", ".bots", ".env.stud_v0", ".equity", ".history"]
+CONSTRUCTED = {"Card", "Deck", "FixedLimit", "NoLimit", "StudError"}
+RECORD_FIELDS = {
+    "file",
+    "line",
+    "hand",
+    "players",
+    "starting_stacks",
+    "finishing_stacks",
+    "rake",
+    "details",
+}
+
+
+def parameters(name, function):
+    for place, each in enumerate(inspect.signature(function).parameters.values()):
+        how = "by name" if each.kind is each.KEYWORD_ONLY else f"at {place}"
+        default = "" if each.default is each.empty else f"={each.default!r}"
+        if each.name not in ("self", "cls"):
+            yield f"{name}({each.name}{default}) {how}"
+
+
+def members(name, kind):
+    yield from (f"{name} is a {b.__name__}" for b in kind.__bases__ if b.__name__ != "object")
+    if issubclass(kind, enum.Enum):
+        yield from (f"{name}.{each.name} = {each.value}" for each in kind)
+        return
+    if kind.__name__ in CONSTRUCTED:
+        yield from parameters(name, kind.__new__ if "__new__" in vars(kind) else kind.__init__)
+    fields = (
+        [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+    )
+    for member in (
+        RECORD_FIELDS & {*fields} if kind.__name__ == "Record" else {*fields, *vars(kind)}
+    ):
+        if not member.startswith("_"):
+            yield f"{name}.{member}"
+            if inspect.isfunction(value := getattr(kind, member, None)):
+                yield from parameters(f"{name}.{member}", value)
+
+
+def python_names():
+    for suffix in MODULES:
+        module = import_module(f"sevenstud{suffix}")
+        for short in module.__all__:
+            name, value = f"{module.__name__}.{short}", getattr(module, short)
+            yield name
+            if inspect.isclass(value):
+                yield from members(name, value)
+            elif callable(value):
+                yield from parameters(name, value)
+
+
+def flags():
+    for name, command in typer.main.get_command(app).commands.items():
+        for each in command.params:
+            default = "" if each.default is None else f"={each.default}"
+            yield from (f"command {name} {flag}{default}" for flag in each.opts)
+
+
+def key_paths(name, value):
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield f"{name}.{key}"
+            yield from key_paths(f"{name}.{key}", item)
+    elif isinstance(value, list):
+        for item in value:
+            yield from key_paths(f"{name}[]", item)
+
+
+def json_fields(sevenstud, site):
+    for command, *arguments in [
+        ["replay", HANDS / "full-tilt.txt"],
+        ["stats", HANDS],
+        ["equity", "AsAhKd7c7d", "QcJcTc9c2h"],
+        ["arena", "caller", "random", "--hands=4"],
+    ]:
+        line = sevenstud(command, "--json", *arguments).stdout.splitlines()[0]
+        yield from key_paths(f"json {command} ", json.loads(line))
+    yield from (
+        f"csv stats {c}" for c in sevenstud("stats", "--csv", HANDS).stdout.split()[0].split(",")
+    )
+    table = site.table("Ada", "Ben", no_limit=True, pause=99)
+    table.move()
+    yield from key_paths("json view ", table.view(table.to_act()))
+    table.finish_hand(fold)
+    yield from key_paths("json view ", table.view())
+    yield from key_paths("json histories ", site.post("/histories", content=BOTH.encode()).json())
+    (moment, *_) = site.post("/reviews", content=BOTH.encode()).json()["moments"]
+    yield from (f"json reviews .moments[].{key}" for key in moment)
+
+
+def test_nothing_promised_is_gone_and_nothing_new_is_unlisted(sevenstud, tmp_path):
+    with serving(tmp_path / "data") as site:
+        now = {*python_names(), *flags(), *json_fields(sevenstud, site)}
+    promised = set(LISTING.read_text("utf-8").splitlines())
+    assert sorted(promised - now) == [], "these were removed or changed"
+    assert sorted(now - promised) == [], "add these to interface.txt, or make them internal"
+
+
+def test_the_routes_still_take_and_give_all_that_they_did(tmp_path):
+    with serving(tmp_path) as site:
+        now = set(facts(site.get("/openapi.json").json()))
+    promised = set(facts(json.loads(OPENAPI.read_text("utf-8"))))
+    assert sorted(promised - now) == []
+    assert sorted(now - promised) == [], "update openapi.json, if these break no client"

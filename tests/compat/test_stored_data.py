@@ -1,0 +1,40 @@
+"""Data that a release wrote must open whole for good. Never regenerate the files in stored/."""
+
+import json
+import shutil
+from pathlib import Path
+
+from support.documents import facts
+from support.serving import Table, serving
+
+from sevenstud import history
+from sevenstud.history.files import read_text
+from sevenstud.server.store import FILE_NAME
+
+FORMAT_1 = Path(__file__).with_name("stored") / "format-1"
+
+
+def test_a_format_1_database_resumes_its_hands(tmp_path):
+    shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
+    with serving(tmp_path) as site:
+        for saved in json.loads((FORMAT_1 / "tables.json").read_text("utf-8")):
+            table = Table(site, saved["id"], None)
+            table.tokens = saved["tokens"]
+            view = table.view("Ada")
+            assert set(facts(saved["view"])) <= set(facts(view))
+            assert [seat["cards"] for seat in view["seats"]] == [
+                s["cards"] for s in saved["view"]["seats"]
+            ]
+            name, move = saved["last_command"]
+            assert table.do(name, "act", **move).json() == {"turn": view["turn"]}
+            table.do("host", "end")
+            table.finish_hand()
+            assert [row["net"] for row in table.view()["standings"]] == saved["nets_if_all_call"]
+            hands = read_text(table.get("Ada", "/hands.phhs").text, "")
+            assert [history.replay(hand).status for hand in hands] == ["verified"] * 3
+
+
+def test_a_format_1_history_replays_to_the_same_nets():
+    replays = [history.replay(record) for record in history.read(FORMAT_1 / "hands.phhs")]
+    found = [[each.status, *map(str, each.net)] for each in replays]
+    assert found == json.loads((FORMAT_1 / "nets.json").read_text("utf-8"))

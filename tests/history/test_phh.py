@@ -1,0 +1,231 @@
+import re
+from dataclasses import replace
+from decimal import Decimal
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.histories import HAND
+from support.notation import NAMES
+from support.random_play import ANY_STACKS, SEEDS, any_rules, random_hand
+
+from sevenstud import StudError, history
+from sevenstud.history import files
+from sevenstud.history.phh.writer import phh_text
+from sevenstud.history.recorder import record_hand
+from sevenstud.money import Unit
+
+NET = (50, -45, -5)
+UNPAID = HAND.replace("finishing_stacks = [550, 455, 495]\n", "")
+# Both players end with two pair, aces and nines, and a seven.
+TIED = UNPAID.replace("8h", "9c").replace("8s", "9d").replace("KdKc", "AhAs")
+TIED = TIED.replace("'p1 cbr 20', 'p2 cc'", "'p2 cbr 20', 'p1 cc'")
+TIED = TIED.replace("'p1 cc', 'p2 cc'", "'p2 cc', 'p1 cc'")
+
+
+def replays(text):
+    return [history.replay(record) for record in files.read_text(text, "test.phh")]
+
+
+def verdict(text):
+    (only,) = replays(text)
+    return only
+
+
+def edited(old, new, text=HAND):
+    assert old in text
+    return verdict(text.replace(old, new))
+
+
+def test_the_payout_is_worked_out_and_not_copied():
+    for text in (HAND, UNPAID):
+        assert (verdict(text).status, verdict(text).net) == ("verified", NET)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("'p1 pb'", "'p1 cbr 10'"),
+        ("'p2 sm KdKc3c8h8s5d7s'", "'p2 sm'"),
+        ("'p2 sm KdKc3c8h8s5d7s', 'p1 sm -'", "'p1 sm -', 'p2 sm 7s5d8s8h3cKcKd'"),
+        ("'d dh p1 AcAd2c'", "'d dh p1 Ac', 'd dh p1 Ad 2c'"),
+        ("'p2 cc',\n  'd dh p1 9s', 'd dh p2 8s'", "' P2  CC ', 'd dh p2 8S', 'd dh p1 9♠'"),
+        ("'F7S'", "'f7s'\nunheard_of = {a = 1}"),
+        ("[500, 500, 500]", "[500.0, inf, 5e2]"),
+        ("finishing_stacks = [550, 455, 495]", "winnings = [95, 0, 0]"),
+        ("antes", "# " + ". " * 40 + "\nantes"),
+        ("variant", "My best hand, June\n\nvariant"),
+        ("495]\n", "495]\n[_notes]\nmood = 'good'\n"),
+    ],
+)
+def test_other_ways_to_write_the_hand_give_the_same_result(old, new):
+    assert (edited(old, new).status, edited(old, new).net) == ("verified", NET)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_any_usual_encoding_is_read(tmp_path, encoding, line_end):
+    (tmp_path / "hand.phh").write_text(HAND, encoding, newline=line_end)
+    (record,) = history.read(tmp_path / "hand.phh")
+    assert (record.players, history.replay(record).net) == (("Ada", "Bén", "Noa"), NET)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status", "cause"),
+    [
+        ("[550, 455,", "[455, 550,", "disputed", "Ada takes 95 by the rules but 0"),
+        ("[550, 455,", "[549, 456,", "disputed", "payout differs"),
+        ("[550,", "[549,", "disputed", "payout differs"),
+        ("finishing", "winnings = [0, 95, 0]\nfinishing", "disputed", "payout differs"),
+        ("'p3 f'", "'p1 f'", "disputed", "action 6: Ada acts, but it is Noa's turn"),
+        ("cbr 20 #", "cbr 30 #", "disputed", "Bén cannot raise to 30"),
+        ("'p1 pb'", "'p1 f'", "disputed", "the low card must open"),
+        ("p2 8h", "p2 Ac", "disputed", "Ac appears twice"),
+        ("p2 8h", "p3 8h", "disputed", "Noa is dealt cards when none is due"),
+        ("'d dh p2 8h',", "", "disputed", "cards are due"),
+        ("KdKc", "KdAc", "disputed", "Ac appears twice"),
+        ("'p1 sm -'", "'p1 sm AhAs2c9h9s4d7h'", "disputed", "not the cards dealt"),
+        ("'p1 sm -'", "'p1 cc'", "disputed", "the betting is over"),
+        ("'p3 f'", "'p3 sm'", "disputed", "betting is not over"),
+        ("bring_in = 10", "bring_in = 30", "disputed", "bring-in"),
+        ("'p2 sm KdKc3c8h8s5d7s',", "", "unverified", "never shown"),
+        ("p3 ????4c", "p3 ??????", "unverified", "unknown up card"),
+        ("'p2 cc',\n  'p2 sm KdKc3c8h8s5d7s', 'p1 sm -',", "", "unverified", "stops before"),
+        ("[5, 5, 5]", "[5, 0, 5]", "unverified", "antes differ"),
+        ("'F7S'", "'FR'", "skipped", "razz"),
+        ("'F7S'", "'F7S/8'", "skipped", "hi/lo"),
+        ("bring_in = 10", "", "unreadable", "'bring_in' is missing"),
+        ("bring_in = 10", "bring_in = = 10", "unreadable", "line 3"),
+        ("bring_in = 10", "bring_in = nan", "unreadable", "plain numbers"),
+        ("bring_in = 10", "bring_in = 1e999999999", "unreadable", "plain numbers"),
+        ("bring_in = 10", "bring_in = " + "9" * 5000, "unreadable", "too long"),
+        ("bring_in = 10", "x = " + "[" * 5000, "unreadable", "nested"),
+        ("bring_in = 10", "a." * 50_000 + "a = 1", "unreadable", "nested"),
+        ("bring_in = 10", '",".' * 50_000 + "a = 1", "unreadable", "nested"),
+        ("bring_in = 10", "[1" + " " * 200_000 + "x", "unreadable", "not valid TOML"),
+        ("bring_in = 10", "bring_in = 10\n_cap = 0x" + "f" * 5000, "unreadable", "house rule"),
+        ("[5, 5, 5]", "[5, 5]", "unreadable", "2 entries for 3 players"),
+        ("p2 8h", "p2 8x", "unreadable", "Action 10, 'd dh p2 8x'"),
+        ("'p3 f'", "'p4 f'", "unreadable", "p1 to p3"),
+        ("'p3 f'", "'p3 sd'", "unreadable", "no such action"),
+        ("'p3 f'", "3", "unreadable", "not text"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_fault_is_reported_with_its_cause(old, new, status, cause):
+    result = edited(old, new)
+    assert result.status == status
+    assert cause in result.reason
+
+
+@pytest.mark.parametrize(
+    ("stacks", "net"),
+    [
+        ("502, 503", (2, 3, -5)),
+        ("503, 502", (3, 2, -5)),
+        ("502.5, 502.5", (2.5, 2.5, -5)),
+        ("504, 501", None),
+    ],
+)
+def test_the_odd_chip_may_go_to_either_winner(stacks, net):
+    result = verdict(TIED + f"finishing_stacks = [{stacks}, 495]")
+    assert result.status == ("verified" if net else "disputed")
+    assert net is None or result.net == net
+
+
+def test_either_equal_board_may_open_unless_the_file_says():
+    by_suit = """
+        variant = 'F7S'
+        antes = [5, 5]
+        bring_in = 10
+        small_bet = 20
+        big_bet = 40
+        starting_stacks = [500, 500]
+        actions = ['d dh p1 ????9c', 'd dh p2 ????9s', 'p1 pb', 'p2 cc',
+                   'd dh p1 8c', 'd dh p2 8s', 'p2 cbr 20', 'p1 f']
+    """
+    assert verdict(by_suit).net == (-15, 15)
+    assert verdict(by_suit + "_board_tie = 'position'").status == "disputed"
+
+
+def test_a_short_ante_that_wins_needs_ante_trimming():
+    text = """
+        variant = 'N7S'
+        antes = [5, 5]
+        bring_in = 10
+        starting_stacks = [2, 500]
+        actions = ['d dh p1 ????2c', 'd dh p2 ????3c', 'p1 sm AcAd2c', 'p2 sm KcKd3c',
+                   'd dh p1 9h', 'd dh p2 8h', 'd dh p1 9s', 'd dh p2 8s',
+                   'd dh p1 4d', 'd dh p2 5d', 'd dh p1 7h', 'd dh p2 7s']
+    """
+    assert verdict(text).status == "unverified"
+    assert verdict(text + "ante_trimming_status = true").net == (2, -2)
+
+
+@pytest.mark.parametrize("joint", ["", "\n", "\n\ufeff"])
+def test_files_joined_end_to_end_are_all_read(joint):
+    assert [r.net for r in replays(joint.join([HAND.strip()] * 3))] == [NET] * 3
+
+
+def test_a_bad_hand_costs_only_itself():
+    text = f"Friday\n[1]\n{HAND}\n[2]\n{HAND[:150]}\n\n['3'\n{HAND}hand = 77\n[1]\n{HAND}"
+    results = replays(text)
+    assert [(r.record.hand, r.record.line, r.status) for r in results] == [
+        (1, 2, "verified"),
+        (2, 21, "unreadable"),
+        (77, 31, "verified"),
+        (1, 50, "verified"),
+    ]
+
+
+@given(any_rules(), ANY_STACKS, SEEDS, st.sampled_from([Unit(), Unit("€", 2), Unit("", 2)]))
+def test_a_saved_hand_replays_to_the_same_result(rules, stacks, seed, unit):
+    hand = random_hand(rules, stacks, Random(seed))[1][-1]
+    record = record_hand([hand.view(0)], NAMES[: len(stacks)], unit, 1)
+    for saved in (record, replace(record, finishing_stacks=None)):
+        result = verdict(phh_text(saved))
+        assert (result.status, result.record.unit) == ("verified", unit)
+        assert result.net == tuple(map(unit.value, hand.result.net))
+        assert result.hands[-1].view(0) == hand.view(0)
+
+
+@given(st.lists(st.tuples(st.integers(0, len(HAND)), st.integers(0, 9), st.text(max_size=3))))
+def test_garbled_text_never_gives_a_traceback(damage):
+    text = HAND
+    for place, length, junk in damage:
+        text = text[:place] + junk + text[place + length :]
+    assert all(r.status == "verified" or r.reason for r in replays(text))
+
+
+def test_writing_keeps_details_and_awkward_names(tmp_path):
+    names = ("a'b\"c", "[2]\n[3]", "דנה")
+    record = replace(verdict(HAND + "event = 'Friday'").record, players=names)
+    assert history.write([record, record], tmp_path / "out.phhs") == 2
+    again = list(history.read(tmp_path))
+    assert [(r.players, r.details) for r in again] == [(names, {"event": "Friday"})] * 2
+
+
+def test_a_failed_write_leaves_the_old_file_alone(tmp_path):
+    (tmp_path / "one.phh").write_text("old")
+    with pytest.raises(StudError, match="holds one hand"):
+        history.write([verdict(HAND).record] * 2, tmp_path / "one.phh")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 100)
+    (tmp_path / "big.phh").write_text(HAND, "utf-8")
+    assert "at most" in next(history.read(tmp_path)).reason
+
+
+def test_the_real_final_table_pays_out_to_the_chip(real_hands):
+    paths = list((real_hands / "phh").iterdir())
+    assert len(paths) == 9
+    for path in paths:
+        text = path.read_text("utf-8")
+        paid, unpaid = verdict(text), verdict(re.sub(r"finishing_stacks.*", "", text))
+        stacks = zip(paid.record.starting_stacks, paid.record.finishing_stacks, strict=True)
+        assert paid.status == unpaid.status == "verified"
+        assert unpaid.record.finishing_stacks is None
+        assert paid.net == unpaid.net == tuple(Decimal(end - start) for start, end in stacks)

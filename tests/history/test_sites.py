@@ -1,0 +1,242 @@
+"""PokerStars and Full Tilt text."""
+
+import re
+from collections import Counter
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.histories import BOTH, HANDS, STARS, TILT, replays
+
+from sevenstud import history
+from sevenstud.cards import DECK
+from sevenstud.history.phh.writer import phh_text
+
+# Worked out by hand from the text.
+NETS = {
+    101: {"Ann": "-3", "Ann Lee": "-16.5", "J. [Zoë] (x)": "19.5", "Bo": "-1.5"},
+    102: {"Ann": "400", "Bo": "-200", "Cy": "-200"},
+    103: "skipped",
+    104: {"Ann": "-2.5", "Ann Lee": "-0.5", "Bo": "2.75"},
+    201: {"Ann": "0.03", "Bo": "-0.35", "Cy": "0.02", "Di": "-0.2"},
+    202: {"Ann": "-950", "Bo": "950"},
+}
+
+
+def outcomes(results):
+    def outcome(result):
+        if result.status != "verified":
+            return result.status
+        nets = zip(result.record.players, result.net, strict=True)
+        return {name: f"{net.normalize():f}" for name, net in nets}
+
+    return {result.record.hand: outcome(result) for result in results}
+
+
+def test_the_hands_pay_out_as_the_sites_say():
+    results = replays(BOTH)
+    assert outcomes(results) == NETS
+    assert "Razz" in results[2].reason
+    assert [r.record.bring_in for r in results if r.net] == [1, 300, 1, Decimal("0.25"), 400]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_every_encoding_is_read_whatever_the_file_is_called(tmp_path, encoding, line_end):
+    (tmp_path / "razz.phh").write_text(BOTH, encoding, newline=line_end)
+    assert outcomes(map(history.replay, history.read(tmp_path))) == NETS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My hands\n*********** # 1 **************\n" + BOTH,
+        BOTH.replace("\n", " \n\n"),
+        re.sub(r"\n+", "\n", BOTH),
+        STARS.strip() + TILT,
+        STARS + "\ufeff" + TILT,
+        re.sub(r"(?m)^(PokerStars|Full Tilt).*", lambda header: header[0].upper(), BOTH),
+        re.sub(r"€([\d.,]*\d)", r"\1 €", BOTH),
+        BOTH.replace("Bo has timed out", 'Bo said, "PokerStars Hand #5:  7 Card Stud Limit (1/2)"'),
+        BOTH.replace("Bo has timed out", 'Bo said, "*** SUMMARY ***"\nAnn: calls said, "€2"'),
+        BOTH.replace(
+            "Di: folds", "Di: Ann wins the pot (£9)\nAnn bets (Observer): £1\nAnn: *** 4TH"
+        ),
+    ],
+    ids=range(10),
+)
+def test_titles_blank_lines_joins_and_chat_change_nothing(text):
+    assert outcomes(replays(text)) == NETS
+
+
+def test_eight_players_share_a_common_card():
+    names = [f"P{seat}" for seat in range(8)]
+    cards = {name: DECK[seat:48:8] for seat, name in enumerate(names)}
+    lines = ["PokerStars Hand #1:  7 Card Stud Limit (20/40) - 2026/01/01"]
+    lines += [f"Seat {n}: {name} (5 in chips)" for n, name in enumerate(names, 1)]
+    lines += [f"{name}: posts the ante 5 and is all-in" for name in names]
+    for place, street in enumerate(["3rd", "4th", "5th", "6th"], 2):
+        lines += [f"*** {street} STREET ***", *(f"Dealt to {n} [{cards[n][place]}]" for n in names)]
+    lines += ["*** RIVER *** [As]", "*** SHOW DOWN ***"]
+    lines += [f"{name}: shows [{' '.join(map(str, cards[name]))}]" for name in names]
+    lines += ["P7 collected 40 from pot", "*** SUMMARY ***", "Total pot 40 | Rake 0", "Board [As]"]
+    assert replays("\n".join(lines))[0].net == (-5,) * 7 + (35,)
+
+
+def test_a_bring_in_that_nobody_can_call_is_passed_over():
+    text = """PokerStars Hand #1:  7 Card Stud Limit (20/40) - 2026/01/01
+        Seat 1: A (3 in chips)
+        Seat 2: B (90 in chips)
+        A: posts the ante 3 and is all-in
+        B: posts the ante 5
+        *** 3rd STREET ***
+        Dealt to A [9c]
+        Dealt to B [2c]
+        B: brings in for 10
+        Uncalled bet (12) returned to B
+        A: mucks hand
+        B collected 6 from pot
+        *** SUMMARY ***
+        Total pot 6 | Rake 0
+    """
+    assert outcomes(replays(text)) == {1: {"A": "-3", "B": "3"}}
+
+
+def each_amount_changed(hand):
+    """Yield the hand with a digit changed in each amount that is not a stack or in the header."""
+    verbs = "posts|antes|calls|bets|raises|compl|collec|won|wins|ties"
+    for line in re.finditer(
+        rf"(?m)^.*( ({verbs})|Total pot|Uncalled).*",
+        hand,
+    ):
+        if "***" not in line[0] and "said" not in line[0] and "Seat 2: Ann calls" not in line[0]:
+            for amount in re.finditer(r"(?<=[$€£( ])\d(?=[\d,.]*(?: |\)|,|$))", line[0]):
+                at = line.start() + amount.start()
+                if not hand[:at].endswith(("Seat ", "#")):
+                    yield hand[:at] + str(int(hand[at]) % 8 + 1) + hand[at + 1 :]
+
+
+def test_changing_any_amount_makes_a_hand_disputed():
+    statuses = Counter(
+        replays(changed)[0].status
+        for hand in re.split(r"\n\n+", BOTH.replace("\nFull", "\n\nFull"))
+        for changed in each_amount_changed(hand)
+    )
+    assert statuses.keys() == {"disputed"}
+    assert statuses["disputed"] > 60
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "hand", "status", "cause"),
+    [
+        ("Ann collected €13.50", "Ann Lee collected €13.50", 101, "disputed", "what Ann won"),
+        ("Bo wins the pot", "Ann wins the pot", 202, "disputed", "what Ann won"),
+        ("Ann Lee: calls €2\nLate", "Ann Lee: checks\nLate", 101, "disputed", "checks after"),
+        ("Ann Lee: calls €2\nLate", "Ann Lee: calls €1\nLate", 101, "disputed", "not the amount"),
+        ("Ann Lee: calls €2\nLate", "Ann Lee: calls €3\nLate", 101, "disputed", "not the amount"),
+        ("€29. Side pot €13.50", "€30. Side pot €12.50", 101, "disputed", "than it held"),
+        ("Bo collected (1,900), mucked", "Bo folded on 3rd St.", 202, "disputed", "what Bo won"),
+        ("Kh 3d Kd", "Jd 3d Kd", 101, "disputed", "Ann takes"),
+        ("Ann Lee: checks", "", 101, "disputed", "dealt cards when none is due"),
+        ("[Qs Qh 7d] [3s]", "[Qs Qh 7d] [of]", 101, "unreadable", "line 28"),
+        ("Ann Lee: calls €2\nLate", "Ann Lee: calls €x\nLate", 101, "unreadable", "line 20"),
+        ("Ann: calls €4", "Ann: calls $4", 101, "unreadable", "currency"),
+        ("Stud Limit (€2/€4 EUR)", "Stud Limit (€2", 101, "unreadable", "header"),
+        ("7 Card Stud Limit (€2", "7 Card Stud Hi/Lo Limit (€2", 101, "skipped", "Stud Hi/Lo"),
+        ("150 - Limit Stud Hi", "150 - Limit Stud H/L", 202, "skipped", "Stud H/L"),
+    ],
+)
+def test_a_fault_costs_only_its_own_hand(old, new, hand, status, cause):
+    assert old in BOTH
+    results = replays(BOTH.replace(old, new))
+    assert outcomes(results) == NETS | {hand: status}
+    assert cause in next(result.reason for result in results if result.record.hand == hand)
+
+
+def test_a_hand_cut_off_anywhere_is_never_verified_and_spoils_no_other():
+    for end in range(STARS.index("Table"), STARS.index("Seat 1: Ann showed"), 5):
+        found = outcomes(replays(STARS[:end] + TILT))
+        assert found.pop(101) in ("unverified", "unreadable")
+        assert found == {hand: NETS[hand] for hand in (201, 202)}
+
+
+@pytest.mark.parametrize("hand", [101, 102, 202])
+def test_a_hand_that_lost_its_header_is_still_reported(hand):
+    found = outcomes(replays(BOTH.replace(f" #{hand}:", " %")))
+    assert found == {n: net for n, net in NETS.items() if n != hand} | {None: "unreadable"}
+
+
+def test_phh_inside_a_sites_text_is_not_dropped_silently():
+    assert "has PHH" in replays(TILT + phh_text(replays(STARS)[0].record))[-1].reason
+
+
+def test_another_sites_file_names_the_formats():
+    (result,) = replays("***** 888poker Hand History for Game 1 *****\nSeat 1: A ( $5 )")
+    assert result.status == "unreadable"
+    assert all(name in result.reason for name in ("PHH", "PokerStars", "Full Tilt"))
+
+
+LINES = BOTH.splitlines()
+PLACES = st.integers(0, len(LINES) - 1)
+HARM = st.tuples(
+    st.sampled_from(["cut", "swap", "copy", "garble"]), PLACES, PLACES, st.text(max_size=4)
+)
+
+
+@given(st.lists(HARM, max_size=8))
+def test_cut_shuffled_and_garbled_lines_always_get_a_verdict(harms):
+    lines = list(LINES)
+    for kind, one, other, junk in harms:
+        line, at = lines[one], other % 40
+        new = {"cut": line[:at], "garble": line[:at] + junk + line[at + 1 :]}.get(
+            kind, lines[other]
+        )
+        lines[one], lines[other] = new, line if kind == "swap" else lines[other]
+    for result in replays("\n".join(lines)):
+        assert (result.status == "verified") == (result.reason is None)
+        if isinstance(result.record, history.Record):
+            (again,) = replays(phh_text(result.record))
+            assert (again.status == "verified") == (result.status == "verified")
+            assert again.status != "verified" or again.net == result.net
+
+
+def test_convert_keeps_the_nets_and_the_rake(sevenstud, tmp_path):
+    done = sevenstud("convert", HANDS, "-o", "out.phhs")
+    assert "hand 103: skipped" in done.stderr
+    assert "5 verified, 1 skipped. Wrote 5 hands" in done.stderr
+    again = list(map(history.replay, history.read(tmp_path / "out.phhs")))
+    assert outcomes(again) == {hand: net for hand, net in NETS.items() if hand != 103}
+    assert again[2].record.rake == Decimal("1.5")
+    assert None not in again[2].hands[-1].view(1).seats[1].cards, "the mucked cards were lost"
+
+
+def test_convert_never_overwrites_its_input_or_writes_nothing_over_a_file(sevenstud, tmp_path):
+    (tmp_path / "in.txt").write_text(TILT, "utf-8")
+    (tmp_path / "old.phhs").write_text("old")
+    assert "inputs" in sevenstud("convert", ".", "-o", tmp_path / "in.txt", status=1).stderr
+    assert "Nothing" in sevenstud("convert", "missing.txt", "-o", "old.phhs", status=1).stderr
+    sevenstud("convert", "in.txt", "-o", "two.phh", status=1)
+    assert {f.name: f.read_text("utf-8") for f in tmp_path.iterdir()} == {
+        "in.txt": TILT,
+        "old.phhs": "old",
+    }
+
+
+def test_the_real_site_hands(real_hands):
+    def results(*folders):
+        return [history.replay(r) for folder in folders for r in history.read(real_hands / folder)]
+
+    found = results("pokerstars", "fulltilt")
+    assert Counter(result.status for result in found) == {"verified": 28, "unreadable": 1}
+    (damaged,) = [result for result in found if result.reason]
+    assert (damaged.record.hand, damaged.record.line) == (91733835979, 46)
+    others = results("other-games")
+    assert [result.status for result in others] == ["skipped"] * 8
+    assert all(re.search("razz|hi/lo|hold'em|5 card", each.reason.lower()) for each in others)
+    for path in (
+        real_hands / "fulltilt" / "cash-one-hand.txt",
+        real_hands / "pokerstars" / "cash-side-pot.txt",
+    ):
+        changed = each_amount_changed(path.read_text("utf-8-sig"))
+        assert {replays(text)[0].status for text in changed} == {"disputed"}

@@ -1,0 +1,295 @@
+"""The routes, as a program uses them."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+from support import ROOT
+from support.serving import at_random, eventually, fold, refused, serving
+
+from sevenstud import history
+from sevenstud.history.files import read_text
+from sevenstud.server import lobby, room
+
+
+@pytest.fixture
+def site(tmp_path):
+    with serving(tmp_path) as site:
+        yield site
+
+
+def nets(table):
+    return {row["name"]: row["net"] for row in table.view()["standings"]}
+
+
+def test_a_view_holds_the_callers_own_cards_and_options(site):
+    table = site.table("Ada", "Ben", stakes="20/40", stack=1000)
+    opener = table.to_act()
+    table.move()
+    view = table.view(table.to_act())
+    assert (view["turn"], view["pot"]) == (1, 20)
+    assert view["options"] == {
+        "may_fold": True,
+        "must_open": False,
+        "to_call": 10,
+        "raise_to": [20],
+    }
+    for seat in view["seats"]:
+        is_opener = seat["name"] == opener
+        assert (seat["stack"], seat["cards"].count("??")) == ((985, 2) if is_opener else (995, 0))
+    assert table.view(opener)["options"] is table.view()["options"] is None
+    assert table.view("host") == table.view()
+
+
+def test_no_limit_offers_the_smallest_and_largest_total(site):
+    table = site.table("Ada", "Ben", no_limit=True, ante="$0.05", stack=500)
+    table.move()
+    view = table.view(table.to_act())
+    assert view["options"]["raise_to"] == [20, 495]
+    assert view["hand"]["presets"] == {"half_pot": 25, "pot": 40}
+    table.move(lambda _: {"action": "raise", "to": 77})
+    assert table.view()["pot"] == 97
+
+
+def test_looking_at_a_table_takes_no_seat(site):
+    table = site.table()
+    assert site.get(f"{site.url}/t/{table.id}").is_success
+    assert table.view()["seats"] == []
+    assert site.post("/tables").is_success
+
+
+def test_a_retried_command_gets_the_same_answer_and_changes_nothing(site):
+    table = site.table("Ada", "Ben")
+    name, move = table.next_move()
+    with ThreadPoolExecutor(6) as pool:
+        answers = set(pool.map(lambda _: table.do(name, "act", id="x", **move).text, range(6)))
+    other, reply = table.next_move()
+    table.do(other, "act", id="x", **reply)  # Ids belong to whoever chose them.
+    before = table.view()
+    assert answers == {table.do(name, "act", id="x", **move).text}
+    assert table.view() == before
+    assert before["turn"] == 2
+
+
+def test_a_refused_command_has_a_code_and_changes_nothing(site):
+    table = site.table("Ada", "Ben")
+    name, move = table.next_move()
+    other = "Ada" if name == "Ben" else "Ben"
+    table.tokens["stranger"] = site.table("Ada", start=False).tokens["Ada"]
+    before = table.view()
+    for sender, kind, fields, expected in [
+        (other, "act", move, (409, "not_your_turn")),
+        (name, "act", move | {"turn": 5}, (409, "stale_turn")),
+        (name, "act", move | {"action": "fold"}, (400, "must_open")),
+        (name, "act", move | {"action": "raise", "to": 25}, (400, "bad_raise")),
+        (name, "act", move | {"action": "raise"}, (400, "bad_raise")),
+        (name, "act", move | {"action": "raise", "to": 20.5}, (422, "bad_request")),
+        (name, "act", move | {"turn": False}, (422, "bad_request")),
+        (name, "act", move | {"id": "\ud800"}, (422, "bad_request")),
+        (name, "act", {}, (400, "bad_request")),
+        (name, "shuffle", {}, (422, "bad_request")),
+        (name, "pause", {}, (403, "host_only")),
+        ("host", "act", move, (403, "not_seated")),
+        ("host", "remove", {"player": -1}, (400, "no_such_player")),
+        ("host", "add_bot", {"bot": "os:system"}, (400, "no_such_bot")),
+        ("stranger", "act", move, (401, "bad_token")),
+        (None, "start", {}, (401, "bad_token")),
+    ]:
+        assert refused(table.send(sender, kind, **fields)) == expected
+    assert table.view() == before
+
+
+def test_a_game_needs_a_person_and_an_opponent(site):
+    table = site.table()
+    table.do("host", "add_bot")
+    table.do("host", "add_bot")
+    assert refused(table.send("host", "start")) == (409, "too_few_players")
+
+
+def test_bots_play_and_rebuy_and_the_standings_sum_to_zero(site):
+    table = site.table("Ada", start=False, stack=60)
+    for kind in ("random", "caller", "rookie"):
+        table.do("host", "add_bot", bot=kind)
+    table.do("host", "start")
+    while (view := table.view("Ada"))["hand"]["number"] < 12:
+        assert sum(row["net"] for row in view["standings"]) == 0
+        chips = view["pot"] + sum(seat["stack"] for seat in view["seats"])
+        assert chips == sum(row["bought"] for row in view["standings"])
+        if view["options"]:
+            table.move()
+        elif not view["has_players"]:
+            table.do("Ada", "rebuy")
+    assert sum(row["buy_ins"] for row in view["standings"]) > 4
+
+
+def test_a_late_arrival_and_a_sit_out_count_from_the_next_hand(site):
+    table = site.table("Ada", "Ben")
+    table.join("Noa")
+    table.do("Ada", "sit_out")
+    assert [len(seat["cards"]) for seat in table.view()["seats"]] == [3, 3, 0]
+    table.finish_hand()
+    assert [len(seat["cards"]) for seat in table.view()["seats"]] == [0, 3, 3]
+    table.do("Ada", "sit_in")
+    table.finish_hand()
+    assert [len(seat["cards"]) for seat in table.view()["seats"]] == [3, 3, 3]
+
+
+def test_a_rebuy_waits_for_the_end_of_the_hand(site):
+    table = site.table("Ada", "Ben", pause=99)
+    for name in ("Ada", "Ben"):
+        table.do(name, "rebuy")
+        assert table.seat(name)["stack"] == 995
+    table.finish_hand(fold)
+    rows = sorted((r["net"], r["bought"], r["buy_ins"]) for r in table.view()["standings"])
+    assert rows == [(-5, 1005, 2), (5, 1000, 1)]
+    assert sorted(seat["stack"] for seat in table.view()["seats"]) == [1000, 1005]
+
+
+@pytest.mark.parametrize("by_host", [False, True])
+def test_whoever_leaves_folds_and_stays_in_the_standings(site, by_host):
+    table = site.table("Ada", "Ben")
+    table.move()
+    name = table.to_act()
+    leave = ("host", "remove") if by_host else (name, "leave")
+    table.do(*leave, player=table.seat(name)["player"])
+    eventually(lambda: table.seat(name) is None)
+    assert (nets(table)[name], sum(nets(table).values())) == (-5, 0)
+    assert refused(table.send(name, "sit_in")) == (403, "not_seated")
+    assert table.join(name).is_success
+
+
+def test_a_pause_stops_the_clock_and_the_moves(site):
+    table = site.table("Ada", "Ben")
+    name, move = table.next_move()
+    table.do("host", "pause")
+    assert table.view(name)["options"] is table.view()["hand"]["deadline"] is None
+    assert refused(table.send(name, "act", **move)) == (409, "paused")
+    table.do("host", "start")
+    table.do(name, "act", **move)
+
+
+@pytest.mark.parametrize("now", [False, True])
+def test_the_game_ends_after_the_hand_or_calls_it_off(site, now):
+    table = site.table("Ada", "Ben")
+    table.move()
+    table.do("host", "end", now=now)
+    if not now:
+        table.finish_hand(fold)
+    view = table.view()
+    assert (view["status"], view["pot"]) == ("ended", 0)
+    assert sorted(seat["stack"] for seat in view["seats"]) == ([1000] * 2 if now else [995, 1005])
+    assert refused(table.send("host", "start")) == refused(table.join("Noa")) == (409, "game_over")
+
+
+def run_out_the_clock(site, table):
+    turn = table.view()["turn"]
+    site.lobby.rooms[table.id].since -= 1000
+    table.do("host", "show_dead")  # Any change makes the dealer look at the clock.
+    eventually(lambda: table.view()["turn"] > turn)
+
+
+def test_a_time_out_brings_in_checks_or_folds_and_two_sit_the_player_out(site):
+    table = site.table("Ada", "Ben", "Noa", timer=1000, pause=99)
+    absent = table.to_act()
+    for moves_in_time, sits_out in [(0, False), (1, False), (0, True)]:
+        for _ in range(moves_in_time + 1):
+            while table.to_act() != absent:
+                table.move()
+            if moves_in_time:
+                table.move()
+                moves_in_time = 0
+        run_out_the_clock(site, table)
+        assert table.seat(absent)["sitting_out"] == sits_out
+    # From here his turns are played at once, and the others bet.
+    while not table.seat(absent)["folded"]:
+        if (name := table.to_act()) != absent and (view := table.view(name))["options"]:
+            bets = not view["options"]["to_call"]
+            table.move(lambda _, bets=bets: {"action": "raise" if bets else "call", "to": 40})
+    player, events = table.seat(absent)["player"], table.view()["hand"]["events"]
+    moves = [event["kind"] for event in events if event.get("player") == player]
+    assert (moves[:4], moves[-1]) == (["bring_in", "check", "check", "check"], "fold")
+
+
+def test_the_clock_runs_by_itself(site):
+    table = site.table("Ada", "Ben", timer=0.05, pause=99)
+    eventually(lambda: table.view()["hand"]["over"])
+    assert table.view()["hand"]["events"][2]["kind"] == "fold"
+
+
+def test_a_table_deals_only_while_a_player_is_there(site, monkeypatch):
+    table = site.table("Ada", "Ben", pause=0.01)
+    monkeypatch.setattr(room, "AWAY_AFTER", 0)
+    table.finish_hand(fold)
+    game = site.lobby.rooms[table.id]
+    with table.socket(None) as spectator:
+        assert json.loads(spectator.recv())["hand"]["over"]
+        assert not game.may_deal(game.game)
+        with table.socket("Ada"):
+            assert json.loads(spectator.recv(20))["hand"]["number"] == 2
+
+
+def test_an_idle_table_leaves_memory_and_comes_back_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr(lobby, "IDLE_AFTER", 0.2)
+    with serving(tmp_path) as site:
+        table = site.table("Ada", "Ben", timer=0)
+        table.move()
+        before = table.view("Ada")
+        eventually(lambda: not site.lobby.rooms)
+        assert table.view("Ada") == before
+
+
+def test_a_socket_gets_each_view_and_a_silent_one_is_a_spectators(site):
+    table = site.table("Ada", "Ben")
+    with table.socket("Ada") as ada, table.socket(hello=False) as silent:
+        for _ in range(3):
+            assert json.loads(ada.recv(20)) == table.view("Ada")
+            assert json.loads(silent.recv(20)) == table.view()
+            table.move()
+
+
+def test_the_host_can_hide_the_dead_cards(site):
+    table = site.table("Ada", "Ben", "Noa")
+    table.move()
+    table.move(fold)
+    (dead,) = table.view()["hand"]["dead"]
+    table.do("host", "hide_dead")
+    assert f'"{dead}"' not in table.get(table.to_act()).text + table.get().text
+
+
+@pytest.mark.parametrize("settings", [{"stakes": "0,70 € / 2"}, {"no_limit": True}])
+def test_downloaded_hands_replay_to_the_standings(site, settings):
+    table, choose = site.table("Ada", "בן", "Noa", **settings), at_random(Random(2))
+    for _ in range(4):
+        table.finish_hand(choose)
+    totals = dict.fromkeys(nets(table), 0)
+    for record in read_text(table.get("Ada", "/hands.phhs").text, ""):
+        result = history.replay(record)
+        assert result.status == "verified"
+        for name, net in zip(record.players, result.net, strict=True):
+            totals[name] += record.unit.chips(net)
+    assert (record.hand, totals) == (4, nets(table))
+
+
+def test_the_example_bot_plays_over_the_api(site):
+    table = site.table("Ada", start=False, pause=99)
+    command = [
+        sys.executable,
+        ROOT / "examples" / "table_bot.py",
+        f"{site.url}/t/{table.id}",
+        "Bob",
+    ]
+    with subprocess.Popen(command, env=os.environ | {"no_proxy": "*"}) as bot:
+        try:
+            eventually(lambda: table.seat("Bob"))
+            table.do("host", "start")
+            table.do("host", "end")
+            while (view := table.view("Ada"))["status"] != "ended":
+                if view["options"]:
+                    table.move()
+            assert (len(view["hand"]["shown"]), bot.wait(20)) == (2, 0)
+        finally:
+            bot.kill()

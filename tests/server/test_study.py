@@ -1,0 +1,44 @@
+import pytest
+from support.histories import BOTH
+from support.serving import refused, serving
+
+from sevenstud import StudError
+from sevenstud.server import limits, study_jobs
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("data")) as site:
+        yield site
+
+
+def test_an_upload_is_listed_reviewed_and_not_kept(site):
+    changes = site.lobby.store._db.total_changes
+    listed = site.post("/histories", content=BOTH.encode("utf-16")).json()["hands"]
+    assert [hand["status"] for hand in listed].count("verified") == 5
+    assert (listed[0]["net"], listed[0]["cards"][1]) == (
+        [-300, -1650, 1950, -150],
+        ["??", "??", "9c"],
+    )
+    moments = site.post("/reviews", content=listed[0]["phh"].encode()).json()["moments"]
+    assert moments[1]["move"] == {"player": 0, "kind": "complete", "amount": 200, "all_in": False}
+    assert moments[-1]["hand"]["over"]
+    assert site.lobby.store._db.total_changes == changes
+
+
+def test_the_odds_route_answers_as_the_library_does(site):
+    answer = site.post("/odds", json={"hands": ["AsAhKd7c7d", "QcJcTc9c2h"]}).json()
+    assert answer["players"][0]["wins"] == 363_001
+    assert refused(site.post("/odds", json={"hands": ["AAx", "*"]})) == (400, "bad_range")
+
+
+def test_uploads_and_work_are_limited(site, monkeypatch):
+    assert refused(site.post("/histories", content=b" " * 5_000_001)) == (413, "too_large")
+    many = b"[1]\nvariant = 'FR'\n" * 5001
+    assert refused(site.post("/histories", content=many)) == (413, "too_large")
+    assert refused(site.post("/reviews", content=bytes(range(256)))) == (400, "bad_history")
+    monkeypatch.setattr(limits, "WAITING_JOBS", 0)
+    assert refused(site.post("/odds", json={"hands": ["*", "*"]})) == (429, "busy")
+    monkeypatch.setattr(limits, "ODDS_SECONDS", 0)
+    with pytest.raises(StudError, match="too long"):
+        study_jobs.odds(["AA", "KK", "QQ"], "", "")

@@ -1,0 +1,124 @@
+"""Every figure here was counted from the text of the hands in hands/, not by the code."""
+
+import csv
+import io
+import json
+from decimal import Decimal
+
+import pytest
+from support.histories import BOTH, HANDS, TILT, replays
+
+from sevenstud import parse_cards
+from sevenstud.study.statistics import RATES, Statistics, starting_hand
+
+
+@pytest.fixture(scope="module")
+def rows():
+    statistics = Statistics()
+    for replay in replays(BOTH + BOTH):
+        statistics.add(replay)
+    assert statistics.repeats == 5
+    return {(row["name"], row["currency"]): row for row in statistics.rows()}
+
+
+def test_currencies_and_tournament_chips_are_kept_apart(rows):
+    ann = {
+        money: (r["hands"], Decimal(r["net"])) for (name, money), r in rows.items() if name == "Ann"
+    }
+    assert ann == {
+        "€": (2, Decimal("-5.5")),
+        "£": (1, Decimal("0.03")),
+        "tournament chips": (2, -550),
+    }
+
+
+def test_the_win_rate_weighs_each_hand_by_its_own_stakes(rows):
+    # She won 400 at a big bet of 2,000, and lost 950 at 1,600.
+    row, per_hand = rows["Ann", "tournament chips"], (20, -59.375)
+    margin = 12.706 * (per_hand[0] - per_hand[1]) / 2
+    assert row["big_bets_per_100"] == pytest.approx(-19.6875)
+    assert row["ci95"] == pytest.approx((-19.6875 - margin, -19.6875 + margin))
+    assert rows["Ann", "£"]["ci95"] is None
+
+
+@pytest.mark.parametrize(
+    ("who", "expected"),
+    [
+        (
+            ("Ann", "€"),
+            "voluntary 2/2, completions 1/1, steals 1/1, aggression_third 1/3,"
+            "aggression_fourth 0/2,"
+            "aggression_fifth 1/1, aggression_sixth 0/1, aggression_seventh 1/1, folds_third 0/2,"
+            "folds_fourth 1/2, folds_fifth 0/1, folds_sixth 0/1, folds_seventh 0/1, showdowns 1/2,"
+            "showdowns_won 1/1",
+        ),
+        (
+            ("Bo", "€"),
+            "voluntary 1/2, completions 1/2, aggression_third 1/2, aggression_fourth 1/1,"
+            "folds_third 1/2, folds_fourth 0/1, showdowns 0/2",
+        ),
+        (
+            ("Ann", "tournament chips"),
+            "voluntary 1/2, completions 1/2, aggression_third 1/2, folds_third 1/2, showdowns 0/2",
+        ),
+        (
+            ("Cy", "tournament chips"),
+            "voluntary 0/1, completions 0/1, steals 0/1, aggression_third 0/1, folds_third 1/1,"
+            "showdowns 0/1",
+        ),
+        (
+            ("Bo", "£"),
+            "voluntary 0/1, folds_third 0/1, folds_fourth 0/1, folds_fifth 0/1, folds_sixth 0/1,"
+            "folds_seventh 0/1, showdowns 1/1, showdowns_won 0/1",
+        ),
+    ],
+)
+def test_the_rates_and_their_sample_sizes(rows, who, expected):
+    row = rows[who]
+    found = {rate: f"{row[rate]['count']}/{row[rate]['of']}" for rate in RATES if row[rate]["of"]}
+    assert found == dict(item.split() for item in expected.split(","))
+
+
+def test_a_bring_in_is_defended_against_one_completion():
+    text = TILT.replace(
+        "Ann completes it to 800\nBo raises to 1,600",
+        "Ann brings in for 200\nBo completes it to 800",
+    )
+    text = text.replace("of 800", "of 600").replace("1,900", "700")
+    statistics = Statistics()
+    statistics.add(replays(text)[1])
+    ann, bo = statistics.rows()
+    assert (ann["defence"], ann["voluntary"]["count"]) == ({"count": 0, "of": 1, "rate": 0}, 0)
+    assert bo["steals"] == {"count": 1, "of": 1, "rate": 1}
+
+
+def test_starting_hands_count_only_cards_known_at_the_deal(rows):
+    starts = rows["Ann", "€"]["starting_hands"]
+    assert {kind: each["net"] for kind, each in starts.items()} == {
+        "big_pair": "-3.00",
+        "three_flush": "-2.50",
+    }
+    assert rows["Ann Lee", "€"]["starting_hands"] == {}
+    kinds = [
+        starting_hand(parse_cards(c)) for c in ("2c2d2h", "9c9dAh", "7c9d8h", "AcTdQh", "Ac9dQh")
+    ]
+    assert kinds == ["trips", "small_pair", "three_straight", "high_cards", "other"]
+
+
+def test_a_converted_copy_counts_once_and_a_player_can_be_picked(sevenstud):
+    sevenstud("convert", HANDS, "-o", "copy.phhs")
+    done = sevenstud("stats", HANDS, "copy.phhs", "--json", "--player", "ann lee")
+    (row,) = json.loads(done.stdout)["players"]
+    assert (row["name"], row["hands"], row["net"]) == ("Ann Lee", 2, "-17.00")
+    assert "10 verified, 1 skipped. 5 repeated" in done.stderr
+    assert "50% of 2" in sevenstud("stats", HANDS, "--player", "Ann").stdout
+    assert "Did you mean Ann Lee" in sevenstud("stats", HANDS, "--player=Ann Le", status=1).stderr
+
+
+def test_names_stay_text_in_a_spreadsheet_and_a_terminal(sevenstud, tmp_path):
+    text = TILT.replace("Ann", '=cmd|"x",1').replace("Bo", "[/b]\x1b[2J").replace("Cy", "007")
+    (tmp_path / "a.txt").write_text(text, "utf-8")
+    rows = list(csv.DictReader(io.StringIO(sevenstud("stats", "a.txt", "--csv").stdout)))
+    assert {row["name"] for row in rows} == {'\'=cmd|"x",1', "[/b]?[2J", "'007", "Di"}
+    assert all(None not in (*row, *row.values()) for row in rows)
+    assert "[/b]?[2J" in sevenstud("stats", "a.txt").stdout

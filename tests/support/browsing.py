@@ -1,0 +1,69 @@
+"""People at the page, each in a browser context of their own."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from support import ROOT
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1366, "height": 768}
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+# A name that is not loopback's, so that the page is as insecure as on a home network.
+HOME_NETWORK = "stud.lan"
+
+expect.set_options(timeout=20_000)
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("SEVENSTUD_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+
+
+@contextmanager
+def chromium():
+    flags = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
+    flags += [f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.*"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+
+
+def visit(browser, url, size=PHONE, locale="en-GB"):
+    context = browser.new_context(viewport=size, locale=locale, reduced_motion="reduce")
+    page = context.new_page()
+    page.faults = []
+    page.on("pageerror", lambda error: page.faults.append(str(error)))
+    page.on(
+        "console", lambda note: "Content Security" in note.text and page.faults.append(note.text)
+    )
+    page.goto(url)
+    return page
+
+
+def visit_as(browser, table, name, *, host=False, **details):
+    """Open the table in a browser that already holds a seat."""
+    page = visit(browser, f"{table.site.url}/static/icon.svg", **details)
+    for role, holder in [("seat", name), ("host", "host")][: 1 + host]:
+        entry = [f"sevenstud.{role}.{table.id}", table.tokens[holder]]
+        page.evaluate("([key, token]) => localStorage.setItem(key, token)", entry)
+    page.goto(f"{table.site.url}/t/{table.id}")
+    expect(page.locator(".seat.me")).to_be_visible()
+    return page
+
+
+def serious_faults(page):
+    """Return script errors, sideways scrolling, and what axe-core finds serious."""
+    page.evaluate(AXE.read_text("utf-8") + "; null")
+    found = page.evaluate("axe.run().then(report => report.violations)")
+    faults = [
+        (each["id"], each["nodes"][0]["html"])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        faults.append("the page scrolls sideways")
+    return page.faults + faults

@@ -1,0 +1,16 @@
+"""Comparing JSON documents."""
+
+
+def facts(value, path=""):
+    """Flatten a document, leaving out its prose."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            if not (key in ("description", "summary", "title") and isinstance(item, str)):
+                yield from facts(item, f"{path}/{key}")
+    elif isinstance(value, list):
+        for item in value:
+            yield from facts(
+                item, f"{path}/{item.get('name', '') if isinstance(item, dict) else ''}"
+            )
+    else:
+        yield f"{path} = {value}"
