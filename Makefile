@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run play test test-slow lint pins
+.PHONY: run play test test-slow lint types pins
 
 run: .venv/product
 	@$(BIN)/sevenstud serve $(ARGS)
@@ -23,6 +23,11 @@ lint: .venv/dev node_modules
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+# Run it after changing a route or a model: it rewrites the OpenAPI document and the page's types.
+types: .venv/dev node_modules
+	$(BIN)/python scripts/openapi.py tests/compat/openapi.json
+	node scripts/types.js
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:

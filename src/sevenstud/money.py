@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 
-from sevenstud.errors import StudError, quote
+from sevenstud.errors import BadValue, quote
 from sevenstud.rules import MAX_CHIPS, Chips
 
 MAX_TEXT = 100
@@ -35,11 +35,11 @@ class Unit:
     def chips(self, value: Decimal) -> Chips:
         chips = value.scaleb(self.decimals)
         if chips > MAX_CHIPS:
-            raise StudError("bad_amount", f"An amount may be at most {self.show(MAX_CHIPS)}.")
+            message = f"An amount may be at most {self.show(MAX_CHIPS)}."
+            raise BadValue("bad_amount", message, "too_large")
         if chips != int(chips):
-            raise StudError(
-                "bad_amount", f"{value} cannot be paid: the smallest chip is {self.show(1)}."
-            )
+            message = f"{value} cannot be paid: the smallest chip is {self.show(1)}."
+            raise BadValue("bad_amount", message, "too_fine")
         return int(chips)
 
     def show(self, chips: Chips) -> str:
@@ -51,7 +51,8 @@ class Unit:
     def parse(self, text: str) -> Chips:
         amount = parse_amount(text)
         if amount.symbol not in ("", self.symbol):
-            raise StudError("mixed_currency", f"This table does not play in {amount.symbol}.")
+            message = f"This table does not play in {amount.symbol}."
+            raise BadValue("mixed_currency", message, "mixed_currency")
         return self.chips(amount.value)
 
 
@@ -75,7 +76,7 @@ _NUMBER = re.compile(
 def parse_amount(text: str) -> Amount:
     """Read an amount such as `20`, `$0.10`, `1,50 €`, `1,000` or `2k`."""
     if len(text) > MAX_TEXT:
-        raise StudError("too_long", f"An amount may have at most {MAX_TEXT} characters.")
+        raise BadValue("too_long", f"An amount may have at most {MAX_TEXT} characters.", "too_long")
     # Pasted amounts carry no-break spaces and, from Hebrew pages, direction marks.
     plain = unicodedata.normalize("NFKC", text).replace("\u2019", "'")
     plain = "".join(char for char in plain if unicodedata.category(char) != "Cf")
@@ -101,11 +102,12 @@ def is_currency_symbol(text: str) -> bool:
     return len(text) == 1 and unicodedata.category(text) == "Sc"
 
 
-def _not_an_amount(text: str) -> StudError:
-    return StudError(
+def _not_an_amount(text: str) -> BadValue:
+    return BadValue(
         "bad_amount",
         f"{quote(text)} is not an amount. Write it like 20, 1,000, $0.10 or 1,50 €, "
         "with no sign and at most two decimals.",
+        "not_an_amount",
     )
 
 
@@ -113,6 +115,7 @@ def unit_of(amounts: list[Amount]) -> Unit:
     """Chips are whole unless some amount has a currency or decimals; then a chip is 0.01."""
     symbols = sorted({amount.symbol for amount in amounts} - {""})
     if len(symbols) > 1:
-        raise StudError("mixed_currency", f"Use one currency, not {' and '.join(symbols)}.")
+        message = f"Use one currency, not {' and '.join(symbols)}."
+        raise BadValue("mixed_currency", message, "mixed_currency")
     in_cents = symbols or any(amount.has_decimals for amount in amounts)
     return Unit("".join(symbols), 2 if in_cents else 0)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from operator import index
 from typing import Any, Literal
 
-from sevenstud.errors import StudError, quote
+from sevenstud.errors import BadValue, StudError, quote
 
 Chips = int
 Seat = int
@@ -21,11 +21,13 @@ def whole(value: Any, what: str, least: int) -> int:
     if type(value) is int and least <= value <= MAX_CHIPS:
         return value
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise StudError("bad_amount", f"{what} must be a whole number, not {quote(value)}.")
+        message = f"{what} must be a whole number, not {quote(value)}."
+        raise BadValue("bad_amount", message, "not_an_amount")
     number = int(index(value))
-    if not least <= number <= MAX_CHIPS:
-        bound = f"at least {least}" if number < least else f"at most {MAX_CHIPS:,}"
-        raise StudError("bad_amount", f"{what} must be {bound}.")
+    if number < least:
+        raise BadValue("bad_amount", f"{what} must be at least {least}.", "too_small")
+    if number > MAX_CHIPS:
+        raise BadValue("bad_amount", f"{what} must be at most {MAX_CHIPS:,}.", "too_large")
     return number
 
 
@@ -71,9 +73,11 @@ class FixedLimit:
         big_bet = whole(big_bet, "The big bet", 1)
         bring_in = half_up(small_bet, 2) if bring_in is None else whole(bring_in, "The bring-in", 1)
         if big_bet < small_bet:
-            raise StudError("bad_rules", "The big bet cannot be less than the small bet.")
+            message = "The big bet cannot be less than the small bet."
+            raise BadValue("bad_rules", message, "big_below_small")
         if bring_in > small_bet:
-            raise StudError("bad_rules", "The bring-in cannot be more than the small bet.")
+            message = "The bring-in cannot be more than the small bet."
+            raise BadValue("bad_rules", message, "above_small_bet")
         if not isinstance(open_pair, bool):
             raise StudError("bad_rules", "open_pair must be true or false.")
         _settle(

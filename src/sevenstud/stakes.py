@@ -1,15 +1,31 @@
 """From the stakes that a host types to the rules, unit and stack of a game."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from sevenstud.errors import StudError, quote
-from sevenstud.money import Unit, parse_amount, unit_of
+from sevenstud.errors import BadValue, blaming, quote
+from sevenstud.money import Amount, Unit, parse_amount, unit_of
 from sevenstud.rules import BoardTie, Chips, FixedLimit, NoLimit, Rules, big_bet, half_up, whole
 
 DEFAULT_STAKES = "20/40"
 DEFAULT_BIG_BETS = 25
 DEFAULT_BRING_INS = 100
+
+
+class _Slot(NamedTuple):
+    field: str
+    what: str
+    least: Chips
+
+
+_AMOUNTS = {
+    "small": _Slot("stakes", "The small bet", 1),
+    "big": _Slot("stakes", "The big bet", 1),
+    "ante": _Slot("ante", "The ante", 0),
+    "bring_in": _Slot("bring_in", "The bring-in", 1),
+    "stack": _Slot("stack", "The stack", 1),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,34 +50,62 @@ def parse_stakes(
 
     The other amounts are text as typed, or numbers of chips.
     """
+    with blaming("stakes"):
+        small, big = _two_bets(text)
+    typed = {"small": small, "big": big, "ante": ante, "bring_in": bring_in, "stack": stack}
+    unit, chips = _as_chips({name: value for name, value in typed.items() if value is not None})
+
+    with blaming("cap"):
+        cap = None if cap is None else whole(cap, "The cap", 1)
+    with blaming("stakes"):
+        limits = FixedLimit(
+            small_bet=chips["small"],
+            big_bet=chips["big"],
+            ante=chips.get("ante", _default_ante(chips["small"], unit)),
+            cap=cap,
+            open_pair=open_pair,
+            board_tie=board_tie,
+        )
+    if no_limit and (open_pair or cap not in (4, None)):
+        with blaming("open_pair" if open_pair else "cap"):
+            message = "The cap and the open-pair rule are for fixed limit only."
+            raise BadValue("bad_rules", message, "fixed_limit_only")
+    rules: Rules
+    with blaming("bring_in" if "bring_in" in chips else "ante"):
+        if no_limit:
+            rules = NoLimit(ante=limits.ante, bring_in=chips.get("bring_in"), board_tie=board_tie)
+        else:
+            rules = replace(limits, bring_in=chips.get("bring_in", limits.bring_in))
+    with blaming("stack"):
+        return Stakes(rules, unit, whole(chips.get("stack", usual_stack(rules)), "The stack", 1))
+
+
+def _two_bets(text: str) -> list[str]:
     bets = re.split(r"[/\\\u2013]|(?<=\S)-| - ", text, maxsplit=2)
     if len(bets) != 2:
-        raise StudError(
+        raise BadValue(
             "bad_stakes",
             f"{quote(text)} is not a pair of stakes. Write the small bet and the big bet, "
             "as in 20/40 or $0.10/$0.20.",
+            "not_a_pair",
         )
-    typed = {"small": bets[0], "big": bets[1], "ante": ante, "bring_in": bring_in, "stack": stack}
-    amounts = {name: parse_amount(value) for name, value in typed.items() if isinstance(value, str)}
-    unit = unit_of(list(amounts.values()))
-    chips = {name: unit.chips(amount.value) for name, amount in amounts.items()}
-    chips |= {name: value for name, value in typed.items() if isinstance(value, int)}
+    return bets
 
-    limits = FixedLimit(
-        small_bet=chips["small"],
-        big_bet=chips["big"],
-        ante=chips.get("ante", _default_ante(chips["small"], unit)),
-        bring_in=None if no_limit else chips.get("bring_in"),
-        cap=cap,
-        open_pair=open_pair,
-        board_tie=board_tie,
-    )
-    rules: Rules = limits
-    if no_limit:
-        if open_pair or cap not in (4, None):
-            raise StudError("bad_rules", "The cap and the open-pair rule are for fixed limit only.")
-        rules = NoLimit(ante=limits.ante, bring_in=chips.get("bring_in"), board_tie=board_tie)
-    return Stakes(rules, unit, whole(chips.get("stack", usual_stack(rules)), "The stack", 1))
+
+def _as_chips(typed: dict[str, str | Chips]) -> tuple[Unit, dict[str, Chips]]:
+    amounts: dict[str, Amount] = {}
+    unit, chips = Unit(), {}
+    for name, value in typed.items():
+        if isinstance(value, str):
+            with blaming(_AMOUNTS[name].field):
+                amounts[name] = parse_amount(value)
+                unit = unit_of(list(amounts.values()))
+    for name, value in typed.items():
+        field, what, least = _AMOUNTS[name]
+        with blaming(field):
+            number = unit.chips(amounts[name].value) if name in amounts else value
+            chips[name] = whole(number, what, least)
+    return unit, chips
 
 
 def usual_stack(rules: Rules) -> Chips:

@@ -12,7 +12,7 @@ from support.histories import HANDS
 from support.serving import refused, serving
 
 from sevenstud import history
-from sevenstud.server.store import FILE_NAME, Store
+from sevenstud.server.storage.database import FILE_NAME, Database
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="it uses Linux's devices and limits"
@@ -93,5 +93,5 @@ def test_a_damaged_database_is_refused_and_a_damaged_table_costs_only_itself(tmp
     damaged = path.read_bytes()[:4096] + b"\xff" * 4096 + path.read_bytes()[8192:]
     path.write_bytes(damaged)
     with pytest.raises(ValueError, match=r"damaged|malformed"):
-        Store(tmp_path)
+        Database(tmp_path)
     assert path.read_bytes() == damaged

@@ -15,6 +15,7 @@ from support.serving import fold, serving
 from sevenstud.cli import app
 
 LISTING = Path(__file__).with_name("interface.txt")
+RELEASED = Path(__file__).with_name("openapi-0.1.json")
 OPENAPI = Path(__file__).with_name("openapi.json")
 MODULES = ["", ".arena", ".bots", ".env.stud_v0", ".equity", ".history"]
 CONSTRUCTED = {"Card", "Deck", "FixedLimit", "NoLimit", "StudError"}
@@ -119,6 +120,10 @@ def test_nothing_promised_is_gone_and_nothing_new_is_unlisted(sevenstud, tmp_pat
 def test_the_routes_still_take_and_give_all_that_they_did(tmp_path):
     with serving(tmp_path) as site:
         now = set(facts(site.get("/openapi.json").json()))
-    promised = set(facts(json.loads(OPENAPI.read_text("utf-8"))))
-    assert sorted(promised - now) == []
-    assert sorted(now - promised) == [], "update openapi.json, if these break no client"
+    assert sorted(set(facts(json.loads(RELEASED.read_text("utf-8")))) - now) == []
+
+
+def test_the_document_that_the_pages_types_are_made_from_is_the_servers(tmp_path):
+    with serving(tmp_path) as site:
+        now = site.get("/openapi.json").json()
+    assert now == json.loads(OPENAPI.read_text("utf-8")), "run `make types`"

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from support.documents import facts
@@ -9,7 +11,7 @@ from support.serving import Table, serving
 
 from sevenstud import history
 from sevenstud.history.files import read_text
-from sevenstud.server.store import FILE_NAME
+from sevenstud.server.storage.database import FILE_NAME
 
 FORMAT_1 = Path(__file__).with_name("stored") / "format-1"
 
@@ -27,11 +29,29 @@ def test_a_format_1_database_resumes_its_hands(tmp_path):
             ]
             name, move = saved["last_command"]
             assert table.do(name, "act", **move).json() == {"turn": view["turn"]}
+            # Its receipts hold no content, so they match any.
+            assert table.do(name, "sit_out", id=move["id"]).json() == {"turn": view["turn"]}
+            assert table.view("Ada") == view
             table.do("host", "end")
             table.finish_hand()
             assert [row["net"] for row in table.view()["standings"]] == saved["nets_if_all_call"]
             hands = read_text(table.get("Ada", "/hands.phhs").text, "")
             assert [history.replay(hand).status for hand in hands] == ["verified"] * 3
+
+
+def test_a_format_1_game_is_written_as_format_2_at_its_next_change_and_reads_the_same(tmp_path):
+    shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
+    saved, _ = json.loads((FORMAT_1 / "tables.json").read_text("utf-8"))
+    with serving(tmp_path) as site:
+        table = Table(site, saved["id"], None)
+        table.tokens = saved["tokens"]
+        before = [table.view(name) for name in table.tokens], table.get("בן", "/hands.phhs").text
+        table.do("host", "show_dead")
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        assert db.execute("SELECT format FROM games ORDER BY format").fetchall() == [(1,), (2,)]
+    with serving(tmp_path) as table.site:
+        views = [table.view(name) for name in table.tokens]
+        assert (views, table.get("בן", "/hands.phhs").text) == before
 
 
 def test_a_format_1_history_replays_to_the_same_nets():

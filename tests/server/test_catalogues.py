@@ -4,7 +4,7 @@ import re
 import pytest
 
 from sevenstud import Category, bots
-from sevenstud.server.pages import STATIC
+from sevenstud.server.http.pages import STATIC
 
 CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in STATIC.glob("lang/*.json")}
 ENGLISH = CATALOGUES["en"]

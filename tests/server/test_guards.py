@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 from support.random_play import deck_changed_but_for
-from support.serving import at_random, eventually, refused, server_process, serving
+from support.serving import at_random, eventually, kill, refused, server_process, serving
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from sevenstud import Deck, StudError
@@ -33,6 +33,8 @@ def all_that_reaches(viewer, folder, deck, seed):
                 table.move(choose)
                 with table.socket(viewer) as reconnected:
                     texts += [table.get(viewer).text, reconnected.recv(20), live.recv(20)]
+        texts.insert(0, table.get(viewer, "/log").text)
+        assert '"over":true' in texts[0]
         download = table.get(viewer, "/hands.phhs").text
         assert "actions" in download
         return [*texts, re.sub(r"(?m)^(table|year|month|day|time) = .*", "", download)]
@@ -64,8 +66,9 @@ def test_changing_the_cards_that_a_player_cannot_see_changes_nothing_he_gets(
 def test_tokens_are_not_stored(tmp_path):
     with serving(tmp_path) as site:
         table = site.table("Ada", "Ben")
+        table.join("Noa", secret="a secret of Noa's own")
         stored = b"".join(file.read_bytes() for file in tmp_path.glob("*.sqlite3*"))
-    assert table.id.encode() in stored
+    assert table.id.encode() in stored and b"a secret" not in stored
     assert not any(token.encode() in stored for token in table.tokens.values())
 
 
@@ -99,10 +102,35 @@ def test_pages_carry_a_strict_policy(site):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "  ", "x" * 25, "a\x1b[2J", "\u200b\u202e", "\ud800", "\u0301"]
+    "name",
+    [
+        "",
+        "  ",
+        "x" * 25,
+        "a\x1b[2J",
+        "\u200b\u202e",
+        "\ud800",
+        "\u0301",
+        "\u3164",
+        "\u2800",
+        "\uffa0\u200d",
+    ],
 )
 def test_a_name_must_be_short_and_printable(site, name):
     assert site.table().join(name).status_code in (400, 422)
+
+
+@pytest.mark.parametrize(
+    "twin",
+    ["A\u200dnn", "Ａｎｎ", "ANN", "Ann\u2800", "\u3164Ann", "An\u034fn", "Ann\ufe0f", "𝐀𝐧𝐧"],
+)
+def test_a_name_cannot_pass_for_another(site, twin):
+    assert refused(site.table("Ann", start=False).join(twin)) == (409, "name_taken")
+
+
+@pytest.mark.parametrize("name", ["👩\u200d🚀", "❤\ufe0f", "דנה Dana", "Zoë", "Änn"])
+def test_an_ordinary_name_is_kept_as_typed(site, name):
+    assert site.table("Ann", name, start=False).seat(name)
 
 
 def test_a_name_cannot_be_taken_twice_nor_a_seat_found_at_a_full_table(site):
@@ -230,7 +258,7 @@ def test_a_client_that_does_not_read_holds_nobody_up(site):
             table.move()
             while json.loads(ben.recv(20))["turn"] < turn:
                 pass
-        backlogs = [len(each._views) for each in site.lobby.rooms[table.id].watchers]
+        backlogs = [len(each._views) for each in site.lobby.rooms[table.id].audience.watchers]
         assert max(backlogs) == 16
 
 
@@ -255,7 +283,7 @@ def test_the_command_gives_the_address_for_friends_and_a_qr_code(tmp_path):
     with server_process(tmp_path, 0, "--public-url=stud.example.org") as site:
         assert site.url.startswith("http://127.0.0.1:")
         assert site.get("/server").json()["url"] == "https://stud.example.org"
-        site.process.kill()
+        kill(site.process)
         output = site.process.stdout.read()
     assert "Friends join at https://stud.example.org" in output
     assert "█" in output or "\x1b[7m" in output

@@ -7,11 +7,11 @@ from random import Random
 
 import httpx
 import pytest
-from support.serving import at_random, refused, server_process, serving
+from support.serving import at_random, kill, refused, server_process, serving
 
 from sevenstud import history
 from sevenstud.history.files import read_text
-from sevenstud.server import store
+from sevenstud.server.storage import database, schema
 
 NAMES = ("Ada", "Ben", "Noa")
 
@@ -41,7 +41,7 @@ def test_no_move_or_chip_is_lost_when_the_process_is_killed(tmp_path, seed):
             in_flight = None
             assert table.view()["turn"] == len(acknowledged)
 
-            threading.Timer(rng.uniform(0.02, 0.4), table.site.process.kill).start()
+            threading.Timer(rng.uniform(0.02, 0.4), kill, [table.site.process]).start()
             with pytest.raises(httpx.TransportError):
                 while True:
                     name, move = table.next_move(choose)
@@ -94,11 +94,11 @@ def test_a_failed_write_pauses_the_table_and_says_so(tmp_path):
         before = table.view(name)
         with table.socket(name) as live:
             live.recv(20)
-            site.lobby.store._db.execute("PRAGMA query_only = ON")
+            site.lobby.database._db.execute("PRAGMA query_only = ON")
             assert refused(table.send(name, "act", id="x", **move)) == (503, "storage_failed")
             assert '"status":"paused","trouble":"storage_failed"' in live.recv(20)
         assert refused(table.send("host", "start")) == (503, "storage_failed")
-        site.lobby.store._db.execute("PRAGMA query_only = OFF")
+        site.lobby.database._db.execute("PRAGMA query_only = OFF")
         table.do("host", "start")
         assert table.view(name) == before
         assert table.do(name, "act", id="x", **move).json() == {"turn": 1}
@@ -121,7 +121,7 @@ def test_a_second_server_on_the_same_data_or_port_is_refused(tmp_path, sevenstud
     ],
 )
 def test_data_that_is_newer_or_not_ours_is_refused_untouched(tmp_path, script, cause):
-    path = tmp_path / store.FILE_NAME
+    path = tmp_path / database.FILE_NAME
     if script:
         with closing(sqlite3.connect(path)) as db:
             db.execute(script)
@@ -129,7 +129,7 @@ def test_data_that_is_newer_or_not_ours_is_refused_untouched(tmp_path, script, c
         path.write_bytes(b"milk, eggs " * 100)
     before = path.read_bytes()
     with pytest.raises(ValueError, match=cause):
-        store.Store(tmp_path)
+        database.Database(tmp_path)
     assert path.read_bytes() == before
 
 
@@ -137,11 +137,11 @@ def test_migrations_run_once_and_a_failed_one_changes_nothing(tmp_path, monkeypa
     with serving(tmp_path) as site:
         table = site.table(*NAMES)
         before = cards_of(table.view("Ada"))
-    released = store.MIGRATIONS
-    monkeypatch.setattr(store, "MIGRATIONS", [*released, "DELETE FROM games; nonsense;"])
+    released = schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "DELETE FROM games; nonsense;"])
     with pytest.raises(ValueError, match="nonsense"):
-        store.Store(tmp_path)
-    monkeypatch.setattr(store, "MIGRATIONS", [*released, "CREATE TABLE later (x);"])
+        database.Database(tmp_path)
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "CREATE TABLE later (x);"])
     for _ in range(2):
         with serving(tmp_path) as table.site:
             assert cards_of(table.view("Ada")) == before

@@ -13,7 +13,8 @@ from support.serving import at_random, eventually, fold, refused, serving
 
 from sevenstud import history
 from sevenstud.history.files import read_text
-from sevenstud.server import lobby, room
+from sevenstud.server import limits
+from sevenstud.server.tables import lobby, presence
 
 
 @pytest.fixture
@@ -73,6 +74,74 @@ def test_a_retried_command_gets_the_same_answer_and_changes_nothing(site):
     assert answers == {table.do(name, "act", id="x", **move).text}
     assert table.view() == before
     assert before["turn"] == 2
+
+
+def test_an_id_sent_again_with_other_content_is_refused(site):
+    table = site.table("Ada", "Ben")
+    name, move = table.next_move()
+    table.do(name, "act", id="x", **move)
+    table.do("host", "hide_dead", id="y")
+    before = table.view()
+    assert refused(table.send(name, "act", id="x", **move | {"turn": 1})) == (409, "id_reused")
+    assert refused(table.send(name, "sit_out", id="x")) == (409, "id_reused")
+    assert refused(table.send("host", "show_dead", id="y")) == (409, "id_reused")
+    assert table.do(name, "act", id="x", to=None, **move).json() == {"turn": 1}
+    assert table.view() == before
+
+
+def test_a_retried_command_that_could_be_carried_out_again_is_not(site):
+    table = site.table("Ada", start=False)
+    for _ in range(3):
+        table.do("host", "add_bot", id="x")
+    assert len(table.view()["seats"]) == 2
+
+
+def test_a_join_with_the_same_secret_gets_the_same_seat(site, monkeypatch):
+    monkeypatch.setattr(limits, "JOINS", (3, 0))
+    table, secret = site.table("Ada", start=False, seats=2), "s" * 16
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(lambda _: table.join("Ben", secret=secret), range(6)))
+    assert table.join("Benny", secret=secret).is_success
+    assert {answer.status_code for answer in answers} == {200}
+    assert table.view("Ben")["you"] == table.view("Benny")["you"] == 1
+    assert [seat["name"] for seat in table.view()["seats"]] == ["Ada", "Ben"]
+    assert refused(table.join("Noa", secret="t" * 16)) == (409, "table_full")
+    assert table.join("Noa", secret="short").json()["field"] == "secret"
+
+
+def test_a_secret_is_for_one_table_and_seats_a_leaver_afresh(site):
+    one, other, secret = site.table(), site.table(), "s" * 16
+    assert one.join("Ada", secret=secret).json() != other.join("Ada", secret=secret).json()
+    one.do("Ada", "leave")
+    one.join("Ada", secret=secret)
+    assert one.view("Ada")["you"] == one.seat("Ada")["player"] == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "field", "cause"),
+    [
+        ({"stakes": ""}, "stakes", "not_a_pair"),
+        ({"stakes": "x/40"}, "stakes", "not_an_amount"),
+        ({"stakes": "0/40"}, "stakes", "too_small"),
+        ({"stakes": "40/20"}, "stakes", "big_below_small"),
+        ({"stakes": "$1/2", "stack": "€50"}, "stack", "mixed_currency"),
+        ({"stack": "3", "ante": "5"}, "stack", "below_ante"),
+        ({"stack": "9" * 14}, "stack", "too_large"),
+        ({"stack": "9" * 200}, "stack", "too_long"),
+        ({"ante": "-1"}, "ante", "not_an_amount"),
+        ({"bring_in": "25"}, "bring_in", "above_small_bet"),
+        ({"bring_in": "0", "no_limit": True}, "bring_in", "too_small"),
+        ({"cap": 3, "no_limit": True}, "cap", "fixed_limit_only"),
+        ({"cap": 0}, "cap", "too_small"),
+    ],
+)
+def test_a_refused_setting_names_its_field_and_its_cause(site, settings, field, cause):
+    answer = site.post("/tables", json=settings)
+    assert (answer.status_code, answer.json()["field"], answer.json()["cause"]) == (
+        400,
+        field,
+        cause,
+    )
 
 
 def test_a_refused_command_has_a_code_and_changes_nothing(site):
@@ -185,13 +254,6 @@ def test_the_game_ends_after_the_hand_or_calls_it_off(site, now):
     assert refused(table.send("host", "start")) == refused(table.join("Noa")) == (409, "game_over")
 
 
-def run_out_the_clock(site, table):
-    turn = table.view()["turn"]
-    site.lobby.rooms[table.id].since -= 1000
-    table.do("host", "show_dead")  # Any change makes the dealer look at the clock.
-    eventually(lambda: table.view()["turn"] > turn)
-
-
 def test_a_time_out_brings_in_checks_or_folds_and_two_sit_the_player_out(site):
     table = site.table("Ada", "Ben", "Noa", timer=1000, pause=99)
     absent = table.to_act()
@@ -202,7 +264,7 @@ def test_a_time_out_brings_in_checks_or_folds_and_two_sit_the_player_out(site):
             if moves_in_time:
                 table.move()
                 moves_in_time = 0
-        run_out_the_clock(site, table)
+        table.time_out()
         assert table.seat(absent)["sitting_out"] == sits_out
     # From here his turns are played at once, and the others bet.
     while not table.seat(absent)["folded"]:
@@ -222,7 +284,7 @@ def test_the_clock_runs_by_itself(site):
 
 def test_a_table_deals_only_while_a_player_is_there(site, monkeypatch):
     table = site.table("Ada", "Ben", pause=0.01)
-    monkeypatch.setattr(room, "AWAY_AFTER", 0)
+    monkeypatch.setattr(presence, "AWAY_AFTER", 0)
     table.finish_hand(fold)
     game = site.lobby.rooms[table.id]
     with table.socket(None) as spectator:

@@ -3,7 +3,8 @@ from support.histories import BOTH
 from support.serving import refused, serving
 
 from sevenstud import StudError
-from sevenstud.server import limits, study_jobs
+from sevenstud.server import limits
+from sevenstud.server.study import jobs
 
 
 @pytest.fixture(scope="module")
@@ -13,7 +14,7 @@ def site(tmp_path_factory):
 
 
 def test_an_upload_is_listed_reviewed_and_not_kept(site):
-    changes = site.lobby.store._db.total_changes
+    changes = site.lobby.database._db.total_changes
     listed = site.post("/histories", content=BOTH.encode("utf-16")).json()["hands"]
     assert [hand["status"] for hand in listed].count("verified") == 5
     assert (listed[0]["net"], listed[0]["cards"][1]) == (
@@ -23,7 +24,7 @@ def test_an_upload_is_listed_reviewed_and_not_kept(site):
     moments = site.post("/reviews", content=listed[0]["phh"].encode()).json()["moments"]
     assert moments[1]["move"] == {"player": 0, "kind": "complete", "amount": 200, "all_in": False}
     assert moments[-1]["hand"]["over"]
-    assert site.lobby.store._db.total_changes == changes
+    assert site.lobby.database._db.total_changes == changes
 
 
 def test_the_odds_route_answers_as_the_library_does(site):
@@ -41,4 +42,4 @@ def test_uploads_and_work_are_limited(site, monkeypatch):
     assert refused(site.post("/odds", json={"hands": ["*", "*"]})) == (429, "busy")
     monkeypatch.setattr(limits, "ODDS_SECONDS", 0)
     with pytest.raises(StudError, match="too long"):
-        study_jobs.odds(["AA", "KK", "QQ"], "", "")
+        jobs.odds(["AA", "KK", "QQ"], "", "")

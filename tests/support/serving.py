@@ -6,16 +6,19 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import count
 from random import Random
 
 import httpx
+import psutil
 from websockets.sync.client import connect
 
 from sevenstud import Deck
-from sevenstud.server.app import create_app, listen, server_for
-from sevenstud.server.store import Store
+from sevenstud.server.app import create_app
+from sevenstud.server.serving import Server, listen
+from sevenstud.server.storage.database import Database
 
 _ids = count()
 
@@ -36,9 +39,9 @@ def eventually(check, seconds=20):
 @contextmanager
 def serving(folder, shuffle=None, port=0, shared_url=None):
     """Serve from a thread, so that a test can stack the deck and reach inside."""
-    with listen("127.0.0.1", port) as listener, Store(folder) as store:
-        app = create_app(store, shared_url, shuffle or seeded(1))
-        server = server_for(app)
+    with listen("127.0.0.1", port) as listener, Database(folder) as database:
+        app = create_app(database, shared_url, shuffle or seeded(1))
+        server = Server(app)
         thread = threading.Thread(target=server.run, args=[[listener]])
         with Site(f"http://127.0.0.1:{listener.getsockname()[1]}") as site:
             site.lobby, site.listener = app.state.lobby, listener
@@ -51,17 +54,25 @@ def serving(folder, shuffle=None, port=0, shared_url=None):
 
 
 @contextmanager
-def server_process(folder, port=0, *flags, python=sys.executable):
+def server_process(folder, port=0, *flags, python=sys.executable, **details):
     """Run `sevenstud serve`, and kill it without warning at the end."""
     command = [python, "-um", "sevenstud", "serve", "--no-browser", *flags]
     command += [f"--data={folder}", f"--port={port}"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **details) as process:
         try:
             with Site(re.search(r"http://\S+", process.stdout.readline())[0]) as site:
                 site.process = process
                 yield site
         finally:
-            process.kill()
+            kill(process)
+
+
+def kill(process):
+    """Its worker goes too, which would otherwise finish warming up and slow the next test."""
+    with suppress(psutil.NoSuchProcess):
+        children = psutil.Process(process.pid).children() if process.poll() is None else []
+        for each in [process, *children]:
+            each.kill()
 
 
 class Site(httpx.Client):
@@ -86,8 +97,8 @@ class Table:
     def _as(self, name):
         return {"Authorization": f"Bearer {self.tokens[name]}"} if name else {}
 
-    def join(self, name):
-        answer = self.site.post(f"{self.path}/seats", content=json.dumps({"name": name}))
+    def join(self, name, **fields):
+        answer = self.site.post(f"{self.path}/seats", content=json.dumps({"name": name} | fields))
         if answer.is_success:
             self.tokens[name] = answer.json()["token"]
         return answer
@@ -130,6 +141,38 @@ class Table:
         while (hand := self.view()["hand"])["number"] == number and not hand["over"]:
             self.move(choose)
 
+    @property
+    def room(self):
+        self.view()
+        return self.site.lobby.rooms[self.id]
+
+    def start_with(self, stacks):
+        """Start as if the players had bought in for these."""
+        cash = self.room.game.cash
+        accounts = [replace(each, bought=n) for each, n in zip(cash.accounts, stacks, strict=True)]
+        for who, stack in enumerate(stacks):
+            cash = replace(cash, table=cash.table.set_stack(who, stack))
+        self.room.game = replace(self.room.game, cash=replace(cash, accounts=tuple(accounts)))
+        self.do("host", "start")
+
+    def skip_time(self, seconds=10_000):
+        """Move the table's clock on."""
+        clock = self.room.clock
+        clock.since -= seconds
+        if clock.run_out:
+            clock.run_out.ends -= seconds
+        self.do("host", "show_dead")  # Any change makes the table look at its clock.
+
+    def time_out(self):
+        turn = self.view()["turn"]
+        self.skip_time()
+        eventually(lambda: self.view()["turn"] > turn)
+
+    def next_hand(self):
+        number = self.view()["hand"]["number"]
+        self.skip_time()
+        eventually(lambda: self.view()["hand"]["number"] > number)
+
     @contextmanager
     def socket(self, name=None, *, hello=True, **options):
         url = f"ws://127.0.0.1:{self.site.port}/api/v1{self.path}/live"
@@ -160,3 +203,9 @@ def at_random(rng):
 
 def refused(answer):
     return answer.status_code, answer.json()["code"]
+
+
+def all_in(options):
+    return (
+        {"action": "raise", "to": options["raise_to"][-1]} if options["raise_to"] else stay(options)
+    )

@@ -1,5 +1,6 @@
 """`sevenstud serve`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -31,17 +32,19 @@ def serve(
     from platformdirs import user_data_path
 
     from sevenstud.server import addresses
-    from sevenstud.server.app import listen, run
-    from sevenstud.server.dealer import warm_up
-    from sevenstud.server.store import Store
+    from sevenstud.server.app import create_app
+    from sevenstud.server.serving import Server, listen
+    from sevenstud.server.storage.database import Database
 
     with flags.as_usage_error():
         public_url = public_url and addresses.origin_of(public_url)
     folder = data or user_data_path("sevenstud", appauthor=False)
     console = open_console()
-    with listen(host, port) as listener, Store(folder) as store:
+    with listen(host, port) as listener, Database(folder) as database:
         here, *others = addresses.urls_of(listener)
         shared = [public_url] if public_url else others
+        server = Server(create_app(database, shared[0] if shared else None), warm_up=True)
+        server.stop_on_signals()
         console.print(f"Seven Card Stud is at {here}", style="bold", soft_wrap=True)
         if shared:
             console.print(f"Friends join at {' or '.join(shared)}", soft_wrap=True)
@@ -51,5 +54,6 @@ def serve(
         console.print(safe(f"Tables are kept in {folder}. Ctrl-C stops."), soft_wrap=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
-            threading.Thread(target=warm_up, daemon=True).start()
-        run(listener, store, shared[0] if shared else None)
+        server.run([listener])
+    # All is stored and closed. Python would wait for a thread that is compiling, or crash in it.
+    os._exit(0)

@@ -19,7 +19,8 @@ from sevenstud.history.record import Record
 from sevenstud.history.recorder import record_hand, time_fields
 from sevenstud.rules import FixedLimit
 from sevenstud.stakes import Stakes
-from sevenstud.table import Table
+from sevenstud.table.cash import CashGame
+from sevenstud.table.table import Table
 
 YOU = 0
 BOT_PACE = 0.25  # seconds, so that a person can follow the moves
@@ -35,12 +36,13 @@ class Game:
         # The deck has its own generator, so a seed deals the same decks whatever anyone does.
         self.shuffler = None if seed is None else Random(f"deck {seed}")
         self.rng = Random(None if seed is None else f"bots {seed}")
-        self.table = Table(stakes.rules, players).join("You", stakes.stack)
+        table = Table(rules=stakes.rules, chairs=players)
+        self.cash = CashGame(table=table, buy_in=stakes.stack).join("You")
         self.bots = {}
         lineup = cycle([(kind, bots.create(kind)) for kind in kinds])
         for who, (kind, bot) in zip(range(1, players), lineup, strict=False):
             self.bots[who] = bot
-            self.table = self.table.join(f"{kind.title()} {who}", stakes.stack)
+            self.cash = self.cash.join(f"{kind.title()} {who}", bot=kind)
         self.save: Callable[[Record], None] | None = None
         self.hands_before = 0
 
@@ -49,12 +51,12 @@ class Game:
         try:
             while True:
                 self._play_hand()
-                if self.table.hands == hands:
+                if self.cash.table.hands == hands:
                     break
                 self._between_hands()
         except (Left, EOFError, KeyboardInterrupt):
             self.console.print()
-            if self.table.playing:
+            if self.cash.table.playing:
                 self.console.print("The hand is called off, and its chips go back.")
         finally:
             self._standings()
@@ -64,66 +66,71 @@ class Game:
         self.console.print(f"Seven Card Stud, {describe_stakes(rules, unit)}.", style="bold")
         if isinstance(rules, FixedLimit):
             cap = f"Cap: {rules.cap} a round." if rules.cap else "No cap."
-            self.console.print(cap + " An open pair allows the big bet." * rules.open_pair, end=" ")
+            self.console.print(cap, end=" ")
+            if rules.open_pair:
+                self.console.print("An open pair allows the big bet.", end=" ")
         self.console.print(f"Everyone starts with {unit.show(self.stakes.stack)} in play money.")
         self.console.print("Cards in [brackets] are face down. Type ? for help, or q to leave.")
 
     def _play_hand(self) -> None:
-        number = self.hands_before + self.table.hands + 1
-        table = self.table.deal(Deck.shuffled(self.shuffler))
-        unit = self.stakes.unit
-        narrator = Narrator(self.console, table.names, unit, table.seat_of(YOU))
+        cash, unit = self.cash.deal(Deck.shuffled(self.shuffler)), self.stakes.unit
+        deal = cash.table.deal
+        assert deal
+        number = self.hands_before + deal.number
+        names = [cash.accounts[who].name for who in deal.players]
+        narrator = Narrator(self.console, names, unit, deal.seat_of(YOU))
         self.console.print()
-        self.console.rule(Text(f"Hand {number} (dealer: {table.names[-1]})"), align="left")
+        self.console.rule(Text(f"Hand {number} (dealer: {names[-1]})"), align="left")
         told = 0
-        while True:
-            view = table.view(YOU)
-            assert view
+        while deal := cash.table.deal:
+            view = deal.view(YOU)
             # The file comes first, so that it has every hand that the standings count.
             if view.result and self.save:
-                self.save(
-                    record_hand([view], table.names, unit, number, time_fields(datetime.now()))
-                )
-            self.table = table
+                self.save(record_hand([view], names, unit, number, time_fields(datetime.now())))
+            self.cash = cash
             for event in view.events[told:]:
                 narrator.event(event)
             told = len(view.events)
-            if (who := table.to_act) is None:
+            if (who := cash.table.to_act) is None:
                 break
             if who == YOU:
                 narrator.table(view)
-                table = table.act(ask_move(self.console, view, unit))
+                cash = cash.act(ask_move(self.console, view, unit))
             else:
                 if self.watched and view.seat in view.live:
                     time.sleep(BOT_PACE)
-                bots_view = table.view(who)
-                assert bots_view
-                table = table.act(self.bots[who].act(bots_view, self.rng))
+                cash = cash.act(self.bots[who].act(deal.view(who), self.rng))
         narrator.ending(view)
         assert view.result and view.seat is not None
-        net, stack = view.result.net[view.seat], table.players[YOU].stack
+        net, stack = view.result.net[view.seat], cash.table.stacks[YOU]
         self.console.print(f"This hand: {unit.signed(net)}. Your stack: {unit.show(stack)}.")
 
     def _between_hands(self) -> None:
-        stack = self.stakes.stack
-        for who in self.bots:
-            if not self.table.players[who].stack:
-                self.table = self.table.rebuy(who, stack)
-                self.console.print(f"{self.table.players[who].name} rebuys.")
-        if not self.table.players[YOU].stack:
-            if not ask_yes(f"You are out of chips. Rebuy for {self.stakes.unit.show(stack)}?"):
+        before, self.cash = self.cash, self.cash.top_up_bots()
+        for was, now in zip(before.accounts, self.cash.accounts, strict=True):
+            if now.buy_ins > was.buy_ins:
+                self.console.print(f"{now.name} rebuys.")
+            elif now.sitting_out and not was.sitting_out:
+                self.console.print(f"{now.name} sits out: the table can hold no more chips.")
+        if not self.cash.table.stacks[YOU]:
+            price = self.stakes.unit.show(self.cash.buy_in)
+            if not ask_yes(f"You are out of chips. Rebuy for {price}?"):
                 raise Left
-            self.table = self.table.rebuy(YOU, stack)
+            self.cash = self.cash.rebuy(YOU)
+        elif not self.cash.has_players:
+            raise Left
         elif self.watched:
             ask("Enter deals the next hand, q leaves: ")
 
     def _standings(self) -> None:
-        unit, hands = self.stakes.unit, self.table.hands
-        self.console.print(f"\nStandings after {hands} hand{'s' * (hands != 1)}", style="bold")
+        unit, table, nets = self.stakes.unit, self.cash.table, self.cash.nets
+        hands = "1 hand" if table.hands == 1 else f"{table.hands} hands"
+        self.console.print(f"\nStandings after {hands}", style="bold")
         rows = Rows("Player", box=None, header_style="dim")
         for heading in ("Bought", "Stack", "Net"):
             rows.add_column(heading, justify="right")
-        for player in sorted(self.table.players, key=lambda player: -player.net):
-            amounts = unit.show(player.bought), unit.show(player.stack), unit.signed(player.net)
-            rows.add_row(player.name, *amounts)
+        for who, stack in sorted(table.stacks.items(), key=lambda item: -nets[item[0]]):
+            account = self.cash.accounts[who]
+            amounts = unit.show(account.bought), unit.show(stack), unit.signed(nets[who])
+            rows.add_row(account.name, *amounts)
         self.console.print(rows)

@@ -4,79 +4,75 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from secrets import token_hex
 
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import StudError
-from sevenstud.server import limits, saving
-from sevenstud.server.commands import new_game, new_token
-from sevenstud.server.dealer import run_table, seconds_until_due
-from sevenstud.server.messages import NewTable
-from sevenstud.server.room import Room
-from sevenstud.server.store import Store
+from sevenstud.server import limits
+from sevenstud.server.games.game import Game
+from sevenstud.server.storage.database import Database
+from sevenstud.server.tables.autoplay import autoplay, seconds_until_due
+from sevenstud.server.tables.room import Room
 
 IDLE_AFTER = 300.0  # seconds
 
 
 class Lobby:
-    def __init__(self, store: Store, shuffle: Callable[[], Deck]) -> None:
-        self.store = store
+    def __init__(self, database: Database, shuffle: Callable[[], Deck]) -> None:
+        self.database = database
         self.rooms: dict[str, Room] = {}
         self.sockets = 0
         self._shuffle = shuffle
-        self._dealers: dict[str, asyncio.Task[None]] = {}
+        self._threads = ThreadPoolExecutor(thread_name_prefix="autoplay")
+        self._autoplays: dict[str, asyncio.Task[None]] = {}
         self._loading = asyncio.Lock()
         self._new_tables: dict[str, limits.Allowance] = defaultdict(
             lambda: limits.Allowance(*limits.NEW_TABLES)
         )
 
-    async def create(self, wish: NewTable, address: str) -> tuple[str, str]:
-        """Return a new table's id and its host's token."""
-        token, hashed = new_token()
-        game = new_game(wish, hashed)
+    async def create(self, game: Game, address: str) -> str:
+        """Store a new game, and return its id."""
         self._new_tables[address].spend()
-        if self.store.games >= limits.STORED_TABLES:
+        if self.database.games >= limits.STORED_TABLES:
             raise StudError("too_many_tables", "This server holds too many tables.")
         # Hex, because chat apps cut a link short at a trailing dash or underscore.
         id = token_hex(12)
-        await self.store.save(id, saving.dump(game), None, ())
-        self.store.games += 1
-        return id, token
+        await self.database.save(id, game)
+        self.database.games += 1
+        return id
 
     async def room(self, id: str) -> Room:
         if id not in self.rooms:
             async with self._loading:
                 if id not in self.rooms:
                     await self._load(id)
-        self.rooms[id].used = time.monotonic()
+        self.rooms[id].presence.saw(None)
         return self.rooms[id]
 
     async def _load(self, id: str) -> None:
-        state = await self.store.state(id)
-        if state is None:
+        game = await self.database.load(id)
+        if game is None:
             raise StudError("no_such_table", "There is no such table.")
         if len(self.rooms) >= limits.OPEN_TABLES:
             raise StudError("too_many_tables", "Too many tables are open. Try again soon.")
-        try:
-            game = saving.load(state)
-        except (ValueError, LookupError, TypeError):
-            raise StudError("storage_failed", "This table's data is damaged.") from None
-        self.rooms[id] = Room(id, game, self.store, self._shuffle)
-        self._dealers[id] = asyncio.create_task(run_table(self.rooms[id]))
+        self.rooms[id] = Room(id, game, self.database, self._shuffle)
+        self._autoplays[id] = asyncio.create_task(autoplay(self.rooms[id], self._threads))
 
     async def sweep(self) -> None:
         """Let idle tables go, for as long as the server runs."""
         while True:
             await asyncio.sleep(IDLE_AFTER / 10)
             for id, room in list(self.rooms.items()):
-                is_idle = time.monotonic() - room.used > IDLE_AFTER
+                is_idle = time.monotonic() - room.presence.last_visit > IDLE_AFTER
                 if is_idle and not room.is_busy and seconds_until_due(room) is None:
-                    self._dealers.pop(id).cancel()
+                    self._autoplays.pop(id).cancel()
                     del self.rooms[id]
             for address, allowance in list(self._new_tables.items()):
                 if allowance.is_full:
                     del self._new_tables[address]
 
     def close(self) -> None:
-        for dealer in self._dealers.values():
-            dealer.cancel()
+        for task in self._autoplays.values():
+            task.cancel()
+        self._threads.shutdown(wait=False, cancel_futures=True)

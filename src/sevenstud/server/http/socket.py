@@ -8,9 +8,10 @@ from pydantic import BaseModel, ValidationError
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
-from sevenstud.server.api import lobby_of
-from sevenstud.server.commands import SPECTATOR
-from sevenstud.server.room import Room, Watcher
+from sevenstud.server.games.tokens import SPECTATOR
+from sevenstud.server.http.routes import lobby_of
+from sevenstud.server.tables.audience import Watcher
+from sevenstud.server.tables.room import Room
 
 router = APIRouter()
 HELLO_WITHIN = 1.0  # seconds; a socket that is still silent is a spectator's, until it speaks
@@ -47,22 +48,23 @@ async def _serve(socket: WebSocket, room: Room) -> None:
     first = asyncio.create_task(socket.receive())
     try:
         if token := socket.headers.get("authorization", "").partition(" ")[2]:
-            watcher.caller = room.greet(token)
-            room.watch(watcher)
+            watcher.caller = room.authenticate(token)
+            room.audience.add(watcher)
         elif not (await asyncio.wait([first], timeout=HELLO_WITHIN))[0]:
-            room.watch(watcher)
+            room.audience.add(watcher)
         message = await first
         while message["type"] == "websocket.receive":
             allowance.spend()
             if watcher.caller == SPECTATOR:
-                watcher.caller = room.greet(_token_in(message.get("text")))
+                watcher.caller = room.authenticate(_token_in(message.get("text")))
             # Any message is answered with the view, which lets a page test its connection.
-            room.watch(watcher)
+            room.audience.add(watcher)
             message = await socket.receive()
     finally:
         first.cancel()
         sender.cancel()
-        room.unwatch(watcher)
+        room.audience.remove(watcher)
+        room.saw(watcher.caller.player)
 
 
 def _token_in(text: str | None) -> str | None:

@@ -6,7 +6,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sevenstud.server import limits
 from sevenstud.server.addresses import is_our_page
-from sevenstud.server.study_api import UPLOADS
+from sevenstud.server.http.responses import refusal
+from sevenstud.server.study.routes import UPLOADS
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -17,22 +18,6 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),  # A table's address is its invitation.
 ]
-_STATUSES = {
-    401: "bad_token",
-    403: "host_only not_seated bad_origin",
-    404: "no_such_table not_found",
-    409: "stale_turn not_your_turn paused game_over table_full name_taken too_few_players "
-    "stack_full too_many_players",
-    413: "too_large",
-    429: "too_fast too_many_tables busy",
-    503: "storage_failed",
-}
-_STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes.split()}
-
-
-def refusal(code: str, message: str, status: int | None = None) -> JSONResponse:
-    message = message.encode(errors="replace").decode()
-    return JSONResponse({"code": code, "message": message}, status or _STATUS_OF.get(code, 400))
 
 
 class Guard:

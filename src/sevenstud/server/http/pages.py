@@ -8,9 +8,9 @@ import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 
-from sevenstud.server.api import lobby_of
+from sevenstud.server.http.routes import lobby_of
 
-STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).parents[1] / "static"
 router = APIRouter(include_in_schema=False)
 
 # Windows takes these from its registry, where they are often wrong, and modules then fail to load.

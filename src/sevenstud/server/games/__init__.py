@@ -1,0 +1,1 @@
+"""A hosted game as an immutable value, and the commands that change it."""

@@ -1,0 +1,456 @@
+/** Made from the server's OpenAPI document by `make types`. Do not edit. */
+
+export interface Schemas {
+  About?: About;
+  Award?: Award;
+  Command?: Command;
+  ForcedMove?: ForcedMove;
+  HTTPValidationError?: HTTPValidationError;
+  Hand?: Hand;
+  HandList?: HandList;
+  HandPlayer?: HandPlayer;
+  ListedHand?: ListedHand;
+  Log?: Log;
+  Moment?: Moment;
+  Move?: Move;
+  MoveEvent?: MoveEvent;
+  NewSeat?: NewSeat;
+  NewTable?: NewTable;
+  Notice?: Notice;
+  Odds?: Odds;
+  OddsQuestion?: OddsQuestion;
+  Options?: Options;
+  PlayerOdds?: PlayerOdds;
+  Pot?: Pot;
+  Presets?: Presets;
+  Ranking?: Ranking;
+  Refusal?: Refusal;
+  ReturnEvent?: ReturnEvent;
+  Review?: Review;
+  RunOut?: RunOut;
+  RunOutSeat?: RunOutSeat;
+  RunOutStreet?: RunOutStreet;
+  Seat?: Seat;
+  SeatTaken?: SeatTaken;
+  Settings?: Settings;
+  ShownHand?: ShownHand;
+  Stakes?: Stakes;
+  Standing?: Standing;
+  Stored?: Stored;
+  StreetEvent?: StreetEvent;
+  TableMade?: TableMade;
+  TableSeat?: TableSeat;
+  TableView?: TableView;
+  UpCard?: UpCard;
+  ValidationError?: ValidationError;
+  Verdict?: Verdict;
+}
+export interface About {
+  url: string | null;
+  bots: string[];
+}
+export interface Award {
+  player: number;
+  amount: number;
+  odd_chip: boolean;
+}
+export interface Command {
+  id: string;
+  type:
+    | "act"
+    | "sit_out"
+    | "sit_in"
+    | "rebuy"
+    | "leave"
+    | "start"
+    | "pause"
+    | "end"
+    | "add_bot"
+    | "remove"
+    | "show_dead"
+    | "hide_dead";
+  /**
+   * For act: the view's turn.
+   */
+  turn?: number | null;
+  /**
+   * For act.
+   */
+  action?: ("fold" | "check" | "call" | "bring_in" | "raise") | null;
+  /**
+   * For a raise: the total on this street.
+   */
+  to?: number | null;
+  /**
+   * For add_bot: its kind.
+   */
+  bot?: string;
+  /**
+   * For remove.
+   */
+  player?: number | null;
+  /**
+   * For end: call off the hand instead of finishing it.
+   */
+  now?: boolean;
+}
+/**
+ * The move at this place in `events` was made for its player.
+ */
+export interface ForcedMove {
+  event: number;
+  reason: "timed_out" | "away" | "leaving" | "bot_failed";
+}
+export interface HTTPValidationError {
+  detail?: ValidationError[];
+}
+export interface ValidationError {
+  loc: (string | number)[];
+  msg: string;
+  type: string;
+  input?: unknown;
+  ctx?: {};
+}
+export interface Hand {
+  number: number;
+  street: number;
+  players: HandPlayer[];
+  to_act: number | null;
+  deadline: number | null;
+  own_cards: string[];
+  stay_kind: ("fold" | "check" | "call" | "bring_in" | "raise") | null;
+  raise_kind: ("fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise") | null;
+  presets: Presets | null;
+  common: string | null;
+  dead: string[];
+  pots: Pot[];
+  over: boolean;
+  shown: number[];
+  showdown: ShownHand[];
+  run_out: RunOut | null;
+  events: (MoveEvent | StreetEvent | ReturnEvent)[];
+  forced: ForcedMove[];
+}
+/**
+ * `net` is null until the hand is over.
+ */
+export interface HandPlayer {
+  player: number;
+  name: string;
+  bot: string | null;
+  net: number | null;
+}
+export interface Presets {
+  half_pot: number;
+  pot: number;
+}
+export interface Pot {
+  amount: number;
+  players: number[];
+  awards: Award[];
+}
+export interface ShownHand {
+  player: number;
+  cards: string[];
+  ranking: Ranking | null;
+}
+/**
+ * `kickers` tell it from other shown hands that have the same name.
+ */
+export interface Ranking {
+  category: string;
+  ranks: string[];
+  best_five: string[];
+  kickers: string[];
+}
+/**
+ * An all-in's streets, to be shown for `seconds` each from `started`, before the result.
+ */
+export interface RunOut {
+  started: number;
+  seconds: number;
+  streets: RunOutStreet[];
+}
+export interface RunOutStreet {
+  street: number;
+  seats: RunOutSeat[];
+}
+/**
+ * `chance` is his share of the main pot on average, and null until it is worked out.
+ */
+export interface RunOutSeat {
+  player: number;
+  stack: number;
+  cards: string[];
+  ranking: Ranking | null;
+  chance: number | null;
+}
+export interface MoveEvent {
+  player: number;
+  kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
+  amount: number;
+  all_in: boolean;
+}
+export interface StreetEvent {
+  kind: "street";
+  street: number;
+  cards: UpCard[];
+  common: string | null;
+}
+export interface UpCard {
+  player: number;
+  card: string;
+}
+export interface ReturnEvent {
+  player: number;
+  kind: "returned";
+  amount: number;
+}
+export interface HandList {
+  hands: (ListedHand | Verdict)[];
+}
+/**
+ * The page keeps `phh` and sends it back for a review, so the server need keep nothing.
+ */
+export interface ListedHand {
+  line: number;
+  hand: number | string | null;
+  status: string;
+  reason: string | null;
+  id: string;
+  players: string[];
+  cards: string[][];
+  net: number[] | null;
+  showdown: number[];
+  currency: string;
+  stakes: Stakes;
+  phh: string;
+}
+export interface Stakes {
+  no_limit: boolean;
+  ante: number;
+  bring_in: number;
+  board_tie: "position" | "suit";
+  small_bet: number | null;
+  big_bet: number | null;
+  cap: number | null;
+  open_pair: boolean | null;
+  currency: string;
+  decimals: number;
+}
+/**
+ * All that is said of a hand that could not be dealt.
+ */
+export interface Verdict {
+  line: number;
+  hand: number | string | null;
+  status: string;
+  reason: string | null;
+}
+export interface Log {
+  hands: Hand[];
+}
+export interface Moment {
+  pot: number;
+  seats: Seat[];
+  hand: Hand;
+  move: (MoveEvent | StreetEvent | ReturnEvent) | null;
+  pot_odds: number | null;
+  equity: (number | null)[];
+  true_equity: (number | null)[];
+}
+/**
+ * `face_down` holds the places in `cards` of those that were dealt so.
+ */
+export interface Seat {
+  player: number;
+  name: string;
+  bot: string | null;
+  stack: number | null;
+  cards: string[];
+  face_down: number[];
+  bet: number;
+  folded: boolean;
+  all_in: boolean;
+  last_move: Move | null;
+  ranking: Ranking | null;
+}
+export interface Move {
+  kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
+  amount: number;
+  all_in: boolean;
+}
+export interface NewSeat {
+  name: string;
+  /**
+   * Random, and made by the client. Sent again, it gets the same seat.
+   */
+  secret?: string | null;
+}
+export interface NewTable {
+  stakes?: string;
+  no_limit?: boolean;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  stack?: number | string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  ante?: number | string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  bring_in?: number | string | null;
+  cap?: number | null;
+  open_pair?: boolean;
+  board_tie?: "position" | "suit";
+  seats?: number;
+  /**
+   * Seconds for a move; 0 for no timer.
+   */
+  timer?: number;
+  /**
+   * Seconds between hands.
+   */
+  pause?: number;
+}
+/**
+ * Something that happened to a player in this hand without his asking.
+ */
+export interface Notice {
+  kind: "timed_out" | "sat_out" | "removed" | "bot_failed" | "rebuy_refused";
+  hand: number;
+  move: ("fold" | "check" | "call" | "bring_in" | "raise") | null;
+}
+export interface Odds {
+  exact: boolean;
+  deals: number;
+  common_card: boolean;
+  players: PlayerOdds[];
+}
+export interface PlayerOdds {
+  hand: string;
+  holdings: number;
+  wins: number;
+  ties: number;
+  equity: number;
+  error: number;
+  categories: {
+    [k: string]: number;
+  };
+}
+export interface OddsQuestion {
+  hands: string[];
+  dead?: string;
+  common?: string;
+}
+/**
+ * In no limit `raise_to` is the smallest and the largest total, and any between is legal.
+ */
+export interface Options {
+  may_fold: boolean;
+  must_open: boolean;
+  to_call: number;
+  raise_to: number[];
+}
+/**
+ * `field` and `cause` come where a value in the request was to blame.
+ */
+export interface Refusal {
+  code: string;
+  message: string;
+  field?: string | null;
+  cause?:
+    | (
+        | "not_an_amount"
+        | "not_a_pair"
+        | "too_small"
+        | "too_large"
+        | "too_fine"
+        | "too_long"
+        | "mixed_currency"
+        | "big_below_small"
+        | "above_small_bet"
+        | "below_ante"
+        | "fixed_limit_only"
+        | "chip_limit"
+        | "blank_name"
+        | "long_name"
+        | "unprintable_name"
+        | "name_taken"
+      )
+    | null;
+}
+export interface Review {
+  moments: Moment[];
+}
+export interface SeatTaken {
+  token: string;
+}
+export interface Settings {
+  no_limit: boolean;
+  ante: number;
+  bring_in: number;
+  board_tie: "position" | "suit";
+  small_bet: number | null;
+  big_bet: number | null;
+  cap: number | null;
+  open_pair: boolean | null;
+  currency: string;
+  decimals: number;
+  stack: number;
+  seats: number;
+  timer: number;
+  pause: number;
+  show_dead: boolean;
+}
+export interface Standing {
+  player: number;
+  name: string;
+  bot: string | null;
+  buy_ins: number;
+  bought: number;
+  net: number;
+}
+export interface Stored {
+  turn: number;
+}
+export interface TableMade {
+  table: string;
+  host_token: string;
+}
+export interface TableSeat {
+  player: number;
+  name: string;
+  bot: string | null;
+  stack: number;
+  cards: string[];
+  face_down: number[];
+  bet: number;
+  folded: boolean;
+  all_in: boolean;
+  last_move: Move | null;
+  ranking: Ranking | null;
+  chair: number;
+  sitting_out: boolean;
+  leaving: boolean;
+  rebuying: boolean;
+  notice: Notice | null;
+}
+export interface TableView {
+  turn: number;
+  status: "waiting" | "running" | "paused" | "ended";
+  trouble: string | null;
+  last_hand: boolean;
+  called_off: number | null;
+  has_players: boolean;
+  you: number | null;
+  notice: Notice | null;
+  settings: Settings;
+  pot: number;
+  seats: TableSeat[];
+  options: Options | null;
+  hand: Hand | null;
+  standings: Standing[];
+}

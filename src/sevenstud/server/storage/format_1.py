@@ -1,0 +1,104 @@
+"""Reading the first release's games. Each is written in the present format at its next change."""
+
+import json
+from typing import Any
+
+from sevenstud.cards import parse_cards
+from sevenstud.engine.actions import Action
+from sevenstud.engine.deck import Deck
+from sevenstud.engine.hand import Hand
+from sevenstud.errors import StudError
+from sevenstud.money import Unit
+from sevenstud.rules import FixedLimit, NoLimit, Rules
+from sevenstud.server.games.game import Game
+from sevenstud.server.games.tokens import HOST, Caller
+from sevenstud.table.cash import TIMEOUTS_TO_SIT_OUT, Account, CashGame, Notice
+from sevenstud.table.table import Deal, Occupant, Table
+
+
+def read_game(text: str, _tables: list[str]) -> Game:
+    """A game and its one table were a single document."""
+    saved = json.loads(text)
+    players, members, rules = saved["players"], saved["members"], _rules(saved["rules"])
+    occupants = [
+        Occupant(who, player["chair"], player["stack"])
+        for who, player in enumerate(players)
+        if player["chair"] is not None
+    ]
+    table = Table(
+        rules=rules,
+        chairs=saved["chairs"],
+        occupants=tuple(sorted(occupants, key=lambda each: each.chair)),
+        dealer=saved["dealer"],
+        hands=saved["hands"],
+        turn=saved["turn"],
+        deal=_deal(saved["hand"], rules, saved["hands"]) if "hand" in saved else None,
+    )
+    accounts = [_account(*each, table.hands) for each in zip(players, members, strict=True)]
+    keys = {m["token_hash"]: Caller(who) for who, m in enumerate(members) if m["token_hash"]}
+    return Game(
+        cash=CashGame(table=table, buy_in=saved["buy_in"], accounts=tuple(accounts)),
+        unit=Unit(saved["unit"]["symbol"], saved["unit"]["decimals"]),
+        timer=saved["timer"],
+        pause=saved["pause"],
+        keys={saved["host_hash"]: HOST, **keys},
+        status=saved["status"],
+        last_hand=saved["last_hand"],
+        show_dead=saved["show_dead"],
+    )
+
+
+def _rules(saved: dict[str, Any]) -> Rules:
+    ante, bring_in, board_tie = saved["ante"], saved["bring_in"], saved["board_tie"]
+    if "small_bet" not in saved:
+        return NoLimit(ante=ante, bring_in=bring_in, board_tie=board_tie)
+    return FixedLimit(
+        small_bet=saved["small_bet"],
+        big_bet=saved["big_bet"],
+        ante=ante,
+        bring_in=bring_in,
+        cap=saved["cap"],
+        open_pair=saved["open_pair"],
+        board_tie=board_tie,
+    )
+
+
+def _account(player: dict[str, Any], member: dict[str, Any], hands: int) -> Account:
+    is_seated = player["chair"] is not None
+    was_sat_out = is_seated and member["timeouts"] >= TIMEOUTS_TO_SIT_OUT
+    return Account(
+        name=player["name"],
+        bot=member["bot"],
+        bought=player["bought"],
+        buy_ins=player["buy_ins"],
+        cashed_out=0 if is_seated else player["stack"],
+        sitting_out=player["sitting_out"],
+        timeouts=member["timeouts"],
+        leaving=member["leaving"],
+        rebuying=member["rebuying"],
+        notice=Notice("sat_out", hands) if was_sat_out else None,
+    )
+
+
+def _deal(saved: dict[str, Any], rules: Rules, hands: int) -> Deal | None:
+    """This format kept no result, and its stakes never changed, so the hand is played again."""
+    deck, was_over = Deck(parse_cards(saved["deck"])), saved["over"]
+    try:
+        hand = deck.deal(Hand.start(rules, saved["stacks"]))
+        for move in saved["moves"]:
+            action = Action.raise_to(move) if isinstance(move, int) else Action(move)
+            hand = deck.deal(hand.act(action))
+    except StudError:
+        # A finished hand is already in the stacks, and was kept only to be looked at.
+        if was_over:
+            return None
+        raise
+    if was_over and not hand.result:
+        return None
+    return Deal(
+        number=hands if was_over else hands + 1,
+        players=tuple(saved["dealt_in"]),
+        stacks=tuple(saved["stacks"]),
+        hand=hand,
+        deck=None if was_over else deck,
+    )

@@ -1,0 +1,44 @@
+"""One reader for each version of what is stored. Only the latest is ever written."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sevenstud.errors import StudError
+from sevenstud.server.games.game import Game
+from sevenstud.server.storage import format_1, format_2, format_2_hands
+from sevenstud.table.table import Deal
+
+LATEST = 2
+write_game = format_2.write_game
+write_table = format_2.write_table
+
+_GAME_READERS: dict[int, Callable[[str, list[str]], Game]] = {
+    1: format_1.read_game,
+    2: format_2.read_game,
+}
+# Format 1 kept a finished hand as PHH, which is served as it stands.
+_HAND_READERS: dict[int, Callable[[Any], Deal]] = {2: format_2_hands.read_deal}
+
+
+def read_game(format: int, game: str, tables: list[str]) -> Game:
+    with _refusing_damage():
+        return _GAME_READERS[format](game, tables)
+
+
+def write_hand(deal: Deal) -> str:
+    return json.dumps(format_2_hands.write_deal(deal), separators=(",", ":"))
+
+
+def read_hand(format: int, hand: str) -> Deal:
+    with _refusing_damage():
+        return _HAND_READERS[format](json.loads(hand))
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError):
+        raise StudError("storage_failed", "This table's data is damaged.") from None

@@ -1,0 +1,66 @@
+"""The database's tables, and opening a file of any released version."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sevenstud.errors import StudError
+
+# The version is the number of these that have run. Never edit one that has been released.
+MIGRATIONS = [
+    """
+    CREATE TABLE games (id TEXT PRIMARY KEY, state TEXT NOT NULL);
+    CREATE TABLE receipts (
+        game TEXT, caller INTEGER, id TEXT, turn INTEGER NOT NULL,
+        PRIMARY KEY (game, caller, id)
+    ) WITHOUT ROWID;
+    CREATE TABLE hands (
+        game TEXT, viewer INTEGER, number INTEGER, phh TEXT NOT NULL,
+        PRIMARY KEY (game, viewer, number)
+    );
+    """,
+    """
+    ALTER TABLE games ADD COLUMN format INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE receipts ADD COLUMN content TEXT;
+    ALTER TABLE hands RENAME TO format_1_hands;
+    CREATE TABLE tables (
+        game TEXT, number INTEGER, state TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    );
+    CREATE TABLE hands (
+        game TEXT, table_number INTEGER, number INTEGER,
+        format INTEGER NOT NULL, ended TEXT NOT NULL, witnesses TEXT NOT NULL, hand TEXT NOT NULL,
+        PRIMARY KEY (game, table_number, number)
+    );
+    """,
+]
+
+
+def open_database(path: Path) -> sqlite3.Connection:
+    if not path.exists():
+        path.touch(mode=0o600)  # It will hold decks.
+    version = _version(path)
+    db = sqlite3.connect(path, check_same_thread=False, timeout=1)
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")  # An acknowledged move survives a power cut too.
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+def _version(path: Path) -> int:
+    """Look without writing, so that data which is refused stays as it was."""
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(MIGRATIONS):
+            message = f"{path} was written by a newer sevenstud (format {version}). Upgrade first."
+            raise StudError("newer_data", message)
+        if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError("the database is damaged")
+        if version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise sqlite3.DatabaseError("it is another program's database")
+    return version

@@ -1,0 +1,126 @@
+"""The jobs that run in the worker process. They store nothing."""
+
+from dataclasses import asdict, replace
+from itertools import islice
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from sevenstud import history
+from sevenstud.errors import StudError
+from sevenstud.history import Record, Replay
+from sevenstud.history.files import decode, read_text
+from sevenstud.history.judge import UNKNOWN_STACK
+from sevenstud.history.phh.writer import phh_text
+from sevenstud.server import limits
+from sevenstud.server.study import models
+from sevenstud.server.views.hand import event_model, public_hand
+from sevenstud.server.views.models import Seat, Stakes
+from sevenstud.server.views.seats import Who, card_codes, in_hand
+from sevenstud.server.views.stakes import stakes_fields
+from sevenstud.study.statistics import currency_of, fingerprint, first_cards
+
+if TYPE_CHECKING:
+    from sevenstud.study.review import Moment
+
+
+def list_hands(data: bytes) -> models.HandList:
+    records = list(islice(read_text(decode(data), ""), limits.UPLOAD_HANDS + 1))
+    if len(records) > limits.UPLOAD_HANDS:
+        raise StudError("too_large", f"A file may have {limits.UPLOAD_HANDS:,} hands. Split it up.")
+    return models.HandList([_listed(history.replay(record)) for record in records])
+
+
+def _listed(replay: Replay) -> models.Verdict:
+    record = replay.record
+    verdict = models.Verdict(
+        line=record.line, hand=record.hand, status=replay.status, reason=replay.reason
+    )
+    if not isinstance(record, Record) or not replay.hands or not replay.hands[-1].street:
+        return verdict
+    last = replay.hands[-1]
+    contenders = last.result.pots[0].seats if last.result else ()
+    return models.ListedHand(
+        **asdict(verdict),
+        id=fingerprint(replay).hex(),
+        players=list(record.players),
+        cards=[card_codes(cards) for cards in first_cards(record)],
+        net=[record.unit.chips(net) for net in replay.net] if replay.net else None,
+        showdown=list(contenders) if len(contenders) > 1 else [],
+        currency=currency_of(record),
+        stakes=Stakes(**stakes_fields(last.rules, record.unit)),
+        phh=phh_text(record),
+    )
+
+
+def review_hand(data: bytes) -> models.Review:
+    from sevenstud.study.review import review
+
+    replay = history.replay(next(read_text(decode(data), "")))
+    record = replay.record
+    if not isinstance(record, Record) or not replay.hands:
+        raise StudError("bad_history", replay.reason or "")
+    players = [Who(seat, name) for seat, name in enumerate(record.players)]
+    return models.Review([_moment(moment, players) for moment in review(replay)])
+
+
+def _moment(moment: "Moment", players: list[Who]) -> models.Moment:
+    public, seats = moment.hand.view(None), range(len(players))
+    stacks = [
+        None if start == UNKNOWN_STACK else seat.stack
+        for start, seat in zip(public.starting_stacks, public.seats, strict=True)
+    ]
+    return models.Moment(
+        pot=public.pot,
+        seats=[
+            Seat(
+                player=seat,
+                name=name,
+                bot=bot,
+                stack=stacks[seat],
+                **in_hand(moment.hand.view(seat), seat),
+            )
+            for seat, name, bot in players
+        ],
+        hand=replace(public_hand(public, players), events=[]),
+        move=event_model(moment.move, seats) if moment.move else None,
+        pot_odds=moment.pot_odds,
+        equity=[moment.as_known.get(seat) for seat in seats],
+        true_equity=[moment.true.get(seat) for seat in seats],
+    )
+
+
+def odds(hands: list[str], dead: str, common: str) -> models.Odds:
+    from sevenstud.equity import calculate
+
+    spent, then = 0.0, monotonic()
+
+    def keep_time(done: int, planned: int) -> None:
+        nonlocal spent, then
+        # A long gap is the compiler's, which is no fault of this request.
+        spent, then = spent + min(monotonic() - then, 0.5), monotonic()
+        if spent > limits.ODDS_SECONDS:
+            raise StudError("too_slow", "These ranges take too long here. Use `sevenstud equity`.")
+
+    found = calculate(hands, dead=dead, common=common, seed=0, threads=1, progress=keep_time)
+    return models.Odds(
+        exact=found.exact,
+        deals=found.deals,
+        common_card=found.common_card,
+        players=[models.PlayerOdds(**asdict(player)) for player in found.players],
+    )
+
+
+# Each is small, and takes another way through the calculator.
+_WARM_UP_QUESTIONS = (
+    ["AsAhKd7c7d2c", "QcJcTc9c2h3h"],
+    ["AsAhKd7c7d2c", "QcJcTc9c2h3h", "8s8h4d5d6d9s"],
+    ["20%Ks", "(AA,QQ@50)Ts", "*"],
+)
+
+
+def warm_up() -> None:
+    """Load and compile the calculator, so that the first question need not wait for that."""
+    from sevenstud.study import review  # noqa: F401
+
+    for hands in _WARM_UP_QUESTIONS:
+        odds(hands, "", "")

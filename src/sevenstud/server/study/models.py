@@ -1,0 +1,79 @@
+"""What the study routes take and give."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict
+
+from sevenstud.server.views.models import Event, Hand, Seat, Stakes
+
+
+class OddsQuestion(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True)
+
+    hands: list[str]
+    dead: str = ""
+    common: str = ""
+
+
+@dataclass(kw_only=True)
+class PlayerOdds:
+    hand: str
+    holdings: int
+    wins: int
+    ties: int
+    equity: float
+    error: float
+    categories: dict[str, float]
+
+
+@dataclass(kw_only=True)
+class Odds:
+    exact: bool
+    deals: int
+    common_card: bool
+    players: list[PlayerOdds]
+
+
+@dataclass(kw_only=True)
+class Verdict:
+    """All that is said of a hand that could not be dealt."""
+
+    line: int
+    hand: int | str | None
+    status: str
+    reason: str | None
+
+
+@dataclass(kw_only=True)
+class ListedHand(Verdict):
+    """The page keeps `phh` and sends it back for a review, so the server need keep nothing."""
+
+    id: str
+    players: list[str]
+    cards: list[list[str]]
+    net: list[int] | None
+    showdown: list[int]
+    currency: str
+    stakes: Stakes
+    phh: str
+
+
+@dataclass
+class HandList:
+    hands: list[ListedHand | Verdict]
+
+
+@dataclass(kw_only=True)
+class Moment:
+    pot: int
+    seats: list[Seat]
+    hand: Hand
+    move: Event | None
+    pot_odds: float | None
+    equity: list[float | None]
+    true_equity: list[float | None]
+
+
+@dataclass
+class Review:
+    moments: list[Moment]

@@ -1,0 +1,1 @@
+"""Games in memory, with their locks, clocks and sockets."""

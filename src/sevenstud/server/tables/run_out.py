@@ -1,0 +1,57 @@
+"""Showing an all-in a street at a time. The hand is over and paid already; this is only a show."""
+
+import time
+from collections.abc import Sequence
+
+from sevenstud.engine.run_out import run_out
+from sevenstud.engine.view import View
+from sevenstud.rules import Seat
+from sevenstud.server.views import models
+from sevenstud.server.views.seats import card_codes, ranking_model
+from sevenstud.table.table import Deal
+
+STREET_SECONDS = 2.0
+
+
+class RunOut:
+    def __init__(self, deal: Deal, pause: float) -> None:
+        self._players = deal.players
+        self._streets = run_out(deal.view(None))
+        self._chances: Sequence[dict[Seat, float]] = [{} for _ in self._streets]
+        self._seconds = min(pause, STREET_SECONDS)
+        self._started = time.time()
+        self.ends = time.monotonic() + self._seconds * len(self._streets)
+
+    def work_out_chances(self) -> None:
+        """This takes milliseconds, or seconds if it must compile, so call it on another thread."""
+        self._chances = [_chances(view) for view in self._streets]
+
+    def model(self) -> models.RunOut:
+        streets = [
+            models.RunOutStreet(view.street, [self._seat(view, s, chances) for s in view.live])
+            for view, chances in zip(self._streets, self._chances, strict=True)
+        ]
+        return models.RunOut(round(self._started, 1), self._seconds, streets)
+
+    def _seat(self, view: View, seat: Seat, chances: dict[Seat, float]) -> models.RunOutSeat:
+        return models.RunOutSeat(
+            player=self._players[seat],
+            stack=view.seats[seat].stack,
+            cards=card_codes(view.seats[seat].cards),
+            ranking=ranking_model(view, seat),
+            chance=chances.get(seat),
+        )
+
+
+def warm_up() -> None:
+    """Compile both ways of working the chances out."""
+    from sevenstud.equity import calculate
+
+    for trials in (None, 1):
+        calculate(["AsAhKd7c7d2c", "QcJcTc9c2h3h"], trials=trials, threads=1)
+
+
+def _chances(view: View) -> dict[Seat, float]:
+    from sevenstud.study.review import _equities  # It loads Numba.
+
+    return _equities(tuple([seat.cards for seat in view.seats]), view.live, "")

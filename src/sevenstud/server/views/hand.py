@@ -1,0 +1,94 @@
+"""A hand as a whole: its pots, its events and its result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sevenstud.engine.events import Dealt, Event, Moved
+from sevenstud.engine.pots import Pot
+from sevenstud.engine.sizing import pot_raise
+from sevenstud.engine.view import View
+from sevenstud.rules import Seat
+from sevenstud.server.views import models
+from sevenstud.server.views.seats import Who, amount_of, card_codes, ranking_model
+from sevenstud.table.table import Reason
+
+MAX_EVENTS = 200  # A raising war with no cap must not make every message longer.
+
+
+def public_hand(
+    view: View,
+    players: Sequence[Who],
+    *,
+    number: int = 0,
+    forced: Sequence[tuple[int, Reason]] = (),
+    show_dead: bool = True,
+    deadline: float | None = None,
+    run_out: models.RunOut | None = None,
+) -> models.Hand:
+    """Describe a hand from a spectator's view."""
+    ids, result = [who.player for who in players], view.result
+    shown = result.shown if result else ()
+    dropped = max(0, len(view.events) - MAX_EVENTS)
+    on_show = range(len(ids)) if show_dead else view.live
+    return models.Hand(
+        number=number,
+        street=view.street,
+        players=[
+            models.HandPlayer(*who, result.net[seat] if result else None)
+            for seat, who in enumerate(players)
+        ],
+        to_act=None if view.to_act is None else ids[view.to_act],
+        deadline=deadline,
+        own_cards=[],
+        stay_kind=None,
+        raise_kind=None,
+        presets=None,
+        common=repr(view.common) if view.common else None,
+        dead=card_codes(view.dead) if show_dead else [],
+        pots=[_pot(pot, ids) for pot in view.pots],
+        over=result is not None,
+        shown=[ids[seat] for seat in shown],
+        showdown=[
+            models.ShownHand(ids[s], card_codes(view.seats[s].cards), ranking_model(view, s))
+            for s in shown
+        ],
+        run_out=run_out,
+        events=[event_model(event, ids, on_show) for event in view.events[dropped:]],
+        forced=[models.ForcedMove(at - dropped, why) for at, why in forced if at >= dropped],
+    )
+
+
+def own_hand(public: models.Hand, view: View) -> models.Hand:
+    """Add what only the viewer knows."""
+    if view.seat is None:
+        return public
+    options = view.options
+    presets = None
+    if options and options.raise_to and isinstance(options.raise_to, range):
+        presets = models.Presets(pot_raise(view, 0.5), pot_raise(view, 1))
+    return replace(
+        public,
+        own_cards=card_codes(view.seats[view.seat].cards),
+        stay_kind=options.stay.kind if options else None,
+        raise_kind=view.raise_kind,
+        presets=presets,
+    )
+
+
+def event_model(event: Event, ids: Sequence[int], on_show: Sequence[Seat] = ()) -> models.Event:
+    """A street comes with the up cards of the seats that are `on_show`."""
+    if isinstance(event, Moved):
+        return models.MoveEvent(ids[event.seat], event.kind, amount_of(event), event.all_in)
+    if isinstance(event, Dealt):
+        caught = zip(event.seats, card_codes(event.up), strict=False)
+        cards = [models.UpCard(ids[seat], card) for seat, card in caught if seat in on_show]
+        return models.StreetEvent(
+            "street", event.street, cards, repr(event.common) if event.common else None
+        )
+    return models.ReturnEvent(ids[event.seat], "returned", event.amount)
+
+
+def _pot(pot: Pot, ids: Sequence[int]) -> models.Pot:
+    least = min([award.amount for award in pot.awards], default=0)
+    awards = [models.Award(ids[each.seat], each.amount, each.amount > least) for each in pot.awards]
+    return models.Pot(pot.amount, [ids[seat] for seat in pot.seats], awards)

@@ -1,0 +1,257 @@
+"""The shapes of a view. The OpenAPI document and the page's types are made from these."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from sevenstud.engine.actions import ActionKind
+from sevenstud.engine.events import MoveKind
+from sevenstud.rules import BoardTie
+from sevenstud.server.games.game import Status
+from sevenstud.table.cash import NoticeKind
+from sevenstud.table.table import Reason
+
+
+@dataclass(slots=True)
+class Ranking:
+    """`kickers` tell it from other shown hands that have the same name."""
+
+    category: str
+    ranks: list[str]
+    best_five: list[str]
+    kickers: list[str]
+
+
+@dataclass(slots=True)
+class Move:
+    kind: MoveKind
+    amount: int
+    all_in: bool
+
+
+@dataclass(slots=True)
+class MoveEvent:
+    player: int
+    kind: MoveKind
+    amount: int
+    all_in: bool
+
+
+@dataclass(slots=True)
+class UpCard:
+    player: int
+    card: str
+
+
+@dataclass(slots=True)
+class StreetEvent:
+    kind: Literal["street"]
+    street: int
+    cards: list[UpCard]
+    common: str | None
+
+
+@dataclass(slots=True)
+class ReturnEvent:
+    player: int
+    kind: Literal["returned"]
+    amount: int
+
+
+Event = Annotated[MoveEvent | StreetEvent | ReturnEvent, Field(discriminator="kind")]
+
+
+@dataclass(slots=True)
+class ForcedMove:
+    """The move at this place in `events` was made for its player."""
+
+    event: int
+    reason: Reason
+
+
+@dataclass(slots=True)
+class Award:
+    player: int
+    amount: int
+    odd_chip: bool
+
+
+@dataclass(slots=True)
+class Pot:
+    amount: int
+    players: list[int]
+    awards: list[Award]
+
+
+@dataclass(slots=True)
+class HandPlayer:
+    """`net` is null until the hand is over."""
+
+    player: int
+    name: str
+    bot: str | None
+    net: int | None
+
+
+@dataclass(slots=True)
+class ShownHand:
+    player: int
+    cards: list[str]
+    ranking: Ranking | None
+
+
+@dataclass(slots=True)
+class Presets:
+    half_pot: int
+    pot: int
+
+
+@dataclass(slots=True)
+class RunOutSeat:
+    """`chance` is his share of the main pot on average, and null until it is worked out."""
+
+    player: int
+    stack: int
+    cards: list[str]
+    ranking: Ranking | None
+    chance: float | None
+
+
+@dataclass(slots=True)
+class RunOutStreet:
+    street: int
+    seats: list[RunOutSeat]
+
+
+@dataclass(slots=True)
+class RunOut:
+    """An all-in's streets, to be shown for `seconds` each from `started`, before the result."""
+
+    started: float
+    seconds: float
+    streets: list[RunOutStreet]
+
+
+@dataclass(slots=True, kw_only=True)
+class Hand:
+    number: int
+    street: int
+    players: list[HandPlayer]
+    to_act: int | None
+    deadline: float | None
+    own_cards: list[str]
+    stay_kind: ActionKind | None
+    raise_kind: MoveKind | None
+    presets: Presets | None
+    common: str | None
+    dead: list[str]
+    pots: list[Pot]
+    over: bool
+    shown: list[int]
+    showdown: list[ShownHand]
+    run_out: RunOut | None
+    events: list[Event]
+    forced: list[ForcedMove]
+
+
+@dataclass(slots=True)
+class Notice:
+    """Something that happened to a player in this hand without his asking."""
+
+    kind: NoticeKind
+    hand: int
+    move: ActionKind | None
+
+
+@dataclass(slots=True, kw_only=True)
+class Seat:
+    """`face_down` holds the places in `cards` of those that were dealt so."""
+
+    player: int
+    name: str
+    bot: str | None
+    stack: int | None
+    cards: list[str]
+    face_down: tuple[int, ...]
+    bet: int
+    folded: bool
+    all_in: bool
+    last_move: Move | None
+    ranking: Ranking | None
+
+
+@dataclass(slots=True, kw_only=True)
+class TableSeat(Seat):
+    stack: int
+    chair: int
+    sitting_out: bool
+    leaving: bool
+    rebuying: bool
+    notice: Notice | None
+
+
+@dataclass(slots=True)
+class Options:
+    """In no limit `raise_to` is the smallest and the largest total, and any between is legal."""
+
+    may_fold: bool
+    must_open: bool
+    to_call: int
+    raise_to: list[int]
+
+
+@dataclass(slots=True, kw_only=True)
+class Stakes:
+    no_limit: bool
+    ante: int
+    bring_in: int
+    board_tie: BoardTie
+    small_bet: int | None
+    big_bet: int | None
+    cap: int | None
+    open_pair: bool | None
+    currency: str
+    decimals: int
+
+
+@dataclass(slots=True, kw_only=True)
+class Settings(Stakes):
+    stack: int
+    seats: int
+    timer: float
+    pause: float
+    show_dead: bool
+
+
+@dataclass(slots=True)
+class Standing:
+    player: int
+    name: str
+    bot: str | None
+    buy_ins: int
+    bought: int
+    net: int
+
+
+@dataclass(slots=True, kw_only=True)
+class TableView:
+    turn: int
+    status: Status
+    trouble: str | None
+    last_hand: bool
+    called_off: int | None
+    has_players: bool
+    you: int | None
+    notice: Notice | None
+    settings: Settings
+    pot: int
+    seats: list[TableSeat]
+    options: Options | None
+    hand: Hand | None
+    standings: list[Standing]
+
+
+@dataclass(slots=True)
+class Log:
+    hands: list[Hand]

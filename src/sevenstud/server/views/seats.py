@@ -1,0 +1,84 @@
+"""A player's part in a hand."""
+
+from typing import NamedTuple, TypedDict
+
+from sevenstud.cards import RANKS, Cards, spell
+from sevenstud.engine.events import Moved
+from sevenstud.engine.faces import face_down_places
+from sevenstud.engine.view import View
+from sevenstud.ranking import kickers
+from sevenstud.rules import Seat
+from sevenstud.server.views import models
+
+
+class Who(NamedTuple):
+    """What a view calls a seat."""
+
+    player: int
+    name: str
+    bot: str | None = None
+
+
+class InHand(TypedDict):
+    cards: list[str]
+    face_down: tuple[int, ...]
+    bet: int
+    folded: bool
+    all_in: bool
+    last_move: models.Move | None
+    ranking: models.Ranking | None
+
+
+NOT_DEALT = InHand(
+    cards=[], face_down=(), bet=0, folded=False, all_in=False, last_move=None, ranking=None
+)
+
+
+def in_hand(view: View, number: Seat, show_dead: bool = True) -> InHand:
+    seat = view.seats[number]
+    face_down = face_down_places(len(seat.cards))
+    is_turned_over = seat.folded and not show_dead and number != view.seat
+    is_shown = view.result is not None and number in view.result.shown
+    is_open = is_shown or (not seat.folded and any(seat.cards[place] for place in face_down))
+    return InHand(
+        cards=card_codes((None,) * len(seat.cards) if is_turned_over else seat.cards),
+        face_down=face_down,
+        bet=seat.bet,
+        folded=seat.folded,
+        all_in=seat.all_in and not view.result,
+        last_move=_last_move(view, number),
+        ranking=ranking_model(view, number) if is_open else None,
+    )
+
+
+def card_codes(cards: Cards) -> list[str]:
+    return spell(cards).split()
+
+
+def ranking_model(view: View, seat: Seat) -> models.Ranking | None:
+    ranking = view.ranking(seat)
+    if ranking is None:
+        return None
+    shown = view.result.shown if view.result and seat in view.result.shown else ()
+    rivals = filter(None, map(view.ranking, shown))
+    return models.Ranking(
+        ranking.category.name.lower(),
+        [RANKS[rank] for rank in dict.fromkeys(ranking.ranks)],
+        card_codes(ranking.best_five),
+        [RANKS[rank] for rank in kickers(ranking, rivals)],
+    )
+
+
+def amount_of(move: Moved) -> int:
+    """Players name a raise by its total, and a call by its cost."""
+    return move.total if move.is_raise else move.paid
+
+
+def _last_move(view: View, seat: Seat) -> models.Move | None:
+    """His latest move on this street, or his fold."""
+    for event in reversed(view.events):
+        if isinstance(event, Moved) and event.seat == seat:
+            if event.street == view.street or event.kind == "fold":
+                return models.Move(event.kind, amount_of(event), event.all_in)
+            break
+    return None

@@ -1,0 +1,152 @@
+"""The view of a table. The spectators' is built once, and each player's adds his own part to it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from sevenstud.engine.view import View
+from sevenstud.server.games.game import Game
+from sevenstud.server.views import models
+from sevenstud.server.views.hand import own_hand, public_hand
+from sevenstud.server.views.seats import NOT_DEALT, Who, in_hand
+from sevenstud.server.views.stakes import stakes_fields
+from sevenstud.table.cash import Account
+from sevenstud.table.table import Deal, Occupant, PlayerId
+
+_JSON = TypeAdapter(models.TableView).serializer
+
+
+class Unstored(NamedTuple):
+    """What a view says that is no part of the game."""
+
+    deadline: float | None = None
+    trouble: str | None = None
+    run_out: models.RunOut | None = None
+
+
+class TableViews:
+    """Everyone's views of one state of a game."""
+
+    def __init__(self, game: Game, unstored: Unstored) -> None:
+        self._game, self._unstored = game, unstored
+        self._public: models.TableView | None = None
+        self._texts: dict[PlayerId | None, str] = {}
+
+    def text(self, who: PlayerId | None) -> str:
+        if who not in self._texts:
+            self._public = self._public or _public_view(self._game, self._unstored)
+            view = self._public if who is None else _own_view(self._public, self._game, who)
+            self._texts[who] = _JSON.to_json(view).decode()
+        return self._texts[who]
+
+
+def players_of(game: Game, deal: Deal) -> list[Who]:
+    accounts = game.cash.accounts
+    return [Who(who, accounts[who].name, accounts[who].bot) for who in deal.players]
+
+
+def logged_hand(game: Game, deal: Deal, who: PlayerId | None) -> models.Hand:
+    return own_hand(_hand(game, deal, deal.view(None), Unstored()), deal.view(who))
+
+
+def _hand(game: Game, deal: Deal, view: View, unstored: Unstored) -> models.Hand:
+    return public_hand(
+        view,
+        players_of(game, deal),
+        number=deal.number,
+        forced=deal.forced,
+        show_dead=game.show_dead,
+        deadline=unstored.deadline,
+        run_out=unstored.run_out,
+    )
+
+
+def _public_view(game: Game, unstored: Unstored) -> models.TableView:
+    table, deal = game.table, game.table.deal
+    view = deal.view(None) if deal else None
+    return models.TableView(
+        turn=table.turn,
+        status=game.status,
+        trouble=unstored.trouble,
+        last_hand=game.last_hand,
+        called_off=game.called_off,
+        has_players=game.cash.has_players,
+        you=None,
+        notice=None,
+        settings=_settings(game),
+        pot=view.pot if view else 0,
+        seats=[_seat(game, occupant, view) for occupant in table.occupants],
+        options=None,
+        hand=_hand(game, deal, view, unstored) if deal and view else None,
+        standings=_standings(game),
+    )
+
+
+def _own_view(public: models.TableView, game: Game, who: PlayerId) -> models.TableView:
+    deal, notice = game.table.deal, _notice(game.cash.accounts[who])
+    if deal is None or public.hand is None or who not in deal.players:
+        return replace(public, you=who, notice=notice)
+    view = deal.view(who)
+    seats = [
+        _seat(game, occupant, view) if occupant.player == who else seat
+        for occupant, seat in zip(game.table.occupants, public.seats, strict=True)
+    ]
+    options = _options(view) if game.status == "running" else None
+    hand = own_hand(public.hand, view)
+    return replace(public, you=who, notice=notice, seats=seats, options=options, hand=hand)
+
+
+def _seat(game: Game, occupant: Occupant, view: View | None) -> models.TableSeat:
+    who, stack, part = occupant.player, occupant.stack, NOT_DEALT
+    account, deal = game.cash.accounts[who], game.table.deal
+    if deal and view and (seat := deal.seat_of(who)) is not None:
+        part = in_hand(view, seat, game.show_dead)
+        # Between hands a rebuy may have added to what the last hand left him.
+        stack = stack if view.result else view.seats[seat].stack
+    return models.TableSeat(
+        player=who,
+        chair=occupant.chair,
+        name=account.name,
+        bot=account.bot,
+        stack=stack,
+        sitting_out=account.sitting_out,
+        leaving=account.leaving,
+        rebuying=account.rebuying,
+        notice=_notice(account),
+        **part,
+    )
+
+
+def _notice(account: Account) -> models.Notice | None:
+    notice = account.notice
+    return models.Notice(notice.kind, notice.hand, notice.move) if notice else None
+
+
+def _options(view: View) -> models.Options | None:
+    options = view.options
+    if not options:
+        return None
+    totals = options.raise_to
+    ends = [totals[0], totals[-1]] if totals and isinstance(totals, range) else [*totals]
+    return models.Options(options.may_fold, options.must_open, options.to_call, ends)
+
+
+def _settings(game: Game) -> models.Settings:
+    return models.Settings(
+        **stakes_fields(game.table.rules, game.unit),
+        stack=game.cash.buy_in,
+        seats=game.table.chairs,
+        timer=game.timer,
+        pause=game.pause,
+        show_dead=game.show_dead,
+    )
+
+
+def _standings(game: Game) -> list[models.Standing]:
+    seated = game.table.stacks
+    return [
+        models.Standing(who, account.name, account.bot, account.buy_ins, account.bought, net)
+        for who, (account, net) in enumerate(zip(game.cash.accounts, game.cash.nets, strict=True))
+        if who in seated or net
+    ]

@@ -1,0 +1,65 @@
+"""The real server, from its warm-up to an orderly stop."""
+
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
+from support.serving import eventually, refused, server_process, serving
+
+from sevenstud.server.storage.database import FILE_NAME
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's signals and /proc")
+SLOW_QUESTION = {"hands": [f"TT+{door}" for door in ("Ks", "Qs", "Js", "Ts", "Kh", "Qh", "Jh")]}
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_stop_leaves_one_whole_file_no_traceback_and_no_child(tmp_path, name):
+    data, copy = tmp_path / "data", tmp_path / "copy"
+    with server_process(data, stderr=subprocess.PIPE) as site, ThreadPoolExecutor(4) as pool:
+        table = site.table("Ada", "Ben", timer=0)
+        table.move()
+        before = table.view("Ada")
+        children = eventually(psutil.Process(site.process.pid).children)
+        with table.socket("Ada"), socket.create_connection(("127.0.0.1", site.port)) as stalled:
+            stalled.sendall(b"POST /api/v1/histories HTTP/1.1\r\nHost: x\r\n")
+            stalled.sendall(b"Content-Length: 9\r\n\r\nhalf")
+            asked = [pool.submit(site.post, "/odds", json=SLOW_QUESTION) for _ in range(4)]
+            eventually(lambda: len(psutil.Process(site.process.pid).net_connections()) >= 7)
+            table.view()
+            for _ in range(2):
+                site.process.send_signal(getattr(signal, name))
+            assert (site.process.wait(60), site.process.stderr.read()) == (0, "")
+        assert refused(asked[-1].result()) == (429, "busy")
+    assert not any(child.is_running() for child in children)
+    assert [path.name for path in data.glob("*.sqlite3*")] == [FILE_NAME]
+    copy.mkdir()
+    shutil.copy(data / FILE_NAME, copy)
+    with serving(copy) as table.site:
+        assert table.view("Ada") == before
+
+
+def test_the_bots_and_the_worker_are_warmed_up_unasked(tmp_path):
+    def has_compiler(process):
+        return "llvmlite" in Path(f"/proc/{process.pid}/maps").read_text("utf-8")
+
+    with server_process(tmp_path) as site:
+        server = psutil.Process(site.process.pid)
+        (worker,) = eventually(server.children)
+        eventually(lambda: has_compiler(server) and has_compiler(worker), 120)
+
+
+def test_a_worker_that_dies_is_replaced(tmp_path):
+    question = {"hands": ["AsAhKd7c7d2c", "QcJcTc9c2h3h"]}
+    with server_process(tmp_path) as site:
+        first = site.post("/odds", json=question, timeout=200).raise_for_status().json()
+        (worker,) = psutil.Process(site.process.pid).children()
+        worker.kill()
+        eventually(lambda: not worker.is_running())
+        site.get("/server")
+        assert site.post("/odds", json=question, timeout=200).json() == first
