@@ -1,13 +1,23 @@
+import ast
+import inspect
 import json
 import re
+from typing import get_args
 
 import pytest
 
 from sevenstud import Category, bots
+from sevenstud.engine import refusals
+from sevenstud.engine.events import MoveKind
+from sevenstud.errors import Cause
+from sevenstud.server.http import responses
 from sevenstud.server.http.pages import STATIC
+from sevenstud.table.table import Reason
 
 CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in STATIC.glob("lang/*.json")}
 ENGLISH = CATALOGUES["en"]
+# These stop the server from starting, so they are only ever printed.
+BEFORE_ANY_PAGE = {"bad_data", "bad_url", "cannot_listen", "data_in_use", "newer_data"}
 
 
 def placeholders(catalogue):
@@ -21,9 +31,38 @@ def test_keys_and_placeholders_are_the_same_in_every_language(language):
 
 def test_every_key_that_the_page_uses_has_words():
     groups = "|".join({key.partition(".")[0] for key in ENGLISH})
-    scripts = "".join(path.read_text("utf-8") for path in STATIC.glob("*.js"))
+    scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
     used = set(re.findall(rf'"((?:{groups})\.\w+)"', scripts))
     used |= {f"{group}.{kind.name.lower()}" for kind in Category for group in ("hand", "category")}
     used |= {f"bot.{kind}" for kind in bots.NAMES}
+    used |= {f"{group}.{kind}" for kind in get_args(MoveKind) for group in ("move", "did")}
+    used |= {f"forced.{reason}" for reason in get_args(Reason)}
     assert len(used) > 100
     assert used - set(ENGLISH) == set()
+
+
+def raised_codes():
+    """Every code given to an error or a refusal, outside the packages that no route calls."""
+    makers = {"StudError", "BadValue", "IllegalAction", "UnknownCard", "refusal"}
+    for path in STATIC.parents[1].rglob("*.py"):
+        if not {"cli", "arena", "env"} & set(path.relative_to(STATIC.parents[1]).parts):
+            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+                if isinstance(node, ast.Call) and getattr(node.func, "id", "") in makers:
+                    yield from (each.value for each in node.args[:1] if type(each) is ast.Constant)
+
+
+def test_every_error_code_and_cause_has_words():
+    moves = re.findall(r'return "(\w+)", ', inspect.getsource(refusals))
+    codes = {*raised_codes(), *moves, *responses._STATUS_OF} - BEFORE_ANY_PAGE
+    assert {"no_such_player", "must_call", "bad_range", "not_found"} <= codes
+    keys = {f"error.{code}" for code in codes} | {f"cause.{cause}" for cause in get_args(Cause)}
+    assert keys - set(ENGLISH) == set()
+
+
+def test_no_two_causes_read_alike_and_the_hebrew_is_hebrew():
+    for catalogue in CATALOGUES.values():
+        assert len({catalogue[f"cause.{cause}"] for cause in get_args(Cause)}) == len(
+            get_args(Cause)
+        )
+    errors = {key: words for key, words in CATALOGUES["he"].items() if re.match("error|cause", key)}
+    assert [key for key, words in errors.items() if not re.search("[א-ת]", words)] == []

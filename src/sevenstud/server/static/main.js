@@ -1,12 +1,12 @@
-import { LANGUAGES, language, say } from "./words.js";
+import { setLanguage, setTitle } from "./shared/browser.js";
+import { LANGUAGES, language, say } from "./shared/words.js";
 
-document.documentElement.lang = language;
-document.documentElement.dir = LANGUAGES[language]?.dir ?? "ltr";
-document.title = say("app.title");
+setLanguage(language, LANGUAGES[language]?.dir ?? "ltr");
+setTitle(say("app.title"));
 
 const [, page, table = ""] = location.pathname.split("/");
-if (page === "t") (await import("./room.js")).showRoom(table);
-else if (page === "help") (await import("./help.js")).showHelp();
-else if (page === "review") (await import("./review.js")).showReview();
-else if (page === "odds") (await import("./odds.js")).showOdds();
-else (await import("./home.js")).showHome();
+if (page === "t") (await import("./table/screen.js")).showTable(table);
+else if (page === "help") (await import("./home/help.js")).showHelp();
+else if (page === "review") (await import("./study/review.js")).showReview();
+else if (page === "odds") (await import("./study/odds.js")).showOdds();
+else (await import("./home/home.js")).showHome();

@@ -1,0 +1,134 @@
+/** The front page. */
+/** @import {Screen} from "../shared/patch.js" */
+/** @import {Refusal} from "../shared/api.js" */
+/** @import {NewTable, TableMade} from "../shared/types.js" */
+/** @import {Typed} from "./host-form.js" */
+/**
+ * @typedef {object} State
+ * @property {string} level
+ * @property {boolean} isHosting whether the form is open
+ * @property {Typed} typed
+ * @property {Refusal | null} refusal
+ * @property {number} tries
+ * @property {boolean} isBusy
+ * @property {string | null} toast
+ */
+
+import { ask, command } from "../shared/api.js";
+import { cardRow } from "../shared/cards.js";
+import { button, select } from "../shared/controls.js";
+import { dialog, toast, toaster } from "../shared/dialogs.js";
+import { page } from "../shared/frame.js";
+import { recall, remember } from "../shared/memory.js";
+import { createScreen, el } from "../shared/patch.js";
+import { takeSeat } from "../shared/seating.js";
+import { say, t } from "../shared/words.js";
+import { hostForm, settingsFrom, UNTOUCHED } from "./host-form.js";
+
+/** @type {Record<string, string[]>} */
+const LEVELS = {
+  mixed: ["rookie", "shark", "caller", "rookie", "shark"],
+  easy: ["caller", "random", "caller", "random", "caller"],
+  medium: Array(5).fill("rookie"),
+  hard: Array(5).fill("shark"),
+};
+
+export function showHome() {
+  /** @type {State} */
+  const initial = {
+    level: recall("level") ?? "mixed",
+    isHosting: false,
+    typed: { ...UNTOUCHED, name: recall("name") ?? "" },
+    refusal: null,
+    tries: 0,
+    isBusy: false,
+    toast: null,
+  };
+  /** @type {Screen<State>} */
+  const screen = createScreen(initial, draw);
+  const { update } = screen;
+  const tell = toaster(update);
+
+  /**
+   * It stays busy once it has worked, until the table has loaded.
+   * @param {() => Promise<string>} openOne
+   */
+  async function goToTable(openOne) {
+    update({ isBusy: true, refusal: null });
+    try {
+      location.assign(`/t/${await openOne()}`);
+    } catch (error) {
+      const refusal = /** @type {Refusal} */ (error);
+      const hasField = screen.state.isHosting && (refusal.field ?? "") in UNTOUCHED;
+      update({ isBusy: false, refusal: hasField ? refusal : null, tries: screen.state.tries + 1 });
+      if (!hasField) tell(error);
+    }
+  }
+
+  /** @param {State} state */
+  function draw(state) {
+    const chooseLevel = (/** @type {string} */ level) => {
+      remember("level", level);
+      update({ level });
+    };
+    const levels = select(
+      Object.keys(LEVELS).map((name) => [name, say(`level.${name}`)]),
+      state.level,
+      chooseLevel,
+      { "aria-label": say("home.level") },
+    );
+    const play = button(t("home.play"), () => goToTable(() => playBots(state.level)), {
+      class: "primary big",
+      disabled: state.isBusy,
+    });
+    const form = hostForm(
+      state,
+      (changes) => update({ typed: { ...screen.state.typed, ...changes }, refusal: null }),
+      () => goToTable(() => host(screen.state.typed)),
+    );
+    const note = toast(state.toast);
+    const close = () => update({ isHosting: false });
+    const last = recall("last-table");
+    return page(
+      "home",
+      el("div", { class: "fan" }, cardRow(["??", "??", "Ac", "Ad", "Kh", "Ks", "??"])),
+      el("h1", {}, t("app.title")),
+      el("p", { class: "lead" }, t("home.lead")),
+      el("div", { class: "row", steady: String(state.isHosting) }, play, levels),
+      button(t("home.host"), () => update({ isHosting: true }), { class: "big" }),
+      last && el("a", { href: `/t/${last}` }, t("home.back")),
+      el("p", { class: "fine" }, t("home.play_money")),
+      state.isHosting ? dialog({ title: "home.host", close }, form, note) : note,
+    );
+  }
+
+  update({});
+  addEventListener("pageshow", () => update({ isBusy: false })); // Back may bring this page back.
+}
+
+/**
+ * @param {NewTable} settings
+ * @param {string} name
+ */
+async function openTable(settings, name) {
+  /** @type {TableMade} */
+  const { table, host_token: token } = await ask("/tables", { body: settings });
+  await takeSeat(table, name);
+  remember(`host.${table}`, token);
+  return { table, token };
+}
+
+/** @param {Typed} typed */
+async function host(typed) {
+  const { table } = await openTable(settingsFrom(typed), typed.name);
+  remember("name", typed.name);
+  return table;
+}
+
+/** @param {string} level */
+async function playBots(level) {
+  const { table, token } = await openTable({ timer: 0 }, recall("name") ?? say("home.guest"));
+  for (const bot of LEVELS[level] ?? []) await command(table, token, { type: "add_bot", bot });
+  await command(table, token, { type: "start" });
+  return table;
+}

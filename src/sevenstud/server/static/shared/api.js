@@ -1,0 +1,81 @@
+/** Requests to the server. */
+/** @import {Command, Refusal as Refused} from "./types.js" */
+
+import { has, language, say } from "./words.js";
+
+// For these the server's English is more exact than the catalogue's, and names the value.
+const EXACT = /^bad_(card|range|history)|_cards?$|^card_|_ranges?$|^too_l/;
+
+export class Refusal extends Error {
+  /** @param {Pick<Refused, "code"> & Partial<Refused>} refused */
+  constructor({ code, message, field, cause }) {
+    const key = [`cause.${cause}`, `error.${code}`].find(has) ?? "error.other";
+    super(message && language === "en" && !cause && EXACT.test(code) ? message : say(key));
+    this.code = code;
+    this.field = field;
+  }
+}
+
+/** @param {unknown} error */
+export const isOffline = (error) => error instanceof Refusal && error.code === "offline";
+
+/** How many milliseconds the server's clock is ahead of this one. */
+let skew = 0;
+export const serverTime = () => (Date.now() + skew) / 1000;
+
+/**
+ * @param {string} path
+ * @param {{body?: object, token?: string | null, patience?: number}} [details]
+ */
+export async function request(path, { body, token, patience = 8000 } = {}) {
+  /** @type {Record<string, string>} */
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  const isFile = body instanceof Blob;
+  if (body) headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
+  const response = await fetch(`/api/v1${path}`, {
+    method: body ? "POST" : "GET",
+    headers,
+    body: isFile ? body : body && JSON.stringify(body),
+    signal: AbortSignal.timeout(patience),
+  }).catch(() => Promise.reject(new Refusal({ code: "offline" })));
+  if (!response.ok) {
+    // An answer that is not ours comes from a proxy that cannot reach us.
+    throw new Refusal({ code: "offline", ...(await response.json().catch(() => ({}))) });
+  }
+  // The header is only good to a second or two.
+  const ahead = Date.parse(response.headers.get("Date") ?? "") + 1000 - Date.now();
+  skew = Math.abs(ahead) > 2500 ? ahead : 0;
+  return response;
+}
+
+/** @type {(...args: Parameters<typeof request>) => Promise<any>} */
+export async function ask(path, details) {
+  const response = await request(path, details);
+  return response.json().catch(() => Promise.reject(new Refusal({ code: "offline" })));
+}
+
+/**
+ * Ask, and ask again through a lost connection. The body must make that safe.
+ * @type {typeof ask}
+ */
+export async function insist(path, details) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await ask(path, details);
+    } catch (error) {
+      if (tries === 6 || !isOffline(error)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 500 * tries));
+    }
+  }
+}
+
+/** `randomUUID` is missing on plain HTTP. */
+export const randomText = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
+
+/**
+ * @param {string} table
+ * @param {string | null} token
+ * @param {Omit<Command, "id">} fields
+ */
+export const command = (table, token, fields) =>
+  insist(`/tables/${table}/commands`, { token, body: { id: randomText(), ...fields } });

@@ -1,0 +1,69 @@
+/** Buttons and fields. */
+/** @import {Attributes, Child, Markup} from "./patch.js" */
+
+import { el } from "./patch.js";
+
+/** @type {(label: Child, onclick: () => unknown, attributes?: Attributes) => Markup} */
+export const button = (label, onclick, attributes = {}) =>
+  el("button", { type: "button", onclick, ...attributes }, el("span", {}, label));
+
+/**
+ * @param {string} value
+ * @param {(value: string) => unknown} onChange
+ * @param {Attributes} attributes
+ */
+export function textBox(value, onChange, attributes = {}) {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => onChange(target.value);
+  return el("input", { value, oninput, ...attributes });
+}
+
+/**
+ * @param {Child} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onChange
+ * @param {Attributes} attributes
+ */
+export function checkbox(label, checked, onChange, attributes = {}) {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    onChange(target.checked);
+  const box = el("input", { type: "checkbox", checked, onchange, ...attributes });
+  return el("label", { class: "tick" }, box, el("span", {}, label));
+}
+
+/**
+ * @param {[string, string][]} choices values and their labels
+ * @param {string} value
+ * @param {(value: string) => unknown} onChange
+ * @param {Attributes} attributes
+ */
+export function select(choices, value, onChange, attributes = {}) {
+  const options = choices.map(([each, label]) => el("option", { key: each, value: each }, label));
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+    onChange(target.value);
+  return el("select", { value, onchange, ...attributes }, options);
+}
+
+/** @type {(label: Child, input: Child) => Markup} */
+export const field = (label, input) =>
+  el("label", { class: "field" }, el("span", {}, label), input);
+
+/**
+ * A form whose checks are the server's, which can say why in the page's language.
+ * @param {() => unknown} submit
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function form(submit, attributes, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return el("form", { novalidate: true, onsubmit, ...attributes }, ...children);
+}
+
+/** @param {Record<string, unknown>} flags */
+export function classes(flags) {
+  return Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
+}

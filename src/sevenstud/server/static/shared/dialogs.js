@@ -1,0 +1,55 @@
+/** Things that appear over the page. */
+/** @import {Child} from "./patch.js" */
+
+import { copy } from "./browser.js";
+import { button } from "./controls.js";
+import { el } from "./patch.js";
+import { say, t } from "./words.js";
+
+const TOAST_LASTS = 4500; // ms
+
+/**
+ * @param {object} about
+ * @param {string} about.title a catalogue key
+ * @param {() => void} about.close
+ * @param {unknown} [about.meaning] all that its buttons' places and effects depend on
+ * @param {Child} [about.alert] what must be seen in place of the title
+ * @param {Child[]} content
+ */
+export function dialog({ title, close, meaning = null, alert }, ...content) {
+  const cross = button("✕", close, { class: "icon", "aria-label": say("app.close") });
+  const attributes = {
+    key: title,
+    steady: JSON.stringify(meaning),
+    "aria-label": say(title),
+    "data-keeps-focus": true,
+    tabindex: -1,
+    onclose: close,
+    onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && close(),
+  };
+  const heading = el("header", {}, alert || el("h2", {}, t(title)), cross);
+  return el("dialog", attributes, el("div", {}, heading, ...content));
+}
+
+/** @param {string | null} text */
+export const toast = (text) => text && el("div", { class: "toast", role: "alert" }, text);
+
+/**
+ * Return a function that shows an error or some words for a moment.
+ * @param {(changes: {toast: string | null}) => void} update
+ */
+export function toaster(update) {
+  let timer = 0;
+  return (/** @type {unknown} */ news) => {
+    clearTimeout(timer);
+    timer = setTimeout(() => update({ toast: null }), TOAST_LASTS);
+    update({ toast: news instanceof Error ? news.message : String(news) });
+  };
+}
+
+/**
+ * @param {string} url
+ * @returns {Promise<string>} what to tell the user
+ */
+export const copyLink = async (url) =>
+  say((await copy(url)) ? "invite.copied" : "invite.copy_by_hand");

@@ -1,0 +1,46 @@
+/** What the pages other than the table have in common. */
+/** @import {Child} from "./patch.js" */
+
+import { button } from "./controls.js";
+import { remember } from "./memory.js";
+import { el } from "./patch.js";
+import { LANGUAGES, language, say, t } from "./words.js";
+
+export function languageButtons() {
+  return Object.entries(LANGUAGES)
+    .filter(([code]) => code !== language)
+    .map(([code, { name }]) => {
+      const choose = () => {
+        remember("language", code);
+        location.reload();
+      };
+      return button(name, choose, { lang: code, class: "quiet" });
+    });
+}
+
+export function homeLink() {
+  const logo = el("img", { src: "/static/icon.svg", alt: say("app.home"), width: 30, height: 30 });
+  return el("a", { href: "/", class: "logo" }, logo);
+}
+
+/**
+ * @param {string} kind
+ * @param {Child[]} content
+ */
+export function page(kind, ...content) {
+  const links = ["help", "review", "odds"].map((name) =>
+    el("a", { href: `/${name}` }, t(`${name}.title`)),
+  );
+  return el(
+    "body",
+    {},
+    el(
+      "header",
+      { key: "page", class: "bar" },
+      homeLink(),
+      el("nav", {}, links),
+      languageButtons(),
+    ),
+    el("main", { key: "page", class: `page ${kind}` }, ...content),
+  );
+}

@@ -1,0 +1,81 @@
+/** What players call hands, moves, pots and each other. */
+/** @import {Hand, Ranking, Stakes} from "./types.js" */
+/** @import {Unit} from "./words.js" */
+
+import { el } from "./patch.js";
+import { amountText, has, listed, ltr, money, percent, say, t } from "./words.js";
+
+/**
+ * A built-in bot is called by its kind, in the page's language, and its number.
+ * @param {{name: string, bot: string | null}} player
+ */
+export function nameOf({ name, bot }) {
+  return bot && has(`bot.${bot}`) ? `${say(`bot.${bot}`)} ${name.split(" ").at(-1)}` : name;
+}
+
+/**
+ * @param {Hand} hand
+ * @param {number | null} player
+ */
+export function nameIn(hand, player) {
+  const found = hand.players.find((each) => each.player === player);
+  return found ? nameOf(found) : "";
+}
+
+/** @param {Ranking} ranking */
+export function handName({ category, ranks: [first, second], kickers }) {
+  if (category === "straight_flush" && first === "A") return t("hand.royal_flush");
+  const isOneCard = /high_card|straight|flush/.test(category);
+  const rank = (/** @type {string | undefined} */ letter) =>
+    say(`${isOneCard ? "rank" : "ranks"}.${letter}`);
+  const hand = t(`hand.${category}`, { first: rank(first), second: rank(second) });
+  if (!kickers.length) return hand;
+  const key = isOneCard ? "hand.then" : kickers.length > 1 ? "hand.kickers" : "hand.kicker";
+  const ranks = kickers.map((letter) => el("bdi", {}, say(`rank.${letter}`)));
+  return t(key, { hand, ranks: listed(ranks) });
+}
+
+/**
+ * @param {{kind: string, amount: number}} move
+ * @param {Unit} unit
+ */
+export const moveName = (move, unit) =>
+  t(`move.${move.kind}`, { amount: money(move.amount, unit) });
+
+/**
+ * @param {Hand["events"][number]} event
+ * @param {Hand} hand
+ * @param {Unit} unit
+ */
+export function eventWords(event, hand, unit) {
+  if (event.kind === "street") return t(`street.${event.street}`);
+  const values = { name: nameIn(hand, event.player), move: moveName(event, unit) };
+  return t("all_in" in event && event.all_in ? "log.all_in" : "log.move", values);
+}
+
+/**
+ * A chance in whole points, in which only certainty reads as 0 or 100.
+ * @param {number} share
+ */
+export function chanceText(share) {
+  if (share > 0 && share < 0.01) return ltr(`<${percent(0.01, 0)}`);
+  if (share > 0.99 && share < 1) return ltr(`>${percent(0.99, 0)}`);
+  return ltr(percent(share, 0));
+}
+
+/**
+ * @param {number} place
+ * @param {number} pots
+ */
+export function potName(place, pots) {
+  if (!place) return t(pots > 1 ? "pot.main" : "pot.only");
+  return t(pots > 2 ? "pot.side_number" : "pot.side", { number: place });
+}
+
+/** @param {Stakes} stakes */
+export function stakesName(stakes) {
+  const ante = money(stakes.ante, stakes);
+  if (stakes.no_limit) return t("stakes.no_limit", { ante });
+  const bets = [stakes.small_bet, stakes.big_bet].map((bet) => amountText(bet ?? 0, stakes));
+  return t("stakes.fixed", { bets: ltr(bets.join("/")), ante });
+}

@@ -1,0 +1,95 @@
+/** All wording comes from a catalogue in lang/. */
+/** @import {Child} from "./patch.js" */
+/** @import {Stakes} from "./types.js" */
+/** @typedef {Pick<Stakes, "currency" | "decimals">} Unit */
+/** @typedef {Record<string, Child | number>} Values */
+
+import { recall } from "./memory.js";
+import { el } from "./patch.js";
+
+/** @type {Record<string, {name: string, dir: string}>} */
+export const LANGUAGES = {
+  en: { name: "English", dir: "ltr" },
+  he: { name: "עברית", dir: "rtl" },
+};
+
+// Some Android phones still report Hebrew by its old code.
+const preferred = [recall("language"), ...navigator.languages].map((tag) =>
+  tag?.split("-")[0]?.replace("iw", "he"),
+);
+export const language = preferred.find((code) => code && code in LANGUAGES) ?? "en";
+
+/** @type {Record<string, string>} */
+const catalogue = await (await fetch(`/static/lang/${language}.json`)).json();
+
+/** @param {string} key */
+export const has = (key) => key in catalogue;
+
+/**
+ * A sentence for the page. Each string in it is isolated, so that it keeps its own direction.
+ * @param {string} key
+ * @param {Values} values
+ * @returns {Child[]}
+ */
+export function t(key, values = {}) {
+  return (catalogue[key] ?? key).split(/\{(\w+)\}/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const value = values[part] ?? "";
+    return typeof value === "object" ? value : el("bdi", {}, String(value));
+  });
+}
+
+/** @type {(child: Child) => string} */
+function textOf(child) {
+  if (!child || typeof child === "string") return child || "";
+  return (Array.isArray(child) ? child : child.children).map(textOf).join("");
+}
+
+/**
+ * A sentence for an attribute or a title.
+ * @param {string} key
+ * @param {Values} values
+ */
+export const say = (key, values = {}) => textOf(t(key, values));
+
+/** @param {string} text */
+export const ltr = (text) => el("bdi", { dir: "ltr" }, text);
+
+/** @type {(items: Child[], separator?: string) => Child[]} */
+export const listed = (items, separator = ", ") =>
+  items.map((item, place) => [place > 0 && separator, item]);
+
+const NUMBERS = [0, 1, 2].map(
+  (digits) =>
+    new Intl.NumberFormat(language, {
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+    }),
+);
+
+/**
+ * @param {number} chips
+ * @param {Unit} unit
+ */
+export function amountText(chips, { currency, decimals }, signed = false) {
+  const size = Math.abs(chips) / 10 ** decimals;
+  const sign = chips < 0 ? "−" : signed && chips > 0 ? "+" : "";
+  return sign + currency + (NUMBERS[decimals]?.format(size) ?? size.toFixed(decimals));
+}
+
+/**
+ * @param {number} chips
+ * @param {Unit} unit
+ */
+export const money = (chips, unit, signed = false) =>
+  el("bdi", { dir: "ltr", class: "amount" }, amountText(chips, unit, signed));
+
+/** @param {number | null | undefined} share */
+export function percent(share, digits = 1) {
+  const style = /** @type {const} */ ({ style: "percent", minimumFractionDigits: digits });
+  return share?.toLocaleString(language, style) ?? "";
+}
+
+/** @param {number} count */
+export const seconds = (count) =>
+  count.toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "long" });

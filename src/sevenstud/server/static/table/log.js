@@ -1,0 +1,119 @@
+/** The latest hands, in words and cards. */
+/** @import {Child, Markup} from "../shared/patch.js" */
+/** @import {Hand, StreetEvent, TableView} from "../shared/types.js" */
+/** @import {Unit} from "../shared/words.js" */
+/** @import {State} from "./state.js" */
+
+import { cardRow } from "../shared/cards.js";
+import { el } from "../shared/patch.js";
+import { resultLines } from "../shared/result.js";
+import { chanceText, eventWords, handName, nameIn } from "../shared/terms.js";
+import { say, t } from "../shared/words.js";
+
+const HANDS_KEPT = 30;
+
+/** @type {WeakMap<Hand, Markup>} Thirty hands are too many to draw again each second. */
+const sections = new WeakMap();
+
+/** @param {TableView} view */
+export function finishedHands({ hand, called_off }) {
+  if (hand) return hand.over ? hand.number : hand.number - 1;
+  return (called_off ?? 1) - 1;
+}
+
+/**
+ * @param {Hand[]} log
+ * @param {Hand[]} hands these replace any of the same number
+ */
+export function withHands(log, hands) {
+  const byNumber = new Map([...log, ...hands].map((hand) => [hand.number, hand]));
+  return [...byNumber.values()].sort((one, other) => one.number - other.number).slice(-HANDS_KEPT);
+}
+
+/**
+ * It opens beside the table, so that the player keeps his place.
+ * @param {string} table
+ * @param {number} [number] without it, the list of hands
+ */
+export function reviewLink(table, number) {
+  const href = `/review?table=${table}${number ? `&hand=${number}` : ""}`;
+  const words = t(number ? "review.this" : "review.hands");
+  return el("a", { href, target: "_blank", class: !number && "button" }, words);
+}
+
+/**
+ * @param {TableView} view
+ * @param {State} state
+ */
+export function log({ hand, settings, called_off }, state) {
+  const hands = withHands(state.log, hand ? [hand] : []).map((each) => {
+    const drawn = sections.get(each) ?? section(each, settings, state.table);
+    sections.set(each, drawn);
+    return drawn;
+  });
+  return el(
+    "div",
+    { class: "log", follows: true, tabindex: 0, role: "region", "aria-label": say("log.title") },
+    hands,
+    called_off !== null && el("h3", {}, t("notice.called_off", { hand: called_off })),
+  );
+}
+
+/**
+ * @param {Hand} hand
+ * @param {Unit} unit
+ * @param {string} table
+ */
+function section(hand, unit, table) {
+  const shown = hand.showdown.map(({ player, cards, ranking }) =>
+    holding(nameIn(hand, player), cards, ranking && handName(ranking)),
+  );
+  const lines = hand.events.map((event, place) => {
+    if (event.kind === "street") return [turnedUp(hand, event.street - 1), street(event, hand)];
+    const reason = hand.forced.find((forced) => forced.event === place)?.reason;
+    const why = reason && [" ", el("em", {}, t(`forced.${reason}`))];
+    return el("p", { class: event.kind }, eventWords(event, hand, unit), why);
+  });
+  return el(
+    "div",
+    { key: hand.number },
+    el("h3", {}, t("log.hand", { number: hand.number })),
+    hand.own_cards.length > 0 && holding(say("log.own_cards"), hand.own_cards, null),
+    lines,
+    turnedUp(hand, hand.street),
+    shown.length > 0 && [el("p", { class: "street" }, t("street.showdown")), shown],
+    hand.over && [resultLines(hand, unit), reviewLink(table, hand.number)],
+  );
+}
+
+/**
+ * @param {StreetEvent} event
+ * @param {Hand} hand
+ */
+function street({ street, cards, common }, hand) {
+  const isRunOut = hand.run_out?.streets.slice(1).some((each) => each.street === street);
+  const caught = cards.map(({ player, card }) =>
+    el("span", {}, el("bdi", {}, nameIn(hand, player)), cardRow([card])),
+  );
+  return [
+    el("p", { class: "street" }, t(`street.${street}`)),
+    caught.length > 0 && !isRunOut && el("p", { class: "caught" }, caught),
+    common && holding(say("felt.common"), [common], null),
+  ];
+}
+
+/**
+ * The hands as they stood on one street of an all-in, each with its chance.
+ * @param {Hand} hand
+ * @param {number} number
+ */
+function turnedUp(hand, number) {
+  const seats = hand.run_out?.streets.find((each) => each.street === number)?.seats;
+  return seats?.map(({ player, cards, chance }) =>
+    holding(nameIn(hand, player), cards, chance !== null && chanceText(chance)),
+  );
+}
+
+/** @type {(name: string, cards: string[], about: Child) => Markup} */
+const holding = (name, cards, about) =>
+  el("p", { class: "shows" }, el("bdi", {}, name), cardRow(cards), about && el("span", {}, about));

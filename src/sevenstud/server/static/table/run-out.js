@@ -1,0 +1,72 @@
+/** An all-in, a street at a time. The view has the result already, and this holds it back. */
+/** @import {Hand, RunOut, TableSeat, TableView} from "../shared/types.js" */
+/** @typedef {Omit<TableView, "seats"> & {seats: (TableSeat & {chance?: number | null})[]}} Shown */
+
+import { serverTime } from "../shared/api.js";
+
+const CLOCKS_DIFFER = 3; // seconds, at most, once `serverTime` has corrected for the rest
+
+/**
+ * Return when it began by this device's clock: now, unless we have come in late.
+ * @param {RunOut} runOut
+ */
+export function runOutStart({ started }) {
+  const late = serverTime() - started;
+  return Date.now() - (late > CLOCKS_DIFFER ? 1000 * late : 0);
+}
+
+/**
+ * @param {RunOut} runOut
+ * @param {number} began
+ */
+export function runOutStep({ streets, seconds }, began) {
+  const step = Math.floor((Date.now() - began) / 1000 / seconds);
+  return step < streets.length ? Math.max(0, step) : null;
+}
+
+/**
+ * Return the view as it stood on one of the streets, with nothing in it that tells the ending.
+ * @param {TableView} view
+ * @param {number | null} step
+ * @returns {Shown}
+ */
+export function onShow(view, step) {
+  const { hand } = view;
+  const now = step === null ? undefined : hand?.run_out?.streets[step];
+  if (!hand || !now) return view;
+  const seats = view.seats.map((seat) => {
+    const then = now.seats.find((each) => each.player === seat.player);
+    return then ? { ...seat, ...then, all_in: !then.stack, last_move: null } : seat;
+  });
+  const standings = view.standings.map((row) => {
+    const net = hand.players.find((each) => each.player === row.player)?.net ?? 0;
+    return { ...row, net: row.net - net };
+  });
+  return {
+    ...view,
+    status: view.status === "ended" ? "running" : view.status,
+    pot: hand.pots.reduce((sum, pot) => sum + pot.amount, 0),
+    seats,
+    standings,
+    hand: handUpTo(hand, now.street),
+  };
+}
+
+/**
+ * @param {Hand} hand
+ * @param {number} street
+ * @returns {Hand}
+ */
+function handUpTo(hand, street) {
+  return {
+    ...hand,
+    street,
+    over: false,
+    common: null,
+    shown: [],
+    showdown: [],
+    own_cards: [],
+    pots: hand.pots.map((pot) => ({ ...pot, awards: [] })),
+    events: hand.events.filter((event) => event.kind !== "street" || event.street <= street),
+  };
+}

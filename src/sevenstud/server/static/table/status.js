@@ -1,0 +1,81 @@
+/** What is happening at the table, and what has happened to you, in words. */
+/** @import {Child} from "../shared/patch.js" */
+/** @import {Hand, Notice, TableView} from "../shared/types.js" */
+/** @import {State} from "./state.js" */
+
+import { el } from "../shared/patch.js";
+import { resultLines } from "../shared/result.js";
+import { nameIn, nameOf } from "../shared/terms.js";
+import { has, t } from "../shared/words.js";
+import { mySeat } from "./state.js";
+
+/** @type {(key: string, values?: Parameters<typeof t>[1]) => Child} */
+const line = (key, values) => el("p", { key }, t(key, values));
+
+/**
+ * @param {TableView} view
+ * @param {State} state
+ * @returns {Child[]}
+ */
+export function status(view, state) {
+  const { hand } = view;
+  if (view.status === "waiting") {
+    if (!view.has_players) return [line("status.needs_players")];
+    return [line(state.isHost ? "status.ready" : "status.waiting")];
+  }
+  const paused = view.status === "paused" && !view.trouble && line("status.paused");
+  if (hand && !hand.over) {
+    if (view.status === "paused" && state.runOutStep === null) return [paused];
+    return [inPlay(view, hand, state), view.last_hand && line("status.last_hand")];
+  }
+  // One who is out of chips has a button that says so.
+  const isStalled = view.status === "running" && !view.has_players && mySeat(view)?.stack !== 0;
+  return [
+    hand && resultLines(hand, view.settings),
+    paused,
+    view.status === "ended" && line("status.ended"),
+    isStalled && line("status.needs_players"),
+  ];
+}
+
+/**
+ * @param {TableView} view
+ * @param {Hand} hand
+ * @param {State} state
+ */
+function inPlay(view, hand, { runOutStep, answeredTurn }) {
+  if (runOutStep !== null) return line("status.run_out");
+  if (hand.to_act !== view.you) return line("status.turn_of", { name: nameIn(hand, hand.to_act) });
+  return line(answeredTurn === view.turn ? "status.sending" : "status.your_turn");
+}
+
+/**
+ * What was done without anyone's asking: to you, to a bot, or to the whole table.
+ * @param {TableView} view
+ * @returns {Child[]}
+ */
+export function notices(view) {
+  const { trouble, notice, called_off, seats } = view;
+  const ofBots = seats.map(
+    (seat) =>
+      seat.bot &&
+      seat.notice &&
+      seat.notice.kind !== "removed" &&
+      el("p", { key: seat.player }, t(`notice.bot.${seat.notice.kind}`, { name: nameOf(seat) })),
+  );
+  return [
+    trouble && line(has(`trouble.${trouble}`) ? `trouble.${trouble}` : "trouble.other"),
+    called_off !== null && line("notice.called_off", { hand: called_off }),
+    view.status !== "ended" && [notice && own(notice, view), ofBots],
+  ];
+}
+
+/**
+ * @param {Notice} notice
+ * @param {TableView} view
+ */
+function own({ kind, hand, move }, view) {
+  if (kind === "removed") return line(mySeat(view) ? "notice.being_removed" : "notice.removed");
+  const done = move && t(`notice.done.${move}`, { hand });
+  return line(`notice.${kind}`, { done });
+}
