@@ -7,7 +7,7 @@ from support.notation import LIMIT, NO_LIMIT, play
 from sevenstud import Action, arena, bots, parse_cards
 from sevenstud.bots.shark.reading import read
 from sevenstud.bots.shark.style import FIXED_LIMIT
-from sevenstud.equity.tables import key_and_mask
+from sevenstud.kernels.tables import key_and_mask
 
 
 def moves_of(hand, tries=20):

@@ -19,9 +19,9 @@ from sevenstud.engine.betting import replaced
 from sevenstud.engine.events import Dealt, Moved
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
-from sevenstud.equity.rollouts import deal_out
-from sevenstud.equity.sampling import Holdings
-from sevenstud.equity.tables import Array, key_and_mask
+from sevenstud.kernels.holdings import Holdings
+from sevenstud.kernels.rollouts import deal_out
+from sevenstud.kernels.tables import Array, key_and_mask
 
 # The paper keeps the whole range. Asking a slow bot about all of it would take seconds a move,
 # so the range here is a sample of the holdings with which the copy played as he did.

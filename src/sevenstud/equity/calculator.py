@@ -7,12 +7,13 @@ from itertools import product
 from math import prod
 from random import Random
 
-from sevenstud.equity import exact
-from sevenstud.equity.sampling import Progress, Sampler
+from sevenstud.equity.sampling import Progress, sample
 from sevenstud.equity.spot import Spot, read_spot
-from sevenstud.equity.tables import BIT, KEY, Array, cards_outside
-from sevenstud.equity.tally import KINDS, deals_in, new_tally, pot_shares, standard_errors
 from sevenstud.errors import StudError
+from sevenstud.kernels import exact
+from sevenstud.kernels.sampling import Sampler
+from sevenstud.kernels.tables import BIT, KEY, Array, cards_outside
+from sevenstud.kernels.tally import KINDS, deals_in, new_tally, pot_shares, standard_errors
 from sevenstud.ranking import Category
 from sevenstud.rules import whole
 
@@ -74,7 +75,8 @@ def calculate(
     else:
         sampler = Sampler(spot.players, spot.dead, spot.needs_common, spot.common)
         rng = Random(None if seed is None else f"equity {int(seed)}")
-        tally = sampler.run(trials, rng, min(threads, MAX_THREADS), progress)
+        threads = min(threads, MAX_THREADS)
+        tally = sample(sampler, trials=trials, rng=rng, threads=threads, progress=progress)
 
     deals, shares, errors = deals_in(tally), pot_shares(tally), standard_errors(tally)
     players = [

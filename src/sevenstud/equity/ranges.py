@@ -10,8 +10,8 @@ import numpy as np
 from sevenstud.equity.percentiles import percentiles
 from sevenstud.equity.range_syntax import ANY, Best, Choice, OneOf, Pattern, Term
 from sevenstud.equity.sampling import Progress
-from sevenstud.equity.tables import BIT, Array
 from sevenstud.errors import StudError
+from sevenstud.kernels.tables import BIT, Array
 
 MAX_LISTED = 2_000_000
 MAX_BOXES = 500

@@ -9,9 +9,10 @@ import numpy as np
 from sevenstud.cards import Card, Cards, card_set, known, parse_cards
 from sevenstud.equity.range_syntax import parse_range
 from sevenstud.equity.ranges import Range
-from sevenstud.equity.sampling import Holdings, Progress
-from sevenstud.equity.tables import BIT, KEY, key_and_mask
+from sevenstud.equity.sampling import Progress
 from sevenstud.errors import StudError, quote
+from sevenstud.kernels.holdings import Holdings
+from sevenstud.kernels.tables import BIT, KEY, key_and_mask
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
 
 

@@ -12,9 +12,9 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.events import Moved
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.view import View
-from sevenstud.equity.rollouts import deal_out
-from sevenstud.equity.sampling import Holdings
-from sevenstud.equity.tables import Array, key_and_mask
+from sevenstud.kernels.holdings import Holdings
+from sevenstud.kernels.rollouts import deal_out
+from sevenstud.kernels.tables import Array, key_and_mask
 from sevenstud.rules import Chips, FixedLimit
 
 TRIALS = 1000  # deals for each decision, which puts its equity within about 1.5 points

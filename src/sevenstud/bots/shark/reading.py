@@ -16,9 +16,9 @@ from sevenstud.bots.shark.style import Style
 from sevenstud.cards import Card
 from sevenstud.engine.events import Dealt, Moved
 from sevenstud.engine.view import View
-from sevenstud.equity.rollouts import prospects
-from sevenstud.equity.sampling import Holdings
-from sevenstud.equity.tables import BIT, KEY, Array, cards_outside, key_and_mask
+from sevenstud.kernels.holdings import Holdings
+from sevenstud.kernels.rollouts import prospects
+from sevenstud.kernels.tables import BIT, KEY, Array, cards_outside, key_and_mask
 from sevenstud.ranking import strength
 from sevenstud.rules import Seat
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sevenstud.equity.tables import Array
+from sevenstud.kernels.tables import Array
 
 # Column n, from 1 to 8, counts the pots that a player shared among n winners, and column 0 those
 # that he lost. From KINDS on there is a column for each category of hand.

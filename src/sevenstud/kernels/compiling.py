@@ -1,4 +1,4 @@
-"""Numba. Kernels check nothing, so their callers must."""
+"""Turning a function into a kernel."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -4,10 +4,10 @@ from math import comb, prod
 
 import numpy as np
 
-from sevenstud.equity.compiling import inline, kernel
-from sevenstud.equity.evaluator import value_of
-from sevenstud.equity.tables import BIT, CATEGORY, KEY, VALUES, Array
-from sevenstud.equity.tally import KINDS, new_tally
+from sevenstud.kernels.compiling import inline, kernel
+from sevenstud.kernels.evaluator import value_of
+from sevenstud.kernels.tables import BIT, CATEGORY, KEY, VALUES, Array
+from sevenstud.kernels.tally import KINDS, new_tally
 
 MOST_TO_COME = 5  # cards for one player; six would be 12 million completions
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sevenstud.equity.chance import advance, draw_cards, scaled
-from sevenstud.equity.compiling import kernel
-from sevenstud.equity.evaluator import value_of
-from sevenstud.equity.sampling import Holdings
-from sevenstud.equity.tables import VALUES, Array, cards_outside, key_and_mask
+from sevenstud.kernels.compiling import kernel
+from sevenstud.kernels.evaluator import value_of
+from sevenstud.kernels.holdings import Holdings
+from sevenstud.kernels.rng import advance, draw_cards, scaled
+from sevenstud.kernels.tables import VALUES, Array, cards_outside, key_and_mask
 
 REDRAWS = 30
 
@@ -17,16 +17,17 @@ def prospects(
     holdings: Holdings, rival: Sequence[int], seen: int, finishes: int, seed: int
 ) -> Array:
     """Return each holding's chance against a rival who shows these cards and has random others."""
-    deck = cards_outside(seen).astype(np.uint8)
+    rival_key, rival_mask = key_and_mask(rival)
     return _prospects(
-        holdings.keys,
-        holdings.masks,
-        holdings.need,
-        *key_and_mask(rival),
-        7 - len(rival),
-        deck,
-        finishes if holdings.need else 1,
-        np.uint64(seed),
+        keys=holdings.keys,
+        masks=holdings.masks,
+        need=holdings.need,
+        rival_key=rival_key,
+        rival_mask=rival_mask,
+        rival_need=7 - len(rival),
+        deck=cards_outside(seen).astype(np.uint8),
+        finishes=finishes if holdings.need else 1,
+        state=np.uint64(seed),
     )
 
 
@@ -39,16 +40,16 @@ def deal_out(
     ranges and few cards left, drawing them all again would almost never end.
     """
     return _deal_out(
-        np.concatenate([player.keys for player in players]),
-        np.concatenate([player.masks for player in players]),
-        np.concatenate([np.cumsum(player.weights) for player in players]),
-        np.cumsum([0, *(len(player.keys) for player in players)]),
-        np.array([player.need - needs_common for player in players]),
-        int(needs_common),
-        seen,
-        cards_outside(seen).astype(np.uint8),
-        trials,
-        np.uint64(seed),
+        keys=np.concatenate([player.keys for player in players]),
+        masks=np.concatenate([player.masks for player in players]),
+        running_weights=np.concatenate([np.cumsum(player.weights) for player in players]),
+        starts=np.cumsum([0, *(len(player.keys) for player in players)]),
+        needs=np.array([player.need - needs_common for player in players]),
+        common=int(needs_common),
+        seen=seen,
+        deck=cards_outside(seen).astype(np.uint8),
+        trials=trials,
+        state=np.uint64(seed),
     )
 
 
