@@ -1,21 +1,24 @@
 """Turning a function into a kernel."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+
+from sevenstud.kernels.cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def kernel(function: F) -> F:
     """Compile on first use, for any number of threads."""
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-    except RuntimeError:  # Neither the install nor the user's cache folder can be written.
-        return cast(F, numba.njit(nogil=True, error_model="numpy")(function))
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # Neither the install nor the user's cache folder can be written.
+        # This is where `cache=True` puts Numba's own. Its hooks choose only a folder and a stamp.
+        compiled._cache = KernelCache(function)
+    return cast(F, compiled)
 
 
 def inline(function: F) -> F:

@@ -1,0 +1,131 @@
+"""Keeping compiled kernels on disk, in place of Numba's own cache.
+
+Numba's follows only a kernel's own file, though tables and helpers from other files are compiled
+into it, and it runs whatever bytes it finds. Here each compiled kernel is one file, named for all
+that went into it and led by a checksum. A file that is missing or wrong only costs a compilation.
+There is no index, so processes that compile at once have nothing to agree on.
+"""
+
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+import llvmlite
+import numba
+import numpy as np
+from numba.core import config, serialize
+from numba.core.caching import CompileResultCacheImpl, NullCache
+
+_PACKAGE = Path(__file__).parents[1]
+_PYTHON = sys.implementation.cache_tag
+_CHECKSUM_SIZE = sha256().digest_size
+# Numba's settings that change the code that it makes.
+_SETTINGS = ("BOUNDSCHECK", "DEBUGINFO_DEFAULT", "LOOP_VECTORIZE", "OPT", "SLP_VECTORIZE")
+
+
+def sources() -> list[Path]:
+    """Return the files of the kernels, and of the layers that they may take values from."""
+    patterns = "kernels/**/*.py", "engine/**/*.py", "*.py"
+    return sorted(path for pattern in patterns for path in _PACKAGE.glob(pattern))
+
+
+def _edition() -> str | None:
+    """Return a name for the source and the compiler, or None if the source cannot be read."""
+    try:
+        texts = {path.relative_to(_PACKAGE).as_posix(): path.read_bytes() for path in sources()}
+    except OSError:
+        return None
+    if "kernels/cache.py" not in texts:  # as in a zip file
+        return None
+    return _name_for(texts, numba.__version__, llvmlite.__version__, np.__version__)
+
+
+def _name_for(*facts: object) -> str:
+    return sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+_LOADED_EDITION = _edition()
+
+
+def _source_is_as_loaded() -> bool:
+    """After an upgrade under a running process, its code may be a mix of two editions."""
+    return _LOADED_EDITION is not None and _edition() == _LOADED_EDITION
+
+
+class KernelCache(NullCache):  # type: ignore[misc]
+    """One kernel's cache. Making it raises RuntimeError if Numba finds no folder to write in."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+        self._numba = CompileResultCacheImpl(function)
+        self._folder = Path(self._numba.locator.get_cache_path())
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Return the kernel as it was compiled for these types, or None."""
+        if not _source_is_as_loaded():
+            return None
+        context.refresh()
+        payload = _read(self._path(signature, context.codegen()))
+        return None if payload is None else self._numba.rebuild(context, pickle.loads(payload))
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        if not _source_is_as_loaded() or not self._numba.check_cachable(compiled):
+            return
+        payload = serialize.dumps(self._numba.reduce(compiled))
+        self._remove_stale_files()
+        with suppress(OSError):  # A full disk must not cost the answer.
+            _write(self._path(signature, compiled.codegen), payload)
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        settings = [getattr(config, name, None) for name in _SETTINGS]
+        build = _name_for(_identity(self._function), signature, codegen.magic_tuple(), settings)
+        return self._folder / f"{self._function.__name__}.{_PYTHON}.{_LOADED_EDITION}.{build}.nbc"
+
+    def _remove_stale_files(self) -> None:
+        # Another Python may be using the same source with another Numba, so its files stay.
+        ours = self._folder.glob(f"*.{_PYTHON}.*.nbc*")
+        stale = [path for path in ours if f".{_LOADED_EDITION}." not in path.name]
+        # Version 0.1.0 had Numba's own cache in `equity`, and pip leaves that behind.
+        old = _PACKAGE / "equity" / "__pycache__"
+        elsewhere = self._folder.parent / self._numba.locator.get_suitable_cache_subpath(str(old))
+        for path in (*stale, *old.glob("*.nb[ic]"), *elsewhere.glob("*.nb[ic]")):
+            with suppress(OSError):
+                path.unlink()
+
+
+def _identity(value: Any) -> object:
+    """Tell apart even kernels that one function made, by the values that they closed over."""
+    function = getattr(value, "py_func", value)
+    if not hasattr(function, "__code__"):
+        return pickle.dumps(value)
+    enclosed = [_identity(cell.cell_contents) for cell in function.__closure__ or ()]
+    return function.__module__, function.__qualname__, function.__code__.co_firstlineno, enclosed
+
+
+def _checksum(path: Path, payload: bytes) -> bytes:
+    """It covers the name, so that one kernel's file cannot pass for another's."""
+    return sha256(path.name.encode() + payload).digest()
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return None
+    checksum, payload = content[:_CHECKSUM_SIZE], content[_CHECKSUM_SIZE:]
+    return payload if checksum == _checksum(path, payload) else None
+
+
+def _write(path: Path, payload: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{uuid4().hex[:8]}")
+    try:
+        draft.write_bytes(_checksum(path, payload) + payload)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
