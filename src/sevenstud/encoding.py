@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sevenstud.cards import known
 from sevenstud.engine.actions import Action
 from sevenstud.engine.events import Moved
+from sevenstud.engine.faces import HOLE, LAST
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.view import View
 from sevenstud.rules import MAX_PLAYERS, FixedLimit, Rules
@@ -54,7 +55,9 @@ def parts(vector: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
     """Cut an observation into the named arrays of `LAYOUT`, which share its memory."""
     named, start = {}, 0
     for name, shape in LAYOUT.items():
-        named[name] = vector[start : (start := start + prod(shape))].reshape(shape)
+        end = start + prod(shape)
+        named[name] = vector[start:end].reshape(shape)
+        start = end
     return named
 
 
@@ -64,7 +67,7 @@ def observe(view: View) -> dict[str, NDArray[Any]]:
     vector = np.zeros(SIZE, np.float32)
     part, count, chips = parts(vector), len(view.seats), sum(view.starting_stacks)
     own = view.seats[view.seat].cards
-    part["hole"][0, list(known(own[:2]))] = part["hole"][1, list(known(own[6:]))] = 1
+    part["hole"][0, list(known(own[HOLE]))] = part["hole"][1, list(known(own[LAST]))] = 1
     part["common"][list(known([view.common]))] = part["dead"][list(view.dead)] = 1
     part["street"][view.street - 3] = 1
     part["price"][:] = view.pot / chips, view.options.to_call / chips if view.options else 0

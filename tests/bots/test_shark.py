@@ -2,11 +2,14 @@ from random import Random
 
 import pytest
 from sparring import Raiser
-from support.notation import LIMIT, NO_LIMIT, play
+from support.notation import LIMIT, NO_LIMIT, limit, play
+from support.random_play import eight_handed
 
 from sevenstud import Action, arena, bots, parse_cards
-from sevenstud.bots.shark.reading import read
+from sevenstud.bots.shark import outlook
+from sevenstud.bots.shark.reading import read_opponents
 from sevenstud.bots.shark.style import FIXED_LIMIT
+from sevenstud.kernels.rollouts import deal_out
 from sevenstud.kernels.tables import key_and_mask
 
 
@@ -17,7 +20,9 @@ def moves_of(hand, tries=20):
 
 def weight_of(hand, cards):
     """How much of Ben's range, as Ada reads it, holds these cards."""
-    holdings = read(hand.view(0), 1, FIXED_LIMIT, Random(1)).holdings
+    view = hand.view(0)
+    reads = read_opponents(view, key_and_mask(view.seen)[1], FIXED_LIMIT, Random(1))
+    holdings = reads[1].holdings
     mask = key_and_mask(parse_cards(cards))[1]
     return holdings.weights[holdings.masks & mask == mask].sum() / holdings.weights.sum()
 
@@ -31,6 +36,33 @@ def test_a_range_drops_seen_cards_and_narrows_with_the_betting():
     assert weight_of(called, "Qs") == weight_of(called, "9c") == 0
     assert weight_of(raised, "As Ad") > 3 * weight_of(called, "As Ad")
     assert weight_of(raised, "3d 6s") < weight_of(called, "3d 6s")
+
+
+def test_a_call_of_a_capped_bet_may_hide_a_big_hand():
+    # The bring-in is the first bet here, so the one raise is the second.
+    story = """
+        third  Ada [Qs Qd] 2c   Ben [?? ??] Ah   Noa [?? ??] 9c   Eli [?? ??] 8c
+               Ada brings in, Ben calls, Noa raises to 40, Eli folds, Ada calls, Ben calls
+        fourth Ada 3d           Ben 7s           Noa 4h
+    """
+    capped, still_open = (play(limit(bring_in=20, cap=cap), story) for cap in (2, None))
+    assert weight_of(capped, "As Ad") > 2 * weight_of(still_open, "As Ad")
+
+
+@pytest.mark.parametrize(("folds", "is_short"), [({3: 1}, False), ({5: 2}, False), ({6: 2}, True)])
+def test_it_counts_folded_hole_cards_when_it_asks_if_the_deck_is_short(
+    folds, is_short, monkeypatch
+):
+    asked = []
+
+    def spy(players, seen, needs_common, trials, seed):
+        asked.append(needs_common)
+        return deal_out(players, seen, needs_common, trials, seed)
+
+    monkeypatch.setattr(outlook, "deal_out", spy)
+    hands = eight_handed(folds)
+    moves_of([hand for hand in hands if hand.street == 6][-1], tries=1)
+    assert asked == [hands[-1].view(None).common is not None] == [is_short]
 
 
 def test_it_steals_the_antes_with_a_high_door_card():

@@ -1,10 +1,8 @@
-from random import Random
-
 import pytest
-from support.notation import ADA, BEN, LIMIT, LIMPED, NO_LIMIT, NOA, limit, play
-from support.random_play import all_cards
+from support.notation import ADA, BEN, LIMIT, LIMPED, NO_LIMIT, NOA, play
+from support.random_play import all_cards, eight_handed
 
-from sevenstud import Action, Award, Deck, Hand, Pot, Returned, StudError, parse_cards
+from sevenstud import Award, Pot, Returned, StudError, parse_cards
 
 
 def test_r4_a_short_ante_wins_only_what_it_matched():
@@ -94,12 +92,7 @@ def test_r16_odd_chips_go_one_each_and_cards_that_do_not_play_count():
     [({}, True), ({6: 1}, True), ({6: 3}, True), ({6: 4}, False), ({4: 1}, True), ({3: 1}, False)],
 )
 def test_r3_a_short_deck_gives_one_common_card(folds, is_short):
-    deck, folds = Deck.shuffled(Random(3)), dict(folds)
-    hand = deck.deal(Hand.start(limit(), [500] * 8))
-    while hand.options:
-        leaves = hand.options.may_fold and folds.get(hand.street, 0) > 0
-        folds[hand.street] = folds.get(hand.street, 0) - leaves
-        hand = deck.deal(hand.act(Action.fold() if leaves else hand.options.stay))
+    hand = eight_handed(folds)[-1]
     view = hand.view(None)
     assert (view.common is not None) == is_short
     assert {len(all_cards(hand)[seat]) for seat in hand.live} == {6 if is_short else 7}

@@ -7,20 +7,15 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given
 from support.notation import LIMIT, LIMPED, play
 from support.random_play import (
-    ANY_STACKS,
-    SEEDS,
     all_cards,
-    any_rules,
+    any_hand,
     random_hand,
     with_other_hidden_cards,
 )
 
 from sevenstud import Action, Deck, Hand, IllegalAction, Moved, Returned, evaluate
-
-any_hand = given(any_rules(), ANY_STACKS, SEEDS)
 
 
 @any_hand

@@ -5,15 +5,12 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
 from pettingzoo.test import api_test, seed_test
 from support import ROOT
 from support.notation import LIMIT, LIMPED, NO_LIMIT, limit, play
 from support.random_play import (
-    ANY_STACKS,
-    SEEDS,
     all_cards,
-    any_rules,
+    any_hand,
     random_hand,
     with_other_hidden_cards,
 )
@@ -46,7 +43,7 @@ def test_the_rewards_are_the_nets_of_one_hand():
         assert tuple(rewards[agent] for agent in env.possible_agents) == result.net
 
 
-@given(any_rules(), ANY_STACKS, SEEDS)
+@any_hand
 def test_unmasked_actions_are_legal_and_hidden_cards_change_no_observation(rules, stacks, seed):
     rng = Random(seed)
     deck, hands, moves = random_hand(rules, stacks, rng)

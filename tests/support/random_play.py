@@ -1,8 +1,12 @@
 """Seeded random hands, for tests that hold over all of them."""
 
+from random import Random
+
+from hypothesis import given
 from hypothesis import strategies as st
 
 from sevenstud import Action, Deck, FixedLimit, Hand, NoLimit
+from support.notation import LIMIT
 
 BOARD_TIES = st.sampled_from(["position", "suit"])
 
@@ -26,6 +30,7 @@ def any_rules(draw):
 
 ANY_STACKS = st.lists(st.integers(1, 12) | st.integers(1, 300), min_size=2, max_size=8)
 SEEDS = st.integers(0, 2**32)
+any_hand = given(any_rules(), ANY_STACKS, SEEDS)
 
 
 def random_move(options, rng, fold=0.12, bet=0.3):
@@ -67,3 +72,16 @@ def deck_changed_but_for(deck, visible):
 
 def all_cards(hand):
     return [hand.view(seat).seats[seat].cards for seat in range(len(hand.stacks))]
+
+
+def eight_handed(folds, seed=3):
+    """Return the hand at each decision and at its end. `folds` says how many fold, by street."""
+    deck, folds = Deck.shuffled(Random(seed)), dict(folds)
+    hands = [deck.deal(Hand.start(LIMIT, [500] * 8))]
+    while hands[-1].options:
+        hand, options = hands[-1], hands[-1].options
+        leaves = options.may_fold and folds.get(hand.street, 0) > 0
+        if leaves:
+            folds[hand.street] -= 1
+        hands.append(deck.deal(hand.act(Action.fold() if leaves else options.stay)))
+    return hands

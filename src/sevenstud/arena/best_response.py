@@ -16,8 +16,10 @@ from sevenstud.bots.moves import give_up, options_of
 from sevenstud.cards import DECK, Card, known
 from sevenstud.engine.actions import Action
 from sevenstud.engine.betting import replaced
-from sevenstud.engine.events import Dealt, Moved
+from sevenstud.engine.events import Moved
+from sevenstud.engine.faces import with_down_cards
 from sevenstud.engine.hand import Hand
+from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View
 from sevenstud.kernels.holdings import Holdings
 from sevenstud.kernels.rollouts import deal_out
@@ -78,21 +80,17 @@ class BestResponse:
     def _ask(self, view: View, guess: Guess, rng: Random) -> Action:
         assert view.seat is not None
         player = view.seats[view.seat]
-        cards = (*guess[:2], *player.board, guess[2])[: view.street]
+        cards = with_down_cards(view.street, player.board, guess)
         seats = replaced(view.seats, view.seat, replace(player, cards=cards))
         return self._copy.act(replace(view, seats=seats), rng)
 
 
 def _rebuilt(view: View, him: int) -> tuple[Hand, list[tuple[View, Action]]]:
     """Play the public events again. Return the hand now, and what he saw at each of his moves."""
-    hand, moves = Hand.start(view.rules, view.starting_stacks), []
-    for event in view.events:
-        if isinstance(event, Dealt):
-            hand = hand.deal((None,) * (hand.cards_due - len(event.up)) + event.up)
-        elif isinstance(event, Moved):
-            if event.seat == him:
-                moves.append((hand.view(him), event.action))
-            hand = hand.act(event.action)
+    moves = []
+    for hand, event in retrace(view):
+        if isinstance(event, Moved) and event.seat == him:
+            moves.append((hand.view(him), event.action))
     return hand, moves
 
 
@@ -104,10 +102,10 @@ def _chances(view: View, him: int, guesses: list[Guess], rng: Random) -> Array:
         keys, masks = np.array([key_and_mask(cards) for cards in hands]).T
         return Holdings(keys, masks, np.ones(len(hands)), 7 - view.street)
 
-    board, held = view.seats[him].board, 3 if view.street == 7 else 2
+    board = view.seats[him].board
     players = [
         holdings([known(view.seats[view.seat].cards)]),
-        holdings([guess[:held] + board for guess in guesses]),
+        holdings([known(with_down_cards(view.street, board, guess)) for guess in guesses]),
     ]
     picks, values = deal_out(
         players, key_and_mask(view.seen)[1], False, TRIALS, rng.getrandbits(64)

@@ -10,8 +10,9 @@ from random import Random
 from sevenstud.arena.entrants import Entrant, makers_of, name_of
 from sevenstud.bots import Bot
 from sevenstud.cards import Card
+from sevenstud.engine.dealing import left_for_seventh, runs_short
 from sevenstud.engine.deck import Deck
-from sevenstud.engine.hand import Hand
+from sevenstud.engine.hand import Hand, cards_of, common_is_due
 from sevenstud.errors import StudError
 from sevenstud.history.record import Record
 from sevenstud.history.recorder import record_hand
@@ -83,25 +84,29 @@ def deal_by_seat(deck: Sequence[Card], hand: Hand) -> Hand:
     while due := hand.cards_due:
         if not hand.street:
             places = list(range(due))
-        elif due == 1:
-            places = [6 * count]
+        elif common_is_due(hand):
+            places = [hand.street * count]
+        elif hand.street == 6 and runs_short(count, dead=0):
+            places = _last_cards_of_a_full_table(hand)
         else:
             places = [hand.street * count + seat for seat in hand.live]
-        if places[-1] >= len(deck):
-            places = _last_cards_for_eight(hand)
         hand = hand.deal([deck[place] for place in places])
     return hand
 
 
-def _last_cards_for_eight(hand: Hand) -> list[int]:
-    """Only seats 0 to 3 have a seventh card. The others take those that folds left undealt."""
-    held = [len(seat.cards) for seat in hand.view(None).seats]
-    spare = [48 + seat for seat in range(4) if seat not in hand.live]
-    spare += [8 * card + seat for seat in range(8) for card in range(held[seat], 6)]
+def _last_cards_of_a_full_table(hand: Hand) -> list[int]:
+    """Only the first few seats have a seventh card. Others take those that folds left undealt."""
+    held, live = [len(cards) for cards in cards_of(hand)], hand.live
+    count = len(held)
+    first, few = hand.street * count, left_for_seventh(count, dead=0)
+    spare = [first + seat for seat in range(few) if seat not in live]
+    spare += [
+        count * card + seat for seat in range(count) for card in range(held[seat], hand.street)
+    ]
     # A seat's first choice is that of the seat opposite, so that it gets the same card most often.
-    chosen = {seat: 48 + seat % 4 for seat in hand.live if seat < 4 or seat - 4 not in hand.live}
+    chosen = {seat: first + seat % few for seat in live if seat < few or seat - few not in live}
     others = (place for place in spare if place not in chosen.values())
-    return [chosen.get(seat) or next(others) for seat in hand.live]
+    return [chosen.get(seat) or next(others) for seat in live]
 
 
 @contextmanager

@@ -40,7 +40,7 @@ class Rookie:
         unseen = set(DECK) - set(view.seen)
         raises = _raises_against(view)
         if view.street == 3:
-            chance = _starting_hand(mine, boards, unseen, raises)
+            chance = _starting_hand(mine, me.board[0], boards, unseen, raises)
         else:
             chance = _later_hand(view.street, mine, boards, unseen)
 
@@ -67,7 +67,11 @@ def _raises_against(view: View) -> int:
 
 
 def _starting_hand(
-    mine: tuple[Card, ...], boards: list[tuple[Card, ...]], unseen: set[Card], raises: int
+    mine: tuple[Card, ...],
+    my_door: Card,
+    boards: list[tuple[Card, ...]],
+    unseen: set[Card],
+    raises: int,
 ) -> float:
     category, ranks = strength(mine)
     doors = [board[0].rank for board in boards]
@@ -82,7 +86,7 @@ def _starting_hand(
             return 0.58
         good_kicker = ranks[2] > max(doors)
         return 0.24 + 0.07 * live + 0.08 * good_kicker
-    if not raises and len(boards) <= 2 and mine[2].rank > max(doors):
+    if not raises and len(boards) <= 2 and my_door.rank > max(doors):
         return BET_FROM  # the top door card steals the antes
     suited = len({card.suit for card in mine}) == 1
     if suited and sum(card.suit == mine[0].suit for card in unseen) >= 8:

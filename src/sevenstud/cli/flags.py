@@ -51,6 +51,7 @@ def as_usage_error() -> Iterator[None]:
 
 def stakes_from(
     text: str,
+    *,
     no_limit: bool,
     ante: str | None,
     bring_in: str | None,

@@ -29,8 +29,24 @@ def cards_due(layout: Layout, players: int) -> int:
         return 3 * players
     if layout.street == 7 or players == 1:
         return 0
-    # Eight players use 48 cards by sixth street, so only seventh can run short (R3).
-    return 1 if 52 - layout.dealt < players else players
+    # Eight players use 48 cards by sixth street, so only seventh can run short.
+    is_short = layout.street == 6 and runs_short(players, layout.dealt - 6 * players)
+    return 1 if is_short else players
+
+
+def left_for_seventh(players: int, dead: int) -> int:
+    """Return how many cards remain if `players` play on, and those who folded took `dead`."""
+    return 52 - dead - 6 * players
+
+
+def runs_short(players: int, dead: int) -> bool:
+    """Whether those players would have to share a common card (R3)."""
+    return left_for_seventh(players, dead) < players
+
+
+def in_deck_order(new: Sequence[Sequence[Card | None]]) -> Cards:
+    """Return the top of a deck that `deal_street` would share out as these players' new cards."""
+    return tuple([card for cards in zip(*new, strict=True) for card in cards])
 
 
 def deal_street(layout: Layout, live: tuple[Seat, ...], new: Cards) -> tuple[Layout, Dealt]:

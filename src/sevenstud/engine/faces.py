@@ -4,11 +4,11 @@ down."""
 from collections.abc import Sequence
 from typing import TypeVar
 
-from sevenstud.cards import Cards
+from sevenstud.cards import Card, Cards, known
 
 T = TypeVar("T")
 
-BOARD = slice(2, 6)
+HOLE, BOARD, LAST = slice(0, 2), slice(2, 6), slice(6, 7)
 FACE_DOWN = (0, 1, 6)
 
 
@@ -30,3 +30,13 @@ def dealt_on(street: int, cards: Sequence[T]) -> Sequence[T]:
 def dealt_by(street: int, cards: Cards) -> Cards:
     """Return the cards that a player held on one street."""
     return cards[:street]
+
+
+def board_on(street: int, cards: Cards) -> tuple[Card, ...]:
+    """Return the cards that a player showed on one street."""
+    return known(dealt_by(street, cards)[BOARD])
+
+
+def with_down_cards(street: int, board: Cards, down: Cards = (None, None, None)) -> Cards:
+    """Return the cards of a player who shows `board` on one street, and is dealt `down` unseen."""
+    return dealt_by(street, (*down[HOLE], *board, *down[HOLE.stop :]))

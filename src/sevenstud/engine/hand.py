@@ -229,3 +229,21 @@ class Hand:
             paid = self._paid(state.stacks)
             result = showdown.settle(layout, paid, state.stacks, state.live, mucked, events)
         return Hand(self._rules, self._starting, layout, state, events, None, result, mucked)
+
+
+# What the rest of the package asks of a hand. As methods these would be public for good.
+
+
+def cards_of(hand: Hand) -> tuple[Cards, ...]:
+    """Return each seat's cards, face up or not."""
+    return hand._layout.cards
+
+
+def common_is_due(hand: Hand) -> bool:
+    return 0 < hand.cards_due < len(hand.live)
+
+
+def is_capped(hand: Hand) -> bool:
+    """Whether this round has had all the bets that the house allows."""
+    price = hand._betting.price
+    return price is not None and limits.at_cap(hand.rules, price)

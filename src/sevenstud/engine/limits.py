@@ -26,6 +26,15 @@ def opening_price(rules: Rules, street: int, open_pair: bool) -> Price:
     return Price(street, 0, (rules.small_bet,))
 
 
+def bets_to_come(rules: FixedLimit, street: int) -> Chips:
+    """Return what one bet on each street after this one adds up to."""
+    return sum([opening_price(rules, later, False).steps[0] for later in range(street + 1, 8)])
+
+
+def at_cap(rules: Rules, price: Price) -> bool:
+    return isinstance(rules, FixedLimit) and price.bets == rules.cap
+
+
 def after_bring_in(rules: Rules, price: Price) -> Price:
     """The others owe the whole bring-in even if less was posted (R9)."""
     if isinstance(rules, FixedLimit) and rules.bring_in == rules.small_bet:
@@ -64,7 +73,7 @@ def raise_totals(
         least = to_beat + 1 if must_open else amount + steps[0]  # R5
         return range(min(least, all_in), all_in + 1)
 
-    if not can_raise or price.bets == rules.cap or full_bet + steps[0] <= to_beat:
+    if not can_raise or at_cap(rules, price) or full_bet + steps[0] <= to_beat:
         return ()
     if faced is not None and 2 * (amount - faced) < steps[0]:
         completed_since = street == 3 and faced < rules.small_bet <= amount

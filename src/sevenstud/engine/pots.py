@@ -51,3 +51,9 @@ def share(amount: Chips, winners: Sequence[Seat]) -> tuple[Award, ...]:
     """Split a pot, with one odd chip each to the first winners (R16)."""
     each, odd = divmod(amount, len(winners))
     return tuple([Award(seat, each + (place < odd)) for place, seat in enumerate(winners)])
+
+
+def odd_chip_winners(pot: Pot) -> tuple[Seat, ...]:
+    """Return the winners who got one chip more than the others."""
+    least = min([award.amount for award in pot.awards])
+    return tuple([award.seat for award in pot.awards if award.amount > least])

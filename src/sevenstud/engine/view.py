@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from sevenstud.cards import Card, Cards, known
 from sevenstud.engine.actions import Options
+from sevenstud.engine.dealing import runs_short
 from sevenstud.engine.events import Dealt, Event, MoveKind
 from sevenstud.engine.faces import BOARD
 from sevenstud.engine.pots import Pot, cut_pots
@@ -89,3 +90,9 @@ class View:
         )
         cards = known((*self.seats[seat].cards, self.common if has_common else None))
         return rank_so_far(cards) if cards else None
+
+
+def will_run_short(view: View) -> bool:
+    """Whether a common card is still to come, if nobody else folds."""
+    dead = sum([len(seat.cards) for seat in view.seats if seat.folded])
+    return view.street < 7 and runs_short(len(view.live), dead)

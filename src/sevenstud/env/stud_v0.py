@@ -112,9 +112,8 @@ class _Stud(AECEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         """Show the table as a spectator sees it."""
         view = self._hand.view(None)
-        lines = [
-            f"street {view.street}, pot {view.pot}" + f", common {view.common}" * bool(view.common)
-        ]
+        common = f", common {view.common}" if view.common else ""
+        lines = [f"street {view.street}, pot {view.pot}{common}"]
         for seat, (agent, player) in enumerate(zip(self.possible_agents, view.seats, strict=True)):
             note = "folded" if player.folded else "to act" if seat == view.to_act else ""
             chips = f"net {view.result.net[seat]:+}" if view.result else f"bet {player.bet}"

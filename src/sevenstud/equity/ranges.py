@@ -50,7 +50,8 @@ class Range:
             codes, masks = np.zeros(1, np.int64), np.zeros(1, np.int64)
             for position, allowed in zip(self._positions, box, strict=True):
                 cards = np.array(sorted(allowed - self._dead), np.int64)
-                if (budget := budget - len(codes) * len(cards)) < 0:
+                budget -= len(codes) * len(cards)
+                if budget < 0:
                     raise StudError(
                         "too_long", f"A range may take at most {MAX_LISTED:,} holdings to list."
                     )
@@ -116,7 +117,8 @@ class Range:
 
 def _positions_used(node: Node, at: int) -> Iterator[int]:
     if isinstance(node, OneOf):
-        yield from [at] * (node.cards != ANY)
+        if node.cards != ANY:
+            yield at
     elif isinstance(node, Best):
         yield from (0, 1, 2)
     elif isinstance(node, Choice):

@@ -7,6 +7,8 @@ from math import perm
 import numpy as np
 
 from sevenstud.cards import Card, Cards, card_set, known, parse_cards
+from sevenstud.engine.dealing import left_for_seventh, runs_short
+from sevenstud.engine.faces import HOLE
 from sevenstud.equity.range_syntax import parse_range
 from sevenstud.equity.ranges import Range
 from sevenstud.equity.sampling import Progress
@@ -41,15 +43,14 @@ def read_spot(hands: Sequence[str], dead: str, common: str, progress: Progress) 
     ]
     ranges = [Range(each, frozenset(known(gone)), progress) if each else None for each in choices]
 
-    left_for_seventh = 52 - len(gone) - 6 * len(hands)
-    if left_for_seventh < 1:
+    if left_for_seventh(len(hands), len(gone)) < 1:
         raise StudError("short_deck", "Too many cards are dead for these players to finish.")
-    has_common = bool(common.strip()) or left_for_seventh < len(hands)  # R3
+    has_common = bool(common.strip()) or runs_short(len(hands), len(gone))
     most = 6 if has_common else 7
     players = []
     for text, cards, spread in zip(hands, plain, ranges, strict=True):
         if (spread.width if spread else len(cards or ())) > most:
-            why = " and the common card" * has_common
+            why = " and the common card" if has_common else ""
             raise StudError(
                 "card_count", f"{quote(text)} is too long: a hand is {most} cards{why}."
             )
@@ -83,7 +84,7 @@ def _plain_hand(text: str) -> Cards | None:
 
 def _ways_to_fill(cards: Cards, unseen: int) -> int:
     ways = perm(unseen, cards.count(None))
-    return ways // 2 if cards[:2] == (None, None) else ways
+    return ways // 2 if cards[HOLE] == (None, None) else ways
 
 
 def _without_clashes(
@@ -92,8 +93,9 @@ def _without_clashes(
     """Drop the holdings that need a card which is certainly elsewhere, until no more go."""
     # Ranges go first, so that the one which is empty gets the blame and not a known hand.
     order = sorted(range(len(players)), key=lambda seat: ranges[seat] is None)
-    players, sizes = list(players), None
-    while sizes != (sizes := [len(player.keys) for player in players]):
+    players = list(players)
+    while True:
+        before = _holdings_in_all(players)
         for seat in order:
             elsewhere = dead
             for other in players[:seat] + players[seat + 1 :]:
@@ -102,4 +104,9 @@ def _without_clashes(
             if not len(players[seat].keys):
                 message = f"No hand fits {quote(hands[seat])}, given the other cards."
                 raise StudError("empty_range", message)
-    return players
+        if _holdings_in_all(players) == before:
+            return players
+
+
+def _holdings_in_all(players: list[Holdings]) -> int:
+    return sum(len(player.keys) for player in players)

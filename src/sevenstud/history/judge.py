@@ -6,8 +6,9 @@ from typing import Literal
 
 from sevenstud.cards import Cards
 from sevenstud.engine.actions import Action
+from sevenstud.engine.dealing import in_deck_order
 from sevenstud.engine.events import Moved
-from sevenstud.engine.hand import Hand
+from sevenstud.engine.hand import Hand, common_is_due
 from sevenstud.engine.refusals import objection
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.history.payout import checked_net
@@ -122,7 +123,7 @@ class _Dealer:
         if step.kind == "deal":
             self._deal(hand, step.seat, step.cards)
         elif step.kind == "common":
-            if hand.cards_due != 1:
+            if not common_is_due(hand):
                 raise StudError("bad_deal", "No common card is due.")
             self.hands.append(hand.deal(step.cards))
         elif step.kind in ("show", "peek"):
@@ -146,11 +147,11 @@ class _Dealer:
         each = hand.cards_due // len(live) if seat in live else 0
         waiting[seat] = cards = waiting.get(seat, ()) + cards
         if len(cards) > each:
-            due = "only the common card is due" if hand.cards_due == 1 else "none is due"
+            due = "only the common card is due" if common_is_due(hand) else "none is due"
             why = f"{each} {'is' if each == 1 else 'are'} due" if each else due
             raise StudError("bad_deal", f"{self.record.players[seat]} is dealt cards when {why}.")
         if len(waiting) >= len(live) and all(len(waiting.get(s, ())) == each for s in live):
-            self.hands.append(hand.deal([waiting[s][n] for n in range(each) for s in live]))
+            self.hands.append(hand.deal(in_deck_order([waiting.get(s, ()) for s in live])))
             waiting.clear()
 
     def _action(self, hand: Hand, step: Step) -> Action:

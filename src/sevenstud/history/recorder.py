@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from sevenstud.engine.events import Dealt, Moved
+from sevenstud.engine.faces import dealt_on, face_up
 from sevenstud.engine.view import View
 from sevenstud.history.record import Record, Step
 from sevenstud.money import Unit
@@ -56,11 +57,10 @@ def _steps(views: Sequence[View], unit: Unit) -> Iterator[Step]:
             if event.common:
                 yield Step("common", cards=(event.common,))
                 continue
-            new = slice(0 if event.street == 3 else event.street - 1, event.street)
             for seat in event.seats:
                 # Cards shown at the end were unknown when they were dealt.
-                cards = own.get(seat) or (None, None, *view.seats[seat].board, None)
-                yield Step("deal", seat, cards[new])
+                cards = own.get(seat) or face_up(view.seats[seat].cards)
+                yield Step("deal", seat, tuple(dealt_on(event.street, cards)))
         elif isinstance(event, Moved):
             if event.is_raise:
                 yield Step("raise", event.seat, to=unit.value(event.total))

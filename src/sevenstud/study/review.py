@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from sevenstud.cards import Cards, spell
-from sevenstud.engine.events import Dealt, Moved
-from sevenstud.engine.hand import Hand
+from sevenstud.engine.events import Moved
+from sevenstud.engine.hand import Hand, cards_of
+from sevenstud.engine.retracing import retrace
 from sevenstud.equity import calculate
 from sevenstud.errors import StudError
 from sevenstud.history import Replay
@@ -34,8 +35,7 @@ def review(replay: Replay) -> list[Moment]:
     last = replay.hands[-1]
     if len(last.events) > MAX_MOMENTS:
         raise StudError("too_long", f"A hand of over {MAX_MOMENTS} moves cannot be reviewed.")
-    start = last.view(None)
-    cards = [last.view(seat).seats[seat].cards for seat in range(len(start.seats))]
+    cards = cards_of(last)
     equities = cache(_equities)
 
     def moment(hand: Hand, move: Moved | None = None) -> Moment:
@@ -53,23 +53,12 @@ def review(replay: Replay) -> list[Moment]:
                 true = equities(tuple(whole), hand.live, common)
         return Moment(hand, move, _pot_odds(hand), as_known, true)
 
-    hand, moments = Hand.start(start.rules, start.starting_stacks), []
-    for event in last.events:
-        if isinstance(event, Moved):
-            moments.append(moment(hand, event))
-            hand = hand.act(event.action)
-        elif isinstance(event, Dealt):
-            if hand.street:
-                moments.append(moment(hand))
-            for seat in set(hand.live) - set(event.seats):
-                hand = hand.muck(seat)
-            places = range(0 if event.street == 3 else event.street - 1, event.street)
-            new = (
-                [event.common]
-                if event.common
-                else [cards[s][n] for n in places for s in event.seats]
-            )
-            hand = hand.deal(new)
+    moments = [
+        moment(hand, event if isinstance(event, Moved) else None)
+        for hand, event in retrace(last.view(None), cards)
+        if hand.street and event
+    ]
+    # The last moment is the record's own, which also has the mucks after the last event.
     return [*moments, moment(last)] if last.street else []
 
 

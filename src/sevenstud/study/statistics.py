@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 from sevenstud.cards import Cards, known
 from sevenstud.engine.events import Moved
+from sevenstud.engine.faces import dealt_on
 from sevenstud.engine.hand import Hand
+from sevenstud.engine.streets import STREETS
 from sevenstud.history import Record, Replay
 from sevenstud.intervals import Mean
 from sevenstud.ranking import TEN, Category, strength
 from sevenstud.rules import Seat, big_bet
 
-STREETS = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
 RATES = (
     "voluntary",
     "completions",
@@ -130,9 +131,9 @@ def first_cards(record: Record) -> list[Cards]:
     """Return each player's first three cards, as far as the record knew them at the deal."""
     cards: list[Cards] = [() for _ in record.players]
     for step in record.steps:
-        if step.kind == "deal" and len(cards[step.seat]) < 3:
+        if step.kind == "deal":
             cards[step.seat] += step.cards
-    return cards
+    return [tuple(dealt_on(3, own)) for own in cards]
 
 
 def starting_hand(cards: Cards) -> str | None:

@@ -15,6 +15,9 @@ import numpy as np
 from sevenstud.bots.shark.style import Style
 from sevenstud.cards import Card
 from sevenstud.engine.events import Dealt, Moved
+from sevenstud.engine.faces import LAST, board_on
+from sevenstud.engine.hand import is_capped
+from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View
 from sevenstud.kernels.holdings import Holdings
 from sevenstud.kernels.rollouts import prospects
@@ -43,6 +46,7 @@ class Decision(NamedTuple):
     odds: float  # the share of the pot after his call that he would have put in
     bets: int  # so far on this street
     opponents: int
+    is_capped: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +78,29 @@ def _step(prospect: Array, point: float, blur: float) -> Array:
     return np.asarray(1 / (1 + np.exp((point - prospect) / blur)))
 
 
-def read(view: View, seat: Seat, style: Style, rng: Random) -> Read:
-    seen = key_and_mask(view.seen)[1]
+def read_opponents(view: View, seen: int, style: Style, rng: Random) -> dict[Seat, Read]:
+    """Read each opponent who is still in. `seen` is the mask of the cards that the viewer saw."""
+    decisions = list(_decisions(view))
+    return {
+        seat: _read(view, seat, decisions, seen=seen, style=style, rng=rng)
+        for seat in view.live
+        if seat != view.seat
+    }
+
+
+def _read(
+    view: View,
+    seat: Seat,
+    decisions: list[tuple[Moved, Decision]],
+    *,
+    seen: int,
+    style: Style,
+    rng: Random,
+) -> Read:
     pairs = np.flatnonzero(_PAIR_MASKS & seen == 0)
     board = view.seats[seat].board + ((view.common,) if view.common else ())
     keys, masks = _PAIR_KEYS[pairs], _PAIR_MASKS[pairs]
-    if len(view.seats[seat].cards) == 7:
+    if view.seats[seat].cards[LAST]:
         unseen = cards_outside(seen)
         picks = np.frombuffer(rng.randbytes(2 * RIVERS * len(pairs)), "<u2") % len(unseen)
         pairs, rivers = np.repeat(pairs, RIVERS), unseen[picks]
@@ -96,7 +117,9 @@ def read(view: View, seat: Seat, style: Style, rng: Random) -> Read:
             by_street[street] = _pair_prospects(own, rival, exposed)[pairs]
         else:
             by_street[street] = prospects(Holdings(keys, masks, ordinary, 0), rival, exposed, 1, 0)
-    for move, at in _decisions(view, seat):
+    for move, at in decisions:
+        if move.seat != seat:
+            continue
         prospect = by_street[at.street]
         raises = chance_to_raise(prospect, at, style)
         if move.is_raise:
@@ -105,7 +128,7 @@ def read(view: View, seat: Seat, style: Style, rng: Random) -> Read:
         elif move.kind != "bring_in":
             ordinary *= chance_to_stay(prospect, at, style) if move.paid else 1
             # A call says nothing of a wish to raise once the betting is capped.
-            if at.bets != getattr(view.rules, "cap", None):
+            if not at.is_capped:
                 ordinary *= 1 - raises
                 wild *= WILD_STAYS
     weights = ordinary + wild.sum()
@@ -121,7 +144,7 @@ def _streets(
     for event in view.events:
         if isinstance(event, Dealt):
             common = (event.common,) if event.common else ()
-            boards = {s: view.seats[s].board[: event.street - 2] + common for s in event.seats}
+            boards = {s: board_on(event.street, view.seats[s].cards) + common for s in event.seats}
             exposed |= key_and_mask([card for board in boards.values() for card in board])[1]
             own = boards.pop(seat)
             # Those who went on to fold were seldom the ones that he was playing against.
@@ -140,20 +163,17 @@ def _pair_prospects(board: tuple[Card, ...], rival: tuple[Card, ...], exposed: i
     return rated
 
 
-def _decisions(view: View, seat: Seat) -> Iterator[tuple[Moved, Decision]]:
-    pot = sum(min(stack, view.rules.ante) for stack in view.starting_stacks)
-    price = bets = players = 0
-    for event in view.events:
-        if isinstance(event, Dealt):
-            price, bets, players = 0, 0, len(event.seats)
-        elif isinstance(event, Moved):
-            is_raise = event.is_raise
-            if event.seat == seat:
-                owed = min(event.paid, max(0, price - (event.total - event.paid)))
-                is_huge = is_raise and event.paid - owed > OVERBET * (pot + owed) > 0
-                odds = owed / (pot + owed) if owed else 0
-                yield event, Decision(event.street, odds, bets + is_huge, players - 1)
-            pot, price = pot + event.paid, max(price, event.total)
-            bets, players = bets + is_raise, players - (event.kind == "fold")
-        else:
-            pot -= event.amount
+def _decisions(view: View) -> Iterator[tuple[Moved, Decision]]:
+    chips = sum(view.starting_stacks)
+    price = bets = 0
+    for hand, event in retrace(view):
+        if not isinstance(event, Moved):
+            price = bets = 0
+            continue
+        pot = chips - sum(hand.stacks)
+        owed = min(event.paid, max(0, price - (event.total - event.paid)))
+        is_huge = event.is_raise and event.paid - owed > OVERBET * (pot + owed) > 0
+        odds = owed / (pot + owed) if owed else 0
+        opponents = len(hand.live) - 1
+        yield event, Decision(event.street, odds, bets + is_huge, opponents, is_capped(hand))
+        price, bets = max(price, event.total), bets + event.is_raise

@@ -12,6 +12,7 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
+from sevenstud.bots.registry import NAMES
 from sevenstud.cli import flags
 from sevenstud.cli.console.narration import describe_stakes
 from sevenstud.cli.console.progress import progress_bar
@@ -31,7 +32,7 @@ def arena(
         list[str],
         typer.Argument(
             metavar="BOT...",
-            help="random, caller, rookie, shark, lbr, file.py:Class or module:Class.",
+            help=f"{', '.join(NAMES)}, lbr, file.py:Class or module:Class.",
         ),
     ],
     hands: Annotated[int, typer.Option(min=1, help="Rounded up to whole deals.")] = 2000,
@@ -58,7 +59,15 @@ def arena(
     from sevenstud.arena.duplicate import BotFault, play_hands
     from sevenstud.arena.match import plan_match, play_match
 
-    game = flags.stakes_from(stakes, no_limit, ante, bring_in, stack, cap, open_pair)
+    game = flags.stakes_from(
+        stakes,
+        no_limit=no_limit,
+        ante=ante,
+        bring_in=bring_in,
+        stack=stack,
+        cap=cap,
+        open_pair=open_pair,
+    )
     with flags.as_usage_error():
         plan = plan_match(bots, game, seed, records=save is not None)
         if plot and (plot.suffix.lower() not in PICTURES or not plot.parent.is_dir()):

@@ -36,4 +36,5 @@ def convert(
             raise typer.Exit(1)
 
     count = history.write(records(), output)
-    hands.finish(safe(f"Wrote {count:,} hand{'s' * (count != 1)} to {output}."))
+    noun = "hand" if count == 1 else "hands"
+    hands.finish(safe(f"Wrote {count:,} {noun} to {output}."))

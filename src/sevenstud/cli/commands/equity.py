@@ -66,16 +66,19 @@ def _show(console: Console, result: "Equity") -> None:
     odds = Table(box=None, header_style="dim", pad_edge=False)
     odds.add_column("Hand", overflow="fold", max_width=24)
     has_ranges = any(player.holdings > 1 for player in result.players)
-    for heading in ["Holdings"] * has_ranges + ["Wins", "Ties", "Equity"]:
+    if has_ranges:
+        odds.add_column("Holdings", justify="right", no_wrap=True)
+    for heading in ("Wins", "Ties", "Equity"):
         odds.add_column(heading, justify="right", no_wrap=True)
     odds.add_column(no_wrap=True, overflow="crop", style="green")
     kinds = Table(box=None, header_style="dim", pad_edge=False)
     kinds.add_column("Ends with (%)", no_wrap=True)
     for number, player in enumerate(result.players, 1):
         error = "" if result.exact else f" +/-{100 * player.error:.2f}"
+        holdings = [f"{player.holdings:,}"] if has_ranges else []
         odds.add_row(
             Text(f"{number} {safe(player.hand)}"),
-            *[f"{player.holdings:,}"] * has_ranges,
+            *holdings,
             f"{player.wins / result.deals:.2%}",
             f"{player.ties / result.deals:.2%}",
             Text(f"{player.equity:.2%}", "bold") + error,

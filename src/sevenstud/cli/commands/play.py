@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from sevenstud.bots.registry import KINDS, NAMES, kind_of
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import compiling_announced
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -25,7 +26,7 @@ def play(
     ] = 6,
     bots: Annotated[
         str,
-        typer.Option(metavar="KIND,...", help="From easy to hard: random, caller, rookie, shark."),
+        typer.Option(metavar="KIND,...", help=f"From easy to hard: {', '.join(NAMES)}."),
     ] = "rookie,shark,caller,rookie,shark",
     hands: Annotated[int | None, typer.Option(min=1, help="Stop after this many hands.")] = None,
     seed: flags.Seed = None,
@@ -37,14 +38,23 @@ def play(
     from sevenstud.cli.console.game import Game
     from sevenstud.history.files import appending, check_holds_many
 
-    game_stakes = flags.stakes_from(stakes, no_limit, ante, bring_in, stack, cap, open_pair)
+    game_stakes = flags.stakes_from(
+        stakes,
+        no_limit=no_limit,
+        ante=ante,
+        bring_in=bring_in,
+        stack=stack,
+        cap=cap,
+        open_pair=open_pair,
+    )
+    kinds = bots.replace(",", " ").split() or [bots]
     with flags.as_usage_error():
-        game = Game(game_stakes, players, bots.replace(",", " ").split() or [bots], seed)
+        game = Game(game_stakes, players, kinds, seed)
         if save and hands != 1:
             check_holds_many(save)
     with ExitStack() as files:
         if save:
             game.hands_before, game.save = files.enter_context(appending(save))
-        if "shark" in bots.lower():
+        if any(KINDS[kind_of(kind)].compiles for kind in kinds):
             files.enter_context(compiling_announced())
         game.run(hands)

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from sevenstud.cli import flags
 from sevenstud.cli.console.terminal import open_console, safe
+from sevenstud.engine.hand import cards_of
 
 if TYPE_CHECKING:
     from sevenstud.history import Replay
@@ -55,9 +56,8 @@ def _tell(console: Console, verdict: "Replay") -> None:
         hand, unit = verdict.hands[-1], record.unit
         console.print(f"Seven Card Stud, {describe_stakes(hand.rules, unit)}")
         narrator = Narrator(console, record.players, unit)
-        cards = [hand.view(seat).seats[seat].cards for seat in range(len(record.players))]
         for event in hand.events:
-            narrator.event(event, cards)
+            narrator.event(event, cards_of(hand))
         if hand.result:
             for step in record.steps:
                 if step.kind == "muck" and len(hand.result.pots[0].seats) > 1:

@@ -17,6 +17,7 @@ from rich.text import Text
 
 from sevenstud.cli import flags
 from sevenstud.cli.console.terminal import complain, open_console, safe
+from sevenstud.engine.streets import STREETS
 
 Row = dict[str, Any]
 MOST_LISTED = 40
@@ -53,7 +54,7 @@ def stats(
     if as_json:
         print('{"players": [', end="")
         for number, row in enumerate(rows):
-            print(", " * bool(number) + json.dumps(row), end="")
+            print(", " if number else "", json.dumps(row), sep="", end="")
         print("]}")
     elif as_csv:
         _write_csv(rows)
@@ -144,8 +145,6 @@ def _show_everyone(console: Console, rows: Iterable[Row], count: int) -> None:
 
 
 def _show_player(console: Console, row: Row) -> None:
-    from sevenstud.study.statistics import STREETS
-
     game, per_100 = _game(row)
     results = _table("Starting hand", "Hands", "Net", per_100, "95% interval")
     results.add_row("all", *_results(row, row["currency"]), style="bold")

@@ -10,11 +10,12 @@ from rich.text import Text
 from sevenstud.cards import Cards
 from sevenstud.cli.console.terminal import draw_cards, draw_hand, safe
 from sevenstud.engine.events import Dealt, Event, Moved
+from sevenstud.engine.faces import dealt_by
+from sevenstud.engine.streets import STREETS
 from sevenstud.engine.view import View
 from sevenstud.money import Unit
 from sevenstud.rules import FixedLimit, Rules, Seat
 
-STREETS = {3: "Third", 4: "Fourth", 5: "Fifth", 6: "Sixth", 7: "Seventh"}
 _INDENT = len("Seventh street  ")
 _MOVES = {
     "fold": "fold{s}",
@@ -118,7 +119,7 @@ class Narrator:
                 self.console.print(line, soft_wrap=True)
 
     def _street(self, event: Dealt, cards: Sequence[Cards] | None) -> None:
-        line = Text.assemble((f"{STREETS[event.street]} street", "bold"))
+        line = Text.assemble((f"{STREETS[event.street].title()} street", "bold"))
         if event.common:
             line += Text.assemble(
                 ": the common card is ", draw_cards((event.common,), self.console)
@@ -135,7 +136,7 @@ class Narrator:
         if cards is not None:
             width = max(len(self.names[seat]) for seat in event.seats)
             for seat in event.seats:
-                hand = draw_hand(cards[seat][: event.street], self.console)
+                hand = draw_hand(dealt_by(event.street, cards[seat]), self.console)
                 self._note(self.names[seat].ljust(width + 2), hand)
 
     def _words(self, seat: Seat, template: str, **values: str) -> Text:

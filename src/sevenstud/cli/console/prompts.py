@@ -74,7 +74,8 @@ def _menu(view: View, options: Options, unit: Unit) -> Text:
             notes = [f"costs {show(total - me.bet)}"] if me.bet else []
             notes += ["all-in"] if total - me.bet == me.stack else []
             key = "r" if total == totals[0] else f"r {unit.value(total)}"
-            moves.append((key, f"{verb} {show(total)}" + f" ({', '.join(notes)})" * bool(notes)))
+            aside = f" ({', '.join(notes)})" if notes else ""
+            moves.append((key, f"{verb} {show(total)}{aside}"))
     if options.may_fold:
         moves.append(("f", "fold"))
     return Text("  ").join(Text.assemble((f"[{key}]", "bold cyan"), f" {w}") for key, w in moves)

@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from sevenstud.cards import RANKS, SUIT_SYMBOLS, SUITS, Card, Cards
+from sevenstud.engine.faces import BOARD, HOLE, LAST
 
 _SUIT_STYLES = ("bold green", "bold bright_blue", "bold red", "bold")
 # Control characters, and the marks that would turn the rest of a line round.
@@ -37,7 +38,8 @@ def draw_cards(cards: Cards, console: Console) -> Text:
 
 def draw_hand(cards: Cards, console: Console) -> Text:
     """Draw a player's cards, with those dealt face down in brackets."""
-    text = Text.assemble("[", draw_cards(cards[:2], console), "] ", draw_cards(cards[2:6], console))
-    if cards[6:]:
-        text.append_text(Text.assemble(" [", draw_cards(cards[6:], console), "]"))
+    hole, board, last = (draw_cards(cards[part], console) for part in (HOLE, BOARD, LAST))
+    text = Text.assemble("[", hole, "] ", board)
+    if last:
+        text.append_text(Text.assemble(" [", last, "]"))
     return text

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sevenstud.cards import Cards, known, parse_cards
+from sevenstud.engine.faces import LAST, with_down_cards
 from sevenstud.errors import StudError, quote
 from sevenstud.history.record import MAX_STEPS, Record, Step, StepKind
 from sevenstud.history.recorder import time_fields
@@ -114,7 +115,7 @@ class SiteHand:
         if self.due_last_card:
             self.due_last_card = False
             for name, cards in self.held.items():
-                if name not in self.gone and len(cards) < 7:
+                if name not in self.gone and not cards[LAST]:
                     self._add("deal", name, (None,))
 
     def _read_deal(self, text: str) -> bool:
@@ -125,7 +126,7 @@ class SiteHand:
                 before, new = _cards(dealt["before"] or ""), _cards(dealt["cards"])
                 held = self.held.get(name, ())
                 if not held:
-                    new = (None, None, *new) if len(before + new) == 1 else before + new
+                    new = with_down_cards(3, new) if len(before + new) == 1 else before + new
                 elif not dealt["before"] and len(new) > 1:
                     new = tuple([card for card in new if card not in held][-1:])
                 elif before and not set(known(held)) <= set(before):

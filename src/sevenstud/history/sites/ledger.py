@@ -49,7 +49,8 @@ class Ledger:
         is_opening = self.street == 3 and not self._is_raised
         # A bring-in that was posted short is called in full.
         may_be_more = self.is_unopened or (is_opening and self._has_all_in)
-        self._opening += [total] * is_opening
+        if is_opening:
+            self._opening.append(total)
         self._bet(name, total, said_all_in)
         is_under = total < price and self.spent[name] < self.stacks[name]
         if is_under or (total > price and not may_be_more):
@@ -69,7 +70,8 @@ class Ledger:
 
     def win(self, name: str, amount: Decimal, is_side_pot: bool) -> None:
         self.won[name] += amount
-        self._from_side_pots += amount * is_side_pot
+        if is_side_pot:
+            self._from_side_pots += amount
 
     def close(self, total: Decimal, pots: list[Decimal], rake: Decimal) -> None:
         self.rake = rake

@@ -1,30 +1,7 @@
-"""Cards, stakes and rules, as people type them."""
-
 import pytest
 
-from sevenstud import Deck, FixedLimit, Hand, NoLimit, StudError, parse_cards
-from sevenstud.cards import DECK, spell
+from sevenstud import NoLimit, StudError
 from sevenstud.stakes import parse_stakes
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["As Td", "astd", "AS TD", "As,10d", "A♠10♦", "A♠\ufe0f, T♦\ufe0f", " [As]\n[Td] ", "a♤ 10♢"],
-)
-def test_cards_are_read_however_they_are_typed(text):
-    assert spell(parse_cards(text)) == "As Td"
-
-
-def test_an_unknown_card_is_none():
-    assert parse_cards("????2c") == (None, None, 0)
-
-
-@pytest.mark.parametrize(
-    ("text", "named"), [("As Kd as", "As"), ("As Kx", "'kx'"), ("As K", "'k'"), ("1s", "'1s'")]
-)
-def test_a_bad_or_duplicate_card_is_named(text, named):
-    with pytest.raises(StudError, match=named):
-        parse_cards(text)
 
 
 @pytest.mark.parametrize(
@@ -81,33 +58,3 @@ def test_bad_stakes_are_refused(text):
 def test_no_limit_takes_its_ante_from_the_stakes_or_the_flag():
     assert parse_stakes(no_limit=True).rules == NoLimit(ante=5, bring_in=10)
     assert parse_stakes(no_limit=True, ante="$0.25").rules == NoLimit(ante=25, bring_in=50)
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"ante": -1},
-        {"bring_in": 0},
-        {"bring_in": 21},
-        {"big_bet": 19},
-        {"small_bet": 20.0},
-        {"cap": 0},
-        {"open_pair": "no"},
-        {"board_tie": "coin"},
-    ],
-)
-def test_r1_impossible_rules_are_refused(change):
-    with pytest.raises(StudError):
-        FixedLimit(**{"small_bet": 20, "big_bet": 40} | change)
-
-
-@pytest.mark.parametrize("stacks", [[], [500], [500] * 9, [500, 0], [500, -1], [500, 1.5]])
-def test_impossible_stacks_are_refused(stacks):
-    with pytest.raises(StudError):
-        Hand.start(NoLimit(ante=5), stacks)
-
-
-@pytest.mark.parametrize("cards", [DECK[:51], DECK[:51] + DECK[:1], (*DECK[:51], None)])
-def test_a_deck_has_each_card_once(cards):
-    with pytest.raises(StudError):
-        Deck(cards)

@@ -1,0 +1,33 @@
+"""Going back over a hand from its events."""
+
+from collections.abc import Iterator, Sequence
+
+from sevenstud.cards import Cards
+from sevenstud.engine.dealing import in_deck_order
+from sevenstud.engine.events import Dealt, Moved
+from sevenstud.engine.faces import dealt_on, face_up
+from sevenstud.engine.hand import Hand
+from sevenstud.engine.view import View
+
+
+def retrace(
+    view: View, cards: Sequence[Cards] | None = None
+) -> Iterator[tuple[Hand, Dealt | Moved | None]]:
+    """Yield the hand before each deal and move, with that event, and then after them all.
+
+    Face-down cards are unknown, unless each seat's `cards` are given.
+    """
+    cards = cards or [face_up(seat.cards) for seat in view.seats]
+    hand = Hand.start(view.rules, view.starting_stacks)
+    for event in view.events:
+        if isinstance(event, Moved):
+            yield hand, event
+            hand = hand.act(event.action)
+        elif isinstance(event, Dealt):
+            yield hand, event
+            # A muck leaves no event, but the player gets no more cards.
+            for seat in set(hand.live) - set(event.seats):
+                hand = hand.muck(seat)
+            new = [dealt_on(event.street, cards[seat]) for seat in event.seats]
+            hand = hand.deal([event.common] if event.common else in_deck_order(new))
+    yield hand, None

@@ -1,0 +1,33 @@
+from random import Random
+
+from support.notation import BEN, LIMIT, play
+from support.random_play import all_cards, any_hand, random_hand
+
+from sevenstud import Moved, parse_cards
+from sevenstud.engine.hand import cards_of
+from sevenstud.engine.retracing import retrace
+
+
+@any_hand
+def test_a_hand_is_retraced_move_by_move(rules, stacks, seed):
+    _, hands, moves = random_hand(rules, stacks, Random(seed))
+    steps = list(retrace(hands[-1].view(None), cards_of(hands[-1])))
+    decisions = [(hand, event.action) for hand, event in steps if isinstance(event, Moved)]
+    assert decisions == list(zip(hands, moves, strict=False))
+    assert steps[-1] == (hands[-1], None)
+
+
+@any_hand
+def test_without_the_cards_it_is_retraced_as_a_spectator_saw_it(rules, stacks, seed):
+    _, hands, _ = random_hand(rules, stacks, Random(seed))
+    decisions = [hand for hand, event in retrace(hands[-1].view(0)) if isinstance(event, Moved)]
+    for retraced, real in zip(decisions, hands[:-1], strict=True):
+        assert (retraced.view(None), retraced.options) == (real.view(None), real.options)
+        assert all_cards(retraced) == [seat.cards for seat in real.view(None).seats]
+
+
+def test_a_muck_before_the_last_cards_is_followed():
+    hand = play(LIMIT, "third  Ada [As Ad] 2c   Ben [Ks Kd] 3c   Noa [Qs Qd] 4c", [5, 5, 5])
+    hand = hand.muck(BEN).deal(parse_cards("7h 8h"))
+    *_, (retraced, _) = retrace(hand.view(None), cards_of(hand))
+    assert retraced == hand
