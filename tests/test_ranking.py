@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from sevenstud import Category, StudError, UnknownCard, evaluate, parse_cards
-from sevenstud.cards import DECK
-from sevenstud.ranking import strength
+from sevenstud.cards import DECK, RANKS
+from sevenstud.ranking import kickers, strength
 
 
 def rank(text):
@@ -87,3 +87,36 @@ def test_only_five_to_seven_distinct_known_cards_are_ranked():
             evaluate(cards)
     with pytest.raises(UnknownCard):
         rank("As Ks Qs Js ??")
+
+
+@pytest.mark.parametrize(
+    ("hand", "rivals", "told"),
+    [
+        ("Kc Kd Ah 9s 7c", [], ""),
+        ("Kc Kd Ah 9s 7c", ["Kh Ks Qh 9c 7d"], "A"),
+        ("Kc Kd Ah 9s 7c", ["Kh Ks Ad 9c 6d"], "A97"),
+        ("Kc Kd Ah 9s 7c", ["Kh Ks Ad 9c 7d"], ""),
+        ("Kc Kd Ah 9s 7c 3d 2d", ["Kh Ks Ad 9c 7d 4h 2h"], ""),
+        ("Kc Kd Ah 9s 7c", ["Qh Qs Ad 9c 6d", "Kh Ks 2d 2c Ad"], ""),
+        ("Ac Kd 9h 5s 3c", ["Ad Kh 8s 5c 3d", "Ah Qd 9s 5d 3h"], "K9"),
+        ("Kc Kd 9h 9s 7c", ["Kh Ks 9d 9c 6d"], "7"),
+        ("Kc Kd 9h 9s 7c", ["Kh Ks 8d 8c 6d"], ""),
+        ("Kc Kd Kh 9s 7c", ["Kc Kd Kh 9c 6d"], "97"),
+        ("Kc Kd Kh Ks 7c", ["Kc Kd Kh Ks 6d"], "7"),
+        ("Ac Jc 9c 5c 3c", ["Ad Jd 8d 5d 3d"], "J9"),
+        ("Kc Kd Kh 9s 9c", ["Kc Kd Kh 8s 8c"], ""),
+        ("5c 6d 7h 8s 9c", ["4c 5d 6h 7s 8c"], ""),
+    ],
+)
+def test_kickers_go_as_far_as_the_card_that_decides(hand, rivals, told):
+    assert "".join(RANKS[each] for each in kickers(rank(hand), map(rank, rivals))) == told
+
+
+def test_a_name_and_its_kickers_differ_just_when_the_hands_do():
+    rng = Random(1)
+    by_name = {}
+    for _ in range(4000):
+        hand = evaluate(rng.sample(DECK, 7))
+        other = by_name.get(hand.name, hand)
+        assert (kickers(hand, [other]) == kickers(other, [hand])) == (hand == other)
+        by_name[hand.name] = hand

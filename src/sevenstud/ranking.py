@@ -82,8 +82,8 @@ def strength(cards: Iterable[Card]) -> Strength:
     return Category.TWO_PAIR, (high, high, low, low, *kickers[:1])
 
 
-_RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
-_PLURALS = [name + ("es" if name == "six" else "s") for name in _RANK_NAMES]
+RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
+_PLURALS = [name + ("es" if name == "six" else "s") for name in RANK_NAMES]
 _NAMES = {
     Category.HIGH_CARD: "{top} high",
     Category.PAIR: "a pair of {0}",
@@ -124,7 +124,7 @@ class Ranking:
         if self.category is Category.STRAIGHT_FLUSH and top == ACE:
             return "a royal flush"
         plurals = [_PLURALS[rank] for rank in self.ranks]
-        return _NAMES[self.category].format(*plurals, top=_RANK_NAMES[top])
+        return _NAMES[self.category].format(*plurals, top=RANK_NAMES[top])
 
     def __str__(self) -> str:
         return self.name

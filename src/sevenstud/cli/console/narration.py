@@ -1,6 +1,6 @@
 """Telling a hand in words, for a live game and for a replay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich.console import Console
 from rich.padding import Padding
@@ -11,9 +11,11 @@ from sevenstud.cards import Cards
 from sevenstud.cli.console.terminal import draw_cards, draw_hand, safe
 from sevenstud.engine.events import Dealt, Event, Moved
 from sevenstud.engine.faces import dealt_by
+from sevenstud.engine.pots import Pot, odd_chip_winners
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.view import View
 from sevenstud.money import Unit
+from sevenstud.ranking import RANK_NAMES, Ranking, kickers
 from sevenstud.rules import FixedLimit, Rules, Seat
 
 _INDENT = len("Seventh street  ")
@@ -33,6 +35,14 @@ def describe_stakes(rules: Rules, unit: Unit) -> str:
     if isinstance(rules, FixedLimit):
         return f"fixed limit {unit.show(rules.small_bet)}/{unit.show(rules.big_bet)}, {forced}"
     return f"no limit, {forced}"
+
+
+def describe_hand(hand: Ranking, rivals: Iterable[Ranking]) -> str:
+    """Name a hand, with the kickers that tell it from rivals of the same name."""
+    ranks = [RANK_NAMES[rank] for rank in kickers(hand, rivals)]
+    if not ranks:
+        return hand.name
+    return f"{hand.name}, {'-'.join(ranks)} {'kicker' if len(ranks) == 1 else 'kickers'}"
 
 
 def pot_name(place: int, pots: int) -> str:
@@ -95,28 +105,34 @@ class Narrator:
         """Tell the showdown, if there was one, and who won each pot."""
         result = view.result
         assert result
+        shown = {seat: ranking for seat in result.shown if (ranking := view.ranking(seat))}
         if len(result.shown) > 1:
             self.console.print("Showdown", style="bold")
             rows = Table.grid(padding=(0, 2))
             for seat in result.shown:
                 cards = draw_hand(view.seats[seat].cards, self.console)
-                rows.add_row(Text(self.names[seat]), cards, str(view.ranking(seat)))
+                name = describe_hand(shown[seat], shown.values()) if seat in shown else ""
+                rows.add_row(Text(self.names[seat]), cards, name)
             self.console.print(Padding(rows, (0, 0, 0, 2), expand=False))
         for place, pot in reversed(list(enumerate(result.pots))):
-            verb = "win{s}" if len(pot.awards) == 1 else "split{s}"
-            for award in pot.awards:
-                line = self._words(
-                    award.seat,
-                    verb + " the {pot} ({amount})",
-                    pot=pot_name(place, len(result.pots)),
-                    amount=self.unit.show(award.amount),
-                )
-                line.stylize("bold yellow")
-                ranking = view.ranking(award.seat)
-                if award.seat in result.shown and ranking and len(ranking.ranks) == 5:
-                    line.append(f" with {ranking}: ")
-                    line.append_text(draw_cards(ranking.best_five, self.console))
-                self.console.print(line, soft_wrap=True)
+            self._awards(pot, pot_name(place, len(result.pots)), shown)
+
+    def _awards(self, pot: Pot, name: str, shown: Mapping[Seat, Ranking]) -> None:
+        verb = "win{s}" if len(pot.awards) == 1 else "split{s}"
+        for award in pot.awards:
+            amount = self.unit.show(award.amount)
+            line = self._words(award.seat, verb + " the {pot} ({amount})", pot=name, amount=amount)
+            line.stylize("bold yellow")
+            ranking = shown.get(award.seat)
+            if ranking and len(ranking.ranks) == 5:
+                line.append(f" with {describe_hand(ranking, shown.values())}: ")
+                line.append_text(draw_cards(ranking.best_five, self.console))
+            self.console.print(line, soft_wrap=True)
+        lucky = odd_chip_winners(pot)
+        chip = "the odd chip" if len(lucky) == 1 else "an odd chip"
+        for seat in lucky:
+            card = "the highest card" if seat == lucky[0] else "the next highest card"
+            self._say(seat, "get{s} {chip}, for {card} by rank and suit", chip=chip, card=card)
 
     def _street(self, event: Dealt, cards: Sequence[Cards] | None) -> None:
         line = Text.assemble((f"{STREETS[event.street].title()} street", "bold"))

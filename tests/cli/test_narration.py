@@ -1,0 +1,77 @@
+from io import StringIO
+
+import pytest
+from rich.console import Console
+from support.notation import BEN, LIMIT, NAMES, play
+
+from sevenstud.cli.console.narration import Narrator
+from sevenstud.money import Unit
+
+KINGS = """
+    third    Ada [Kh Kc] 3c    Ben [Kd Ks] 3d    Noa [?? ??] 2h
+             Noa brings in, Ada calls, Ben calls
+    fourth   Ada 9c            Ben 9d            Noa 5h
+             Ada checks, Ben checks, Noa folds
+    fifth    Ada 7c            Ben 7d
+    sixth    Ada 4h            Ben 4s
+    seventh  Ada {}            Ben {}
+             checked down
+"""
+
+
+def ending(story, you=None):
+    console = Console(file=StringIO(), width=200, color_system=None)
+    Narrator(console, NAMES, Unit(), you).ending(play(LIMIT, story).view(you))
+    return [" ".join(line.split()) for line in console.file.getvalue().splitlines()]
+
+
+def test_hands_of_one_name_are_told_apart_by_the_kicker():
+    assert ending(KINGS.format("Ah", "Qh")) == [
+        "Showdown",
+        "Ada [K♥ K♣] 3♣ 9♣ 7♣ 4♥ [A♥] a pair of kings, ace kicker",
+        "Ben [K♦ K♠] 3♦ 9♦ 7♦ 4♠ [Q♥] a pair of kings, queen kicker",
+        "Ada wins the pot (45) with a pair of kings, ace kicker: K♥ K♣ A♥ 9♣ 7♣",
+    ]
+
+
+def test_kickers_are_named_as_far_as_the_one_that_decides():
+    _, ada, ben, _ = ending(KINGS.format("8h", "6h"))
+    assert ada.endswith("a pair of kings, nine-eight kickers")
+    assert ben.endswith("a pair of kings, nine-seven kickers")
+
+
+def test_hands_of_different_names_need_no_kicker():
+    assert "kicker" not in " ".join(ending(KINGS.format("Ah", "9h")))
+
+
+@pytest.mark.parametrize(("you", "verb"), [(None, "gets"), (BEN, "get")])
+def test_a_split_says_who_got_the_odd_chip(you, verb):
+    *_, more, less, why = ending(KINGS.format("Ah", "As"), you)
+    assert "the pot (23) with a pair of kings: " in more and more.startswith("Ben split")
+    assert less.startswith("Ada splits the pot (22) with a pair of kings: ")
+    assert why == f"Ben {verb} the odd chip, for the highest card by rank and suit"
+
+
+def test_an_even_split_has_no_odd_chip():
+    story = KINGS.format("Ah", "As").replace("Noa brings in,", "Noa brings in, Eli folds,")
+    lines = ending(story.replace("Noa [?? ??] 2h", "Noa [?? ??] 2h  Eli [?? ??] Js"))
+    assert [line[:23] for line in lines[3:]] == [
+        "Ben splits the pot (25)",
+        "Ada splits the pot (25)",
+    ]
+
+
+def test_two_odd_chips_go_to_two_players():
+    story = """
+        third    Ada [2c 3d] 5c    Ben [2d As] 5d    Noa [2h Kc] 5h    Eli [?? ??] Qs
+                 Ada brings in, Ben calls, Noa calls, Eli folds
+        fourth   Ada 6d            Ben 6h            Noa 6s
+        fifth    Ada 7h            Ben 7s            Noa 7c
+        sixth    Ada 8s            Ben 8c            Noa 8d
+        seventh  Ada 9c            Ben 9d            Noa 9h
+                 checked down
+    """
+    assert ending(story)[-2:] == [
+        "Ben gets an odd chip, for the highest card by rank and suit",
+        "Noa gets an odd chip, for the next highest card by rank and suit",
+    ]
