@@ -2,7 +2,7 @@ from io import StringIO
 
 import pytest
 from rich.console import Console
-from support.notation import BEN, LIMIT, NAMES, play
+from support.notation import BEN, LIMIT, NAMES, THREE_WAY_SPLIT, play
 
 from sevenstud.cli.console.narration import Narrator
 from sevenstud.money import Unit
@@ -62,16 +62,7 @@ def test_an_even_split_has_no_odd_chip():
 
 
 def test_two_odd_chips_go_to_two_players():
-    story = """
-        third    Ada [2c 3d] 5c    Ben [2d As] 5d    Noa [2h Kc] 5h    Eli [?? ??] Qs
-                 Ada brings in, Ben calls, Noa calls, Eli folds
-        fourth   Ada 6d            Ben 6h            Noa 6s
-        fifth    Ada 7h            Ben 7s            Noa 7c
-        sixth    Ada 8s            Ben 8c            Noa 8d
-        seventh  Ada 9c            Ben 9d            Noa 9h
-                 checked down
-    """
-    assert ending(story)[-2:] == [
+    assert ending(THREE_WAY_SPLIT)[-2:] == [
         "Ben gets an odd chip, for the highest card by rank and suit",
         "Noa gets an odd chip, for the next highest card by rank and suit",
     ]

@@ -1,5 +1,5 @@
 import pytest
-from support.notation import ADA, BEN, LIMIT, LIMPED, NO_LIMIT, NOA, play
+from support.notation import ADA, BEN, LIMIT, LIMPED, NO_LIMIT, NOA, THREE_WAY_SPLIT, play
 from support.random_play import all_cards, eight_handed
 
 from sevenstud import Award, Pot, Returned, StudError, parse_cards
@@ -75,16 +75,7 @@ def test_r16_the_odd_chip_goes_to_the_highest_card_by_suit():
 
 
 def test_r16_odd_chips_go_one_each_and_cards_that_do_not_play_count():
-    story = """
-        third    Ada [2c 3d] 5c    Ben [2d As] 5d    Noa [2h Kc] 5h    Eli [?? ??] Qs
-                 Ada brings in, Ben calls, Noa calls, Eli folds
-        fourth   Ada 6d            Ben 6h            Noa 6s
-        fifth    Ada 7h            Ben 7s            Noa 7c
-        sixth    Ada 8s            Ben 8c            Noa 8d
-        seventh  Ada 9c            Ben 9d            Noa 9h
-                 checked down
-    """
-    assert play(LIMIT, story).result.net == (1, 2, 2, -5)
+    assert play(LIMIT, THREE_WAY_SPLIT).result.net == (1, 2, 2, -5)
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,16 @@ USUAL_CARDS = (
     "Jc Jh 5c 3h Th 2d 4s",
 )
 LIMPED = "Ada brings in, Ben calls, Noa calls,"
+# Three equal straights share 50 chips. Ben has the highest card, and Noa the next.
+THREE_WAY_SPLIT = """
+    third    Ada [2c 3d] 5c    Ben [2d As] 5d    Noa [2h Kc] 5h    Eli [?? ??] Qs
+             Ada brings in, Ben calls, Noa calls, Eli folds
+    fourth   Ada 6d            Ben 6h            Noa 6s
+    fifth    Ada 7h            Ben 7s            Noa 7c
+    sixth    Ada 8s            Ben 8c            Noa 8d
+    seventh  Ada 9c            Ben 9d            Noa 9h
+             checked down
+"""
 _STREET = re.compile(r"^\s*(?:third|fourth|fifth|sixth|seventh)\s(.*)", re.MULTILINE)
 _NAME = re.compile("|".join(NAMES))
 _VERBS = {
