@@ -10,8 +10,8 @@ import numpy as np
 from sevenstud.equity.percentiles import percentiles
 from sevenstud.equity.range_syntax import ANY, Best, Choice, OneOf, Pattern, Term
 from sevenstud.equity.sampling import Progress
-from sevenstud.equity.tables import BIT, Array
 from sevenstud.errors import StudError
+from sevenstud.kernels.tables import BIT, Array
 
 MAX_LISTED = 2_000_000
 MAX_BOXES = 500
@@ -50,7 +50,8 @@ class Range:
             codes, masks = np.zeros(1, np.int64), np.zeros(1, np.int64)
             for position, allowed in zip(self._positions, box, strict=True):
                 cards = np.array(sorted(allowed - self._dead), np.int64)
-                if (budget := budget - len(codes) * len(cards)) < 0:
+                budget -= len(codes) * len(cards)
+                if budget < 0:
                     raise StudError(
                         "too_long", f"A range may take at most {MAX_LISTED:,} holdings to list."
                     )
@@ -116,7 +117,8 @@ class Range:
 
 def _positions_used(node: Node, at: int) -> Iterator[int]:
     if isinstance(node, OneOf):
-        yield from [at] * (node.cards != ANY)
+        if node.cards != ANY:
+            yield at
     elif isinstance(node, Best):
         yield from (0, 1, 2)
     elif isinstance(node, Choice):
