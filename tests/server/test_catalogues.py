@@ -61,8 +61,7 @@ def test_every_error_code_and_cause_has_words():
 
 def test_no_two_causes_read_alike_and_the_hebrew_is_hebrew():
     for catalogue in CATALOGUES.values():
-        assert len({catalogue[f"cause.{cause}"] for cause in get_args(Cause)}) == len(
-            get_args(Cause)
-        )
+        causes = [catalogue[f"cause.{cause}"] for cause in get_args(Cause)]
+        assert len(set(causes)) == len(causes)
     errors = {key: words for key, words in CATALOGUES["he"].items() if re.match("error|cause", key)}
     assert [key for key, words in errors.items() if not re.search("[א-ת]", words)] == []

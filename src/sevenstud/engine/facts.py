@@ -7,7 +7,7 @@ from sevenstud.cards import Card, Cards, card_set
 from sevenstud.engine.betting import between_rounds
 from sevenstud.engine.dealing import Layout
 from sevenstud.engine.events import Event
-from sevenstud.engine.hand import Hand
+from sevenstud.engine.hand import Hand, cards_of
 from sevenstud.engine.showdown import Result
 from sevenstud.rules import Chips, Rules, Seat
 
@@ -33,7 +33,7 @@ def facts_of(hand: Hand) -> Facts:
         paid=tuple(map(sub, hand._starting, hand._betting.stacks)),
         live=hand.live,
         street=hand.street,
-        cards=hand._layout.cards,
+        cards=cards_of(hand),
         common=hand._layout.common,
         events=hand.events,
         result=hand.result,

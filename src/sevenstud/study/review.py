@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 from functools import cache
 
-from sevenstud.cards import Cards, spell
+from sevenstud.cards import spell
 from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand, cards_of
 from sevenstud.engine.retracing import retrace
-from sevenstud.equity import calculate
 from sevenstud.errors import StudError
 from sevenstud.history import Replay
 from sevenstud.rules import Seat
+from sevenstud.study.chances import chances
 
 MAX_MOMENTS = 400
-TRIALS = 40_000  # which gives a standard error of a quarter of a point or less
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +35,7 @@ def review(replay: Replay) -> list[Moment]:
     if len(last.events) > MAX_MOMENTS:
         raise StudError("too_long", f"A hand of over {MAX_MOMENTS} moves cannot be reviewed.")
     cards = cards_of(last)
-    equities = cache(_equities)
+    equities = cache(chances)
 
     def moment(hand: Hand, move: Moved | None = None) -> Moment:
         view = hand.view(None)
@@ -60,20 +59,6 @@ def review(replay: Replay) -> list[Moment]:
     ]
     # The last moment is the record's own, which also has the mucks after the last event.
     return [*moments, moment(last)] if last.street else []
-
-
-def _equities(cards: tuple[Cards, ...], live: tuple[Seat, ...], common: str) -> dict[Seat, float]:
-    dead = [card for seat, own in enumerate(cards) if seat not in live for card in own]
-    can_count = len(live) == 2 and all(None not in cards[seat] for seat in live)
-    odds = calculate(
-        [spell(cards[seat]) for seat in live],
-        dead=spell(dead),
-        common=common,
-        trials=None if can_count else TRIALS,
-        seed=0,
-        threads=1,
-    )
-    return {seat: player.equity for seat, player in zip(live, odds.players, strict=True)}
 
 
 def _pot_odds(hand: Hand) -> float | None:

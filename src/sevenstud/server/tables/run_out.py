@@ -52,6 +52,6 @@ def warm_up() -> None:
 
 
 def _chances(view: View) -> dict[Seat, float]:
-    from sevenstud.study.review import _equities  # It loads Numba.
+    from sevenstud.study.chances import chances  # It loads Numba.
 
-    return _equities(tuple([seat.cards for seat in view.seats]), view.live, "")
+    return chances(tuple([seat.cards for seat in view.seats]), view.live)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sevenstud.engine.events import Dealt, Event, Moved
-from sevenstud.engine.pots import Pot
+from sevenstud.engine.pots import Pot, odd_chip_winners
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
@@ -89,6 +89,6 @@ def event_model(event: Event, ids: Sequence[int], on_show: Sequence[Seat] = ()) 
 
 
 def _pot(pot: Pot, ids: Sequence[int]) -> models.Pot:
-    least = min([award.amount for award in pot.awards], default=0)
-    awards = [models.Award(ids[each.seat], each.amount, each.amount > least) for each in pot.awards]
+    lucky = odd_chip_winners(pot) if pot.awards else ()
+    awards = [models.Award(ids[each.seat], each.amount, each.seat in lucky) for each in pot.awards]
     return models.Pot(pot.amount, [ids[seat] for seat in pot.seats], awards)
