@@ -43,6 +43,8 @@ Cards = tuple[Card | None, ...]
 
 DECK = tuple(Card(number) for number in range(52))
 
+CODES: dict[Card | None, str] = {None: "??"} | {card: repr(card) for card in DECK}
+
 _SPELLINGS: dict[str, Card | None] = {"??": None} | {
     rank.lower() + suits[card.suit]: card
     for card in DECK
@@ -97,4 +99,4 @@ def all_known(cards: Iterable[Card | None], purpose: str) -> tuple[Card, ...]:
 
 def spell(cards: Iterable[Card | None], separator: str = " ") -> str:
     """Write cards as `parse_cards` reads them."""
-    return separator.join(["??" if card is None else repr(card) for card in cards])
+    return separator.join([CODES[card] for card in cards])

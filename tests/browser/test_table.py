@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import DESKTOP, HOME_NETWORK, serious_faults, visit, visit_as
+from support.browsing import DESKTOP, HOME_NETWORK, serious_faults, steady, visit, visit_as
 from support.notation import NAMES
 from support.serving import eventually, fold, seeded, server_process, serving
 
@@ -153,6 +153,7 @@ def test_buttons_keys_and_the_question_before_a_free_fold(browser, site):
     if opener.locator(".me").get_attribute("aria-label") != table.to_act():
         table.move()
     expect(opener.locator(".moves button")).to_have_text(["Fold", "Check", "Bet 20"])
+    steady(opener)
     opener.keyboard.press("f")
     expect(opener.get_by_role("dialog")).to_contain_text("costs nothing")
     assert not table.view()["hand"]["over"]

@@ -43,7 +43,7 @@ def test_every_key_that_the_page_uses_has_words():
 
 def raised_codes():
     """Every code given to an error or a refusal, outside the packages that no route calls."""
-    makers = {"StudError", "BadValue", "IllegalAction", "UnknownCard", "refusal"}
+    makers = {"StudError", "BadValue", "IllegalAction", "UnknownCard", "RangeError", "refusal"}
     for path in STATIC.parents[1].rglob("*.py"):
         if not {"cli", "arena", "env"} & set(path.relative_to(STATIC.parents[1]).parts):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):

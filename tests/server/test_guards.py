@@ -164,6 +164,13 @@ def test_a_bad_request_gets_a_code(site, body, code):
     assert (answer.is_client_error, answer.json()["code"]) == (True, code)
 
 
+@pytest.mark.parametrize("start", [b"GET /", b"GET / HTTP/1.1\r\nX: "])
+def test_endless_headers_are_refused(site, start):
+    with socket.create_connection(("127.0.0.1", site.port), timeout=20) as client:
+        client.sendall(start + b"x" * limits.HEADER_BYTES)
+        assert client.recv(100).startswith(b"HTTP/1.1 400")
+
+
 def test_an_unknown_table_or_route_is_a_404(site):
     assert refused(site.get("/tables/%00%ff")) == (404, "no_such_table")
     assert refused(site.get("/nothing")) == (404, "not_found")

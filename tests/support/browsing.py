@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from support import ROOT
 
 PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 640, "height": 360}
 DESKTOP = {"width": 1366, "height": 768}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # A name that is not loopback's, so that the page is as insecure as on a home network.
@@ -32,8 +33,11 @@ def chromium():
         yield playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
-def visit(browser, url, size=PHONE, locale="en-GB"):
-    context = browser.new_context(viewport=size, locale=locale, reduced_motion="reduce")
+def visit(browser, url, size=PHONE, locale="en-GB", script=None, **details):
+    details = {"viewport": size, "locale": locale, "reduced_motion": "reduce"} | details
+    context = browser.new_context(**details)
+    if script:
+        context.add_init_script(script)
     page = context.new_page()
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(str(error)))
@@ -55,8 +59,21 @@ def visit_as(browser, table, name, *, host=False, **details):
     return page
 
 
+def steady(page, selector=".controls"):
+    """Wait until these controls have been there long enough to take a press."""
+    expect(page.locator(selector).last).not_to_have_attribute("aria-disabled", "true")
+
+
+def middle_of(locator):
+    """Where a finger would go, once the control can be pressed."""
+    locator.click(trial=True)
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def serious_faults(page):
     """Return script errors, sideways scrolling, and what axe-core finds serious."""
+    expect(page.locator("[aria-disabled=true]")).to_have_count(0)
     page.evaluate(AXE.read_text("utf-8") + "; null")
     found = page.evaluate("axe.run().then(report => report.violations)")
     faults = [

@@ -42,6 +42,7 @@ def create_app(
         openapi_url=f"{API}/openapi.json",
         docs_url=None,  # Those pages load scripts from other sites.
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         max_body_size=limits.MESSAGE_BYTES,
         strict_content_type=False,  # The origin check is what stops other sites' pages.
     )

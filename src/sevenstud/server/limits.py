@@ -6,6 +6,7 @@ from sevenstud.errors import StudError
 
 NAME_LENGTH = 24
 MESSAGE_BYTES = 4096
+HEADER_BYTES = 65_536
 PLAYERS_EVER = 200  # at one table, those who left included
 BUY_INS = 1000  # a stack must be small enough to be bought this often
 SOCKETS_PER_PLAYER = 8

@@ -16,6 +16,7 @@ from sevenstud.bots.registry import KINDS
 from sevenstud.errors import StudError, quote
 from sevenstud.server import limits
 from sevenstud.server.http.guard import Guard
+from sevenstud.server.http.protocol import BoundedProtocol
 from sevenstud.server.study import jobs
 from sevenstud.server.study.worker import Worker
 from sevenstud.server.tables import run_out
@@ -43,6 +44,8 @@ class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, *, warm_up: bool = False) -> None:
         config = uvicorn.Config(
             Guard(app, app.state.shared_url),
+            http=BoundedProtocol,
+            loop="asyncio",  # Uvloop measured no quicker here, and forks to start the worker.
             log_level="warning",
             access_log=False,  # Addresses hold table ids.
             server_header=False,

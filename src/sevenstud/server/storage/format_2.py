@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from pydantic_core import to_json
+from msgspec.json import encode
 
 from sevenstud.money import Unit
 from sevenstud.server.games.game import Game
@@ -34,7 +34,7 @@ def write_game(game: Game) -> str:
             "accounts": [_write_account(account) for account in game.cash.accounts],
         },
     }
-    return to_json(saved).decode()
+    return encode(saved).decode()
 
 
 def read_game(text: str, tables: list[str]) -> Game:
@@ -72,7 +72,7 @@ def write_table(table: Table) -> str:
         "turn": table.turn,
         "hand": table.deal and write_deal(table.deal),
     }
-    return to_json(saved).decode()
+    return encode(saved).decode()
 
 
 def _read_table(text: str) -> Table:

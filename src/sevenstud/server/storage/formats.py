@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from msgspec.json import encode
+
 from sevenstud.errors import StudError
 from sevenstud.server.games.game import Game
 from sevenstud.server.storage import format_1, format_2, format_2_hands
@@ -28,7 +30,7 @@ def read_game(format: int, game: str, tables: list[str]) -> Game:
 
 
 def write_hand(deal: Deal) -> str:
-    return json.dumps(format_2_hands.write_deal(deal), separators=(",", ":"))
+    return encode(format_2_hands.write_deal(deal)).decode()
 
 
 def read_hand(format: int, hand: str) -> Deal:

@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from struct import Struct
 
-from pydantic_core import to_json
+from msgspec.json import encode
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
@@ -105,7 +105,7 @@ def _work() -> None:
 
 def _outcome(job: Callable[..., object], arguments: tuple[object, ...]) -> bytes | StudError:
     try:
-        return to_json(job(*arguments))
+        return encode(job(*arguments))
     except StudError as error:
         return error
     except Exception:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypedDict
 
-from sevenstud.cards import RANKS, Cards, spell
+from sevenstud.cards import CODES, RANKS, Cards
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import face_down_places
 from sevenstud.engine.view import View
@@ -52,7 +52,7 @@ def in_hand(view: View, number: Seat, show_dead: bool = True) -> InHand:
 
 
 def card_codes(cards: Cards) -> list[str]:
-    return spell(cards).split()
+    return [CODES[card] for card in cards]
 
 
 def ranking_model(view: View, seat: Seat) -> models.Ranking | None:

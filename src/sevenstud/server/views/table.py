@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
+from msgspec.json import encode
 
 from sevenstud.engine.view import View
 from sevenstud.server.games.game import Game
@@ -13,8 +13,6 @@ from sevenstud.server.views.seats import NOT_DEALT, Who, in_hand
 from sevenstud.server.views.stakes import stakes_fields
 from sevenstud.table.cash import Account
 from sevenstud.table.table import Deal, Occupant, PlayerId
-
-_JSON = TypeAdapter(models.TableView).serializer
 
 
 class Unstored(NamedTuple):
@@ -37,7 +35,7 @@ class TableViews:
         if who not in self._texts:
             self._public = self._public or _public_view(self._game, self._unstored)
             view = self._public if who is None else _own_view(self._public, self._game, who)
-            self._texts[who] = _JSON.to_json(view).decode()
+            self._texts[who] = encode(view).decode()
         return self._texts[who]
 
 

@@ -128,8 +128,11 @@ function patch(element, markup) {
  * @param {Attributes[string]} value
  */
 function setAttribute(element, name, value) {
-  if (name.startsWith("on")) Object.assign(element, { [name]: value || null });
-  else if (typeof value === "object" && value) {
+  if (name.startsWith("on")) {
+    // A handler that happened to return false would cancel its event.
+    const handler = typeof value === "function" && ((/** @type {Event} */ e) => void value(e));
+    Object.assign(element, { [name]: handler || null });
+  } else if (typeof value === "object" && value) {
     // The page's policy forbids a style attribute, but not this.
     const { style } = /** @type {HTMLElement} */ (element);
     for (const [property, to] of Object.entries(value)) style.setProperty(property, String(to));
