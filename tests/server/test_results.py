@@ -2,7 +2,7 @@
 
 import pytest
 from support.deals import LADDER, first_deal
-from support.serving import all_in, eventually, fold, serving
+from support.serving import all_in, eventually, fold, serving, uneven_table
 
 from sevenstud.equity import calculate
 from sevenstud.server.tables.autoplay import seconds_until_due
@@ -16,15 +16,14 @@ def site(tmp_path):
         yield site
 
 
-def three_pot_all_in(site, **settings):
-    table = site.table(*FOUR, start=False, no_limit=True, timer=0, **settings)
-    table.start_with([100, 200, 300, 400])
+def all_in_for_three_pots(site, **settings):
+    table = uneven_table(site, FOUR, **settings)
     table.finish_hand(all_in)
     return table
 
 
 def test_an_all_in_is_paid_at_once_and_comes_with_each_street_and_its_chances(site):
-    table = three_pot_all_in(site, pause=99)
+    table = all_in_for_three_pots(site, pause=99)
     assert [seat["stack"] for seat in table.view()["seats"]] == [400, 300, 200, 100]
 
     def streets_with_chances():
@@ -43,7 +42,7 @@ def test_an_all_in_is_paid_at_once_and_comes_with_each_street_and_its_chances(si
 
 
 def test_the_next_deal_waits_for_the_streets_and_for_the_side_pots_to_be_read(site):
-    table = three_pot_all_in(site, pause=1000)
+    table = all_in_for_three_pots(site, pause=1000)
     clock = table.room.clock
     assert clock.run_out.ends - clock.since == pytest.approx(4 * 2, abs=1)
     clock.run_out.ends += 500
@@ -51,7 +50,7 @@ def test_the_next_deal_waits_for_the_streets_and_for_the_side_pots_to_be_read(si
 
 
 def test_with_no_pause_nothing_waits(site):
-    hand = three_pot_all_in(site, pause=0).view()["hand"]
+    hand = all_in_for_three_pots(site, pause=0).view()["hand"]
     assert (hand["number"], hand["run_out"]) == (2, None)
 
 
@@ -80,7 +79,7 @@ def test_a_player_who_goes_while_all_in_stays_until_the_result_has_been_shown(si
 
 
 def test_a_result_on_show_keeps_no_newcomer_out(site):
-    table = three_pot_all_in(site, pause=99, seats=4)
+    table = all_in_for_three_pots(site, pause=99, seats=4)
     table.do("Eli", "leave")
     assert table.seat("Eli")["leaving"]
     assert table.join("Gal").is_success

@@ -15,6 +15,14 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # A name that is not loopback's, so that the page is as insecure as on a home network.
 HOME_NETWORK = "stud.lan"
 
+_CUT_SHORT = """elements => elements.filter((element) => {
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  return [...range.getClientRects()].filter((box) => box.width > 2).some((box) =>
+    [box.left + 1, box.right - 1].some(
+      (x) => !element.contains(document.elementFromPoint(x, (box.top + box.bottom) / 2))));
+}).map((element) => element.textContent)"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -33,13 +41,16 @@ def chromium():
         yield playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
-def visit(browser, url, size=PHONE, locale="en-GB", script=None, **details):
+def visit(browser, url, size=PHONE, locale="en-GB", script=None, clock=False, **details):
     details = {"viewport": size, "locale": locale, "reduced_motion": "reduce"} | details
     context = browser.new_context(**details)
+    if clock:
+        context.clock.install()  # It runs as usual, until the test calls `freeze`.
     if script:
         context.add_init_script(script)
     page = context.new_page()
-    page.faults = []
+    page.faults, page.commands = [], []
+    page.on("request", lambda sent: sent.url.endswith("/commands") and page.commands.append(sent))
     page.on("pageerror", lambda error: page.faults.append(str(error)))
     page.on(
         "console", lambda note: "Content Security" in note.text and page.faults.append(note.text)
@@ -62,6 +73,27 @@ def visit_as(browser, table, name, *, host=False, **details):
 def steady(page, selector=".controls"):
     """Wait until these controls have been there long enough to take a press."""
     expect(page.locator(selector).last).not_to_have_attribute("aria-disabled", "true")
+
+
+def freeze(page):
+    """Stop the page's clock, so that no test depends on how quick this machine is."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+
+
+def sent_by(page):
+    """The commands that the page has sent, each as its action or else its type."""
+    page.evaluate("fetch('/api/v1/server').then(() => null)")  # Any before it have been seen.
+    bodies = [request.post_data_json for request in page.commands]
+    return [body.get("action") or body["type"] for body in bodies]
+
+
+def at_turn(page, turn):
+    expect(page.locator("body")).to_have_attribute("data-turn", str(turn))
+
+
+def cut_short(page, selector):
+    """The texts here that are off the screen, clipped, or under something else."""
+    return page.locator(selector).evaluate_all(_CUT_SHORT)
 
 
 def middle_of(locator):

@@ -209,3 +209,10 @@ def all_in(options):
     return (
         {"action": "raise", "to": options["raise_to"][-1]} if options["raise_to"] else stay(options)
     )
+
+
+def uneven_table(site, names, **settings):
+    """Four players whose all-in makes three pots."""
+    table = site.table(*names, start=False, no_limit=True, timer=0, **settings)
+    table.start_with([100, 200, 300, 400])
+    return table

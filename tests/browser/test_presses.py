@@ -1,0 +1,270 @@
+"""No move that a player did not mean. The page's clock is stopped, so the gaps are exact."""
+
+import pytest
+from playwright.sync_api import expect
+from support.browsing import at_turn, freeze, middle_of, sent_by, steady, visit, visit_as
+from support.deals import LADDER, first_deal
+from support.serving import all_in, eventually, fold, serving
+
+pytestmark = pytest.mark.slow
+SEEN = 500  # ms, after which a press is meant
+
+
+def seated(browser, table, name="Ada", **details):
+    page = visit_as(browser, table, name, clock=True, has_touch=True, **details)
+    freeze(page)
+    return page
+
+
+def named(page, name):
+    return page.get_by_role("button", name=name, exact=True).last
+
+
+def tap_when_seen(page, locator):
+    page.clock.run_for(SEEN)
+    place = middle_of(locator)
+    page.touchscreen.tap(*place)
+    return place
+
+
+@pytest.mark.parametrize("gap", [60, 300])
+@pytest.mark.parametrize("by", ["finger", "mouse", "c", "Enter"])
+def test_a_double_press_on_call_does_not_play_the_next_street(browser, heads_up, by, gap):
+    table = heads_up.table("Ada", "Ben", timer=0)
+    table.move()
+    page = seated(browser, table)
+    place = middle_of(page.locator(".stay"))
+    page.locator(".stay").focus()
+    presses = {
+        "finger": lambda: page.touchscreen.tap(*place),
+        "mouse": lambda: page.mouse.click(*place),
+    }
+    press = presses.get(by, lambda: page.keyboard.press(by))
+    press()
+    expect(page.locator(".stay")).to_have_text("Check")
+    page.clock.run_for(gap)
+    press()
+    assert sent_by(page) == ["call"]
+    page.clock.run_for(SEEN)
+    press()
+    assert sent_by(page) == ["call", "check"]
+
+
+def test_a_double_tap_on_a_capped_street_is_no_bet(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", timer=0)
+    for choose in (all_in, all_in, all_in, None, None, all_in, all_in, all_in, all_in):
+        table.move(choose)
+    table.move()
+    for choose in (all_in,) * 4:
+        table.move(choose)
+    page = seated(browser, table)
+    expect(page.locator(".moves button")).to_have_text(["Fold", "Call 40"])
+    page.touchscreen.tap(320, middle_of(page.locator(".stay"))[1])
+    expect(page.locator(".moves .raise")).to_have_text("Bet 40")
+    page.clock.run_for(200)
+    page.touchscreen.tap(
+        *page.locator(".moves .raise").evaluate("b => [320, b.getBoundingClientRect().y + 20]")
+    )
+    assert sent_by(page) == ["call"]
+
+
+def test_a_double_tap_on_start_is_no_move(browser, tmp_path):
+    with serving(tmp_path, first_deal(LADDER[3], LADDER[0])) as site:
+        page = seated(browser, site.table("Ada", "Ben", start=False), host=True)
+        place = tap_when_seen(page, named(page, "Start"))
+        expect(page.locator(".moves .raise")).to_have_text("Complete to 20")
+        page.clock.run_for(200)
+        page.touchscreen.tap(*place)
+        assert sent_by(page) == ["start"]
+
+
+@pytest.mark.parametrize(
+    ("label", "command"),
+    [("Remove", "remove"), ("Add a bot", "add_bot"), ("Sit out", "sit_out")],
+)
+def test_a_double_tap_in_the_menu_does_one_thing(browser, heads_up, label, command):
+    table = heads_up.table("Ada", start=False)
+    for _ in range(4):
+        table.do("host", "add_bot")
+    page = seated(browser, table, host=True)
+    tap_when_seen(page, page.get_by_label("Menu"))
+    before = page.get_by_role("dialog").inner_text()
+    place = tap_when_seen(page, page.get_by_role("dialog").get_by_role("button", name=label).first)
+    eventually(lambda: page.get_by_role("dialog").inner_text() != before)
+    expect(page.locator("dialog .people button:disabled")).to_have_count(0)
+    page.clock.run_for(300)
+    page.touchscreen.tap(*place)
+    assert sent_by(page) == [command]
+
+
+def test_a_tap_meant_for_check_fold_is_no_call(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0)
+    page = seated(browser, table)
+    place = middle_of(page.locator(".dock .tick"))
+    table.move(lambda _: {"action": "raise", "to": 300})
+    expect(page.locator(".stay")).to_have_text("Call 300")
+    page.clock.run_for(120)
+    page.touchscreen.tap(*place)
+    assert sent_by(page) == []
+
+
+def test_a_press_that_began_before_the_buttons_changed_does_nothing(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", timer=0)
+    table.move()
+    page = seated(browser, table)
+    page.mouse.move(*middle_of(page.locator(".stay")))
+    page.mouse.down()
+    table.move()  # from his other tab
+    expect(page.locator(".stay")).to_have_text("Check")
+    page.clock.run_for(2 * SEEN)
+    page.mouse.up()
+    assert sent_by(page) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("200f", "Type an amount"),
+        ("200c", "Type an amount"),
+        ("half", "Type an amount"),
+        ("19", "the least is 20"),
+        ("2k", "995 puts you all-in"),
+        ("20.5", "smallest chip is 1"),
+    ],
+)
+def test_what_is_typed_as_an_amount_is_no_move_and_says_why(browser, heads_up, typed, why):
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0)
+    table.move()
+    page = seated(browser, table)
+    page.get_by_role("spinbutton").click()
+    page.keyboard.type(typed)
+    page.keyboard.press("Enter")
+    table.join("Noa")  # A new view must leave the box and its focus alone.
+    expect(page.locator(".seat")).to_have_count(3)
+    expect(page.locator(".fault")).to_contain_text(why)
+    expect(page.get_by_role("spinbutton")).to_have_value(typed)
+    expect(page.get_by_role("spinbutton")).to_be_focused()
+    assert sent_by(page) == []
+
+
+@pytest.mark.parametrize(("typed", "total"), [("1,50", 150), ("€ 2", 200), ("1.000", 100_000)])
+def test_an_amount_is_read_as_people_type_it(browser, heads_up, typed, total):
+    table = heads_up.table("Ada", "Ben", no_limit=True, ante="€0.05", stack="2000")
+    table.move()
+    page = visit_as(browser, table, "Ada")
+    page.get_by_role("spinbutton").fill(typed)
+    page.keyboard.press("Enter")
+    eventually(lambda: table.seat("Ada")["bet"] == total)
+
+
+def test_holding_enter_on_a_free_fold_is_no_move(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", timer=0)
+    table.move()
+    table.move()
+    page = seated(browser, table)
+    page.locator(".moves .fold").focus()
+    for _ in range(30):
+        page.keyboard.down("Enter")
+        page.clock.run_for(50)
+    page.keyboard.up("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("costs nothing")
+    assert sent_by(page) == []
+    page.keyboard.press("Enter")
+    assert sent_by(page) == ["check"]
+
+
+def test_the_question_before_a_free_fold_goes_with_its_turn(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", timer=1000)
+    table.move()
+    table.move()
+    page = seated(browser, table)
+    page.keyboard.press("f")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    table.time_out()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def ask_from_the_menu(page, label):
+    tap_when_seen(page, page.get_by_label("Menu"))
+    tap_when_seen(page, named(page, label))
+    page.clock.run_for(SEEN)
+    return page.get_by_role("dialog", name=label)
+
+
+def test_ending_the_game_warns_of_a_hand_dealt_since_the_question(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", pause=99, timer=0)
+    table.finish_hand(fold)
+    page = seated(browser, table, host=True)
+    question = ask_from_the_menu(page, "End the game")
+    place = middle_of(named(page, "End now"))
+    table.next_hand()
+    expect(question).to_contain_text("this hand is called off")
+    page.touchscreen.tap(place[0] + 100, place[1])
+    assert sent_by(page) == []
+    tap_when_seen(page, named(page, "End now"))
+    guest = visit_as(browser, table, "Ben", locale="he")
+    expect(guest.locator(".notices")).to_contain_text("יד 2 בוטלה")
+    expect(page.locator(".notices")).to_contain_text(
+        "called off hand 2. Everyone's chips went back"
+    )
+
+
+@pytest.mark.parametrize("label", ["Leave the table", "Remove"])
+def test_the_questions_about_a_seat_say_what_will_happen_now(browser, heads_up, label):
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0, pause=99)
+    page = seated(browser, table, "Ben" if label != "Remove" else "Ada", host=True)
+    question = ask_from_the_menu(page, label)
+    expect(question).to_contain_text("folded")
+    table.move(all_in)
+    expect(question).to_contain_text("plays on")
+    table.do("Ben", "leave")
+    expect(question).to_have_count(0)
+
+
+def test_a_double_tap_on_a_dialogs_answer_does_not_reach_the_buttons_under_it(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", timer=0)
+    table.move()
+    page = seated(browser, table)
+    place = middle_of(page.locator(".stay"))
+    tap_when_seen(page, page.get_by_label("Menu"))
+    page.clock.run_for(SEEN)
+    page.touchscreen.tap(*place)  # on the backdrop
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.clock.run_for(150)
+    page.touchscreen.tap(*place)
+    assert sent_by(page) == []
+
+
+def test_check_fold_is_sent_once_and_only_on_its_own_street(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", timer=0)
+    table.move()
+    table.move()
+    page = seated(browser, table, "Ben")
+    page.keyboard.press("x")
+    table.move()
+    at_turn(page, 4)
+    table.do("host", "hide_dead")
+    table.move()
+    at_turn(page, 5)
+    expect(page.locator(".moves")).to_be_visible()
+    assert sent_by(page) == ["check"]
+
+
+def test_a_double_tap_on_play_opens_one_table(browser, heads_up):
+    page = visit(browser, heads_up.url)
+    page.get_by_role("button", name="Play against bots").dblclick(delay=30)
+    expect(page.locator(".seat")).to_have_count(6)
+    assert heads_up.lobby.database.games == 1
+
+
+def test_the_focus_returns_to_the_buttons_after_a_move(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", timer=0)
+    page = visit_as(browser, table, "Ben")
+    page.locator(".moves .raise").press("Enter")
+    at_turn(page, 1)
+    table.move()
+    table.move()
+    expect(page.locator(".stay")).to_be_focused()
+    steady(page)
+    page.keyboard.press("Enter")
+    at_turn(page, 4)
