@@ -1,5 +1,7 @@
 """Seven Card Stud: fixed limit and no limit, 2 to 8 players, for play money."""
 
+from time import time as _time
+
 from sevenstud.cards import Card, parse_cards
 from sevenstud.engine.actions import Action, Options
 from sevenstud.engine.deck import Deck
@@ -11,6 +13,8 @@ from sevenstud.engine.view import SeatView, View
 from sevenstud.errors import IllegalAction, StudError, UnknownCard
 from sevenstud.ranking import Category, Ranking, evaluate
 from sevenstud.rules import FixedLimit, NoLimit
+
+_IMPORTED_AT = _time()  # The kernels' cache must know if the source has changed since.
 
 __all__ = [
     "Action",

@@ -268,3 +268,60 @@ def test_the_focus_returns_to_the_buttons_after_a_move(browser, heads_up):
     steady(page)
     page.keyboard.press("Enter")
     at_turn(page, 4)
+
+
+@pytest.mark.parametrize("interruption", ["time-out", "pause"])
+def test_an_enter_meant_for_a_turn_that_has_gone_is_no_call(browser, heads_up, interruption):
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=1000)
+    table.move()
+    page = visit_as(browser, table, "Ada")
+    page.locator(".stay").click()
+    page.get_by_role("spinbutton").fill("40")
+    if interruption == "pause":
+        table.do("host", "pause")
+        expect(page.locator(".moves")).to_have_count(0)
+        table.do("host", "start")
+    else:
+        table.time_out()
+        table.move(all_in)
+        at_turn(page, 4)
+    middle_of(page.locator(".stay"))
+    page.keyboard.press("Enter")
+    assert sent_by(page) == ["call"]
+
+
+def test_digits_typed_at_the_buttons_go_to_the_amount(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0)
+    table.move()
+    page = visit_as(browser, table, "Ada")
+    page.locator(".stay").focus()
+    page.keyboard.type("400\n")
+    eventually(lambda: table.view()["turn"] == 2)
+    assert table.seat("Ada")["bet"] == 400
+
+
+@pytest.mark.parametrize("size", [(360, 330), (640, 170)])
+def test_the_amount_and_its_button_stay_in_sight_above_a_keyboard(browser, heads_up, size):
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0)
+    table.move()
+    page = visit_as(browser, table, "Ada", size={"width": size[0], "height": size[1]})
+    for control in page.locator(".moves :is([role=spinbutton], .row > button)").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_second_tab_takes_up_the_seat_that_the_first_has_taken(browser, heads_up):
+    first = visit(browser, f"{heads_up.url}/t/{heads_up.table().id}")
+    second = first.context.new_page()
+    second.goto(first.url)
+    expect(second.locator("[name=name]")).to_be_visible()
+    first.fill("[name=name]", "Ben")
+    first.keyboard.press("Enter")
+    expect(second.locator(".me .name")).to_have_text("Ben")
+
+
+def test_a_double_tap_on_the_odds_page_removes_one_player(browser, heads_up):
+    page = visit(browser, f"{heads_up.url}/odds?hand=&hand=&hand=&hand=", clock=True)
+    place = middle_of(page.get_by_role("button", name="Remove").first)
+    freeze(page)
+    page.mouse.dblclick(*place)
+    expect(page.locator(".player")).to_have_count(3)

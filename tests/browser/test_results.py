@@ -43,6 +43,21 @@ def test_an_all_in_runs_out_a_street_at_a_time_and_gives_nothing_away(browser, l
     assert page.faults == []
 
 
+def test_a_rebuy_does_not_tell_how_an_all_in_will_end(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0, pause=99)
+    page = visit_as(browser, table, "Ada", clock=True)
+    page.get_by_label("Menu").click()
+    freeze(page)
+    table.move(all_in)
+    table.do("Ben", "rebuy")
+    table.move()
+    expect(face_up(page)).to_have_count(6)
+    expect(page.locator(".standings td")).to_have_text(["1", "1,000", "0"] * 2)
+    page.clock.run_for(1000)
+    expect(page.get_by_role("button", name="Sit out")).to_be_enabled()
+    expect(page.get_by_role("button", name="Rebuy")).to_be_disabled()
+
+
 def test_whoever_comes_in_late_sees_the_result_and_not_the_run_out_again(browser, ladder):
     table = uneven_table(ladder, NAMES[:4], pause=99)
     table.finish_hand(all_in)
@@ -96,7 +111,7 @@ def test_every_hand_at_a_full_showdown_is_named_in_readable_type(browser, tmp_pa
     ("locale", "split", "odd_chip"),
     [
         ("en", "Pot of 45 is split: Ben wins 23, Ada wins 22", "Odd chip to Ben"),
-        ("he", "קופה של 45 מתחלקת: 23 ל־Ben, 22 ל־Ada", "הצ׳יפ העודף ל־Ben"),
+        ("he", "קופה של 45 מתחלקת: 23 ל־\u2060Ben, 22 ל־\u2060Ada", "הצ׳יפ העודף ל־Ben"),
     ],
 )
 def test_a_split_says_so_and_who_got_the_odd_chip(browser, tmp_path, locale, split, odd_chip):

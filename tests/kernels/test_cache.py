@@ -161,6 +161,20 @@ def test_code_loaded_across_an_upgrade_is_not_kept(install):
 
 
 @pytest.mark.slow
+def test_nor_is_code_whose_lower_layers_were_loaded_before_an_upgrade(install):
+    script = """if True:
+        import pathlib, time, sevenstud.ranking
+        time.sleep(0.05)  # A file's clock ticks only every few milliseconds.
+        source = pathlib.Path(sevenstud.ranking.__file__)
+        source.write_text(source.read_text("utf-8").replace("= 8, 12", "= 8, 13"), "utf-8")
+        from sevenstud.kernels.probe import probe
+        assert probe(4)[2] == 12
+    """
+    subprocess.run([sys.executable, "-c", script], env=install.environment, check=True)
+    assert install.run() == ([2, 5, 13], COMPILED)
+
+
+@pytest.mark.slow
 def test_code_compiled_for_debugging_is_kept_apart(install):
     assert install.run() == (USUAL, COMPILED)
     install.environment["NUMBA_BOUNDSCHECK"] = "1"

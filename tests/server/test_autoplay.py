@@ -8,6 +8,7 @@ from support.serving import eventually, fold, seeded, serving
 
 from sevenstud import Action
 from sevenstud.bots.caller import Caller
+from sevenstud.server import limits
 from sevenstud.table import cash
 
 
@@ -67,6 +68,13 @@ def test_a_bot_that_fails_is_seen_to(site, monkeypatch, act):
     assert table.view()["hand"]["forced"] == [{"event": 1, "reason": "bot_failed"}]
 
 
+def test_a_bot_that_never_answers_gives_up_its_turn(site, slow_bot, monkeypatch):
+    monkeypatch.setattr(limits, "BOT_SECONDS", 0.05)
+    table = against_a_bot(site)
+    eventually(lambda: table.view()["turn"] == 1)
+    assert table.seat("Caller 1")["notice"]["kind"] == "bot_failed"
+
+
 @pytest.mark.parametrize("pause", [0, 0.01])
 def test_a_deal_that_fails_keeps_the_last_move_and_can_be_tried_again(tmp_path, pause):
     shuffles = [seeded(1), lambda: 1 / 0, seeded(2)]
@@ -89,7 +97,7 @@ def test_a_bot_at_the_chip_limit_sits_out_and_the_others_play_on(tmp_path, monke
         table = site.table("Ada", "Ben", start=False, stack=15, timer=0)
         table.do("Ben", "sit_out")
         table.do("host", "add_bot", bot="caller")
-        table.room.shuffle = lambda: deck_for(LADDER[3], LADDER[0])
+        table.room._shuffle = lambda: deck_for(LADDER[3], LADDER[0])
         table.do("host", "start")
         eventually(lambda: table.view("Ada")["options"])
         assert table.move().json() == {"turn": 2}

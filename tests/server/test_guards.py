@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 from support.random_play import deck_changed_but_for
-from support.serving import at_random, eventually, kill, refused, server_process, serving
+from support.serving import at_random, eventually, refused, server_process, serving
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from sevenstud import Deck, StudError
@@ -290,7 +290,7 @@ def test_the_command_gives_the_address_for_friends_and_a_qr_code(tmp_path):
     with server_process(tmp_path, 0, "--public-url=stud.example.org") as site:
         assert site.url.startswith("http://127.0.0.1:")
         assert site.get("/server").json()["url"] == "https://stud.example.org"
-        kill(site.process)
+        site.process.kill()
         output = site.process.stdout.read()
     assert "Friends join at https://stud.example.org" in output
     assert "█" in output or "\x1b[7m" in output

@@ -7,7 +7,7 @@ from random import Random
 
 import httpx
 import pytest
-from support.serving import at_random, kill, refused, server_process, serving
+from support.serving import at_random, refused, server_process, serving
 
 from sevenstud import history
 from sevenstud.history.files import read_text
@@ -41,7 +41,7 @@ def test_no_move_or_chip_is_lost_when_the_process_is_killed(tmp_path, seed):
             in_flight = None
             assert table.view()["turn"] == len(acknowledged)
 
-            threading.Timer(rng.uniform(0.02, 0.4), kill, [table.site.process]).start()
+            threading.Timer(rng.uniform(0.02, 0.4), table.site.process.kill).start()
             with pytest.raises(httpx.TransportError):
                 while True:
                     name, move = table.next_move(choose)

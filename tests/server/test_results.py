@@ -2,7 +2,7 @@
 
 import pytest
 from support.deals import LADDER, first_deal
-from support.serving import all_in, eventually, fold, serving, uneven_table
+from support.serving import all_in, eventually, fold, refused, serving, uneven_table
 
 from sevenstud.equity import calculate
 from sevenstud.server.tables.autoplay import seconds_until_due
@@ -78,11 +78,25 @@ def test_a_player_who_goes_while_all_in_stays_until_the_result_has_been_shown(si
     assert view["notice"] == ({"kind": "removed", "hand": 1, "move": None} if by_host else None)
 
 
-def test_a_result_on_show_keeps_no_newcomer_out(site):
+def test_a_seat_is_kept_while_the_streets_are_shown_and_no_longer(site):
     table = all_in_for_three_pots(site, pause=99, seats=4)
+    table.room.clock.run_out.ends += 1000
+    table.do("Ada", "leave")
+    assert refused(table.join("Gal")) == (409, "table_full")
+    assert table.seat("Ada")["leaving"]
+    table.room.clock.run_out.ends -= 1010
     table.do("Eli", "leave")
-    assert table.seat("Eli")["leaving"]
-    assert table.join("Gal").is_success
+    assert table.seat("Eli") is None
+
+
+def test_with_no_pause_a_leaver_has_gone_when_the_last_move_is_answered(site):
+    table = site.table("Ada", "Ben", no_limit=True)
+    leaver = table.to_act()
+    table.move(all_in)
+    table.do(leaver, "leave")
+    table.room.change = None  # So it cannot be autoplay that does it.
+    table.move()
+    assert table.seat(leaver) is None
 
 
 def test_a_time_out_and_a_called_off_hand_are_told_even_after_a_restart(tmp_path):

@@ -117,6 +117,14 @@ def test_a_secret_is_for_one_table_and_seats_a_leaver_afresh(site):
     assert one.view("Ada")["you"] == one.seat("Ada")["player"] == 1
 
 
+def test_a_retried_join_does_not_undo_the_hosts_remove(site):
+    table = site.table()
+    first = table.join("Ada", secret="s" * 16).json()
+    table.do("host", "remove", player=0)
+    assert table.join("Ada", secret="s" * 16).json() == first
+    assert (table.view()["seats"], table.view("Ada")["notice"]["kind"]) == ([], "removed")
+
+
 @pytest.mark.parametrize(
     ("settings", "field", "cause"),
     [

@@ -63,3 +63,20 @@ def test_a_worker_that_dies_is_replaced(tmp_path):
         eventually(lambda: not worker.is_running())
         site.get("/server")
         assert site.post("/odds", json=question, timeout=200).json() == first
+
+
+def test_the_worker_goes_with_a_server_that_is_killed_and_does_not_finish_its_job():
+    script = "import asyncio; from sevenstud.server.study.worker import Worker;"
+    script += "asyncio.run(Worker().run(exec, 'import time; print(1, flush=True); time.sleep(90)'))"
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as server:
+        assert server.stderr.readline() == b"1\n"
+        (worker,) = psutil.Process(server.pid).children()
+        server.kill()
+
+    def has_gone():
+        try:
+            return worker.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    eventually(has_gone)

@@ -6,13 +6,12 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from random import Random
 
 import httpx
-import psutil
 from websockets.sync.client import connect
 
 from sevenstud import Deck
@@ -64,15 +63,7 @@ def server_process(folder, port=0, *flags, python=sys.executable, **details):
                 site.process = process
                 yield site
         finally:
-            kill(process)
-
-
-def kill(process):
-    """Its worker goes too, which would otherwise finish warming up and slow the next test."""
-    with suppress(psutil.NoSuchProcess):
-        children = psutil.Process(process.pid).children() if process.poll() is None else []
-        for each in [process, *children]:
-            each.kill()
+            process.kill()
 
 
 class Site(httpx.Client):

@@ -21,6 +21,8 @@ import numpy as np
 from numba.core import config, serialize
 from numba.core.caching import CompileResultCacheImpl, NullCache
 
+from sevenstud import _IMPORTED_AT
+
 _PACKAGE = Path(__file__).parents[1]
 _PYTHON = sys.implementation.cache_tag
 _CHECKSUM_SIZE = sha256().digest_size
@@ -54,7 +56,12 @@ _LOADED_EDITION = _edition()
 
 def _source_is_as_loaded() -> bool:
     """After an upgrade under a running process, its code may be a mix of two editions."""
-    return _LOADED_EDITION is not None and _edition() == _LOADED_EDITION
+    if _LOADED_EDITION is None or _edition() != _LOADED_EDITION:
+        return False
+    # The layers below were loaded with the package, perhaps long before this module.
+    with suppress(OSError):
+        return all(path.stat().st_ctime <= _IMPORTED_AT for path in sources())
+    return False
 
 
 class KernelCache(NullCache):  # type: ignore[misc]

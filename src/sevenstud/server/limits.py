@@ -19,6 +19,7 @@ UPLOAD_BYTES = 5_000_000
 UPLOAD_HANDS = 5000
 WAITING_JOBS = 16
 JOB_SECONDS = 100  # enough for a slow computer to compile in
+BOT_SECONDS = 60  # for a move, which may have to compile too
 ODDS_SECONDS = 5
 
 # A burst, and then so many a second.

@@ -6,7 +6,6 @@ from typing import Literal, TypedDict, Unpack
 from sevenstud.engine.actions import Action, ActionKind
 from sevenstud.engine.betting import replaced
 from sevenstud.engine.deck import Deck
-from sevenstud.engine.run_out import streets_run_out
 from sevenstud.errors import BadValue, StudError
 from sevenstud.rules import MAX_CHIPS, MIN_PLAYERS, Chips
 from sevenstud.table.table import PlayerId, Reason, Table
@@ -36,6 +35,10 @@ class Account:
     leaving: bool = False
     rebuying: bool = False
     notice: Notice | None = None
+
+    @property
+    def was_removed(self) -> bool:
+        return self.notice is not None and self.notice.kind == "removed"
 
 
 class _Changes(TypedDict, total=False):
@@ -119,16 +122,14 @@ class CashGame:
         game = replace(self, table=self.table.set_stack(who, self.buy_in))
         return game._change(who, bought=account.bought + short, buy_ins=account.buy_ins + 1)
 
-    def leave(self, who: PlayerId) -> "CashGame":
-        """Free the chair now, or once the table has seen how the player's hand ends."""
-        deal = self.table.deal
-        is_running_out = deal and self._saw_it_through(who) and streets_run_out(deal.hand.events)
-        if self.table.is_in_hand(who) or is_running_out:
+    def leave(self, who: PlayerId, *, is_on_show: bool = False) -> "CashGame":
+        """Free the chair, unless his hand is in play, or its ending `is_on_show`."""
+        if self.table.is_in_hand(who) or (is_on_show and self._saw_it_through(who)):
             return self._change(who, leaving=True, rebuying=False, notice=None)
         return self._change(who, notice=None)._cash_out(who)
 
-    def remove(self, who: PlayerId) -> "CashGame":
-        return self.leave(who)._change(who, notice=self._notice("removed"))
+    def remove(self, who: PlayerId, *, is_on_show: bool = False) -> "CashGame":
+        return self.leave(who, is_on_show=is_on_show)._change(who, notice=self._notice("removed"))
 
     def let_leavers_go(self) -> "CashGame":
         game = self

@@ -62,21 +62,24 @@ HostCommand = Start | Pause | End | AddBot | Remove | ShowDead
 AnyCommand = PlayerCommand | HostCommand
 
 
-def apply_command(game: Game, caller: Caller, command: AnyCommand) -> Game:
-    """Return the game after a command, or raise the reason for refusing it."""
+def apply_command(game: Game, caller: Caller, command: AnyCommand, *, is_on_show: bool) -> Game:
+    """Return the game after a command, or raise the reason for refusing it.
+
+    While the last hand `is_on_show`, a street at a time, its players keep their seats.
+    """
     if isinstance(command, HostCommand):
         if not caller.is_host:
             raise StudError("host_only", "Only the host can do that.")
         game.check_not_ended()
-        return _for_host(game, command)
+        return _for_host(game, command, is_on_show)
     who = caller.player
     if who is None or who not in game.table.stacks or game.cash.accounts[who].leaving:
         raise StudError("not_seated", "You have no seat at this table.")
     game.check_not_ended()
-    return _for_player(game, who, command)
+    return _for_player(game, who, command, is_on_show)
 
 
-def _for_player(game: Game, who: PlayerId, command: PlayerCommand) -> Game:
+def _for_player(game: Game, who: PlayerId, command: PlayerCommand, is_on_show: bool) -> Game:
     match command:
         case Act():
             return _act(game, who, command)
@@ -87,7 +90,7 @@ def _for_player(game: Game, who: PlayerId, command: PlayerCommand) -> Game:
         case Rebuy():
             return replace(game, cash=game.cash.rebuy(who))
         case Leave():
-            return replace(game, cash=game.cash.leave(who))
+            return replace(game, cash=game.cash.leave(who, is_on_show=is_on_show))
     assert_never(command)
 
 
@@ -101,7 +104,7 @@ def _act(game: Game, who: PlayerId, command: Act) -> Game:
     return game.act(Action(command.kind, command.to))
 
 
-def _for_host(game: Game, command: HostCommand) -> Game:
+def _for_host(game: Game, command: HostCommand, is_on_show: bool) -> Game:
     match command:
         case Start():
             if game.status == "waiting" and not game.cash.has_players:
@@ -116,7 +119,7 @@ def _for_host(game: Game, command: HostCommand) -> Game:
         case Remove(player):
             if player is None or player not in game.table.stacks:
                 raise StudError("no_such_player", "That player is not at this table.")
-            return replace(game, cash=game.cash.remove(player))
+            return replace(game, cash=game.cash.remove(player, is_on_show=is_on_show))
         case ShowDead(shown):
             return replace(game, show_dead=shown)
     assert_never(command)

@@ -15,7 +15,7 @@ from sevenstud.server.games.names import clean_name, standard_form
 from sevenstud.server.games.tokens import HOST, SPECTATOR, Caller, key_of
 from sevenstud.stakes import Stakes
 from sevenstud.table.cash import CashGame
-from sevenstud.table.table import Reason, Table
+from sevenstud.table.table import PlayerId, Reason, Table
 
 Status = Literal["waiting", "running", "paused", "ended"]
 
@@ -74,6 +74,11 @@ class Game:
         cash = self.cash.drop_waiting_rebuys().act(action, reason)
         return replace(self, cash=cash, status=self.status if cash.table.playing else "ended")
 
+    def has_walked_away(self, who: PlayerId) -> bool:
+        """Whether he gave up his seat himself."""
+        account = self.cash.accounts[who]
+        return (account.leaving or who not in self.table.stacks) and not account.was_removed
+
     def check_not_ended(self) -> None:
         if self.status == "ended":
             raise StudError("game_over", "This game has ended.")
@@ -81,8 +86,6 @@ class Game:
     def _seat(self, name: str, bot: str | None = None) -> "Game":
         self.check_not_ended()
         cash = self.cash
-        if len(cash.table.occupants) == cash.table.chairs or _is_taken(cash, name):
-            cash = cash.let_leavers_go()  # A result on show keeps nobody out.
         if _is_taken(cash, name):
             with blaming("name"):
                 raise BadValue("name_taken", "Someone at this table has that name.", "name_taken")

@@ -31,5 +31,5 @@ def token_from(secret: str, game: str, player: PlayerId) -> str:
 
 
 def key_of(token: str) -> str:
-    # A token is random, so it needs no salt or slow hash.
+    # A token is random, or made from a random secret, so it needs no salt or slow hash.
     return sha256(token.encode(errors="replace")).hexdigest()

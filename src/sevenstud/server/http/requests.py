@@ -119,6 +119,6 @@ class Command(_Message):
         assert_never(self.type)
 
     def content(self) -> str:
-        """Return a digest of what it asks, which neither spelling nor a later field changes."""
+        """Return a digest of what it asks, whatever the order of its fields and their defaults."""
         fields = self.model_dump(exclude={"id"}, exclude_defaults=True)
         return blake2s(json.dumps(fields, sort_keys=True).encode(), digest_size=8).hexdigest()

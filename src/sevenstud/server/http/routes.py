@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from msgspec.json import encode
 
 from sevenstud import bots
 from sevenstud.errors import StudError
@@ -66,11 +67,14 @@ async def view_a_table(request: Request, table: str, bearer: Bearer) -> Response
     return Response(room.audience.views.text(caller.player), media_type="application/json")
 
 
-@router.get("/tables/{table}/log")
-async def read_the_log(request: Request, table: str, bearer: Bearer, first: HandNumber = 1) -> Log:
+@router.get("/tables/{table}/log", response_model=Log)
+async def read_the_log(
+    request: Request, table: str, bearer: Bearer, first: HandNumber = 1
+) -> Response:
     """The latest 30 finished hands, from `first` on, with only the cards that the caller saw."""
     room, caller = await enter(request, table, bearer)
-    return await archive.log(lobby_of(request).database, table, room.game, caller.player, first)
+    log = await archive.log(lobby_of(request).database, table, room.game, caller.player, first)
+    return Response(encode(log), media_type="application/json")
 
 
 @router.get("/tables/{table}/hands.phhs", response_class=StreamingResponse)

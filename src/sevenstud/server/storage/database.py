@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from datetime import datetime
@@ -21,7 +21,7 @@ from sevenstud.server.storage.schema import open_database
 from sevenstud.table.table import Deal, PlayerId
 
 FILE_NAME = "sevenstud.sqlite3"
-PAGE = 30  # hands read at once: few enough to keep no move waiting
+_PAGE = 50  # hands read at once: few enough to keep no move waiting
 _NO_PLAYER = -1  # the host in `receipts`, and the spectators in `format_1_hands`
 _ONLY_TABLE = 0  # a cash game has one
 
@@ -119,29 +119,30 @@ class Database:
         rows = await self._select(query, game, _number_of(caller.player), id)
         return Receipt(caller, id, *rows[0]) if rows else None
 
-    async def hands(self, game: str, first: int, last: int) -> list[FinishedHand]:
-        """Return a page of the finished hands from `first` to `last`, earliest first."""
-        rows = await self._select(
-            "format, hand, ended, witnesses FROM hands WHERE game = ? AND table_number = ? "
-            "AND number BETWEEN ? AND ? ORDER BY number LIMIT ?",
-            *(game, _ONLY_TABLE, first, last, PAGE),
-        )
-        return [
-            FinishedHand(
-                formats.read_hand(format, hand), datetime.fromisoformat(ended), json.loads(present)
-            )
-            for format, hand, ended, present in rows
-        ]
+    async def hands(self, game: str, first: int, last: int) -> AsyncIterator[FinishedHand]:
+        query = "format, hand, ended, witnesses FROM hands WHERE game = ? AND table_number = ?"
+        rows = self._each(query, game, _ONLY_TABLE, first, last)
+        async for _, format, hand, ended, present in rows:
+            deal = formats.read_hand(format, hand)
+            yield FinishedHand(deal, datetime.fromisoformat(ended), json.loads(present))
 
-    async def format_1_hands(
+    def format_1_hands(
         self, game: str, viewer: PlayerId | None, first: int, last: int
-    ) -> list[tuple[int, str]]:
-        """Return a page of the first release's hands, each a number and one viewer's PHH."""
-        return await self._select(
-            "number, phh FROM format_1_hands WHERE game = ? AND viewer = ? "
-            "AND number BETWEEN ? AND ? ORDER BY number LIMIT ?",
-            *(game, _number_of(viewer), first, last, PAGE),
-        )
+    ) -> AsyncIterator[tuple[int, str]]:
+        """Yield the first release's hands, each as its number and one viewer's PHH."""
+        query = "phh FROM format_1_hands WHERE game = ? AND viewer = ?"
+        return self._each(query, game, _number_of(viewer), first, last)
+
+    async def _each(
+        self, query: str, game: str, within: int, first: int, last: int
+    ) -> AsyncIterator[Any]:
+        """Yield the rows numbered `first` to `last`, letting the tables move between them."""
+        paged = f"number, {query} AND number BETWEEN ? AND ? ORDER BY number LIMIT {_PAGE}"
+        while rows := await self._select(paged, game, within, first, last):
+            first = rows[-1][0] + 1
+            for row in rows:
+                yield row
+                await asyncio.sleep(0)
 
     async def _select(self, query: str, *values: object) -> list[Any]:
         return await self._run(lambda: self._db.execute("SELECT " + query, values).fetchall())

@@ -14,9 +14,8 @@ from sevenstud.history.phh.writer import phh_text
 from sevenstud.server import limits
 from sevenstud.server.study import models
 from sevenstud.server.views.hand import event_model, public_hand
-from sevenstud.server.views.models import Seat, Stakes
-from sevenstud.server.views.seats import Who, card_codes, in_hand
-from sevenstud.server.views.stakes import stakes_fields
+from sevenstud.server.views.seats import Who, card_codes, seat_model
+from sevenstud.server.views.stakes import stakes_model
 from sevenstud.study.statistics import currency_of, fingerprint, first_cards
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ def _listed(replay: Replay) -> models.Verdict:
         net=[record.unit.chips(net) for net in replay.net] if replay.net else None,
         showdown=list(contenders) if len(contenders) > 1 else [],
         currency=currency_of(record),
-        stakes=Stakes(**stakes_fields(last.rules, record.unit)),
+        stakes=stakes_model(last.rules, record.unit),
         phh=phh_text(record),
     )
 
@@ -65,21 +64,12 @@ def review_hand(data: bytes) -> models.Review:
 
 def _moment(moment: "Moment", players: list[Who]) -> models.Moment:
     public, seats = moment.hand.view(None), range(len(players))
-    stacks = [
-        None if start == UNKNOWN_STACK else seat.stack
-        for start, seat in zip(public.starting_stacks, public.seats, strict=True)
-    ]
+    known = [seat_model(moment.hand.view(seat), seat, players[seat]) for seat in seats]
     return models.Moment(
         pot=public.pot,
         seats=[
-            Seat(
-                player=seat,
-                name=name,
-                bot=bot,
-                stack=stacks[seat],
-                **in_hand(moment.hand.view(seat), seat),
-            )
-            for seat, name, bot in players
+            replace(seat, stack=None) if start == UNKNOWN_STACK else seat
+            for seat, start in zip(known, public.starting_stacks, strict=True)
         ],
         hand=replace(public_hand(public, players), events=[]),
         move=event_model(moment.move, seats) if moment.move else None,

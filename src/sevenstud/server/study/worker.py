@@ -9,11 +9,13 @@ import faulthandler
 import os
 import pickle
 import sys
+import threading
 import traceback
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
 from struct import Struct
 
 from msgspec.json import encode
@@ -22,6 +24,7 @@ from sevenstud.errors import StudError
 from sevenstud.server import limits
 
 _LENGTH = Struct("<Q")  # goes before each answer
+_Question = tuple[Callable[..., object], tuple[object, ...]]
 
 
 class Worker:
@@ -89,18 +92,30 @@ async def _exchange(process: Process, question: bytes) -> bytes | StudError:
 
 
 def _work() -> None:
-    """Answer questions until the server has gone."""
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    with Path(os.devnull).open("wb") as nowhere, suppress(EOFError, OSError, KeyboardInterrupt):
+    questions: SimpleQueue[_Question] = SimpleQueue()
+    threading.Thread(target=_listen, args=[questions], daemon=True).start()
+    with Path(os.devnull).open("wb") as nowhere, suppress(OSError, KeyboardInterrupt):
         while True:
-            job, arguments = pickle.load(sys.stdin.buffer)
+            job, arguments = questions.get()
             # A job that is stuck ends this process, and the next job gets a new one.
             faulthandler.dump_traceback_later(limits.JOB_SECONDS, exit=True, file=nowhere)
             answer = pickle.dumps(_outcome(job, arguments))
             faulthandler.cancel_dump_traceback_later()
             answers.write(_LENGTH.pack(len(answer)) + answer)
             answers.flush()
-    os._exit(0)  # Python would try the broken pipe once more, and complain.
+    os._exit(1)  # Python would try the broken pipe once more, and complain.
+
+
+def _listen(questions: SimpleQueue[_Question]) -> None:
+    """The pipe closes when the server goes, however it goes, and that ends any job at once."""
+    try:
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                questions.put(pickle.load(sys.stdin.buffer))
+    except Exception:
+        traceback.print_exc()
+    os._exit(1)
 
 
 def _outcome(job: Callable[..., object], arguments: tuple[object, ...]) -> bytes | StudError:

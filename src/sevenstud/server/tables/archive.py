@@ -1,6 +1,5 @@
 """Finished hands: which ones a change must keep, and each caller's log and download of them."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 from itertools import pairwise
@@ -8,10 +7,12 @@ from itertools import pairwise
 from sevenstud.history.phh.writer import phh_text, phhs_table
 from sevenstud.history.recorder import record_hand, time_fields
 from sevenstud.server.games.game import Game
-from sevenstud.server.storage.database import PAGE, Database, FinishedHand
+from sevenstud.server.storage.database import Database, FinishedHand
 from sevenstud.server.views import models
 from sevenstud.server.views.table import logged_hand, players_of
 from sevenstud.table.table import PlayerId
+
+LOG_HANDS = 30
 
 
 def finished_between(states: Sequence[Game]) -> list[FinishedHand]:
@@ -27,8 +28,8 @@ async def log(
 ) -> models.Log:
     """Return the latest finished hands, from `first` at the earliest."""
     last = game.table.hands
-    hands = await database.hands(id, max(first, last - PAGE + 1), last)
-    return models.Log([logged_hand(game, hand.deal, who) for hand in hands])
+    hands = database.hands(id, max(first, last - LOG_HANDS + 1), last)
+    return models.Log([logged_hand(game, hand.deal, who) async for hand in hands])
 
 
 async def download(
@@ -36,15 +37,11 @@ async def download(
 ) -> AsyncIterator[str]:
     """Yield as PHH the hands that a player was at the table for, or all for a spectator."""
     last = min(last, game.table.hands)  # Later ones may have players whom `game` does not know.
-    while texts := await database.format_1_hands(id, who, first, last):
-        first = texts[-1][0] + 1
-        yield "".join([phhs_table(number, text) for number, text in texts])
-    while hands := await database.hands(id, first, last):
-        first = hands[-1].deal.number + 1
-        for hand in hands:
-            if who is None or who in hand.witnesses:
-                yield phhs_table(hand.deal.number, _phh(id, game, hand, who))
-                await asyncio.sleep(0)  # Moves come first.
+    async for number, text in database.format_1_hands(id, who, first, last):
+        yield phhs_table(number, text)
+    async for hand in database.hands(id, first, last):
+        if who is None or who in hand.witnesses:
+            yield phhs_table(hand.deal.number, _phh(id, game, hand, who))
 
 
 def _phh(id: str, game: Game, hand: FinishedHand, who: PlayerId | None) -> str:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from concurrent.futures import Executor
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 from sevenstud import bots
@@ -13,6 +12,7 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.refusals import refusal
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
+from sevenstud.server import limits
 from sevenstud.server.games.game import Game
 from sevenstud.server.tables.room import Room
 from sevenstud.server.tables.run_out import RunOut
@@ -64,8 +64,7 @@ async def _step(room: Room, threads: Executor) -> None:
     if who is None or deal is None or not (kind := _bot_in_turn(game)):
         await room.change(lambda now: _when_time_is_up(room, now))
         return
-    loop = asyncio.get_running_loop()
-    action, reason = await loop.run_in_executor(threads, _think, kind, deal.view(who))
+    action, reason = await _ask_bot(kind, deal.view(who), threads)
 
     def move(now: Game) -> Game | None:
         is_still_due = now.table.turn == turn and now.status == "running" and _bot_in_turn(now)
@@ -86,9 +85,7 @@ def _when_time_is_up(room: Room, game: Game) -> Game | None:
         return None
     if (who := game.table.to_act) is not None:
         return _move_for(game, who)
-    if room.may_deal(game):
-        return game.deal(room.shuffle())
-    return replace(game, cash=game.cash.let_leavers_go())
+    return room.moved_on(game)
 
 
 def _move_for(game: Game, who: PlayerId) -> Game:
@@ -99,9 +96,13 @@ def _move_for(game: Game, who: PlayerId) -> Game:
     return game.act(give_up(view), reason)
 
 
-def _think(kind: str, view: View) -> tuple[Action, Reason | None]:
+async def _ask_bot(kind: str, view: View, threads: Executor) -> tuple[Action, Reason | None]:
+    def think() -> Action:
+        return bots.create(kind).act(view, Random())
+
     try:
-        action = bots.create(kind).act(view, Random())
+        async with asyncio.timeout(limits.BOT_SECONDS):
+            action = await asyncio.get_running_loop().run_in_executor(threads, think)
         if not options_of(view).allows(action):
             raise refusal(options_of(view), action)
     except Exception:

@@ -17,6 +17,10 @@ class Clock:
         self.run_out: RunOut | None = None
         self._restart(game)
 
+    @property
+    def is_running_out(self) -> bool:
+        return self.run_out is not None and time.monotonic() < self.run_out.ends
+
     def follow(self, before: Game, game: Game) -> None:
         if _moment(before) != _moment(game):
             self._restart(game)
@@ -25,7 +29,7 @@ class Clock:
             self.run_out = None
         elif game.table.hands > before.table.hands:
             is_shown = game.pause and streets_run_out(deal.hand.events)
-            self.run_out = RunOut(deal, game.pause) if is_shown else None
+            self.run_out = RunOut(deal, before) if is_shown else None
 
     def seconds_to_move(self, game: Game) -> float | None:
         """Return how long until the player in turn is moved for, if he ever is."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import StudError
@@ -28,7 +29,7 @@ class Room:
     ) -> None:
         self.id = id
         self.game = game
-        self.shuffle = shuffle
+        self._shuffle = shuffle
         self.changed = asyncio.Event()
         self.clock = Clock(game)
         self.presence = Presence()
@@ -62,6 +63,14 @@ class Room:
         people = game.cash.people
         return not self.audience.players.isdisjoint(people) or self.presence.saw_any(people)
 
+    def moved_on(self, game: Game) -> Game | None:
+        """Return what follows once the last hand has been shown, if anything does."""
+        if self.may_deal(game):
+            return game.deal(self._shuffle())
+        if game.cash.leavers and not game.table.playing:
+            return replace(game, cash=game.cash.let_leavers_go())
+        return None
+
     async def join(self, name: str, secret: str | None) -> str:
         """Return the token of a new seat, or of the one that this secret has taken already."""
         async with self._lock:
@@ -80,7 +89,9 @@ class Room:
         async with self._lock:
             # Looking for a receipt takes a trip to the disk, which a fresh command can do without.
             try:
-                game = apply_command(self.game, caller, command)
+                game = apply_command(
+                    self.game, caller, command, is_on_show=self.clock.is_running_out
+                )
                 if not isinstance(command, Act):
                     self._commands[caller].spend()
             except StudError:
@@ -116,12 +127,12 @@ class Room:
     async def _commit(self, game: Game, receipt: Receipt | None = None) -> None:
         states, deal_failed = [game], False
         just_started = self.game.status == "waiting"
-        if (just_started or not game.pause) and self.may_deal(game):
-            try:
-                states.append(game.deal(self.shuffle()))
-            except Exception:  # The change that came before it stands.
-                log.exception("A hand could not be dealt.")
-                deal_failed = True
+        try:
+            if (just_started or not game.pause) and (following := self.moved_on(game)):
+                states.append(following)
+        except Exception:  # The change that came before it stands.
+            log.exception("A hand could not be dealt.")
+            deal_failed = True
         try:
             hands = finished_between([self.game, *states])
             await self._database.save(self.id, states[-1], receipt, hands)
@@ -137,8 +148,12 @@ class Room:
             self.halt("server_error")
 
     def _token_taken_with(self, secret: str) -> str | None:
-        tokens = (token_from(secret, self.id, who) for who in self.game.cash.people)
-        return next((token for token in tokens if key_of(token) in self.game.keys), None)
+        """One whom the host removed gets his old token too, or a retry would seat him again."""
+        for who in range(len(self.game.cash.accounts)):
+            token = token_from(secret, self.id, who)
+            if key_of(token) in self.game.keys and not self.game.has_walked_away(who):
+                return token
+        return None
 
     async def _earlier_answer(self, caller: Caller, id: str, content: str) -> int | None:
         receipt = await self._database.receipt(self.id, caller, id)

@@ -6,19 +6,22 @@ from collections.abc import Sequence
 from sevenstud.engine.run_out import run_out
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
+from sevenstud.server.games.game import Game
 from sevenstud.server.views import models
 from sevenstud.server.views.seats import card_codes, ranking_model
+from sevenstud.server.views.table import standings_of
 from sevenstud.table.table import Deal
 
 STREET_SECONDS = 2.0
 
 
 class RunOut:
-    def __init__(self, deal: Deal, pause: float) -> None:
+    def __init__(self, deal: Deal, before: Game) -> None:
+        self._standings = standings_of(before)
         self._players = deal.players
         self._streets = run_out(deal.view(None))
         self._chances: Sequence[dict[Seat, float]] = [{} for _ in self._streets]
-        self._seconds = min(pause, STREET_SECONDS)
+        self._seconds = min(before.pause, STREET_SECONDS)
         self._started = time.time()
         self.ends = time.monotonic() + self._seconds * len(self._streets)
 
@@ -31,7 +34,7 @@ class RunOut:
             models.RunOutStreet(view.street, [self._seat(view, s, chances) for s in view.live])
             for view, chances in zip(self._streets, self._chances, strict=True)
         ]
-        return models.RunOut(round(self._started, 1), self._seconds, streets)
+        return models.RunOut(round(self._started, 1), self._seconds, streets, self._standings)
 
     def _seat(self, view: View, seat: Seat, chances: dict[Seat, float]) -> models.RunOutSeat:
         return models.RunOutSeat(

@@ -108,6 +108,16 @@ class Presets:
 
 
 @dataclass(slots=True)
+class Standing:
+    player: int
+    name: str
+    bot: str | None
+    buy_ins: int
+    bought: int
+    net: int
+
+
+@dataclass(slots=True)
 class RunOutSeat:
     """`chance` is his share of the main pot on average, and null until it is worked out."""
 
@@ -126,11 +136,15 @@ class RunOutStreet:
 
 @dataclass(slots=True)
 class RunOut:
-    """An all-in's streets, to be shown for `seconds` each from `started`, before the result."""
+    """An all-in's streets, to be shown for `seconds` each from `started`, before the result.
+
+    `standings` are as they stood before it.
+    """
 
     started: float
     seconds: float
     streets: list[RunOutStreet]
+    standings: list[Standing]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -164,7 +178,7 @@ class Notice:
     move: ActionKind | None
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Seat:
     """`face_down` holds the places in `cards` of those that were dealt so."""
 
@@ -181,7 +195,7 @@ class Seat:
     ranking: Ranking | None
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class TableSeat(Seat):
     stack: int
     chair: int
@@ -201,7 +215,7 @@ class Options:
     raise_to: list[int]
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Stakes:
     no_limit: bool
     ante: int
@@ -215,23 +229,13 @@ class Stakes:
     decimals: int
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Settings(Stakes):
     stack: int
     seats: int
     timer: float
     pause: float
     show_dead: bool
-
-
-@dataclass(slots=True)
-class Standing:
-    player: int
-    name: str
-    bot: str | None
-    buy_ins: int
-    bought: int
-    net: int
 
 
 @dataclass(slots=True, kw_only=True)

@@ -1,6 +1,6 @@
 """A player's part in a hand."""
 
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from sevenstud.cards import CODES, RANKS, Cards
 from sevenstud.engine.events import Moved
@@ -19,28 +19,31 @@ class Who(NamedTuple):
     bot: str | None = None
 
 
-class InHand(TypedDict):
-    cards: list[str]
-    face_down: tuple[int, ...]
-    bet: int
-    folded: bool
-    all_in: bool
-    last_move: models.Move | None
-    ranking: models.Ranking | None
+def seat_not_dealt(who: Who, stack: int) -> models.Seat:
+    return models.Seat(
+        **who._asdict(),
+        stack=stack,
+        cards=[],
+        face_down=(),
+        bet=0,
+        folded=False,
+        all_in=False,
+        last_move=None,
+        ranking=None,
+    )
 
 
-NOT_DEALT = InHand(
-    cards=[], face_down=(), bet=0, folded=False, all_in=False, last_move=None, ranking=None
-)
-
-
-def in_hand(view: View, number: Seat, show_dead: bool = True) -> InHand:
+def seat_model(view: View, number: Seat, who: Who, show_dead: bool = True) -> models.Seat:
     seat = view.seats[number]
     face_down = face_down_places(len(seat.cards))
     is_turned_over = seat.folded and not show_dead and number != view.seat
     is_shown = view.result is not None and number in view.result.shown
     is_open = is_shown or (not seat.folded and any(seat.cards[place] for place in face_down))
-    return InHand(
+    return models.Seat(
+        player=who.player,
+        name=who.name,
+        bot=who.bot,
+        stack=seat.stack,
         cards=card_codes((None,) * len(seat.cards) if is_turned_over else seat.cards),
         face_down=face_down,
         bet=seat.bet,

@@ -1,27 +1,13 @@
 """The stakes, as both a table's settings and a listed hand give them."""
 
-from typing import TypedDict
-
 from sevenstud.money import Unit
-from sevenstud.rules import BoardTie, FixedLimit, Rules
+from sevenstud.rules import FixedLimit, Rules
+from sevenstud.server.views import models
 
 
-class StakesFields(TypedDict):
-    no_limit: bool
-    ante: int
-    bring_in: int
-    board_tie: BoardTie
-    small_bet: int | None
-    big_bet: int | None
-    cap: int | None
-    open_pair: bool | None
-    currency: str
-    decimals: int
-
-
-def stakes_fields(rules: Rules, unit: Unit) -> StakesFields:
+def stakes_model(rules: Rules, unit: Unit) -> models.Stakes:
     fixed = rules if isinstance(rules, FixedLimit) else None
-    return StakesFields(
+    return models.Stakes(
         no_limit=fixed is None,
         ante=rules.ante,
         bring_in=rules.bring_in,

@@ -9,8 +9,8 @@ from sevenstud.engine.view import View
 from sevenstud.server.games.game import Game
 from sevenstud.server.views import models
 from sevenstud.server.views.hand import own_hand, public_hand
-from sevenstud.server.views.seats import NOT_DEALT, Who, in_hand
-from sevenstud.server.views.stakes import stakes_fields
+from sevenstud.server.views.seats import Who, seat_model, seat_not_dealt
+from sevenstud.server.views.stakes import stakes_model
 from sevenstud.table.cash import Account
 from sevenstud.table.table import Deal, Occupant, PlayerId
 
@@ -77,7 +77,7 @@ def _public_view(game: Game, unstored: Unstored) -> models.TableView:
         seats=[_seat(game, occupant, view) for occupant in table.occupants],
         options=None,
         hand=_hand(game, deal, view, unstored) if deal and view else None,
-        standings=_standings(game),
+        standings=standings_of(game),
     )
 
 
@@ -96,23 +96,21 @@ def _own_view(public: models.TableView, game: Game, who: PlayerId) -> models.Tab
 
 
 def _seat(game: Game, occupant: Occupant, view: View | None) -> models.TableSeat:
-    who, stack, part = occupant.player, occupant.stack, NOT_DEALT
-    account, deal = game.cash.accounts[who], game.table.deal
-    if deal and view and (seat := deal.seat_of(who)) is not None:
-        part = in_hand(view, seat, game.show_dead)
-        # Between hands a rebuy may have added to what the last hand left him.
-        stack = stack if view.result else view.seats[seat].stack
+    account, deal = game.cash.accounts[occupant.player], game.table.deal
+    who = Who(occupant.player, account.name, account.bot)
+    if deal and view and (number := deal.seat_of(who.player)) is not None:
+        seat = seat_model(view, number, who, game.show_dead)
+        if view.result:  # A rebuy may have added to what the hand left him.
+            seat.stack = occupant.stack
+    else:
+        seat = seat_not_dealt(who, occupant.stack)
     return models.TableSeat(
-        player=who,
+        **vars(seat),
         chair=occupant.chair,
-        name=account.name,
-        bot=account.bot,
-        stack=stack,
         sitting_out=account.sitting_out,
         leaving=account.leaving,
         rebuying=account.rebuying,
         notice=_notice(account),
-        **part,
     )
 
 
@@ -132,7 +130,7 @@ def _options(view: View) -> models.Options | None:
 
 def _settings(game: Game) -> models.Settings:
     return models.Settings(
-        **stakes_fields(game.table.rules, game.unit),
+        **vars(stakes_model(game.table.rules, game.unit)),
         stack=game.cash.buy_in,
         seats=game.table.chairs,
         timer=game.timer,
@@ -141,7 +139,7 @@ def _settings(game: Game) -> models.Settings:
     )
 
 
-def _standings(game: Game) -> list[models.Standing]:
+def standings_of(game: Game) -> list[models.Standing]:
     seated = game.table.stacks
     return [
         models.Standing(who, account.name, account.bot, account.buy_ins, account.bought, net)

@@ -24,3 +24,11 @@ export function remember(key, value) {
     unsaved.set(key, value);
   }
 }
+
+/**
+ * @param {string} key
+ * @param {() => void} then called when another tab has changed it
+ */
+export function onChangeElsewhere(key, then) {
+  addEventListener("storage", (event) => event.key === `sevenstud.${key}` && then());
+}

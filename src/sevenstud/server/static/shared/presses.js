@@ -58,6 +58,8 @@ function onKey(event) {
   begin();
   const isOurs = !(event.ctrlKey || event.metaKey || event.altKey || takesText(event.target));
   if (!isOurs || document.querySelector("dialog[open]")) return;
+  const box = document.querySelector("[data-takes-digits]");
+  if (/^[\d.,]$/.test(event.key) && box instanceof HTMLElement) return box.focus();
   // On a Hebrew keyboard the same keys work by their place.
   const letter = /^[a-z]$/i.test(event.key) ? event.key : event.code.match(/^Key(\w)$/)?.[1];
   const name = CSS.escape(letter?.toUpperCase() ?? event.key);

@@ -165,11 +165,14 @@ export interface Ranking {
 }
 /**
  * An all-in's streets, to be shown for `seconds` each from `started`, before the result.
+ *
+ * `standings` are as they stood before it.
  */
 export interface RunOut {
   started: number;
   seconds: number;
   streets: RunOutStreet[];
+  standings: Standing[];
 }
 export interface RunOutStreet {
   street: number;
@@ -184,6 +187,14 @@ export interface RunOutSeat {
   cards: string[];
   ranking: Ranking | null;
   chance: number | null;
+}
+export interface Standing {
+  player: number;
+  name: string;
+  bot: string | null;
+  buy_ins: number;
+  bought: number;
+  net: number;
 }
 export interface MoveEvent {
   player: number;
@@ -404,14 +415,6 @@ export interface Settings {
   timer: number;
   pause: number;
   show_dead: boolean;
-}
-export interface Standing {
-  player: number;
-  name: string;
-  bot: string | null;
-  buy_ins: number;
-  bought: number;
-  net: number;
 }
 export interface Stored {
   turn: number;

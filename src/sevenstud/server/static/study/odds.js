@@ -112,12 +112,13 @@ export function showOdds() {
     const legend = Object.entries(EXAMPLES).map(([range, key]) =>
       el("li", {}, el("code", {}, ltr(range)), " ", t(key)),
     );
+    const steady = hands.length; // A player more or less moves everything below him.
     return page(
       "odds",
       el("h1", {}, t("odds.title")),
       el(
         "div",
-        {},
+        { steady },
         el("div", { class: "players" }, players),
         el(
           "p",
@@ -133,7 +134,7 @@ export function showOdds() {
       ),
       el(
         "div",
-        {},
+        { steady },
         el("div", { class: "picker", dir: "ltr" }, picks),
         el(
           "div",

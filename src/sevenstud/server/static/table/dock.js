@@ -19,7 +19,8 @@ import { notices, status } from "./status.js";
 export function dock(view, state, actions) {
   const options = isAsked(state) ? view.options : null;
   const offers = view.options ? [] : offersTo(view, state);
-  const meaning = options ? view.turn : [offers, offers.includes("check_fold") && streetOf(view)];
+  const tick = offers.includes("check_fold") && [streetOf(view), state.checkFold];
+  const meaning = options ? view.turn : [offers, tick];
   const controls = {
     class: "controls",
     steady: JSON.stringify([lastPress(state), meaning]),

@@ -18,7 +18,7 @@ import { menu, menuMeaning } from "./menu.js";
 import { question } from "./questions.js";
 import { onShow } from "./run-out.js";
 import { standings } from "./standings.js";
-import { isAsked, lastPress } from "./state.js";
+import { isAsked, lastPress, mySeat } from "./state.js";
 
 /**
  * @param {State} state
@@ -26,9 +26,9 @@ import { isAsked, lastPress } from "./state.js";
  */
 export function layout(state, actions) {
   const { trouble, secondsLeft } = state;
+  const lost = state.view && mySeat(state.view) ? "status.reconnecting" : "status.offline";
   const problem =
-    trouble &&
-    (trouble === "offline" ? say("status.reconnecting") : new Refusal({ code: trouble }).message);
+    trouble && (trouble === "offline" ? say(lost) : new Refusal({ code: trouble }).message);
   if (!state.view || trouble === "no_such_table") return page("home", el("h1", {}, problem));
   const view = onShow(state.view, state.runOutStep);
   const clock = secondsLeft === null ? null : { left: secondsLeft, allowed: view.settings.timer };

@@ -16,10 +16,10 @@ import { mySeat } from "./state.js";
  * @param {TableView} view
  * @param {State} state
  */
-export function menuMeaning(view, { isHost }) {
+export function menuMeaning(view, { isHost, sound }) {
   const me = mySeat(view);
   const others = isHost && removable(view).map((seat) => seat.player);
-  return [view.status, me?.leaving, me?.sitting_out, view.settings.show_dead, others];
+  return [view.status, me?.leaving, me?.sitting_out, view.settings.show_dead, sound, others];
 }
 
 /**
@@ -63,7 +63,8 @@ function seatButtons(me, { settings }, state, { send, update }) {
   return [
     button(t(`do.${sit}`), () => send({ type: sit }), { disabled: isBusy }),
     button(rebuy, () => send({ type: "rebuy" }), {
-      disabled: isBusy || me.rebuying || me.stack >= settings.stack,
+      // During a run-out the answer would tell who has won.
+      disabled: isBusy || me.rebuying || me.stack >= settings.stack || state.runOutStep !== null,
     }),
     button(t("do.leave"), () => update({ question: { kind: "leave" } })),
   ];

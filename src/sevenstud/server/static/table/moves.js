@@ -42,7 +42,7 @@ export function moves(view, options, state, { move, update }) {
     options.may_fold && moveButton("fold", "F", t("move.fold"), { onclick: fold }),
     moveButton("stay", "C", label(stay, options.to_call, options.to_call), {
       onclick: () => move(stay),
-      "data-first": true,
+      "data-first": state.returnsFocus,
     }),
   ];
   /** @type {(above: Child, raises: Child) => Child} */

@@ -117,5 +117,6 @@ function seatOf(asked, view) {
  */
 function partInHand(seat, { hand }, { runOutStep }) {
   if (!hand || hand.over || !seat.cards.length || seat.folded) return "idle";
-  return seat.all_in || runOutStep !== null ? "all_in" : "in_hand";
+  if (seat.all_in) return "all_in";
+  return runOutStep === null ? "in_hand" : "running_out";
 }

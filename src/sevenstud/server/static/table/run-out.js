@@ -33,40 +33,46 @@ export function runOutStep({ streets, seconds }, began) {
 export function onShow(view, step) {
   const { hand } = view;
   const now = step === null ? undefined : hand?.run_out?.streets[step];
-  if (!hand || !now) return view;
+  if (!hand?.run_out || !now) return view;
   const seats = view.seats.map((seat) => {
     const then = now.seats.find((each) => each.player === seat.player);
     return then ? { ...seat, ...then, all_in: !then.stack, last_move: null } : seat;
-  });
-  const standings = view.standings.map((row) => {
-    const net = hand.players.find((each) => each.player === row.player)?.net ?? 0;
-    return { ...row, net: row.net - net };
   });
   return {
     ...view,
     status: view.status === "ended" ? "running" : view.status,
     pot: hand.pots.reduce((sum, pot) => sum + pot.amount, 0),
     seats,
-    standings,
+    standings: hand.run_out.standings,
     hand: handUpTo(hand, now.street),
   };
 }
 
 /**
+ * Each field is named, so that a new one cannot tell the ending by default.
  * @param {Hand} hand
  * @param {number} street
  * @returns {Hand}
  */
 function handUpTo(hand, street) {
   return {
-    ...hand,
+    number: hand.number,
     street,
+    players: hand.players.map(({ player, name, bot }) => ({ player, name, bot, net: null })),
+    dead: hand.dead,
+    pots: hand.pots.map(({ amount, players }) => ({ amount, players, awards: [] })),
+    events: hand.events.filter((event) => event.kind !== "street" || event.street <= street),
+    forced: hand.forced,
+    run_out: hand.run_out,
     over: false,
+    to_act: null,
+    deadline: null,
+    stay_kind: null,
+    raise_kind: null,
+    presets: null,
     common: null,
+    own_cards: [],
     shown: [],
     showdown: [],
-    own_cards: [],
-    pots: hand.pots.map((pot) => ({ ...pot, awards: [] })),
-    events: hand.events.filter((event) => event.kind !== "street" || event.street <= street),
   };
 }

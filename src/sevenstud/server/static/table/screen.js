@@ -5,7 +5,7 @@
 import { ask, command, Refusal, request, serverTime } from "../shared/api.js";
 import { save } from "../shared/browser.js";
 import { copyLink, toaster } from "../shared/dialogs.js";
-import { recall, remember } from "../shared/memory.js";
+import { onChangeElsewhere, recall, remember } from "../shared/memory.js";
 import { createScreen } from "../shared/patch.js";
 import { takeSeat, unansweredJoin } from "../shared/seating.js";
 import { say } from "../shared/words.js";
@@ -15,9 +15,9 @@ import { follow } from "./live.js";
 import { finishedHands, withHands } from "./log.js";
 import { stillApplies } from "./questions.js";
 import { runOutStart, runOutStep } from "./run-out.js";
-import { streetOf } from "./state.js";
+import { isAsked, streetOf } from "./state.js";
 
-const FOR_PLAYERS = ["act", "sit_out", "sit_in", "rebuy", "leave"];
+const FOR_HOST = ["start", "pause", "end", "add_bot", "remove", "show_dead", "hide_dead"];
 const TICK = 200; // ms
 
 /** @param {string} table */
@@ -39,6 +39,7 @@ export function showTable(table) {
     sent: 0,
     unanswered: 0,
     answeredTurn: null,
+    returnsFocus: false,
     checkFold: null,
     amount: null,
     name: unansweredJoin(table) ?? recall("name") ?? "",
@@ -75,6 +76,8 @@ export function showTable(table) {
       ...clocks(view),
       log: hand?.over ? withHands(state.log, [hand]) : state.log,
       question: stillApplies(state.question, view, isNewTurn) ? state.question : null,
+      // After a turn that was taken from him, an Enter may still be on its way.
+      returnsFocus: state.returnsFocus && !(isAsked(state) && (isNewTurn || !view.options)),
       amount: isNewTurn ? null : state.amount,
       checkFold: inAdvance ? null : state.checkFold,
       answeredTurn: action ? view.turn : state.answeredTurn,
@@ -135,7 +138,7 @@ export function showTable(table) {
   const actions = {
     update,
     async send(fields) {
-      const token = FOR_PLAYERS.includes(fields.type) ? seatToken() : recall(`host.${table}`);
+      const token = FOR_HOST.includes(fields.type) ? recall(`host.${table}`) : seatToken();
       try {
         await whileSending(() => command(table, token, fields));
         return true;
@@ -147,7 +150,7 @@ export function showTable(table) {
     },
     async move(action, to) {
       const turn = screen.state.view?.turn;
-      update({ answeredTurn: turn, question: null });
+      update({ answeredTurn: turn, question: null, returnsFocus: isAsked(screen.state) });
       const isTaken = await actions.send({ type: "act", turn, action, to });
       if (!isTaken && screen.state.answeredTurn === turn) update({ answeredTurn: null });
     },
@@ -192,6 +195,7 @@ export function showTable(table) {
   };
 
   const reconnect = follow(table, seatToken, onView, onTrouble);
+  onChangeElsewhere(`seat.${table}`, reconnect); // Or this tab could take a second seat over it.
   setInterval(tick, TICK);
   if (unansweredJoin(table) !== null) actions.join();
 }

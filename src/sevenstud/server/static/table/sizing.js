@@ -82,6 +82,7 @@ export function sizing({ text, chips, fault }, sizes, unit, onChange) {
   const box = textBox(text, onChange, {
     ...about,
     role: "spinbutton",
+    "data-takes-digits": true,
     inputmode: "decimal",
     autocomplete: "off",
     maxlength: 30,

@@ -20,6 +20,7 @@
  * @property {number} sent how many commands have been sent
  * @property {number} unanswered how many of them are still on their way
  * @property {number | null} answeredTurn the turn for which a move has been sent
+ * @property {boolean} returnsFocus whether he ended his last turn himself, at the buttons
  * @property {string | null} checkFold the hand and street for which that is ticked
  * @property {string | null} amount a no-limit raise as typed, or null for the smallest
  * @property {string} name as typed, to take a seat
