@@ -11,6 +11,7 @@ from sevenstud.engine.pots import Award, Pot
 from sevenstud.engine.showdown import Result
 from sevenstud.engine.view import SeatView, View
 from sevenstud.errors import IllegalAction, StudError, UnknownCard
+from sevenstud.lows import Low
 from sevenstud.ranking import Category, Ranking, evaluate
 from sevenstud.rules import FixedLimit, NoLimit
 
@@ -26,6 +27,7 @@ __all__ = [
     "FixedLimit",
     "Hand",
     "IllegalAction",
+    "Low",
     "Moved",
     "NoLimit",
     "Options",

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from operator import index
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from sevenstud.errors import BadValue, StudError, quote
 
 Chips = int
 Seat = int
 BoardTie = Literal["position", "suit"]
+VariantName = Literal["high", "hilo", "razz"]
+VARIANT_NAMES: tuple[VariantName, ...] = get_args(VariantName)
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
@@ -39,6 +41,8 @@ def half_up(amount: int, divisor: int) -> int:
 def _settle(rules: object, **fields: object) -> None:
     if fields["board_tie"] not in ("position", "suit"):
         raise StudError("bad_rules", "board_tie must be 'position' or 'suit'.")
+    if fields["variant"] not in VARIANT_NAMES:
+        raise StudError("bad_rules", "variant must be 'high', 'hilo' or 'razz'.")
     for name, value in fields.items():
         object.__setattr__(rules, name, value)
 
@@ -57,6 +61,7 @@ class FixedLimit:
     cap: int | None
     open_pair: bool
     board_tie: BoardTie
+    variant: VariantName
 
     def __init__(
         self,
@@ -68,6 +73,7 @@ class FixedLimit:
         cap: int | None = 4,
         open_pair: bool = False,
         board_tie: BoardTie = "position",
+        variant: VariantName = "high",
     ) -> None:
         small_bet = whole(small_bet, "The small bet", 1)
         big_bet = whole(big_bet, "The big bet", 1)
@@ -89,6 +95,7 @@ class FixedLimit:
             cap=None if cap is None else whole(cap, "The cap", 1),
             open_pair=open_pair,
             board_tie=board_tie,
+            variant=variant,
         )
 
 
@@ -99,13 +106,19 @@ class NoLimit:
     ante: Chips
     bring_in: Chips
     board_tie: BoardTie
+    variant: VariantName
 
     def __init__(
-        self, *, ante: Chips, bring_in: Chips | None = None, board_tie: BoardTie = "position"
+        self,
+        *,
+        ante: Chips,
+        bring_in: Chips | None = None,
+        board_tie: BoardTie = "position",
+        variant: VariantName = "high",
     ) -> None:
         ante = whole(ante, "The ante", 0)
         bring_in = max(1, 2 * ante) if bring_in is None else whole(bring_in, "The bring-in", 1)
-        _settle(self, ante=ante, bring_in=bring_in, board_tie=board_tie)
+        _settle(self, ante=ante, bring_in=bring_in, board_tie=board_tie, variant=variant)
 
 
 Rules = FixedLimit | NoLimit

@@ -4,13 +4,28 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sevenstud.errors import BadValue, blaming, quote
+from sevenstud.errors import BadValue, StudError, blaming, quote
 from sevenstud.money import Amount, Unit, parse_amount, unit_of
-from sevenstud.rules import BoardTie, Chips, FixedLimit, NoLimit, Rules, big_bet, half_up, whole
+from sevenstud.rules import (
+    BoardTie,
+    Chips,
+    FixedLimit,
+    NoLimit,
+    Rules,
+    VariantName,
+    big_bet,
+    half_up,
+    whole,
+)
 
 DEFAULT_STAKES = "20/40"
 DEFAULT_BIG_BETS = 25
 DEFAULT_BRING_INS = 100
+_VARIANT_SPELLINGS: dict[str, VariantName] = {
+    **dict.fromkeys(("", "high", "hi"), "high"),
+    **dict.fromkeys(("hilo", "highlow", "hilow", "hl", "8", "8orbetter"), "hilo"),
+    "razz": "razz",
+}
 
 
 class _Slot(NamedTuple):
@@ -45,6 +60,7 @@ def parse_stakes(
     cap: int | None = 4,
     open_pair: bool = False,
     board_tie: BoardTie = "position",
+    variant: VariantName = "high",
 ) -> Stakes:
     """Read stakes such as `20/40` or `1,50 € / 4`. In no limit they set only the default ante.
 
@@ -65,6 +81,7 @@ def parse_stakes(
             cap=cap,
             open_pair=open_pair,
             board_tie=board_tie,
+            variant=variant,
         )
     if no_limit and (open_pair or cap not in (4, None)):
         with blaming("open_pair" if open_pair else "cap"):
@@ -73,11 +90,25 @@ def parse_stakes(
     rules: Rules
     with blaming("bring_in" if "bring_in" in chips else "ante"):
         if no_limit:
-            rules = NoLimit(ante=limits.ante, bring_in=chips.get("bring_in"), board_tie=board_tie)
+            rules = NoLimit(
+                ante=limits.ante,
+                bring_in=chips.get("bring_in"),
+                board_tie=board_tie,
+                variant=variant,
+            )
         else:
             rules = replace(limits, bring_in=chips.get("bring_in", limits.bring_in))
     with blaming("stack"):
         return Stakes(rules, unit, whole(chips.get("stack", usual_stack(rules)), "The stack", 1))
+
+
+def parse_variant(text: str) -> VariantName:
+    """Read a game's name as people type it, such as `Razz`, `hi/lo` or `stud8`."""
+    plain = re.sub(r"[\W_]", "", text[:100].lower())
+    name = re.sub(r"^((7|seven)card)?(stud)?", "", plain)
+    if not plain or name not in _VARIANT_SPELLINGS:
+        raise StudError("bad_rules", f"{quote(text)} is not a game. Choose high, hilo or razz.")
+    return _VARIANT_SPELLINGS[name]
 
 
 def _two_bets(text: str) -> list[str]:

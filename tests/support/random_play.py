@@ -6,16 +6,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sevenstud import Action, Deck, FixedLimit, Hand, NoLimit
+from sevenstud.rules import VARIANT_NAMES
 from support.notation import LIMIT
 
 BOARD_TIES = st.sampled_from(["position", "suit"])
 
 
 @st.composite
-def any_rules(draw):
-    ante = draw(st.integers(0, 6))
+def any_rules(draw, variants=VARIANT_NAMES):
+    ante, variant = draw(st.integers(0, 6)), draw(st.sampled_from(variants))
     if draw(st.booleans()):
-        return NoLimit(ante=ante, bring_in=draw(st.integers(1, 12)), board_tie=draw(BOARD_TIES))
+        return NoLimit(
+            ante=ante,
+            bring_in=draw(st.integers(1, 12)),
+            board_tie=draw(BOARD_TIES),
+            variant=variant,
+        )
     small_bet = draw(st.integers(1, 20))
     return FixedLimit(
         small_bet=small_bet,
@@ -25,6 +31,7 @@ def any_rules(draw):
         cap=draw(st.sampled_from([1, 2, 4, None])),
         open_pair=draw(st.booleans()),
         board_tie=draw(BOARD_TIES),
+        variant=variant,
     )
 
 

@@ -35,6 +35,10 @@ Cap = Annotated[str, _stakes_flag("--cap", "N|none", "The most bets in a fixed-l
 OpenPair = Annotated[
     bool, _stakes_flag("--open-pair", None, "A pair showing on fourth street allows the big bet.")
 ]
+Variant = Annotated[
+    str,
+    typer.Option("--variant", metavar="high|hilo|razz", help="The game: stud high, hi-lo or razz."),
+]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders of hands.")]

@@ -13,6 +13,7 @@ from sevenstud.engine.events import Event
 from sevenstud.engine.faces import face_up
 from sevenstud.engine.refusals import refusal
 from sevenstud.engine.showdown import Result
+from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import SeatView, View
 from sevenstud.errors import IllegalAction, StudError, quote
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Chips, FixedLimit, Rules, Seat, whole
@@ -111,13 +112,14 @@ class Hand:
         able = betting.with_chips(state.stacks, state.live)
         if len(able) < 2:  # R13
             return self._end_round(layout, state, events)
-        opener = order.opener(layout.street, layout.cards, state.live, rules.board_tie)
+        opener = order.opener(layout.street, layout.cards, state.live, rules)
         open_pair = layout.street == 4 and isinstance(rules, FixedLimit) and rules.open_pair
+        open_pair = open_pair and variant_of(rules).has_open_pair  # R21
         open_pair = open_pair and dealing.pair_showing(layout, state.live)
         price = limits.opening_price(rules, layout.street, open_pair)
         # An all-in opener's turn passes to the left, not to the next best card (R8, R14).
         state = betting.open_round(state, order.clockwise(able, opener), price)
-        # Only the low card himself is forced to open (R5, R8).
+        # Only the worst door card himself is forced to open (R5, R8).
         options = betting.options(rules, state, layout.street > 3 or state.waiting[0] != opener)
         return Hand(rules, self._starting, layout, state, events, options)
 
@@ -227,7 +229,9 @@ class Hand:
         result = None
         if not dealing.cards_due(layout, len(state.live)):
             paid = self._paid(state.stacks)
-            result = showdown.settle(layout, paid, state.stacks, state.live, mucked, events)
+            result = showdown.settle(
+                variant_of(self._rules), layout, paid, state.stacks, state.live, mucked, events
+            )
         return Hand(self._rules, self._starting, layout, state, events, None, result, mucked)
 
 

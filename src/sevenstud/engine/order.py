@@ -6,12 +6,12 @@ from functools import cache
 from sevenstud.cards import Card, Cards
 from sevenstud.engine.events import Event, Moved
 from sevenstud.engine.faces import BOARD
+from sevenstud.engine.variants import VARIANTS, variant_of
 from sevenstud.errors import UnknownCard
-from sevenstud.ranking import strength
-from sevenstud.rules import BoardTie, Seat
+from sevenstud.rules import Rules, Seat
 
 # Fourth street is the one most often reached, and has only 2,652 boards.
-_two_cards = cache(strength)
+_TWO_CARDS = {name: cache(variant.board_worth) for name, variant in VARIANTS.items()}
 
 
 def clockwise(seats: tuple[Seat, ...], start: Seat) -> tuple[Seat, ...]:
@@ -22,21 +22,21 @@ def clockwise(seats: tuple[Seat, ...], start: Seat) -> tuple[Seat, ...]:
     return seats
 
 
-def opener(street: int, cards: Sequence[Cards], live: tuple[Seat, ...], tie: BoardTie) -> Seat:
-    """Return the low door card on third street (R5), and the best board after it (R14)."""
+def opener(street: int, cards: Sequence[Cards], live: tuple[Seat, ...], rules: Rules) -> Seat:
+    """Return the worst door card on third street, and the best board after it."""
     boards: list[tuple[Card, ...]] = []
     for seat in live:
         board = cards[seat][BOARD]
         if None in board:
             raise UnknownCard("unknown_card", "An unknown up card decides who acts first.")
         boards.append(board)  # type: ignore[arg-type]  # Just checked.
+    variant = variant_of(rules)
     if street == 3:
-        return live[boards.index(min(boards))]
-    if tie == "suit":
-        by_suit = [(strength(board), max(board)) for board in boards]
-        return live[by_suit.index(max(by_suit))]
-    strengths = list(map(_two_cards if street == 4 else strength, boards))
-    return live[strengths.index(max(strengths))]
+        return live[variant.bring_in([board[0] for board in boards])]
+    worths = list(map(_TWO_CARDS[rules.variant] if street == 4 else variant.board_worth, boards))
+    if rules.board_tie == "suit":
+        worths = list(zip(worths, map(variant.board_suit, boards), strict=True))
+    return live[worths.index(max(worths))]
 
 
 def showing_order(events: Sequence[Event], live: tuple[Seat, ...]) -> tuple[Seat, ...]:

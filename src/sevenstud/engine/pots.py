@@ -1,10 +1,11 @@
 """Main and side pots, and how each is shared."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from sevenstud.engine.events import Returned
+from sevenstud.engine.variants import Half
 from sevenstud.rules import Chips, Seat
 
 _returned = lru_cache(maxsize=256)(Returned)
@@ -12,8 +13,12 @@ _returned = lru_cache(maxsize=256)(Returned)
 
 @dataclass(frozen=True, slots=True)
 class Award:
+    """`half` is the hand that won it. In hi-lo a player may get one of each from a pot, or one
+    for `both` if the pot was not halved because the same players won it both ways."""
+
     seat: Seat
     amount: Chips
+    half: Half = "high"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +52,30 @@ def cut_pots(
     return pots
 
 
-def share(amount: Chips, winners: Sequence[Seat]) -> tuple[Award, ...]:
-    """Split a pot, with one odd chip each to the first winners (R16)."""
+def share(amount: Chips, winners: Sequence[Seat], half: Half = "high") -> tuple[Award, ...]:
+    """Split chips, with one odd chip each to the first winners (R16)."""
     each, odd = divmod(amount, len(winners))
-    return tuple([Award(seat, each + (place < odd)) for place, seat in enumerate(winners)])
+    return tuple([Award(seat, each + (place < odd), half) for place, seat in enumerate(winners)])
 
 
-def odd_chip_winners(pot: Pot) -> tuple[Seat, ...]:
-    """Return the winners who got one chip more than the others."""
-    least = min([award.amount for award in pot.awards])
-    return tuple([award.seat for award in pot.awards if award.amount > least])
+def divide(amount: Chips, winners: Mapping[Half, Sequence[Seat]]) -> tuple[Award, ...]:
+    """Split a pot among the winners of each way in which it was won (R22, R23)."""
+    if len(winners) == 1:
+        ((half, seats),) = winners.items()
+        return share(amount, seats, half)
+    high, low = winners["high"], winners["low"]
+    if set(high) == set(low):
+        return share(amount, high, "both")
+    return share(amount - amount // 2, high, "high") + share(amount // 2, low, "low")
+
+
+def halves_of(pot: Pot) -> dict[Half, tuple[Award, ...]]:
+    """Return a pot's awards by half, high first. A pot that was not halved has one entry."""
+    halves = dict.fromkeys([award.half for award in pot.awards])
+    return {half: tuple([each for each in pot.awards if each.half == half]) for half in halves}
+
+
+def odd_chip_winners(awards: Sequence[Award]) -> tuple[Seat, ...]:
+    """Return those of one half's winners who got a chip more than the others."""
+    least = min([award.amount for award in awards])
+    return tuple([award.seat for award in awards if award.amount > least])

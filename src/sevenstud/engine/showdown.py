@@ -9,8 +9,8 @@ from sevenstud.cards import known
 from sevenstud.engine.dealing import Layout
 from sevenstud.engine.events import Event
 from sevenstud.engine.order import showing_order
-from sevenstud.engine.pots import Pot, cut_pots, share
-from sevenstud.ranking import strength
+from sevenstud.engine.pots import Pot, cut_pots, divide, share
+from sevenstud.engine.variants import Half, Hold, Variant, Way
 from sevenstud.rules import Chips, Seat
 
 
@@ -24,6 +24,7 @@ class Result:
 
 
 def settle(
+    variant: Variant,
     layout: Layout,
     paid: Sequence[Chips],
     stacks: Sequence[Chips],
@@ -34,38 +35,44 @@ def settle(
     """Award the pots, or return None if an unknown card decides one."""
     seats = tuple(sorted(live + mucked)) if mucked else live
     if len(seats) == 1:
-        return _uncontested(tuple(paid), seats[0])
+        return _uncontested(tuple(paid), seats[0], variant.whole_pot)
     net = list(map(neg, paid))
     pots = []
     for amount, players in cut_pots(paid, seats, [seat for seat in seats if not stacks[seat]]):
         claims = [seat for seat in players if seat in live]
         # If all of a side pot's players muck, it was already won by the last to do so.
-        winners = _best_hands(layout, claims or [max(players, key=mucked.index)])
+        winners = _winners(variant, layout, claims or [max(players, key=mucked.index)])
         if not winners:
             return None
-        pots.append(Pot(amount, players, share(amount, winners)))
+        pots.append(Pot(amount, players, divide(amount, winners)))
         for award in pots[-1].awards:
             net[award.seat] += award.amount
     return Result(tuple(net), showing_order(events, live), tuple(pots))
 
 
 @lru_cache(maxsize=1024)
-def _uncontested(paid: tuple[Chips, ...], winner: Seat) -> Result:
+def _uncontested(paid: tuple[Chips, ...], winner: Seat, half: Half) -> Result:
     amount = sum(paid)
     net = tuple([amount * (seat == winner) - chips for seat, chips in enumerate(paid)])
-    return Result(net, (), (Pot(amount, (winner,), share(amount, [winner])),))
+    return Result(net, (), (Pot(amount, (winner,), share(amount, [winner], half)),))
 
 
-def _best_hands(layout: Layout, seats: list[Seat]) -> list[Seat]:
-    """Return the winners in the order that odd chips go out, or none if a hand is unknown."""
+def _winners(variant: Variant, layout: Layout, seats: list[Seat]) -> dict[Half, list[Seat]]:
+    """Return each way's winners in the order that odd chips go out, or none if one is unknown."""
     if len(seats) == 1:
-        return seats
-    hands = [known((*layout.cards[seat], layout.common)) for seat in seats]
-    if min(map(len, hands)) < 7:
-        return []
-    strengths = [strength(hand) for hand in hands]
-    best = max(strengths)
-    winners = [seat for seat, rated in zip(seats, strengths, strict=True) if rated == best]
-    if len(winners) > 1:
-        winners.sort(key=lambda seat: max(known(layout.cards[seat])), reverse=True)  # R16
+        return {variant.whole_pot: seats}
+    hands = {seat: known((*layout.cards[seat], layout.common)) for seat in seats}
+    if min(map(len, hands.values())) < 7:
+        return {}
+    winners = {way.half: _best(way, layout, hands) for way in variant.ways}
+    return {half: best for half, best in winners.items() if best}
+
+
+def _best(way: Way, layout: Layout, hands: dict[Seat, Hold]) -> list[Seat]:
+    worths = {seat: worth for seat, hand in hands.items() if (worth := way.worth(hand))}
+    best = max(worths.values(), default=None)
+    winners = [seat for seat, worth in worths.items() if worth == best]
+    if len(winners) > 1:  # R16, R23
+        best_card = {s: max(map(way.card_order, known(layout.cards[s]))) for s in winners}
+        winners.sort(key=best_card.__getitem__, reverse=True)
     return winners

@@ -9,6 +9,8 @@ from sevenstud.engine.events import Dealt, Event, MoveKind
 from sevenstud.engine.faces import BOARD
 from sevenstud.engine.pots import Pot, cut_pots
 from sevenstud.engine.showdown import Result
+from sevenstud.engine.variants import variant_of
+from sevenstud.lows import Low
 from sevenstud.ranking import Ranking, rank_so_far
 from sevenstud.rules import Chips, Rules, Seat
 
@@ -83,13 +85,21 @@ class View:
         return known([self.common, *[card for seat in self.seats for card in seat.cards]])
 
     def ranking(self, seat: Seat) -> Ranking | None:
-        """The best hand among the cards of `seat` that the viewer can see, if he sees any."""
+        """The best high hand among the cards of `seat` that the viewer can see, if he sees any."""
+        cards = self._visible(seat)
+        return rank_so_far(cards) if cards else None
+
+    def low(self, seat: Seat) -> Low | None:
+        """The best low among those cards, in a game where lows count."""
+        cards, read = self._visible(seat), variant_of(self.rules).low
+        return read(cards) if cards and read else None
+
+    def _visible(self, seat: Seat) -> tuple[Card, ...]:
         has_common = self.common is not None and any(
             isinstance(event, Dealt) and event.common and seat in event.seats
             for event in self.events
         )
-        cards = known((*self.seats[seat].cards, self.common if has_common else None))
-        return rank_so_far(cards) if cards else None
+        return known((*self.seats[seat].cards, self.common if has_common else None))
 
 
 def will_run_short(view: View) -> bool:

@@ -128,7 +128,7 @@ class Narrator:
                 line.append(f" with {describe_hand(ranking, shown.values())}: ")
                 line.append_text(draw_cards(ranking.best_five, self.console))
             self.console.print(line, soft_wrap=True)
-        lucky = odd_chip_winners(pot)
+        lucky = odd_chip_winners(pot.awards)
         chip = "the odd chip" if len(lucky) == 1 else "an odd chip"
         for seat in lucky:
             card = "the highest card" if seat == lucky[0] else "the next highest card"

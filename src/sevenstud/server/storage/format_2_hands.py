@@ -31,6 +31,7 @@ def write_rules(rules: Rules) -> dict[str, object]:
         "ante": rules.ante,
         "bring_in": rules.bring_in,
         "board_tie": rules.board_tie,
+        "variant": rules.variant,
         "limits": limits,
     }
 
@@ -38,11 +39,17 @@ def write_rules(rules: Rules) -> dict[str, object]:
 def read_rules(saved: dict[str, Any]) -> Rules:
     limits = saved["limits"]
     if limits is None:
-        return NoLimit(ante=saved["ante"], bring_in=saved["bring_in"], board_tie=saved["board_tie"])
+        return NoLimit(
+            ante=saved["ante"],
+            bring_in=saved["bring_in"],
+            board_tie=saved["board_tie"],
+            variant=saved["variant"],
+        )
     return FixedLimit(
         ante=saved["ante"],
         bring_in=saved["bring_in"],
         board_tie=saved["board_tie"],
+        variant=saved["variant"],
         small_bet=limits["small_bet"],
         big_bet=limits["big_bet"],
         cap=limits["cap"],
@@ -92,7 +99,10 @@ def _write_facts(facts: Facts) -> dict[str, object]:
         {
             "amount": pot.amount,
             "seats": pot.seats,
-            "awards": [{"seat": award.seat, "amount": award.amount} for award in pot.awards],
+            "awards": [
+                {"seat": award.seat, "amount": award.amount, "half": award.half}
+                for award in pot.awards
+            ],
         }
         for pot in facts.result.pots
     ]
@@ -114,7 +124,9 @@ def _read_facts(saved: dict[str, Any], rules: Rules, stacks: tuple[int, ...]) ->
         Pot(
             pot["amount"],
             tuple(pot["seats"]),
-            tuple([Award(award["seat"], award["amount"]) for award in pot["awards"]]),
+            tuple(
+                [Award(award["seat"], award["amount"], award["half"]) for award in pot["awards"]]
+            ),
         )
         for pot in saved["pots"]
     ]

@@ -89,6 +89,6 @@ def event_model(event: Event, ids: Sequence[int], on_show: Sequence[Seat] = ()) 
 
 
 def _pot(pot: Pot, ids: Sequence[int]) -> models.Pot:
-    lucky = odd_chip_winners(pot) if pot.awards else ()
+    lucky = odd_chip_winners(pot.awards) if pot.awards else ()
     awards = [models.Award(ids[each.seat], each.amount, each.seat in lucky) for each in pot.awards]
     return models.Pot(pot.amount, [ids[seat] for seat in pot.seats], awards)
