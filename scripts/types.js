@@ -15,6 +15,7 @@ const properties = Object.fromEntries(
 );
 const types = await compile({ type: "object", properties, components }, "Schemas", {
   additionalProperties: false,
+  ignoreMinAndMaxItems: true,
   bannerComment: "/** Made from the server's OpenAPI document by `make types`. Do not edit. */",
   style: { printWidth: 100 },
 });

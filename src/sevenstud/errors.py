@@ -16,6 +16,7 @@ Cause = Literal[
     "above_small_bet",
     "below_ante",
     "fixed_limit_only",
+    "too_few_games",
     "chip_limit",
     "blank_name",
     "long_name",

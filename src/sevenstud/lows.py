@@ -117,3 +117,13 @@ def _low(
     worth = len(low_ranks), -category, *[-rank for rank in low_ranks]
     ranks = tuple([(rank - 1) % 13 for rank in low_ranks])
     return Low(worth, category, ranks, cards, must_qualify)
+
+
+def telling_ranks(low: Low, rivals: Iterable[Low]) -> tuple[int, ...]:
+    """Return as many of a low's ranks, worst first, as tell it from the rivals of its kind."""
+    needed = 0
+    for rival in rivals:
+        if rival.is_made and rival.category is low.category:
+            pairs = enumerate(zip(low.ranks, rival.ranks, strict=False), 1)
+            needed = max(needed, next((count for count, (a, b) in pairs if a != b), 0))
+    return low.ranks[:needed]

@@ -23,6 +23,11 @@ def test_a_format_1_database_resumes_its_hands(tmp_path):
             table = Table(site, saved["id"], None)
             table.tokens = saved["tokens"]
             view = table.view("Ada")
+            assert (view["settings"]["variant"], view["hand"]["variant"], view["mix"]) == (
+                "high",
+                "high",
+                None,
+            )
             assert set(facts(saved["view"])) <= set(facts(view))
             assert [seat["cards"] for seat in view["seats"]] == [
                 s["cards"] for s in saved["view"]["seats"]

@@ -7,6 +7,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from support.lows import plain_eight, plain_low
 from support.notation import LIMIT, LIMPED, play
 from support.random_play import (
     all_cards,
@@ -16,6 +17,9 @@ from support.random_play import (
 )
 
 from sevenstud import Action, Deck, Hand, IllegalAction, Moved, Returned, evaluate
+from sevenstud.engine.pots import halves_of
+
+WAYS = {"high": [evaluate], "razz": [plain_low], "hilo": [evaluate, plain_eight]}
 
 
 @any_hand
@@ -42,17 +46,23 @@ def test_each_chip_goes_to_the_best_hand_that_matched_it(rules, stacks, seed):
             paid[event.seat] -= event.amount
     assert sorted(paid)[-1] == sorted(paid)[-2], "an uncalled bet stayed in the pot"
     view, cards = hand.view(None), all_cards(hand)
-    worth = dict.fromkeys(hand.live, 0)
-    if len(worth) > 1:
-        worth = {seat: evaluate(filter(None, (*cards[seat], view.common))) for seat in worth}
+    held = {seat: [*filter(None, (*cards[seat], view.common))] for seat in hand.live}
+    ways = [dict.fromkeys(held, 0)]
+    if len(held) > 1:
+        ways = [{seat: rate(held[seat]) for seat in held} for rate in WAYS[rules.variant]]
     # The slow way: one layer of chips at a time, with exact fractions.
     fair = [-chips for chips in paid]
     for layer in range(1, max(paid) + 1):
-        claims = [seat for seat in worth if paid[seat] >= layer]
-        winners = [seat for seat in claims if worth[seat] == max(worth[c] for c in claims)]
-        for seat in winners:
-            fair[seat] += sum(chips >= layer for chips in paid) / len(winners)
-    splits = sum(len(pot.awards) > 1 for pot in hand.result.pots)
+        claims = [
+            {s: v for s, v in way.items() if paid[s] >= layer and v is not None} for way in ways
+        ]
+        claims = [way for way in claims if way]
+        for way in claims:
+            winners = [seat for seat in way if way[seat] == max(way.values())]
+            for seat in winners:
+                fair[seat] += sum(chips >= layer for chips in paid) / len(winners) / len(claims)
+    groups = [list(halves_of(pot).values()) for pot in hand.result.pots]
+    splits = sum(len(half) > 1 for halves in groups for half in [halves, *halves])
     assert hand.result.net == pytest.approx(fair, abs=splits * 0.9 + 1e-6)
 
 

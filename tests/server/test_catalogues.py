@@ -10,6 +10,7 @@ from sevenstud import Category, bots
 from sevenstud.engine import refusals
 from sevenstud.engine.events import MoveKind
 from sevenstud.errors import Cause
+from sevenstud.rules import VARIANT_NAMES
 from sevenstud.server.http import responses
 from sevenstud.server.http.pages import STATIC
 from sevenstud.table.table import Reason
@@ -37,6 +38,7 @@ def test_every_key_that_the_page_uses_has_words():
     used |= {f"bot.{kind}" for kind in bots.NAMES}
     used |= {f"{group}.{kind}" for kind in get_args(MoveKind) for group in ("move", "did")}
     used |= {f"forced.{reason}" for reason in get_args(Reason)}
+    used |= {f"{group}.{name}" for name in VARIANT_NAMES for group in ("variant", "aim")}
     assert len(used) > 100
     assert used - set(ENGLISH) == set()
 

@@ -22,10 +22,10 @@ def site(tmp_path_factory):
         yield site
 
 
-def all_that_reaches(viewer, folder, deck, seed):
+def all_that_reaches(viewer, folder, deck, seed, variant):
     """Play one hand, and return every text that a viewer gets by any route."""
     with serving(folder, lambda: deck) as site:
-        table = site.table("Ada", "Ben", "Noa", "Eli", timer=0, pause=99)
+        table = site.table("Ada", "Ben", "Noa", "Eli", timer=0, pause=99, variant=variant)
         choose, texts = at_random(Random(seed)), []
         with table.socket(viewer) as live:
             texts.append(live.recv(20))
@@ -40,12 +40,13 @@ def all_that_reaches(viewer, folder, deck, seed):
         return [*texts, re.sub(r"(?m)^(table|year|month|day|time) = .*", "", download)]
 
 
+@pytest.mark.parametrize("variant", ["high", "hilo", "razz"])
 @pytest.mark.parametrize(("viewer", "seed"), [("Ada", 1), ("Ben", 2), ("host", 3), (None, 5)])
 def test_changing_the_cards_that_a_player_cannot_see_changes_nothing_he_gets(
-    tmp_path, viewer, seed
+    tmp_path, viewer, seed, variant
 ):
     deck = Deck.shuffled(Random(seed))
-    texts = all_that_reaches(viewer, tmp_path / "one", deck, seed)
+    texts = all_that_reaches(viewer, tmp_path / "one", deck, seed, variant)
     # Worked out from the deck and the rules, so that a leak cannot excuse itself.
     hand = json.loads(texts[-2])["hand"]
     order = [each["player"] for each in hand["players"]]
@@ -60,7 +61,7 @@ def test_changing_the_cards_that_a_player_cannot_see_changes_nothing_he_gets(
                 visible |= {card for player, card in dealt if is_up or player in entitled}
     other_deck = deck_changed_but_for(deck, visible)
     assert other_deck.cards[:8] != deck.cards[:8]
-    assert all_that_reaches(viewer, tmp_path / "other", other_deck, seed) == texts
+    assert all_that_reaches(viewer, tmp_path / "other", other_deck, seed, variant) == texts
 
 
 def test_tokens_are_not_stored(tmp_path):

@@ -140,6 +140,7 @@ def test_a_retried_join_does_not_undo_the_hosts_remove(site):
         ({"bring_in": "25"}, "bring_in", "above_small_bet"),
         ({"bring_in": "0", "no_limit": True}, "bring_in", "too_small"),
         ({"cap": 3, "no_limit": True}, "cap", "fixed_limit_only"),
+        ({"mix": ["razz", "razz"]}, "mix", "too_few_games"),
         ({"cap": 0}, "cap", "too_small"),
     ],
 )

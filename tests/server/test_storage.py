@@ -11,9 +11,11 @@ from support.serving import fold, serving
 from sevenstud import Deck
 from sevenstud.engine import showdown
 from sevenstud.money import Unit
+from sevenstud.rules import VARIANT_NAMES
 from sevenstud.server.games.game import new_game
 from sevenstud.server.storage import formats
 from sevenstud.stakes import Stakes
+from sevenstud.table.rotation import Rotation
 
 
 def reloaded(game):
@@ -27,7 +29,10 @@ def reloaded(game):
 def test_any_game_reads_back_the_same_at_every_move(rules, seed):
     rng = Random(seed)
     stakes = Stakes(rules, Unit("€", 2), rng.choice([10, 60, 900]))
-    game = new_game(stakes, "host", seats=8, timer=1.5, pause=2)
+    mixes = [Rotation(variants=VARIANT_NAMES, dealers_choice=each) for each in (False, True)]
+    game = new_game(
+        stakes, "host", seats=8, timer=1.5, pause=2, rotation=rng.choice([None, *mixes])
+    )
     for name in NAMES[: rng.randint(1, 7)]:
         game = game.join(name, name)
     game, folds = game.add_bot("caller"), rng.choice([0, 0.2])
@@ -35,6 +40,8 @@ def test_any_game_reads_back_the_same_at_every_move(rules, seed):
         if game.table.playing:
             move = random_move(game.table.deal.hand.options, rng, folds)
             game = game.act(move, rng.choice([None] * 9 + ["timed_out"]))
+        elif (who := game.cash.chooser) is not None:
+            game = replace(game, cash=game.cash.choose_game(who, rng.choice(VARIANT_NAMES)))
         else:
             game = game.deal(Deck.shuffled(rng))
         assert reloaded(game) == game

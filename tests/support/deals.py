@@ -27,3 +27,6 @@ LADDER = (
     "Kc Kd 9d Qc 7s 4h 2s",
     "8s 5h 3c Jd Th 6d 2c",
 )
+
+# In hi-lo the first has a flush, and ties with the second for low. The second brings in.
+QUARTERED = ("Ac 2c 4c 3c 7c Jh Ts", "Ad 2d 3h 4s 7d Th Qs", "Qc Qd 9c 9h Js 5d Kc")

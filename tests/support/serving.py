@@ -150,6 +150,7 @@ class Table:
         """Move the table's clock on."""
         clock = self.room.clock
         clock.since -= seconds
+        clock.asked -= seconds
         if clock.run_out:
             clock.run_out.ends -= seconds
         self.do("host", "show_dead")  # Any change makes the table look at its clock.

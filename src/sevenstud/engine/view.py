@@ -106,3 +106,8 @@ def will_run_short(view: View) -> bool:
     """Whether a common card is still to come, if nobody else folds."""
     dead = sum([len(seat.cards) for seat in view.seats if seat.folded])
     return view.street < 7 and runs_short(len(view.live), dead)
+
+
+def can_make(view: View, low: Low) -> bool:
+    """Whether enough cards are still to come for a low to be made."""
+    return len(low.ranks) + 7 - view.street >= 5

@@ -7,7 +7,8 @@ from sevenstud.engine.actions import Action, ActionKind
 from sevenstud.engine.betting import replaced
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import BadValue, StudError
-from sevenstud.rules import MAX_CHIPS, MIN_PLAYERS, Chips
+from sevenstud.rules import MAX_CHIPS, MIN_PLAYERS, Chips, VariantName
+from sevenstud.table.rotation import Rotation
 from sevenstud.table.table import PlayerId, Reason, Table
 
 TIMEOUTS_TO_SIT_OUT = 2
@@ -56,6 +57,7 @@ class _Changes(TypedDict, total=False):
 class CashGame:
     table: Table
     buy_in: Chips
+    rotation: Rotation | None = None  # at a table of more than one game
     accounts: tuple[Account, ...] = ()  # by id; those who left stay, so the nets sum to zero
 
     @property
@@ -84,6 +86,26 @@ class CashGame:
         """Whether a hand could be dealt. Bots do not play on by themselves."""
         ready = self.ready
         return len(ready) >= MIN_PLAYERS and not all(self.accounts[who].bot for who in ready)
+
+    @property
+    def chooser(self) -> PlayerId | None:
+        """The person with the next button, for as long as the deal waits for his choice of game."""
+        if self.rotation is None or self.table.playing or not self.has_players:
+            return None
+        return None if self.next_variant else self.table.next_dealer(self.ready).player
+
+    @property
+    def next_variant(self) -> VariantName | None:
+        """The game that follows this one, as far as that is settled."""
+        rotation = self.rotation
+        if rotation is None or not rotation.dealers_choice:
+            return rotation.after(self.table.rules.variant) if rotation else None
+        if self.table.playing or not self.has_players:
+            return None
+        dealer = self.table.next_dealer(self.ready).player
+        if self.accounts[dealer].bot:  # It takes the games in turn.
+            return rotation.after(self.table.rules.variant)
+        return rotation.chosen_by(dealer)
 
     @property
     def nets(self) -> list[Chips]:
@@ -148,11 +170,20 @@ class CashGame:
         return game
 
     def deal(self, deck: Deck) -> "CashGame":
-        """Start the next hand, unless it turns out that too few can play."""
+        """Start the next hand, unless too few can play after all, or someone must choose."""
         game = self.let_leavers_go().top_up_bots()
-        if not game.has_players:
+        if not game.has_players or game.chooser is not None:
             return game
-        return replace(game, table=game.table.start_hand(deck, game.ready))
+        if game.rotation is None:
+            return replace(game, table=game.table.start_hand(deck, game.ready))
+        assert game.next_variant
+        rotation, table = game.rotation.start_hand(game.table, deck, game.ready, game.next_variant)
+        return replace(game, rotation=rotation, table=table)
+
+    def choose_game(self, who: PlayerId, variant: VariantName) -> "CashGame":
+        if self.rotation is None or who != self.chooser:
+            raise StudError("not_your_turn", "It is not your turn to choose the game.")
+        return replace(self, rotation=self.rotation.choose(who, variant))
 
     def act(self, action: Action, reason: Reason | None = None) -> "CashGame":
         """Make the move of the player in turn. With a `reason`, it is made for him."""

@@ -86,6 +86,11 @@ class Table:
         self._check_out_of_hand(who)
         return replace(self, occupants=self._with_stacks({who: stack}))
 
+    def next_dealer(self, players: Collection[PlayerId]) -> Occupant:
+        """Return who gets the button if these players are dealt in."""
+        ready = [each for each in self.occupants if each.player in players]
+        return min(ready, key=lambda each: (each.chair - self.dealer - 1) % self.chairs)
+
     def start_hand(self, deck: Deck, players: Collection[PlayerId]) -> "Table":
         """Move the dealer's button on, and deal these players in."""
         ready = [each for each in self.occupants if each.player in players]
@@ -93,7 +98,7 @@ class Table:
             raise StudError("in_a_hand", "A hand is being played.")
         if len(ready) < MIN_PLAYERS:
             raise StudError("too_few_players", "It takes two players with chips to deal.")
-        dealer = min(ready, key=lambda each: (each.chair - self.dealer - 1) % self.chairs).chair
+        dealer = self.next_dealer(players).chair
         ready.sort(key=lambda each: (each.chair - dealer - 1) % self.chairs)
         stacks = tuple([each.stack for each in ready])
         deal = Deal(

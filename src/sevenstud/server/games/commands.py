@@ -6,7 +6,7 @@ from typing import assert_never
 from sevenstud.bots.registry import kind_of
 from sevenstud.engine.actions import Action, ActionKind
 from sevenstud.errors import StudError
-from sevenstud.rules import Chips
+from sevenstud.rules import Chips, VariantName
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.tokens import Caller
 from sevenstud.table.table import PlayerId
@@ -29,6 +29,11 @@ class Rebuy: ...
 
 
 class Leave: ...
+
+
+@dataclass(frozen=True)
+class ChooseGame:
+    variant: VariantName
 
 
 class Start: ...
@@ -57,7 +62,7 @@ class ShowDead:
     shown: bool
 
 
-PlayerCommand = Act | SitOut | SitIn | Rebuy | Leave
+PlayerCommand = Act | SitOut | SitIn | Rebuy | Leave | ChooseGame
 HostCommand = Start | Pause | End | AddBot | Remove | ShowDead
 AnyCommand = PlayerCommand | HostCommand
 
@@ -91,6 +96,8 @@ def _for_player(game: Game, who: PlayerId, command: PlayerCommand, is_on_show: b
             return replace(game, cash=game.cash.rebuy(who))
         case Leave():
             return replace(game, cash=game.cash.leave(who, is_on_show=is_on_show))
+        case ChooseGame(variant):
+            return replace(game, cash=game.cash.choose_game(who, variant))
     assert_never(command)
 
 

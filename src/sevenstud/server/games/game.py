@@ -15,6 +15,7 @@ from sevenstud.server.games.names import clean_name, standard_form
 from sevenstud.server.games.tokens import HOST, SPECTATOR, Caller, key_of
 from sevenstud.stakes import Stakes
 from sevenstud.table.cash import CashGame
+from sevenstud.table.rotation import Rotation
 from sevenstud.table.table import PlayerId, Reason, Table
 
 Status = Literal["waiting", "running", "paused", "ended"]
@@ -35,6 +36,11 @@ class Game:
     @property
     def table(self) -> Table:
         return self.cash.table
+
+    @property
+    def chooser(self) -> PlayerId | None:
+        """The person whose choice of game the table is waiting for."""
+        return self.cash.chooser if self.status == "running" else None
 
     def identify(self, token: str | None) -> Caller:
         caller = SPECTATOR if token is None else self.keys.get(key_of(token))
@@ -94,7 +100,15 @@ class Game:
         return replace(self, cash=cash.join(name, bot))
 
 
-def new_game(stakes: Stakes, host_token: str, *, seats: int, timer: float, pause: float) -> Game:
+def new_game(
+    stakes: Stakes,
+    host_token: str,
+    *,
+    seats: int,
+    timer: float,
+    pause: float,
+    rotation: Rotation | None = None,
+) -> Game:
     show, most = stakes.unit.show, MAX_CHIPS // limits.BUY_INS
     with blaming("stack"):
         if stakes.stack > most:
@@ -102,8 +116,9 @@ def new_game(stakes: Stakes, host_token: str, *, seats: int, timer: float, pause
         if stakes.stack < stakes.rules.ante:
             message = f"The stack must cover the ante of {show(stakes.rules.ante)}."
             raise BadValue("bad_amount", message, "below_ante")
+    table = Table(rules=stakes.rules, chairs=seats)
     return Game(
-        cash=CashGame(table=Table(rules=stakes.rules, chairs=seats), buy_in=stakes.stack),
+        cash=CashGame(table=table, buy_in=stakes.stack, rotation=rotation),
         unit=stakes.unit,
         timer=timer,
         pause=pause,

@@ -7,11 +7,12 @@ from typing import Annotated, Literal, assert_never
 from pydantic import BaseModel, ConfigDict, Field
 
 from sevenstud.engine.actions import ActionKind
-from sevenstud.errors import StudError
-from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, BoardTie
+from sevenstud.errors import BadValue, StudError, blaming
+from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VARIANT_NAMES, BoardTie, VariantName
 from sevenstud.server.games import commands
 from sevenstud.server.games.game import Game, new_game
 from sevenstud.stakes import DEFAULT_STAKES, parse_stakes
+from sevenstud.table.rotation import Rotation
 
 Amount = Annotated[int | str | None, Field(description="Whole chips, or text as a host types it.")]
 
@@ -32,6 +33,15 @@ class NewTable(_Message):
     cap: int | None = 4
     open_pair: bool = False
     board_tie: BoardTie = "position"
+    variant: VariantName | None = Field(
+        default=None, description="The game, or the first of a mix. Stud high unless given."
+    )
+    mix: list[VariantName] | None = Field(
+        default=None,
+        max_length=10,
+        description="Games to deal in turn, or for the dealer to choose from.",
+    )
+    dealers_choice: bool = False
     seats: int = Field(default=MAX_PLAYERS, ge=MIN_PLAYERS, le=MAX_PLAYERS)
     timer: float = Field(
         default=30, ge=0, le=3600, description="Seconds for a move; 0 for no timer."
@@ -39,6 +49,7 @@ class NewTable(_Message):
     pause: float = Field(default=5, ge=0, le=3600, description="Seconds between hands.")
 
     def game(self, host_token: str) -> Game:
+        rotation = self._rotation()
         stakes = parse_stakes(
             self.stakes,
             no_limit=self.no_limit,
@@ -48,8 +59,27 @@ class NewTable(_Message):
             cap=self.cap,
             open_pair=self.open_pair,
             board_tie=self.board_tie,
+            variant=self.variant or (rotation.variants[0] if rotation else "high"),
         )
-        return new_game(stakes, host_token, seats=self.seats, timer=self.timer, pause=self.pause)
+        return new_game(
+            stakes,
+            host_token,
+            seats=self.seats,
+            timer=self.timer,
+            pause=self.pause,
+            rotation=rotation,
+        )
+
+    def _rotation(self) -> Rotation | None:
+        if self.mix is None and not self.dealers_choice:
+            return None
+        variants = VARIANT_NAMES if self.mix is None else tuple(dict.fromkeys(self.mix))
+        with blaming("mix"):
+            if len(variants) < 2:
+                raise BadValue("bad_rules", "A mix takes two games or more.", "too_few_games")
+            if self.variant not in (None, *variants):
+                raise BadValue("bad_rules", f"The mix must have {self.variant}, to begin with it.")
+        return Rotation(variants=variants, dealers_choice=self.dealers_choice)
 
 
 class NewSeat(_Message):
@@ -70,6 +100,7 @@ class Command(_Message):
         "sit_in",
         "rebuy",
         "leave",
+        "choose_game",
         "start",
         "pause",
         "end",
@@ -81,6 +112,7 @@ class Command(_Message):
     turn: int | None = Field(default=None, description="For act: the view's turn.")
     action: ActionKind | None = Field(default=None, description="For act.")
     to: int | None = Field(default=None, description="For a raise: the total on this street.")
+    variant: VariantName | None = Field(default=None, description="For choose_game.")
     bot: str = Field(default="rookie", description="For add_bot: its kind.")
     player: int | None = Field(default=None, description="For remove.")
     now: bool = Field(
@@ -102,6 +134,10 @@ class Command(_Message):
                 return commands.Rebuy()
             case "leave":
                 return commands.Leave()
+            case "choose_game":
+                if self.variant is None:
+                    raise StudError("bad_request", "A choice of game needs a variant.")
+                return commands.ChooseGame(self.variant)
             case "start":
                 return commands.Start()
             case "pause":

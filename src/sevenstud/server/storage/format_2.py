@@ -10,6 +10,7 @@ from sevenstud.server.games.game import Game
 from sevenstud.server.games.tokens import Caller
 from sevenstud.server.storage.format_2_hands import read_deal, read_rules, write_deal, write_rules
 from sevenstud.table.cash import Account, CashGame, Notice
+from sevenstud.table.rotation import Choice, Rotation
 from sevenstud.table.table import Occupant, Table
 
 
@@ -31,6 +32,7 @@ def write_game(game: Game) -> str:
         "keys": keys,
         "cash": {
             "buy_in": game.cash.buy_in,
+            "rotation": game.cash.rotation and _write_rotation(game.cash.rotation),
             "accounts": [_write_account(account) for account in game.cash.accounts],
         },
     }
@@ -43,6 +45,7 @@ def read_game(text: str, tables: list[str]) -> Game:
     cash = CashGame(
         table=_read_table(table),
         buy_in=saved["cash"]["buy_in"],
+        rotation=saved["cash"]["rotation"] and _read_rotation(saved["cash"]["rotation"]),
         accounts=tuple([_read_account(account) for account in saved["cash"]["accounts"]]),
     )
     return Game(
@@ -86,6 +89,28 @@ def _read_table(text: str) -> Table:
         hands=saved["hands"],
         turn=saved["turn"],
         deal=saved["hand"] and read_deal(saved["hand"]),
+    )
+
+
+def _write_rotation(rotation: Rotation) -> dict[str, object]:
+    choice = rotation.choice
+    return {
+        "variants": rotation.variants,
+        "dealers_choice": rotation.dealers_choice,
+        "since": rotation.since,
+        "until": rotation.until,
+        "choice": choice and {"player": choice.player, "variant": choice.variant},
+    }
+
+
+def _read_rotation(saved: dict[str, Any]) -> Rotation:
+    choice = saved["choice"]
+    return Rotation(
+        variants=tuple(saved["variants"]),
+        dealers_choice=saved["dealers_choice"],
+        since=saved["since"],
+        until=saved["until"],
+        choice=choice and Choice(choice["player"], choice["variant"]),
     )
 
 

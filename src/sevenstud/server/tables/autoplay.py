@@ -4,6 +4,7 @@ import asyncio
 import logging
 from concurrent.futures import Executor
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from sevenstud import bots
@@ -53,9 +54,16 @@ def seconds_until_due(room: Room) -> float | None:
     game = room.game
     if game.table.playing:
         return room.clock.seconds_to_move(game)
+    waits = []
     if room.may_deal(game) or game.cash.leavers:
-        return room.clock.seconds_to_show(game)
-    return None
+        waits.append(room.clock.seconds_to_show(game))
+    if (to_choose := _seconds_to_choose(room, game)) is not None:
+        waits.append(to_choose)
+    return min(waits, default=None)
+
+
+def _seconds_to_choose(room: Room, game: Game) -> float | None:
+    return None if game.chooser is None else room.clock.seconds_to_choose(game)
 
 
 async def _step(room: Room, threads: Executor) -> None:
@@ -85,6 +93,9 @@ def _when_time_is_up(room: Room, game: Game) -> Game | None:
         return None
     if (who := game.table.to_act) is not None:
         return _move_for(game, who)
+    to_choose = _seconds_to_choose(room, game)
+    if game.chooser is not None and to_choose is not None and to_choose <= 0:
+        return replace(game, cash=game.cash.choose_game(game.chooser, game.table.rules.variant))
     return room.moved_on(game)
 
 

@@ -16,13 +16,15 @@ class Clock:
     def __init__(self, game: Game) -> None:
         self.run_out: RunOut | None = None
         self._restart(game)
+        self._ask_for_choice(game)
 
     @property
     def is_running_out(self) -> bool:
         return self.run_out is not None and time.monotonic() < self.run_out.ends
 
     def follow(self, before: Game, game: Game) -> None:
-        if _moment(before) != _moment(game):
+        has_moved = _moment(before) != _moment(game)
+        if has_moved:
             self._restart(game)
         deal = game.table.deal
         if deal is None or game.table.playing:
@@ -30,6 +32,8 @@ class Clock:
         elif game.table.hands > before.table.hands:
             is_shown = game.pause and streets_run_out(deal.hand.events)
             self.run_out = RunOut(deal, before) if is_shown else None
+        if has_moved or game.chooser != before.chooser:
+            self._ask_for_choice(game)
 
     def seconds_to_move(self, game: Game) -> float | None:
         """Return how long until the player in turn is moved for, if he ever is."""
@@ -50,10 +54,21 @@ class Clock:
     def seconds_to_show(self, game: Game) -> float:
         """Return how much longer the last hand stays on the table."""
         deal = game.table.deal
-        side_pots = len(deal.hand.result.pots) - 1 if deal and deal.hand.result else 0
+        if deal is None or deal.hand.result is None:
+            return 0
+        side_pots = len(deal.hand.result.pots) - 1
         shown_from = max(self.since, self.run_out.ends) if self.run_out else self.since
         allowed = game.pause + side_pots * min(game.pause, READING_SECONDS)
         return shown_from + allowed - time.monotonic()
+
+    def seconds_to_choose(self, game: Game) -> float | None:
+        """Return how long the dealer has left to choose the game, if there is a limit."""
+        return self.asked + game.timer - time.monotonic() if game.timer else None
+
+    def _ask_for_choice(self, game: Game) -> None:
+        self.asked = max(time.monotonic(), self.run_out.ends if self.run_out else 0)
+        left = self.seconds_to_choose(game) if game.chooser is not None else None
+        self.choice_deadline = None if left is None else round(time.time() + left, 1)
 
     def _restart(self, game: Game) -> None:
         self.since = time.monotonic()

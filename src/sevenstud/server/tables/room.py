@@ -60,6 +60,8 @@ class Room:
     def may_deal(self, game: Game) -> bool:
         if game.status != "running" or game.table.playing or not game.cash.has_players:
             return False
+        if game.chooser is not None:
+            return False
         people = game.cash.people
         return not self.audience.players.isdisjoint(people) or self.presence.saw_any(people)
 
@@ -164,4 +166,7 @@ class Room:
 
     def _views(self) -> TableViews:
         run_out = self.clock.run_out.model() if self.clock.run_out else None
-        return TableViews(self.game, Unstored(self.clock.deadline, self._trouble, run_out))
+        return TableViews(
+            self.game,
+            Unstored(self.clock.deadline, self.clock.choice_deadline, self._trouble, run_out),
+        )

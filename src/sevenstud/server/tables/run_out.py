@@ -8,7 +8,7 @@ from sevenstud.engine.view import View
 from sevenstud.rules import Seat
 from sevenstud.server.games.game import Game
 from sevenstud.server.views import models
-from sevenstud.server.views.seats import card_codes, ranking_model
+from sevenstud.server.views.seats import card_codes, low_model, ranking_model
 from sevenstud.server.views.table import standings_of
 from sevenstud.table.table import Deal
 
@@ -42,6 +42,7 @@ class RunOut:
             stack=view.seats[seat].stack,
             cards=card_codes(view.seats[seat].cards),
             ranking=ranking_model(view, seat),
+            low=low_model(view, seat),
             chance=chances.get(seat),
         )
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sevenstud.engine.events import Dealt, Event, Moved
-from sevenstud.engine.pots import Pot, odd_chip_winners
+from sevenstud.engine.pots import Pot, halves_of, odd_chip_winners
 from sevenstud.engine.sizing import pot_raise
+from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
 from sevenstud.server.views import models
-from sevenstud.server.views.seats import Who, amount_of, card_codes, ranking_model
+from sevenstud.server.views.seats import Who, amount_of, card_codes, low_model, ranking_model
 from sevenstud.table.table import Reason
 
 MAX_EVENTS = 200  # A raising war with no cap must not make every message longer.
@@ -32,6 +33,8 @@ def public_hand(
     on_show = range(len(ids)) if show_dead else view.live
     return models.Hand(
         number=number,
+        variant=view.rules.variant,
+        ways=[way.half for way in variant_of(view.rules).ways],
         street=view.street,
         players=[
             models.HandPlayer(*who, result.net[seat] if result else None)
@@ -49,7 +52,9 @@ def public_hand(
         over=result is not None,
         shown=[ids[seat] for seat in shown],
         showdown=[
-            models.ShownHand(ids[s], card_codes(view.seats[s].cards), ranking_model(view, s))
+            models.ShownHand(
+                ids[s], card_codes(view.seats[s].cards), ranking_model(view, s), low_model(view, s)
+            )
             for s in shown
         ],
         run_out=run_out,
@@ -89,6 +94,9 @@ def event_model(event: Event, ids: Sequence[int], on_show: Sequence[Seat] = ()) 
 
 
 def _pot(pot: Pot, ids: Sequence[int]) -> models.Pot:
-    lucky = odd_chip_winners(pot.awards) if pot.awards else ()
-    awards = [models.Award(ids[each.seat], each.amount, each.seat in lucky) for each in pot.awards]
+    awards = [
+        models.Award(ids[each.seat], each.amount, each.seat in odd_chip_winners(shares), half)
+        for half, shares in halves_of(pot).items()
+        for each in shares
+    ]
     return models.Pot(pot.amount, [ids[seat] for seat in pot.seats], awards)

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from sevenstud.engine.actions import ActionKind
 from sevenstud.engine.events import MoveKind
-from sevenstud.rules import BoardTie
+from sevenstud.engine.variants import Half
+from sevenstud.rules import BoardTie, VariantName
 from sevenstud.server.games.game import Status
 from sevenstud.table.cash import NoticeKind
 from sevenstud.table.table import Reason
@@ -21,6 +22,19 @@ class Ranking:
     ranks: list[str]
     best_five: list[str]
     kickers: list[str]
+
+
+@dataclass(slots=True)
+class Low:
+    """`ranks` are worst first, and it takes the first `telling` of them to tell it from the other
+    shown lows. One that is not `made` is a `draw` while enough cards are to come."""
+
+    category: str
+    ranks: list[str]
+    best_five: list[str]
+    telling: int
+    made: bool
+    draw: bool
 
 
 @dataclass(slots=True)
@@ -75,6 +89,7 @@ class Award:
     player: int
     amount: int
     odd_chip: bool
+    half: Half
 
 
 @dataclass(slots=True)
@@ -99,6 +114,7 @@ class ShownHand:
     player: int
     cards: list[str]
     ranking: Ranking | None
+    low: Low | None
 
 
 @dataclass(slots=True)
@@ -125,6 +141,7 @@ class RunOutSeat:
     stack: int
     cards: list[str]
     ranking: Ranking | None
+    low: Low | None
     chance: float | None
 
 
@@ -150,6 +167,8 @@ class RunOut:
 @dataclass(slots=True, kw_only=True)
 class Hand:
     number: int
+    variant: VariantName
+    ways: list[Half]
     street: int
     players: list[HandPlayer]
     to_act: int | None
@@ -193,6 +212,7 @@ class Seat:
     all_in: bool
     last_move: Move | None
     ranking: Ranking | None
+    low: Low | None
 
 
 @dataclass(kw_only=True)
@@ -227,6 +247,7 @@ class Stakes:
     open_pair: bool | None
     currency: str
     decimals: int
+    variant: VariantName
 
 
 @dataclass(kw_only=True)
@@ -236,6 +257,20 @@ class Settings(Stakes):
     timer: float
     pause: float
     show_dead: bool
+
+
+@dataclass(slots=True, kw_only=True)
+class Mix:
+    """At a table of several games: `next` is dealt after `hands_left` more of this one, or once
+    the `chooser` has chosen. `changed` marks the first hand of a new game."""
+
+    variants: list[VariantName]
+    dealers_choice: bool
+    changed: bool
+    next: VariantName | None
+    hands_left: int | None
+    chooser: int | None
+    deadline: float | None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -249,6 +284,7 @@ class TableView:
     you: int | None
     notice: Notice | None
     settings: Settings
+    mix: Mix | None
     pot: int
     seats: list[TableSeat]
     options: Options | None

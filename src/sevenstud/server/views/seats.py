@@ -5,7 +5,8 @@ from typing import NamedTuple
 from sevenstud.cards import CODES, RANKS, Cards
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import face_down_places
-from sevenstud.engine.view import View
+from sevenstud.engine.view import View, can_make
+from sevenstud.lows import telling_ranks
 from sevenstud.ranking import kickers
 from sevenstud.rules import Seat
 from sevenstud.server.views import models
@@ -30,6 +31,7 @@ def seat_not_dealt(who: Who, stack: int) -> models.Seat:
         all_in=False,
         last_move=None,
         ranking=None,
+        low=None,
     )
 
 
@@ -51,6 +53,7 @@ def seat_model(view: View, number: Seat, who: Who, show_dead: bool = True) -> mo
         all_in=seat.all_in and not view.result,
         last_move=_last_move(view, number),
         ranking=ranking_model(view, number) if is_open else None,
+        low=low_model(view, number) if is_open else None,
     )
 
 
@@ -62,14 +65,32 @@ def ranking_model(view: View, seat: Seat) -> models.Ranking | None:
     ranking = view.ranking(seat)
     if ranking is None:
         return None
-    shown = view.result.shown if view.result and seat in view.result.shown else ()
-    rivals = filter(None, map(view.ranking, shown))
+    rivals = filter(None, map(view.ranking, _shown_with(view, seat)))
     return models.Ranking(
         ranking.category.name.lower(),
         [RANKS[rank] for rank in dict.fromkeys(ranking.ranks)],
         card_codes(ranking.best_five),
         [RANKS[rank] for rank in kickers(ranking, rivals)],
     )
+
+
+def low_model(view: View, seat: Seat) -> models.Low | None:
+    low = view.low(seat)
+    if low is None:
+        return None
+    rivals = filter(None, map(view.low, _shown_with(view, seat)))
+    return models.Low(
+        category=low.category.name.lower(),
+        ranks=[RANKS[rank] for rank in dict.fromkeys(low.ranks)],
+        best_five=card_codes(low.best_five),
+        telling=len(set(telling_ranks(low, rivals))),
+        made=low.is_made,
+        draw=not low.is_made and can_make(view, low),
+    )
+
+
+def _shown_with(view: View, seat: Seat) -> tuple[Seat, ...]:
+    return view.result.shown if view.result and seat in view.result.shown else ()
 
 
 def amount_of(move: Moved) -> int:

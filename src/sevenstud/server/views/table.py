@@ -19,6 +19,7 @@ class Unstored(NamedTuple):
     """What a view says that is no part of the game."""
 
     deadline: float | None = None
+    choice_deadline: float | None = None
     trouble: str | None = None
     run_out: models.RunOut | None = None
 
@@ -73,6 +74,7 @@ def _public_view(game: Game, unstored: Unstored) -> models.TableView:
         you=None,
         notice=None,
         settings=_settings(game),
+        mix=_mix(game, unstored.choice_deadline),
         pot=view.pot if view else 0,
         seats=[_seat(game, occupant, view) for occupant in table.occupants],
         options=None,
@@ -136,6 +138,21 @@ def _settings(game: Game) -> models.Settings:
         timer=game.timer,
         pause=game.pause,
         show_dead=game.show_dead,
+    )
+
+
+def _mix(game: Game, deadline: float | None) -> models.Mix | None:
+    rotation, table = game.cash.rotation, game.table
+    if rotation is None:
+        return None
+    return models.Mix(
+        variants=list(rotation.variants),
+        dealers_choice=rotation.dealers_choice,
+        changed=table.deal is not None and 1 < rotation.since == table.deal.number,
+        next=game.cash.next_variant,
+        hands_left=rotation.hands_left(table),
+        chooser=game.chooser,
+        deadline=deadline,
     )
 
 

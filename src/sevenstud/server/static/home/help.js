@@ -24,6 +24,16 @@ const HANDS = {
   high_card: "Ah Qd 9c 5s 3h",
 };
 
+const RAZZ = {
+  razz_best: "5h 4d 3c 2s Ah",
+  razz_order: ["7s 5d 4c 3h 2s", "7d 6c 3s 2h Ad"],
+  razz_pairs: ["Ks Qd Jc Th 9s", "As Ad 4c 3h 2d"],
+};
+const HILO = {
+  hilo_low: "8s 6d 4c 2h As",
+  hilo_scoop: "6h 5d 4c 3s 2h",
+  hilo_quarter: ["7s 4d 3c 2h As", "7d 4c 3h 2s Ad"],
+};
 const TIES = {
   kicker: ["Ks Kh Ad 9c 7s", "Kd Kc Qs 9h 7d"],
   split: ["Ts 9d 8c 7h 6s", "Th 9c 8d 7s 6c"],
@@ -51,6 +61,15 @@ export function showHelp() {
       el("h2", {}, t("help.ties")),
       el("ol", {}, items(TIES, "help.")),
       paragraphs("odd_chip", "result"),
+      el("h2", {}, t("variant.razz")),
+      paragraphs("razz", "razz_order_of_play"),
+      el("ol", {}, items(RAZZ, "help.")),
+      el("h2", {}, t("variant.hilo")),
+      paragraphs("hilo"),
+      el("ol", {}, items(HILO, "help.")),
+      paragraphs("hilo_odd_chip"),
+      el("h2", {}, t("help.mixes")),
+      paragraphs("mixed", "dealers_choice"),
       el("h2", {}, t("help.table")),
       paragraphs("timer", "leaving", "presses", "keys"),
     ),

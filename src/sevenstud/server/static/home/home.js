@@ -1,10 +1,11 @@
 /** The front page. */
-/** @import {Screen} from "../shared/patch.js" */
+/** @import {Child, Screen} from "../shared/patch.js" */
 /** @import {Refusal} from "../shared/api.js" */
 /** @import {NewTable, TableMade} from "../shared/types.js" */
 /** @import {Typed} from "./host-form.js" */
 /**
  * @typedef {object} State
+ * @property {string} game to play against bots
  * @property {string} level
  * @property {boolean} isHosting whether the form is open
  * @property {Typed} typed
@@ -23,6 +24,7 @@ import { recall, remember } from "../shared/memory.js";
 import { createScreen, el } from "../shared/patch.js";
 import { takeSeat } from "../shared/seating.js";
 import { say, t } from "../shared/words.js";
+import { GAME_CHOICES, gameSettings } from "./games.js";
 import { hostForm, settingsFrom, UNTOUCHED } from "./host-form.js";
 
 /** @type {Record<string, string[]>} */
@@ -36,6 +38,7 @@ const LEVELS = {
 export function showHome() {
   /** @type {State} */
   const initial = {
+    game: recall("game") ?? "high",
     level: recall("level") ?? "mixed",
     isHosting: false,
     typed: { ...UNTOUCHED, name: recall("name") ?? "" },
@@ -67,17 +70,19 @@ export function showHome() {
 
   /** @param {State} state */
   function draw(state) {
-    const chooseLevel = (/** @type {string} */ level) => {
-      remember("level", level);
-      update({ level });
+    /** @type {(name: "game" | "level", choices: [string, string][]) => Child} */
+    const choice = (name, choices) => {
+      const choose = (/** @type {string} */ value) => {
+        remember(name, value);
+        update({ [name]: value });
+      };
+      return select(choices, state[name], choose, { "aria-label": say(`home.${name}`) });
     };
-    const levels = select(
+    const levels = choice(
+      "level",
       Object.keys(LEVELS).map((name) => [name, say(`level.${name}`)]),
-      state.level,
-      chooseLevel,
-      { "aria-label": say("home.level") },
     );
-    const play = button(t("home.play"), () => goToTable(() => playBots(state.level)), {
+    const play = button(t("home.play"), () => goToTable(() => playBots(state)), {
       class: "primary big",
       disabled: state.isBusy,
     });
@@ -94,7 +99,16 @@ export function showHome() {
       el("div", { class: "fan" }, cardRow(["??", "??", "Ac", "Ad", "Kh", "Ks", "??"])),
       el("h1", {}, t("app.title")),
       el("p", { class: "lead" }, t("home.lead")),
-      el("div", { class: "row", steady: String(state.isHosting) }, play, levels),
+      el(
+        "div",
+        { class: "pairs bots", steady: String(state.isHosting) },
+        play,
+        choice("game", GAME_CHOICES),
+        levels,
+      ),
+      state.game !== "high" &&
+        LEVELS[state.level]?.includes("shark") &&
+        el("p", { class: "fine" }, t("home.shark_knows_high")),
       button(t("home.host"), () => update({ isHosting: true }), { class: "big" }),
       last && el("a", { href: `/t/${last}` }, t("home.back")),
       el("p", { class: "fine" }, t("home.play_money")),
@@ -125,9 +139,10 @@ async function host(typed) {
   return table;
 }
 
-/** @param {string} level */
-async function playBots(level) {
-  const { table, token } = await openTable({ timer: 0 }, recall("name") ?? say("home.guest"));
+/** @param {State} state */
+async function playBots({ game, level }) {
+  const settings = { ...gameSettings(game), timer: 0 };
+  const { table, token } = await openTable(settings, recall("name") ?? say("home.guest"));
   for (const bot of LEVELS[level] ?? []) await command(table, token, { type: "add_bot", bot });
   await command(table, token, { type: "start" });
   return table;

@@ -7,10 +7,14 @@
 import { checkbox, field, form, select, textBox } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { NAME_BOX } from "../shared/seating.js";
+import { gameName } from "../shared/terms.js";
 import { say, seconds, t } from "../shared/words.js";
+import { GAME_CHOICES, gameSettings, isMix, VARIANTS } from "./games.js";
 
 export const UNTOUCHED = {
   name: "",
+  game: "high",
+  mix: VARIANTS,
   limit: "fixed",
   stakes: "20/40",
   stack: "",
@@ -44,14 +48,23 @@ export function hostForm({ typed, refusal, tries, isBusy }, change, submit) {
       focus: isRefused && tries,
       ...more,
     });
-    const why = { field: t(`form.${name}`), cause: refusal?.message };
-    return [
-      field(t(`form.${name}`), input),
-      isRefused &&
-        el("p", { id: "refusal", class: "warning", role: "alert" }, t("form.refused", why)),
-    ];
+    return [field(t(`form.${name}`), input), why(name)];
   };
-  /** @type {(name: "limit" | "seats" | "timer" | "cap", choices: [string, string][]) => Child} */
+  /** @type {(name: string) => Child} */
+  const why = (name) => {
+    const words = t("form.refused", { field: t(`form.${name}`), cause: refusal?.message });
+    return (
+      refusal?.field === name && el("p", { id: "refusal", class: "warning", role: "alert" }, words)
+    );
+  };
+  const games = VARIANTS.map((variant) =>
+    checkbox(gameName(variant), typed.mix.includes(variant), (on) =>
+      change({
+        mix: VARIANTS.filter((each) => (each === variant ? on : typed.mix.includes(each))),
+      }),
+    ),
+  );
+  /** @type {(name: "game" | "limit" | "seats" | "timer" | "cap", choices: [string, string][]) => Child} */
   const choice = (name, choices) =>
     field(
       t(`form.${name}`),
@@ -68,6 +81,11 @@ export function hostForm({ typed, refusal, tries, isBusy }, change, submit) {
     submit,
     {},
     box("name", { ...NAME_BOX, placeholder: null }),
+    choice("game", GAME_CHOICES),
+    isMix(typed.game) && [
+      el("div", { class: "row mix", role: "group", "aria-label": say("form.mix") }, games),
+      why("mix"),
+    ],
     el(
       "div",
       { class: "pairs" },
@@ -92,12 +110,15 @@ export function hostForm({ typed, refusal, tries, isBusy }, change, submit) {
         box("bring_in"),
         isFixed && choice("cap", numbered([3, 4, 5, 0])),
       ),
-      isFixed && tick("open_pair"),
+      isFixed && dealsHigh(typed) && tick("open_pair"),
       tick("board_tie"),
     ),
     el("button", { class: "primary big", disabled: isBusy }, t("form.create")),
   );
 }
+
+/** @param {Typed} typed */
+const dealsHigh = ({ game, mix }) => (isMix(game) ? mix.includes("high") : game === "high");
 
 /**
  * @param {Typed} typed
@@ -107,9 +128,10 @@ export function settingsFrom(typed) {
   const fixedOnly = {
     stakes: typed.stakes,
     cap: Number(typed.cap) || null,
-    open_pair: typed.open_pair,
+    open_pair: typed.open_pair && dealsHigh(typed),
   };
   return {
+    ...gameSettings(typed.game, typed.mix),
     ...(typed.limit === "fixed" ? fixedOnly : { no_limit: true }),
     stack: typed.stack.trim() || null,
     ante: typed.ante.trim() || null,

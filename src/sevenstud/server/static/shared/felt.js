@@ -1,6 +1,6 @@
 /** The table itself: seats, cards and pots. It draws what it is given and knows no rules. */
 /** @import {Child, Markup} from "./patch.js" */
-/** @import {Hand, Seat, TableSeat} from "./types.js" */
+/** @import {Hand, Seat, Stakes, TableSeat} from "./types.js" */
 /** @import {Unit} from "./words.js" */
 /**
  * @typedef {Seat & Partial<Omit<TableSeat, keyof Seat>> & {chance?: number | null}} FeltSeat
@@ -12,7 +12,8 @@ import { card, cardRow } from "./cards.js";
 import { chips, flights } from "./chips.js";
 import { classes } from "./controls.js";
 import { el } from "./patch.js";
-import { chanceText, handName, nameOf } from "./terms.js";
+import { winningCards } from "./result.js";
+import { chanceText, gameName, handNames, nameOf } from "./terms.js";
 import { amountText, money, say, t } from "./words.js";
 
 /** For each number of players, which of the eight places they take, clockwise from the bottom. */
@@ -22,7 +23,7 @@ const HURRY = 8; // seconds
 
 /**
  * @param {Scene} scene
- * @param {Unit} unit
+ * @param {Stakes} unit
  * @param {Clock | null} clock
  */
 export function felt(scene, unit, clock = null) {
@@ -35,9 +36,11 @@ export function felt(scene, unit, clock = null) {
   const places = new Map(
     clockwise.map(({ player }, index) => [player, `place-${PLACES[seats.length]?.[index]}`]),
   );
+  const variant = hand?.variant ?? unit.variant;
   const dead = hand && !hand.shown.length ? hand.dead : [];
   const flags = {
     stage: true,
+    [variant]: true,
     crowded: seats.length > 6,
     showdown: hand?.shown.length,
     hurry: clock && clock.left < HURRY,
@@ -49,7 +52,12 @@ export function felt(scene, unit, clock = null) {
       "div",
       { class: classes(flags), style: { "--time-left": clock ? clock.left / clock.allowed : 1 } },
       el("div", { class: "oval" }),
-      el("div", { class: "centre" }, centre(scene, unit)),
+      el(
+        "div",
+        { class: "centre" },
+        el("b", { key: variant, class: "game" }, gameName(variant)),
+        centre(scene, unit),
+      ),
       el(
         "div",
         { class: "dead" },
@@ -88,11 +96,11 @@ function seatBox(seat, place, { hand, you }, unit, clock) {
     seat.bet > 0 && chips(seat.bet, unit),
     isToAct && clock && el("span", { class: "badge clock" }, String(clock.left)),
     !isToAct && badge(seat, won, hand, unit),
-    isNamed && seat.ranking && el("span", { class: "ranking" }, handName(seat.ranking)),
+    isNamed && hand && holding(seat, hand),
   );
   // The button lies on his first card, so it gives way when that is turned up.
   const hasButton = hand?.players.at(-1)?.player === seat.player && !isTurnedUp;
-  const five = won && isTurnedUp ? seat.ranking?.best_five : undefined;
+  const five = hand && winningCards(hand, seat.player);
   return el(
     "div",
     { key: seat.player, class: classes(flags), role: "group", "aria-label": nameOf(seat) },
@@ -103,9 +111,19 @@ function seatBox(seat, place, { hand, you }, unit, clock) {
 }
 
 /**
+ * @param {FeltSeat} seat
+ * @param {Hand} hand
+ */
+function holding(seat, hand) {
+  const { high, low } = handNames(hand, seat, true);
+  const second = high && low && [" ", el("span", { class: "low" }, low)];
+  return (high || low) && el("span", { class: "ranking" }, high || low, second);
+}
+
+/**
  * Those dealt face down come first, and then the board.
  * @param {FeltSeat} seat
- * @param {{hand?: number, five?: string[], isPrivate: boolean}} details
+ * @param {{hand?: number, five: string[] | null, isPrivate: boolean}} details
  */
 function seatCards({ cards, face_down }, { hand, five, isPrivate }) {
   const slots = cards.map((code, place) => {
@@ -175,7 +193,7 @@ function badge(seat, won, hand, unit) {
  * @param {Unit} unit
  */
 function centre({ hand, pot }, unit) {
-  if (!hand) return el("div", { class: "street" }, t("app.title"));
+  if (!hand) return null;
   const total = hand.over ? hand.pots.reduce((sum, each) => sum + each.amount, 0) : pot;
   const stage = hand.shown.length ? "street.showdown" : `street.${hand.street}`;
   const sidePots = hand.pots.map((each, number) => {

@@ -1,51 +1,120 @@
-/** Who won each pot, and why. */
-/** @import {Hand, Pot} from "./types.js" */
+/** Who won each pot, or each half of it, and why. */
+/** @import {Child} from "./patch.js" */
+/** @import {Award, Hand, Pot} from "./types.js" */
 /** @import {Unit} from "./words.js" */
+/** @typedef {{pot: Pot, place: number, half: Award["half"], awards: Award[]}} Share */
 
 import { cardRow } from "./cards.js";
 import { el } from "./patch.js";
-import { handName, nameIn, potName } from "./terms.js";
+import { handNames, nameIn, potName } from "./terms.js";
 import { listed, money, t } from "./words.js";
+
+/** @type {(half: Award["half"]) => ("high" | "low")[]} */
+const waysIn = (half) => (half === "both" ? ["high", "low"] : [half]);
 
 /**
  * @param {Hand} hand
  * @param {Unit} unit
  */
 export function resultLines(hand, unit) {
-  return hand.pots.map((pot, place) => {
-    const winner = pot.awards[0]?.player;
-    const isNamed = hand.pots.slice(0, place).some((each) => each.awards[0]?.player === winner);
-    const ranking = !isNamed && hand.showdown.find((each) => each.player === winner)?.ranking;
-    const lucky = pot.awards.filter((award) => award.odd_chip);
-    const names = listed(lucky.map(({ player }) => el("bdi", {}, nameIn(hand, player))));
+  const shares = hand.pots.flatMap((pot, place) =>
+    [...new Set(pot.awards.map((award) => award.half))].map((half) => {
+      const awards = pot.awards.filter((award) => award.half === half);
+      return { pot, place, half, awards };
+    }),
+  );
+  const named = new Set(); // A hand that wins several pots is shown once.
+  return shares.map((share) => {
+    const hands = waysIn(share.half).map((way) => {
+      const winner = share.awards[0]?.player;
+      const isNew = !named.has(`${winner} ${way}`);
+      named.add(`${winner} ${way}`);
+      return isNew && winningHand(hand, winner, way);
+    });
+    const notes = listed(notesOn(hand, share).filter(Boolean), " ");
     return el(
       "div",
       { class: "result" },
-      el("b", {}, whoWon(hand, pot, place, unit)),
-      ranking &&
-        el("span", { class: "why" }, el("span", {}, handName(ranking)), cardRow(ranking.best_five)),
-      lucky.length > 0 &&
-        el("span", {}, t(lucky.length > 1 ? "result.odd_chips" : "result.odd_chip", { names })),
+      el("b", {}, whoWon(hand, share, unit)),
+      hands,
+      notes.length > 0 && el("span", { class: "note" }, notes),
     );
   });
 }
 
 /**
+ * The cards with which a player won, or null if he won nothing by showing them.
  * @param {Hand} hand
- * @param {Pot} pot
- * @param {number} place
+ * @param {number} player
+ */
+export function winningCards(hand, player) {
+  const held = hand.showdown.find((each) => each.player === player);
+  const awards = hand.pots.flatMap((pot) => pot.awards.filter((each) => each.player === player));
+  const ways = awards.flatMap((award) => waysIn(award.half));
+  if (!held || !ways.length) return null;
+  return ways.flatMap((way) => (way === "high" ? held.ranking : held.low)?.best_five ?? []);
+}
+
+/**
+ * @param {Hand} hand
+ * @param {number | undefined} player
+ * @param {"high" | "low"} way
+ */
+function winningHand(hand, player, way) {
+  const held = hand.showdown.find((each) => each.player === player);
+  const five = way === "high" ? held?.ranking?.best_five : held?.low?.made && held.low.best_five;
+  if (!held || !five) return null;
+  return el("span", { class: "why" }, el("span", {}, handNames(hand, held)[way]), cardRow(five));
+}
+
+/** @param {Share} share */
+const isHalf = ({ pot, awards }) => awards.length < pot.awards.length;
+
+/**
+ * @param {Hand} hand
+ * @param {Share} share
  * @param {Unit} unit
  */
-function whoWon(hand, { awards, amount }, place, unit) {
-  const pot = potName(place, hand.pots.length);
-  const shares = awards.map((award) => ({
+function whoWon(hand, share, unit) {
+  const { awards, half, place } = share;
+  const whole = potName(place, hand.pots.length);
+  const halfKey = hand.pots.length > 1 ? `result.${half}_of` : `result.${half}`;
+  const pot = isHalf(share) ? t(halfKey, { pot: whole }) : whole;
+  const each = awards.map((award) => ({
     name: nameIn(hand, award.player),
     amount: money(award.amount, unit),
   }));
-  if (shares.length > 1) {
-    const each = listed(shares.map((share) => t("result.share", share)));
-    return t("result.split", { pot, amount: money(amount, unit), shares: each });
+  if (each.length > 1) {
+    const amount = money(
+      awards.reduce((sum, award) => sum + award.amount, 0),
+      unit,
+    );
+    return t("result.split", {
+      pot,
+      amount,
+      shares: listed(each.map((one) => t("result.share", one))),
+    });
   }
-  if (hand.pots.length > 1) return t("result.wins_pot", { pot, ...shares[0] });
-  return t(hand.shown.length ? "result.wins" : "result.unopposed", shares[0]);
+  const verb = half === "both" && hand.shown.length > 1 ? "scoops" : "wins";
+  if (hand.pots.length > 1 || isHalf(share)) return t(`result.${verb}_pot`, { pot, ...each[0] });
+  return t(hand.shown.length ? `result.${verb}` : "result.unopposed", each[0]);
+}
+
+/**
+ * @param {Hand} hand
+ * @param {Share} share
+ * @returns {Child[]}
+ */
+function notesOn(hand, share) {
+  const { pot, half, awards } = share;
+  const lucky = awards.filter((award) => award.odd_chip);
+  const names = listed(lucky.map(({ player }) => el("bdi", {}, nameIn(hand, player))));
+  const chips = lucky.length > 1 ? "odd_chips" : "odd_chip";
+  return [
+    half === "high" && hand.ways.length > 1 && !isHalf(share) && t("result.no_low"),
+    half === "both" && awards.length > 1 && t("result.tied_both_ways"),
+    isHalf(share) && awards.length === 2 && t("result.quartered"),
+    isHalf(share) && half === "high" && pot.amount % 2 === 1 && t("result.odd_half"),
+    lucky.length > 0 && t(half === "low" ? `result.${chips}_low` : `result.${chips}`, { names }),
+  ];
 }

@@ -1,5 +1,5 @@
 /** What players call hands, moves, pots and each other. */
-/** @import {Hand, Ranking, Stakes} from "./types.js" */
+/** @import {Hand, Low, Ranking, Stakes} from "./types.js" */
 /** @import {Unit} from "./words.js" */
 
 import { el } from "./patch.js";
@@ -22,18 +22,57 @@ export function nameIn(hand, player) {
   return found ? nameOf(found) : "";
 }
 
-/** @param {Ranking} ranking */
-export function handName({ category, ranks: [first, second], kickers }) {
+/**
+ * @param {Pick<Ranking, "category" | "ranks" | "kickers">} ranking
+ * @param {boolean} isShort for where a low must fit beside it
+ */
+export function handName({ category, ranks: [first, second], kickers }, isShort = false) {
   if (category === "straight_flush" && first === "A") return t("hand.royal_flush");
   const isOneCard = /high_card|straight|flush/.test(category);
   const rank = (/** @type {string | undefined} */ letter) =>
-    say(`${isOneCard ? "rank" : "ranks"}.${letter}`);
+    isShort && /two_pair|full_house/.test(category)
+      ? letter?.replace("T", "10")
+      : say(`${isOneCard ? "rank" : "ranks"}.${letter}`);
   const hand = t(`hand.${category}`, { first: rank(first), second: rank(second) });
   if (!kickers.length) return hand;
   const key = isOneCard ? "hand.then" : kickers.length > 1 ? "hand.kickers" : "hand.kicker";
   const ranks = kickers.map((letter) => el("bdi", {}, say(`rank.${letter}`)));
   return t(key, { hand, ranks: listed(ranks) });
 }
+
+/**
+ * Players call a low by its two worst cards, and by more where another has the same two.
+ * @param {Low} low
+ * @param {boolean} isShort in figures, for where a high hand must fit beside it
+ */
+export function lowName({ category, ranks, telling, made, draw }, isShort = false) {
+  const spelt = (/** @type {string[]} */ letters) => ltr(letters.join("-").replace("T", "10"));
+  if (category !== "high_card") {
+    const named = /two_pair|full_house/.test(category) ? 2 : 1;
+    return handName({ category, ranks, kickers: ranks.slice(named, telling) });
+  }
+  if (!made) return draw && ranks.length ? t("low.draw", { ranks: spelt(ranks) }) : t("low.none");
+  if (ranks[0] === "5") return t("low.wheel");
+  const called = ranks.slice(0, Math.max(2, telling));
+  const inWords = called.map((letter) => say(`rank.${letter}`)).join("-");
+  const name = isShort ? spelt(called) : ltr(inWords.replace(/^./, (first) => first.toUpperCase()));
+  return t("low.made", { ranks: name });
+}
+
+/**
+ * A player's hand, in each way that counts in this game.
+ * @param {Hand} hand
+ * @param {{ranking: Ranking | null, low: Low | null}} held
+ */
+export function handNames({ ways }, { ranking, low }, isShort = false) {
+  return {
+    high: ways.includes("high") && ranking && handName(ranking, isShort && ways.length > 1),
+    low: low && lowName(low, isShort && ways.length > 1),
+  };
+}
+
+/** @param {string} variant */
+export const gameName = (variant) => say(`variant.${variant}`);
 
 /**
  * @param {{kind: string, amount: number}} move
@@ -73,7 +112,10 @@ export function potName(place, pots) {
 }
 
 /** @param {Stakes} stakes */
-export function stakesName(stakes) {
+export const stakesName = (stakes) => [gameName(stakes.variant), " · ", limitName(stakes)];
+
+/** @param {Stakes} stakes */
+export function limitName(stakes) {
   const ante = money(stakes.ante, stakes);
   if (stakes.no_limit) return t("stakes.no_limit", { ante });
   const bets = [stakes.small_bet, stakes.big_bet].map((bet) => amountText(bet ?? 0, stakes));

@@ -11,6 +11,8 @@ export interface Schemas {
   HandPlayer?: HandPlayer;
   ListedHand?: ListedHand;
   Log?: Log;
+  Low?: Low;
+  Mix?: Mix;
   Moment?: Moment;
   Move?: Move;
   MoveEvent?: MoveEvent;
@@ -53,6 +55,7 @@ export interface Award {
   player: number;
   amount: number;
   odd_chip: boolean;
+  half: "high" | "low" | "both";
 }
 export interface Command {
   id: string;
@@ -62,6 +65,7 @@ export interface Command {
     | "sit_in"
     | "rebuy"
     | "leave"
+    | "choose_game"
     | "start"
     | "pause"
     | "end"
@@ -81,6 +85,10 @@ export interface Command {
    * For a raise: the total on this street.
    */
   to?: number | null;
+  /**
+   * For choose_game.
+   */
+  variant?: ("high" | "hilo" | "razz") | null;
   /**
    * For add_bot: its kind.
    */
@@ -113,6 +121,8 @@ export interface ValidationError {
 }
 export interface Hand {
   number: number;
+  variant: "high" | "hilo" | "razz";
+  ways: ("high" | "low" | "both")[];
   street: number;
   players: HandPlayer[];
   to_act: number | null;
@@ -153,6 +163,7 @@ export interface ShownHand {
   player: number;
   cards: string[];
   ranking: Ranking | null;
+  low: Low | null;
 }
 /**
  * `kickers` tell it from other shown hands that have the same name.
@@ -162,6 +173,18 @@ export interface Ranking {
   ranks: string[];
   best_five: string[];
   kickers: string[];
+}
+/**
+ * `ranks` are worst first, and it takes the first `telling` of them to tell it from the other
+ * shown lows. One that is not `made` is a `draw` while enough cards are to come.
+ */
+export interface Low {
+  category: string;
+  ranks: string[];
+  best_five: string[];
+  telling: number;
+  made: boolean;
+  draw: boolean;
 }
 /**
  * An all-in's streets, to be shown for `seconds` each from `started`, before the result.
@@ -186,6 +209,7 @@ export interface RunOutSeat {
   stack: number;
   cards: string[];
   ranking: Ranking | null;
+  low: Low | null;
   chance: number | null;
 }
 export interface Standing {
@@ -248,6 +272,7 @@ export interface Stakes {
   open_pair: boolean | null;
   currency: string;
   decimals: number;
+  variant: "high" | "hilo" | "razz";
 }
 /**
  * All that is said of a hand that could not be dealt.
@@ -260,6 +285,19 @@ export interface Verdict {
 }
 export interface Log {
   hands: Hand[];
+}
+/**
+ * At a table of several games: `next` is dealt after `hands_left` more of this one, or once
+ * the `chooser` has chosen. `changed` marks the first hand of a new game.
+ */
+export interface Mix {
+  variants: ("high" | "hilo" | "razz")[];
+  dealers_choice: boolean;
+  changed: boolean;
+  next: ("high" | "hilo" | "razz") | null;
+  hands_left: number | null;
+  chooser: number | null;
+  deadline: number | null;
 }
 export interface Moment {
   pot: number;
@@ -285,6 +323,7 @@ export interface Seat {
   all_in: boolean;
   last_move: Move | null;
   ranking: Ranking | null;
+  low: Low | null;
 }
 export interface Move {
   kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
@@ -316,6 +355,15 @@ export interface NewTable {
   cap?: number | null;
   open_pair?: boolean;
   board_tie?: "position" | "suit";
+  /**
+   * The game, or the first of a mix. Stud high unless given.
+   */
+  variant?: ("high" | "hilo" | "razz") | null;
+  /**
+   * Games to deal in turn, or for the dealer to choose from.
+   */
+  mix?: ("high" | "hilo" | "razz")[] | null;
+  dealers_choice?: boolean;
   seats?: number;
   /**
    * Seconds for a move; 0 for no timer.
@@ -385,6 +433,7 @@ export interface Refusal {
         | "above_small_bet"
         | "below_ante"
         | "fixed_limit_only"
+        | "too_few_games"
         | "chip_limit"
         | "blank_name"
         | "long_name"
@@ -410,6 +459,7 @@ export interface Settings {
   open_pair: boolean | null;
   currency: string;
   decimals: number;
+  variant: "high" | "hilo" | "razz";
   stack: number;
   seats: number;
   timer: number;
@@ -435,6 +485,7 @@ export interface TableSeat {
   all_in: boolean;
   last_move: Move | null;
   ranking: Ranking | null;
+  low: Low | null;
   chair: number;
   sitting_out: boolean;
   leaving: boolean;
@@ -451,6 +502,7 @@ export interface TableView {
   you: number | null;
   notice: Notice | null;
   settings: Settings;
+  mix: Mix | null;
   pot: number;
   seats: TableSeat[];
   options: Options | null;

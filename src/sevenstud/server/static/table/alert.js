@@ -4,13 +4,13 @@
 import { setTitle } from "../shared/browser.js";
 import { recall, remember } from "../shared/memory.js";
 import { say } from "../shared/words.js";
-import { isAsked } from "./state.js";
+import { isAsked, isChoosing } from "./state.js";
 
 export const CAN_NOTIFY = isSecureContext && "Notification" in globalThis;
 
 /** @type {AudioContext | undefined} */
 let audio;
-/** @type {number | null} */
+/** @type {string | null} */
 let alerted = null;
 /** @type {Notification | undefined} */
 let notification;
@@ -38,7 +38,8 @@ export async function allowNotifications(wanted) {
 
 /** @param {State} state */
 export function alertTurn(state) {
-  const turn = isAsked(state) ? (state.view?.turn ?? null) : null;
+  const what = isAsked(state) ? "move" : isChoosing(state) && "game";
+  const turn = what ? `${what} ${state.view?.turn}` : null;
   if (turn === alerted) return;
   alerted = turn;
   notification?.close();

@@ -6,10 +6,11 @@
 import { button, checkbox, classes, form, textBox } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { NAME_BOX } from "../shared/seating.js";
+import { gameName } from "../shared/terms.js";
 import { money, say, t } from "../shared/words.js";
 import { moves } from "./moves.js";
-import { isAsked, lastPress, mySeat, streetOf } from "./state.js";
-import { notices, status } from "./status.js";
+import { isAsked, isChoosing, lastPress, mySeat, streetOf } from "./state.js";
+import { gameNews, notices, status } from "./status.js";
 
 /**
  * @param {TableView} view
@@ -32,6 +33,7 @@ export function dock(view, state, actions) {
     "div",
     { class: classes({ dock: true, asked: options, "no-limit": view.settings.no_limit }) },
     el("div", { class: "notices", role: "alert" }, notices(view)),
+    el("div", { class: "game-news", role: "status" }, gameNews(view, state)),
     el("div", { class: "status", role: "status", tabindex: 0 }, status(view, state)),
     el(
       "div",
@@ -47,7 +49,8 @@ export function dock(view, state, actions) {
  * @param {TableView} view
  * @param {State} state
  */
-function offersTo(view, { isHost, runOutStep }) {
+function offersTo(view, state) {
+  const { isHost, runOutStep } = state;
   const { status, hand, seats, settings, has_players } = view;
   if (status === "ended") return ["standings", "home"];
   const me = mySeat(view);
@@ -57,6 +60,7 @@ function offersTo(view, { isHost, runOutStep }) {
   const isStaying = me && !me.leaving;
   const hasDecisions = isInHand && !me.folded && !me.all_in && runOutStep === null;
   const offers = {
+    choose_game: isChoosing(state),
     join: !me && hasRoom,
     invite: isStalled && (me || isHost) && hasRoom,
     add_bot: isStalled && isHost && hasRoom,
@@ -87,6 +91,14 @@ function control(offer, view, state, { send, open, update }) {
         "aria-keyshortcuts": "X",
       });
     }
+    case "choose_game":
+      return view.mix?.variants.map((variant) =>
+        button(gameName(variant), () => send({ type: offer, variant }), {
+          key: variant,
+          class: variant === view.settings.variant && "primary",
+          disabled,
+        }),
+      );
     case "invite":
       return button(t("invite.title"), () => open("invite"), {
         key: offer,

@@ -9,7 +9,7 @@ import { dialog, toast } from "../shared/dialogs.js";
 import { felt } from "../shared/felt.js";
 import { homeLink, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
-import { stakesName } from "../shared/terms.js";
+import { limitName } from "../shared/terms.js";
 import { say, t } from "../shared/words.js";
 import { dock } from "./dock.js";
 import { invitation } from "./invitation.js";
@@ -18,7 +18,7 @@ import { menu, menuMeaning } from "./menu.js";
 import { question } from "./questions.js";
 import { onShow } from "./run-out.js";
 import { standings } from "./standings.js";
-import { isAsked, lastPress, mySeat } from "./state.js";
+import { isAsked, isChoosing, lastPress, mySeat } from "./state.js";
 
 /**
  * @param {State} state
@@ -41,7 +41,7 @@ export function layout(state, actions) {
       "header",
       { class: "bar" },
       homeLink(),
-      el("h1", {}, stakesName(view.settings)),
+      el("h1", {}, limitName(view.settings)),
       button(t("invite.short"), () => actions.open("invite"), { class: "quiet" }),
       button(t("side.title"), () => actions.open("log"), { class: "quiet narrow-only" }),
       button("☰", () => actions.open("menu"), { class: "icon", "aria-label": say("menu.title") }),
@@ -102,7 +102,7 @@ function openDialog(view, state, actions, note) {
  * @param {Actions} actions
  */
 function turnAlert(state, actions) {
-  if (!isAsked(state) || state.question?.kind === "fold") return null;
+  if (!(isAsked(state) || isChoosing(state)) || state.question?.kind === "fold") return null;
   const left = state.secondsLeft;
   const words =
     left === null ? t("status.your_turn") : t("status.your_turn_for", { seconds: left });

@@ -7,8 +7,8 @@
 import { cardRow } from "../shared/cards.js";
 import { el } from "../shared/patch.js";
 import { resultLines } from "../shared/result.js";
-import { chanceText, eventWords, handName, nameIn } from "../shared/terms.js";
-import { say, t } from "../shared/words.js";
+import { chanceText, eventWords, gameName, handNames, nameIn } from "../shared/terms.js";
+import { listed, say, t } from "../shared/words.js";
 
 const HANDS_KEPT = 30;
 
@@ -45,9 +45,9 @@ export function reviewLink(table, number) {
  * @param {TableView} view
  * @param {State} state
  */
-export function log({ hand, settings, called_off }, state) {
+export function log({ hand, settings, called_off, mix }, state) {
   const hands = withHands(state.log, hand ? [hand] : []).map((each) => {
-    const drawn = sections.get(each) ?? section(each, settings, state.table);
+    const drawn = sections.get(each) ?? section(each, settings, state.table, Boolean(mix));
     sections.set(each, drawn);
     return drawn;
   });
@@ -63,11 +63,13 @@ export function log({ hand, settings, called_off }, state) {
  * @param {Hand} hand
  * @param {Unit} unit
  * @param {string} table
+ * @param {boolean} isMixed
  */
-function section(hand, unit, table) {
-  const shown = hand.showdown.map(({ player, cards, ranking }) =>
-    holding(nameIn(hand, player), cards, ranking && handName(ranking)),
-  );
+function section(hand, unit, table, isMixed) {
+  const shown = hand.showdown.map((held) => {
+    const names = Object.values(handNames(hand, held)).filter(Boolean);
+    return holding(nameIn(hand, held.player), held.cards, listed(names, " · "));
+  });
   const lines = hand.events.map((event, place) => {
     if (event.kind === "street") return [turnedUp(hand, event.street - 1), street(event, hand)];
     const reason = hand.forced.find((forced) => forced.event === place)?.reason;
@@ -77,7 +79,7 @@ function section(hand, unit, table) {
   return el(
     "div",
     { key: hand.number },
-    el("h3", {}, t("log.hand", { number: hand.number })),
+    el("h3", {}, t("log.hand", { number: hand.number }), isMixed && ` · ${gameName(hand.variant)}`),
     hand.own_cards.length > 0 && holding(say("log.own_cards"), hand.own_cards, null),
     lines,
     turnedUp(hand, hand.street),

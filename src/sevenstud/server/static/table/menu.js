@@ -16,10 +16,18 @@ import { mySeat } from "./state.js";
  * @param {TableView} view
  * @param {State} state
  */
-export function menuMeaning(view, { isHost, sound }) {
+export function menuMeaning(view, { isHost, sound, botKind }) {
   const me = mySeat(view);
   const others = isHost && removable(view).map((seat) => seat.player);
-  return [view.status, me?.leaving, me?.sitting_out, view.settings.show_dead, sound, others];
+  return [
+    view.status,
+    me?.leaving,
+    me?.sitting_out,
+    view.settings.show_dead,
+    sound,
+    botKind,
+    others,
+  ];
 }
 
 /**
@@ -108,6 +116,9 @@ function hostControls(view, { server, botKind, unanswered }, { send, update }) {
         disabled: disabled || seats.length >= settings.seats,
       }),
     ),
+    botKind === "shark" &&
+      (view.mix || settings.variant !== "high") &&
+      el("p", { class: "fine" }, t("home.shark_knows_high")),
     checkbox(t("host.show_dead"), settings.show_dead, (on) =>
       send({ type: on ? "show_dead" : "hide_dead" }),
     ),

@@ -42,6 +42,7 @@ export function onShow(view, step) {
     ...view,
     status: view.status === "ended" ? "running" : view.status,
     pot: hand.pots.reduce((sum, pot) => sum + pot.amount, 0),
+    mix: view.mix && { ...view.mix, chooser: null, deadline: null }, // It would tell who is out.
     seats,
     standings: hand.run_out.standings,
     hand: handUpTo(hand, now.street),
@@ -57,6 +58,8 @@ export function onShow(view, step) {
 function handUpTo(hand, street) {
   return {
     number: hand.number,
+    variant: hand.variant,
+    ways: hand.ways,
     street,
     players: hand.players.map(({ player, name, bot }) => ({ player, name, bot, net: null })),
     dead: hand.dead,

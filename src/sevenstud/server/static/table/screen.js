@@ -93,8 +93,9 @@ export function showTable(table) {
   }
 
   /** @param {TableView} view */
-  function clocks({ hand, settings }) {
-    const left = hand?.deadline && Math.min(settings.timer, hand.deadline - serverTime());
+  function clocks({ hand, mix, settings }) {
+    const deadline = hand?.deadline ?? mix?.deadline;
+    const left = deadline && Math.min(settings.timer, deadline - serverTime());
     return {
       secondsLeft: typeof left === "number" ? Math.max(0, Math.ceil(left)) : null,
       runOutStep: hand?.run_out ? runOutStep(hand.run_out, runOutBegan) : null,

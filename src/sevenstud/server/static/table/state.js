@@ -58,3 +58,10 @@ export const isAsked = ({ view, answeredTurn }) =>
  * @param {State} state
  */
 export const lastPress = ({ sent, dialog, question }) => [sent, dialog, question];
+
+/** @param {State} state */
+export const isChoosing = ({ view, runOutStep }) =>
+  Boolean(view?.mix) &&
+  view?.you !== null &&
+  view?.mix?.chooser === view?.you &&
+  runOutStep === null;

@@ -5,8 +5,8 @@
 
 import { el } from "../shared/patch.js";
 import { resultLines } from "../shared/result.js";
-import { nameIn, nameOf } from "../shared/terms.js";
-import { has, t } from "../shared/words.js";
+import { gameName, nameIn, nameOf } from "../shared/terms.js";
+import { has, listed, t } from "../shared/words.js";
 import { mySeat } from "./state.js";
 
 /** @type {(key: string, values?: Parameters<typeof t>[1]) => Child} */
@@ -47,6 +47,32 @@ function inPlay(view, hand, { runOutStep, answeredTurn }) {
   if (runOutStep !== null) return line("status.run_out");
   if (hand.to_act !== view.you) return line("status.turn_of", { name: nameIn(hand, hand.to_act) });
   return line(answeredTurn === view.turn ? "status.sending" : "status.your_turn");
+}
+
+/**
+ * That the game has changed, is about to, or is being chosen.
+ * @param {TableView} view
+ * @param {State} state
+ */
+export function gameNews({ mix, hand, status, seats, you }, { secondsLeft }) {
+  if (!mix || status === "ended") return null;
+  if (hand && !hand.over) {
+    const aim = t(`aim.${hand.variant}`);
+    return mix.changed && line("mix.changed", { game: gameName(hand.variant), aim });
+  }
+  const chooser = seats.find((seat) => seat.player === mix.chooser);
+  if (chooser && chooser.player !== you) return line("mix.choosing", { name: nameOf(chooser) });
+  if (chooser) {
+    const clock = secondsLeft !== null && el("span", { "aria-hidden": "true" }, ` ${secondsLeft}`);
+    return el("p", {}, t("mix.your_choice"), clock);
+  }
+  if (!hand) {
+    const games = listed(mix.variants.map(gameName));
+    return line(mix.dealers_choice ? "mix.dealers_choice" : "mix.in_turn", { games });
+  }
+  if (!mix.next) return null;
+  const game = gameName(mix.next);
+  return line(mix.hands_left ? "mix.later" : "mix.next", { game, hands: mix.hands_left });
 }
 
 /**

@@ -1,0 +1,111 @@
+"""Razz, hi-lo and tables of several games."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+from support.browsing import PHONE, SIDEWAYS, cut_short, serious_faults, visit, visit_as
+from support.deals import QUARTERED, deck_for, first_deal
+from support.notation import NAMES
+from support.serving import eventually, fold, seeded, serving
+
+from sevenstud import Deck
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_mixed_table_goes_through_a_change_of_game_a_restart_and_a_quartered_pot(
+    browser, tmp_path
+):
+    # Ada has the button again in the fourth hand.
+    decks = [deck_for(*QUARTERED[1:], QUARTERED[0]), *(Deck.shuffled(Random(n)) for n in range(3))]
+    with serving(tmp_path, decks.pop) as site:
+        table = site.table("Ada", "Ben", "Noa", mix=["razz", "hilo"], timer=0, pause=99)
+        ada, ben = visit_as(browser, table, "Ada"), visit_as(browser, table, "Ben", locale="he")
+        for news in ("before Stud hi-lo: 2", "before Stud hi-lo: 1", "Next hand: Stud hi-lo"):
+            expect(ada.locator(".game")).to_have_text("Razz")
+            table.finish_hand(fold)
+            expect(ada.locator(".game-news")).to_contain_text(news)
+            table.next_hand()
+        expect(ada.locator(".game-news")).to_contain_text("Now Stud hi-lo! High and low split")
+        expect(ada.locator(".me .ranking")).to_have_text("High card, ace 4-2-A so far")
+        ben.locator(".moves .stay").click()
+        eventually(lambda: table.to_act() == "Noa")
+    with serving(tmp_path, port=site.port) as table.site:
+        expect(ben.locator(".game")).to_have_text("סטאד היי־לו")
+        while not (view := table.view())["hand"]["over"]:
+            if page := {"Ada": ada, "Ben": ben}.get(table.to_act()):
+                page.locator(".moves .stay").click()
+                eventually(lambda view=view: table.view()["turn"] > view["turn"])
+            else:
+                table.move()
+        high, low = ada.locator(".status .result").first, ada.locator(".status .result").last
+        expect(high).to_contain_text("High half: Ada wins 23Flush, ace high")
+        expect(low).to_contain_text(
+            "Low half of 22 is split: Ada wins 11, Ben wins 11Seven-four low"
+        )
+        expect(low).to_contain_text("a quarter of the pot each")
+        five = low.locator(".card").evaluate_all("all => all.map((card) => card.dataset.card)")
+        assert five == ["7c", "4c", "3c", "2c", "Ac"]
+        expect(ben.locator(".status")).to_contain_text("רבע קופה")
+        expect(ada.locator(".log h3").last).to_have_text("Hand 4 · Stud hi-lo")
+        assert [serious_faults(page) for page in (ada, ben)] == [[], []]
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+@pytest.mark.parametrize("locale", ["en", "he"])
+@pytest.mark.parametrize("variant", ["hilo", "razz"])
+def test_a_showdown_of_eight_fits_a_phone(browser, tmp_path, variant, locale, size):
+    with serving(tmp_path, seeded(4)) as site:
+        table = site.table(*NAMES, variant=variant, pause=99)
+        table.finish_hand()
+        page = visit_as(browser, table, "Ada", size=size, locale=locale)
+        expect(page.locator(".seat:not(.winner) .ranking").nth(5)).to_be_visible()
+        assert cut_short(page, ".ranking, .game, .name, .status .result > b, .status .note") == []
+        assert page.evaluate("document.documentElement.scrollHeight") == size["height"]
+
+
+@pytest.mark.parametrize(
+    ("variant", "cards", "words"),
+    [
+        ("hilo", ("Kc Kd 2c Qd Jh 7s 7d", "Ad 2d 3h 4s 9d Th Js"), "No low, so high takes all"),
+        ("hilo", ("Kc Kd Kh 2c 9d Jh 7s", "Ad 2d 3h 4s 5d Th Qs"), "Ben scoops 30"),
+        (
+            "razz",
+            ("7c 5d 3c 2c Ac Kd Kh", "7d 5h 4h 2d Ad Qh Qs"),
+            "Ada wins 30Seven-five-three low",
+        ),
+    ],
+)
+def test_a_low_result_says_why(browser, tmp_path, variant, cards, words):
+    with serving(tmp_path, first_deal(*cards)) as site:
+        table = site.table("Ada", "Ben", variant=variant, pause=99)
+        table.finish_hand()
+        expect(visit_as(browser, table, "Ada").locator(".status")).to_contain_text(words)
+
+
+def test_a_host_opens_a_dealers_choice_and_chooses(browser, heads_up):
+    page = visit(browser, heads_up.url)
+    page.get_by_role("button", name="Host a table").click()
+    page.fill("[name=name]", "Ada")
+    page.select_option("[name=game]", "dealers_choice")
+    for game in ("Stud high", "Stud hi-lo"):
+        page.get_by_role("checkbox", name=game).uncheck()
+    page.get_by_role("button", name="Open the table").click()
+    expect(page.locator("#refusal")).to_have_text("Games: Choose at least two.")
+    page.get_by_role("checkbox", name="Stud hi-lo").check()
+    page.get_by_role("button", name="Open the table").click()
+    for label in ("Add a bot", "Start"):
+        page.get_by_role("button", name=label).click()
+    expect(page.locator(".controls button")).to_have_text(["Stud hi-lo", "Razz"])
+    expect(page).to_have_title("● Your turn")
+    page.get_by_role("button", name="Razz").click()
+    expect(page.locator(".stage.razz .me .card")).to_have_count(3)
+
+
+def test_the_game_against_bots_can_be_chosen(browser, heads_up):
+    page = visit(browser, heads_up.url)
+    page.get_by_label("The game against bots").select_option("razz")
+    expect(page.locator("main")).to_contain_text("Sharks know only stud high")
+    page.get_by_role("button", name="Play against bots").click()
+    expect(page.locator(".game")).to_have_text("Razz")
