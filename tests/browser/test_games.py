@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support.browsing import PHONE, SIDEWAYS, cut_short, serious_faults, visit, visit_as
 from support.deals import QUARTERED, deck_for, first_deal
 from support.notation import NAMES
-from support.serving import eventually, fold, seeded, serving
+from support.serving import all_in, eventually, fold, seeded, serving
 
 from sevenstud import Deck
 
@@ -42,7 +42,7 @@ def test_a_mixed_table_goes_through_a_change_of_game_a_restart_and_a_quartered_p
         high, low = ada.locator(".status .result").first, ada.locator(".status .result").last
         expect(high).to_contain_text("High half: Ada wins 23Flush, ace high")
         expect(low).to_contain_text(
-            "Low half of 22 is split: Ada wins 11, Ben wins 11Seven-four low"
+            "Low half (22) is split: Ada wins 11, Ben wins 11Seven-four low"
         )
         expect(low).to_contain_text("a quarter of the pot each")
         five = low.locator(".card").evaluate_all("all => all.map((card) => card.dataset.card)")
@@ -109,3 +109,16 @@ def test_the_game_against_bots_can_be_chosen(browser, heads_up):
     expect(page.locator("main")).to_contain_text("Sharks know only stud high")
     page.get_by_role("button", name="Play against bots").click()
     expect(page.locator(".game")).to_have_text("Razz")
+
+
+@pytest.mark.parametrize("locale", ["en", "he"])
+def test_three_pots_with_both_halves_and_quarters_fit_with_eight_players(browser, tmp_path, locale):
+    with serving(tmp_path, seeded(508)) as site:
+        table = site.table(*NAMES, start=False, variant="hilo", no_limit=True, pause=0.01, timer=0)
+        page = visit_as(browser, table, "Ben", locale=locale)
+        table.start_with([301, 201, 101, 301, 301, 301, 101, 201])
+        table.room.may_deal = lambda _: False
+        table.finish_hand(all_in)
+        expect(page.locator(".status .result")).to_have_count(6)
+        assert cut_short(page, ".ranking, .game, .status .result > b, .status .note") == []
+        assert page.evaluate("document.documentElement.scrollHeight") == 640

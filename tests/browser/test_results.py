@@ -110,7 +110,7 @@ def test_every_hand_at_a_full_showdown_is_named_in_readable_type(browser, tmp_pa
 @pytest.mark.parametrize(
     ("locale", "split", "odd_chip"),
     [
-        ("en", "Pot of 45 is split: Ben wins 23, Ada wins 22", "Odd chip to Ben"),
+        ("en", "Pot (45) is split: Ben wins 23, Ada wins 22", "Odd chip to Ben"),
         ("he", "קופה (45) בחלוקה: 23 ל־\u2060Ben, 22 ל־\u2060Ada", "הצ׳יפ העודף ל־Ben"),
     ],
 )

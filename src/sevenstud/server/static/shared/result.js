@@ -67,6 +67,9 @@ function winningHand(hand, player, way) {
   return el("span", { class: "why" }, el("span", {}, handNames(hand, held)[way]), cardRow(five));
 }
 
+/** @param {Pot} pot */
+const hasNoLow = ({ awards }) => awards.every((award) => award.half === "high");
+
 /** @param {Share} share */
 const isHalf = ({ pot, awards }) => awards.length < pot.awards.length;
 
@@ -111,7 +114,7 @@ function notesOn(hand, share) {
   const names = listed(lucky.map(({ player }) => el("bdi", {}, nameIn(hand, player))));
   const chips = lucky.length > 1 ? "odd_chips" : "odd_chip";
   return [
-    half === "high" && hand.ways.length > 1 && !isHalf(share) && t("result.no_low"),
+    hand.ways.length > 1 && hand.pots.find(hasNoLow) === pot && t("result.no_low"),
     half === "both" && awards.length > 1 && t("result.tied_both_ways"),
     isHalf(share) && awards.length === 2 && t("result.quartered"),
     isHalf(share) && half === "high" && pot.amount % 2 === 1 && t("result.odd_half"),

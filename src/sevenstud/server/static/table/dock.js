@@ -33,8 +33,8 @@ export function dock(view, state, actions) {
     "div",
     { class: classes({ dock: true, asked: options, "no-limit": view.settings.no_limit }) },
     el("div", { class: "notices", role: "alert" }, notices(view)),
-    el("div", { class: "game-news", role: "status" }, gameNews(view, state)),
     el("div", { class: "status", role: "status", tabindex: 0 }, status(view, state)),
+    el("div", { class: "game-news", role: "status" }, gameNews(view, state)),
     el(
       "div",
       controls,

@@ -9,6 +9,8 @@ import { gameName, nameIn, nameOf } from "../shared/terms.js";
 import { has, listed, t } from "../shared/words.js";
 import { mySeat } from "./state.js";
 
+const WARNING_HANDS = 2; // before a change of game
+
 /** @type {(key: string, values?: Parameters<typeof t>[1]) => Child} */
 const line = (key, values) => el("p", { key }, t(key, values));
 
@@ -70,7 +72,7 @@ export function gameNews({ mix, hand, status, seats, you }, { secondsLeft }) {
     const games = listed(mix.variants.map(gameName));
     return line(mix.dealers_choice ? "mix.dealers_choice" : "mix.in_turn", { games });
   }
-  if (!mix.next) return null;
+  if (!mix.next || (mix.hands_left ?? 0) > WARNING_HANDS) return null;
   const game = gameName(mix.next);
   return line(mix.hands_left ? "mix.later" : "mix.next", { game, hands: mix.hands_left });
 }
