@@ -92,7 +92,7 @@ def _rules(record: Record, board_tie: str) -> Rules:
     ante, bring_in = chips(max(record.antes)), chips(record.bring_in)
     tie = house.get("board_tie", board_tie)
     if not record.limits:
-        return NoLimit(ante=ante, bring_in=bring_in, board_tie=tie)
+        return NoLimit(ante=ante, bring_in=bring_in, board_tie=tie, variant=record.variant)
     # Where the record is silent, allow whatever any house allows.
     cap = house.get("cap", "none")
     return FixedLimit(
@@ -103,6 +103,7 @@ def _rules(record: Record, board_tie: str) -> Rules:
         cap=None if cap == "none" else cap,
         open_pair=house.get("open_pair", True),
         board_tie=tie,
+        variant=record.variant,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from sevenstud.cards import Cards
 from sevenstud.money import Unit
-from sevenstud.rules import Seat
+from sevenstud.rules import Seat, VariantName
 
 MAX_STEPS = 5000
 MAX_HAND_TEXT = 250_000
@@ -35,6 +35,7 @@ class Record:
     file: str = ""
     line: int = 1
     hand: HandNumber = None
+    variant: VariantName = "high"
     players: tuple[str, ...]
     unit: Unit
     starting_stacks: tuple[Decimal, ...]
@@ -61,3 +62,8 @@ class Unread:
     hand: HandNumber = None
     status: Literal["skipped", "unreadable"] = "unreadable"
     reason: str
+
+
+def skipped(game: str, file: str, line: int, hand: HandNumber) -> Unread:
+    reason = f"This is {game}, not seven card stud high, hi-lo or razz."
+    return Unread(file=file, line=line, hand=hand, status="skipped", reason=reason)

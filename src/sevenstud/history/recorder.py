@@ -29,6 +29,7 @@ def record_hand(
         limits = unit.value(rules.small_bet), unit.value(rules.big_bet)
     return Record(
         hand=number,
+        variant=rules.variant,
         players=tuple(players),
         unit=unit,
         starting_stacks=tuple(map(unit.value, view.starting_stacks)),

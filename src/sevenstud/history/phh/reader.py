@@ -10,6 +10,7 @@ from typing import Any
 
 from sevenstud.cards import parse_cards
 from sevenstud.errors import StudError, quote
+from sevenstud.history.phh.codes import OTHER_GAMES, STUD_GAMES, Game
 from sevenstud.history.record import (
     MAX_HAND_TEXT,
     MAX_STEPS,
@@ -18,23 +19,12 @@ from sevenstud.history.record import (
     Step,
     StepKind,
     Unread,
+    skipped,
 )
 from sevenstud.money import SYMBOLS, Unit, is_currency_symbol
 from sevenstud.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS
 
 HOUSE_RULES = ("cap", "open_pair", "board_tie")
-OTHER_GAMES = {
-    "FT": "fixed-limit Texas hold'em",
-    "NT": "no-limit Texas hold'em",
-    "NS": "no-limit short-deck hold'em",
-    "PO": "pot-limit Omaha",
-    "FO/8": "Omaha hi/lo",
-    "F7S/8": "seven card stud hi/lo",
-    "FR": "razz",
-    "N2L1D": "deuce-to-seven single draw",
-    "F2L3D": "deuce-to-seven triple draw",
-    "FB": "badugi",
-}
 FINEST = 6  # decimals; any more are the noise of binary floats
 
 # A header that lost its closing bracket still starts a hand, so the one before is not harmed.
@@ -90,12 +80,11 @@ def _read_hand(body: str, file: str, line: int, number: HandNumber) -> Record | 
         fields = _parse_toml(body, line)
         if type(stated_number := fields.pop("hand", None)) in (int, str):
             number = stated_number if len(f"{_bounded(stated_number)}") < 100 else number
-        variant = _take(fields, "variant", str).strip().upper()
-        if variant not in ("F7S", "N7S"):
-            game = OTHER_GAMES.get(variant, "another game")
-            reason = f"This is {game} ({quote(variant)}), not seven card stud high."
-            return Unread(file=file, line=line, hand=number, status="skipped", reason=reason)
-        return _record(fields, variant, file, line, number)
+        code = _take(fields, "variant", str).strip().upper()
+        if code not in STUD_GAMES:
+            game = f"{OTHER_GAMES.get(code, 'another game')} ({quote(code)})"
+            return skipped(game, file, line, number)
+        return _record(fields, STUD_GAMES[code], file, line, number)
     except StudError as error:
         return Unread(file=file, line=line, hand=number, reason=error.message)
 
@@ -126,7 +115,7 @@ def _parse_toml(body: str, line: int) -> dict[str, Any]:
     return {name.lower(): value for name, value in fields.items()}
 
 
-def _record(fields: dict[str, Any], variant: str, file: str, line: int, hand: HandNumber) -> Record:
+def _record(fields: dict[str, Any], game: Game, file: str, line: int, hand: HandNumber) -> Record:
     stacks = _take(fields, "starting_stacks", list)
     count = len(stacks)
     if not MIN_PLAYERS <= count <= MAX_PLAYERS:
@@ -142,7 +131,7 @@ def _record(fields: dict[str, Any], variant: str, file: str, line: int, hand: Ha
 
     starting = tuple([_amount(stack, "starting_stacks", True) for stack in stacks])
     antes, bring_in = each("antes"), one("bring_in")
-    limits = (one("small_bet"), one("big_bet")) if variant == "F7S" else None
+    limits = (one("small_bet"), one("big_bet")) if game.is_fixed_limit else None
     steps = _steps(_take(fields, "actions", list), count)
     if "_revealed" in fields:
         shows = _steps(_take(fields, "_revealed", list), count)
@@ -169,6 +158,7 @@ def _record(fields: dict[str, Any], variant: str, file: str, line: int, hand: Ha
         file=file,
         line=line,
         hand=hand,
+        variant=game.variant,
         players=tuple([name or f"p{seat}" for seat, name in enumerate(names, 1)]),
         unit=Unit(_symbol(fields), decimals),
         starting_stacks=starting,

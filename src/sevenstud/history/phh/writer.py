@@ -7,6 +7,7 @@ from typing import Any
 import tomli_w
 
 from sevenstud.cards import spell
+from sevenstud.history.phh.codes import STUD_CODES, Game
 from sevenstud.history.record import Record, Step
 from sevenstud.money import SYMBOLS, Unit
 
@@ -22,7 +23,7 @@ def phh_text(record: Record) -> str:
         return [_number(amount, unit) for amount in amounts]
 
     fields: dict[str, Any] = {
-        "variant": "F7S" if record.limits else "N7S",
+        "variant": STUD_CODES[Game(record.variant, bool(record.limits))],
         "ante_trimming_status": not record.short_ante_wins_all,
         "antes": each(record.antes),
         "bring_in": _number(record.bring_in, unit),

@@ -1,0 +1,32 @@
+"""The codes that PHH gives games."""
+
+from typing import NamedTuple
+
+from sevenstud.rules import VariantName
+
+
+class Game(NamedTuple):
+    variant: VariantName
+    is_fixed_limit: bool
+
+
+# The standard has no no-limit stud, so the codes that start with N are our own.
+STUD_GAMES = {
+    "F7S": Game("high", True),
+    "F7S/8": Game("hilo", True),
+    "FR": Game("razz", True),
+    "N7S": Game("high", False),
+    "N7S/8": Game("hilo", False),
+    "NR": Game("razz", False),
+}
+STUD_CODES = {game: code for code, game in STUD_GAMES.items()}
+OTHER_GAMES = {
+    "FT": "fixed-limit Texas hold'em",
+    "NT": "no-limit Texas hold'em",
+    "NS": "no-limit short-deck hold'em",
+    "PO": "pot-limit Omaha",
+    "FO/8": "Omaha hi/lo",
+    "N2L1D": "deuce-to-seven single draw",
+    "F2L3D": "deuce-to-seven triple draw",
+    "FB": "badugi",
+}
