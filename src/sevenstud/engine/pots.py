@@ -66,7 +66,13 @@ def divide(amount: Chips, winners: Mapping[Half, Sequence[Seat]]) -> tuple[Award
     high, low = winners["high"], winners["low"]
     if set(high) == set(low):
         return share(amount, high, "both")
-    return share(amount - amount // 2, high, "high") + share(amount // 2, low, "low")
+    high_half, low_half = halve(amount)
+    return share(high_half, high, "high") + share(low_half, low, "low")
+
+
+def halve(amount: Chips) -> tuple[Chips, Chips]:
+    """Return the high half, which has any odd chip, and the low half (R23)."""
+    return amount - amount // 2, amount // 2
 
 
 def halves_of(pot: Pot) -> dict[Half, tuple[Award, ...]]:

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import combinations
 
 from sevenstud.engine.events import Returned
 from sevenstud.engine.hand import Hand
-from sevenstud.engine.pots import Pot
+from sevenstud.engine.pots import Pot, divide, halves_of
+from sevenstud.history.fairness import NOISE, is_fair
 from sevenstud.history.record import Record
-
-# In chips. A file that splits a pot three ways in floats cannot add up exactly.
-_NOISE = Decimal("0.005")
+from sevenstud.rules import Chips
 
 
 def checked_net(record: Record, hand: Hand) -> tuple[tuple[Decimal, ...], str | None]:
@@ -21,22 +19,19 @@ def checked_net(record: Record, hand: Hand) -> tuple[tuple[Decimal, ...], str | 
     """
     result, unit = hand.result, record.unit
     assert result
-    won = [Decimal(0)] * len(result.net)
-    for pot in result.pots:
-        for award in pot.awards:
-            won[award.seat] += award.amount
+    won = _takings(result.pots, len(result.net))
     paid = [chips - net for chips, net in zip(won, result.net, strict=True)]
     rake = record.rake.scaleb(unit.decimals)
-    ours = _less_rake(won, rake)
 
     def net_of(takings: Sequence[Decimal]) -> tuple[Decimal, ...]:
         return tuple([unit.value(int(t - p)) for t, p in zip(takings, paid, strict=True)])
 
     if rake > sum(won):
         return net_of(won), "The rake is more than the pot."
+    ours = _takings(result.pots, len(won), int(rake)) if rake else won
     accepted = None
     for readings in _claims(record, hand, paid, ours):
-        claim = next((c for c in readings if c == ours or _is_fair(c, result.pots, rake)), None)
+        claim = next((c for c in readings if c == ours or is_fair(c, result.pots, rake)), None)
         if claim is None or (accepted and _differ(claim, accepted)):
             return net_of(ours), _difference(record, accepted or ours, claim or readings[0])
         accepted = claim
@@ -70,49 +65,21 @@ def _claims(
     return claims
 
 
-def _less_rake(won: list[Decimal], rake: Decimal) -> list[Decimal]:
-    """Take the rake from the winners in proportion, in whole chips."""
-    if not rake:
-        return won
-    left = []
-    total = sum(won)
-    for chips in won:
-        cut = rake * chips // total if chips else 0
-        left.append(chips - cut)
-        rake, total = rake - cut, total - chips
-    return left
-
-
-def _is_fair(takings: list[Decimal], pots: Sequence[Pot], rake: Decimal) -> bool:
-    """Whether some placing of the odd chips and the rake gives these takings."""
-    if abs(sum(takings) + rake - sum(pot.amount for pot in pots)) > _NOISE or min(takings) < 0:
-        return False
-    winners = [{award.seat for award in pot.awards} for pot in pots]
-    odd_chips = [pot.amount % len(pot.awards) for pot in pots]
-    extra = list(takings)
-    for pot, seats in zip(pots, winners, strict=True):
-        for seat in seats:
-            extra[seat] -= pot.amount // len(seats)
-    if not rake and min(extra) < -_NOISE:
-        return False
-    # No group of players can have had more odd chips than the pots that they won held.
-    ahead = [seat for seat, chips in enumerate(extra) if chips > _NOISE]
-    for size in range(1, len(ahead) + 1):
-        for group in combinations(ahead, size):
-            held = sum(odd for odd, w in zip(odd_chips, winners, strict=True) if w & set(group))
-            if sum(extra[seat] for seat in group) > held + _NOISE:
-                return False
-    # Rake comes out of a pot before it is split, so players who won the same pots pay alike.
-    for one, other in combinations(set().union(*winners), 2):
-        if all((one in seats) == (other in seats) for seats in winners):
-            leeway = sum(len(seats) - 1 for seats in winners if one in seats)
-            if abs(takings[one] - takings[other]) > leeway:
-                return False
-    return True
+def _takings(pots: Sequence[Pot], players: int, rake: Chips = 0) -> list[Decimal]:
+    """Return what each seat wins, if the pots pay the rake in proportion before they are split."""
+    takings = [Decimal(0)] * players
+    total = sum(pot.amount for pot in pots)
+    for pot in pots:
+        cut = rake * pot.amount // total if rake else 0
+        rake, total = rake - cut, total - pot.amount
+        winners = {half: [a.seat for a in awards] for half, awards in halves_of(pot).items()}
+        for award in divide(pot.amount - cut, winners):
+            takings[award.seat] += award.amount
+    return takings
 
 
 def _differ(one: list[Decimal], other: list[Decimal]) -> bool:
-    return any(abs(a - b) > _NOISE for a, b in zip(one, other, strict=True))
+    return any(abs(a - b) > NOISE for a, b in zip(one, other, strict=True))
 
 
 def _difference(record: Record, ours: list[Decimal], theirs: list[Decimal]) -> str:
