@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.histories import BOTH, HANDS, STARS, TILT, replays
+from support.histories import BOTH, HANDS, LOW_HANDS, LOWS, STARS, TILT, replays
 
 from sevenstud import history
 from sevenstud.cards import DECK
@@ -21,6 +22,12 @@ NETS = {
     104: {"Ann": "-2.5", "Ann Lee": "-0.5", "Bo": "2.75"},
     201: {"Ann": "0.03", "Bo": "-0.35", "Cy": "0.02", "Di": "-0.2"},
     202: {"Ann": "-950", "Bo": "950"},
+}
+LOW_NETS = {
+    301: {"Ann": "-3.24", "Bo": "0.58", "Cy": "1.96", "Di": "-0.25"},
+    302: {"Ann": "-4.25", "Bo": "5.05", "Cy": "-1.25"},
+    401: {"Ann": "-2.25", "Bo": "-2.25", "Cy": "4.2"},
+    402: {"Ann": "950", "Bo": "-950"},
 }
 
 
@@ -37,8 +44,51 @@ def outcomes(results):
 def test_the_hands_pay_out_as_the_sites_say():
     results = replays(BOTH)
     assert outcomes(results) == NETS
-    assert "Razz" in results[2].reason
+    assert "Hold'em" in results[2].reason
     assert [r.record.bring_in for r in results if r.net] == [1, 300, 1, Decimal("0.25"), 400]
+
+
+def test_a_file_may_mix_the_three_games():
+    results = replays(TILT + LOWS + STARS)
+    assert outcomes(results) == NETS | LOW_NETS
+    games = [result.record.variant for result in results[:7]]
+    assert games == ["high", "high", "hilo", "razz", "hilo", "razz", "high"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "hand", "status", "cause"),
+    [
+        ("Stud Hi/Lo Limit", "Stud Limit", 301, "disputed", "payout differs"),
+        ("Limit Stud H/L", "Limit Stud Hi", 401, "disputed", "payout differs"),
+        ("(Razz Limit", "(7 Card Stud Limit", 302, "disputed", "Ann's turn"),
+        ("As 2s 3c", "As 6s 3c", 301, "disputed", "payout differs"),
+        ("3h Jd 3s]", "3h Jd 4s]", 402, "disputed", "Bo takes 1,900"),
+        ("Bo wins the high side pot", "Bo wins the high main pot", 401, "disputed", "it held"),
+        ("(Razz Limit", "(2-7 Razz Limit", 302, "skipped", "is 2-7 Razz,"),
+        ("(Razz Limit", "(Razz 2-7 Limit", 302, "skipped", "is Razz 2-7,"),
+        ("(Razz Limit", "(5 Card Razz Limit", 302, "skipped", "is 5 Card Razz,"),
+        ("(Razz Limit", "(Razzdugi Limit", 302, "skipped", "is Razzdugi,"),
+        ("7 Card Stud Hi/Lo", "5 Card Stud Hi/Lo", 301, "skipped", "is 5 Card Stud Hi/Lo,"),
+        ("7 Card Stud Hi/Lo", "Super Stud Hi/Lo", 301, "skipped", "is Super Stud Hi/Lo,"),
+        ("7 Card Stud Hi/Lo", "Mexican Stud", 301, "unreadable", "header"),
+        ("Limit Stud H/L", "Limit Omaha H/L", 401, "skipped", "is Omaha H/L,"),
+        ("Limit Razz", "Limit 2-7 Razz", 402, "skipped", "is 2-7 Razz,"),
+        ("Limit Razz", "Limit Hold'em", 402, "skipped", "is Hold'em,"),
+        ("Limit Razz", "Limit Five Card Razz", 402, "skipped", "is Five Card Razz,"),
+    ],
+)
+def test_each_hand_is_judged_as_the_game_that_its_header_names(old, new, hand, status, cause):
+    assert old in LOWS
+    results = replays(LOWS.replace(old, new))
+    assert outcomes(results) == LOW_NETS | {hand: status}
+    assert cause in next(result.reason for result in results if result.record.hand == hand)
+
+
+def test_razz_and_hi_lo_are_converted(sevenstud, tmp_path):
+    sevenstud("convert", LOW_HANDS, "-o", "out.phhs")
+    text = (tmp_path / "out.phhs").read_text("utf-8")
+    assert re.findall('variant = "(.*)"', text) == ["F7S/8", "FR"] * 2
+    assert outcomes(replays(text)) == LOW_NETS
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
@@ -55,6 +105,8 @@ def test_every_encoding_is_read_whatever_the_file_is_called(tmp_path, encoding, 
         BOTH.replace("\n", " \n\n"),
         re.sub(r"\n+", "\n", BOTH),
         STARS.strip() + TILT,
+        BOTH.replace(" ", "\xa0"),
+        BOTH.replace(" - ", " \u2013 "),
         STARS + "\ufeff" + TILT,
         re.sub(r"(?m)^(PokerStars|Full Tilt).*", lambda header: header[0].upper(), BOTH),
         re.sub(r"€([\d.,]*\d)", r"\1 €", BOTH),
@@ -64,7 +116,7 @@ def test_every_encoding_is_read_whatever_the_file_is_called(tmp_path, encoding, 
             "Di: folds", "Di: Ann wins the pot (£9)\nAnn bets (Observer): £1\nAnn: *** 4TH"
         ),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_titles_blank_lines_joins_and_chat_change_nothing(text):
     assert outcomes(replays(text)) == NETS
@@ -111,7 +163,8 @@ def each_amount_changed(hand):
         hand,
     ):
         if "***" not in line[0] and "said" not in line[0] and "Seat 2: Ann calls" not in line[0]:
-            for amount in re.finditer(r"(?<=[$€£( ])\d(?=[\d,.]*(?: |\)|,|$))", line[0]):
+            amounts = re.sub(r"\d,\d,\d,\d,[\dA]$", "", line[0])  # That is the name of a low.
+            for amount in re.finditer(r"(?<=[$€£( ])\d(?=[\d,.]*(?: |\)|,|$))", amounts):
                 at = line.start() + amount.start()
                 if not hand[:at].endswith(("Seat ", "#")):
                     yield hand[:at] + str(int(hand[at]) % 8 + 1) + hand[at + 1 :]
@@ -120,7 +173,7 @@ def each_amount_changed(hand):
 def test_changing_any_amount_makes_a_hand_disputed():
     statuses = Counter(
         replays(changed)[0].status
-        for hand in re.split(r"\n\n+", BOTH.replace("\nFull", "\n\nFull"))
+        for hand in re.split(r"\n\n+", f"{BOTH}\n{LOWS}".replace("\nFull", "\n\nFull"))
         for changed in each_amount_changed(hand)
     )
     assert statuses.keys() == {"disputed"}
@@ -143,8 +196,8 @@ def test_changing_any_amount_makes_a_hand_disputed():
         ("Ann Lee: calls €2\nLate", "Ann Lee: calls €x\nLate", 101, "unreadable", "line 20"),
         ("Ann: calls €4", "Ann: calls $4", 101, "unreadable", "currency"),
         ("Stud Limit (€2/€4 EUR)", "Stud Limit (€2", 101, "unreadable", "header"),
-        ("7 Card Stud Limit (€2", "7 Card Stud Hi/Lo Limit (€2", 101, "skipped", "Stud Hi/Lo"),
-        ("150 - Limit Stud Hi", "150 - Limit Stud H/L", 202, "skipped", "Stud H/L"),
+        ("7 Card Stud Limit (€2", "7 Card Stud Hi/Lo Limit (€2", 101, "disputed", "cannot raise"),
+        ("150 - Limit Stud Hi", "150 - Limit 5 Card Stud", 202, "skipped", "5 Card Stud"),
     ],
 )
 def test_a_fault_costs_only_its_own_hand(old, new, hand, status, cause):
@@ -231,12 +284,25 @@ def test_the_real_site_hands(real_hands):
     assert Counter(result.status for result in found) == {"verified": 28, "unreadable": 1}
     (damaged,) = [result for result in found if result.reason]
     assert (damaged.record.hand, damaged.record.line) == (91733835979, 46)
-    others = results("other-games")
-    assert [result.status for result in others] == ["skipped"] * 8
-    assert all(re.search("razz|hi/lo|hold'em|5 card", each.reason.lower()) for each in others)
     for path in (
         real_hands / "fulltilt" / "cash-one-hand.txt",
         real_hands / "pokerstars" / "cash-side-pot.txt",
     ):
         changed = each_amount_changed(path.read_text("utf-8-sig"))
         assert {replays(text)[0].status for text in changed} == {"disputed"}
+
+
+def test_the_real_razz_and_hi_lo_hands(real_hands):
+    records = [*history.read(real_hands / "razz-hilo"), *history.read(real_hands / "other-games")]
+    others = [record for record in records if isinstance(record, history.Unread)]
+    assert [record.status for record in others] == ["skipped"] * 3
+    assert all(re.search("hold'em|5 card stud", record.reason.lower()) for record in others)
+    ours = [record for record in records if record not in others]
+    assert Counter(record.variant for record in ours) == {"razz": 16, "hilo": 13}
+    for record in ours:
+        stacks = zip(record.starting_stacks, record.finishing_stacks, strict=True)
+        net = tuple(end - start for start, end in stacks)
+        # Without the file's payout, the engine must come to the same one by itself.
+        for copy in (record, replace(record, finishing_stacks=None)):
+            for result in (history.replay(copy), *replays(phh_text(copy))):
+                assert (result.status, result.net) == ("verified", net)

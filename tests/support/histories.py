@@ -8,6 +8,10 @@ from sevenstud.history.files import read_text
 HANDS = Path(__file__).with_name("hands")
 STARS, TILT = ((HANDS / name).read_text("utf-8") for name in ("pokerstars.txt", "full-tilt.txt"))
 BOTH = STARS + TILT
+LOW_HANDS = HANDS.with_name("low_hands")
+LOWS = "\n\n".join(
+    (LOW_HANDS / name).read_text("utf-8") for name in ("pokerstars.txt", "full-tilt.txt")
+)
 HAND = """\
 variant = 'F7S'
 antes = [5, 5, 5]

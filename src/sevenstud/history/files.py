@@ -48,8 +48,9 @@ def history_files(path: Path) -> list[Path]:
 
 def read_text(text: str, file: str) -> Iterator[Record | Unread]:
     """Yield the hands in some text. Its content tells the format, as a file's name can lie."""
-    if looks_like_a_site(text):
-        yield from read_sites(text, file)
+    # A hand that was copied from a web page may have no-break spaces.
+    if looks_like_a_site(plain := text.replace("\xa0", " ")):
+        yield from read_sites(plain, file)
         if looks_like_phh(text):
             yield Unread(
                 file=file, reason="This site's text has PHH in it. Give that its own file."
@@ -61,8 +62,10 @@ def read_text(text: str, file: str) -> Iterator[Record | Unread]:
 
 
 def decode(data: bytes) -> str:
+    if not data:
+        return ""  # The library would log a warning.
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    return (text or "").replace("\r\n", "\n").replace("\r", "\n") if data else ""
+    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _text_of(file: Path) -> str:

@@ -1,19 +1,30 @@
 """Full Tilt's wording."""
 
-from sevenstud.history.sites.wording import AMOUNT, Header, Site, other_game, pattern
+from sevenstud.history.sites.wording import (
+    AMOUNT,
+    STUD_GAME,
+    Header,
+    Site,
+    other_game,
+    pattern,
+    variant_in,
+)
 
-_STUD = pattern(r" - (?:limit|fl) (?:7 card )?stud(?: hi| high)?(?: - |$)")
+# The game is the last part that starts like one, as a table or a tournament can have any name.
+_TO_THE_GAME = r"(?>.* - (?=(?:no |pot )?limit |[fnp]l ))"
+_STUD = pattern(rf"{_TO_THE_GAME}(?:limit|fl) {STUD_GAME}(?: - |$)")
 _STAKES = pattern(rf" - ({AMOUNT})/({AMOUNT})(?: ante ({AMOUNT}))?(?= - )")
 _TOURNAMENT = pattern(r"\(\d+\), (?:table|match) ")
 _ALL_IN = "(?P<all_in>,? and is all in)?"
-_POT = "(?:the )?(?:(?P<side>side )|[a-z]{1,9} )?pot"
+_POT = "(?:the )?(?:high |low )?(?:(?P<side>side )|[a-z]{1,9} )?(?:high |low )?pot"
 
 
 def _header(text: str) -> Header:
+    text = text.replace("\u2013", "-")  # Forums and word processors lengthen the dashes.
     stakes = _STAKES.findall(text)
-    if stakes and _STUD.search(text):
+    if stakes and (variant := variant_in(_STUD.match(text))):
         small_bet, big_bet, ante = stakes[-1]
-        return Header("", small_bet, big_bet, ante, bool(_TOURNAMENT.search(text)))
+        return Header("", small_bet, big_bet, ante, bool(_TOURNAMENT.search(text)), variant)
     return Header(other_game(text))
 
 

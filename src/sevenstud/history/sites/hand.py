@@ -219,6 +219,7 @@ class SiteHand:
             file=file,
             line=line,
             hand=number,
+            variant=self.header.variant,
             players=tuple(players),
             unit=unit,
             starting_stacks=stacks,

@@ -2,16 +2,28 @@
 
 import re
 
-from sevenstud.history.sites.wording import AMOUNT, Header, Site, other_game, pattern
+from sevenstud.history.sites.wording import (
+    AMOUNT,
+    STUD_GAME,
+    Header,
+    Site,
+    other_game,
+    pattern,
+    variant_in,
+)
 
-_STUD = pattern(rf"7 card stud limit\b.*?[(,] ?({AMOUNT}) ?/ ?({AMOUNT})")
+_STAKES = rf"[(,] ?(?P<small>{AMOUNT}) ?/ ?(?P<big>{AMOUNT})"
+# Our stud is always "7 Card Stud" here, so any other is another game.
+_STUD = pattern(rf"(?!stud){STUD_GAME} limit\b.*?{_STAKES}")
 _ALL_IN = "(?P<all_in> and is all-in)?"
 
 
 def _header(text: str) -> Header:
     text = re.sub(r"\{.*\}", "", text)  # A home game's club can be called anything.
-    if stakes := _STUD.search(text):
-        return Header("", stakes[1], stakes[2], is_tournament="tournament #" in text.lower())
+    game = _STUD.search(text)
+    if game and (variant := variant_in(game)):
+        is_tournament = "tournament #" in text.lower()
+        return Header("", game["small"], game["big"], is_tournament=is_tournament, variant=variant)
     return Header(other_game(text))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from sevenstud.errors import StudError, quote
-from sevenstud.history.record import MAX_HAND_TEXT, Record, Unread
+from sevenstud.history.record import MAX_HAND_TEXT, Record, Unread, skipped
 from sevenstud.history.sites.full_tilt import FULL_TILT
 from sevenstud.history.sites.hand import SiteHand
 from sevenstud.history.sites.pokerstars import POKERSTARS
@@ -72,8 +72,7 @@ def _read_hand(site: Site, body: str, file: str, line: int, number: int) -> Reco
         if not header.small_bet:
             if not header.game and (_THIRD_STREET.search(body) or "***" not in body):
                 raise StudError("bad_history", "The header's game and stakes cannot be read.")
-            reason = f"This is {header.game or quote(first.strip())}, not seven card stud high."
-            return Unread(file=file, line=line, hand=number, status="skipped", reason=reason)
+            return skipped(header.game or quote(first.strip()), file, line, number)
         hand = SiteHand(site, header, first[:MAX_LINE])
         lines = [text.strip() for text in lines]
         if not _SUMMARY.search(body) or lines[-1].lower().startswith("total pot"):

@@ -5,24 +5,33 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sevenstud.rules import VariantName
+
 AMOUNT = r"[$€£]?\d(?:[\d,.]{0,24}\d)?(?: ?[€£])?"
-# Hi/lo comes before plain stud can, and stud high is not here.
+_OTHER_STUD = r"\b(?:(?:2-7|deuce[ -]to[ -]seven|(?:[56]|five|six)[ -]card|super) )"
+_HI_LO = r"h(?:i|igh)?[/-]?l(?:ow?)?"
 _OTHER_GAME = re.compile(
-    r"(?:7 card )?stud h(?:i|igh)?[/-]l(?:ow?)?|5 card stud|razz|hold ?'?em|"
-    r"(?:\d card )?omaha(?: h(?:i)?/l(?:o)?)?|courchevel|badugi|irish|"
+    rf"{_OTHER_STUD}{{1,2}}(?:razz|(?:7 card )?stud(?: {_HI_LO})?)|razz 2-7|razz-?d[a-z]{{3,5}}|"
+    r"hold ?'?em|(?:\d card )?omaha(?: h(?:i)?/l(?:o)?)?|courchevel|badugi|irish|"
     r"(?:(?:single|triple|5 card|2-7|a-5) ){1,2}draw",
     re.IGNORECASE,
+)
+# A site's pattern for a header has this in it, and `variant_in` reads the match.
+STUD_GAME = (
+    rf"(?P<other>{_OTHER_STUD})?"
+    rf"(?:(?P<razz>razz)|(?:7 card )?stud(?: (?P<hilo>{_HI_LO})| hi| high)?)"
 )
 
 
 class Header(NamedTuple):
-    """`small_bet` is empty unless the hand is limit stud high. Amounts are as written."""
+    """`small_bet` is empty unless the hand is a limit game of ours. Amounts are as written."""
 
     game: str
     small_bet: str = ""
     big_bet: str = ""
     ante: str = ""
     is_tournament: bool = False
+    variant: VariantName = "high"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +50,13 @@ class Site:
 def pattern(text: str) -> re.Pattern[str]:
     text = text.replace("<amount>", f"(?P<amount>{AMOUNT})").replace("<by>", f"(?P<by>{AMOUNT})")
     return re.compile(text.replace("<cards>", r"\[(?P<cards>[^\]]*)\]"), re.IGNORECASE)
+
+
+def variant_in(game: re.Match[str] | None) -> VariantName | None:
+    """Return the game that `STUD_GAME` matched, unless it is only a relative, such as 2-7 razz."""
+    if not game or game["other"]:
+        return None
+    return "razz" if game["razz"] else "hilo" if game["hilo"] else "high"
 
 
 def other_game(header: str) -> str:
