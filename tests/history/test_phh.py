@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.histories import HAND
-from support.notation import NAMES
+from support.notation import LIMIT, NAMES, NO_LIMIT
 from support.random_play import ANY_STACKS, SEEDS, any_rules, random_hand
 
 from sevenstud import StudError, history
@@ -90,7 +90,7 @@ def test_any_usual_encoding_is_read(tmp_path, encoding, line_end):
         ("'p3 f'", "'p3 sm'", "disputed", "betting is not over"),
         ("bring_in = 10", "bring_in = 30", "disputed", "bring-in"),
         ("'p2 sm KdKc3c8h8s5d7s',", "", "unverified", "never shown"),
-        ("p3 ????4c", "p3 ??????", "unverified", "unknown up card"),
+        ("p2 ????3c", "p2 ??????", "unverified", "unknown up card"),
         ("'p2 cc',\n  'p2 sm KdKc3c8h8s5d7s', 'p1 sm -',", "", "unverified", "stops before"),
         ("[5, 5, 5]", "[5, 0, 5]", "unverified", "antes differ"),
         ("'F7S'", "'FT'", "skipped", "hold'em"),
@@ -191,6 +191,18 @@ def test_a_saved_hand_replays_to_the_same_result(rules, stacks, seed, unit):
         assert result.hands[-1].view(0) == hand.view(0)
 
 
+@pytest.mark.parametrize(
+    ("variant", "fixed_limit", "no_limit"),
+    [("high", "F7S", "N7S"), ("hilo", "F7S/8", "N7S/8"), ("razz", "FR", "NR")],
+)
+def test_each_game_has_its_code(variant, fixed_limit, no_limit):
+    for rules, code in [(LIMIT, fixed_limit), (NO_LIMIT, no_limit)]:
+        hand = random_hand(replace(rules, variant=variant), [500] * 2, Random(1))[1][-1]
+        text = phh_text(record_hand([hand.view(0)], NAMES[:2], Unit(), 1))
+        assert text.startswith(f'variant = "{code}"\n')
+        assert verdict(text).record.variant == variant
+
+
 @given(st.lists(st.tuples(st.integers(0, len(HAND)), st.integers(0, 9), st.text(max_size=3))))
 def test_garbled_text_never_gives_a_traceback(damage):
     text = HAND
@@ -214,15 +226,22 @@ def test_a_failed_write_leaves_the_old_file_alone(tmp_path):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
+def test_an_empty_file_gets_our_message_alone(sevenstud, tmp_path):
+    (tmp_path / "empty.txt").touch()
+    done = sevenstud("replay", "empty.txt", status=1)
+    assert ("No hands were found" in done.stdout, done.stderr) == (True, "")
+
+
 def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 100)
     (tmp_path / "big.phh").write_text(HAND, "utf-8")
     assert "at most" in next(history.read(tmp_path)).reason
 
 
-def test_the_real_final_table_pays_out_to_the_chip(real_hands):
-    paths = list((real_hands / "phh").iterdir())
-    assert len(paths) == 9
+@pytest.mark.parametrize(("files", "count"), [("phh/*", 9), ("*/F7S-8-*", 4), ("*/FR-*", 5)])
+def test_the_real_final_table_pays_out_to_the_chip(real_hands, files, count):
+    paths = list(real_hands.glob(files))
+    assert len(paths) == count
     for path in paths:
         text = path.read_text("utf-8")
         paid, unpaid = verdict(text), verdict(re.sub(r"finishing_stacks.*", "", text))

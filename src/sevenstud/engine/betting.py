@@ -50,6 +50,16 @@ def open_round(idle: Betting, waiting: tuple[Seat, ...], price: Price) -> Bettin
     return Betting(idle.stacks, idle.bets, idle.live, waiting, (None,) * len(idle.stacks), price)
 
 
+def cover(betting: Betting) -> Chips:
+    """Return the street total that the deepest opponent of the player in turn can reach."""
+    stacks, bets, seat = betting.stacks, betting.bets, betting.waiting[0]
+    most = 0
+    for other in betting.live:
+        if other != seat and stacks[other] + bets[other] > most:
+            most = stacks[other] + bets[other]
+    return most
+
+
 def options(rules: Rules, betting: Betting, may_fold: bool = True) -> Options:
     """Return the legal moves of the player in turn."""
     stacks, bets, price, seat = betting.stacks, betting.bets, betting.price, betting.waiting[0]
@@ -57,11 +67,7 @@ def options(rules: Rules, betting: Betting, may_fold: bool = True) -> Options:
     must_open = price.street == 3 and not price.amount
     owed = rules.bring_in if must_open else price.amount - bets[seat]
     stack = stacks[seat]
-    cover = 0
-    for other in betting.live:
-        if other != seat and stacks[other] + bets[other] > cover:
-            cover = stacks[other] + bets[other]
-    totals = raise_totals(rules, price, stack + bets[seat], cover, betting.faced[seat])
+    totals = raise_totals(rules, price, stack + bets[seat], cover(betting), betting.faced[seat])
     return _options(may_fold, must_open, owed if owed < stack else stack, totals)
 
 

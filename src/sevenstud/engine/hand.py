@@ -105,14 +105,15 @@ class Hand:
             raise StudError("card_count", f"{self.cards_due} cards are due, not {len(new)}.")
         return self._deal(new)
 
-    def _deal(self, new: Cards) -> "Hand":
+    def _deal(self, new: Cards, opener: Seat | None = None) -> "Hand":
         rules, state = self._rules, self._betting
         layout, dealt = dealing.deal_street(self._layout, state.live, new)
         events = self._events + (dealt,)
         able = betting.with_chips(state.stacks, state.live)
         if len(able) < 2:  # R13
             return self._end_round(layout, state, events)
-        opener = order.opener(layout.street, layout.cards, state.live, rules)
+        if opener is None:
+            opener = order.opener(layout.street, layout.cards, state.live, rules)
         open_pair = layout.street == 4 and isinstance(rules, FixedLimit) and rules.open_pair
         open_pair = open_pair and variant_of(rules).has_open_pair  # R21
         open_pair = open_pair and dealing.pair_showing(layout, state.live)

@@ -7,7 +7,9 @@ from sevenstud.engine.dealing import in_deck_order
 from sevenstud.engine.events import Dealt, Moved
 from sevenstud.engine.faces import dealt_on, face_up
 from sevenstud.engine.hand import Hand
+from sevenstud.engine.recorded import allowing_short_raise, deal_unseen_doors
 from sevenstud.engine.view import View
+from sevenstud.rules import Seat
 
 
 def retrace(
@@ -22,12 +24,20 @@ def retrace(
     for event in view.events:
         if isinstance(event, Moved):
             yield hand, event
-            hand = hand.act(event.action)
+            hand = allowing_short_raise(hand, event.action).act(event.action)
         elif isinstance(event, Dealt):
             yield hand, event
             # A muck leaves no event, but the player gets no more cards.
             for seat in set(hand.live) - set(event.seats):
                 hand = hand.muck(seat)
             new = [dealt_on(event.street, cards[seat]) for seat in event.seats]
-            hand = hand.deal([event.common] if event.common else in_deck_order(new))
+            deck = (event.common,) if event.common else in_deck_order(new)
+            if event.street == 3 and None in event.up and (first := _first_turn(view)) is not None:
+                hand = deal_unseen_doors(hand, deck, first)
+            else:
+                hand = hand.deal(deck)
     yield hand, None
+
+
+def _first_turn(view: View) -> Seat | None:
+    return next((event.seat for event in view.events if isinstance(event, Moved)), view.to_act)

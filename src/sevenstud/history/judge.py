@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import dropwhile, takewhile
 from typing import Literal
 
 from sevenstud.cards import Cards
 from sevenstud.engine.actions import Action
 from sevenstud.engine.dealing import in_deck_order
 from sevenstud.engine.events import Moved
+from sevenstud.engine.faces import BOARD
 from sevenstud.engine.hand import Hand, common_is_due
+from sevenstud.engine.recorded import allowing_short_raise, check_first_turn, deal_unseen_doors
 from sevenstud.engine.refusals import objection
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.history.payout import checked_net
@@ -114,6 +117,7 @@ class _Dealer:
         self.record = record
         self.hands = [hand]
         self.in_the_air: dict[Seat, Cards] = {}
+        self.trusted_first: Seat | None = None  # who acts first, if only the record can say
 
     @property
     def hand(self) -> Hand:
@@ -126,15 +130,20 @@ class _Dealer:
         elif step.kind == "common":
             if not common_is_due(hand):
                 raise StudError("bad_deal", "No common card is due.")
-            self.hands.append(hand.deal(step.cards))
+            self._advance(hand.deal(step.cards))
         elif step.kind in ("show", "peek"):
-            self.hands.append(hand.reveal(step.seat, step.cards))
+            self._advance(hand.reveal(step.seat, step.cards))
         elif step.kind == "muck":
-            self.hands.append(hand.muck(step.seat))
+            self._advance(hand.muck(step.seat))
         elif step.kind == "bring_in" and hand.street == 3 and self._is_unopposed(step.seat):
             pass  # Sites take a bring-in that nobody can call, and hand it straight back (R13).
         else:
-            self.hands.append(hand.act(self._action(hand, step)))
+            self._advance(self._act(hand, step))
+
+    def _advance(self, hand: Hand) -> None:
+        if self.trusted_first is not None:
+            check_first_turn(self.hands[0], hand, self.trusted_first)
+        self.hands.append(hand)
 
     def _is_unopposed(self, seat: Seat) -> bool:
         hand = self.hand
@@ -152,10 +161,19 @@ class _Dealer:
             why = f"{each} {'is' if each == 1 else 'are'} due" if each else due
             raise StudError("bad_deal", f"{self.record.players[seat]} is dealt cards when {why}.")
         if len(waiting) >= len(live) and all(len(waiting.get(s, ())) == each for s in live):
-            self.hands.append(hand.deal(in_deck_order([waiting.get(s, ()) for s in live])))
+            self._deal_street(hand, [waiting.get(s, ()) for s in live])
             waiting.clear()
 
-    def _action(self, hand: Hand, step: Step) -> Action:
+    def _deal_street(self, hand: Hand, new: list[Cards]) -> None:
+        unseen = set() if hand.street else {s for s in hand.live if None in new[s][BOARD]}
+        moves = _third_street_moves(self.record) if unseen else []
+        if unseen and unseen <= {move.seat for move in moves if move.kind == "fold"}:
+            self.trusted_first = moves[0].seat
+            self._advance(deal_unseen_doors(hand, in_deck_order(new), moves[0].seat))
+        else:
+            self._advance(hand.deal(in_deck_order(new)))
+
+    def _act(self, hand: Hand, step: Step) -> Hand:
         unit, names = self.record.unit, self.record.players
         options, to_act = hand.options, hand.to_act
         if options is None or to_act is None:
@@ -172,7 +190,14 @@ class _Dealer:
             action = Action.call() if options.to_call else Action.check()
         else:
             action = Action.fold() if step.kind == "fold" else Action.bring_in()
-        if not options.allows(action):
+        lenient = allowing_short_raise(hand, action)
+        if lenient is hand and not options.allows(action):
             code, fault = objection(options, action, unit.show)
             raise StudError(code, f"{names[to_act]} cannot {fault}.")
-        return action
+        return lenient.act(action)
+
+
+def _third_street_moves(record: Record) -> list[Step]:
+    steps = [step for step in record.steps if step.kind not in ("show", "peek", "muck")]
+    after_deal = dropwhile(lambda step: step.kind == "deal", steps)
+    return list(takewhile(lambda step: step.kind not in ("deal", "common"), after_deal))

@@ -10,6 +10,7 @@ from rich.text import Text
 from sevenstud.cli import flags
 from sevenstud.cli.console.terminal import open_console, safe
 from sevenstud.engine.hand import cards_of
+from sevenstud.engine.variants import variant_of
 
 if TYPE_CHECKING:
     from sevenstud.history import Replay
@@ -38,6 +39,7 @@ def _as_json(verdict: "Replay") -> dict[str, object]:
         "file": record.file,
         "line": record.line,
         "hand": record.hand,
+        "variant": getattr(record, "variant", None),
         "status": verdict.status,
         "reason": verdict.reason,
         "players": getattr(record, "players", []),
@@ -54,7 +56,7 @@ def _tell(console: Console, verdict: "Replay") -> None:
     console.print(place_of(verdict), style="bold underline", soft_wrap=True)
     if isinstance(record, Record) and verdict.hands:
         hand, unit = verdict.hands[-1], record.unit
-        console.print(f"Seven Card Stud, {describe_stakes(hand.rules, unit)}")
+        console.print(f"{variant_of(hand.rules).title}, {describe_stakes(hand.rules, unit)}")
         narrator = Narrator(console, record.players, unit)
         for event in hand.events:
             narrator.event(event, cards_of(hand))
