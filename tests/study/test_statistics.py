@@ -3,13 +3,15 @@
 import csv
 import io
 import json
+import re
 from decimal import Decimal
 
 import pytest
-from support.histories import BOTH, HANDS, TILT, replays
+from support.histories import BOTH, HAND, HANDS, LOW_HANDS, LOWS, TILT, replays
 
 from sevenstud import parse_cards
-from sevenstud.study.statistics import RATES, Statistics, starting_hand
+from sevenstud.study.starting_hands import starting_hand
+from sevenstud.study.statistics import RATES, SPLIT_RATES, Statistics
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +102,8 @@ def test_starting_hands_count_only_cards_known_at_the_deal(rows):
     }
     assert rows["Ann Lee", "€"]["starting_hands"] == {}
     kinds = [
-        starting_hand(parse_cards(c)) for c in ("2c2d2h", "9c9dAh", "7c9d8h", "AcTdQh", "Ac9dQh")
+        starting_hand(parse_cards(c), "high")
+        for c in ("2c2d2h", "9c9dAh", "7c9d8h", "AcTdQh", "Ac9dQh")
     ]
     assert kinds == ["trips", "small_pair", "three_straight", "high_cards", "other"]
 
@@ -122,3 +125,83 @@ def test_names_stay_text_in_a_spreadsheet_and_a_terminal(sevenstud, tmp_path):
     assert {row["name"] for row in rows} == {'\'=cmd|"x",1', "[/b]?[2J", "'007", "Di"}
     assert all(None not in (*row, *row.values()) for row in rows)
     assert "[/b]?[2J" in sevenstud("stats", "a.txt").stdout
+
+
+@pytest.mark.parametrize(
+    ("variant", "groups"),
+    [
+        (
+            "razz",
+            "Ac2c5c three_to_five, 6cAd2h three_to_seven, 7c6d5h three_to_seven, "
+            "8cAd2h three_to_eight, 9cAd2h three_to_nine, TcAd8h two_low, AcAd2h two_low, "
+            "AcAdKh other, Ac9dTh other, 2c2d2h other",
+        ),
+        (
+            "hilo",
+            "2c2d2h trips, Ac2c3c suited_low, Ac2d3h connected_low, 6c8d7h connected_low, "
+            "Ac8d3h ace_low, 2c8d3h three_low, AcAd2h aces, AcKdAh aces, 8c8dKh low_pair, "
+            "2c2dAh low_pair, 9c9dAh high_pair, Ac2c9c suited_high, 7c8d9h other, AcKdQh other",
+        ),
+    ],
+)
+def test_each_game_has_its_own_starting_hands(variant, groups):
+    expected = dict(item.split() for item in groups.split(","))
+    assert {cards: starting_hand(parse_cards(cards), variant) for cards in expected} == expected
+
+
+def rows_of(text):
+    statistics = Statistics()
+    for replay in replays(text):
+        statistics.add(replay)
+    return list(statistics.rows())
+
+
+def test_the_games_are_kept_apart():
+    ann = [row for row in rows_of(LOWS) if (row["name"], row["currency"]) == ("Ann", "$")]
+    assert [(r["variant"], r["hands"], r["net"], list(r["starting_hands"])) for r in ann] == [
+        ("hilo", 2, "-5.49", ["suited_low", "connected_low"]),
+        ("razz", 1, "-4.25", ["three_to_five"]),
+    ]
+
+
+def test_the_same_cards_and_moves_in_another_game_are_another_hand():
+    rows = rows_of(HAND + HAND.replace("'F7S'", "'F7S/8'"))
+    assert [row["variant"] for row in rows if row["name"] == "Ada"] == ["high", "hilo"]
+
+
+def test_scoops_and_halves_are_counted_in_hi_lo_alone():
+    found = {
+        (row["name"], row["variant"]): [row[rate]["count"] for rate in SPLIT_RATES]
+        for row in rows_of(BOTH + LOWS)
+        if any(row[rate]["of"] for rate in SPLIT_RATES)
+    }
+    assert found == {
+        ("Ann", "hilo"): [0, 0, 1],
+        ("Bo", "hilo"): [0, 0, 1],
+        ("Cy", "hilo"): [1, 1, 0],
+    }
+
+
+def test_one_game_can_be_picked(sevenstud):
+    done = sevenstud("stats", HANDS, LOW_HANDS, "--json", "--variant", "Hi/Lo")
+    assert {row["variant"] for row in json.loads(done.stdout)["players"]} == {"hilo"}
+    assert "7 left out by --variant" in done.stderr
+    told = sevenstud("stats", LOW_HANDS, "--player", "Cy").stdout
+    hilo, razz = told.split("Cy. Razz, fixed limit")
+    assert re.search(r"Cy. Seven Card Stud Hi-Lo.*scoops +50% of 2", hilo, re.DOTALL)
+    assert "scoops" not in razz
+    absent = sevenstud("stats", LOW_HANDS, "--variant=razz", "--player=Di", status=1)
+    assert "No verified hand of Razz has" in absent.stderr
+    assert "not a game" in sevenstud("stats", HANDS, "--variant=omaha", status=2).stderr
+
+
+def test_new_csv_columns_come_after_the_released_ones(sevenstud):
+    reader = csv.DictReader(io.StringIO(sevenstud("stats", LOW_HANDS, "--csv").stdout))
+    columns = reader.fieldnames
+    assert (columns[3], columns[8], columns[56]) == ("hands", "voluntary_count", "trips_hands")
+    assert columns[76:79] == ["other_big_bets_per_100", "variant", "scoops_count"]
+    assert len(set(columns)) == len(columns)
+    rows = {(row["name"], row["currency"], row["variant"]): row for row in reader}
+    assert rows["Ann", "$", "razz"]["three_to_five_net"] == "-4.25"
+    assert rows["Ann", "$", "hilo"]["three_to_five_net"] == ""
+    assert rows["Cy", "$", "hilo"]["scoops_rate"] == "0.5"

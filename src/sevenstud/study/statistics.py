@@ -1,4 +1,4 @@
-"""How each player plays, and what he wins. docs/statistics.md defines every figure."""
+"""How each player plays, and what he wins. docs/study.md defines every figure."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -8,15 +8,17 @@ from hashlib import blake2b
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from sevenstud.cards import Cards, known
+from sevenstud.cards import Cards
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import dealt_on
 from sevenstud.engine.hand import Hand
+from sevenstud.engine.pots import Pot
 from sevenstud.engine.streets import STREETS
+from sevenstud.engine.variants import variant_of
 from sevenstud.history import Record, Replay
 from sevenstud.intervals import Mean
-from sevenstud.ranking import TEN, Category, strength
-from sevenstud.rules import Seat, big_bet
+from sevenstud.rules import Seat, VariantName, big_bet
+from sevenstud.study.starting_hands import group_names, starting_hand
 
 RATES = (
     "voluntary",
@@ -28,7 +30,7 @@ RATES = (
     "showdowns",
     "showdowns_won",
 )
-STARTS = ("trips", "big_pair", "small_pair", "three_flush", "three_straight", "high_cards", "other")
+SPLIT_RATES = ("scoops", "high_halves", "low_halves")  # only where pots are halved
 STEAL_SEATS = 2  # the most players, besides the bring-in, who may be left to act
 
 
@@ -38,6 +40,7 @@ class Who(NamedTuple):
     name: str
     currency: str
     no_limit: bool
+    variant: VariantName
 
 
 @dataclass(slots=True)
@@ -65,23 +68,25 @@ class Profile:
     chances: Counter[str] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, variant: VariantName) -> dict[str, Any]:
         rates = {
             rate: {
                 "count": self.taken[rate],
                 "of": self.chances[rate],
                 "rate": self.taken[rate] / self.chances[rate] if self.chances[rate] else None,
             }
-            for rate in RATES
+            for rate in (*RATES, *SPLIT_RATES)
         }
-        starts = {kind: self.starts[kind].as_json() for kind in STARTS if kind in self.starts}
+        kinds = [kind for kind in group_names(variant) if kind in self.starts]
+        starts = {kind: self.starts[kind].as_json() for kind in kinds}
         return self.results.as_json() | rates | {"starting_hands": starts}
 
 
 class Statistics:
-    def __init__(self) -> None:
+    def __init__(self, only: VariantName | None = None) -> None:
+        self.only = only
         self.profiles: dict[Who, Profile] = defaultdict(Profile)
-        self.repeats = 0
+        self.repeats = self.left_out = 0
         self._seen: set[bytes] = set()
 
     def add(self, replay: Replay) -> None:
@@ -89,17 +94,20 @@ class Statistics:
         record = replay.record
         if replay.status != "verified" or not isinstance(record, Record) or not replay.net:
             return
+        if self.only not in (None, record.variant):
+            self.left_out += 1
+            return
         if (mark := fingerprint(replay)) in self._seen:
             self.repeats += 1
             return
         self._seen.add(mark)
-        currency, no_limit = currency_of(record), not record.limits
-        profiles = [self.profiles[Who(name, currency, no_limit)] for name in record.players]
+        game = currency_of(record), not record.limits, record.variant
+        profiles = [self.profiles[Who(name, *game)] for name in record.players]
         unit = record.unit.value(big_bet(replay.hands[0].rules))
         for profile, net, cards in zip(profiles, replay.net, first_cards(record), strict=True):
             profile.results.add(net, float(net / unit))
             # Cards that were only shown later would make every kind of hand look like a winner.
-            if kind := starting_hand(cards):
+            if kind := starting_hand(cards, record.variant):
                 profile.starts.setdefault(kind, Results()).add(net, float(net / unit))
         for seat, rate, did in _chances(replay):
             profiles[seat].chances[rate] += 1
@@ -110,7 +118,7 @@ class Statistics:
         for who in sorted(
             self.profiles, key=lambda w: (-self.profiles[w].results.per_100.count, w)
         ):
-            yield who._asdict() | self.profiles[who].as_json()
+            yield who._asdict() | self.profiles[who].as_json(who.variant)
 
 
 def fingerprint(replay: Replay) -> bytes:
@@ -118,7 +126,7 @@ def fingerprint(replay: Replay) -> bytes:
     record, hand = replay.record, replay.hands[-1]
     assert isinstance(record, Record)
     stacks = [float(stack) for stack in record.starting_stacks]
-    facts = record.hand, record.players, stacks, hand.events
+    facts = record.variant, record.hand, record.players, stacks, hand.events
     return blake2b(ascii(facts).encode(), digest_size=12).digest()
 
 
@@ -134,21 +142,6 @@ def first_cards(record: Record) -> list[Cards]:
         if step.kind == "deal":
             cards[step.seat] += step.cards
     return [tuple(dealt_on(3, own)) for own in cards]
-
-
-def starting_hand(cards: Cards) -> str | None:
-    if len(three := known(cards)) != 3:
-        return None
-    category, ranks = strength(three)
-    if category is Category.THREE_OF_A_KIND:
-        return "trips"
-    if category is Category.PAIR:
-        return "big_pair" if ranks[0] >= TEN else "small_pair"
-    if len({card.suit for card in three}) == 1:
-        return "three_flush"
-    if ranks[0] - ranks[2] == 2:
-        return "three_straight"
-    return "high_cards" if ranks[2] >= TEN else "other"
 
 
 def decisions(replay: Replay) -> Iterator[tuple[Hand, Moved]]:
@@ -199,3 +192,15 @@ def _chances(replay: Replay) -> Iterator[tuple[Seat, str, bool]]:
         yield seat, "showdowns", is_showdown
         if is_showdown:
             yield seat, "showdowns_won", seat in winners
+    if len(contenders) > 1 and len(variant_of(last.rules).ways) > 1:
+        yield from _halves(last.result.pots[0])
+
+
+def _halves(main: Pot) -> Iterator[tuple[Seat, str, bool]]:
+    """Judge a split game's showdown by the main pot, which is the one that they all play for."""
+    for seat in main.seats:
+        scoops = all(award.seat == seat for award in main.awards)
+        won = set() if scoops else {award.half for award in main.awards if award.seat == seat}
+        yield seat, "scoops", scoops
+        yield seat, "high_halves", bool(won & {"high", "both"})
+        yield seat, "low_halves", bool(won & {"low", "both"})

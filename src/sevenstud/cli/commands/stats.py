@@ -18,6 +18,9 @@ from rich.text import Text
 from sevenstud.cli import flags
 from sevenstud.cli.console.terminal import complain, open_console, safe
 from sevenstud.engine.streets import STREETS
+from sevenstud.engine.variants import VARIANTS
+from sevenstud.rules import VariantName
+from sevenstud.stakes import parse_variant
 
 Row = dict[str, Any]
 MOST_LISTED = 40
@@ -27,6 +30,9 @@ _RESULTS = ("hands", "net", "big_bets_per_100")
 def stats(
     paths: flags.Paths,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="One player, in full.")] = None,
+    variant: Annotated[
+        str | None, typer.Option(metavar="high|hilo|razz", help="Only the hands of one game.")
+    ] = None,
     as_json: flags.Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
 ) -> None:
@@ -36,9 +42,12 @@ def stats(
 
     if as_json and as_csv:
         raise typer.BadParameter("Choose --json or --csv.")
-    hands, statistics = Import(paths), Statistics()
+    with flags.as_usage_error():
+        wanted = None if variant is None else parse_variant(variant)
+    hands, statistics = Import(paths), Statistics(wanted)
     for replay in hands.replays():
         statistics.add(replay)
+    kind_of_hand = f"hand of {VARIANTS[wanted].title}" if wanted else "hand"
     rows: Iterable[Row] = statistics.rows()
     if player is not None:
         names = {who.name for who in statistics.profiles}
@@ -46,7 +55,7 @@ def stats(
         if not chosen:
             near = difflib.get_close_matches(player[:100], names)
             hint = f" Did you mean {' or '.join(near)}?" if near else ""
-            complain(f"No verified hand has a player called {player[:100]}.{hint}")
+            complain(f"No verified {kind_of_hand} has a player called {player[:100]}.{hint}")
             hands.finish()
             raise typer.Exit(1)
         rows = [row for row in rows if row["name"] in chosen]
@@ -63,32 +72,37 @@ def stats(
             _show_player(open_console(), row)
     elif statistics.profiles:
         _show_everyone(open_console(), rows, len(statistics.profiles))
-    repeats = [f"{statistics.repeats:,} repeated, and counted once."] if statistics.repeats else []
-    hands.finish(*repeats)
+    notes = [f"{statistics.repeats:,} repeated, and counted once."] if statistics.repeats else []
+    if statistics.left_out:
+        notes.append(f"{statistics.left_out:,} left out by --variant.")
+    hands.finish(*notes)
 
 
 def _write_csv(rows: Iterable[Row]) -> None:
-    from sevenstud.study.statistics import RATES, STARTS
+    from sevenstud.study.starting_hands import group_names
+    from sevenstud.study.statistics import RATES, SPLIT_RATES
 
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(
-        ["name", "currency", "no_limit", *_RESULTS, "ci95_low", "ci95_high"]
-        + [f"{rate}_{part}" for rate in RATES for part in ("count", "of", "rate")]
-        + [f"{kind}_{part}" for kind in STARTS for part in _RESULTS]
+    def of_rates(rates: Iterable[str]) -> list[str]:
+        return [f"{rate}_{part}" for rate in rates for part in ("count", "of", "rate")]
+
+    def of_starts(variant: VariantName) -> list[str]:
+        return [f"{kind}_{part}" for kind in group_names(variant) for part in _RESULTS]
+
+    # Spreadsheets find a column by its place, so new ones go at the end.
+    columns = ["name", "currency", "no_limit", *_RESULTS, "ci95_low", "ci95_high"]
+    columns += [*of_rates(RATES), *of_starts("high"), "variant", *of_rates(SPLIT_RATES)]
+    columns += [*of_starts("hilo"), *of_starts("razz")]
+    writer = csv.DictWriter(
+        sys.stdout, list(dict.fromkeys(columns)), extrasaction="ignore", lineterminator="\n"
     )
+    writer.writeheader()
     for row in rows:
-        starts = [row["starting_hands"].get(kind, {}) for kind in STARTS]
-        writer.writerow(
-            [
-                _as_text(row["name"]),
-                row["currency"],
-                row["no_limit"],
-                *(row[part] for part in _RESULTS),
-            ]
-            + list(row["ci95"] or (None, None))
-            + [value for rate in RATES for value in row[rate].values()]
-            + [start.get(part) for start in starts for part in _RESULTS]
-        )
+        low, high = row["ci95"] or (None, None)
+        cells = row | {"name": _as_text(row["name"]), "ci95_low": low, "ci95_high": high}
+        groups = {rate: row[rate] for rate in (*RATES, *SPLIT_RATES)} | row["starting_hands"]
+        for name, group in groups.items():
+            cells |= {f"{name}_{part}": value for part, value in group.items()}
+        writer.writerow(cells)
 
 
 def _as_text(name: str) -> str:
@@ -123,7 +137,8 @@ def _results(row: Row, currency: str) -> list[str]:
 def _game(row: Row) -> tuple[str, str]:
     """Name a row's kind of game, and the heading of its win rate."""
     is_fixed = not row["no_limit"]
-    game = f"{'Fixed' if is_fixed else 'No'} limit, in {row['currency']}"
+    title = VARIANTS[row["variant"]].title
+    game = f"{title}, {'fixed' if is_fixed else 'no'} limit, in {row['currency']}"
     return game, "Big bets/100" if is_fixed else "Bring-ins/100"
 
 
@@ -145,13 +160,16 @@ def _show_everyone(console: Console, rows: Iterable[Row], count: int) -> None:
 
 
 def _show_player(console: Console, row: Row) -> None:
+    from sevenstud.study.statistics import SPLIT_RATES
+
     game, per_100 = _game(row)
     results = _table("Starting hand", "Hands", "Net", per_100, "95% interval")
     results.add_row("all", *_results(row, row["currency"]), style="bold")
     for kind, start in row["starting_hands"].items():
         results.add_row(kind.replace("_", " "), *_results(start, row["currency"]))
     rates = _table("", "Rate")
-    for rate in ("voluntary", "completions", "steals", "defence", "showdowns", "showdowns_won"):
+    usual = "voluntary", "completions", "steals", "defence", "showdowns", "showdowns_won"
+    for rate in (*usual, *(rate for rate in SPLIT_RATES if row[rate]["of"])):
         rates.add_row(rate.replace("_", " "), _rate(row[rate]))
     streets = _table("Street", "Aggression", "Folds")
     for street in STREETS.values():
