@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from support.browsing import DESKTOP, PHONE, serious_faults, visit, visit_as
-from support.histories import HANDS
+from support.histories import HANDS, LOW_HANDS
 from support.serving import eventually, fold, seeded, serving
 
 pytestmark = pytest.mark.slow
@@ -73,6 +73,21 @@ def test_files_are_listed_filtered_and_stepped_through(browser, site, size, loca
     assert serious_faults(page) == []
     page.go_back()
     expect(page.locator(".hand-list b")).to_have_count(1)
+
+
+@pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])
+def test_the_list_can_be_filtered_by_game(browser, site, size, locale):
+    page = visit(browser, f"{site.url}/review", size, locale)
+    page.set_input_files("[type=file]", [LOW_HANDS / "pokerstars.txt", LOW_HANDS / "full-tilt.txt"])
+    nets = page.locator(".hand-list b")
+    expect(nets).to_have_text(["−$3.24", "−$4.25", "−$2.25"])
+    page.select_option("[name=game]", "hilo")
+    expect(nets).to_have_text(["−$3.24", "−$2.25"])
+    assert serious_faults(page) == []
+    # Her one tournament hand is razz, so there the choice of game goes, and hides nothing.
+    page.select_option("[name=currency]", "tournament chips")
+    expect(nets).to_have_text(["+950"])
+    expect(page.locator("[name=game]")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])

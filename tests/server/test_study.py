@@ -1,5 +1,5 @@
 import pytest
-from support.histories import BOTH
+from support.histories import BOTH, LOWS
 from support.serving import refused, serving
 
 from sevenstud import StudError
@@ -25,6 +25,14 @@ def test_an_upload_is_listed_reviewed_and_not_kept(site):
     assert moments[1]["move"] == {"player": 0, "kind": "complete", "amount": 200, "all_in": False}
     assert moments[-1]["hand"]["over"]
     assert site.lobby.database._db.total_changes == changes
+
+
+def test_a_listed_hand_says_its_game_and_can_be_reviewed(site):
+    listed = site.post("/histories", content=LOWS.encode()).json()["hands"]
+    assert [hand["stakes"]["variant"] for hand in listed] == ["hilo", "razz"] * 2
+    for hand in listed:
+        moments = site.post("/reviews", content=hand["phh"].encode()).json()["moments"]
+        assert moments[-1]["hand"]["over"]
 
 
 def test_the_odds_route_answers_as_the_library_does(site):

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from sevenstud.engine.actions import ActionKind
 from sevenstud.engine.events import MoveKind
-from sevenstud.rules import BoardTie
+from sevenstud.rules import BoardTie, VariantName
 from sevenstud.server.games.game import Status
 from sevenstud.table.cash import NoticeKind
 from sevenstud.table.table import Reason
@@ -227,6 +227,7 @@ class Stakes:
     open_pair: bool | None
     currency: str
     decimals: int
+    variant: VariantName
 
 
 @dataclass(kw_only=True)

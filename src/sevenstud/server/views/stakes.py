@@ -18,4 +18,5 @@ def stakes_model(rules: Rules, unit: Unit) -> models.Stakes:
         open_pair=fixed.open_pair if fixed else None,
         currency=unit.symbol,
         decimals=unit.decimals,
+        variant=rules.variant,
     )

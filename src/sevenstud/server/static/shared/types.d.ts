@@ -248,6 +248,7 @@ export interface Stakes {
   open_pair: boolean | null;
   currency: string;
   decimals: number;
+  variant: "high" | "hilo" | "razz";
 }
 /**
  * All that is said of a hand that could not be dealt.
@@ -410,6 +411,7 @@ export interface Settings {
   open_pair: boolean | null;
   currency: string;
   decimals: number;
+  variant: "high" | "hilo" | "razz";
   stack: number;
   seats: number;
   timer: number;

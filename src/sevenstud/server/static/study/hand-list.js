@@ -71,6 +71,15 @@ function players({ hands }) {
   return [...scores].sort((one, other) => other[1] - one[1]).map(([name]) => name);
 }
 
+/**
+ * With only one game among the hands there is nothing to choose.
+ * @param {ListedHand[]} hands
+ */
+function gameChoices(hands) {
+  const games = [...new Set(hands.map((hand) => hand.stakes.variant))].sort();
+  return games.length > 1 ? ["all", ...games] : ["all"];
+}
+
 /** @param {State} state */
 function problems({ problems, hands }) {
   const items = problems.slice(0, 500).map(({ source, line, status, reason }) => {
@@ -98,7 +107,10 @@ function results(state, { update, open }) {
   const seat = (/** @type {ListedHand} */ hand) => hand.players.indexOf(player);
   const his = [...state.hands.values()].filter((hand) => seat(hand) >= 0);
   const currencies = [...new Set(his.map((hand) => hand.currency))];
-  const chosen = { ...state.chosen, player, currency: among(currencies, state.chosen.currency) };
+  const currency = among(currencies, state.chosen.currency);
+  const inCurrency = his.filter((hand) => hand.currency === currency);
+  const games = gameChoices(inCurrency);
+  const chosen = { ...state.chosen, player, currency, game: among(games, state.chosen.game) };
 
   /** @type {(name: keyof Chosen, values: string[], label: (value: string) => string) => Child} */
   const choice = (name, values, label) => {
@@ -110,11 +122,11 @@ function results(state, { update, open }) {
       choose,
       { name },
     );
-    return values.length > 1 && field(t(`review.${name}`), box);
+    return values.length > 1 && field(t(name === "game" ? "form.game" : `review.${name}`), box);
   };
-  const shown = his.filter(
-    (hand) => hand.currency === chosen.currency && FILTERS[chosen.filter]?.(hand, seat(hand)),
-  );
+  const shown = inCurrency
+    .filter((hand) => chosen.game === "all" || hand.stakes.variant === chosen.game)
+    .filter((hand) => FILTERS[chosen.filter]?.(hand, seat(hand)));
   const worth = (/** @type {ListedHand} */ hand) =>
     (hand.net?.[seat(hand)] ?? 0) / 10 ** hand.stakes.decimals;
   const verified = shown.filter((hand) => hand.status === "verified");
@@ -127,6 +139,7 @@ function results(state, { update, open }) {
       choice("currency", currencies, (name) =>
         /chips/.test(name) ? say(`unit.${name.replace(" ", "_")}`) : name,
       ),
+      choice("game", games, (name) => say(name === "all" ? "review.all_games" : `variant.${name}`)),
       choice("filter", Object.keys(FILTERS), (name) => say(`filter.${name}`)),
       choice("order", Object.keys(ORDERS), (name) => say(`order.${name}`)),
     ),

@@ -2,7 +2,7 @@
 /** @import {Child, Screen} from "../shared/patch.js" */
 /** @import {HandList, ListedHand, Moment, Review, Verdict} from "../shared/types.js" */
 /**
- * @typedef {{player: string, currency: string, filter: string, order: string}} Chosen
+ * @typedef {{player: string, currency: string, game: string, filter: string, order: string}} Chosen
  * @typedef {object} Stepping
  * @property {ListedHand} hand
  * @property {number} hero the seat to look from
@@ -40,7 +40,7 @@ export async function showReview() {
     hands: new Map(),
     problems: [],
     news: null,
-    chosen: { player: "", currency: "", filter: "all", order: "played" },
+    chosen: { player: "", currency: "", game: "all", filter: "all", order: "played" },
     listed: PAGE,
     stepping: null,
   };
