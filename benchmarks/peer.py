@@ -3,10 +3,21 @@
 import warnings
 from typing import Any
 
-from pokerkit import Automation, FixedLimitSevenCardStud, Mode
+from pokerkit import (
+    Automation,
+    FixedLimitRazz,
+    FixedLimitSevenCardStud,
+    FixedLimitSevenCardStudHighLowSplitEightOrBetter,
+    Mode,
+)
 
 from sevenstud import FixedLimit
 
+GAMES = {
+    "high": FixedLimitSevenCardStud,
+    "hilo": FixedLimitSevenCardStudHighLowSplitEightOrBetter,
+    "razz": FixedLimitRazz,
+}
 FREE_FOLD_WARNING = "There is no reason for this player to fold"
 warnings.filterwarnings("ignore", FREE_FOLD_WARNING)
 
@@ -15,7 +26,7 @@ def pokerkit_game(rules: FixedLimit, *, deals: bool) -> Any:
     """Return a factory of PokerKit states. Unless it `deals`, the caller supplies the cards."""
     by_caller = () if deals else (Automation.HOLE_DEALING, Automation.CARD_BURNING)
     automations = tuple(step for step in Automation if step not in by_caller)
-    return FixedLimitSevenCardStud(
+    return GAMES[rules.variant](
         automations,
         True,
         rules.ante,

@@ -1,5 +1,6 @@
 """An independent engine, on the ground where its rules and ours agree."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -12,19 +13,25 @@ from sevenstud import FixedLimit, history
 from sevenstud.cards import spell
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
+from sevenstud.rules import VARIANT_NAMES
 
 pytestmark = pytest.mark.filterwarnings(f"ignore:{FREE_FOLD_WARNING}")
 
-# 840 divides by every number of winners, so there are no odd chips to disagree on.
-RULES = FixedLimit(ante=840, bring_in=1680, small_bet=3360, big_bet=6720)
-STACK = 840_000
+# Half of 1,680 divides by every number of winners, so there are no odd chips to disagree on.
+RULES = FixedLimit(ante=1680, bring_in=3360, small_bet=6720, big_bet=13_440)
+STACK = 1_680_000
+
+
+@pytest.fixture(params=VARIANT_NAMES)
+def rules(request):
+    return replace(RULES, variant=request.param)
 
 
 @pytest.mark.parametrize("players", range(2, 8))
-def test_every_decision_and_payout_agrees(players):
-    game, rng = pokerkit_game(RULES, deals=False), Random(players)
+def test_every_decision_and_payout_agrees(rules, players):
+    game, rng = pokerkit_game(rules, deals=False), Random(players)
     for _ in range(170):
-        _, hands, moves = random_hand(RULES, [STACK] * players, rng)
+        _, hands, moves = random_hand(rules, [STACK] * players, rng)
         cards = [iter(dealt) for dealt in all_cards(hands[-1])]
         state = game(STACK, players)
         for hand, move in zip(hands, moves, strict=False):
@@ -56,11 +63,11 @@ def test_every_decision_and_payout_agrees(players):
 
 @pytest.mark.parametrize("unit", [Unit(), Unit("$", 2)])
 @pytest.mark.parametrize("one_players_view", [False, True])
-def test_our_files_load_and_play_out_in_pokerkit(tmp_path, unit, one_players_view):
+def test_our_files_load_and_play_out_in_pokerkit(tmp_path, rules, unit, one_players_view):
     rng, records = Random(9), []
     for number in range(1, 31):
         players = rng.randint(2, 7)
-        hand = random_hand(RULES, [STACK] * players, rng)[1][-1]
+        hand = random_hand(rules, [STACK] * players, rng)[1][-1]
         views = [hand.view(seat) for seat in range(1 if one_players_view else players)]
         records.append(record_hand(views, NAMES[:players], unit, number))
     history.write(records, tmp_path / "ours.phhs")
