@@ -127,7 +127,7 @@ def test_any_fair_house_is_verified_and_no_chip_goes_to_a_loser(rules, stacks, s
     assert status() == "verified"
     winners = {award.seat for each in hand.result.pots for award in each.awards}
     losers = set(range(len(stacks))) - winners
-    assume(losers)
+    assume(losers and any(takings))  # With no ante, a pot can be empty.
     takings[takings.index(max(takings))] -= 1
     takings[min(losers)] += 1
     assert status() == "disputed"

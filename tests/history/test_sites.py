@@ -41,6 +41,14 @@ def outcomes(results):
     return {result.record.hand: outcome(result) for result in results}
 
 
+def reason_after_edit(text, old, new, nets, hand, status):
+    """Check that an edit gives one hand this status and spoils no other, and return its reason."""
+    assert old in text
+    results = replays(text.replace(old, new))
+    assert outcomes(results) == nets | {hand: status}
+    return next(result.reason for result in results if result.record.hand == hand)
+
+
 def test_the_hands_pay_out_as_the_sites_say():
     results = replays(BOTH)
     assert outcomes(results) == NETS
@@ -78,10 +86,7 @@ def test_a_file_may_mix_the_three_games():
     ],
 )
 def test_each_hand_is_judged_as_the_game_that_its_header_names(old, new, hand, status, cause):
-    assert old in LOWS
-    results = replays(LOWS.replace(old, new))
-    assert outcomes(results) == LOW_NETS | {hand: status}
-    assert cause in next(result.reason for result in results if result.record.hand == hand)
+    assert cause in reason_after_edit(LOWS, old, new, LOW_NETS, hand, status)
 
 
 def test_razz_and_hi_lo_are_converted(sevenstud, tmp_path):
@@ -201,10 +206,7 @@ def test_changing_any_amount_makes_a_hand_disputed():
     ],
 )
 def test_a_fault_costs_only_its_own_hand(old, new, hand, status, cause):
-    assert old in BOTH
-    results = replays(BOTH.replace(old, new))
-    assert outcomes(results) == NETS | {hand: status}
-    assert cause in next(result.reason for result in results if result.record.hand == hand)
+    assert cause in reason_after_edit(BOTH, old, new, NETS, hand, status)
 
 
 def test_a_hand_cut_off_anywhere_is_never_verified_and_spoils_no_other():
