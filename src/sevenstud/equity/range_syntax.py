@@ -1,16 +1,23 @@
 """Reading a range such as `(TT+,ss@50)Ks`. docs/equity.md describes the language."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NoReturn
 
 from sevenstud.cards import RANKS, SUIT_SYMBOLS, SUITS
+from sevenstud.engine.variants import VARIANTS, Variant
 from sevenstud.errors import StudError
+from sevenstud.lows import EIGHT
+from sevenstud.ranking import ACE
 
 MAX_LENGTH = 1000
 MAX_NESTING = 10
 
 ANY = frozenset(range(52))
+_ACE_HIGH = tuple(range(13))
+_ACE_LOW = (ACE, *range(ACE))
+_LOW_CARDS = _ACE_LOW[: EIGHT + 1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +57,7 @@ class Choice:
 
     terms: tuple[Term, ...]
     width: int
+    unpaired: bool = False  # Its cards must all be of different ranks.
 
 
 class RangeError(StudError):
@@ -62,6 +70,7 @@ class RangeError(StudError):
 
 _SUIT = f"[{SUITS}{SUIT_SYMBOLS}]"
 _CARD = re.compile(rf"(10|[{RANKS}])({_SUIT})?\ufe0f?|({_SUIT})\ufe0f?|\*|\?\??", re.I | re.A)
+_LOW_CARD = re.compile(rf"L({_SUIT})?\ufe0f?", re.I | re.A)
 _PERCENT = re.compile(r"(\d+(?:\.\d+)?) ?%", re.A)
 _WEIGHT = re.compile(r"(\d+(?:\.\d+)?)%?", re.A)
 
@@ -69,26 +78,31 @@ _WEIGHT = re.compile(r"(\d+(?:\.\d+)?)%?", re.A)
 Typed = tuple[int | None, int | None]
 
 
-def parse_range(text: str) -> Choice:
+def parse_range(text: str, variant: Variant = VARIANTS["high"]) -> Choice:
     if len(text) > MAX_LENGTH:
         raise StudError("too_long", f"A range may have at most {MAX_LENGTH:,} characters.")
-    parser = _Parser(text)
+    parser = _Parser(text, variant)
     choice = parser.choice(offset=0, depth=0)
     if parser.peek():
         parser.fail("a card, a comma or the end")
     return choice
 
 
-def _one_of(ranks: range | list[int | None], suit: int | None) -> OneOf:
+def _one_of(ranks: Sequence[int | None], suit: int | None) -> OneOf:
     fits = [c for c in ANY if (None in ranks or c >> 2 in ranks) and suit in (None, c & 3)]
     return OneOf(frozenset(fits))
+
+
+def _suit_of(letter: str | None) -> int | None:
+    return (SUITS + SUIT_SYMBOLS).index(letter.lower()) % 4 if letter else None
 
 
 class _Parser:
     """`offset` is how many of the player's cards come before the part being read."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, variant: Variant) -> None:
         self.text, self.at = text, 0
+        self.counts_high, self.counts_low = variant.counts_high, variant.low is not None
 
     def peek(self) -> str:
         while self.text[self.at : self.at + 1].isspace():
@@ -136,7 +150,7 @@ class _Parser:
     def pattern(self, offset: int, depth: int) -> Pattern:
         parts: list[OneOf | Best | Choice] = []
         width = 0
-        while self.peek() not in ("", *",:!@)"):
+        while self.peek() not in ("", *",:!@)}"):
             start = self.at
             if parts and self.take("|"):
                 parts += [OneOf(ANY)] * (3 - offset - width)
@@ -144,6 +158,12 @@ class _Parser:
                 parts.append(self.choice(offset + width, depth + 1))
                 if not self.take(")"):
                     self.fail("a closing bracket")
+            elif self.counts_low and self.take("{"):
+                parts.append(replace(self.choice(offset + width, depth + 1), unpaired=True))
+                if not self.take("}"):
+                    self.fail("a closing brace")
+            elif low := self.low_card():
+                parts.append(low)
             elif self.take("["):
                 parts.append(self.card_list())
             elif not offset + width and _PERCENT.match(self.text, self.at):
@@ -167,21 +187,37 @@ class _Parser:
         rank, suit = found[1], found[2] or found[3]
         return (
             RANKS.index(rank.upper().replace("10", "T")) if rank else None,
-            (SUITS + SUIT_SYMBOLS).index(suit.lower()) % 4 if suit else None,
+            _suit_of(suit),
         )
 
-    def span(self, rank: int, cards: int) -> range | None:
-        """Read the `+` or `-QQ` that may follow some cards of one rank."""
+    def low_card(self) -> OneOf | None:
+        """Read an `L`, which in the low games is any card from ace to eight."""
+        self.peek()
+        found = _LOW_CARD.match(self.text, self.at)
+        if not found or not self.counts_low:
+            return None
+        self.at = found.end()
+        return _one_of(_LOW_CARDS, _suit_of(found[1]))
+
+    def span(self, rank: int, cards: int) -> Sequence[int] | None:
+        """Read the `+`, `-QQ` or `-` that may follow some cards of one rank."""
+        order = _ACE_HIGH if self.counts_high else _ACE_LOW
         if self.take("+"):
-            return range(rank, 13)
+            return order[order.index(rank) :]
         if not self.take("-"):
             return None
+        if self.counts_low and cards == 1 and self.peek() in (",", "]"):
+            return _ACE_LOW[: _ACE_LOW.index(rank) + 1]
         start = self.at
         end, *others = {self.card()[0] for _ in range(cards)}
         if end is None or others:
             self.at = start
             self.fail("the end of a span such as 99-QQ or [T-A]")
-        return range(min(rank, end), max(rank, end) + 1)
+        # In hi-lo the ace goes both ways: [A-5] is low cards, but [T-A] and 77-AA are for high.
+        if self.counts_low and cards == 1 and rank in _LOW_CARDS and end in _LOW_CARDS:
+            order = _ACE_LOW
+        first, last = sorted([order.index(rank), order.index(end)])
+        return order[first : last + 1]
 
     def cards_of_a_rank(self) -> list[OneOf | Choice]:
         rank, suit = self.card()
@@ -201,12 +237,15 @@ class _Parser:
         patterns = [Pattern(tuple(_one_of([r], s) for s in suits), len(suits)) for r in ranks]
         return [Choice(tuple(Term((pattern,)) for pattern in patterns), len(suits))]
 
+    def card_or_span(self) -> OneOf:
+        rank, suit = self.card()
+        ranks = None if rank is None else self.span(rank, 1)
+        return _one_of(ranks or [rank], suit)
+
     def card_list(self) -> OneOf:
         cards: frozenset[int] = frozenset()
         while True:
-            rank, suit = self.card()
-            ranks = None if rank is None else self.span(rank, 1)
-            cards |= _one_of(ranks or [rank], suit).cards
+            cards |= (self.low_card() or self.card_or_span()).cards
             if self.take("]"):
                 return OneOf(cards)
             if not self.take(","):

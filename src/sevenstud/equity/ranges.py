@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from itertools import product
+from itertools import combinations, product
 from math import perm, prod
 
 import numpy as np
 
+from sevenstud.engine.variants import VARIANTS, Variant
 from sevenstud.equity.percentiles import percentiles
 from sevenstud.equity.range_syntax import ANY, Best, Choice, OneOf, Pattern, Term
 from sevenstud.equity.sampling import Progress
@@ -27,11 +28,17 @@ class Range:
     Other positions, like the hole cards of `**Ks`, are the same as cards still to come.
     """
 
-    def __init__(self, choice: Choice, dead: frozenset[int], progress: Progress) -> None:
+    def __init__(
+        self,
+        choice: Choice,
+        dead: frozenset[int],
+        progress: Progress,
+        variant: Variant = VARIANTS["high"],
+    ) -> None:
         positions = set(_positions_used(choice, 0))
         self._positions = sorted(positions | {0, 1} if positions & {0, 1} else positions)
         self.width = max(2, choice.width, max(positions, default=0) + 1)
-        self._dead, self._progress = dead, progress
+        self._dead, self._progress, self._variant = dead, progress, variant
         self._cards = self._candidates(_boxes(choice))
         columns = dict(zip(self._positions, self._cards.T.copy(), strict=True))
         weights = self._weigh(choice, columns, 0, either_order=True) * np.ones(len(self._cards))
@@ -78,7 +85,11 @@ class Range:
             return self._is_among_best(node.share, columns)
         if isinstance(node, Choice):
             terms = (self._weigh_term(term, columns, at, either_order) for term in node.terms)
-            return reduce(np.maximum, terms)
+            weights: Array = reduce(np.maximum, terms)
+            if node.unpaired:
+                for one, other in combinations(range(at, at + node.width), 2):
+                    weights = weights * (columns[one] >> 2 != columns[other] >> 2)
+            return weights
         self._progress(0, 0)
         first = node.parts[0]
         # The hole cards are swapped in the smallest pattern that has both, so A*!*K has no AK.
@@ -111,7 +122,7 @@ class Range:
         places = np.ones((52, 52, 52))
         for door in np.flatnonzero(np.bincount(columns[2])):
             self._progress(0, 0)
-            places[door] = percentiles(int(door), self._dead)
+            places[door] = percentiles(int(door), self._dead, self._variant)
         return np.asarray((places < share)[columns[2], columns[0], columns[1]])
 
 
@@ -122,6 +133,8 @@ def _positions_used(node: Node, at: int) -> Iterator[int]:
     elif isinstance(node, Best):
         yield from (0, 1, 2)
     elif isinstance(node, Choice):
+        if node.unpaired:
+            yield from range(at, at + node.width)
         for term in node.terms:
             for pattern in term.wanted + term.unwanted:
                 yield from _positions_used(pattern, at)

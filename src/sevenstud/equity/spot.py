@@ -9,6 +9,7 @@ import numpy as np
 from sevenstud.cards import Card, Cards, card_set, known, parse_cards
 from sevenstud.engine.dealing import left_for_seventh, runs_short
 from sevenstud.engine.faces import HOLE
+from sevenstud.engine.variants import Variant
 from sevenstud.equity.range_syntax import parse_range
 from sevenstud.equity.ranges import Range
 from sevenstud.equity.sampling import Progress
@@ -27,7 +28,9 @@ class Spot:
     common: tuple[Card, ...]  # the common card, if it is known
 
 
-def read_spot(hands: Sequence[str], dead: str, common: str, progress: Progress) -> Spot:
+def read_spot(
+    hands: Sequence[str], dead: str, common: str, variant: Variant, progress: Progress
+) -> Spot:
     if isinstance(hands, str) or not all(isinstance(text, str) for text in (*hands, dead, common)):
         raise StudError("bad_card", "Give a list of hands. Hands and dead cards are strings.")
     if not MIN_PLAYERS <= len(hands) <= MAX_PLAYERS:
@@ -39,9 +42,12 @@ def read_spot(hands: Sequence[str], dead: str, common: str, progress: Progress) 
     plain = [_plain_hand(text) for text in hands]
     card_set([*gone, *shared, *(card for cards in plain for card in cards or ())])
     choices = [
-        None if cards else parse_range(text) for text, cards in zip(hands, plain, strict=True)
+        None if cards else parse_range(text, variant)
+        for text, cards in zip(hands, plain, strict=True)
     ]
-    ranges = [Range(each, frozenset(known(gone)), progress) if each else None for each in choices]
+    ranges = [
+        Range(each, frozenset(known(gone)), progress, variant) if each else None for each in choices
+    ]
 
     if left_for_seventh(len(hands), len(gone)) < 1:
         raise StudError("short_deck", "Too many cards are dead for these players to finish.")

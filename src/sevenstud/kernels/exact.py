@@ -1,4 +1,4 @@
-"""Counting every deal."""
+"""Counting every deal of stud high."""
 
 from math import comb, prod
 
@@ -7,7 +7,7 @@ import numpy as np
 from sevenstud.kernels.compiling import inline, kernel
 from sevenstud.kernels.evaluator import value_of
 from sevenstud.kernels.tables import BIT, CATEGORY, KEY, VALUES, Array
-from sevenstud.kernels.tally import KINDS, new_tally
+from sevenstud.kernels.tally import KINDS, LOWS, new_tally
 
 MOST_TO_COME = 5  # cards for one player; six would be 12 million completions
 
@@ -31,27 +31,34 @@ def work(deck: int, needs: list[int]) -> float:
 
 def count_deals(keys: list[int], masks: list[int], needs: list[int], deck: Array) -> Array:
     """Tally all the ways to give each player the cards that he `needs` from `deck`."""
-    completions = [_completions(*player, deck) for player in zip(keys, masks, needs, strict=True)]
-    codes, values = zip(*completions, strict=True)
+    listed = [completions(*player, deck) for player in zip(keys, masks, needs, strict=True)]
+    codes, values = zip(*listed, strict=True)
     tally, deals = new_tally(len(needs)), deal_count(len(deck), needs)
     for row, own in zip(tally, values, strict=True):
         # Each of a player's completions is in equally many deals.
-        row[KINDS:] = np.diff(np.searchsorted(own, _CATEGORY_STARTS)) * (deals // len(own))
+        row[KINDS:LOWS] = count_categories(own) * (deals // len(own))
     if len(needs) == 2:
-        wins, ties = _sweep(codes[0], values[0], needs[0], codes[1], values[1], needs[1], len(deck))
-        tally[:, 1:3] = [wins, ties], [deals - wins - ties, ties]
+        wins, ties = sweep(codes[0], values[0], needs[0], codes[1], values[1], needs[1], len(deck))
+        tally[:, :3] = [deals - wins - ties, wins, ties], [wins, deals - wins - ties, ties]
     else:
-        used = [
-            (1 << (own[:, None] >> 6 * np.arange(need) & 63)).sum(axis=1)
-            for own, need in zip(codes, needs, strict=True)
-        ]
+        used = [places_used(own, need) for own, need in zip(codes, needs, strict=True)]
         starts = np.cumsum([0, *map(len, values)])
         _deal_all(np.concatenate(used), np.concatenate(values), starts, tally)
     return tally
 
 
+def count_categories(values: Array) -> Array:
+    """Count the hands of each category, among values that are in order."""
+    return np.diff(np.searchsorted(values, _CATEGORY_STARTS))
+
+
+def places_used(codes: Array, need: int) -> Array:
+    """Return each completion as a mask of places in the deck."""
+    return np.asarray((1 << (codes[:, None] >> 6 * np.arange(need) & 63)).sum(axis=1))
+
+
 @kernel
-def _completions(key: int, mask: int, need: int, deck: Array) -> tuple[Array, Array]:
+def completions(key: int, mask: int, need: int, deck: Array) -> tuple[Array, Array]:
     """List the ways to finish a hand, weakest first, with their values.
 
     A completion's code has six bits for each card's place in the deck, with the lowest first.
@@ -115,7 +122,7 @@ def _number_subsets_of(code: int, cards: int, steps: Array, numbers: Array) -> i
 
 
 @kernel
-def _sweep(
+def sweep(
     mine: Array,
     my_values: Array,
     my_cards: int,

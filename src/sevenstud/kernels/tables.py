@@ -83,7 +83,7 @@ def _halves(ranks: int) -> tuple[Array, Array, Array]:
     return keys, sizes, sets
 
 
-def _build() -> tuple[Array, Array, Array, Array, Array]:
+def _build() -> tuple[Array, Array, Array, Array, Array, Array]:
     low_keys, low_sizes, low_sets = _halves(LOW_RANKS)
     high_keys, high_sizes, high_sets = _halves(HIGH_RANKS)
     # Each low half gets a row, with a column for each high half that makes it up to seven cards.
@@ -95,7 +95,8 @@ def _build() -> tuple[Array, Array, Array, Array, Array]:
         column[high_keys[high]] = np.arange(high.sum())
         hands.append((low_sets[low, None] | high_sets[high] << LOW_RANKS).reshape(-1, 4))
         start += len(hands[-1])
-    plain = _rate_ranks(*np.concatenate(hands).T)
+    rank_sets = np.concatenate(hands)
+    plain = _rate_ranks(*rank_sets.T)
     flushes = np.where(
         _STRAIGHT > 0,
         _strength(Category.STRAIGHT_FLUSH, _STRAIGHT),
@@ -110,8 +111,10 @@ def _build() -> tuple[Array, Array, Array, Array, Array]:
         values[:start].copy(),
         values[start:].copy(),
         (strengths >> 26).astype(np.uint8),
+        rank_sets,
     )
 
 
-ROW, COLUMN, PLAIN_VALUE, FLUSH_VALUE, CATEGORY = _build()
+# RANK_SETS has the ranks held at least once, twice and so on, for each place in PLAIN_VALUE.
+ROW, COLUMN, PLAIN_VALUE, FLUSH_VALUE, CATEGORY, RANK_SETS = _build()
 VALUES = len(CATEGORY)
