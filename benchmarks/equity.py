@@ -1,26 +1,43 @@
-"""The equity kernels, beside eval7 and PokerKit. Needs `pip install eval7`."""
+"""The equity kernels, beside eval7 and PokerKit, and then razz and hi-lo beside stud high.
 
+It needs `pip install eval7`, except with `--variants`, which runs only the second part.
+"""
+
+import argparse
 from functools import partial
 from random import Random
 from statistics import median
+from time import process_time
 
-import eval7
 import numpy as np
-import pokerkit
 from rounds import interleave, machine, ratio, time_and_memory
 
 from sevenstud import parse_cards
-from sevenstud.cards import DECK
+from sevenstud.cards import DECK, spell
 from sevenstud.equity import calculate, evaluate_many
+from sevenstud.rules import VARIANT_NAMES
 
 HEADS_UP = ["AsAhKd", "QcJcTc"]
 FOUR_WAY = [*HEADS_UP, "7s7d2h", "9h8h6d"]
-THEIR_DECK = [eval7.Card(repr(card)) for card in DECK]
+LOW_HEADS_UP = ["As2s3d", "4h5h6c"]
+SAMPLED = {
+    "heads-up": HEADS_UP,
+    "heads-up, low cards": LOW_HEADS_UP,
+    "four-way": FOUR_WAY,
+    "three ranges": ["[2-5][2-5]6s", "(AA,KK@50)7d", "**8h"],
+}
+COUNTED = {
+    "third street, heads-up": LOW_HEADS_UP,
+    "sixth street, six players": [spell(DECK[seat:36:6]) for seat in range(6)],
+}
 
 
 def eval7_loop(hands: list[str], trials: int) -> int:
-    held = [[THEIR_DECK[card] for card in parse_cards(hand)] for hand in hands]
-    deck = [card for card in THEIR_DECK if not any(card in cards for cards in held)]
+    import eval7
+
+    their_deck = [eval7.Card(repr(card)) for card in DECK]
+    held = [[their_deck[card] for card in parse_cards(hand)] for hand in hands]
+    deck = [card for card in their_deck if not any(card in cards for cards in held)]
     sample, wins = Random(1).sample, [0] * len(hands)
     for _ in range(trials):
         drawn = sample(deck, 4 * len(hands))
@@ -30,20 +47,42 @@ def eval7_loop(hands: list[str], trials: int) -> int:
 
 
 def pokerkit_trials(hands: list[str], trials: int) -> int:
+    import pokerkit
+
     ranges = [[list(pokerkit.Card.parse(hand))] for hand in hands]
     deck, kinds = pokerkit.Deck.STANDARD, [pokerkit.StandardHighHand]
     pokerkit.calculate_equities(ranges, (), 7, 0, deck, kinds, sample_count=trials)
     return trials
 
 
-def sampled(hands: list[str], trials: int, threads: int = 1) -> int:
-    return calculate(hands, trials=trials, seed=1, threads=threads).deals
+def sampled(hands: list[str], trials: int, threads: int = 1, variant: str = "high") -> int:
+    return calculate(hands, variant=variant, trials=trials, seed=1, threads=threads).deals
 
 
-def main() -> None:
-    print(machine())
+def counted(hands: list[str], variant: str) -> int:
+    assert calculate(hands, variant=variant).exact
+    return 1
+
+
+def beside_high() -> None:
+    for name, hands in SAMPLED.items():
+        jobs = {game: partial(sampled, hands, 1_000_000, variant=game) for game in VARIANT_NAMES}
+        rates = interleave(jobs, clock=process_time)
+        for game, own in rates.items():
+            share = ratio(own, rates["high"])
+            print(f"sampling {name}, {game}: {median(own):,.0f}/s, {share:.2f} of high")
+    for name, hands in COUNTED.items():
+        jobs = {game: partial(counted, hands, game) for game in VARIANT_NAMES}
+        for game, own in interleave(jobs, clock=process_time).items():
+            print(f"exact {name}, {game}: {1000 / median(own):.1f} ms")
+
+
+def beside_peers() -> None:
+    import eval7
+
     cards = np.random.default_rng(1).random((500_000, 52)).argsort()[:, :7].astype(np.uint8)
-    lists = [[THEIR_DECK[card] for card in row] for row in cards[:20_000]]
+    their_deck = [eval7.Card(repr(card)) for card in DECK]
+    lists = [[their_deck[card] for card in row] for row in cards[:20_000]]
     rates = interleave(
         {
             "ours": lambda: len(evaluate_many(cards)),
@@ -85,6 +124,16 @@ def main() -> None:
         *[time_and_memory("equity", *HEADS_UP) for _ in range(8)][1:], strict=True
     )
     print(f"the whole command: {median(seconds):.2f} s, {max(memory) / 1e6:.0f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--variants", action="store_true", help="only razz and hi-lo beside high")
+    arguments = parser.parse_args()
+    print(machine())
+    if not arguments.variants:
+        beside_peers()
+    beside_high()
 
 
 if __name__ == "__main__":

@@ -11,14 +11,16 @@ from time import perf_counter, sleep
 import psutil
 
 
-def interleave(jobs: dict[str, Callable[[], int]], rounds: int = 21) -> dict[str, list[float]]:
+def interleave(
+    jobs: dict[str, Callable[[], int]], rounds: int = 21, clock: Callable[[], float] = perf_counter
+) -> dict[str, list[float]]:
     """Return each job's rate in every round, after a warm-up. A job returns how much it did."""
     rates: dict[str, list[float]] = {name: [] for name in jobs}
     for _ in range(rounds + 1):
         for name, job in jobs.items():
-            start = perf_counter()
+            start = clock()
             done = job()
-            rates[name].append(done / (perf_counter() - start))
+            rates[name].append(done / (clock() - start))
     return {name: measured[1:] for name, measured in rates.items()}
 
 

@@ -1,8 +1,11 @@
+from dataclasses import asdict
+
 import pytest
 from support.histories import BOTH
 from support.serving import refused, serving
 
 from sevenstud import StudError
+from sevenstud.equity import calculate
 from sevenstud.server import limits
 from sevenstud.server.study import jobs
 
@@ -31,6 +34,17 @@ def test_the_odds_route_answers_as_the_library_does(site):
     answer = site.post("/odds", json={"hands": ["AsAhKd7c7d", "QcJcTc9c2h"]}).json()
     assert answer["players"][0]["wins"] == 363_001
     assert refused(site.post("/odds", json={"hands": ["AAx", "*"]})) == (400, "bad_range")
+
+
+def test_the_odds_route_takes_a_game(site):
+    hands = ["As2s3d7c9d", "4h5h6cKdKs"]
+    for variant in ("high", "hilo", "razz"):
+        answer = site.post("/odds", json={"hands": hands, "variant": variant}).json()
+        same = calculate(hands, variant=variant)
+        assert (answer["variant"], answer["players"]) == (variant, [*map(asdict, same.players)])
+    assert (
+        refused(site.post("/odds", json={"hands": hands, "variant": "omaha"}))[1] == "bad_request"
+    )
 
 
 def test_uploads_and_work_are_limited(site, monkeypatch):

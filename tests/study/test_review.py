@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -6,7 +7,9 @@ from support.histories import BOTH, replays
 from support.notation import NAMES
 from support.random_play import ANY_STACKS, SEEDS, any_rules, random_hand
 
-from sevenstud import history
+from sevenstud import FixedLimit, history
+from sevenstud.cards import spell
+from sevenstud.engine.hand import cards_of
 from sevenstud.equity import calculate
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
@@ -25,6 +28,16 @@ def test_a_decision_has_pot_odds_and_equity_with_the_cards_dead_at_that_moment()
     # While Bo is in, nobody knows the truth or what he knew.
     assert (moments[0].true, sorted(moments[0].as_known)) == ({}, [0, 1, 2])
     assert moments[-1].hand.result
+
+
+@pytest.mark.parametrize("variant", ["hilo", "razz"])
+def test_the_odds_are_those_of_the_game_that_was_played(variant):
+    rules = FixedLimit(small_bet=20, big_bet=40, variant=variant)
+    hands = random_hand(rules, [500, 500], Random(1))[1]
+    first, *_ = review(replace(replays(BOTH)[0], hands=hands))
+    third_street = [spell(cards[:3]) for cards in cards_of(hands[-1])]
+    assert first.true[0] == calculate(third_street, variant=variant).players[0].equity
+    assert first.true[0] != calculate(third_street).players[0].equity
 
 
 @settings(max_examples=25)

@@ -84,17 +84,19 @@ def calculate(
         threads = min(threads, MAX_THREADS)
         tally = sample(sampler, trials=trials, rng=rng, threads=threads, progress=progress)
 
-    deals, shares, errors = deals_in(tally), pot_shares(tally), standard_errors(tally)
+    deals, shares = deals_in(tally), pot_shares(tally)
+    errors = [0.0] * len(hands) if is_exact else standard_errors(tally).tolist()
     players = []
     for seat, results in enumerate(results_of(tally)):
+        row = tally[seat].tolist()
         player = PlayerEquity(
             hand=hands[seat],
             holdings=spot.counts[seat],
             wins=results.whole_pots,
             ties=results.part_pots,
             equity=float(shares[seat]),
-            error=0.0 if is_exact else float(errors[seat]),
-            categories={kind: int(tally[seat, at]) / deals for kind, at in game.categories.items()},
+            error=errors[seat],
+            categories={kind: row[at] / deals for kind, at in game.categories.items()},
         )
         if len(game.variant.ways) > 1:
             player = replace(

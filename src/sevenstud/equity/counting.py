@@ -73,8 +73,9 @@ class Method:
         if not spot.needs_common:
             return [(spot.common[0] if spot.common else None, 1)]
         cards = cards_outside(taken)
-        groups = cards >> 2 if self.ignores_suits else cards
-        _, firsts, alike = np.unique(groups, return_index=True, return_counts=True)
+        if not self.ignores_suits:
+            return [(card, 1) for card in cards.tolist()]
+        _, firsts, alike = np.unique(cards >> 2, return_index=True, return_counts=True)
         return list(zip(cards[firsts].tolist(), alike.tolist(), strict=True))
 
 

@@ -42,7 +42,7 @@ def work(deck: int, needs: list[int]) -> float:
     listing = 100_000 * len(needs) + 70 * sum(rows)
     if len(needs) == 2:
         sweeping = sum(count * 12 * 2**need for count, need in zip(rows, needs, strict=True))
-        return listing + sweeping + 100_000 * min(*rows, 57)
+        return listing + sweeping + 200_000 * min(needs)
     tries = sum(exact.deal_count(deck, needs[:seat]) * count for seat, count in enumerate(rows))
     return listing + 4.5 * tries
 

@@ -62,7 +62,7 @@ def _parts(size: int) -> Array:
 def work(deck: int, needs: list[int]) -> float:
     """Guess how many nanoseconds `count_deals` takes."""
     rows = [min(comb(12 + need, need), comb(deck, need)) for need in needs]
-    listing = sum(100_000 + 200 * comb(12 + need, need) for need in needs)
+    listing = sum(100_000 + 100 * comb(12 + need, need) for need in needs)
     if len(needs) == 2:
         return listing + sum(4 * count * 2**need for count, need in zip(rows, needs, strict=True))
     before = [min(prod(rows[:seat]), deal_count(deck, needs[:seat])) for seat in range(len(needs))]

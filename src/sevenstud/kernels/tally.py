@@ -1,6 +1,5 @@
 """The counts that every method returns: a row for each player."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,17 +34,15 @@ def new_tally(players: int) -> Array:
     return np.zeros((players, COLUMNS), np.int64)
 
 
-def results_of(tally: Array) -> Iterator[Results]:
-    for row in tally:
-        halved = row[HALVED:].reshape(KINDS, KINDS)
-        whole_pots = int(row[1] + halved[1, 1])
-        yield Results(
-            whole_pots=whole_pots,
-            part_pots=deals_in(tally) - whole_pots - int(row[0] + halved[0, 0]),
-            highs_won=int(row[1:KINDS].sum() + halved[1:].sum()),
-            lows_won=int(halved[:, 1:].sum()),
-            lows_made=int(row[LOWS + FIRST_QUALIFYING_KIND : HALVED].sum()),
-        )
+def results_of(tally: Array) -> list[Results]:
+    halved = tally[:, HALVED:].reshape(-1, KINDS, KINDS)
+    whole_pots = tally[:, 1] + halved[:, 1, 1]
+    part_pots = deals_in(tally) - whole_pots - tally[:, 0] - halved[:, 0, 0]
+    highs_won = tally[:, 1:KINDS].sum(axis=1) + halved[:, 1:].sum(axis=(1, 2))
+    lows_won = halved[:, :, 1:].sum(axis=(1, 2))
+    lows_made = tally[:, LOWS + FIRST_QUALIFYING_KIND : HALVED].sum(axis=1)
+    rows = np.column_stack([whole_pots, part_pots, highs_won, lows_won, lows_made])
+    return [Results(*row) for row in rows.tolist()]
 
 
 def deals_in(tally: Array) -> int:

@@ -2,19 +2,24 @@
 
 from sevenstud.cards import Cards, spell
 from sevenstud.equity import calculate
-from sevenstud.rules import Seat
+from sevenstud.rules import Seat, VariantName
 
 TRIALS = 40_000  # which gives a standard error of a quarter of a point or less
 
 
 def chances(
-    cards: tuple[Cards, ...], live: tuple[Seat, ...], common: str = ""
+    cards: tuple[Cards, ...],
+    live: tuple[Seat, ...],
+    common: str = "",
+    *,
+    variant: VariantName = "high",
 ) -> dict[Seat, float]:
     """`cards` are by seat, those of the folded players too."""
     dead = [card for seat, own in enumerate(cards) if seat not in live for card in own]
     can_count = len(live) == 2 and all(None not in cards[seat] for seat in live)
     odds = calculate(
         [spell(cards[seat]) for seat in live],
+        variant=variant,
         dead=spell(dead),
         common=common,
         trials=None if can_count else TRIALS,

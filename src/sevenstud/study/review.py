@@ -1,7 +1,7 @@
 """Stepping through a recorded hand, with the odds at each moment."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from sevenstud.cards import spell
 from sevenstud.engine.events import Moved
@@ -35,7 +35,7 @@ def review(replay: Replay) -> list[Moment]:
     if len(last.events) > MAX_MOMENTS:
         raise StudError("too_long", f"A hand of over {MAX_MOMENTS} moves cannot be reviewed.")
     cards = cards_of(last)
-    equities = cache(chances)
+    equities = cache(partial(chances, variant=last.rules.variant))
 
     def moment(hand: Hand, move: Moved | None = None) -> Moment:
         view = hand.view(None)

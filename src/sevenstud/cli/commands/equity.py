@@ -12,9 +12,15 @@ from rich.text import Text
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import compiling_announced, progress_bar
 from sevenstud.cli.console.terminal import complain, open_console, safe
+from sevenstud.stakes import parse_variant
 
 if TYPE_CHECKING:
-    from sevenstud.equity import Equity
+    from sevenstud.equity import Equity, PlayerEquity
+
+_NOTES = {
+    "hilo": "Hi-lo, eight or better. High and Low count a shared half as won.",
+    "razz": "Razz: the best low wins.",
+}
 
 
 def equity(
@@ -22,6 +28,7 @@ def equity(
         list[str],
         typer.Argument(metavar="HAND...", help="Cards like AsAhKd, or ranges like '**Ks'."),
     ],
+    variant: flags.Variant = "high",
     dead: Annotated[
         list[str] | None, typer.Option(metavar="CARDS", help="Folded cards; ?? for unseen ones.")
     ] = None,
@@ -39,6 +46,7 @@ def equity(
         with compiling_announced(), progress_bar("deals") as progress:
             result = calculate(
                 hands,
+                variant=parse_variant(variant),
                 dead=" ".join(dead or ()),
                 common=common,
                 trials=trials,
@@ -61,6 +69,17 @@ def equity(
         _show(open_console(), result)
 
 
+def _outcomes(player: "PlayerEquity", deals: int) -> dict[str, float]:
+    """The chances that stand beside his equity, by their headings."""
+    if player.scoops is None or player.wins_high is None or player.wins_low is None:
+        return {"Wins": player.wins / deals, "Ties": player.ties / deals}
+    return {"Scoops": player.scoops, "High": player.wins_high, "Low": player.wins_low}
+
+
+def _percent_or_dash(share: float | None) -> str:
+    return f"{100 * share:.2f}" if share else "-"
+
+
 def _show(console: Console, result: "Equity") -> None:
     block = "█" if console.encoding.startswith("utf") else "#"
     odds = Table(box=None, header_style="dim", pad_edge=False)
@@ -68,7 +87,7 @@ def _show(console: Console, result: "Equity") -> None:
     has_ranges = any(player.holdings > 1 for player in result.players)
     if has_ranges:
         odds.add_column("Holdings", justify="right", no_wrap=True)
-    for heading in ("Wins", "Ties", "Equity"):
+    for heading in (*_outcomes(result.players[0], result.deals), "Equity"):
         odds.add_column(heading, justify="right", no_wrap=True)
     odds.add_column(no_wrap=True, overflow="crop", style="green")
     kinds = Table(box=None, header_style="dim", pad_edge=False)
@@ -79,16 +98,20 @@ def _show(console: Console, result: "Equity") -> None:
         odds.add_row(
             Text(f"{number} {safe(player.hand)}"),
             *holdings,
-            f"{player.wins / result.deals:.2%}",
-            f"{player.ties / result.deals:.2%}",
+            *[f"{chance:.2%}" for chance in _outcomes(player, result.deals).values()],
             Text(f"{player.equity:.2%}", "bold") + error,
             block * round(20 * player.equity),
         )
         kinds.add_column(str(number), justify="right")
     for kind in reversed(result.players[0].categories):
         shares = [player.categories[kind] for player in result.players]
-        kinds.add_row(kind.replace("_", " "), *[f"{100 * s:.2f}" if s else "-" for s in shares])
+        kinds.add_row(kind.replace("_", " "), *map(_percent_or_dash, shares))
+    if result.players[0].makes_low is not None:
+        made = [player.makes_low for player in result.players]
+        kinds.add_row("a qualifying low", *map(_percent_or_dash, made))
     console.print(odds, "", kinds, "")
+    if note := _NOTES.get(result.variant):
+        console.print(note)
     if result.common_card:
         console.print("Everyone's last card is a common card.")
     if result.exact:

@@ -11,6 +11,7 @@ from sevenstud.history import Record, Replay
 from sevenstud.history.files import decode, read_text
 from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.history.phh.writer import phh_text
+from sevenstud.rules import VARIANT_NAMES, VariantName
 from sevenstud.server import limits
 from sevenstud.server.study import models
 from sevenstud.server.views.hand import event_model, public_hand
@@ -79,7 +80,7 @@ def _moment(moment: "Moment", players: list[Who]) -> models.Moment:
     )
 
 
-def odds(hands: list[str], dead: str, common: str) -> models.Odds:
+def odds(hands: list[str], dead: str, common: str, variant: VariantName = "high") -> models.Odds:
     from sevenstud.equity import calculate
 
     spent, then = 0.0, monotonic()
@@ -91,12 +92,15 @@ def odds(hands: list[str], dead: str, common: str) -> models.Odds:
         if spent > limits.ODDS_SECONDS:
             raise StudError("too_slow", "These ranges take too long here. Use `sevenstud equity`.")
 
-    found = calculate(hands, dead=dead, common=common, seed=0, threads=1, progress=keep_time)
+    found = calculate(
+        hands, variant=variant, dead=dead, common=common, seed=0, threads=1, progress=keep_time
+    )
     return models.Odds(
         exact=found.exact,
         deals=found.deals,
         common_card=found.common_card,
         players=[models.PlayerOdds(**asdict(player)) for player in found.players],
+        variant=found.variant,
     )
 
 
@@ -112,5 +116,6 @@ def warm_up() -> None:
     """Load and compile the calculator, so that the first question need not wait for that."""
     from sevenstud.study import review  # noqa: F401
 
-    for hands in _WARM_UP_QUESTIONS:
-        odds(hands, "", "")
+    for variant in VARIANT_NAMES:
+        for hands in _WARM_UP_QUESTIONS:
+            odds(hands, "", "", variant)

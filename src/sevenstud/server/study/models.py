@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict
 
+from sevenstud.rules import VariantName
 from sevenstud.server.views.models import Event, Hand, Seat, Stakes
 
 
@@ -13,6 +14,7 @@ class OddsQuestion(BaseModel):
     hands: list[str]
     dead: str = ""
     common: str = ""
+    variant: VariantName = "high"
 
 
 @dataclass(kw_only=True)
@@ -24,6 +26,10 @@ class PlayerOdds:
     equity: float
     error: float
     categories: dict[str, float]
+    scoops: float | None
+    wins_high: float | None
+    wins_low: float | None
+    makes_low: float | None
 
 
 @dataclass(kw_only=True)
@@ -32,6 +38,7 @@ class Odds:
     deals: int
     common_card: bool
     players: list[PlayerOdds]
+    variant: VariantName
 
 
 @dataclass(kw_only=True)

@@ -45,4 +45,6 @@ async def review_a_hand(request: Request) -> Response:
 
 @router.post("/odds", response_model=Odds)
 async def work_out_odds(request: Request, question: OddsQuestion) -> Response:
-    return await _answer(request, jobs.odds, question.hands, question.dead, question.common)
+    return await _answer(
+        request, jobs.odds, question.hands, question.dead, question.common, question.variant
+    )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sevenstud.engine.run_out import run_out
 from sevenstud.engine.view import View
-from sevenstud.rules import Seat
+from sevenstud.rules import VARIANT_NAMES, Seat
 from sevenstud.server.games.game import Game
 from sevenstud.server.views import models
 from sevenstud.server.views.seats import card_codes, ranking_model
@@ -47,11 +47,12 @@ class RunOut:
 
 
 def warm_up() -> None:
-    """Compile both ways of working the chances out."""
+    """Compile both ways of working the chances out, in every game."""
     from sevenstud.equity import calculate
 
-    for trials in (None, 1):
-        calculate(["AsAhKd7c7d2c", "QcJcTc9c2h3h"], trials=trials, threads=1)
+    for variant in VARIANT_NAMES:
+        for trials in (None, 1):
+            calculate(["AsAhKd7c7d2c", "QcJcTc9c2h3h"], variant=variant, trials=trials, threads=1)
 
 
 def _chances(view: View) -> dict[Seat, float]:

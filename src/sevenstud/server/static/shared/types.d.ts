@@ -339,6 +339,7 @@ export interface Odds {
   deals: number;
   common_card: boolean;
   players: PlayerOdds[];
+  variant: "high" | "hilo" | "razz";
 }
 export interface PlayerOdds {
   hand: string;
@@ -350,11 +351,16 @@ export interface PlayerOdds {
   categories: {
     [k: string]: number;
   };
+  scoops: number | null;
+  wins_high: number | null;
+  wins_low: number | null;
+  makes_low: number | null;
 }
 export interface OddsQuestion {
   hands: string[];
   dead?: string;
   common?: string;
+  variant?: "high" | "hilo" | "razz";
 }
 /**
  * In no limit `raise_to` is the smallest and the largest total, and any between is legal.

@@ -1,8 +1,9 @@
 /** The calculator's answer. */
-/** @import {Odds} from "../shared/types.js" */
+/** @import {Child} from "../shared/patch.js" */
+/** @import {Odds, PlayerOdds} from "../shared/types.js" */
 
 import { el } from "../shared/patch.js";
-import { language, ltr, percent, say, t } from "../shared/words.js";
+import { has, language, ltr, percent, say, t } from "../shared/words.js";
 
 /** @param {Odds | Error | null} odds */
 export function verdict(odds) {
@@ -20,25 +21,49 @@ export function shareOf({ players, deals, exact }, index) {
   const player = players[index];
   if (!player) return null;
   const error = exact ? "" : ` ±${(100 * player.error).toFixed(2)}`;
-  const counts = { wins: percent(player.wins / deals), ties: percent(player.ties / deals) };
   const holdings =
     player.holdings > 1 && t("odds.holdings", { count: player.holdings.toLocaleString(language) });
   return [
     el("b", {}, ltr(percent(player.equity, 2) + error)),
     el("meter", { value: player.equity, "aria-label": say("odds.player", { number: index + 1 }) }),
-    el("small", {}, t("odds.wins", counts), holdings && [" · ", holdings]),
+    el("small", {}, outcomes(player, deals), holdings && [" · ", holdings]),
   ];
 }
+
+/**
+ * @param {PlayerOdds} player
+ * @param {number} deals
+ */
+function outcomes(player, deals) {
+  if (player.scoops === null) {
+    return t("odds.wins", {
+      wins: percent(player.wins / deals),
+      ties: percent(player.ties / deals),
+    });
+  }
+  return t("odds.halves", {
+    scoops: percent(player.scoops),
+    high: percent(player.wins_high),
+    low: percent(player.wins_low),
+  });
+}
+
+/** @param {string} kind of high hand, or of low */
+const kindName = (kind) => t(has(`category.${kind}`) ? `category.${kind}` : `odds.low.${kind}`);
 
 /** @param {Odds} odds */
 export function categories({ players }) {
   const headings = players.map((_, index) => el("th", { scope: "col" }, String(index + 1)));
+  /** @type {(name: Child, chance: (player: PlayerOdds) => number | null | undefined) => Child} */
+  const row = (name, chance) => {
+    const cells = players.map((player) => el("td", {}, percent(chance(player))));
+    return el("tr", {}, el("th", { scope: "row" }, name), cells);
+  };
   const rows = Object.keys(players[0]?.categories ?? {})
     .reverse()
-    .map((kind) => {
-      const cells = players.map((player) => el("td", {}, percent(player.categories[kind])));
-      return el("tr", {}, el("th", { scope: "row" }, t(`category.${kind}`)), cells);
-    });
+    .map((kind) => row(kindName(kind), (player) => player.categories[kind]));
+  if (players[0]?.makes_low !== null)
+    rows.unshift(row(t("odds.makes_low"), (player) => player.makes_low));
   const head = el("tr", {}, el("th", { scope: "col" }, t("odds.ends_with")), headings);
   return el(
     "div",

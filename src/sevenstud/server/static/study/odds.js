@@ -3,7 +3,9 @@
 /** @import {Odds} from "../shared/types.js" */
 /**
  * @typedef {{id: number, text: string}} Box
+ * @typedef {Odds["variant"]} Variant
  * @typedef {object} State
+ * @property {Variant} variant
  * @property {Box[]} boxes the dead cards, the common card, and then each player's hand
  * @property {number} aimed the id of the box that the picker types into
  * @property {Odds | Error | null} odds null while there is no answer to the question as it stands
@@ -12,25 +14,23 @@
 
 import { ask } from "../shared/api.js";
 import { card } from "../shared/cards.js";
-import { button, field, textBox } from "../shared/controls.js";
+import { button, field, select, textBox } from "../shared/controls.js";
 import { copyLink, toast, toaster } from "../shared/dialogs.js";
 import { page } from "../shared/frame.js";
 import { createScreen, el } from "../shared/patch.js";
-import { ltr, say, t } from "../shared/words.js";
+import { say, t } from "../shared/words.js";
 import { categories, shareOf, verdict } from "./odds-answer.js";
+import { rangeHelp } from "./odds-ranges.js";
 
 const MOST_PLAYERS = 8;
 const [DEAD, COMMON] = [0, 1];
 const CODES = [..."shdc"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
 const PLAIN = { dir: "ltr", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-const EXAMPLES = {
-  "**Ks": "odds.any",
-  "(AA,QQ)Ks": "odds.either",
-  "TT+Ks": "odds.span",
-  ssKs: "odds.suited",
-  "20%Ks": "odds.best",
-};
+/** @type {Variant[]} */
+const VARIANTS = ["high", "hilo", "razz"];
 
+/** @param {string | null} name */
+const variantNamed = (name) => VARIANTS.find((each) => each === name) ?? "high";
 /** @param {Box[]} boxes */
 const handsIn = (boxes) => boxes.slice(2);
 /** @param {Box[]} boxes */
@@ -44,8 +44,9 @@ export function showOdds() {
   const hands = [...given, "", ""].slice(0, Math.max(2, given.length));
   const texts = [query.get("dead") ?? "", query.get("common") ?? "", ...hands];
   const boxes = texts.map((text, id) => ({ id, text }));
+  const variant = variantNamed(query.get("variant"));
   /** @type {State} */
-  const initial = { boxes, aimed: firstEmpty(boxes), odds: null, toast: null };
+  const initial = { variant, boxes, aimed: firstEmpty(boxes), odds: null, toast: null };
   /** @type {Screen<State>} */
   const screen = createScreen(initial, draw);
   const tell = toaster(screen.update);
@@ -57,11 +58,12 @@ export function showOdds() {
    */
   function change(boxes, delay, aimed = screen.state.aimed) {
     screen.update({ boxes, aimed, odds: null });
+    const { variant } = screen.state;
     clearTimeout(timer);
     timer = setTimeout(async () => {
-      history.replaceState(null, "", linkTo(boxes));
-      const odds = await calculate(boxes);
-      if (screen.state.boxes === boxes) screen.update({ odds });
+      history.replaceState(null, "", linkTo(boxes, variant));
+      const odds = await calculate(boxes, variant);
+      if (screen.state.boxes === boxes && screen.state.variant === variant) screen.update({ odds });
     }, delay);
   }
   /** @type {(id: number, edit: (text: string) => string, delay: number) => void} */
@@ -71,9 +73,14 @@ export function showOdds() {
       delay,
     );
   const setPlayers = (/** @type {Box[]} */ boxes) => change(boxes, 0, firstEmpty(boxes));
+  /** @param {string} name */
+  function setGame(name) {
+    screen.update({ variant: variantNamed(name), odds: null });
+    change(screen.state.boxes, 0);
+  }
 
   /** @param {State} state */
-  function draw({ boxes, aimed, odds, toast: news }) {
+  function draw({ variant, boxes, aimed, odds, toast: news }) {
     const hands = handsIn(boxes);
     const answer = odds instanceof Error ? null : odds;
     const input = (/** @type {number} */ id) =>
@@ -109,17 +116,21 @@ export function showOdds() {
       return button(card(code), pick, { "aria-pressed": String(Boolean(holder)) });
     });
     const newBox = { id: Math.max(...boxes.map((box) => box.id)) + 1, text: "" };
-    const legend = Object.entries(EXAMPLES).map(([range, key]) =>
-      el("li", {}, el("code", {}, ltr(range)), " ", t(key)),
-    );
+    /** @type {[string, string][]} */
+    const games = VARIANTS.map((name) => [name, say(`variant.${name}`)]);
     const steady = hands.length; // A player more or less moves everything below him.
     return page(
       "odds",
-      el("h1", {}, t("odds.title")),
+      el(
+        "div",
+        { class: "odds-heading" },
+        el("h1", {}, t("odds.title")),
+        field(t("form.game"), select(games, variant, setGame, { name: "variant" })),
+      ),
       el(
         "div",
         { steady },
-        el("div", { class: "players" }, players),
+        el("div", { class: `players ${variant}` }, players),
         el(
           "p",
           { role: "status", class: "fine" },
@@ -143,16 +154,10 @@ export function showOdds() {
           button(t("odds.add"), () => setPlayers([...boxes, newBox]), {
             disabled: hands.length === MOST_PLAYERS,
           }),
-          button(t("odds.link"), () => copyLink(linkTo(boxes)).then(tell)),
+          button(t("odds.link"), () => copyLink(linkTo(boxes, variant)).then(tell)),
         ),
         answer && categories(answer),
-        el(
-          "details",
-          {},
-          el("summary", {}, t("odds.ranges")),
-          el("p", {}, t("odds.order")),
-          el("ul", {}, legend),
-        ),
+        rangeHelp(variant),
       ),
       toast(news),
     );
@@ -161,21 +166,26 @@ export function showOdds() {
   change(boxes, 0);
 }
 
-/** @param {Box[]} boxes */
-function linkTo(boxes) {
+/**
+ * @param {Box[]} boxes
+ * @param {Variant} variant
+ */
+function linkTo(boxes, variant) {
   const query = new URLSearchParams(handsIn(boxes).map((box) => ["hand", box.text]));
   if (boxes[DEAD]?.text) query.set("dead", boxes[DEAD].text);
   if (boxes[COMMON]?.text) query.set("common", boxes[COMMON].text);
+  if (variant !== "high") query.set("variant", variant);
   return `${location.origin}/odds?${query}`;
 }
 
 /**
  * @param {Box[]} boxes
+ * @param {Variant} variant
  * @returns {Promise<State["odds"]>}
  */
-async function calculate(boxes) {
+async function calculate(boxes, variant) {
   if (isEmpty(boxes)) return null;
   const hands = handsIn(boxes).map((box) => box.text.trim() || "*");
-  const body = { hands, dead: boxes[DEAD]?.text, common: boxes[COMMON]?.text };
+  const body = { hands, variant, dead: boxes[DEAD]?.text, common: boxes[COMMON]?.text };
   return ask("/odds", { body, patience: 120000 }).catch((error) => error);
 }
