@@ -16,6 +16,8 @@ from sevenstud.cards import DECK, spell
 from sevenstud.engine.pots import divide
 from sevenstud.engine.variants import VARIANTS
 from sevenstud.equity import calculate
+from sevenstud.equity.range_syntax import parse_range
+from sevenstud.equity.ranges import Range
 from sevenstud.kernels.lows import LOW_KIND, LOW_KINDS, low_values, qualifying_values
 from sevenstud.kernels.tables import KEY
 from sevenstud.lows import any_low, eight_or_better
@@ -177,6 +179,34 @@ def test_suits_change_nothing_in_razz():
     )
     assert by_ranks.equity == pytest.approx(by_cards.equity, abs=1e-12)
     assert by_ranks.wins == by_cards.wins * 4**4 * 4 * 3
+
+
+def test_long_razz_hands_need_no_suits():
+    by_ranks = calculate(["A2346K", "A2357Q", "3458JJ"], variant="razz")
+    by_cards = calculate(["As2s3s4s6sKs", "Ah2h3h5h7hQh", "3d4d5d8dJdJc"], variant="razz")
+    assert by_ranks.exact
+    assert by_ranks.deals == by_cards.deals * (4 * 3) ** 5 * (4 * 3 * 2) * 4**5
+    for one, other in zip(by_ranks.players, by_cards.players, strict=True):
+        assert one.equity == pytest.approx(other.equity, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    "holes",
+    [
+        ("[A-3][A-3]", "A[2,3]", "[2,4]3"),
+        ("[A-3][A-3]", "As[2,3]", "[2,4]3"),
+        ("[A-3][A-3]", "(As2,Ah3)", "(A2:ss,33)"),
+        ("A2", "(A2:ss,A2:hh)", "AA"),
+    ],
+)
+def test_razz_ranges_add_up_their_holdings_with_or_without_suits(holes):
+    boards = ["5c6c7cKcKd", "5d6d7dQcQd", "5h6h7hJcJd"]
+    hands = [hole + board for hole, board in zip(holes, boards, strict=True)]
+    razz = VARIANTS["razz"]
+    ranges = [Range(parse_range(hand, razz), frozenset(), lambda *_: None, razz) for hand in hands]
+    listed = [[tuple(DECK[card] for card in row) for row in each.cards] for each in ranges]
+    deals = [deal for deal in product(*listed) if len({*deal[0], *deal[1], *deal[2]}) == 21]
+    check_against_the_engine(calculate(hands, variant="razz"), deals)
 
 
 def test_the_high_half_from_third_street_is_won_as_stud_high_is():

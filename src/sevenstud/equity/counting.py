@@ -7,18 +7,14 @@ from math import prod
 
 import numpy as np
 
+from sevenstud.equity.rank_cases import Case, can_list_cases, cases_by_rank, count_cases
 from sevenstud.equity.spot import Spot
 from sevenstud.kernels import exact
-from sevenstud.kernels.holdings import Holdings
-from sevenstud.kernels.tables import BIT, KEY, SUIT_SHIFT, Array, cards_outside
+from sevenstud.kernels.tables import BIT, KEY, Array, cards_outside
 from sevenstud.kernels.tally import new_tally
 
 QUICK = 400_000_000  # nanoseconds of counting, by a method's `work`
-_MOST_GROUPED = 2_000_000  # choices of holdings, which are all in memory while they are grouped
 _MOST_DEALS = 2**62  # that a tally can hold
-
-# Each player's key and mask, and the number of choices of holdings that they stand for.
-Case = tuple[tuple[int, ...], tuple[int, ...], int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,22 +37,21 @@ class Method:
             return deck < 20 or not spot.needs_common or sum(needs) < 7
         commons = deck if spot.needs_common else 1
         deck -= spot.needs_common
-        if choices * commons >= QUICK:
-            return False
         if not self.ignores_suits:
-            return choices * commons * self.work(deck, needs) < QUICK
-        deals = choices * commons * exact.deal_count(deck, needs)
-        if choices > _MOST_GROUPED or deals > _MOST_DEALS:
-            return False
-        cases = prod(int(_rank_groups(player).max()) + 1 for player in spot.players)
-        return cases * min(commons, 13) * self.work(deck, needs) < QUICK
+            cases = choices * commons
+            return cases < QUICK and cases * self.work(deck, needs) < QUICK
+        return (
+            choices * commons * exact.deal_count(deck, needs) < _MOST_DEALS
+            and count_cases(spot) * min(commons, 13) * self.work(deck, needs) < QUICK
+            and can_list_cases(spot)
+        )
 
     def count(self, spot: Spot) -> Array:
         """Count the deals for each way to settle the ranges and the common card."""
         needs = [player.need for player in spot.players]
         tally = new_tally(len(needs))
-        cases = _cases_by_rank if self.ignores_suits else _cases
-        for keys, masks, choices in cases(spot.players):
+        cases = cases_by_rank if self.ignores_suits else _cases
+        for keys, masks, choices in cases(spot):
             taken = spot.dead + sum(masks)
             for common, alike in self._commons(spot, taken):
                 key, mask = (0, 0) if common is None else (int(KEY[common]), int(BIT[common]))
@@ -79,32 +74,9 @@ class Method:
         return list(zip(cards[firsts].tolist(), alike.tolist(), strict=True))
 
 
-def _cases(players: list[Holdings]) -> Iterator[Case]:
-    for case in product(*[zip(p.keys.tolist(), p.masks.tolist(), strict=True) for p in players]):
+def _cases(spot: Spot) -> Iterator[Case]:
+    choices = [zip(p.keys.tolist(), p.masks.tolist(), strict=True) for p in spot.players]
+    for case in product(*choices):
         keys, masks = zip(*case, strict=True)
         if sum(masks).bit_count() == sum(mask.bit_count() for mask in masks):
             yield keys, masks, 1
-
-
-def _rank_groups(player: Holdings) -> Array:
-    """Number his holdings so that those with the same ranks have the same number."""
-    return np.unique(player.keys & (1 << SUIT_SHIFT) - 1, return_inverse=True)[1]
-
-
-def _cases_by_rank(players: list[Holdings]) -> Iterator[Case]:
-    """Yield one case for all the choices of holdings that differ only in their suits."""
-    taken, groups, choices = np.zeros((3, 1), np.int64)
-    for player in players:
-        own = _rank_groups(player)
-        rows, picks = np.nonzero(taken[:, None] & player.masks == 0)
-        taken = taken[rows] | player.masks[picks]
-        groups = groups[rows] * (own.max() + 1) + own[picks]
-        choices = choices[rows] * len(own) + picks
-    sizes = np.bincount(groups)
-    examples = np.zeros_like(sizes)
-    examples[groups] = choices
-    for group in np.flatnonzero(sizes):
-        chosen = np.unravel_index(examples[group], [len(player.keys) for player in players])
-        held = [(int(p.keys[at]), int(p.masks[at])) for p, at in zip(players, chosen, strict=True)]
-        keys, masks = zip(*held, strict=True)
-        yield keys, masks, int(sizes[group])
