@@ -1,7 +1,7 @@
 """What a view says about how a hand ended, and about what was done for a player."""
 
 import pytest
-from support.deals import LADDER, first_deal
+from support.deals import LADDER, QUARTERED, first_deal
 from support.serving import all_in, eventually, fold, refused, serving, uneven_table
 
 from sevenstud.equity import calculate
@@ -113,3 +113,18 @@ def test_a_time_out_and_a_called_off_hand_are_told_even_after_a_restart(tmp_path
         assert view["notice"] == {"kind": "timed_out", "hand": 1, "move": "fold"}
         assert view["called_off"] == 2
         assert table.get(None, "/log").json()["hands"][0]["forced"][0]["reason"] == "timed_out"
+
+
+@pytest.mark.parametrize("variant", ["razz", "hilo"])
+def test_an_all_ins_chances_are_those_of_its_own_game(tmp_path, variant):
+    with serving(tmp_path, first_deal(*QUARTERED[1:])) as site:
+        table = site.table("Ada", "Ben", no_limit=True, pause=99, variant=variant)
+        table.finish_hand(all_in)
+
+        def on_third_street():
+            return table.view()["hand"]["run_out"]["streets"][0]["seats"]
+
+        eventually(lambda: on_third_street()[0]["chance"] is not None, 120)
+        seats = on_third_street()
+    truth = calculate([" ".join(seat["cards"]) for seat in seats], variant=variant)
+    assert [seat["chance"] for seat in seats] == [player.equity for player in truth.players]

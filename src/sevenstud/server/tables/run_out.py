@@ -59,4 +59,6 @@ def warm_up() -> None:
 def _chances(view: View) -> dict[Seat, float]:
     from sevenstud.study.chances import chances  # It loads Numba.
 
-    return chances(tuple([seat.cards for seat in view.seats]), view.live)
+    return chances(
+        tuple([seat.cards for seat in view.seats]), view.live, variant=view.rules.variant
+    )

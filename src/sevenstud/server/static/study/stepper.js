@@ -126,6 +126,7 @@ function oddsLink({ seats, hand, you }) {
   const dead = seats.flatMap((seat) => (seat.folded ? seat.cards : []));
   dead.sort((one, other) => Number(one === "??") - Number(other === "??"));
   query.set("dead", dead.join(" "));
+  if (hand && hand.variant !== "high") query.set("variant", hand.variant);
   if (hand?.common) query.set("common", hand.common);
   return `/odds?${query}`;
 }
