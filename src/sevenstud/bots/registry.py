@@ -13,7 +13,7 @@ from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError, quote
-from sevenstud.rules import NoLimit
+from sevenstud.rules import VARIANT_NAMES, NoLimit, VariantName
 
 
 class Bot(Protocol):
@@ -26,6 +26,7 @@ class Bot(Protocol):
 class Kind:
     make: Callable[[], Bot]
     compiles: bool = False  # so its first move may take seconds
+    games: tuple[VariantName, ...] = VARIANT_NAMES  # those that it knows
 
     def warm(self) -> None:
         """Make a first move, so that the first real one keeps nobody waiting."""
@@ -44,9 +45,22 @@ KINDS = {
     "random": Kind(RandomBot),
     "caller": Kind(Caller),
     "rookie": Kind(Rookie),
-    "shark": Kind(_shark, compiles=True),
+    "shark": Kind(_shark, compiles=True, games=("high",)),
 }
 NAMES = tuple(KINDS)
+STAND_IN = "rookie"  # plays the games that another kind does not know
+
+
+@dataclass(frozen=True, slots=True)
+class _WithStandIn:
+    """A table may change its game from hand to hand, so each view says who is to play it."""
+
+    bot: Bot
+    games: tuple[VariantName, ...]
+    stand_in: Bot
+
+    def act(self, view: View, rng: Random) -> Action:
+        return (self.bot if view.rules.variant in self.games else self.stand_in).act(view, rng)
 
 
 def kind_of(name: str) -> str:
@@ -56,6 +70,16 @@ def kind_of(name: str) -> str:
     return kind
 
 
+def knows(name: str, game: VariantName) -> bool:
+    return game in KINDS[kind_of(name)].games
+
+
 def create(name: str) -> Bot:
-    """Return a new bot of one of the kinds in `NAMES`."""
-    return KINDS[kind_of(name)].make()
+    """Return a new bot of one of the kinds in `NAMES`.
+
+    In a game that its kind does not know, it plays as the rookie does.
+    """
+    kind = KINDS[kind_of(name)]
+    if kind.games == VARIANT_NAMES:
+        return kind.make()
+    return _WithStandIn(kind.make(), kind.games, create(STAND_IN))

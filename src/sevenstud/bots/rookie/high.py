@@ -1,19 +1,13 @@
-"""A bot that has read one good book on stud."""
+"""Stud high: start with pairs and live draws, and go on while the hand beats the boards."""
 
 from collections import Counter
-from random import Random
 
-from sevenstud.bots.moves import give_up, options_of, raise_by
-from sevenstud.cards import DECK, Card, known
+from sevenstud.bots.rookie.betting import BET_FROM, bet, call_or_fold, is_worth_a_bet, with_respect
+from sevenstud.bots.rookie.situation import Situation
+from sevenstud.cards import Card
 from sevenstud.engine.actions import Action
-from sevenstud.engine.events import Moved
-from sevenstud.engine.view import View
 from sevenstud.ranking import TEN, Category, Ranking, rank_so_far, strength
 
-# The rookie's rough chance of winning at which it bets, and at which it raises a bet.
-BET_FROM = 0.55
-RAISE_FROM = 0.72
-BET_SIZE = 0.6  # of the pot
 # What a made hand is worth against one opponent whose board it beats.
 WORTH = {
     Category.HIGH_CARD: 0.2,
@@ -28,42 +22,16 @@ WORTH = {
 }
 
 
-class Rookie:
-    """Plays good starting hands that are live, bets when it looks best, and calls by pot odds."""
-
-    def act(self, view: View, rng: Random) -> Action:
-        options = options_of(view)
-        assert view.seat is not None
-        me = view.seats[view.seat]
-        mine = known((*me.cards, view.common))
-        boards = [view.seats[seat].board for seat in view.live if seat != view.seat]
-        unseen = set(DECK) - set(view.seen)
-        raises = _raises_against(view)
-        if view.street == 3:
-            chance = _starting_hand(mine, me.board[0], boards, unseen, raises)
-        else:
-            chance = _later_hand(view.street, mine, boards, unseen)
-
-        # Each raise after the first bet, and a bet bigger than the pot, means a better hand.
-        overbet = options.to_call > view.pot - options.to_call
-        chance **= 1 + 0.5 * max(0, raises - 1) + 0.5 * overbet
-        if chance >= (RAISE_FROM if raises else BET_FROM):
-            return raise_by(view, BET_SIZE)
-        price = options.to_call / (view.pot + options.to_call)
-        # Calling early also means paying on the streets to come.
-        if chance >= price + 0.02 * (7 - view.street):
-            return options.stay
-        return give_up(view)
-
-
-def _raises_against(view: View) -> int:
-    return sum(
-        isinstance(event, Moved)
-        and event.street == view.street
-        and event.seat != view.seat
-        and event.is_raise
-        for event in view.events
-    )
+def choose(now: Situation) -> Action:
+    view, to_call = now.view, now.options.to_call
+    if view.street == 3:
+        chance = _starting_hand(now.mine, now.door, now.boards, now.unseen, now.raises)
+    else:
+        chance = later_hand(view.street, now.mine, now.boards, now.unseen)
+    chance = with_respect(chance, now)
+    if is_worth_a_bet(chance, now):
+        return bet(now)
+    return call_or_fold(chance, to_call / (view.pot + to_call), now)
 
 
 def _starting_hand(
@@ -98,9 +66,10 @@ def _starting_hand(
     return 0.24 + 0.07 * overcards if len(boards) <= 2 else 0.12 + 0.06 * overcards
 
 
-def _later_hand(
+def later_hand(
     street: int, mine: tuple[Card, ...], boards: list[tuple[Card, ...]], unseen: set[Card]
 ) -> float:
+    """Guess the chance of ending with the best high hand."""
     hand = rank_so_far(mine)
     made = 1.0
     for place, worth in enumerate(sorted(_against(hand, board, street) for board in boards)):
