@@ -25,15 +25,21 @@ ACES = 0.78
 TOP_PAIR = 0.58  # nines to kings, with no higher card and no ace showing
 SMALL_PAIR_WITH_LOW = 0.4
 THREE_FLUSH_WITH_TWO_LOW = 0.42
-ACE_WITH_LOW = 0.28
+ACE_WITH_LOW = 0.24
 SECOND_BEST_PAIR = 0.22  # it plays for half, and is behind for that
 TRASH = 0.12
 # Three low cards, and what each way of also winning high adds to them.
 THREE_LOW, THREE_TO_AN_EIGHT, SMOOTH = 0.48, 0.38, 0.06
 WITH_ACE, WITH_STRAIGHT_DRAW, WITH_FLUSH_DRAW = 0.14, 0.12, 0.24
-DEAD_OUT = 0.015  # off for each card that it needs and has seen
+DEAD_OUT = 0.04  # off for each of `dead_outs`
 LIVE_SUIT = 8  # of the ten other cards
 
+# Low hands meet in hi-lo, so one often backs into the high. This is its chance against one
+# opponent, by the cards to come, and what an ace or a pair adds and a pair showing leaves of it.
+BACKS_INTO_HIGH = (0.0, 0.2, 0.3, 0.37, 0.42)
+ACE_OR_PAIR, AGAINST_OPEN_PAIR = 0.08, 0.5
+# The chance of winning a half at which it bets for that half alone.
+LOW_LEADS_FROM, HIGH_LEADS_FROM = 0.45, 0.65
 # What is left of a high hand below a straight, against a board of small cards close together.
 STRAIGHT_THREAT = {3: 0.9, 4: 0.7}
 # With the low locked it cannot lose, so this chance of the high is enough to raise on.
@@ -46,7 +52,20 @@ def choose(now: Situation) -> Action:
     share = _share(now)
     if has_lock(now):
         return _with_the_low_locked(now, share)
+    if _leads_for_a_half(now):
+        return bet(now)
     return play_for(share, now, len(now.opponents))
+
+
+def _leads_for_a_half(now: Situation) -> bool:
+    """The best hand either way opens the betting, to charge those who are still drawing."""
+    if now.raises or not now.to_come:
+        return False
+    is_early = now.to_come > 1
+    low_cards = sum(rank <= EIGHT for rank in low_ranks(now.mine))
+    if low_cards >= (4 if is_early else 5) and chance_of_best_low(now, EIGHT) >= LOW_LEADS_FROM:
+        return True
+    return is_early and _chance_of_high(now) >= HIGH_LEADS_FROM
 
 
 def _with_the_low_locked(now: Situation, share: float) -> Action:
@@ -70,7 +89,17 @@ def _chance_of_high(now: Situation) -> float:
     chance = high.later_hand(now.view.street, now.mine, now.boards, now.unseen)
     if strength(now.mine)[0] < Category.STRAIGHT:
         chance *= STRAIGHT_THREAT.get(max(map(_to_a_small_straight, now.boards)), 1)
-    return chance
+    return max(chance, _backing_into_high(now))
+
+
+def _backing_into_high(now: Situation) -> float:
+    if not now.to_come:
+        return 0.0
+    ranks = low_ranks(now.mine)
+    chance = BACKS_INTO_HIGH[now.to_come]
+    chance += ACE_OR_PAIR * (ACE in ranks or len(ranks) < len(now.mine))
+    chance *= AGAINST_OPEN_PAIR ** max(strength(board)[0] for board in now.boards)
+    return chance / (chance + len(now.opponents) * (1 - chance))
 
 
 def _to_a_small_straight(cards: tuple[Card, ...]) -> int:
@@ -81,8 +110,9 @@ def _to_a_small_straight(cards: tuple[Card, ...]) -> int:
 
 def _starting_hand(now: Situation) -> float:
     worth = _by_the_book(now)
-    if len(now.opponents) == 1:
-        # Heads-up most hands are close, and the antes are worth a fight.
+    # Heads-up most hands are close and the antes are worth a fight, but not with someone who
+    # was good enough to raise into a table.
+    if len(now.opponents) == 1 and (not now.raises or len(now.view.seats) == 2):
         worth = max(worth, _share(now))
     doors = [low_rank(board[0]) for board in now.boards]
     # An ace threatens both halves, so it steals from a few players who show none.

@@ -26,10 +26,12 @@ def low_ranks(cards: Iterable[Card]) -> list[int]:
     return sorted(set(map(low_rank, cards)))
 
 
-def dead_outs(now: Situation) -> int:
-    """How many of the cards that would help its low it has seen go to others."""
-    held = low_ranks(now.mine)
-    return sum(low_rank(card) <= EIGHT and low_rank(card) not in held for card in now.view.seen)
+def dead_outs(now: Situation) -> float:
+    """How many more of the cards that would help its low are gone than is usual, if any."""
+    wanted = set(range(EIGHT + 1)) - set(low_ranks(now.mine))
+    others = [low_rank(card) for card in now.view.seen if card not in now.mine]
+    usual = len(others) * len(wanted) / (KING + 1)
+    return max(0, sum(rank in wanted for rank in others) - usual)
 
 
 def chance_of_best_low(now: Situation, worst: int) -> float:

@@ -1,6 +1,13 @@
 """Razz: start with three low cards, and go on while the draw beats the boards."""
 
-from sevenstud.bots.rookie.betting import BET_FROM, bet, play_for, with_respect
+from sevenstud.bots.rookie.betting import (
+    BET_FROM,
+    bet,
+    call_or_fold,
+    play_for,
+    price_of_a_call,
+    with_respect,
+)
 from sevenstud.bots.rookie.low_draws import (
     FIVE,
     KING,
@@ -19,8 +26,8 @@ from sevenstud.lows import EIGHT, low_rank
 
 # What three different cards are worth, by the highest of them.
 THREE_TO = {FIVE: 0.84, SIX: 0.78, SEVEN: 0.7, EIGHT: 0.62, NINE: 0.46}
-DEAD_OUT = 0.02  # off for each card that it needs and has seen
-BETTER_DOOR = 0.04  # off an eight or a nine for each door card that may be drawing lower
+DEAD_OUT = 0.06  # off for each of `dead_outs`
+BETTER_DOOR = 0.03  # off an eight or a nine for each door card that may be drawing lower
 SURELY_BEST = 0.78  # three cards under every door card
 TRASH = 0.12
 # A bet on the end is seldom a draw that missed, so the chance is raised to this power.
@@ -35,6 +42,9 @@ def choose(now: Situation) -> Action:
     chance = with_respect(_chance(now), now)
     if now.raises and not now.to_come:
         chance **= LAST_BET_RESPECT
+        if now.raises > 1:
+            # He has seen its raise and is not afraid, and it can be beaten.
+            return call_or_fold(chance, price_of_a_call(now), now)
     return play_for(chance, now, len(now.opponents))
 
 
@@ -47,9 +57,12 @@ def _starting_hand(now: Situation) -> float:
         worth = THREE_TO[max(top, FIVE)] - DEAD_OUT * dead_outs(now)
         if top >= EIGHT:
             worth -= BETTER_DOOR * sum(door < top for door in doors)
+    elif len(doors) == 1 and (not now.raises or doors[0] > EIGHT or _good_cards(now, SEVEN) > 1):
+        # A pair or a big card plays only heads-up, and against a low card's raise only if the
+        # other two cards are good.
+        worth = _chance(now)
     else:
-        # A pair or a big card is a hand only when there is a single opponent.
-        worth = _chance(now) if len(doors) == 1 else TRASH
+        worth = TRASH
     return max(worth, BET_FROM) if _can_steal(now, doors) else worth
 
 
@@ -59,8 +72,11 @@ def _can_steal(now: Situation, doors: list[int]) -> bool:
     limped = any(move.kind == "call" for each in now.opponents for move in each.moves)
     if now.raises or limped or door > EIGHT or door >= min(doors):
         return False
-    good_cards = sum(rank <= EIGHT for rank in low_ranks(now.mine))
-    return sum(other <= EIGHT for other in doors) <= (1 if good_cards > 1 else 0)
+    return sum(other <= EIGHT for other in doors) <= (1 if _good_cards(now, EIGHT) > 1 else 0)
+
+
+def _good_cards(now: Situation, worst: int) -> int:
+    return sum(rank <= worst for rank in low_ranks(now.mine))
 
 
 def _chance(now: Situation) -> float:
