@@ -6,10 +6,11 @@ from statistics import fmean, stdev
 
 import pytest
 from support import ROOT
-from support.notation import LIMIT, NO_LIMIT
+from support.notation import LIMIT, NO_LIMIT, limit
 from support.random_play import all_cards, random_move
 
-from sevenstud import Action, Deck, Hand, StudError, arena, history
+from sevenstud import Action, Deck, Hand, StudError, arena, history, parse_cards
+from sevenstud.arena.called_down import shares
 from sevenstud.arena.duplicate import deal_by_seat
 from sevenstud.intervals import Mean
 
@@ -186,3 +187,41 @@ def test_the_best_response_folds_to_a_bot_that_only_bets_the_best_and_robs_it_ot
 
     low, _ = arena.run(["lbr", Honest], hands=60, seed=1).standings[0].ci95
     assert low > 5
+
+
+@pytest.mark.parametrize("variant", ["razz", "hilo"])
+def test_duplicate_deals_cancel_the_luck_in_the_low_games(variant):
+    for count in (2, 8):
+        match = arena.run(["rookie"] * count, hands=6 * count, seed=1, rules=limit(variant=variant))
+        assert {(each.big_bets_per_100, each.ci95) for each in match.standings} == {(0, (0, 0))}
+
+
+@pytest.mark.parametrize("variant", ["razz", "hilo"])
+def test_the_shark_is_refused_in_a_game_that_it_does_not_know(sevenstud, variant):
+    with pytest.raises(StudError, match=r"shark cannot play .* knows only high\. Choose .*rookie"):
+        arena.run(["rookie", " Shark"], rules=limit(variant=variant))
+    refused = sevenstud("arena", "lbr", "shark", "--variant", variant, status=2)
+    assert "knows only high" in refused.stderr
+
+
+def test_the_command_plays_and_names_the_game(sevenstud):
+    command = ["arena", "rookie", "caller", "--hands=20", "--seed=1", "--jobs=1"]
+    result = json.loads(sevenstud(*command, "--variant=Hi/Lo", "--json").stdout)
+    match = arena.run(["rookie", "caller"], hands=20, seed=1, rules=limit(variant="hilo"))
+    assert result["variant"] == "hilo"
+    assert result["standings"][0]["big_bets_per_100"] == match.standings[0].big_bets_per_100
+    assert sevenstud(*command, "--variant=razz").stdout.startswith("20 hands of Razz, fixed limit")
+
+
+@pytest.mark.parametrize(
+    ("variant", "expected"), [("high", [0, 0, 1]), ("razz", [1, 0.5, 1]), ("hilo", [0.5, 0.25, 1])]
+)
+def test_the_best_response_values_a_showdown_by_the_game(variant, expected):
+    deck = parse_cards("As ?? 2s ?? 3d 3h 4d 4h 7c 7h Kc Kh Ks ??")
+    hand, cards = Hand.start(limit(variant=variant), [500, 500]), iter(deck)
+    while hand.street < 7:
+        due = hand.cards_due
+        hand = hand.deal([next(cards) for _ in range(due)]) if due else hand.act(hand.options.stay)
+    # Three queens with no low, a flush with the same low, and nothing.
+    guesses = [parse_cards(text) for text in ("Qh Qd Qc", "Ah 2h Qh", "Js Td 9c")]
+    assert list(shares(hand.view(0), 1, guesses, Random(1))) == expected

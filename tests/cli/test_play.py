@@ -169,3 +169,31 @@ def test_a_doubtful_move_is_not_guessed(typed):
     view = play(limit(), LIMPED + "Ada bets 20").view(1)
     with pytest.raises(StudError):
         _meaning(typed, view, view.options, Unit())
+
+
+@pytest.mark.parametrize(
+    ("typed", "title", "rule", "holding"),
+    [
+        ("RAZZ", "Razz", "The lowest hand wins", r"You have three to "),
+        ("stud8", "Seven Card Stud Hi-Lo", "splits the pot", r"You have .* for high, and no low"),
+    ],
+)
+def test_a_low_game_is_named_and_explained(sevenstud, typed, title, rule, holding):
+    output = sevenstud("play", "--variant", typed, "--seed", 1, "--hands", 3, typed=CALLS).stdout
+    assert output.startswith(f"{title}, fixed limit 20/40") and rule in output.splitlines()[1]
+    assert f"Hand 3, {title}" in output and re.search(holding, output)
+    assert sum(nets(output).values()) == 0
+
+
+def test_sharks_are_said_to_play_a_low_game_as_rookies_and_do(sevenstud):
+    def game(*flags):
+        return sevenstud("play", "--variant=razz", "--seed=1", "--hands=3", *flags, typed=CALLS)
+
+    notice = "Sharks do not know this game, and play it as rookies."
+    sharks, rookies = game("--bots=shark").stdout, game("--bots=rookie,shark", "--players=2").stdout
+    assert notice in sharks and notice not in rookies
+    assert list(nets(sharks).values()) == list(nets(game().stdout).values())
+
+
+def test_an_unknown_game_is_refused_with_the_choices(sevenstud):
+    assert "high, hilo or razz" in sevenstud("play", "--variant", "holdem", status=2).stderr

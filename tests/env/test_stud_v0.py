@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -17,16 +18,35 @@ from support.random_play import (
 
 from sevenstud import Action, Hand, StudError, parse_cards
 from sevenstud.env import stud_v0
+from sevenstud.rules import VARIANT_NAMES
 
 # PettingZoo asks for plain arrays, except from its own card games, which also have action masks.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each)")
 
 
+@pytest.mark.parametrize("variant", VARIANT_NAMES)
 @pytest.mark.parametrize("no_limit", [False, True])
 @pytest.mark.parametrize("players", [2, 5, 8])
-def test_pettingzoo_accepts_it(players, no_limit):
-    api_test(stud_v0.env(players=players, no_limit=no_limit), num_cycles=100)
-    seed_test(lambda: stud_v0.env(players=players, no_limit=no_limit), num_cycles=100)
+def test_pettingzoo_accepts_it(players, no_limit, variant):
+    make = partial(stud_v0.env, players=players, no_limit=no_limit, variant=variant)
+    api_test(make(), num_cycles=100)
+    seed_test(make, num_cycles=100)
+
+
+@pytest.mark.parametrize(
+    ("options", "variant"),
+    [
+        ({}, "high"),
+        ({"variant": "razz", "no_limit": True}, "razz"),
+        ({"rules": limit(variant="hilo")}, "hilo"),
+        ({"rules": limit(variant="hilo"), "variant": "hilo"}, "hilo"),
+    ],
+)
+def test_it_deals_the_game_asked_for_in_a_tensor_of_one_shape(options, variant):
+    env = stud_v0.env(**options)
+    env.reset(seed=1)
+    assert env.view("player_0").rules.variant == variant
+    assert env.last()[0]["observation"].shape == (2103,)
 
 
 def test_the_rewards_are_the_nets_of_one_hand():
@@ -90,7 +110,16 @@ def test_a_masked_action_is_refused(action):
         env.step(action)
 
 
-@pytest.mark.parametrize("options", [{"players": 1}, {"players": 9}, {"stack": 5}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"players": 1},
+        {"players": 9},
+        {"stack": 5},
+        {"variant": "holdem"},
+        {"variant": "razz", "rules": LIMIT},
+    ],
+)
 def test_a_game_that_cannot_be_played_is_refused(options):
     with pytest.raises(StudError):
         stud_v0.env(**options)

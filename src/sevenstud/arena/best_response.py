@@ -11,9 +11,10 @@ from random import Random
 
 import numpy as np
 
+from sevenstud.arena.called_down import Guess, shares
 from sevenstud.bots import Bot
 from sevenstud.bots.moves import give_up, options_of
-from sevenstud.cards import DECK, Card, known
+from sevenstud.cards import DECK
 from sevenstud.engine.actions import Action
 from sevenstud.engine.betting import replaced
 from sevenstud.engine.events import Moved
@@ -21,17 +22,11 @@ from sevenstud.engine.faces import with_down_cards
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View
-from sevenstud.kernels.holdings import Holdings
-from sevenstud.kernels.rollouts import deal_out
-from sevenstud.kernels.tables import Array, key_and_mask
 
 # The paper keeps the whole range. Asking a slow bot about all of it would take seconds a move,
 # so the range here is a sample of the holdings with which the copy played as he did.
 SAMPLE = 40
 TRIES = 300
-TRIALS = 3000
-
-Guess = tuple[Card, ...]  # his two hole cards and his last card
 
 
 class BestResponse:
@@ -45,7 +40,7 @@ class BestResponse:
         options, him = options_of(view), 1 - view.seat
         hand, his_moves = _rebuilt(view, him)
         guesses = self._range(view, his_moves, rng)
-        wins = _chances(view, him, guesses, rng)
+        wins = shares(view, him, guesses, rng)
 
         worths = {give_up(view): 0.0}
         pot = view.pot + options.to_call
@@ -92,23 +87,3 @@ def _rebuilt(view: View, him: int) -> tuple[Hand, list[tuple[View, Action]]]:
         if isinstance(event, Moved) and event.seat == him:
             moves.append((hand.view(him), event.action))
     return hand, moves
-
-
-def _chances(view: View, him: int, guesses: list[Guess], rng: Random) -> Array:
-    """Return the chance of beating each guess."""
-    assert view.seat is not None
-
-    def holdings(hands: list[tuple[Card, ...]]) -> Holdings:
-        keys, masks = np.array([key_and_mask(cards) for cards in hands]).T
-        return Holdings(keys, masks, np.ones(len(hands)), 7 - view.street)
-
-    board = view.seats[him].board
-    players = [
-        holdings([known(view.seats[view.seat].cards)]),
-        holdings([known(with_down_cards(view.street, board, guess)) for guess in guesses]),
-    ]
-    picks, values = deal_out(
-        players, key_and_mask(view.seen)[1], False, TRIALS, rng.getrandbits(64)
-    )
-    wins = np.bincount(picks[1], (np.sign(values[0] - values[1]) + 1) / 2, len(guesses))
-    return np.asarray(wins / np.maximum(1, np.bincount(picks[1], minlength=len(guesses))))

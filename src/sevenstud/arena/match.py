@@ -11,7 +11,7 @@ from secrets import randbelow
 
 from sevenstud import history
 from sevenstud.arena.duplicate import Plan, play_hands
-from sevenstud.arena.entrants import Entrant, is_best_response, makers_of
+from sevenstud.arena.entrants import Entrant, check_they_know, is_best_response, makers_of
 from sevenstud.errors import StudError
 from sevenstud.history.files import AnyPath
 from sevenstud.history.record import Record
@@ -63,7 +63,8 @@ def run(
 ) -> Match:
     """Play `hands` hands, rounded up to whole deals, between bots given by name or by class.
 
-    More than one job means that many processes, or that many chunks at a time on `executor`.
+    `rules` name the game. More than one job means that many processes, or that many chunks at a
+    time on `executor`.
     """
     rules = rules or parse_stakes().rules
     stakes = Stakes(rules, Unit(), usual_stack(rules) if stack is None else stack)
@@ -76,6 +77,7 @@ def plan_match(bots: Sequence[Entrant], stakes: Stakes, seed: int | None, *, rec
         raise StudError("player_count", f"A match takes {MIN_PLAYERS} to {MAX_PLAYERS} bots.")
     if any(map(is_best_response, bots)) and not isinstance(stakes.rules, FixedLimit):
         raise StudError("bad_match", "lbr plays fixed limit only.")
+    check_they_know(bots, stakes.rules.variant)
     makers_of(bots)
     return Plan(tuple(bots), stakes, randbelow(10**9) if seed is None else seed, records)
 

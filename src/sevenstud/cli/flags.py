@@ -9,7 +9,7 @@ import typer
 
 from sevenstud.cli.console.terminal import safe
 from sevenstud.errors import StudError, quote
-from sevenstud.stakes import Stakes, parse_stakes
+from sevenstud.stakes import Stakes, parse_stakes, parse_variant
 
 
 def _stakes_flag(name: str, metavar: str | None, about: str) -> object:
@@ -33,7 +33,7 @@ Stack = Annotated[
 ]
 Cap = Annotated[str, _stakes_flag("--cap", "N|none", "The most bets in a fixed-limit round.")]
 OpenPair = Annotated[
-    bool, _stakes_flag("--open-pair", None, "A pair showing on fourth street allows the big bet.")
+    bool, _stakes_flag("--open-pair", None, "In high, a pair on fourth street allows the big bet.")
 ]
 Variant = Annotated[
     str,
@@ -62,6 +62,7 @@ def stakes_from(
     stack: str | None,
     cap: str,
     open_pair: bool,
+    variant: str,
 ) -> Stakes:
     with as_usage_error():
         cap = cap.strip().lower()
@@ -75,4 +76,5 @@ def stakes_from(
             stack=stack,
             cap=None if cap == "none" else int(cap),
             open_pair=open_pair,
+            variant=parse_variant(variant),
         )

@@ -132,7 +132,7 @@ class Hand:
             why = "cards are due" if self.cards_due else "the betting is over"
             raise IllegalAction("nobody_to_act", f"Cannot {action}: {why}.")
         if not options.allows(action):
-            raise refusal(options, action)
+            raise refusal(options, action, variant=self._rules.variant)
         state, moved = betting.move(self._rules, self._betting, action, options.to_call)
         events = self._events + (moved,)
         if not state.waiting:

@@ -3,13 +3,20 @@
 from collections.abc import Callable
 
 from sevenstud.engine.actions import Action, Options
+from sevenstud.engine.variants import VARIANTS
 from sevenstud.errors import IllegalAction
-from sevenstud.rules import Chips
+from sevenstud.rules import Chips, VariantName
 
 
-def refusal(options: Options, action: Action, show: Callable[[Chips], str] = str) -> IllegalAction:
+def refusal(
+    options: Options,
+    action: Action,
+    show: Callable[[Chips], str] = str,
+    *,
+    variant: VariantName = "high",
+) -> IllegalAction:
     """Say why `action` is not allowed, and what would be."""
-    code, fault = objection(options, action, show)
+    code, fault = objection(options, action, show, variant=variant)
     moves = [f"{options.stay} {show(options.to_call)}" if options.to_call else "check"]
     if isinstance(options.raise_to, range) and len(options.raise_to) > 1:
         least, most = show(options.raise_to[0]), show(options.raise_to[-1])
@@ -23,14 +30,18 @@ def refusal(options: Options, action: Action, show: Callable[[Chips], str] = str
     return IllegalAction(code, f"Cannot {fault}. You may {advice}.")
 
 
-def objection(options: Options, action: Action, show: Callable[[Chips], str]) -> tuple[str, str]:
+def objection(
+    options: Options, action: Action, show: Callable[[Chips], str], *, variant: VariantName = "high"
+) -> tuple[str, str]:
     """Return the error's code, and the refused move with the reason, to follow "cannot"."""
-    code, why = _reason(options, action, show)
+    code, why = _reason(options, action, show, variant)
     what = str(action) if action.to is None else f"raise to {show(action.to)}"
     return code, f"{what}: {why}"
 
 
-def _reason(options: Options, action: Action, show: Callable[[Chips], str]) -> tuple[str, str]:
+def _reason(
+    options: Options, action: Action, show: Callable[[Chips], str], variant: VariantName
+) -> tuple[str, str]:
     if action.to is not None:
         if not options.raise_to:
             return "cannot_raise", "no bet or raise is open to you"
@@ -40,7 +51,8 @@ def _reason(options: Options, action: Action, show: Callable[[Chips], str]) -> t
             return "bad_raise", f"the largest raise is to {show(options.raise_to[-1])}"
         return "bad_raise", "that is neither the small nor the big bet"
     if action.kind == "fold":
-        return "must_open", "the low card must open"
+        worst = "low" if VARIANTS[variant].counts_high else "high"
+        return "must_open", f"the {worst} card must open"
     if options.must_open:
         return "must_open", "nobody has opened yet"
     if action.kind == "bring_in":

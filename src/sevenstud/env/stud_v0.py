@@ -15,7 +15,7 @@ from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
 from sevenstud.errors import IllegalAction, StudError, quote
-from sevenstud.rules import Chips, Rules, whole
+from sevenstud.rules import Chips, Rules, VariantName, whole
 from sevenstud.stakes import parse_stakes, usual_stack
 
 __all__ = ["env", "moves", "observe", "parts"]
@@ -28,9 +28,20 @@ def env(
     rules: Rules | None = None,
     stack: Chips | None = None,
     render_mode: str | None = None,
+    variant: VariantName | None = None,
 ) -> Any:
-    """Return the environment. Without `rules` it plays 20/40, or no limit with an ante of 5."""
-    rules = rules or parse_stakes(no_limit=no_limit).rules
+    """Return the environment. Without `rules` it plays 20/40, or no limit with an ante of 5.
+
+    The game is `variant`, or else that of `rules`, or else high.
+    """
+    usual = parse_stakes(no_limit=no_limit, variant="high" if variant is None else variant)
+    rules = rules or usual.rules
+    if variant is not None and variant != rules.variant:
+        raise StudError(
+            "bad_rules",
+            f"variant is {variant!r}, but the rules are for {rules.variant!r}. "
+            f"Give variant={variant!r} to the rules themselves.",
+        )
     stack = usual_stack(rules) if stack is None else stack
     return OrderEnforcingWrapper(_Stud(players, rules, stack, render_mode))
 

@@ -17,6 +17,7 @@ from sevenstud.cli import flags
 from sevenstud.cli.console.narration import describe_stakes
 from sevenstud.cli.console.progress import progress_bar
 from sevenstud.cli.console.terminal import complain, open_console, safe
+from sevenstud.engine.variants import variant_of
 from sevenstud.errors import StudError, quote
 from sevenstud.rules import FixedLimit
 from sevenstud.stakes import DEFAULT_STAKES, Stakes
@@ -54,6 +55,7 @@ def arena(
     stack: flags.Stack = None,
     cap: flags.Cap = "4",
     open_pair: flags.OpenPair = False,
+    variant: flags.Variant = "high",
 ) -> None:
     """Measure 2 to 8 bots against each other, on duplicate deals."""
     from sevenstud.arena.duplicate import BotFault, play_hands
@@ -67,6 +69,7 @@ def arena(
         stack=stack,
         cap=cap,
         open_pair=open_pair,
+        variant=variant,
     )
     with flags.as_usage_error():
         plan = plan_match(bots, game, seed, records=save is not None)
@@ -92,7 +95,7 @@ def arena(
         fields = ("bot", "big_bets_per_100", "ci95")
         standings = [{name: getattr(each, name) for name in fields} for each in match.standings]
         totals = {"hands": match.hands, "seed": match.seed, "big_bet": match.big_bet}
-        print(json.dumps(totals | {"standings": standings}))
+        print(json.dumps(totals | {"variant": game.rules.variant, "standings": standings}))
     else:
         _show(match, game)
     if plot:
@@ -124,7 +127,8 @@ def _unit_name(stakes: Stakes) -> str:
 def _show(match: "Match", stakes: Stakes) -> None:
     console, unit = open_console(), _unit_name(stakes)
     console.print(
-        f"{match.hands:,} hands of {describe_stakes(stakes.rules, stakes.unit)}, "
+        f"{match.hands:,} hands of {variant_of(stakes.rules).title}, "
+        f"{describe_stakes(stakes.rules, stakes.unit)}, "
         f"stacks {stakes.unit.show(stakes.stack)}, seed {match.seed}",
         soft_wrap=True,
     )

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sevenstud.bots.registry import KINDS, NAMES, kind_of
+from sevenstud.bots.registry import KINDS, NAMES, kind_of, knows
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import compiling_announced
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -33,6 +33,7 @@ def play(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Add each hand to this .phhs file.")
     ] = None,
+    variant: flags.Variant = "high",
 ) -> None:
     """Play against bots in the terminal."""
     from sevenstud.cli.console.game import Game
@@ -46,6 +47,7 @@ def play(
         stack=stack,
         cap=cap,
         open_pair=open_pair,
+        variant=variant,
     )
     kinds = bots.replace(",", " ").split() or [bots]
     with flags.as_usage_error():
@@ -55,6 +57,7 @@ def play(
     with ExitStack() as files:
         if save:
             game.hands_before, game.save = files.enter_context(appending(save))
-        if any(KINDS[kind_of(kind)].compiles for kind in kinds):
+        playing = [kind_of(kind) for kind in kinds if knows(kind, game_stakes.rules.variant)]
+        if any(KINDS[kind].compiles for kind in playing):
             files.enter_context(compiling_announced())
         game.run(hands)

@@ -11,19 +11,28 @@ from rich.table import Table as Rows
 from rich.text import Text
 
 from sevenstud import bots
+from sevenstud.bots.registry import STAND_IN, kind_of, knows
 from sevenstud.cli.console.narration import Narrator, describe_stakes
 from sevenstud.cli.console.prompts import Left, ask, ask_move, ask_yes
 from sevenstud.cli.console.terminal import open_console
 from sevenstud.engine.deck import Deck
+from sevenstud.engine.variants import variant_of
 from sevenstud.history.record import Record
 from sevenstud.history.recorder import record_hand, time_fields
-from sevenstud.rules import FixedLimit
+from sevenstud.rules import FixedLimit, VariantName
 from sevenstud.stakes import Stakes
 from sevenstud.table.cash import CashGame
 from sevenstud.table.table import Table
 
 YOU = 0
 BOT_PACE = 0.25  # seconds, so that a person can follow the moves
+# High is what "stud" means, and goes without saying.
+HOW_IT_IS_WON: dict[VariantName, str] = {
+    "hilo": "The best high hand splits the pot with the best low: five different ranks,\n"
+    "eight or lower, aces low. With no low, high takes it all.",
+    "razz": "The lowest hand wins: aces are low, and straights and flushes do not count.\n"
+    "5-4-3-2-A is the best. The highest door card brings in.",
+}
 
 
 class Game:
@@ -31,6 +40,7 @@ class Game:
         self, stakes: Stakes, players: int, kinds: Sequence[str], seed: int | None
     ) -> None:
         self.stakes = stakes
+        self.variant = variant_of(stakes.rules)
         self.console = open_console()
         self.watched = sys.stdin.isatty() and sys.stdout.isatty()
         # The deck has its own generator, so a seed deals the same decks whatever anyone does.
@@ -39,7 +49,12 @@ class Game:
         table = Table(rules=stakes.rules, chairs=players)
         self.cash = CashGame(table=table, buy_in=stakes.stack).join("You")
         self.bots = {}
-        lineup = cycle([(kind, bots.create(kind)) for kind in kinds])
+        # Making the stand-in itself saves loading a bot that would never be asked.
+        playing = [kind if knows(kind, self.variant.name) else STAND_IN for kind in kinds]
+        lineup = cycle(zip(kinds, map(bots.create, playing), strict=True))
+        self.stood_in_for = {
+            kind_of(kind) for kind in kinds[: players - 1] if not knows(kind, self.variant.name)
+        }
         for who, (kind, bot) in zip(range(1, players), lineup, strict=False):
             self.bots[who] = bot
             self.cash = self.cash.join(f"{kind.title()} {who}", bot=kind)
@@ -63,12 +78,23 @@ class Game:
 
     def _welcome(self) -> None:
         rules, unit = self.stakes.rules, self.stakes.unit
-        self.console.print(f"Seven Card Stud, {describe_stakes(rules, unit)}.", style="bold")
+        self.console.print(f"{self.variant.title}, {describe_stakes(rules, unit)}.", style="bold")
+        if rules.variant in HOW_IT_IS_WON:
+            self.console.print(HOW_IT_IS_WON[rules.variant])
+        for kind in sorted(self.stood_in_for):
+            self.console.print(
+                f"{kind.title()}s do not know this game, and play it as {STAND_IN}s."
+            )
         if isinstance(rules, FixedLimit):
             cap = f"Cap: {rules.cap} a round." if rules.cap else "No cap."
             self.console.print(cap, end=" ")
             if rules.open_pair:
-                self.console.print("An open pair allows the big bet.", end=" ")
+                effect = (
+                    "allows the big bet"
+                    if self.variant.has_open_pair
+                    else "changes nothing in this game"
+                )
+                self.console.print(f"An open pair {effect}.", end=" ")
         self.console.print(f"Everyone starts with {unit.show(self.stakes.stack)} in play money.")
         self.console.print("Cards in [brackets] are face down. Type ? for help, or q to leave.")
 
@@ -80,7 +106,8 @@ class Game:
         names = [cash.accounts[who].name for who in deal.players]
         narrator = Narrator(self.console, names, unit, deal.seat_of(YOU))
         self.console.print()
-        self.console.rule(Text(f"Hand {number} (dealer: {names[-1]})"), align="left")
+        game = f", {self.variant.title}" if self.variant.name in HOW_IT_IS_WON else ""
+        self.console.rule(Text(f"Hand {number}{game} (dealer: {names[-1]})"), align="left")
         told = 0
         while deal := cash.table.deal:
             view = deal.view(YOU)

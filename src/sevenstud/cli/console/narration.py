@@ -1,6 +1,6 @@
 """Telling a hand in words, for a live game and for a replay."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 
 from rich.console import Console
 from rich.padding import Padding
@@ -8,14 +8,15 @@ from rich.table import Table
 from rich.text import Text
 
 from sevenstud.cards import Cards
+from sevenstud.cli.console.hand_names import describe_holding, shown_hands
+from sevenstud.cli.console.payouts import Payouts, pot_name
 from sevenstud.cli.console.terminal import draw_cards, draw_hand, safe
 from sevenstud.engine.events import Dealt, Event, Moved
 from sevenstud.engine.faces import dealt_by
-from sevenstud.engine.pots import Pot, odd_chip_winners
 from sevenstud.engine.streets import STREETS
+from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import View
 from sevenstud.money import Unit
-from sevenstud.ranking import RANK_NAMES, Ranking, kickers
 from sevenstud.rules import FixedLimit, Rules, Seat
 
 _INDENT = len("Seventh street  ")
@@ -35,20 +36,6 @@ def describe_stakes(rules: Rules, unit: Unit) -> str:
     if isinstance(rules, FixedLimit):
         return f"fixed limit {unit.show(rules.small_bet)}/{unit.show(rules.big_bet)}, {forced}"
     return f"no limit, {forced}"
-
-
-def describe_hand(hand: Ranking, rivals: Iterable[Ranking]) -> str:
-    """Name a hand, with the kickers that tell it from rivals of the same name."""
-    ranks = [RANK_NAMES[rank] for rank in kickers(hand, rivals)]
-    if not ranks:
-        return hand.name
-    return f"{hand.name}, {'-'.join(ranks)} {'kicker' if len(ranks) == 1 else 'kickers'}"
-
-
-def pot_name(place: int, pots: int) -> str:
-    if not place:
-        return "pot" if pots == 1 else "main pot"
-    return "side pot" if pots == 2 else f"side pot {place}"
 
 
 class Narrator:
@@ -99,40 +86,32 @@ class Narrator:
             parts.append(f"bets {show(bets)}")
         self._note(f"Pot: {show(view.pot)}", f" ({', '.join(parts)})" if len(pots) > 1 else "")
         if self.you is not None:
-            self._note(f"You have {view.ranking(self.you)}.")
+            self._note(f"You have {describe_holding(view, self.you)}.")
 
     def ending(self, view: View) -> None:
         """Tell the showdown, if there was one, and who won each pot."""
         result = view.result
         assert result
-        shown = {seat: ranking for seat in result.shown if (ranking := view.ranking(seat))}
-        if len(result.shown) > 1:
+        shown = shown_hands(view)
+        if len(shown) > 1:
             self.console.print("Showdown", style="bold")
             rows = Table.grid(padding=(0, 2))
-            for seat in result.shown:
+            for seat, ways in shown.items():
                 cards = draw_hand(view.seats[seat].cards, self.console)
-                name = describe_hand(shown[seat], shown.values()) if seat in shown else ""
+                name = "; ".join(hand.name for hand in ways.values())
                 rows.add_row(Text(self.names[seat]), cards, name)
             self.console.print(Padding(rows, (0, 0, 0, 2), expand=False))
+        payouts = Payouts(
+            console=self.console,
+            names=self.names,
+            unit=self.unit,
+            you=self.you,
+            variant=variant_of(view.rules),
+            shown=shown,
+        )
         for place, pot in reversed(list(enumerate(result.pots))):
-            self._awards(pot, pot_name(place, len(result.pots)), shown)
-
-    def _awards(self, pot: Pot, name: str, shown: Mapping[Seat, Ranking]) -> None:
-        verb = "win{s}" if len(pot.awards) == 1 else "split{s}"
-        for award in pot.awards:
-            amount = self.unit.show(award.amount)
-            line = self._words(award.seat, verb + " the {pot} ({amount})", pot=name, amount=amount)
-            line.stylize("bold yellow")
-            ranking = shown.get(award.seat)
-            if ranking and len(ranking.ranks) == 5:
-                line.append(f" with {describe_hand(ranking, shown.values())}: ")
-                line.append_text(draw_cards(ranking.best_five, self.console))
-            self.console.print(line, soft_wrap=True)
-        lucky = odd_chip_winners(pot.awards)
-        chip = "the odd chip" if len(lucky) == 1 else "an odd chip"
-        for seat in lucky:
-            card = "the highest card" if seat == lucky[0] else "the next highest card"
-            self._say(seat, "get{s} {chip}, for {card} by rank and suit", chip=chip, card=card)
+            for line in payouts.lines(pot, pot_name(place, len(result.pots))):
+                self.console.print(line, soft_wrap=True)
 
     def _street(self, event: Dealt, cards: Sequence[Cards] | None) -> None:
         line = Text.assemble((f"{STREETS[event.street].title()} street", "bold"))
@@ -155,12 +134,9 @@ class Narrator:
                 hand = draw_hand(dealt_by(event.street, cards[seat]), self.console)
                 self._note(self.names[seat].ljust(width + 2), hand)
 
-    def _words(self, seat: Seat, template: str, **values: str) -> Text:
-        words = template.format(s="" if seat == self.you else "s", **values)
-        return Text(f"  {self.names[seat]} {words}")
-
     def _say(self, seat: Seat, template: str, **values: str) -> None:
-        self.console.print(self._words(seat, template, **values), soft_wrap=True)
+        words = template.format(s="" if seat == self.you else "s", **values)
+        self.console.print(Text(f"  {self.names[seat]} {words}"), soft_wrap=True)
 
     def _note(self, *parts: str | Text) -> None:
         self.console.print(Text.assemble("    ", *parts), soft_wrap=True)

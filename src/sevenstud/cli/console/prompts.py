@@ -54,7 +54,7 @@ def ask_move(console: Console, view: View, unit: Unit) -> Action:
             action = _meaning(answer, view, options, unit)
             if options.allows(action):
                 return action
-            raise refusal(options, action, unit.show)
+            raise refusal(options, action, unit.show, variant=view.rules.variant)
         except StudError as error:
             console.print(safe(error.message), style="yellow")
 
