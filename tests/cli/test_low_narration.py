@@ -1,8 +1,11 @@
+import re
 from io import StringIO
+from random import Random
 
 import pytest
 from rich.console import Console
 from support.notation import ADA, BEN, NAMES, limit
+from support.random_play import any_hand, random_hand
 
 from sevenstud import Action, Hand, IllegalAction, parse_cards
 from sevenstud.cli.console.hand_names import describe_holding
@@ -127,10 +130,10 @@ def test_a_pot_that_is_given_up_is_no_scoop():
         (
             "hilo",
             "Ac Ad 7d 2h",
-            "a pair of aces for high, and no low yet: three to a seven (7-2-A)",
+            "a pair of aces, and no low yet: three to a seven (7-2-A)",
         ),
-        ("hilo", "Ac Ad Kd Qh Jh", "a pair of aces for high, and no low"),
-        ("hilo", "Ac 2d 3d 4h 5h", "a straight, five high for high, and a wheel (5-4-3-2-A)"),
+        ("hilo", "Ac Ad Kd Qh Jh", "a pair of aces, and no low"),
+        ("hilo", "Ac 2d 3d 4h 5h", "a straight, five high, and a wheel (5-4-3-2-A)"),
     ],
 )
 def test_a_player_is_told_what_he_holds(variant, cards, words):
@@ -142,3 +145,13 @@ def test_a_player_is_told_what_he_holds(variant, cards, words):
 def test_a_refused_fold_names_the_card_that_must_open(variant, card):
     with pytest.raises(IllegalAction, match=f"the {card} card must open"):
         dealt(variant, "Ac 2c 4d", "Kh Kc 9c").act(Action.fold())
+
+
+@any_hand
+def test_every_award_of_any_hand_is_told_once(rules, stacks, seed):
+    hand = random_hand(rules, stacks, Random(seed))[1][-1]
+    told = re.findall(
+        r"^(\w+) (?:wins|splits|scoops) the .*?\((\d+)\)", "\n".join(ending(hand)), re.M
+    )
+    awards = [award for pot in hand.result.pots for award in pot.awards]
+    assert sorted(told) == sorted((NAMES[award.seat], str(award.amount)) for award in awards)

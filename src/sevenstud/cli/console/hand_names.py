@@ -56,7 +56,7 @@ def describe_holding(view: View, seat: Seat) -> str:
     if low is None:
         return str(high)
     if variant_of(view.rules).counts_high:
-        return f"{high} for high, and {_qualifying_low(low, to_come=7 - view.street)}"
+        return f"{high}, and {_qualifying_low(low, to_come=7 - view.street)}"
     if low.category is Category.HIGH_CARD or view.street == 7:
         return _with_ranks(low)
     # A pair hides the draw, which is what a razz player wants to know.
