@@ -151,7 +151,7 @@ def test_a_refused_fold_names_the_card_that_must_open(variant, card):
 def test_every_award_of_any_hand_is_told_once(rules, stacks, seed):
     hand = random_hand(rules, stacks, Random(seed))[1][-1]
     told = re.findall(
-        r"^(\w+) (?:wins|splits|scoops) the .*?\((\d+)\)", "\n".join(ending(hand)), re.M
+        r"^(\w+) (?:wins|splits|scoops) the .*?\(([\d,]+)\)", "\n".join(ending(hand)), re.M
     )
     awards = [award for pot in hand.result.pots for award in pot.awards]
-    assert sorted(told) == sorted((NAMES[award.seat], str(award.amount)) for award in awards)
+    assert sorted(told) == sorted((NAMES[award.seat], f"{award.amount:,}") for award in awards)
