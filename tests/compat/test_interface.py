@@ -28,6 +28,7 @@ RECORD_FIELDS = {
     "finishing_stacks",
     "rake",
     "details",
+    "variant",
 }
 
 

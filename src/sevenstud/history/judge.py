@@ -192,7 +192,7 @@ class _Dealer:
             action = Action.fold() if step.kind == "fold" else Action.bring_in()
         lenient = allowing_short_raise(hand, action)
         if lenient is hand and not options.allows(action):
-            code, fault = objection(options, action, unit.show)
+            code, fault = objection(options, action, unit.show, variant=self.record.variant)
             raise StudError(code, f"{names[to_act]} cannot {fault}.")
         return lenient.act(action)
 

@@ -115,7 +115,7 @@ async def _ask_bot(kind: str, view: View, threads: Executor) -> tuple[Action, Re
         async with asyncio.timeout(limits.BOT_SECONDS):
             action = await asyncio.get_running_loop().run_in_executor(threads, think)
         if not options_of(view).allows(action):
-            raise refusal(options_of(view), action)
+            raise refusal(options_of(view), action, variant=view.rules.variant)
     except Exception:
         log.exception("The %s bot failed, and gives up its turn.", kind)
         return give_up(view), "bot_failed"
