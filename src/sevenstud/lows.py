@@ -127,3 +127,8 @@ def telling_ranks(low: Low, rivals: Iterable[Low]) -> tuple[int, ...]:
             pairs = enumerate(zip(low.ranks, rival.ranks, strict=False), 1)
             needed = max(needed, next((count for count, (a, b) in pairs if a != b), 0))
     return low.ranks[:needed]
+
+
+def without_pairs(low: Low) -> Low:
+    """Return the draw that a pair hides, which is what a razz player wants to know."""
+    return any_low(tuple({card.rank: card for card in low.best_five}.values()))

@@ -28,7 +28,7 @@ def test_a_mixed_table_goes_through_a_change_of_game_a_restart_and_a_quartered_p
             expect(ada.locator(".game-news")).to_contain_text(news)
             table.next_hand()
         expect(ada.locator(".game-news")).to_contain_text("Now Stud hi-lo! High and low split")
-        expect(ada.locator(".me .ranking")).to_have_text("High card, ace 4-2-A so far")
+        expect(ada.locator(".me .ranking")).to_have_text("High card, ace Low so far: 4-2-A")
         ben.locator(".moves .stay").click()
         eventually(lambda: table.to_act() == "Noa")
     with serving(tmp_path, port=site.port) as table.site:
@@ -47,6 +47,7 @@ def test_a_mixed_table_goes_through_a_change_of_game_a_restart_and_a_quartered_p
         expect(low).to_contain_text("a quarter of the pot each")
         five = low.locator(".card").evaluate_all("all => all.map((card) => card.dataset.card)")
         assert five == ["7c", "4c", "3c", "2c", "Ac"]
+        expect(ada.get_by_role("group", name="Ben")).to_contain_text("High card, ace")
         expect(ben.locator(".status")).to_contain_text("רבע קופה")
         expect(ada.locator(".log h3").last).to_have_text("Hand 4 · Stud hi-lo")
         assert [serious_faults(page) for page in (ada, ben)] == [[], []]
@@ -100,6 +101,7 @@ def test_a_host_opens_a_dealers_choice_and_chooses(browser, heads_up):
     expect(page.locator(".controls button")).to_have_text(["Stud hi-lo", "Razz"])
     expect(page).to_have_title("● Your turn")
     page.get_by_role("button", name="Razz").click()
+    expect(page.locator(".game-news")).to_contain_text("Razz")
     expect(page.locator(".stage.razz .me .card")).to_have_count(3)
 
 
@@ -111,14 +113,52 @@ def test_the_game_against_bots_can_be_chosen(browser, heads_up):
     expect(page.locator(".game")).to_have_text("Razz")
 
 
+@pytest.mark.parametrize("viewer", ["Ben", "Max"], ids=["winner", "with a rebuy button"])
 @pytest.mark.parametrize("locale", ["en", "he"])
-def test_three_pots_with_both_halves_and_quarters_fit_with_eight_players(browser, tmp_path, locale):
+def test_three_pots_with_both_halves_and_quarters_fit_with_eight_players(
+    browser, tmp_path, locale, viewer
+):
     with serving(tmp_path, seeded(508)) as site:
         table = site.table(*NAMES, start=False, variant="hilo", no_limit=True, pause=0.01, timer=0)
-        page = visit_as(browser, table, "Ben", locale=locale)
+        page = visit_as(browser, table, viewer, locale=locale)
         table.start_with([301, 201, 101, 301, 301, 301, 101, 201])
         table.room.may_deal = lambda _: False
         table.finish_hand(all_in)
         expect(page.locator(".status .result")).to_have_count(6)
         assert cut_short(page, ".ranking, .game, .status .result > b, .status .note") == []
         assert page.evaluate("document.documentElement.scrollHeight") == 640
+
+
+def test_a_side_pot_that_the_others_gave_up_is_no_scoop(browser, tmp_path):
+    deal = first_deal("Ad 2d 3h 4s 5d Th Qs", "Kc Kd Jc 9h", "Qc 7c 9c 4h 2h Jd 2s")
+    with serving(tmp_path, deal) as site:
+        table = site.table("Ada", "Ben", "Noa", start=False, variant="hilo", pause=0.01, timer=0)
+        table.start_with([15, 500, 500])
+        table.room.may_deal = lambda _: False
+        for choose in (None, all_in, None, fold):
+            table.move(choose)
+        page = visit_as(browser, table, "Ben")
+        main, side = page.locator(".status .result").first, page.locator(".status .result").last
+        expect(main).to_contain_text("Ada scoops 45")
+        expect(side).to_have_text("Side pot: Noa wins 20Everyone else in this pot folded.")
+        expect(page.get_by_role("group", name="Noa")).to_contain_text("No low")
+
+
+def test_a_pair_in_razz_does_not_hide_the_draw(browser, tmp_path):
+    with serving(tmp_path, first_deal("2c 2d 7h", "3c 4c Kd")) as site:
+        page = visit_as(browser, site.table("Ada", "Ben", variant="razz"), "Ada")
+        expect(page.locator(".me .ranking")).to_have_text("Pair of twos · Low so far: 7-2")
+
+
+def test_whoever_sat_out_through_a_change_of_game_is_told_when_he_is_back(browser, ladder):
+    table = ladder.table("Ada", "Ben", "Noa", mix=["high", "razz"], timer=0)
+    table.do("Ada", "sit_out")
+    for _ in range(3):
+        table.finish_hand(fold)
+    table.do("Ada", "sit_in")
+    table.finish_hand(fold)
+    ada, ben = (visit_as(browser, table, name) for name in ("Ada", "Ben"))
+    for page in (ada, ben):
+        expect(page.locator(".log h3")).to_have_count(5)
+    expect(ada.locator(".game-news")).to_contain_text("Now Razz!")
+    expect(ben.locator(".game-news")).to_be_empty()

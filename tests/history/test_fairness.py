@@ -7,11 +7,12 @@ from random import Random
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from support.deals import deck_for
 from support.histories import HAND, replays
-from support.notation import NAMES
+from support.notation import LIMIT, NAMES
 from support.random_play import SEEDS, any_rules, random_hand
 
-from sevenstud import history
+from sevenstud import Hand, history
 from sevenstud.engine.pots import Pot, divide, halves_of
 from sevenstud.history.fairness import is_fair
 from sevenstud.history.recorder import record_hand
@@ -131,3 +132,22 @@ def test_any_fair_house_is_verified_and_no_chip_goes_to_a_loser(rules, stacks, s
     takings[takings.index(max(takings))] -= 1
     takings[min(losers)] += 1
     assert status() == "disputed"
+
+
+def tied_in_high(players, payout):
+    """All of `players` make a straight to the six, and share a pot of 45."""
+    third = "2h3h4h5s6sJcTd" if players == 3 else "7s8s9hJhJd2s3s"
+    hands = ["2c3c4c5d6dKhQs", "2d3d4d5h6hKcQc", third]
+    deck = deck_for(*hands)
+    hand = deck.deal(Hand.start(LIMIT, [15] * 3))
+    while hand.options:
+        hand = deck.deal(hand.act(hand.options.stay))
+    record = record_hand([hand.view(0)], NAMES[:3], Unit(), 1)
+    return history.replay(replace(record, finishing_stacks=None, **payout))
+
+
+def test_a_raked_tie_in_high_is_judged_as_in_the_first_release():
+    assert tied_in_high(2, {"rake": Decimal(1)}).net == (8, 6, -15)
+    for rake, winnings in [(3, (15, 14, 13)), (2, (15, 15, 13))]:
+        payout = {"rake": Decimal(rake), "winnings": tuple(map(Decimal, winnings))}
+        assert tied_in_high(3, payout).status == "verified"

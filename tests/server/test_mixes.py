@@ -39,7 +39,11 @@ def test_the_player_with_the_button_chooses_and_nobody_else(site):
     assert refused(table.send("Ben", "choose_game", variant="razz")) == (409, "not_your_turn")
     assert refused(table.send("Ada", "choose_game", variant="hilo")) == (400, "no_such_game")
     assert refused(table.send("Ada", "choose_game")) == (400, "bad_request")
+    table.do("host", "pause")
+    assert refused(table.send("Ada", "choose_game", variant="razz")) == (409, "not_your_turn")
+    table.do("host", "start")
     table.do("Ada", "choose_game", variant="razz")
+    assert table.view()["mix"]["changed"]
     hand = table.view()["hand"]
     assert (hand["variant"], hand["players"][-1]["name"]) == ("razz", "Ada")
     assert refused(table.send("Ada", "choose_game", variant="high")) == (409, "not_your_turn")
@@ -52,6 +56,14 @@ def test_on_a_time_out_the_game_stays(site):
     assert table.view()["mix"]["deadline"]
     table.skip_time()
     assert eventually(lambda: table.view()["hand"])["variant"] == "hilo"
+    assert table.view("Ada")["notice"] == {"kind": "timed_out", "hand": 0, "move": None}
+
+
+def test_a_late_choice_is_not_applied_to_a_later_hand(site):
+    table = site.table("Ada", "Ben", dealers_choice=True, timer=0)
+    table.do("Ada", "choose_game", variant="high", turn=0)
+    table.finish_hand(fold)
+    assert refused(table.send("Ben", "choose_game", variant="razz", turn=0)) == (409, "stale_turn")
 
 
 def test_a_choice_lapses_when_its_dealer_sits_out(site):
@@ -65,12 +77,17 @@ def test_a_choice_lapses_when_its_dealer_sits_out(site):
     assert (table.view()["mix"]["next"], table.view()["mix"]["chooser"]) == (None, 2)
 
 
-def test_a_bot_with_the_button_takes_the_next_game(site):
-    table = site.table(dealers_choice=True, timer=0)
-    table.do("host", "add_bot", bot="caller")
+def test_a_bot_with_the_button_begins_with_the_tables_game_and_later_takes_the_next(site):
+    table = site.table(dealers_choice=True, variant="razz", timer=0)
+    for _ in range(2):
+        table.do("host", "add_bot", bot="caller")
     table.join("Ada")
     table.do("host", "start")
-    assert table.view()["hand"]["variant"] == "hilo"
+    assert (table.view()["hand"]["variant"], table.view()["mix"]["changed"]) == ("razz", False)
+    while (view := table.view("Ada"))["hand"]["number"] == 1:
+        if view["options"]:
+            table.move(fold)
+    assert (view["hand"]["variant"], view["mix"]["changed"]) == ("high", True)
 
 
 def test_a_table_of_one_game_has_nothing_to_choose(site):

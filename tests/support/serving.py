@@ -151,6 +151,7 @@ class Table:
         clock = self.room.clock
         clock.since -= seconds
         clock.asked -= seconds
+        clock.announced_until -= seconds
         if clock.run_out:
             clock.run_out.ends -= seconds
         self.do("host", "show_dead")  # Any change makes the table look at its clock.

@@ -7,7 +7,7 @@ import numpy as np
 from sevenstud.cards import DECK, Card, known
 from sevenstud.engine.faces import with_down_cards
 from sevenstud.engine.pots import divide
-from sevenstud.engine.variants import Half, Hold, Variant, variant_of
+from sevenstud.engine.variants import Hold, Variant, variant_of
 from sevenstud.engine.view import View
 from sevenstud.kernels.holdings import Holdings
 from sevenstud.kernels.rollouts import deal_out
@@ -41,11 +41,7 @@ def _plain(view: View, him: int, guesses: list[Guess], rng: Random) -> Array:
 
 
 def _share(variant: Variant, mine: Hold, his: Hold) -> float:
-    winners: dict[Half, list[int]] = {}
-    for way in variant.ways:
-        worths = way.worth(mine), way.worth(his)
-        if best := max(filter(None, worths), default=None):
-            winners[way.half] = [seat for seat, worth in enumerate(worths) if worth == best]
+    winners = {way.half: best for way in variant.ways if (best := way.winners({0: mine, 1: his}))}
     return sum(award.amount for award in divide(QUARTERS, winners) if award.seat == 0) / QUARTERS
 
 

@@ -69,9 +69,7 @@ def _winners(variant: Variant, layout: Layout, seats: list[Seat]) -> dict[Half, 
 
 
 def _best(way: Way, layout: Layout, hands: dict[Seat, Hold]) -> list[Seat]:
-    worths = {seat: worth for seat, hand in hands.items() if (worth := way.worth(hand))}
-    best = max(worths.values(), default=None)
-    winners = [seat for seat, worth in worths.items() if worth == best]
+    winners = way.winners(hands)
     if len(winners) > 1:  # R16, R23
         best_card = {s: max(map(way.card_order, known(layout.cards[s]))) for s in winners}
         winners.sort(key=best_card.__getitem__, reverse=True)

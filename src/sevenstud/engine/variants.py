@@ -1,13 +1,13 @@
 """All that differs between stud high, hi-lo and razz."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from sevenstud.cards import Card
 from sevenstud.lows import Low, any_low, eight_or_better, low_order
 from sevenstud.ranking import strength
-from sevenstud.rules import Rules, VariantName
+from sevenstud.rules import Rules, Seat, VariantName
 
 Half = Literal["high", "low", "both"]
 Hold = tuple[Card, ...]
@@ -20,6 +20,11 @@ class Way:
     half: Half
     worth: Callable[[Hold], Any]  # of a hand or a board; None if it cannot win this way
     card_order: Callable[[Card], int]
+
+    def winners(self, hands: Mapping[Seat, Hold]) -> list[Seat]:
+        worths = {seat: worth for seat, hand in hands.items() if (worth := self.worth(hand))}
+        best = max(worths.values(), default=None)
+        return [seat for seat, worth in worths.items() if worth == best]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +40,13 @@ class Variant:
         return self.ways[0].half == "high"
 
     @property
+    def has_halves(self) -> bool:
+        return len(self.ways) > 1
+
+    @property
     def whole_pot(self) -> Half:
         """What a pot that nobody contests is won by."""
-        return "both" if len(self.ways) > 1 else self.ways[0].half
+        return "both" if self.has_halves else self.ways[0].half
 
     def bring_in(self, doors: Sequence[Card]) -> int:
         """Return the place of the door card that must open: the worst one (R5, R18, R21)."""

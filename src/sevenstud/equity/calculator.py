@@ -98,7 +98,7 @@ def calculate(
             error=errors[seat],
             categories={kind: row[at] / deals for kind, at in game.categories.items()},
         )
-        if len(game.variant.ways) > 1:
+        if game.variant.has_halves:
             player = replace(
                 player,
                 scoops=results.whole_pots / deals,

@@ -34,10 +34,16 @@ class _Share(NamedTuple):
     over: Fraction = Fraction(0)
 
 
-def is_fair(takings: Sequence[Decimal], pots: Sequence[Pot], rake: Decimal) -> bool:
+def is_fair(
+    takings: Sequence[Decimal], pots: Sequence[Pot], rake: Decimal, *, has_halves: bool = True
+) -> bool:
     """Whether some placing of the odd chips and the rake gives these takings."""
     if abs(sum(takings) + rake - sum(pot.amount for pot in pots)) > NOISE or min(takings) < 0:
         return False
+    if not has_halves:  # The rake may be taken from each winner's share.
+        prizes = [prize for pot in pots for prize in _prizes(pot)]
+        is_explained = _odd_chips_explain(takings, prizes, is_raked=bool(rake))
+        return is_explained and _equals_take_alike(takings, prizes)
     if len(pots) == 1:  # There is no doubt where the rake came from.
         pots, rake = [replace(pots[0], amount=pots[0].amount - int(rake))], Decimal(0)
     if not rake and _is_split_exactly(takings, pots):
@@ -94,10 +100,12 @@ def _odd_chips_explain(takings: Sequence[Decimal], prizes: list[_Prize], *, is_r
     if not is_raked and min(extra) < -NOISE:
         return False
     # No group of players can have had more odd chips than the prizes that they won held.
+    # A rake can leave any number of them.
+    odd_chips = [(len(s) - 1 if is_raked else amount % len(s), s) for amount, s in prizes]
     ahead = [seat for seat, chips in enumerate(extra) if chips > NOISE]
     for size in range(1, len(ahead) + 1):
         for group in combinations(ahead, size):
-            held = sum(amount % len(seats) for amount, seats in prizes if seats & set(group))
+            held = sum(odd for odd, seats in odd_chips if seats & set(group))
             if sum(extra[seat] for seat in group) > held + NOISE:
                 return False
     return True

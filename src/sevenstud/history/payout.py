@@ -6,6 +6,7 @@ from decimal import Decimal
 from sevenstud.engine.events import Returned
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.pots import Pot, divide, halves_of
+from sevenstud.engine.variants import variant_of
 from sevenstud.history.fairness import NOISE, is_fair
 from sevenstud.history.record import Record
 from sevenstud.rules import Chips
@@ -28,10 +29,15 @@ def checked_net(record: Record, hand: Hand) -> tuple[tuple[Decimal, ...], str | 
 
     if rake > sum(won):
         return net_of(won), "The rake is more than the pot."
-    ours = _takings(result.pots, len(won), int(rake)) if rake else won
+    has_halves = variant_of(hand.rules).has_halves
+    ours = _takings(result.pots, len(won), int(rake)) if has_halves else _less_rake(won, rake)
+
+    def is_acceptable(claim: list[Decimal]) -> bool:
+        return claim == ours or is_fair(claim, result.pots, rake, has_halves=has_halves)
+
     accepted = None
     for readings in _claims(record, hand, paid, ours):
-        claim = next((c for c in readings if c == ours or is_fair(c, result.pots, rake)), None)
+        claim = next(filter(is_acceptable, readings), None)
         if claim is None or (accepted and _differ(claim, accepted)):
             return net_of(ours), _difference(record, accepted or ours, claim or readings[0])
         accepted = claim
@@ -63,6 +69,19 @@ def _claims(
         ]
         claims.append([takings])
     return claims
+
+
+def _less_rake(won: list[Decimal], rake: Decimal) -> list[Decimal]:
+    """Take the rake from the winners in proportion, in whole chips."""
+    if not rake:
+        return won
+    left = []
+    total = sum(won)
+    for chips in won:
+        cut = rake * chips // total if chips else 0
+        left.append(chips - cut)
+        rake, total = rake - cut, total - chips
+    return left
 
 
 def _takings(pots: Sequence[Pot], players: int, rake: Chips = 0) -> list[Decimal]:

@@ -192,7 +192,7 @@ def _chances(replay: Replay) -> Iterator[tuple[Seat, str, bool]]:
         yield seat, "showdowns", is_showdown
         if is_showdown:
             yield seat, "showdowns_won", seat in winners
-    if len(contenders) > 1 and len(variant_of(last.rules).ways) > 1:
+    if len(contenders) > 1 and variant_of(last.rules).has_halves:
         yield from _halves(last.result.pots[0])
 
 

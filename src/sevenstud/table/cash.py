@@ -104,7 +104,8 @@ class CashGame:
             return None
         dealer = self.table.next_dealer(self.ready).player
         if self.accounts[dealer].bot:  # It takes the games in turn.
-            return rotation.after(self.table.rules.variant)
+            variant = self.table.rules.variant
+            return rotation.after(variant) if self.table.hands else variant
         return rotation.chosen_by(dealer)
 
     @property
@@ -184,6 +185,11 @@ class CashGame:
         if self.rotation is None or who != self.chooser:
             raise StudError("not_your_turn", "It is not your turn to choose the game.")
         return replace(self, rotation=self.rotation.choose(who, variant))
+
+    def keep_game(self, who: PlayerId) -> "CashGame":
+        """Choose for a dealer whose time has run out."""
+        game = self.choose_game(who, self.table.rules.variant)
+        return game._change(who, notice=self._notice("timed_out"))
 
     def act(self, action: Action, reason: Reason | None = None) -> "CashGame":
         """Make the move of the player in turn. With a `reason`, it is made for him."""

@@ -21,7 +21,7 @@ class Rotation:
 
     variants: tuple[VariantName, ...]
     dealers_choice: bool = False
-    since: int = 1  # the first hand of the game being dealt
+    since: int = 0  # the hand with which the game last changed
     until: int | None = None  # its last, when games are dealt in turn
     choice: Choice | None = None  # for the next hand
 

@@ -13,7 +13,7 @@ from sevenstud.cards import Card, known
 from sevenstud.engine.variants import variant_of
 from sevenstud.lows import EIGHT, Low, low_rank
 
-ACE, FIVE, SIX, SEVEN, NINE, KING = 0, 4, 5, 6, 8, 12
+ACE, FIVE, SIX, SEVEN, NINE, KING = 0, 4, 5, 6, 8, 12  # by `low_rank`
 # How likely a bad card is to be in a low door card's hole, beside a good one, for each time that
 # he has called and each time that he has bet. Anyone may be bluffing, so there is a floor.
 BAD_AFTER_CALL, BAD_AFTER_BET, BAD_AT_LEAST = 0.6, 0.35, 0.1

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sevenstud.cards import RANKS, Card
 from sevenstud.engine.variants import Half, variant_of
-from sevenstud.engine.view import View
-from sevenstud.lows import Low, any_low
+from sevenstud.engine.view import View, can_make
+from sevenstud.lows import Low, any_low, without_pairs
 from sevenstud.ranking import RANK_NAMES, Category, Ranking, kickers
 from sevenstud.rules import Seat
 
@@ -56,18 +56,17 @@ def describe_holding(view: View, seat: Seat) -> str:
     if low is None:
         return str(high)
     if variant_of(view.rules).counts_high:
-        return f"{high}, and {_qualifying_low(low, to_come=7 - view.street)}"
+        return f"{high}, and {_qualifying_low(view, low)}"
     if low.category is Category.HIGH_CARD or view.street == 7:
         return _with_ranks(low)
-    # A pair hides the draw, which is what a razz player wants to know.
-    draw = any_low(tuple({card.rank: card for card in low.best_five}.values()))
+    draw = without_pairs(low)
     return f"{low}, and {_with_ranks(draw)}" if len(draw.ranks) > 1 else low.name
 
 
-def _qualifying_low(low: Low, to_come: int) -> str:
+def _qualifying_low(view: View, low: Low) -> str:
     if low.is_made:
         return _with_ranks(low)
-    if len(low.ranks) + to_come < 5:
+    if not can_make(view, low):
         return low.name
     draw = f": {_with_ranks(any_low(low.best_five))}" if len(low.ranks) > 1 else ""
     return f"{low} yet{draw}"

@@ -48,7 +48,7 @@ class Payouts:
         elif "both" in halves and self._won_both_ways(pot):
             yield from self._both_ways(pot.awards, name)
         else:
-            if self.variant.whole_pot == "both" and "high" in halves:
+            if self.variant.has_halves and "high" in halves:
                 yield Text(
                     f"  There is no low for the {name} (five different ranks, eight or lower), "
                     "so high takes it all"

@@ -34,6 +34,7 @@ class Leave: ...
 @dataclass(frozen=True)
 class ChooseGame:
     variant: VariantName
+    turn: int | None
 
 
 class Start: ...
@@ -96,7 +97,11 @@ def _for_player(game: Game, who: PlayerId, command: PlayerCommand, is_on_show: b
             return replace(game, cash=game.cash.rebuy(who))
         case Leave():
             return replace(game, cash=game.cash.leave(who, is_on_show=is_on_show))
-        case ChooseGame(variant):
+        case ChooseGame(variant, turn):
+            if turn not in (None, game.table.turn):
+                raise StudError("stale_turn", f"The table is at turn {game.table.turn}.")
+            if game.status != "running":
+                raise StudError("not_your_turn", "No game is being chosen now.")
             return replace(game, cash=game.cash.choose_game(who, variant))
     assert_never(command)
 

@@ -109,7 +109,7 @@ class Command(_Message):
         "show_dead",
         "hide_dead",
     ]
-    turn: int | None = Field(default=None, description="For act: the view's turn.")
+    turn: int | None = Field(default=None, description="For act and choose_game: the view's turn.")
     action: ActionKind | None = Field(default=None, description="For act.")
     to: int | None = Field(default=None, description="For a raise: the total on this street.")
     variant: VariantName | None = Field(default=None, description="For choose_game.")
@@ -137,7 +137,7 @@ class Command(_Message):
             case "choose_game":
                 if self.variant is None:
                     raise StudError("bad_request", "A choice of game needs a variant.")
-                return commands.ChooseGame(self.variant)
+                return commands.ChooseGame(self.variant, self.turn)
             case "start":
                 return commands.Start()
             case "pause":

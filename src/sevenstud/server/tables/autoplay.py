@@ -95,7 +95,7 @@ def _when_time_is_up(room: Room, game: Game) -> Game | None:
         return _move_for(game, who)
     to_choose = _seconds_to_choose(room, game)
     if game.chooser is not None and to_choose is not None and to_choose <= 0:
-        return replace(game, cash=game.cash.choose_game(game.chooser, game.table.rules.variant))
+        return replace(game, cash=game.cash.keep_game(game.chooser))
     return room.moved_on(game)
 
 

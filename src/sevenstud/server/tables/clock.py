@@ -9,12 +9,13 @@ from sevenstud.server.tables.run_out import RunOut
 # Seconds that a bot seems to think, while people are in the hand and once they are out of it.
 BOT_PACE = 0.9
 BOT_HURRY = 0.3
-READING_SECONDS = 2.0  # more, for each side pot in a result
+READING_SECONDS = 2.0  # more, for each side pot in a result, and for a game that was just chosen
 
 
 class Clock:
     def __init__(self, game: Game) -> None:
         self.run_out: RunOut | None = None
+        self.announced_until = 0.0
         self._restart(game)
         self._ask_for_choice(game)
 
@@ -32,6 +33,8 @@ class Clock:
         elif game.table.hands > before.table.hands:
             is_shown = game.pause and streets_run_out(deal.hand.events)
             self.run_out = RunOut(deal, before) if is_shown else None
+        if before.chooser is not None and game.chooser is None:
+            self.announced_until = time.monotonic() + min(game.pause, READING_SECONDS)
         if has_moved or game.chooser != before.chooser:
             self._ask_for_choice(game)
 
@@ -52,14 +55,14 @@ class Clock:
         return self.since + allowed - time.monotonic()
 
     def seconds_to_show(self, game: Game) -> float:
-        """Return how much longer the last hand stays on the table."""
+        """Return how much longer the last hand, or the name of the next game, is on show."""
         deal = game.table.deal
         if deal is None or deal.hand.result is None:
-            return 0
+            return self.announced_until - time.monotonic()
         side_pots = len(deal.hand.result.pots) - 1
         shown_from = max(self.since, self.run_out.ends) if self.run_out else self.since
         allowed = game.pause + side_pots * min(game.pause, READING_SECONDS)
-        return shown_from + allowed - time.monotonic()
+        return max(shown_from + allowed, self.announced_until) - time.monotonic()
 
     def seconds_to_choose(self, game: Game) -> float | None:
         """Return how long the dealer has left to choose the game, if there is a limit."""

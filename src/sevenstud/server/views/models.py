@@ -27,7 +27,8 @@ class Ranking:
 @dataclass(slots=True)
 class Low:
     """`ranks` are worst first, and it takes the first `telling` of them to tell it from the other
-    shown lows. One that is not `made` is a `draw` while enough cards are to come."""
+    shown lows. One that is not `made` is a `draw` while enough cards are to come. Until the last
+    card, `unpaired` holds the different ranks of one that has a pair."""
 
     category: str
     ranks: list[str]
@@ -35,6 +36,7 @@ class Low:
     telling: int
     made: bool
     draw: bool
+    unpaired: list[str]
 
 
 @dataclass(slots=True)

@@ -6,8 +6,8 @@ from sevenstud.cards import CODES, RANKS, Cards
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import face_down_places
 from sevenstud.engine.view import View, can_make
-from sevenstud.lows import telling_ranks
-from sevenstud.ranking import kickers
+from sevenstud.lows import telling_ranks, without_pairs
+from sevenstud.ranking import Category, kickers
 from sevenstud.rules import Seat
 from sevenstud.server.views import models
 
@@ -79,6 +79,7 @@ def low_model(view: View, seat: Seat) -> models.Low | None:
     if low is None:
         return None
     rivals = filter(None, map(view.low, _shown_with(view, seat)))
+    hides_a_draw = low.category is not Category.HIGH_CARD and view.street < 7
     return models.Low(
         category=low.category.name.lower(),
         ranks=[RANKS[rank] for rank in dict.fromkeys(low.ranks)],
@@ -86,6 +87,7 @@ def low_model(view: View, seat: Seat) -> models.Low | None:
         telling=len(set(telling_ranks(low, rivals))),
         made=low.is_made,
         draw=not low.is_made and can_make(view, low),
+        unpaired=[RANKS[rank] for rank in without_pairs(low).ranks] if hides_a_draw else [],
     )
 
 

@@ -148,7 +148,7 @@ def _mix(game: Game, deadline: float | None) -> models.Mix | None:
     return models.Mix(
         variants=list(rotation.variants),
         dealers_choice=rotation.dealers_choice,
-        changed=table.deal is not None and 1 < rotation.since == table.deal.number,
+        changed=table.deal is not None and rotation.since == table.deal.number,
         next=game.cash.next_variant,
         hands_left=rotation.hands_left(table),
         chooser=game.chooser,

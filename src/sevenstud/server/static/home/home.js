@@ -20,11 +20,11 @@ import { cardRow } from "../shared/cards.js";
 import { button, select } from "../shared/controls.js";
 import { dialog, toast, toaster } from "../shared/dialogs.js";
 import { page } from "../shared/frame.js";
+import { GAME_CHOICES, gameSettings } from "../shared/games.js";
 import { recall, remember } from "../shared/memory.js";
 import { createScreen, el } from "../shared/patch.js";
 import { takeSeat } from "../shared/seating.js";
 import { say, t } from "../shared/words.js";
-import { GAME_CHOICES, gameSettings } from "./games.js";
 import { hostForm, settingsFrom, UNTOUCHED } from "./host-form.js";
 
 /** @type {Record<string, string[]>} */

@@ -5,11 +5,11 @@
 /** @typedef {typeof UNTOUCHED} Typed */
 
 import { checkbox, field, form, select, textBox } from "../shared/controls.js";
+import { GAME_CHOICES, gameSettings, isMix, VARIANTS } from "../shared/games.js";
 import { el } from "../shared/patch.js";
 import { NAME_BOX } from "../shared/seating.js";
 import { gameName } from "../shared/terms.js";
 import { say, seconds, t } from "../shared/words.js";
-import { GAME_CHOICES, gameSettings, isMix, VARIANTS } from "./games.js";
 
 export const UNTOUCHED = {
   name: "",

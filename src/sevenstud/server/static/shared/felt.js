@@ -12,7 +12,7 @@ import { card, cardRow } from "./cards.js";
 import { chips, flights } from "./chips.js";
 import { classes } from "./controls.js";
 import { el } from "./patch.js";
-import { winningCards } from "./result.js";
+import { wonWith } from "./result.js";
 import { chanceText, gameName, handNames, nameOf } from "./terms.js";
 import { amountText, money, say, t } from "./words.js";
 
@@ -89,18 +89,17 @@ function seatBox(seat, place, { hand, you }, unit, clock) {
     out: seat.folded || (!seat.cards.length && (hand || seat.sitting_out)),
     winner: won,
   };
-  const isNamed = isMe || (isTurnedUp && !won);
+  const { ways = [], cards: five = null } = hand ? wonWith(hand, seat.player) : {};
   const notes = el(
     "div",
     { class: "notes" },
     seat.bet > 0 && chips(seat.bet, unit),
     isToAct && clock && el("span", { class: "badge clock" }, String(clock.left)),
     !isToAct && badge(seat, won, hand, unit),
-    isNamed && hand && holding(seat, hand),
+    (isMe || isTurnedUp) && hand && holding(seat, hand, isMe ? [] : ways),
   );
   // The button lies on his first card, so it gives way when that is turned up.
   const hasButton = hand?.players.at(-1)?.player === seat.player && !isTurnedUp;
-  const five = hand && winningCards(hand, seat.player);
   return el(
     "div",
     { key: seat.player, class: classes(flags), role: "group", "aria-label": nameOf(seat) },
@@ -113,11 +112,14 @@ function seatBox(seat, place, { hand, you }, unit, clock) {
 /**
  * @param {FeltSeat} seat
  * @param {Hand} hand
+ * @param {string[]} told the ways in which he won, which the result names
  */
-function holding(seat, hand) {
-  const { high, low } = handNames(hand, seat, true);
-  const second = high && low && [" ", el("span", { class: "low" }, low)];
-  return (high || low) && el("span", { class: "ranking" }, high || low, second);
+function holding(seat, hand, told) {
+  const names = handNames(hand, seat, true);
+  const high = !told.includes("high") && names.high;
+  const low = !told.includes("low") && names.low;
+  const second = low && names.high ? el("span", { class: "low" }, low) : low;
+  return (high || low) && el("span", { class: "ranking" }, high, high && low && " ", second);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Who won each pot, or each half of it, and why. */
 /** @import {Child} from "./patch.js" */
-/** @import {Award, Hand, Pot} from "./types.js" */
+/** @import {Award, Hand, Pot, ShownHand} from "./types.js" */
 /** @import {Unit} from "./words.js" */
 /** @typedef {{pot: Pot, place: number, half: Award["half"], awards: Award[]}} Share */
 
@@ -25,7 +25,8 @@ export function resultLines(hand, unit) {
   );
   const named = new Set(); // A hand that wins several pots is shown once.
   return shares.map((share) => {
-    const hands = waysIn(share.half).map((way) => {
+    const isContested = share.pot.players.length > 1;
+    const hands = (isContested ? waysIn(share.half) : []).map((way) => {
       const winner = share.awards[0]?.player;
       const isNew = !named.has(`${winner} ${way}`);
       named.add(`${winner} ${way}`);
@@ -43,16 +44,31 @@ export function resultLines(hand, unit) {
 }
 
 /**
- * The cards with which a player won, or null if he won nothing by showing them.
+ * The ways in which a player won at the showdown, and the cards with which he did.
  * @param {Hand} hand
  * @param {number} player
  */
-export function winningCards(hand, player) {
+export function wonWith(hand, player) {
   const held = hand.showdown.find((each) => each.player === player);
-  const awards = hand.pots.flatMap((pot) => pot.awards.filter((each) => each.player === player));
+  const contested = hand.pots.filter((pot) => pot.players.length > 1);
+  const awards = contested.flatMap((pot) => pot.awards.filter((each) => each.player === player));
   const ways = awards.flatMap((award) => waysIn(award.half));
-  if (!held || !ways.length) return null;
-  return ways.flatMap((way) => (way === "high" ? held.ranking : held.low)?.best_five ?? []);
+  const cards = held && ways.length ? ways.flatMap((way) => fiveOf(held, way) || []) : null;
+  return { ways, cards };
+}
+
+/** @type {(held: ShownHand, way: "high" | "low") => string[] | false | undefined} */
+const fiveOf = ({ ranking, low }, way) =>
+  way === "high" ? ranking?.best_five : low?.made && low.best_five;
+
+/**
+ * A pot that the others gave up is awarded for both ways too, whatever its winner holds.
+ * @param {Hand} hand
+ * @param {Share} share
+ */
+function isScoop(hand, { pot, half, awards }) {
+  const held = hand.showdown.find((each) => each.player === awards[0]?.player);
+  return half === "both" && pot.players.length > 1 && held?.low?.made;
 }
 
 /**
@@ -62,7 +78,7 @@ export function winningCards(hand, player) {
  */
 function winningHand(hand, player, way) {
   const held = hand.showdown.find((each) => each.player === player);
-  const five = way === "high" ? held?.ranking?.best_five : held?.low?.made && held.low.best_five;
+  const five = held && fiveOf(held, way);
   if (!held || !five) return null;
   return el("span", { class: "why" }, el("span", {}, handNames(hand, held)[way]), cardRow(five));
 }
@@ -98,7 +114,7 @@ function whoWon(hand, share, unit) {
       shares: listed(each.map((one) => t("result.share", one))),
     });
   }
-  const verb = half === "both" && hand.shown.length > 1 ? "scoops" : "wins";
+  const verb = isScoop(hand, share) ? "scoops" : "wins";
   if (hand.pots.length > 1 || isHalf(share)) return t(`result.${verb}_pot`, { pot, ...each[0] });
   return t(hand.shown.length ? `result.${verb}` : "result.unopposed", each[0]);
 }
@@ -112,8 +128,10 @@ function notesOn(hand, share) {
   const { pot, half, awards } = share;
   const lucky = awards.filter((award) => award.odd_chip);
   const names = listed(lucky.map(({ player }) => el("bdi", {}, nameIn(hand, player))));
+  const isLeftToHim = hand.shown.length > 0 && pot.players.length === 1;
   const chips = lucky.length > 1 ? "odd_chips" : "odd_chip";
   return [
+    isLeftToHim && t("result.left_to_him"),
     hand.ways.length > 1 && hand.pots.find(hasNoLow) === pot && t("result.no_low"),
     half === "both" && awards.length > 1 && t("result.tied_both_ways"),
     isHalf(share) && awards.length === 2 && t("result.quartered"),

@@ -45,11 +45,12 @@ export function handName({ category, ranks: [first, second], kickers }, isShort 
  * @param {Low} low
  * @param {boolean} isShort in figures, for where a high hand must fit beside it
  */
-export function lowName({ category, ranks, telling, made, draw }, isShort = false) {
+export function lowName({ category, ranks, telling, made, draw, unpaired }, isShort = false) {
   const spelt = (/** @type {string[]} */ letters) => ltr(letters.join("-").replace("T", "10"));
   if (category !== "high_card") {
     const named = /two_pair|full_house/.test(category) ? 2 : 1;
-    return handName({ category, ranks, kickers: ranks.slice(named, telling) });
+    const hand = handName({ category, ranks, kickers: ranks.slice(named, telling) });
+    return unpaired.length > 1 ? [hand, " · ", t("low.draw", { ranks: spelt(unpaired) })] : hand;
   }
   if (!made) return draw && ranks.length ? t("low.draw", { ranks: spelt(ranks) }) : t("low.none");
   if (ranks[0] === "5") return t("low.wheel");

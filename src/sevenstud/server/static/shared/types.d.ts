@@ -74,7 +74,7 @@ export interface Command {
     | "show_dead"
     | "hide_dead";
   /**
-   * For act: the view's turn.
+   * For act and choose_game: the view's turn.
    */
   turn?: number | null;
   /**
@@ -176,7 +176,8 @@ export interface Ranking {
 }
 /**
  * `ranks` are worst first, and it takes the first `telling` of them to tell it from the other
- * shown lows. One that is not `made` is a `draw` while enough cards are to come.
+ * shown lows. One that is not `made` is a `draw` while enough cards are to come. Until the last
+ * card, `unpaired` holds the different ranks of one that has a pair.
  */
 export interface Low {
   category: string;
@@ -185,6 +186,7 @@ export interface Low {
   telling: number;
   made: boolean;
   draw: boolean;
+  unpaired: string[];
 }
 /**
  * An all-in's streets, to be shown for `seconds` each from `started`, before the result.

@@ -17,6 +17,7 @@ import { card } from "../shared/cards.js";
 import { button, field, select, textBox } from "../shared/controls.js";
 import { copyLink, toast, toaster } from "../shared/dialogs.js";
 import { page } from "../shared/frame.js";
+import { VARIANTS } from "../shared/games.js";
 import { createScreen, el } from "../shared/patch.js";
 import { say, t } from "../shared/words.js";
 import { categories, shareOf, verdict } from "./odds-answer.js";
@@ -26,11 +27,9 @@ const MOST_PLAYERS = 8;
 const [DEAD, COMMON] = [0, 1];
 const CODES = [..."shdc"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
 const PLAIN = { dir: "ltr", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-/** @type {Variant[]} */
-const VARIANTS = ["high", "hilo", "razz"];
 
 /** @param {string | null} name */
-const variantNamed = (name) => VARIANTS.find((each) => each === name) ?? "high";
+const variantNamed = (name) => VARIANTS.find((each) => each === name?.toLowerCase()) ?? "high";
 /** @param {Box[]} boxes */
 const handsIn = (boxes) => boxes.slice(2);
 /** @param {Box[]} boxes */

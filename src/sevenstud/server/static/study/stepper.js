@@ -47,7 +47,7 @@ export function stepper({ hand, hero, moments: answer, at, showAll }, change) {
         { class: "dock" },
         el(
           "div",
-          { class: "status", role: "status" },
+          { class: "status", role: "status", tabindex: 0 },
           moment ? caption(moment, hero, hand) : waiting,
         ),
         moment &&

@@ -93,7 +93,7 @@ function control(offer, view, state, { send, open, update }) {
     }
     case "choose_game":
       return view.mix?.variants.map((variant) =>
-        button(gameName(variant), () => send({ type: offer, variant }), {
+        button(gameName(variant), () => send({ type: offer, variant, turn: view.turn }), {
           key: variant,
           class: variant === view.settings.variant && "primary",
           disabled,

@@ -56,25 +56,35 @@ function inPlay(view, hand, { runOutStep, answeredTurn }) {
  * @param {TableView} view
  * @param {State} state
  */
-export function gameNews({ mix, hand, status, seats, you }, { secondsLeft }) {
+export function gameNews({ mix, hand, status, seats, settings, you }, { secondsLeft, log }) {
   if (!mix || status === "ended") return null;
   if (hand && !hand.over) {
     const aim = t(`aim.${hand.variant}`);
-    return mix.changed && line("mix.changed", { game: gameName(hand.variant), aim });
+    // Whoever missed the change is told in his own first hand of the new game.
+    const isHis = (/** @type {Hand} */ each) => each.players.some(({ player }) => player === you);
+    const last = log.findLast((each) => each.number < hand.number && isHis(each));
+    const isNew = mix.changed || (isHis(hand) && last?.variant !== hand.variant);
+    return isNew && line("mix.changed", { game: gameName(hand.variant), aim });
   }
   const chooser = seats.find((seat) => seat.player === mix.chooser);
   if (chooser && chooser.player !== you) return line("mix.choosing", { name: nameOf(chooser) });
   if (chooser) {
-    const clock = secondsLeft !== null && el("span", { "aria-hidden": "true" }, ` ${secondsLeft}`);
+    const clock =
+      secondsLeft !== null &&
+      el("span", { "aria-hidden": "true" }, " ", t("mix.seconds", { seconds: secondsLeft }));
     return el("p", {}, t("mix.your_choice"), clock);
   }
-  if (!hand) {
+  if (!hand && !(mix.dealers_choice && mix.next && status === "running")) {
     const games = listed(mix.variants.map(gameName));
     return line(mix.dealers_choice ? "mix.dealers_choice" : "mix.in_turn", { games });
   }
   if (!mix.next || (mix.hands_left ?? 0) > WARNING_HANDS) return null;
   const game = gameName(mix.next);
-  return line(mix.hands_left ? "mix.later" : "mix.next", { game, hands: mix.hands_left });
+  return line(mix.hands_left ? "mix.later" : "mix.next", {
+    now: gameName(settings.variant),
+    game,
+    hands: mix.hands_left,
+  });
 }
 
 /**
@@ -104,6 +114,6 @@ export function notices(view) {
  */
 function own({ kind, hand, move }, view) {
   if (kind === "removed") return line(mySeat(view) ? "notice.being_removed" : "notice.removed");
-  const done = move && t(`notice.done.${move}`, { hand });
+  const done = t(`notice.done.${move ?? "choice"}`, { hand });
   return line(`notice.${kind}`, { done });
 }

@@ -1,8 +1,8 @@
 /** The games that a new table may deal. */
-/** @import {NewTable, Stakes} from "../shared/types.js" */
+/** @import {NewTable, Stakes} from "./types.js" */
 
-import { gameName } from "../shared/terms.js";
-import { say } from "../shared/words.js";
+import { gameName } from "./terms.js";
+import { say } from "./words.js";
 
 /** @type {Stakes["variant"][]} */
 export const VARIANTS = ["high", "hilo", "razz"];
