@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import lru_cache
 
 from sevenstud.cards import Card, all_known
 from sevenstud.errors import StudError
@@ -108,14 +109,7 @@ class Ranking:
     @property
     def best_five(self) -> tuple[Card, ...]:
         """The cards that play, in the order of `ranks`."""
-        pool = sorted(self._cards, reverse=True)
-        if self.category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
-            suits = [card.suit for card in pool]
-            pool = [card for card in pool if suits.count(card.suit) >= 5]
-        five: list[Card] = []
-        for rank in self.ranks:
-            five.append(next(card for card in pool if card.rank == rank and card not in five))
-        return tuple(five)
+        return _best_five(self.category, self.ranks, self._cards)
 
     @property
     def name(self) -> str:
@@ -153,6 +147,20 @@ def kickers(hand: Ranking, rivals: Iterable[Ranking]) -> tuple[int, ...]:
             pairs = enumerate(zip(hand.ranks, rival.ranks, strict=False), 1)
             needed = max(needed, next((count for count, (a, b) in pairs if a != b), 0))
     return hand.ranks[named:needed]
+
+
+@lru_cache(maxsize=4096)  # A table asks about the same cards at every move of a street.
+def _best_five(
+    category: Category, ranks: tuple[int, ...], cards: tuple[Card, ...]
+) -> tuple[Card, ...]:
+    pool = sorted(cards, reverse=True)
+    if category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
+        suits = [card.suit for card in pool]
+        pool = [card for card in pool if suits.count(card.suit) >= 5]
+    five: list[Card] = []
+    for rank in ranks:
+        five.append(next(card for card in pool if card.rank == rank and card not in five))
+    return tuple(five)
 
 
 def rank_so_far(cards: tuple[Card, ...]) -> Ranking:

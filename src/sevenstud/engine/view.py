@@ -91,8 +91,8 @@ class View:
 
     def low(self, seat: Seat) -> Low | None:
         """The best low among those cards, in a game where lows count."""
-        cards, read = self._visible(seat), variant_of(self.rules).low
-        return read(cards) if cards and read else None
+        read = variant_of(self.rules).low
+        return read(cards) if read and (cards := self._visible(seat)) else None
 
     def _visible(self, seat: Seat) -> tuple[Card, ...]:
         has_common = self.common is not None and any(

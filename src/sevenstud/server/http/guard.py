@@ -37,9 +37,12 @@ class Guard:
             await send(message)
 
         app = self._objection(Headers(scope=scope), scope["path"]) or self.app
-        if scope["type"] == "websocket" and app is not self.app:
-            return await send({"type": "websocket.close"})
-        await app(scope, receive, send_with_headers)
+        if scope["type"] == "http":
+            await app(scope, receive, send_with_headers)
+        elif app is self.app:
+            await app(scope, receive, send)
+        else:
+            await send({"type": "websocket.close"})
 
     def _objection(self, headers: Headers, path: str) -> JSONResponse | None:
         origin = headers.get("origin")

@@ -28,6 +28,11 @@ def lobby_of(connection: HTTPConnection) -> Lobby:
     return lobby
 
 
+def _json(text: str | bytes) -> Response:
+    """FastAPI would check a model once more before sending it, which busy routes cannot afford."""
+    return Response(text, media_type="application/json")
+
+
 async def enter(request: Request, table: str, bearer: Bearer) -> tuple[Room, Caller]:
     room = await lobby_of(request).room(table)
     return room, room.authenticate(bearer.credentials if bearer else None)
@@ -53,18 +58,21 @@ async def take_a_seat(request: Request, table: str, seat: NewSeat) -> SeatTaken:
     return SeatTaken(token=await room.join(seat.name, seat.secret))
 
 
-@router.post("/tables/{table}/commands")
-async def give_a_command(request: Request, table: str, command: Command, bearer: Bearer) -> Stored:
+@router.post("/tables/{table}/commands", response_model=Stored)
+async def give_a_command(
+    request: Request, table: str, command: Command, bearer: Bearer
+) -> Response:
     room, caller = await enter(request, table, bearer)
     if caller == SPECTATOR:
         raise StudError("bad_token", "A command needs a token, as 'Authorization: Bearer'.")
-    return Stored(turn=await room.command(caller, command.typed(), command.id, command.content()))
+    turn = await room.command(caller, command.typed(), command.id, command.content())
+    return _json(Stored(turn=turn).model_dump_json())
 
 
 @router.get("/tables/{table}", response_model=TableView)
 async def view_a_table(request: Request, table: str, bearer: Bearer) -> Response:
     room, caller = await enter(request, table, bearer)
-    return Response(room.audience.views.text(caller.player), media_type="application/json")
+    return _json(room.audience.views.text(caller.player))
 
 
 @router.get("/tables/{table}/log", response_model=Log)
@@ -74,7 +82,7 @@ async def read_the_log(
     """The latest 30 finished hands, from `first` on, with only the cards that the caller saw."""
     room, caller = await enter(request, table, bearer)
     log = await archive.log(lobby_of(request).database, table, room.game, caller.player, first)
-    return Response(encode(log), media_type="application/json")
+    return _json(encode(log))
 
 
 @router.get("/tables/{table}/hands.phhs", response_class=StreamingResponse)

@@ -123,7 +123,7 @@ class Room:
     def tell(self, game: Game) -> None:
         self.clock.follow(self.game, game)
         self.game = game
-        self.audience.broadcast(self._views())
+        self.audience.broadcast(self._views(self.audience.views))
         self.changed.set()
 
     async def _commit(self, game: Game, receipt: Receipt | None = None) -> None:
@@ -164,9 +164,7 @@ class Room:
             raise StudError("id_reused", "That id was used for another command. Send a new one.")
         return receipt.turn if receipt else None
 
-    def _views(self) -> TableViews:
+    def _views(self, earlier: TableViews | None = None) -> TableViews:
         run_out = self.clock.run_out.model() if self.clock.run_out else None
-        return TableViews(
-            self.game,
-            Unstored(self.clock.deadline, self.clock.choice_deadline, self._trouble, run_out),
-        )
+        unstored = Unstored(self.clock.deadline, self.clock.choice_deadline, self._trouble, run_out)
+        return TableViews(self.game, unstored, earlier)

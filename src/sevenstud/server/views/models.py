@@ -166,7 +166,7 @@ class RunOut:
     standings: list[Standing]
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Hand:
     number: int
     variant: VariantName
@@ -275,7 +275,7 @@ class Mix:
     deadline: float | None
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class TableView:
     turn: int
     status: Status

@@ -1,7 +1,6 @@
 """The view of a table. The spectators' is built once, and each player's adds his own part to it."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.json import encode
 
@@ -14,6 +13,8 @@ from sevenstud.server.views.stakes import stakes_model
 from sevenstud.table.cash import Account
 from sevenstud.table.table import Deal, Occupant, PlayerId
 
+Model = TypeVar("Model")
+
 
 class Unstored(NamedTuple):
     """What a view says that is no part of the game."""
@@ -24,20 +25,65 @@ class Unstored(NamedTuple):
     run_out: models.RunOut | None = None
 
 
+class _Holding(NamedTuple):
+    """What a player alone knows of his seat."""
+
+    cards: list[str]
+    ranking: models.Ranking | None
+    low: models.Low | None
+
+
 class TableViews:
     """Everyone's views of one state of a game."""
 
-    def __init__(self, game: Game, unstored: Unstored) -> None:
+    def __init__(self, game: Game, unstored: Unstored, earlier: "TableViews | None" = None) -> None:
         self._game, self._unstored = game, unstored
         self._public: models.TableView | None = None
         self._texts: dict[PlayerId | None, str] = {}
+        # Holdings are the dearest part of a view, and most moves leave them as they were.
+        deal = game.table.deal
+        self._stage: object = deal and (deal.number, deal.hand.street, game.table.playing)
+        self._holdings: dict[tuple[PlayerId, bool], _Holding] = {}
+        if earlier and earlier._stage == self._stage:
+            self._holdings = earlier._holdings
 
     def text(self, who: PlayerId | None) -> str:
         if who not in self._texts:
             self._public = self._public or _public_view(self._game, self._unstored)
-            view = self._public if who is None else _own_view(self._public, self._game, who)
+            view = self._public if who is None else self._own_view(self._public, who)
             self._texts[who] = encode(view).decode()
         return self._texts[who]
+
+    def _own_view(self, public: models.TableView, who: PlayerId) -> models.TableView:
+        game, deal = self._game, self._game.table.deal
+        view = _adding(public, you=who, notice=_notice(game.cash.accounts[who]))
+        if deal is None or public.hand is None or who not in deal.players:
+            return view
+        holding = self._holding(deal, who)
+        view.seats = [
+            _adding(seat, **holding._asdict()) if seat.player == who else seat
+            for seat in public.seats
+        ]
+        if who == public.hand.to_act:
+            own = deal.view(who)
+            view.hand = own_hand(public.hand, own)
+            view.options = _options(own) if game.status == "running" else None
+        else:
+            view.hand = _adding(public.hand, own_cards=holding.cards)
+        return view
+
+    def _holding(self, deal: Deal, who: PlayerId) -> _Holding:
+        number = deal.players.index(who)
+        key = who, number in deal.hand.live
+        if key not in self._holdings:
+            seat = seat_model(deal.view(who), number, Who(who, ""))
+            self._holdings[key] = _Holding(seat.cards, seat.ranking, seat.low)
+        return self._holdings[key]
+
+
+def _adding(model: Model, **fields: object) -> Model:
+    """As `dataclasses.replace`, in less time."""
+    return type(model)(**vars(model) | fields)
 
 
 def players_of(game: Game, deal: Deal) -> list[Who]:
@@ -81,20 +127,6 @@ def _public_view(game: Game, unstored: Unstored) -> models.TableView:
         hand=_hand(game, deal, view, unstored) if deal and view else None,
         standings=standings_of(game),
     )
-
-
-def _own_view(public: models.TableView, game: Game, who: PlayerId) -> models.TableView:
-    deal, notice = game.table.deal, _notice(game.cash.accounts[who])
-    if deal is None or public.hand is None or who not in deal.players:
-        return replace(public, you=who, notice=notice)
-    view = deal.view(who)
-    seats = [
-        _seat(game, occupant, view) if occupant.player == who else seat
-        for occupant, seat in zip(game.table.occupants, public.seats, strict=True)
-    ]
-    options = _options(view) if game.status == "running" else None
-    hand = own_hand(public.hand, view)
-    return replace(public, you=who, notice=notice, seats=seats, options=options, hand=hand)
 
 
 def _seat(game: Game, occupant: Occupant, view: View | None) -> models.TableSeat:

@@ -1,0 +1,37 @@
+"""A view that builds on the one before it says what a player's own `View` says."""
+
+import json
+from random import Random
+
+from hypothesis import given, settings
+from msgspec import to_builtins
+from support.notation import NAMES
+from support.random_play import SEEDS, any_rules, random_move
+
+from sevenstud import Deck
+from sevenstud.money import Unit
+from sevenstud.server.games.game import new_game
+from sevenstud.server.views.seats import Who, seat_model
+from sevenstud.server.views.table import TableViews, Unstored
+from sevenstud.stakes import Stakes
+
+
+@settings(max_examples=30)
+@given(any_rules(), SEEDS)
+def test_no_holding_goes_stale_or_to_another_player(rules, seed):
+    rng, views = Random(seed), None
+    game = new_game(Stakes(rules, Unit(), 10**4), "host", seats=8, timer=0, pause=0)
+    for name in NAMES[: rng.randint(2, 5)]:
+        game = game.join(name, name)
+    for _ in range(40):
+        if game.table.playing:
+            game = game.act(random_move(game.table.deal.hand.options, rng, bet=0.1))
+        else:
+            game = game.deal(Deck.shuffled(rng))
+        views, deal = TableViews(game, Unstored(), views), game.table.deal
+        for who in deal.players:
+            told = json.loads(views.text(who))["seats"]
+            for number, player in enumerate(deal.players):
+                seen = to_builtins(seat_model(deal.view(who), number, Who(player, "")))
+                for field in ("cards", "ranking", "low"):
+                    assert told[player][field] == seen[field]
