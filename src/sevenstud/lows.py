@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import combinations
 
 from sevenstud.cards import Card
-from sevenstud.ranking import RANK_NAMES, Category, Ranking
+from sevenstud.ranking import RANK_NAMES, Category, Ranking, ranks_to_tell
 
-EIGHT = 7  # the highest card of a qualifying low, by `low_rank`
+# By `low_rank`. An eight is the highest card of a qualifying low.
+LOW_ACE, FIVE, SIX, SEVEN, EIGHT, NINE, KING = 0, 4, 5, 6, 7, 8, 12
 _WHEEL = (4, 3, 2, 1, 0)
 _COUNTS = {2: "two", 3: "three", 4: "four"}
 # By how many cards the two largest groups of a rank have.
@@ -121,12 +122,8 @@ def _low(
 
 def telling_ranks(low: Low, rivals: Iterable[Low]) -> tuple[int, ...]:
     """Return as many of a low's ranks, worst first, as tell it from the rivals of its kind."""
-    needed = 0
-    for rival in rivals:
-        if rival.is_made and rival.category is low.category:
-            pairs = enumerate(zip(low.ranks, rival.ranks, strict=False), 1)
-            needed = max(needed, next((count for count, (a, b) in pairs if a != b), 0))
-    return low.ranks[:needed]
+    alike = [rival.ranks for rival in rivals if rival.is_made and rival.category is low.category]
+    return low.ranks[: ranks_to_tell(low.ranks, alike)]
 
 
 def without_pairs(low: Low) -> Low:

@@ -141,12 +141,17 @@ _NAMED = {
 def kickers(hand: Ranking, rivals: Iterable[Ranking]) -> tuple[int, ...]:
     """Return as many of a hand's other ranks as tell it from the rivals that have its name."""
     named = _NAMED.get(hand.category, 5)
-    needed = named
+    alike = [rival.ranks for rival in rivals if rival.category is hand.category]
+    return hand.ranks[named : ranks_to_tell(hand.ranks, alike)]
+
+
+def ranks_to_tell(ranks: tuple[int, ...], rivals: Iterable[tuple[int, ...]]) -> int:
+    """Return how many of a hand's ranks must be read to tell it from each rival that differs."""
+    needed = 0
     for rival in rivals:
-        if rival.category is hand.category:
-            pairs = enumerate(zip(hand.ranks, rival.ranks, strict=False), 1)
-            needed = max(needed, next((count for count, (a, b) in pairs if a != b), 0))
-    return hand.ranks[named:needed]
+        pairs = enumerate(zip(ranks, rival, strict=False), 1)
+        needed = max(needed, next((count for count, (a, b) in pairs if a != b), 0))
+    return needed
 
 
 @lru_cache(maxsize=4096)  # A table asks about the same cards at every move of a street.

@@ -6,10 +6,10 @@ import pytest
 from support.notation import limit, play
 
 from sevenstud import Action, NoLimit, arena, bots
-from sevenstud.bots.rookie.low_draws import SEVEN, draw_to, has_lock, low_ranks
+from sevenstud.bots.rookie.low_draws import draw_to, has_lock, low_ranks
 from sevenstud.bots.rookie.situation import situation_of
 from sevenstud.cards import DECK, parse_cards
-from sevenstud.lows import EIGHT, low_rank
+from sevenstud.lows import EIGHT, SEVEN, low_rank
 from sevenstud.stakes import parse_stakes
 
 RAZZ, HILO = limit(variant="razz"), limit(variant="hilo")

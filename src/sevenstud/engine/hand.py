@@ -244,6 +244,10 @@ def cards_of(hand: Hand) -> tuple[Cards, ...]:
     return hand._layout.cards
 
 
+def starting_stacks_of(hand: Hand) -> tuple[Chips, ...]:
+    return hand._starting
+
+
 def common_is_due(hand: Hand) -> bool:
     return 0 < hand.cards_due < len(hand.live)
 

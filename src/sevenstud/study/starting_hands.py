@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from sevenstud.cards import Cards, known
 from sevenstud.engine.variants import Hold
-from sevenstud.lows import EIGHT, low_rank
+from sevenstud.lows import EIGHT, FIVE, LOW_ACE, NINE, SEVEN, low_rank
 from sevenstud.ranking import TEN, Category, strength
 from sevenstud.rules import VariantName
 
 Test = Callable[[Hold], bool]
-_ACE, _FIVE, _SEVEN, _NINE = 0, 4, 6, 8  # by `low_rank`
 
 
 def _is_trips(three: Hold) -> bool:
@@ -58,18 +57,18 @@ GROUPS: dict[VariantName, dict[str, Test]] = {
         "trips": _is_trips,
         "suited_low": lambda three: _is_three_low(three) and _is_suited(three),
         "connected_low": lambda three: _is_run(_lows(three)),
-        "ace_low": lambda three: _is_three_low(three) and _ACE in _lows(three),
+        "ace_low": lambda three: _is_three_low(three) and LOW_ACE in _lows(three),
         "three_low": _is_three_low,
-        "aces": lambda three: _is_pair(three) and _middle_low_rank(three) == _ACE,
+        "aces": lambda three: _is_pair(three) and _middle_low_rank(three) == LOW_ACE,
         "low_pair": lambda three: _is_pair(three) and _middle_low_rank(three) <= EIGHT,
         "high_pair": _is_pair,
         "suited_high": _is_suited,
     },
     "razz": {
-        "three_to_five": _three_to(_FIVE),
-        "three_to_seven": _three_to(_SEVEN),
+        "three_to_five": _three_to(FIVE),
+        "three_to_seven": _three_to(SEVEN),
         "three_to_eight": _three_to(EIGHT),
-        "three_to_nine": _three_to(_NINE),
+        "three_to_nine": _three_to(NINE),
         "two_low": lambda three: len(_lows(three)) == 2,
     },
 }

@@ -30,7 +30,6 @@ class Deal:
 
     number: int
     players: tuple[PlayerId, ...]  # by seat, from the dealer's left
-    stacks: tuple[Chips, ...]  # as it began
     hand: Hand
     deck: Deck | None = field(repr=False)  # None once the hand is over
     forced: tuple[tuple[int, Reason], ...] = ()  # each such move's place among the events
@@ -100,12 +99,10 @@ class Table:
             raise StudError("too_few_players", "It takes two players with chips to deal.")
         dealer = self.next_dealer(players).chair
         ready.sort(key=lambda each: (each.chair - dealer - 1) % self.chairs)
-        stacks = tuple([each.stack for each in ready])
         deal = Deal(
             number=self.hands + 1,
             players=tuple([each.player for each in ready]),
-            stacks=stacks,
-            hand=deck.deal(Hand.start(self.rules, stacks)),
+            hand=deck.deal(Hand.start(self.rules, [each.stack for each in ready])),
             deck=deck,
         )
         return replace(self, dealer=dealer, deal=deal)._paid_out()

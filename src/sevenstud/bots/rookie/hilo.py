@@ -3,10 +3,6 @@
 from sevenstud.bots.rookie import high
 from sevenstud.bots.rookie.betting import BET_FROM, bet, is_worth_a_bet, play_for, with_respect
 from sevenstud.bots.rookie.low_draws import (
-    ACE,
-    FIVE,
-    KING,
-    SIX,
     chance_of_best_low,
     chance_of_no_low,
     dead_outs,
@@ -16,7 +12,7 @@ from sevenstud.bots.rookie.low_draws import (
 from sevenstud.bots.rookie.situation import Situation
 from sevenstud.cards import Card
 from sevenstud.engine.actions import Action
-from sevenstud.lows import EIGHT, low_rank
+from sevenstud.lows import EIGHT, FIVE, KING, LOW_ACE, SIX, low_rank
 from sevenstud.ranking import Category, strength
 
 # Starting hands, on the scale of `BET_FROM` and `RAISE_FROM`.
@@ -97,7 +93,7 @@ def _backing_into_high(now: Situation) -> float:
         return 0.0
     ranks = low_ranks(now.mine)
     chance = BACKS_INTO_HIGH[now.to_come]
-    chance += ACE_OR_PAIR * (ACE in ranks or len(ranks) < len(now.mine))
+    chance += ACE_OR_PAIR * (LOW_ACE in ranks or len(ranks) < len(now.mine))
     chance *= AGAINST_OPEN_PAIR ** max(strength(board)[0] for board in now.boards)
     return chance / (chance + len(now.opponents) * (1 - chance))
 
@@ -116,7 +112,12 @@ def _starting_hand(now: Situation) -> float:
         worth = max(worth, _share(now))
     doors = [low_rank(board[0]) for board in now.boards]
     # An ace threatens both halves, so it steals from a few players who show none.
-    if low_rank(now.door) == ACE and not now.raises and len(doors) <= 2 and ACE not in doors:
+    if (
+        low_rank(now.door) == LOW_ACE
+        and not now.raises
+        and len(doors) <= 2
+        and LOW_ACE not in doors
+    ):
         return max(worth, BET_FROM)
     return worth
 
@@ -132,19 +133,19 @@ def _by_the_book(now: Situation) -> float:
         return _three_low(now, lows)
     if len(lows) == 2 and _is_live_three_flush(now):
         return THREE_FLUSH_WITH_TWO_LOW
-    return ACE_WITH_LOW if len(lows) == 2 and ACE in lows else TRASH
+    return ACE_WITH_LOW if len(lows) == 2 and LOW_ACE in lows else TRASH
 
 
 def _pair(now: Situation, lows: list[int]) -> float:
     pair = sorted(map(low_rank, now.mine))[1]
-    if pair == ACE:
+    if pair == LOW_ACE:
         return ACES
     if pair <= EIGHT:
         if len(lows) < 2:
             return TRASH
         is_live = sum(low_rank(card) == pair for card in now.unseen) == 2
-        return SMALL_PAIR_WITH_LOW if is_live or ACE in lows else SECOND_BEST_PAIR
-    overcards = {ACE, *range(pair + 1, KING + 1)}
+        return SMALL_PAIR_WITH_LOW if is_live or LOW_ACE in lows else SECOND_BEST_PAIR
+    overcards = {LOW_ACE, *range(pair + 1, KING + 1)}
     is_top = overcards.isdisjoint(low_rank(board[0]) for board in now.boards)
     return TOP_PAIR if is_top else SECOND_BEST_PAIR
 
@@ -152,7 +153,7 @@ def _pair(now: Situation, lows: list[int]) -> float:
 def _three_low(now: Situation, lows: list[int]) -> float:
     worth = THREE_TO_AN_EIGHT if lows[-1] == EIGHT else THREE_LOW
     worth += SMOOTH * (lows[-1] <= SIX)
-    worth += WITH_ACE * (ACE in lows)
+    worth += WITH_ACE * (LOW_ACE in lows)
     worth += WITH_STRAIGHT_DRAW * (_to_a_small_straight(now.mine) == 3)
     worth += WITH_FLUSH_DRAW * _is_live_three_flush(now)
     return min(worth, ROLLED_UP) - DEAD_OUT * dead_outs(now)

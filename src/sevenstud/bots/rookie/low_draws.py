@@ -11,9 +11,8 @@ from math import comb, prod
 from sevenstud.bots.rookie.situation import Opponent, Situation
 from sevenstud.cards import Card, known
 from sevenstud.engine.variants import variant_of
-from sevenstud.lows import EIGHT, Low, low_rank
+from sevenstud.lows import EIGHT, FIVE, KING, LOW_ACE, Low, low_rank
 
-ACE, FIVE, SIX, SEVEN, NINE, KING = 0, 4, 5, 6, 8, 12  # by `low_rank`
 # How likely a bad card is to be in a low door card's hole, beside a good one, for each time that
 # he has called and each time that he has bet. Anyone may be bluffing, so there is a floor.
 BAD_AFTER_CALL, BAD_AFTER_BET, BAD_AT_LEAST = 0.6, 0.35, 0.1
@@ -88,7 +87,7 @@ def _best_possible(now: Situation, opponent: Opponent) -> Low:
 
 def _smoothness(low: Low, top: int) -> float:
     """The share of the lows with this top card that its own beats: most for 8-4, few for 8-7."""
-    *under, highest = low_ranks(low.best_five) or [ACE]
+    *under, highest = low_ranks(low.best_five) or [LOW_ACE]
     if len(under) < 4 or highest != top:
         return 0.5
     better = sum(comb(rank, place) for place, rank in enumerate(under, 1))

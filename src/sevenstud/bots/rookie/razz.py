@@ -9,11 +9,6 @@ from sevenstud.bots.rookie.betting import (
     with_respect,
 )
 from sevenstud.bots.rookie.low_draws import (
-    FIVE,
-    KING,
-    NINE,
-    SEVEN,
-    SIX,
     chance_of_best_low,
     chance_of_no_low,
     dead_outs,
@@ -22,7 +17,7 @@ from sevenstud.bots.rookie.low_draws import (
 )
 from sevenstud.bots.rookie.situation import Situation
 from sevenstud.engine.actions import Action
-from sevenstud.lows import EIGHT, low_rank
+from sevenstud.lows import EIGHT, FIVE, KING, NINE, SEVEN, SIX, low_rank
 
 # What three different cards are worth, by the highest of them.
 THREE_TO = {FIVE: 0.84, SIX: 0.78, SEVEN: 0.7, EIGHT: 0.62, NINE: 0.46}

@@ -98,7 +98,6 @@ def _deal(saved: dict[str, Any], rules: Rules, hands: int) -> Deal | None:
     return Deal(
         number=hands if was_over else hands + 1,
         players=tuple(saved["dealt_in"]),
-        stacks=tuple(saved["stacks"]),
         hand=hand,
         deck=None if was_over else deck,
     )

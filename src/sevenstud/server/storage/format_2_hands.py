@@ -11,7 +11,7 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.events import Dealt, Event, Moved, Returned
 from sevenstud.engine.facts import Facts, facts_of, hand_of
-from sevenstud.engine.hand import Hand
+from sevenstud.engine.hand import Hand, starting_stacks_of
 from sevenstud.engine.pots import Award, Pot
 from sevenstud.engine.showdown import Result
 from sevenstud.rules import FixedLimit, NoLimit, Rules
@@ -63,7 +63,7 @@ def write_deal(deal: Deal) -> dict[str, object]:
         "number": deal.number,
         "players": deal.players,
         "rules": write_rules(hand.rules),
-        "stacks": deal.stacks,
+        "stacks": starting_stacks_of(hand),
         "forced": [{"event": place, "reason": reason} for place, reason in deal.forced],
         "in_play": deal.deck and _write_play(deal.deck, hand),
         "finished": hand.result and _write_facts(facts_of(hand)),
@@ -82,7 +82,6 @@ def read_deal(saved: dict[str, Any]) -> Deal:
     return Deal(
         number=saved["number"],
         players=tuple(saved["players"]),
-        stacks=stacks,
         hand=hand,
         deck=deck,
         forced=tuple([(each["event"], each["reason"]) for each in saved["forced"]]),

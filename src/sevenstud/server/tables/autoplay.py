@@ -57,13 +57,9 @@ def seconds_until_due(room: Room) -> float | None:
     waits = []
     if room.may_deal(game) or game.cash.leavers:
         waits.append(room.clock.seconds_to_show(game))
-    if (to_choose := _seconds_to_choose(room, game)) is not None:
+    if (to_choose := room.clock.seconds_to_choose(game)) is not None:
         waits.append(to_choose)
     return min(waits, default=None)
-
-
-def _seconds_to_choose(room: Room, game: Game) -> float | None:
-    return None if game.chooser is None else room.clock.seconds_to_choose(game)
 
 
 async def _step(room: Room, threads: Executor) -> None:
@@ -93,7 +89,7 @@ def _when_time_is_up(room: Room, game: Game) -> Game | None:
         return None
     if (who := game.table.to_act) is not None:
         return _move_for(game, who)
-    to_choose = _seconds_to_choose(room, game)
+    to_choose = room.clock.seconds_to_choose(game)
     if game.chooser is not None and to_choose is not None and to_choose <= 0:
         return replace(game, cash=game.cash.keep_game(game.chooser))
     return room.moved_on(game)

@@ -65,12 +65,14 @@ class Clock:
         return max(shown_from + allowed, self.announced_until) - time.monotonic()
 
     def seconds_to_choose(self, game: Game) -> float | None:
-        """Return how long the dealer has left to choose the game, if there is a limit."""
-        return self.asked + game.timer - time.monotonic() if game.timer else None
+        """Return how long the dealer has left to choose the game, if he is on the clock."""
+        if game.chooser is None or not game.timer:
+            return None
+        return self.asked + game.timer - time.monotonic()
 
     def _ask_for_choice(self, game: Game) -> None:
         self.asked = max(time.monotonic(), self.run_out.ends if self.run_out else 0)
-        left = self.seconds_to_choose(game) if game.chooser is not None else None
+        left = self.seconds_to_choose(game)
         self.choice_deadline = None if left is None else round(time.time() + left, 1)
 
     def _restart(self, game: Game) -> None:
