@@ -9,9 +9,9 @@ COMMIT = "bc71041"
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def released_python() -> list[str]:
+def released_python(*extras: str) -> list[str]:
     """Return the command for its interpreter. The first call installs it under .cache/."""
-    folder = ROOT / ".cache" / f"{COMMIT}-{sys.implementation.cache_tag}"
+    folder = ROOT / ".cache" / "-".join([COMMIT, sys.implementation.cache_tag, *extras])
     # Isolated, or PYTHONPATH could put the present code in its place.
     python = [str(folder / "bin" / "python"), "-I"]
     if not (installed := folder / "installed").exists():
@@ -24,6 +24,6 @@ def released_python() -> list[str]:
         show = ["git", "show", f"{COMMIT}:constraints.txt"]
         pins.write_bytes(subprocess.check_output(show, cwd=ROOT))
         install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        subprocess.run([*python, *install, "-c", pins, source], check=True)
+        subprocess.run([*python, *install, "-c", pins, source, *extras], check=True)
         installed.touch()
     return python

@@ -1,7 +1,7 @@
-"""Learn heads-up fixed limit in the environment, then meet `random` in the arena.
+"""Learn heads-up fixed limit on the batch, then meet `caller` and `random` in the arena.
 
-A small network learns what each move is worth from how its hands turn out (Monte Carlo control).
-Usage: train_agent.py [HANDS]
+A table of what each move is worth, for each kind of spot, is filled in from how hands turn out
+(Monte Carlo control). Usage: train_agent.py [STEPS]
 """
 
 import sys
@@ -9,76 +9,69 @@ from random import Random
 
 import numpy as np
 
-from sevenstud import Action, View, arena, bots
-from sevenstud.env import stud_v0
+from sevenstud import Action, FixedLimit, View, arena, batch
 
-BIG_BET, HIDDEN, RATE, EXPLORE = 40, 32, 0.0005, 0.15
-rng = np.random.default_rng(1)
+TABLES, EXPLORE, LONGEST_HAND = 4096, 0.15, 32
+SPOTS = 5, 8, 3, 2  # the street, my hand, his board, and whether I face a bet
 
 
-def features(observation: np.ndarray) -> np.ndarray:
-    """Counts of ranks and suits are quicker to learn from than single cards."""
-    part = stud_v0.parts(observation)
-    mine = (part["hole"].sum(0) + part["up"][0].sum(0)).reshape(13, 4)
-    his = part["up"][1].sum(0).reshape(13, 4)
-    cards = [
-        [c.sum(1) > 0, c.sum(1) > 1, np.sort(c.sum(1))[-2:] > 1, [c.sum(0).max() > 3]]
-        for c in (mine, his)
-    ]
-    return np.concatenate([*cards[0], *cards[1], part["street"], 5 * part["price"], [1]])
+def spots(observations: np.ndarray) -> np.ndarray:
+    """Return a number for the kind of spot in each row."""
+    part = batch.parts(observations)
+    counts = (part["cards"][..., None] // 4 == np.arange(13)).sum(axis=2)  # by seat and rank
+    mine, his = counts[:, 0], counts[:, 1]
+    matches = np.maximum(counts - 1, 0).sum(axis=2)  # 1 for a pair, 2 for two pair or trips
+    has_big_pair, has_high_card = (mine[:, 8:] > 1).any(axis=1), mine[:, 11:].any(axis=1)
+    hand = 2 * np.minimum(matches[:, 0], 3) + np.where(matches[:, 0], has_big_pair, has_high_card)
+    board = np.where(matches[:, 1], 2, his[:, 11:].any(axis=1))
+    kind = part["street"].astype(int) - 3, hand, board, part["to_call"] > 0
+    return np.ravel_multi_index(kind, SPOTS)
 
 
 class Agent:
-    def __init__(self, inputs: int, actions: int) -> None:
-        self.first = rng.normal(0, 0.2, (inputs, HIDDEN))
-        self.second = np.zeros((HIDDEN, actions))
+    def __init__(self) -> None:
+        self.gains, self.tries = np.zeros((2, np.prod(SPOTS), 4))
 
-    def choose(self, seen: dict[str, np.ndarray]) -> int:
-        worths = np.maximum(features(seen["observation"]) @ self.first, 0) @ self.second
-        return int(np.where(seen["action_mask"], worths, -np.inf).argmax())
+    def choose(self, spot: np.ndarray, mask: np.ndarray) -> np.ndarray:
+        worths = self.gains[spot] / (self.tries[spot] + 1)
+        return np.where(mask, worths, -np.inf).argmax(axis=1)
 
-    def learn(self, observation: np.ndarray, action: int, gain: float) -> None:
-        inputs = features(observation)
-        hidden = np.maximum(inputs @ self.first, 0)
-        step = RATE * (gain - hidden @ self.second[:, action])
-        self.first += step * np.outer(inputs, self.second[:, action] * (hidden > 0))
-        self.second[:, action] += step * hidden
-
-    def act(self, view: View, _: Random) -> Action:
+    def act(self, view: View, rng: Random) -> Action:
         """This makes it a bot."""
-        return stud_v0.moves(view)[self.choose(stud_v0.observe(view))]
+        moves = batch.moves(view)
+        mask = np.array([[move is not None for move in moves]])
+        return moves[self.choose(spots(batch.observe(view)[None]), mask)[0]]
 
 
-def train(hands: int) -> Agent:
-    env, opponent, dice = stud_v0.env(), bots.create("random"), Random(1)
-    env.reset(seed=1)
-    inputs = len(features(env.last()[0]["observation"]))
-    agent = Agent(inputs, env.action_space("player_0").n)
-    for hand in range(hands):
-        env.reset()
-        me, decisions = env.possible_agents[hand % 2], []
-        for player in env.agent_iter():
-            if env.terminations[player]:
-                if player == me:
-                    for observation, action, sunk in decisions:
-                        agent.learn(observation, action, (env.last(False)[1] + sunk) / BIG_BET)
-                env.step(None)
-            elif player == me:
-                seen, view = env.observe(me), env.view(me)
-                explores = rng.random() < EXPLORE
-                action = (
-                    rng.choice(seen["action_mask"].nonzero()[0]) if explores else agent.choose(seen)
-                )
-                decisions.append((seen["observation"], action, view.seats[view.seat].paid))
-                env.step(action)
-            else:
-                env.step(opponent.act(env.view(player), dice))
+def train(steps: int) -> Agent:
+    """The agent has seat 0. Seat 1 calls at the even tables, and plays at random at the odd."""
+    rules, agent, rng = FixedLimit(small_bet=20, big_bet=40), Agent(), np.random.default_rng(1)
+    tables = batch.Batch(rules, stacks=[1000, 1000], size=TABLES, seed=1)
+    # The agent's moves in each table's present hand: the spot, the action, and what it had paid.
+    history, lengths = np.zeros((TABLES, LONGEST_HAND, 3), int), np.zeros(TABLES, int)
+    for _ in range(steps):
+        seen, is_mine = tables.observe(), tables.to_act == 0
+        spot, at_random = spots(seen), (rng.random(tables.mask.shape) * tables.mask).argmax(axis=1)
+        mine = np.where(rng.random(TABLES) < EXPLORE, at_random, agent.choose(spot, tables.mask))
+        actions = np.where(is_mine, mine, np.where(np.arange(TABLES) % 2, at_random, 1))
+        paid = (batch.parts(seen)["seats"][:, 0, 2] * rules.big_bet).round()
+        history[np.arange(TABLES), lengths] = np.stack([spot, actions, paid], axis=1)
+        lengths += is_mine
+
+        nets = tables.step(actions)
+        table, move = np.nonzero(
+            tables.done[:, None] & (np.arange(LONGEST_HAND) < lengths[:, None])
+        )
+        spot, action, paid = history[table, move].T
+        np.add.at(agent.gains, (spot, action), nets[table, 0] + paid)  # What is paid is gone.
+        np.add.at(agent.tries, (spot, action), 1)
+        lengths[tables.done] = 0
     return agent
 
 
 if __name__ == "__main__":
-    trained = train(int(sys.argv[1]) if sys.argv[1:] else 30_000)
-    for rival in ("random", "caller"):
+    trained = train(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    for rival in ("caller", "random"):
         result = arena.run([lambda: trained, rival], hands=4000, seed=1).standings[0]
         low, high = result.ci95
         print(

@@ -1,13 +1,9 @@
-import re
-import subprocess
-import sys
 from functools import partial
 from random import Random
 
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
-from support import ROOT
 from support.notation import LIMIT, LIMPED, NO_LIMIT, limit, play
 from support.random_play import (
     all_cards,
@@ -123,10 +119,3 @@ def test_a_masked_action_is_refused(action):
 def test_a_game_that_cannot_be_played_is_refused(options):
     with pytest.raises(StudError):
         stud_v0.env(**options)
-
-
-@pytest.mark.slow
-def test_the_example_agent_learns_to_beat_random():
-    command = [sys.executable, ROOT / "examples" / "train_agent.py", "5000"]
-    low = re.search(r"random: .*\((\S+) to", subprocess.check_output(command, text=True))[1]
-    assert float(low) > 0

@@ -7,8 +7,9 @@ from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from random import Random
 
-from sevenstud.arena.entrants import Entrant, makers_of, name_of
+from sevenstud.arena.entrants import makers_of, name_of
 from sevenstud.bots import Bot
+from sevenstud.bots.loading import Entrant
 from sevenstud.cards import Card
 from sevenstud.engine.dealing import left_for_seventh, runs_short
 from sevenstud.engine.deck import Deck

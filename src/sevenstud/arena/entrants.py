@@ -1,20 +1,15 @@
-"""From a bot's name to a bot."""
+"""Who may enter a match, and how each is made."""
 
-import importlib.util
-import sys
 from collections.abc import Callable, Sequence
-from functools import cache, partial
-from pathlib import Path
-from types import ModuleType
+from functools import partial
 
-from sevenstud import bots
 from sevenstud.bots import Bot
-from sevenstud.bots.registry import KINDS, NAMES, kind_of, knows
+from sevenstud.bots.loading import Entrant, maker_of
+from sevenstud.bots.registry import KINDS, NAMES, knows
 from sevenstud.engine.variants import VARIANTS
-from sevenstud.errors import StudError, quote
+from sevenstud.errors import StudError
 from sevenstud.rules import VariantName
 
-Entrant = str | Callable[[], Bot]
 BEST_RESPONSE = "lbr"
 
 
@@ -42,54 +37,12 @@ def check_they_know(entrants: Sequence[Entrant], game: VariantName) -> None:
 def makers_of(entrants: Sequence[Entrant]) -> list[Callable[[], Bot]]:
     """Return a function for each entrant that makes a new one."""
     if not any(map(is_best_response, entrants)):
-        return list(map(_maker, entrants))
+        return list(map(maker_of, entrants))
     from sevenstud.arena.best_response import BestResponse
 
-    others = [_maker(entrant) for entrant in entrants if not is_best_response(entrant)]
+    others = [maker_of(entrant) for entrant in entrants if not is_best_response(entrant)]
     if len(entrants) != 2 or not others:
         raise StudError("bad_match", f"{BEST_RESPONSE} plays heads-up, against one other bot.")
     return [
         partial(BestResponse, others[0]) if is_best_response(e) else others[0] for e in entrants
     ]
-
-
-def _maker(entrant: Entrant) -> Callable[[], Bot]:
-    if not isinstance(entrant, str):
-        if not callable(entrant):
-            raise StudError("no_such_bot", f"Give a bot's name or class, not {quote(entrant)}.")
-        return entrant
-    source, colon, name = entrant.rpartition(":")
-    if not colon:
-        try:
-            return partial(bots.create, kind_of(entrant))
-        except StudError as error:
-            hint = "Name your own as file.py:Class or module:Class."
-            raise StudError(error.code, f"{error} {hint}") from None
-    try:
-        module = _load_file(Path(source).resolve()) if source.endswith(".py") else _import(source)
-        maker: Callable[[], Bot] = getattr(module, name)
-    except (Exception, SystemExit) as error:
-        message = f"Cannot load {quote(entrant)}: {type(error).__name__}: {error}"
-        raise StudError("no_such_bot", message) from error
-    return maker
-
-
-def _import(name: str) -> ModuleType:
-    _look_in(Path.cwd())
-    return importlib.import_module(name)
-
-
-@cache
-def _load_file(path: Path) -> ModuleType:
-    _look_in(path.parent)
-    # Its own name might be taken: a bot in random.py must not replace the real one.
-    spec = importlib.util.spec_from_file_location(f"sevenstud_bot_{len(sys.modules)}", path)
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-def _look_in(folder: Path) -> None:
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))

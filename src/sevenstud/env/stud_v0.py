@@ -3,20 +3,26 @@
 from random import Random
 from typing import Any, ClassVar
 
-import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from sevenstud.cards import spell
-from sevenstud.encoding import SIZE, action_count, moves, observe, parts
+from sevenstud.encoding.moves import action_count, moves
+from sevenstud.encoding.tensor import observation_of, observe, parts
 from sevenstud.engine.actions import Action
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
-from sevenstud.errors import IllegalAction, StudError, quote
-from sevenstud.rules import Chips, Rules, VariantName, whole
-from sevenstud.stakes import parse_stakes, usual_stack
+from sevenstud.env.common import (
+    RENDER_MODES,
+    action_number,
+    checked_render_mode,
+    first_hand,
+    observation_space,
+    rendered,
+)
+from sevenstud.errors import IllegalAction, quote
+from sevenstud.rules import Chips, Rules, VariantName
 
 __all__ = ["env", "moves", "observe", "parts"]
 
@@ -34,44 +40,24 @@ def env(
 
     The game is `variant`, or else that of `rules`, or else high.
     """
-    usual = parse_stakes(no_limit=no_limit, variant="high" if variant is None else variant)
-    rules = rules or usual.rules
-    if variant is not None and variant != rules.variant:
-        raise StudError(
-            "bad_rules",
-            f"variant is {variant!r}, but the rules are for {rules.variant!r}. "
-            f"Give variant={variant!r} to the rules themselves.",
-        )
-    stack = usual_stack(rules) if stack is None else stack
-    return OrderEnforcingWrapper(_Stud(players, rules, stack, render_mode))
+    start = first_hand(players, no_limit=no_limit, rules=rules, stack=stack, variant=variant)
+    return OrderEnforcingWrapper(_Stud(start, render_mode))
 
 
 class _Stud(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "stud_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": list(RENDER_MODES),
         "is_parallelizable": False,
     }
 
-    def __init__(self, players: int, rules: Rules, stack: Chips, render_mode: str | None) -> None:
+    def __init__(self, start: Hand, render_mode: str | None) -> None:
         super().__init__()
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise StudError("bad_rules", "render_mode must be 'ansi', 'human' or None.")
-        # An episode needs at least one decision.
-        stack = whole(stack, "The stack", rules.ante + 1)
-        self._start = Hand.start(rules, [stack] * min(whole(players, "players", 0), 99))
-        self._rng = Random()
-        self.render_mode = render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(players)]
-        actions = action_count(rules)
-        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (SIZE,), np.float32),
-                action_mask=spaces.Box(0, 1, (actions,), np.int8),
-            )
-            for agent in self.possible_agents
-        }
+        self._start, self._rng = start, Random()
+        self.render_mode = checked_render_mode(render_mode)
+        agents = self.possible_agents = [f"player_{seat}" for seat in start.live]
+        self.action_spaces = {agent: spaces.Discrete(action_count(start.rules)) for agent in agents}
+        self.observation_spaces = {agent: observation_space(start.rules) for agent in agents}
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -96,16 +82,18 @@ class _Stud(AECEnv):  # type: ignore[misc]
         return self._hand.view(self.possible_agents.index(agent))
 
     def observe(self, agent: str) -> dict[str, Any]:
+        if agent == self.agent_selection:
+            return observation_of(self._view, self._moves)
         return observe(self.view(agent))
 
     def step(self, action: Any) -> None:
         agent = self.agent_selection
         if self.terminations[agent]:
             self._was_dead_step(action)
+            self._look()
             return
         if not isinstance(action, Action):
-            is_number = self.action_spaces[agent].contains(action)
-            if not (move := is_number and moves(self.view(agent))[int(action)]):
+            if not (move := self._moves[action_number(action, self._hand.rules)]):
                 raise IllegalAction("bad_action", f"The mask does not allow {quote(action)}.")
             action = move
         self._carry_on(self._hand.act(action))
@@ -117,25 +105,18 @@ class _Stud(AECEnv):  # type: ignore[misc]
             self.rewards = dict(zip(self.agents, hand.result.net, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
+        self._look()
         if self.render_mode == "human":
             self.render()
 
+    def _look(self) -> None:
+        """The next `observe` and `step` both need these."""
+        self._view = self.view(self.agent_selection)
+        self._moves = moves(self._view)
+
     def render(self) -> str | None:
         """Show the table as a spectator sees it."""
-        view = self._hand.view(None)
-        common = f", common {view.common}" if view.common else ""
-        lines = [f"street {view.street}, pot {view.pot}{common}"]
-        for seat, (agent, player) in enumerate(zip(self.possible_agents, view.seats, strict=True)):
-            note = "folded" if player.folded else "to act" if seat == view.to_act else ""
-            chips = f"net {view.result.net[seat]:+}" if view.result else f"bet {player.bet}"
-            lines.append(
-                f"{agent}  {spell(player.cards):20}  stack {player.stack}  {chips}  {note}"
-            )
-        text = "\n".join(line.rstrip() for line in lines)
-        if self.render_mode != "human":
-            return text
-        print(text, end="\n\n")
-        return None
+        return rendered(self._hand.view(None), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -6,10 +6,12 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import register_jitable
 
 from sevenstud.kernels.cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
+_AS_A_PART = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:
@@ -19,6 +21,16 @@ def kernel(function: F) -> F:
         # This is where `cache=True` puts Numba's own. Its hooks choose only a folder and a stamp.
         compiled._cache = KernelCache(function)
     return cast(F, compiled)
+
+
+def part(function: F) -> F:
+    """Compile as a part of the kernels that call it, which is quicker than making it one."""
+    return cast(F, register_jitable(fastmath=False, **_AS_A_PART)(function))
+
+
+def summing_part(function: F) -> F:
+    """A part that may add floats in any order, which lets it add many at once."""
+    return cast(F, register_jitable(fastmath={"reassoc", "contract"}, **_AS_A_PART)(function))
 
 
 def inline(function: F) -> F:

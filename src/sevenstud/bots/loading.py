@@ -1,0 +1,55 @@
+"""From a bot's name, or its file and class, to a way of making it."""
+
+import importlib.util
+import sys
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from types import ModuleType
+
+from sevenstud.bots.registry import Bot, create, kind_of
+from sevenstud.errors import StudError, quote
+
+Entrant = str | Callable[[], Bot]
+
+
+def maker_of(entrant: Entrant) -> Callable[[], Bot]:
+    if not isinstance(entrant, str):
+        if not callable(entrant):
+            raise StudError("no_such_bot", f"Give a bot's name or class, not {quote(entrant)}.")
+        return entrant
+    source, colon, name = entrant.rpartition(":")
+    if not colon:
+        try:
+            return partial(create, kind_of(entrant))
+        except StudError as error:
+            hint = "Name your own as file.py:Class or module:Class."
+            raise StudError(error.code, f"{error} {hint}") from None
+    try:
+        module = _load_file(Path(source).resolve()) if source.endswith(".py") else _import(source)
+        maker: Callable[[], Bot] = getattr(module, name)
+    except (Exception, SystemExit) as error:
+        message = f"Cannot load {quote(entrant)}: {type(error).__name__}: {error}"
+        raise StudError("no_such_bot", message) from error
+    return maker
+
+
+def _import(name: str) -> ModuleType:
+    _look_in(Path.cwd())
+    return importlib.import_module(name)
+
+
+@cache
+def _load_file(path: Path) -> ModuleType:
+    _look_in(path.parent)
+    # Its own name might be taken: a bot in random.py must not replace the real one.
+    spec = importlib.util.spec_from_file_location(f"sevenstud_bot_{len(sys.modules)}", path)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _look_in(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))

@@ -1,0 +1,87 @@
+"""Rules and views as the simulator's records."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sevenstud.encoding.moves import moves
+from sevenstud.engine.events import Moved
+from sevenstud.engine.view import View
+from sevenstud.errors import IllegalAction
+from sevenstud.kernels.simulator.state import (
+    CALLS,
+    CHECKS,
+    MASKED,
+    MOST_COUNTED,
+    NO_CAP,
+    NOBODY,
+    RAISES,
+    SETUP,
+    TABLE,
+    UNKNOWN,
+)
+from sevenstud.kernels.tables import Array
+from sevenstud.rules import VARIANT_NAMES, Chips, FixedLimit, Rules
+
+
+def setup_of(rules: Rules, stacks: Sequence[Chips]) -> Array:
+    """Return an array of one `SETUP`."""
+    setup = np.zeros(1, SETUP)
+    setup["starting"][0, : len(stacks)] = stacks
+    setup["players"] = len(stacks)
+    setup["ante"], setup["bring_in"] = rules.ante, rules.bring_in
+    setup["variant"] = VARIANT_NAMES.index(rules.variant)
+    setup["tie_by_suit"] = rules.board_tie == "suit"
+    if isinstance(rules, FixedLimit):
+        setup["small_bet"], setup["big_bet"] = rules.small_bet, rules.big_bet
+        setup["cap"], setup["open_pair"] = rules.cap or NO_CAP, rules.open_pair
+    else:
+        setup["small_bet"] = setup["big_bet"] = rules.bring_in
+        setup["no_limit"] = True
+    return setup
+
+
+def table_of(view: View) -> Array:
+    """Return an array of one `TABLE` with what the player in turn knows. It cannot be stepped."""
+    options, seat = view.options, view.seat
+    if options is None or seat is None:
+        raise IllegalAction("not_your_turn", "It is not this seat's turn.")
+    tables = np.zeros(1, TABLE)
+    tables["setup"] = setup_of(view.rules, view.starting_stacks)
+    table = tables[0]
+    table["street"], table["to_act"] = view.street, seat
+    table["live"] = sum([1 << live for live in view.live])
+    table["pot"], table["to_call"] = view.pot, options.to_call
+    table["common"] = UNKNOWN if view.common is None else view.common
+    table["cards"] = UNKNOWN
+    for number, player in enumerate(view.seats):
+        table["stacks"][number] = player.stack
+        cards = [UNKNOWN if card is None else card for card in player.cards]
+        table["cards"][number, : len(cards)] = cards
+    table["totals"] = MASKED
+    bet = view.seats[seat].bet
+    for number, move in enumerate(moves(view)):
+        if move:
+            table["totals"][number] = move.to or bet + options.to_call * (move.kind != "fold")
+    _note_moves(table, view)
+    return tables
+
+
+def _note_moves(table: np.void, view: View) -> None:
+    first, bets, counts = table["first"], table["bets"], table["counts"]
+    first[:] = table["aggressor"] = NOBODY
+    for event in view.events:
+        if not isinstance(event, Moved):
+            continue
+        row, seat = event.street - 3, event.seat
+        if first[row] == NOBODY:
+            first[row] = seat
+        if event.kind == "fold":
+            continue
+        kind = RAISES if event.is_raise else CHECKS if event.kind == "check" else CALLS
+        counts[row, seat, kind] += counts[row, seat, kind] < MOST_COUNTED
+        bets[row, seat] = event.total
+        if event.is_raise:
+            table["aggressor"] = seat
+    if first[view.street - 3] == NOBODY:
+        first[view.street - 3] = view.to_act
