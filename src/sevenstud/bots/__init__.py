@@ -1,5 +1,6 @@
 """Computer players. A bot gets a `View` and nothing more."""
 
 from sevenstud.bots.registry import NAMES, Bot, create
+from sevenstud.engine.knowledge import knowledge_key, sample_hand
 
-__all__ = ["NAMES", "Bot", "create"]
+__all__ = ["NAMES", "Bot", "create", "knowledge_key", "sample_hand"]

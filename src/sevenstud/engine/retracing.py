@@ -30,13 +30,20 @@ def retrace(
             # A muck leaves no event, but the player gets no more cards.
             for seat in set(hand.live) - set(event.seats):
                 hand = hand.muck(seat)
-            new = [dealt_on(event.street, cards[seat]) for seat in event.seats]
-            deck = (event.common,) if event.common else in_deck_order(new)
-            if event.street == 3 and None in event.up and (first := _first_turn(view)) is not None:
+            deck = cards_of_deal(event, cards)
+            lacks_a_door = event.street == 3 and None in deck[-len(event.seats) :]
+            if lacks_a_door and (first := _first_turn(view)) is not None:
                 hand = deal_unseen_doors(hand, deck, first)
             else:
                 hand = hand.deal(deck)
     yield hand, None
+
+
+def cards_of_deal(event: Dealt, cards: Sequence[Cards]) -> Cards:
+    """Return what a street took from the deck, given each seat's `cards`."""
+    if event.common:
+        return (event.common,)
+    return in_deck_order([dealt_on(event.street, cards[seat]) for seat in event.seats])
 
 
 def _first_turn(view: View) -> Seat | None:
