@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run play test test-slow lint types pins
+.PHONY: run play test test-slow test-training train lint types pins
 
 run: .venv/product
 	@$(BIN)/sevenstud serve $(ARGS)
@@ -11,11 +11,19 @@ play: .venv/product
 	@$(BIN)/sevenstud play $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
+	$(BIN)/pytest -n auto -m "not slow and not training" $(ARGS)
 
 # Browser tests, crash tests and long matches. Those that need a browser or npm skip without them.
 test-slow: .venv/dev $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest -n auto -m slow $(ARGS)
+
+# These need PyTorch, which is large, so the other targets do without it.
+test-training: .venv/training
+	$(BIN)/mypy training
+	$(BIN)/pytest -m training $(ARGS)
+
+train: .venv/training
+	$(BIN)/python -m training train .cache/training $(ARGS)
 
 lint: .venv/dev node_modules
 	npm run --silent lint
@@ -49,3 +57,8 @@ $(BIN)/python:
 .venv/dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e ".[dev]"
 	@touch $@ .venv/product
+
+.venv/training: .venv/dev
+	$(INSTALL) "pip>=25.1"
+	$(INSTALL) --group training
+	@touch $@

@@ -41,11 +41,18 @@ def _shark() -> Bot:
     return Shark()
 
 
+def _pro() -> Bot:
+    from sevenstud.bots.pro import Pro
+
+    return Pro()
+
+
 KINDS = {
     "random": Kind(RandomBot),
     "caller": Kind(Caller),
     "rookie": Kind(Rookie),
     "shark": Kind(_shark, compiles=True, games=("high",)),
+    "pro": Kind(_pro, compiles=True),
 }
 NAMES = tuple(KINDS)
 STAND_IN = "rookie"  # plays the games that another kind does not know

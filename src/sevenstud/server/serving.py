@@ -92,7 +92,7 @@ class Server(uvicorn.Server):
 
 
 def _warm_up_tables() -> None:
-    for warm_up in [*(kind.warm for kind in KINDS.values()), run_out.warm_up]:
+    for warm_up in [run_out.warm_up, *(kind.warm for kind in KINDS.values())]:
         try:
             warm_up()
         except Exception:

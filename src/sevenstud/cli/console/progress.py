@@ -15,7 +15,7 @@ LINE_EVERY = 5.0  # seconds, where a bar cannot be drawn
 def compiling_announced() -> AbstractContextManager[None]:
     from sevenstud.kernels.compiling import when_compiling
 
-    note = "Compiling for this computer. It takes a few seconds, the first time only."
+    note = "Compiling for this computer. It takes some seconds, the first time only."
     return when_compiling(lambda: open_console(stderr=True).print(note, style="dim"))
 
 

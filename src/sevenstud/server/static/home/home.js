@@ -33,6 +33,7 @@ const LEVELS = {
   easy: ["caller", "random", "caller", "random", "caller"],
   medium: Array(5).fill("rookie"),
   hard: Array(5).fill("shark"),
+  expert: Array(5).fill("pro"),
 };
 
 export function showHome() {

@@ -1,7 +1,8 @@
-"""How long the shark takes over a decision, beside the rookie in the same match."""
+"""How long the shark and the pro take over a decision, beside the rookie in the same match."""
 
 from collections import defaultdict
 from functools import partial
+from itertools import product
 from random import Random
 from statistics import median
 from time import perf_counter
@@ -26,13 +27,12 @@ class Timed:
 
 def main() -> None:
     print(machine())
-    for rules in (None, NoLimit(ante=5)):
-        for players in (2, 6):
-            seconds.clear()
-            kinds = ["shark"] + ["rookie"] * (players - 1)
-            arena.run([partial(Timed, kind) for kind in kinds], hands=300, seed=1, rules=rules)
-            times = ", ".join(f"{k} {1000 * median(v):.2f} ms" for k, v in sorted(seconds.items()))
-            print(f"{'no' if rules else 'fixed'} limit, {players} players: {times}")
+    for timed, rules, players in product(("shark", "pro"), (None, NoLimit(ante=5)), (2, 6)):
+        seconds.clear()
+        kinds = [timed] + ["rookie"] * (players - 1)
+        arena.run([partial(Timed, kind) for kind in kinds], hands=300, seed=1, rules=rules)
+        times = ", ".join(f"{k} {1000 * median(v):.2f} ms" for k, v in sorted(seconds.items()))
+        print(f"{'no' if rules else 'fixed'} limit, {players} players: {times}")
 
 
 if __name__ == "__main__":

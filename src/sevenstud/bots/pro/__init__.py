@@ -1,0 +1,69 @@
+"""The bot that learnt stud by playing itself. `training/` makes its weights."""
+
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from sevenstud.bots.pro.network import Network, load
+from sevenstud.encoding.moves import moves
+from sevenstud.encoding.records import table_of
+from sevenstud.engine.actions import Action
+from sevenstud.engine.faces import face_down_places
+from sevenstud.engine.view import View
+from sevenstud.errors import UnknownCard
+from sevenstud.kernels.features.rows import features, sensible_moves
+from sevenstud.kernels.tables import Array
+from sevenstud.rules import NoLimit
+
+WEIGHTS = Path(__file__).parent
+FILES = {False: "fixed-limit.npz", True: "no-limit.npz"}  # by whether it is no limit
+
+
+class Pro:
+    """It keeps nothing between moves, so one can serve any number of seats and threads."""
+
+    def __init__(self, folder: Path = WEIGHTS) -> None:
+        self._networks = _networks(folder)
+
+    def act(self, view: View, rng: Random) -> Action:
+        chances = self.chances(view)
+        return rng.choices(list(chances), list(chances.values()))[0]
+
+    def chances(self, view: View) -> dict[Action, float]:
+        """Return how often it makes each legal move of `stud_v0`'s. They add up to 1."""
+        (chances,) = self._chances(view, _known(view))
+        pairs = zip(moves(view), chances.tolist(), strict=False)
+        return {move: chance for move, chance in pairs if move}
+
+    def _chances(self, view: View, tables: Array) -> Array:
+        network = self._networks[isinstance(view.rules, NoLimit)]
+        return network.chances(features(tables), sensible_moves(tables))
+
+
+def chances_by_holding(pro: Pro, view: View, holdings: Array) -> dict[Action, Array]:
+    """Return the chances that it would have with each row of `holdings` as its three down cards.
+
+    The caller must see that none of them is a card that the view shows.
+    """
+    tables = np.repeat(table_of(view), len(holdings))
+    places = list(face_down_places(6 if view.common else view.street))
+    tables["cards"][:, view.seat, places] = holdings[:, : len(places)]
+    pairs = zip(moves(view), pro._chances(view, tables).T, strict=False)
+    return {move: chances for move, chances in pairs if move}
+
+
+def _known(view: View) -> Array:
+    """The kernels check nothing, and a recorded hand may lack cards that a player saw."""
+    tables = table_of(view)
+    for seat, player in enumerate(view.seats):
+        needed = player.cards if seat == view.seat else () if player.folded else player.cards[2:6]
+        if None in needed:
+            raise UnknownCard("unknown_card", "The pro needs its own cards, and every live board.")
+    return tables
+
+
+@cache
+def _networks(folder: Path) -> dict[bool, Network]:
+    return {no_limit: load(folder / name) for no_limit, name in FILES.items()}

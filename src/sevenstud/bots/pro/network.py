@@ -1,0 +1,68 @@
+"""The pro's network, and the file that holds it: a NumPy archive of plain arrays."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from sevenstud.errors import StudError
+from sevenstud.kernels.features.layout import ROW, WIDTH
+from sevenstud.kernels.numbering import MOVES
+from sevenstud.kernels.tables import Array
+
+# Training keeps a little of every move alive. In play, moves this rare are only mistakes.
+RAREST = 0.03
+
+_FEATURES = np.frombuffer(sha256(repr(ROW.descr).encode()).digest(), np.uint8)
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Network:
+    """Features less `centre`, over `scale`, go through `layers` of weights and biases."""
+
+    centre: Array
+    scale: Array
+    layers: tuple[tuple[Array, Array], ...]
+
+    def chances(self, features: Array, mask: Array, rarest: float = RAREST) -> Array:
+        """Return the chance of each move, for each row."""
+        values = (features - self.centre) / self.scale
+        for weights, biases in self.layers[:-1]:
+            values = np.maximum(values @ weights + biases, 0)
+        weights, biases = self.layers[-1]
+        logits = np.where(mask, values @ weights + biases, -np.inf).astype(np.float64)
+        chances = np.exp(logits - logits.max(axis=1, keepdims=True))
+        chances *= chances >= np.minimum(rarest * chances.sum(axis=1, keepdims=True), 1)
+        return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+
+    def save(self, file: IO[bytes]) -> None:
+        arrays = {"features": _FEATURES, "centre": self.centre, "scale": self.scale}
+        for number, (weights, biases) in enumerate(self.layers):
+            arrays[f"weights{number}"], arrays[f"biases{number}"] = weights, biases
+        np.savez(file, allow_pickle=False, **arrays)
+
+
+def load(path: Path) -> Network:
+    try:
+        with np.load(path, allow_pickle=False) as archive:
+            return _checked(dict(archive))
+    except Exception as error:  # A damaged archive can fail in the zip, the header or the data.
+        message = f"The pro's weights in {path} cannot be used ({error}). Install sevenstud again."
+        raise StudError("bad_weights", message) from error
+
+
+def _checked(arrays: dict[str, Array]) -> Network:
+    if not np.array_equal(arrays.pop("features"), _FEATURES):
+        raise ValueError("they were trained on other features")
+    if not all(array.dtype == np.float32 and np.isfinite(array).all() for array in arrays.values()):
+        raise ValueError("they are not all numbers")
+    centre, scale = arrays.pop("centre"), arrays.pop("scale")
+    layers = [(arrays[f"weights{n}"], arrays[f"biases{n}"]) for n in range(len(arrays) // 2)]
+    widths = [WIDTH, *[len(biases) for _, biases in layers[:-1]], MOVES]
+    wanted = [((widths[n], widths[n + 1]), (widths[n + 1],)) for n in range(len(widths) - 1)]
+    shapes = [(weights.shape, biases.shape) for weights, biases in layers]
+    if shapes != wanted or centre.shape != (WIDTH,) or scale.shape != (WIDTH,) or not scale.all():
+        raise ValueError("their layers do not fit together")
+    return Network(centre, scale, tuple(layers))

@@ -1,0 +1,249 @@
+"""How one player's hand may finish, given the cards that are out.
+
+These are quick, smooth estimates, and not the exact odds of `sevenstud.equity`.
+"""
+
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from sevenstud.kernels.compiling import part, summing_part
+from sevenstud.kernels.features.chart import (
+    ANY_LOWS,
+    BINS,
+    CERTAIN,
+    EIGHT_LOWS,
+    HIGH_HANDS,
+    NO_LOW,
+    OPEN_MIXES,
+    Chart,
+)
+from sevenstud.kernels.simulator.state import HILO, RAZZ, UNKNOWN, Table
+from sevenstud.kernels.tables import BIT, CATEGORY, FLUSH_VALUE, VALUES
+from sevenstud.ranking import Category
+
+MAIN, LOW = 0, 1  # The main way is high, or low in razz. Only hi-lo has the second.
+_MOST_PARTS = 1 + 13 * 14 // 2
+
+OUTLOOK = np.dtype(
+    [
+        ("spread", np.float32, (2, BINS)),
+        ("beaten", np.float32, (2, BINS)),  # the chance that each grade beats it; a tie is half
+        ("flush", np.float32),
+        # The chart's spreads that go into it. Listing them first lets memory fetch many at once.
+        ("parts", np.int32),
+        ("mixes", np.int32, (_MOST_PARTS,)),
+        ("weights", np.float32, (_MOST_PARTS,)),
+    ],
+    align=True,
+)
+
+Outlook = Any  # one record of OUTLOOK
+
+# Cards are sets of `BIT`s here.
+ONE_RANK = sum([1 << 13 * suit for suit in range(4)])
+RANKS = (1 << 13) - 1
+SIZE = np.array([ranks.bit_count() for ranks in range(RANKS + 1)], np.int8)
+_CHOOSE = np.array([[comb(n, k) for k in range(8)] for n in range(53)], np.float64)
+_TYPICAL_RANKS = np.array([7, 3, 10, 1, 5, 9, 0, 11, 6, 2, 8, 4, 12])  # for a flush yet to come
+_BEST_FLUSH = int(np.searchsorted(CATEGORY, Category.FULL_HOUSE)) - 1
+
+
+@part
+def ways_of(table: Table) -> int:
+    return 2 if table.setup.variant == HILO else 1
+
+
+@part
+def count_of(cards: int, rank: int) -> int:
+    return ((cards >> rank & ONE_RANK) * ONE_RANK >> 39) & 7
+
+
+@part
+def cards_held(table: Table, seat: int, with_hole: bool) -> int:
+    """Return a player's up cards, or all of them. A common card is everyone's."""
+    cards = 0
+    for place in range(table.street):
+        if (with_hole or 2 <= place < 6) and table.cards[seat, place] != UNKNOWN:
+            cards |= BIT[table.cards[seat, place]]
+    if table.common != UNKNOWN:
+        cards |= BIT[table.common]
+    return cards
+
+
+@summing_part
+def foresee(outlook: Outlook, chart: Chart, table: Table, held: int, seen: int) -> None:
+    """Fill in the outlook of `held`, if the rest of its cards come at random from those unseen."""
+    mix, size = _mix_of(chart, held)
+    dead = seen & ~held
+    # Taking a card out of the deck moves a spread away from where drawing it would lead. This
+    # weight is exact for one dead card or one card to come, and right to first order otherwise.
+    away = (7 - size) * (51 - size) / (45 * (52 - size - _size(dead)))
+    outlook.parts = 0
+    _list(outlook, mix, 1 + away * _size(dead))
+    if size < 7:
+        for rank in range(13):
+            _list(outlook, chart.next[mix, rank], -away * count_of(dead, rank))
+    _finish(outlook, chart, table, held, seen)
+
+
+@summing_part
+def foresee_good_start(outlook: Outlook, chart: Chart, table: Table, seat: int, seen: int) -> None:
+    """Fill in the outlook of a seat's board, if the cards under it made a good start."""
+    board, door = cards_held(table, seat, False), table.cards[seat, 2] >> 2
+    mix, _ = _mix_of(chart, board)
+    outlook.parts = 0
+    _list(outlook, mix, 0.01)  # in case every good start is dead
+    for first in range(13):
+        firsts, seconds = 4 - count_of(seen, first), chart.starts[table.setup.variant, door, first]
+        while seconds:
+            second = _lowest(seconds)
+            seconds &= seconds - 1
+            ways = firsts * ((firsts - 1) / 2 if first == second else 4 - count_of(seen, second))
+            _list(outlook, chart.next[chart.next[mix, first], second], ways)
+    _finish(outlook, chart, table, board, seen)
+
+
+@summing_part
+def wins(mine: Outlook, his: Outlook, way: int) -> float:
+    """Return the chance that one hand ends ahead of another, taking the two as independent."""
+    total = np.float32(0)
+    for place in range(BINS):
+        total += mine.spread[way, place] * his.beaten[way, place]
+    return float(total)
+
+
+@part
+def pot_share(mine: Outlook, his: Outlook, ways: int) -> float:
+    main = wins(mine, his, MAIN)
+    if ways == 1:
+        return main
+    no_low = mine.spread[LOW, NO_LOW] * his.spread[LOW, NO_LOW]
+    return float(main * (1 + no_low) + wins(mine, his, LOW)) / 2
+
+
+@summing_part
+def copy(to: Outlook, outlook: Outlook, ways: int) -> None:
+    """Assigning the record would copy it a byte at a time."""
+    for way in range(ways):
+        for place in range(BINS):
+            to.spread[way, place] = outlook.spread[way, place]
+            to.beaten[way, place] = outlook.beaten[way, place]
+
+
+@summing_part
+def empty_field(field: Outlook) -> None:
+    """Begin an outlook of the best among several hands. It is good only as `his`, in a duel."""
+    for place in range(BINS):
+        field.beaten[MAIN, place] = field.beaten[LOW, place] = 1
+    field.spread[LOW, NO_LOW], field.beaten[LOW, NO_LOW] = 1, 0
+
+
+@summing_part
+def join_field(field: Outlook, outlook: Outlook, ways: int) -> None:
+    for way in range(ways):
+        for place in range(BINS):
+            field.beaten[way, place] *= outlook.beaten[way, place]
+    if ways == 2:
+        field.spread[LOW, NO_LOW] *= outlook.spread[LOW, NO_LOW]
+
+
+@part
+def _size(cards: int) -> int:
+    size = 0
+    for suit in range(4):
+        size += SIZE[cards >> 13 * suit & RANKS]
+    return size
+
+
+@part
+def _mix_of(chart: Chart, cards: int) -> tuple[int, int]:
+    mix = size = 0
+    for suit in range(4):
+        ranks = cards >> 13 * suit & RANKS
+        while ranks:
+            mix, size = chart.next[mix, _lowest(ranks)], size + 1
+            ranks &= ranks - 1
+    return mix, size
+
+
+@part
+def _lowest(ranks: int) -> int:
+    return int(SIZE[(ranks & -ranks) - 1])
+
+
+@part
+def _list(outlook: Outlook, mix: int, weight: float) -> None:
+    outlook.mixes[outlook.parts], outlook.weights[outlook.parts] = mix, weight
+    outlook.parts += weight != 0
+
+
+@summing_part
+def _add_up(outlook: Outlook, chart: Chart, way: int, grading: int) -> None:
+    for place in range(BINS):
+        outlook.spread[way, place] = 0
+    for listed in range(outlook.parts):
+        mix, weight = outlook.mixes[listed], outlook.weights[listed]
+        if mix >= OPEN_MIXES:
+            _add_grade(outlook, way, chart.grade[grading, mix - OPEN_MIXES], weight * CERTAIN)
+            continue
+        for place in range(BINS):
+            outlook.spread[way, place] += weight * np.float32(chart.spread[grading, mix, place])
+    total = np.float32(0)
+    for place in range(BINS):
+        outlook.spread[way, place] = max(outlook.spread[way, place], np.float32(0))
+        total += outlook.spread[way, place]
+    each = np.float32(1) / total
+    for place in range(BINS):
+        outlook.spread[way, place] *= each
+
+
+@part
+def _add_grade(outlook: Outlook, way: int, grade: float, weight: float) -> None:
+    below = int(grade)
+    outlook.spread[way, below] += weight * (below + 1 - grade)
+    outlook.spread[way, below + 1] += weight * (grade - below)
+
+
+@summing_part
+def _finish(outlook: Outlook, chart: Chart, table: Table, held: int, seen: int) -> None:
+    for way in range(ways_of(table)):
+        grading = EIGHT_LOWS if way else ANY_LOWS if table.setup.variant == RAZZ else HIGH_HANDS
+        _add_up(outlook, chart, way, grading)
+    outlook.flush = 0
+    if table.setup.variant != RAZZ:
+        _add_flushes(outlook, chart, held, seen)
+    for way in range(ways_of(table)):
+        total = np.float32(0)
+        for place in range(BINS):
+            total += outlook.spread[way, place]
+            outlook.beaten[way, place] = total - np.float32(0.5) * outlook.spread[way, place]
+    outlook.beaten[LOW, NO_LOW] = 0
+
+
+@summing_part
+def _add_flushes(outlook: Outlook, chart: Chart, held: int, seen: int) -> None:
+    to_come, unseen = 7 - _size(held), 52 - _size(seen)
+    chance = likeliest = 0.0
+    ranks = 0
+    for suit in range(4):
+        suited, live = held >> 13 * suit & RANKS, 13 - SIZE[seen >> 13 * suit & RANKS]
+        ways = 0.0
+        for drawn in range(max(0, 5 - SIZE[suited]), to_come + 1):
+            ways += _CHOOSE[live, drawn] * _CHOOSE[unseen - live, to_come - drawn]
+        chance += ways / _CHOOSE[unseen, to_come]
+        if ways > likeliest:
+            likeliest, ranks = ways, suited
+    if not chance:
+        return
+    most, filled = VALUES, 0
+    while SIZE[ranks] < 5:
+        ranks, most, filled = ranks | 1 << _TYPICAL_RANKS[filled], _BEST_FLUSH, filled + 1
+    grade = chart.high_grade[min(FLUSH_VALUE[ranks], most)]
+    improved = np.float32(0)
+    for place in range(int(grade)):
+        improved += outlook.spread[MAIN, place]
+        outlook.spread[MAIN, place] *= np.float32(1 - chance)
+    _add_grade(outlook, MAIN, grade, float(improved * chance))
+    outlook.flush = chance

@@ -1,0 +1,114 @@
+import csv
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from support.notation import LIMIT, NO_LIMIT
+from typer.testing import CliRunner
+
+pytest.importorskip("torch")
+
+from sevenstud import StudError, arena
+from sevenstud.bots.pro import FILES, WEIGHTS, Pro
+from sevenstud.bots.pro.network import Network, load
+from sevenstud.kernels.features.layout import WIDTH
+from sevenstud.kernels.features.rows import sensible_moves
+from training import recipe
+from training.__main__ import app
+from training.duels import duel
+from training.exploiting import exploit
+from training.games import all_games, usual_game
+from training.rollouts import Window
+from training.run import Run
+from training.targets import lessons
+
+pytestmark = pytest.mark.training
+
+SMALL = replace(
+    recipe.FIXED_LIMIT, steps=6, tables=32, warm_up=2, policy_layers=(32,), critic_layers=(32,)
+)
+
+
+def test_the_command_makes_weights_that_play_and_a_curve(tmp_path):
+    done = CliRunner().invoke(app, ["train", str(tmp_path), "--steps=2", "--hands=1"])
+    assert done.exit_code == 0, done.exception
+    for rules in (LIMIT, NO_LIMIT):
+        assert arena.run([lambda: Pro(tmp_path), "caller"], hands=10, rules=rules).hands == 10
+    with (tmp_path / "no-limit" / "curve.csv").open(encoding="utf-8") as file:
+        assert [row["variant"] for row in csv.DictReader(file)] == ["high", "hilo", "razz"]
+    assert (tmp_path / "fixed-limit" / "curve.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_seed_gives_the_same_weights_even_if_the_run_is_stopped(tmp_path, monkeypatch):
+    games = all_games(1, no_limit=True, count=100)
+
+    def weights(name, settings=SMALL):
+        return Run(tmp_path / name, settings, games).train().layers[0][0]
+
+    def stop_half_way(run, *figures):
+        if run.step == 3:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+        patched.setattr(Run, "_log", stop_half_way)
+        weights("stopped")
+    assert Run(tmp_path / "stopped", SMALL, games).step == 3
+    assert np.array_equal(weights("stopped"), weights("whole"))
+    assert not np.array_equal(weights("whole"), weights("other", replace(SMALL, seed=2)))
+    with pytest.raises(StudError, match="other settings"):
+        weights("whole", replace(SMALL, seed=2))
+
+
+def test_the_learner_and_the_shipped_network_give_the_same_chances(tmp_path):
+    shipped = load(WEIGHTS / FILES[False])
+    run = Run(tmp_path, SMALL, all_games(1, no_limit=False, count=100), start=shipped)
+    inputs, mask = np.concatenate(run.window.inputs), np.concatenate(run.window.mask)
+    gaps = run.learner.chances(inputs, mask) - shipped.chances(inputs[:, :WIDTH], mask, rarest=0)
+    assert np.abs(gaps).mean() < 0.005
+
+
+def test_an_exploiter_learns_to_rob_a_network_that_moves_at_random(tmp_path):
+    start = Run(tmp_path / "start", SMALL, usual_game("razz")).learner.network()
+    settings = replace(SMALL, steps=80, tables=64, warm_up=20)
+    score = exploit(start, "razz", tmp_path / "run", settings, hands=8000)
+    assert score.per_100 - score.margin > 50
+
+
+def test_a_duel_cancels_the_luck_and_counts_big_bets():
+    def always(*logits):
+        layer = np.zeros((WIDTH, 7), np.float32), np.array([*logits, 0, 0, 0, 0], np.float32)
+        return Network(np.zeros(WIDTH), np.ones(WIDTH), (layer,))
+
+    shipped, game = load(WEIGHTS / FILES[False]), usual_game("high")
+    assert duel(shipped, shipped, game, 1, seed=1) == (0, 0)
+    # It wins an ante in one seat, and an ante and a bring-in in the other.
+    assert duel(always(0, 0, 99), always(99, 50, 0), game, 1, seed=1) == (25, 0)
+
+
+def test_heads_up_a_move_is_judged_by_the_opponents_next_decision():
+    """Ada bets 40 into 100. Ben, whom the critic gives 30 for calling, calls and loses."""
+    window = Window.empty(2, 1)
+    window.spots[:, 0] = [
+        ([0] * 7, [0, *[10] * 6], 10, 50, 0, 0, 1, 1),
+        ([0] * 7, [0, *[10] * 6], 10, 50, -40, 1, 0, 1),
+    ]
+    window.spots["dead"] = 0
+    window.chances[:, 0] = [[0, 0.5, 0.5, 0, 0, 0, 0], [0.5, 0.5, 0, 0, 0, 0, 0]]
+    window.actions[:, 0], window.odds[:], window.done[:, 0] = [2, 1], 1, [False, True]
+    window.nets[1, 0, :2] = 90, -90
+    guesses = np.array([[0, 4, 6, 0, 0, 0, 0], [0, 3, 0, 0, 0, 0, 0]], np.float32)
+    gains, errors = lessons(window, guesses, replace(SMALL, correction=0))
+    # Ben's mix is worth 15, so Ada's bet was worth the other 85 of the pot, and not 60.
+    assert errors[0].tolist() == [0, 0, 2.5, 0, 0, 0, 0]
+    assert gains[0].tolist() == [0, -0.5, 0.5, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("no_limit", [False, True])
+def test_training_covers_every_game_and_makes_only_sensible_moves(tmp_path, no_limit):
+    games = all_games(1, no_limit=no_limit, count=2000)
+    assert len(set(zip(games["variant"], games["players"], strict=True))) == 3 * 7
+    depths = games["starting"][:, :2] / games["big_bet"][:, None]
+    assert depths.min() < 0.5 and depths.max() > 100
+    run = Run(tmp_path, SMALL, games)
+    assert np.take_along_axis(run.window.mask, run.window.actions[..., None], 2).all()
+    assert sensible_moves(run.tables).any(axis=1).all()

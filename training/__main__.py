@@ -1,0 +1,69 @@
+"""`python -m training`: make the pro's weights, or try to exploit them."""
+
+import os
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before NumPy loads
+
+from sevenstud.bots.pro import FILES, WEIGHTS
+from sevenstud.bots.pro.network import load
+from sevenstud.errors import StudError
+from sevenstud.rules import VariantName
+from training import recipe
+from training.curve import draw_curve
+from training.exploiting import exploit as train_exploiter
+from training.games import all_games
+from training.run import Run
+
+Folder = Annotated[Path, typer.Argument(help="For checkpoints. A run goes on from its last one.")]
+Steps = Annotated[int | None, typer.Option(min=2, help="Default: the recipe's.")]
+Hands = Annotated[int, typer.Option(min=1, help="In each match that measures the result.")]
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.command()
+def train(
+    folder: Folder,
+    seed: Annotated[int, typer.Option(min=0)] = 1,
+    steps: Steps = None,
+    hands: Hands = 40_000,
+    no_limit: Annotated[
+        bool | None, typer.Option("--no-limit/--fixed-limit", help="Train only this network.")
+    ] = None,
+) -> None:
+    """Make fixed-limit.npz and no-limit.npz in FOLDER."""
+    for is_no_limit in (False, True) if no_limit is None else (no_limit,):
+        usual, result = recipe.NO_LIMIT if is_no_limit else recipe.FIXED_LIMIT, FILES[is_no_limit]
+        settings = replace(usual, seed=seed, steps=steps or usual.steps)
+        run = Run(folder / Path(result).stem, settings, all_games(seed, no_limit=is_no_limit))
+        run.train()
+        shutil.copyfile(max(run.folder.glob("step-*.npz")), folder / result)
+        draw_curve(run.folder, no_limit=is_no_limit, hands=hands)
+
+
+@app.command()
+def exploit(
+    folder: Folder,
+    variant: VariantName = "high",
+    victim: Annotated[Path, typer.Option(help="Fixed-limit weights.")] = WEIGHTS / FILES[False],
+    steps: Steps = None,
+    hands: Hands = 600_000,
+) -> None:
+    """Train an exploiter against frozen weights, and print what it wins."""
+    settings = replace(recipe.EXPLOITER, steps=steps or recipe.EXPLOITER.steps)
+    score = train_exploiter(load(victim), variant, folder, settings, hands)
+    print(f"The exploiter wins {score} big bets per 100 in {variant}.")
+
+
+if __name__ == "__main__":
+    try:
+        app(prog_name="python -m training")
+    except StudError as error:
+        sys.exit(error.message)

@@ -1,0 +1,150 @@
+"""What only the critic is told: the opponents' cards, and what each move has at stake."""
+
+from math import sqrt
+
+import numba
+import numpy as np
+
+from sevenstud.kernels.features.cards import log_odds, win_powers
+from sevenstud.kernels.features.chart import NO_LOW, Chart, chart
+from sevenstud.kernels.features.chips import behind_after_call, stake_of, winnable, yet_to_act
+from sevenstud.kernels.features.layout import ROW, WIDTH, Row, floats
+from sevenstud.kernels.features.rows import OUTLOOKS, describe, up_cards
+from sevenstud.kernels.features.spreads import (
+    LOW,
+    MAIN,
+    Outlook,
+    cards_held,
+    empty_field,
+    foresee,
+    join_field,
+    pot_share,
+    ways_of,
+    wins,
+)
+from sevenstud.kernels.numbering import FOLD, MOVES, STAY
+from sevenstud.kernels.simulator.state import (
+    NOBODY,
+    SEAT_COUNT,
+    Table,
+    clockwise_from,
+    has,
+    paid_by,
+)
+from sevenstud.kernels.tables import Array
+
+RIVAL = floats(
+    share=2,  # of the player in turn, against him
+    ways=2,
+    against_board=4,  # his hand against the board that he sees, each way
+    against_good_board=3,
+    powers=3,
+    in_his_range=2,
+    grades=6,
+    low_chance=1,
+    flush=1,
+)
+HIDDEN = floats(rival=RIVAL, share=2, second=2, best_behind=2, keen_behind=1)
+HIDDEN_WIDTH = HIDDEN.itemsize // 4
+INPUTS = floats(seen=ROW, hidden=HIDDEN)
+
+# A move's value is what the player will get back from the pot, less what he has yet to put in.
+# The critic says how far it is from `base`, in units of `scale`.
+SPOT = np.dtype(
+    [
+        ("base", np.float32, (MOVES,)),
+        ("scale", np.float32, (MOVES,)),
+        ("worth", np.float32),  # of the decision: the unit of the policy's gains
+        ("paid", np.float32),
+        ("dead", np.float32),  # what neither he nor `other` put in
+        ("seat", np.int32),
+        ("other", np.int32),  # his only opponent, or NOBODY
+        ("opponents", np.int32),
+    ],
+    align=True,
+)
+
+_GRADES = (10, 20, 30, 39, 47, 54)
+_compiled = numba.njit(nogil=True, error_model="numpy")
+
+
+def describe_for_training(tables: Array, inputs: Array, spots: Array) -> None:
+    """Fill `inputs` with the pro's features, and the hidden ones after them."""
+    assert inputs.shape == (len(tables), WIDTH + HIDDEN_WIDTH)
+    inputs[:] = 0
+    _describe_all(inputs.view(INPUTS).reshape(-1), spots, tables, chart(), np.zeros(1, OUTLOOKS))
+
+
+@_compiled
+def _describe_all(rows: Array, spots: Array, tables: Array, charts: Array, room: Array) -> None:
+    for number in range(len(tables)):
+        row, table = rows[number], tables[number]
+        rival, second = describe(row.seen, table, charts[0], room[0])
+        _describe_hidden(row.hidden, table, charts[0], room[0], rival, second)
+        _describe_spot(spots[number], table, row.hidden.share[0])
+
+
+@_compiled
+def _describe_hidden(
+    row: Row, table: Table, chart: Chart, outlooks: Outlook, rival: int, second: int
+) -> None:
+    ways, waiting, public = ways_of(table), yet_to_act(table), up_cards(table)
+    his, field = outlooks.other, outlooks.field
+    empty_field(field)
+    for seat in range(table.setup.players):
+        if seat == table.to_act or not has(table.live, seat):
+            continue
+        held = cards_held(table, seat, True)
+        foresee(his, chart, table, held, public | held)
+        join_field(field, his, ways)
+        hopes = pot_share(his, outlooks.good_board, ways)
+        if seat == rival:
+            _describe_rival(row.rival, outlooks, ways)
+        elif seat == second:
+            row.second[0], row.second[1] = hopes, pot_share(his, outlooks.own, ways)
+        if has(waiting, seat):
+            row.best_behind[1] = max(row.best_behind[1], min(row.best_behind[0], hopes))
+            row.best_behind[0] = max(row.best_behind[0], hopes)
+            row.keen_behind += hopes * hopes
+    row.share[0] = pot_share(outlooks.own, field, ways)
+    row.share[1] = log_odds(row.share[0])
+
+
+@_compiled
+def _describe_rival(row: Row, outlooks: Outlook, ways: int) -> None:
+    his = outlooks.other
+    row.share[0] = pot_share(outlooks.own, his, ways)
+    row.share[1] = log_odds(row.share[0])
+    for way in range(ways):
+        row.ways[way] = wins(outlooks.own, his, way)
+        row.against_board[way] = wins(his, outlooks.board, way)
+        row.against_board[2 + way] = log_odds(row.against_board[way])
+        row.against_good_board[way] = wins(his, outlooks.good_board, way)
+        row.in_his_range[way] = wins(his, outlooks.rival, way)
+    row.against_good_board[2] = log_odds(pot_share(his, outlooks.good_board, ways))
+    powers = win_powers(his, outlooks.board, MAIN)
+    row.powers[0], row.powers[1], row.powers[2] = powers[1], powers[3], powers[4]
+    for place, grade in enumerate(_GRADES):
+        row.grades[place] = 1 - his.beaten[MAIN, grade]
+    row.low_chance = (ways == 2) * (1 - his.spread[LOW, NO_LOW])
+    row.flush = his.flush
+
+
+@_compiled
+def _describe_spot(spot: Row, table: Table, share: float) -> None:
+    seat, pot = table.to_act, winnable(table) + table.to_call
+    behind, stake = behind_after_call(table), float(stake_of(table))
+    for move in range(MOVES):
+        added = min(max(table.totals[move] - table.totals[STAY], 0), behind)
+        spot.base[move] = share * pot - table.to_call
+        spot.scale[move] = sqrt(max(pot, stake) * (pot + 2.0 * added))
+        if table.setup.no_limit:  # The chips behind may yet go in.
+            spot.scale[move] *= (1 + (behind - added) / (pot + 2 * added)) ** 0.25
+    spot.base[FOLD] = spot.scale[FOLD] = 0
+    spot.worth = sqrt(pot * stake)
+    if table.setup.no_limit:  # Big pots must not drown the rest.
+        spot.worth *= (pot / stake) ** 0.3 * (1 + behind / pot) ** 0.15
+    spot.seat, spot.paid, spot.opponents = seat, paid_by(table, seat), SEAT_COUNT[table.live] - 1
+    other = clockwise_from(table.live & ~(1 << seat), 0)
+    spot.other = other if spot.opponents == 1 else NOBODY
+    spot.dead = table.pot - paid_by(table, seat) - paid_by(table, other)

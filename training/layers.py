@@ -1,0 +1,33 @@
+"""A plain network in PyTorch. `sevenstud.bots.pro.network` is the same in NumPy."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import linear
+
+# Where the processor multiplies in 16 bits, that is more than twice as quick.
+WORKING = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+
+
+class Layers(nn.Module):
+    """The last layer starts at zero, so that all moves start alike."""
+
+    def __init__(self, widths: Sequence[int]) -> None:
+        super().__init__()
+        first = [torch.randn(outs, ins) * ins**-0.5 for ins, outs in pairwise(widths)]
+        first[-1].zero_()
+        self.weights = nn.ParameterList(first)
+        self.biases = nn.ParameterList([torch.zeros(width) for width in widths[1:]])
+
+    def working_copy(self) -> list[tuple[Tensor, Tensor]]:
+        """Return the layers at the precision that `forward` works in. Gradients flow back."""
+        *hidden, last = zip(self.weights, self.biases, strict=True)
+        return [*[(weights.to(WORKING), biases.to(WORKING)) for weights, biases in hidden], last]
+
+
+def forward(layers: list[tuple[Tensor, Tensor]], values: Tensor) -> Tensor:
+    for weights, biases in layers[:-1]:
+        values = linear(values, weights, biases).relu_()
+    return linear(values.float(), *layers[-1])

@@ -1,0 +1,45 @@
+"""The settings of each run."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Recipe:
+    seed: int = 1
+    steps: int = 20_000
+    tables: int = 256
+    window: int = 32  # moves at each table between steps
+    policy_layers: tuple[int, ...] = (256, 128, 128)
+    critic_layers: tuple[int, ...] = (256, 128, 64)
+    # A pair is the first value and the last.
+    rate: tuple[float, float] = (2.5e-3, 1.5e-4)
+    critic_rate: tuple[float, float] = (4e-3, 4e-4)
+    entropy: tuple[float, float] = (0.04, 0.006)  # the bonus, in units of a spot's `worth`
+    # A pull on the log of each move's chance. Entropy alone cannot bring back a move that is gone.
+    floor: tuple[float, float] = (0.004, 0.0002)
+    warm_up: int = 200  # steps in which the critic gets ahead of the policy
+    momentum: float = 0.8
+    weight_decay: float = 0.04
+    exploration: float = 0.02  # the share of moves made at random
+    trace: float = 0.6  # how far a move's target trusts what followed, and not the critic
+    correction: float = 0.35  # how far the policy does
+    averaged: float = 0.06  # the share of the steps so far that the result is a mean of
+
+    def at(self, step: int, ends: tuple[float, float]) -> float:
+        """Return a setting that falls by the same ratio at each step."""
+        first, last = ends
+        return float(first * (last / first) ** min(step / self.steps, 1))
+
+
+FIXED_LIMIT = Recipe()
+NO_LIMIT = replace(FIXED_LIMIT, steps=7000, floor=(0.004, 0.0001))
+# It wants only the best reply, so it mixes as little as lets it go on learning.
+EXPLOITER = replace(
+    FIXED_LIMIT,
+    seed=2,
+    steps=5500,
+    rate=(1.5e-3, 1e-4),
+    entropy=(0.02, 0.002),
+    floor=(0.002, 0.0001),
+    exploration=0.04,
+)

@@ -1,0 +1,103 @@
+"""Playing many tables for a while, and keeping what happened."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from sevenstud.kernels.features.layout import WIDTH
+from sevenstud.kernels.features.rows import sensible_moves
+from sevenstud.kernels.numbering import ALL_IN, MOVES, RAISE, STAY
+from sevenstud.kernels.simulator import steps
+from sevenstud.kernels.simulator.state import MASKED, TABLE
+from sevenstud.kernels.tables import Array
+from sevenstud.rules import MAX_PLAYERS
+from training.hindsight import HIDDEN_WIDTH, SPOT, describe_for_training
+from training.recipe import Recipe
+
+# In no limit some raises are made at another size, so that the answer to every size is learnt.
+RESIZED = 0.25
+RESIZED_BY = 0.5  # the standard deviation, in logs
+
+# From features, the mask and which rows are the learner's, to the chance of each move.
+Policy = Callable[[Array, Array, Array], Array]
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """Each array is by move, and then by table."""
+
+    inputs: Array
+    spots: Array
+    mask: Array
+    chances: Array
+    actions: Array
+    odds: Array  # the policy's chance of the action, over the chance with which it was made
+    learns: Array
+    done: Array
+    nets: Array
+
+    @staticmethod
+    def empty(*shape: int) -> "Window":
+        return Window(
+            inputs=np.empty((*shape, WIDTH + HIDDEN_WIDTH), np.float32),
+            spots=np.empty(shape, SPOT),
+            mask=np.empty((*shape, MOVES), np.bool_),
+            chances=np.empty((*shape, MOVES), np.float32),
+            actions=np.empty(shape, np.int64),
+            odds=np.empty(shape, np.float32),
+            learns=np.ones(shape, np.bool_),
+            done=np.empty(shape, np.bool_),
+            nets=np.zeros((*shape, MAX_PLAYERS), np.int64),
+        )
+
+
+def new_tables(setups: Array, rng: np.random.Generator) -> Array:
+    tables = np.zeros(len(setups), TABLE)
+    tables["seed"] = rng.integers(1 << 63, size=len(setups))
+    steps.deal_hands(tables, setups)
+    return tables
+
+
+def choose(chances: Array, luck: Array) -> Array:
+    """Return a move for each row, by its number from 0 to 1."""
+    sums = chances.cumsum(axis=1, dtype=np.float64)
+    return np.asarray((sums <= luck[:, None] * sums[:, -1:]).sum(axis=1))
+
+
+def play(
+    tables: Array,
+    games: Array,
+    policy: Policy,
+    window: Window,
+    recipe: Recipe,
+    rng: np.random.Generator,
+    *,
+    one_seat: bool,
+) -> None:
+    """Fill the window. Each table's next hands are of one of `games`."""
+    setups, rows = rng.choice(games, len(tables)), np.arange(len(tables))
+    for turn in range(recipe.window):
+        describe_for_training(tables, window.inputs[turn], window.spots[turn])
+        mask = window.mask[turn] = sensible_moves(tables)
+        learns = window.learns[turn]
+        if one_seat:
+            learns[:] = tables["to_act"] == rows % 2
+        chances = window.chances[turn] = policy(window.inputs[turn], mask, learns)
+        at_random = recipe.exploration * learns[:, None]
+        mixed = (1 - at_random) * chances + at_random * mask / mask.sum(axis=1, keepdims=True)
+        actions = window.actions[turn] = choose(mixed, rng.random(len(tables)))
+        window.odds[turn] = chances[rows, actions] / mixed[rows, actions]
+        totals = _totals(tables, actions, rng)
+        steps.step(tables, setups, actions, totals, window.nets[turn], window.done[turn])
+
+
+def _totals(tables: Array, actions: Array, rng: np.random.Generator) -> Array:
+    offered = tables["totals"]
+    totals = offered[np.arange(len(tables)), actions]
+    has_a_range = tables["setup"]["no_limit"] & (offered[:, RAISE] != MASKED)
+    (rows,) = np.nonzero(has_a_range & (actions >= RAISE) & (rng.random(len(tables)) < RESIZED))
+    call, factors = offered[rows, STAY], rng.lognormal(0, RESIZED_BY, len(rows))
+    wanted = call + ((totals[rows] - call) * factors).astype(np.int64)
+    totals[rows] = np.clip(wanted, offered[rows, RAISE], offered[rows, ALL_IN])
+    return np.asarray(totals)

@@ -1,0 +1,128 @@
+"""The loop: play, learn, and now and then save. A run goes on from its last checkpoint."""
+
+import csv
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+import torch
+
+from sevenstud.bots.pro.network import Network
+from sevenstud.errors import StudError
+from sevenstud.kernels.features.layout import WIDTH
+from sevenstud.kernels.tables import Array
+from training.learner import Learner
+from training.recipe import Recipe
+from training.rollouts import Policy, Window, new_tables, play
+
+CHECKPOINTS = 20
+
+
+class Run:
+    """Self-play over `games`, or play in one seat against a frozen `opponent`."""
+
+    def __init__(
+        self,
+        folder: Path,
+        recipe: Recipe,
+        games: Array,
+        *,
+        start: Network | None = None,
+        opponent: Network | None = None,
+    ) -> None:
+        torch.set_num_threads(1)  # The products are too small to share.
+        self.folder, self.recipe, self.games, self.opponent = folder, recipe, games, opponent
+        self.step = self.hands = 0
+        self.seconds = 0.0  # of processor time
+        rng = np.random.default_rng(recipe.seed)
+        self.window = Window.empty(recipe.window, recipe.tables)
+        self.tables = new_tables(rng.choice(games, recipe.tables), rng)
+        self.learner = Learner(recipe, self._sample(rng), start)
+        folder.mkdir(parents=True, exist_ok=True)
+        if (folder / "checkpoint.pt").exists():
+            self._resume()
+
+    def train(self) -> Network:
+        every = -(-self.recipe.steps // CHECKPOINTS)
+        while self.step < self.recipe.steps:
+            count, began = min(every, self.recipe.steps - self.step), time.process_time()
+            entropy, critic_error = np.mean([self._learn() for _ in range(count)], axis=0)
+            self.seconds += time.process_time() - began
+            self._save()
+            self._log(entropy, critic_error)
+        return self.learner.network()
+
+    def _learn(self) -> tuple[float, float]:
+        self._play(self._policy, np.random.default_rng([self.recipe.seed, self.step, 1]))
+        figures = self.learner.learn(self.window, self.step)
+        self.step += 1
+        self.hands += int(self.window.done.sum())
+        return figures
+
+    def _play(self, policy: Policy, rng: np.random.Generator) -> None:
+        one_seat = self.opponent is not None
+        play(self.tables, self.games, policy, self.window, self.recipe, rng, one_seat=one_seat)
+
+    def _policy(self, inputs: Array, mask: Array, learns: Array) -> Array:
+        chances = self.learner.chances(inputs, mask)
+        if self.opponent:
+            chances[~learns] = self.opponent.chances(inputs[~learns, :WIDTH], mask[~learns])
+        return chances
+
+    def _sample(self, rng: np.random.Generator) -> Array:
+        """Return the inputs of some loose play, which reaches every street."""
+        sample = []
+        for _ in range(4):
+            self._play(lambda inputs, mask, learns: mask * [0.3, 1, 0.4, 0.1, 0.1, 0.03, 0.03], rng)
+            sample.append(np.concatenate(self.window.inputs))
+        return np.concatenate(sample)
+
+    def _save(self) -> None:
+        with _replacing(self.folder / f"step-{self.step:07}.npz") as file:
+            self.learner.network().save(file)
+        checkpoint = {
+            "recipe": asdict(self.recipe),
+            "learner": self.learner.state_dict(),
+            "tables": torch.from_numpy(self.tables.view(np.uint8)),
+            "progress": (self.step, self.hands, self.seconds),
+        }
+        with _replacing(self.folder / "checkpoint.pt") as file:
+            torch.save(checkpoint, file)
+
+    def _resume(self) -> None:
+        saved = torch.load(self.folder / "checkpoint.pt", weights_only=True)
+        if saved["recipe"] != asdict(self.recipe):
+            message = f"{self.folder} holds a run with other settings. Choose another folder."
+            raise StudError("other_run", message)
+        self.learner.load_state_dict(saved["learner"])
+        self.tables = saved["tables"].numpy().view(self.tables.dtype)
+        self.step, self.hands, self.seconds = saved["progress"]
+
+    def _log(self, entropy: float, critic_error: float) -> None:
+        row = {
+            "step": self.step,
+            "hands": self.hands,
+            "cpu_minutes": round(self.seconds / 60, 1),
+            "entropy": round(entropy, 4),
+            "critic_error": round(critic_error, 4),
+        }
+        figures = [f"{name} {value:,}" for name, value in row.items()]
+        print(self.folder.name, *figures, sep="  ", flush=True)
+        with (self.folder / "log.csv").open("a", newline="") as file:
+            writer = csv.DictWriter(file, row)
+            if not file.tell():
+                writer.writeheader()
+            writer.writerow(row)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A run that is killed while it saves keeps the file that it had."""
+    draft = path.with_suffix(".draft")
+    with draft.open("wb") as file:
+        yield file
+    draft.replace(path)

@@ -1,0 +1,70 @@
+"""What a window of play has to teach the policy and the critic."""
+
+import numba
+import numpy as np
+
+from sevenstud.kernels.numbering import FOLD, MOVES
+from sevenstud.kernels.simulator.state import NOBODY
+from sevenstud.kernels.tables import Array
+from sevenstud.rules import MAX_PLAYERS
+from training.recipe import Recipe
+from training.rollouts import Window
+
+_WILDEST = 8  # One raising war must not drown a whole window.
+
+
+def lessons(window: Window, guesses: Array, recipe: Recipe) -> tuple[Array, Array]:
+    """Return two numbers for each move of each decision, from the critic's `guesses`.
+
+    The *gain* is how much the move adds to the policy's value, and the *error* how far the critic
+    fell short. A move made is judged by the player's next decision, as in Retrace (Munos et al.,
+    arXiv 1606.02647). With two players left, one's gain is the other's loss, so the next decision
+    of either serves, and the luck of his choice drops out.
+    """
+    shape = window.mask.shape
+    gains, errors = np.empty(shape, np.float32), np.zeros(shape, np.float32)
+    moves = window.chances, window.actions, window.odds
+    played = window.spots, *moves, window.done, window.nets
+    _work_back(gains, errors, guesses.reshape(shape), *played, recipe.trace, recipe.correction)
+    gains, errors = np.clip([gains, errors], -_WILDEST, _WILDEST).reshape(2, -1, MOVES)
+    return gains, errors
+
+
+@numba.njit(nogil=True)
+def _work_back(
+    gains: Array,
+    errors: Array,
+    guesses: Array,
+    spots: Array,
+    chances: Array,
+    actions: Array,
+    odds: Array,
+    done: Array,
+    nets: Array,
+    trace: float,
+    correction: float,
+) -> None:
+    turns, tables = actions.shape
+    expected = np.zeros(MAX_PLAYERS)  # each seat's net, as it looked just after this move
+    values = np.zeros(MOVES)
+    for table in range(tables):
+        for turn in range(turns - 1, -1, -1):
+            at = turn, table
+            spot, action, value, surprise = spots[at], actions[at], 0.0, 0.0
+            if done[at]:
+                for seat in range(MAX_PLAYERS):
+                    expected[seat] = nets[turn, table, seat]
+            for move in range(MOVES):
+                values[move] = spot.base[move] + spot.scale[move] * guesses[turn, table, move]
+                value += chances[turn, table, move] * values[move]
+            # Judging a late move just when its sequel fell in the window would favour short hands.
+            if action != FOLD and turn + 2 * spot.opponents - 1 < turns:
+                surprise = expected[spot.seat] + spot.paid - values[action]
+                errors[turn, table, action] = surprise / spot.scale[action]
+            for move in range(MOVES):
+                gain = chances[turn, table, move] * (values[move] - value)
+                gain += (move == action) * correction * odds[at] * surprise
+                gains[turn, table, move] = gain / spot.worth
+            expected[spot.seat] = value + trace * min(odds[at], 1) * surprise - spot.paid
+            if spot.other != NOBODY:
+                expected[spot.other] = spot.dead - expected[spot.seat]
