@@ -17,8 +17,8 @@ from sevenstud.cli import app
 LISTING = Path(__file__).with_name("interface.txt")
 RELEASED = Path(__file__).with_name("openapi-0.1.json")
 OPENAPI = Path(__file__).with_name("openapi.json")
-MODULES = ["", ".arena", ".bots", ".env.stud_v0", ".equity", ".history"]
-CONSTRUCTED = {"Card", "Deck", "FixedLimit", "NoLimit", "StudError"}
+MODULES = ["", ".arena", ".batch", ".bots", ".env.solo_v0", ".env.stud_v0", ".equity", ".history"]
+CONSTRUCTED = {"Batch", "Card", "Deck", "FixedLimit", "NoLimit", "StudError"}
 RECORD_FIELDS = {
     "file",
     "line",

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from sevenstud.cli.commands import arena, convert, equity, play, replay, serve, stats
+from sevenstud.cli.commands import arena, convert, equity, play, replay, seat, serve, stats
 from sevenstud.cli.console.terminal import complain
 from sevenstud.errors import StudError
 
@@ -27,6 +27,7 @@ for command in (
     stats.stats,
     convert.convert,
     arena.arena,
+    seat.seat,
 ):
     app.command()(command)
 

@@ -70,9 +70,12 @@ async def give_a_command(
 
 
 @router.get("/tables/{table}", response_model=TableView)
-async def view_a_table(request: Request, table: str, bearer: Bearer) -> Response:
+async def view_a_table(
+    request: Request, table: str, bearer: Bearer, all_events: bool = False
+) -> Response:
     room, caller = await enter(request, table, bearer)
-    return _json(room.audience.views.text(caller.player))
+    views = room.audience.views
+    return _json((views.text_with_all_events if all_events else views.text)(caller.player))
 
 
 @router.get("/tables/{table}/log", response_model=Log)

@@ -25,11 +25,12 @@ def public_hand(
     show_dead: bool = True,
     deadline: float | None = None,
     run_out: models.RunOut | None = None,
+    all_events: bool = False,
 ) -> models.Hand:
     """Describe a hand from a spectator's view."""
     ids, result = [who.player for who in players], view.result
     shown = result.shown if result else ()
-    dropped = max(0, len(view.events) - MAX_EVENTS)
+    dropped = 0 if all_events else max(0, len(view.events) - MAX_EVENTS)
     on_show = range(len(ids)) if show_dead else view.live
     return models.Hand(
         number=number,
@@ -37,7 +38,9 @@ def public_hand(
         ways=[way.half for way in variant_of(view.rules).ways],
         street=view.street,
         players=[
-            models.HandPlayer(*who, result.net[seat] if result else None)
+            models.HandPlayer(
+                *who, view.starting_stacks[seat], result.net[seat] if result else None
+            )
             for seat, who in enumerate(players)
         ],
         to_act=None if view.to_act is None else ids[view.to_act],

@@ -108,6 +108,7 @@ class HandPlayer:
     player: int
     name: str
     bot: str | None
+    starting_stack: int
     net: int | None
 
 

@@ -23,6 +23,7 @@ class Unstored(NamedTuple):
     choice_deadline: float | None = None
     trouble: str | None = None
     run_out: models.RunOut | None = None
+    all_events: bool = False
 
 
 class _Holding(NamedTuple):
@@ -53,6 +54,9 @@ class TableViews:
             view = self._public if who is None else self._own_view(self._public, who)
             self._texts[who] = encode(view).decode()
         return self._texts[who]
+
+    def text_with_all_events(self, who: PlayerId | None) -> str:
+        return TableViews(self._game, self._unstored._replace(all_events=True), self).text(who)
 
     def _own_view(self, public: models.TableView, who: PlayerId) -> models.TableView:
         game, deal = self._game, self._game.table.deal
@@ -104,6 +108,7 @@ def _hand(game: Game, deal: Deal, view: View, unstored: Unstored) -> models.Hand
         show_dead=game.show_dead,
         deadline=unstored.deadline,
         run_out=unstored.run_out,
+        all_events=unstored.all_events,
     )
 
 

@@ -148,6 +148,7 @@ export interface HandPlayer {
   player: number;
   name: string;
   bot: string | null;
+  starting_stack: number;
   net: number | null;
 }
 export interface Presets {

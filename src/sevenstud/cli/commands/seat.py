@@ -1,0 +1,50 @@
+"""`sevenstud seat`."""
+
+import signal
+import traceback
+from random import Random
+from typing import Annotated
+
+import typer
+
+from sevenstud.bots.registry import NAMES
+from sevenstud.cli import flags
+from sevenstud.cli.console.progress import compiling_announced
+from sevenstud.cli.console.terminal import complain, open_console, safe
+
+
+def seat(
+    bot: Annotated[
+        str,
+        typer.Argument(metavar="BOT", help=f"file.py:Class, module:Class, {', '.join(NAMES)}."),
+    ],
+    link: Annotated[str, typer.Argument(metavar="LINK", help="The table's invitation.")],
+    name: Annotated[str | None, typer.Option(help="At the table. Default: the class's.")] = None,
+    rebuy: Annotated[bool, typer.Option(help="Buy more chips when it has none.")] = True,
+    seed: flags.Seed = None,
+) -> None:
+    """Seat a bot at a table, where it plays until the game ends."""
+    from sevenstud.bots.loading import maker_of
+    from sevenstud.server.client.connection import Connection
+    from sevenstud.server.client.player import BotFailed, Player
+    from sevenstud.server.limits import NAME_LENGTH
+
+    def tell(news: str) -> None:
+        open_console().print(safe(news), soft_wrap=True)
+
+    with flags.as_usage_error():
+        player = Player(Connection(link), maker_of(bot), Random(seed), tell, rebuys=rebuy)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it gives up its seat
+    try:
+        with compiling_announced():
+            tell(player.play(bot.rpartition(":")[2][:NAME_LENGTH] if name is None else name))
+    except KeyboardInterrupt:
+        tell("Stopped.")
+    except BotFailed as fault:
+        for line in "".join(traceback.format_exception(fault.__cause__)).splitlines():
+            open_console(stderr=True).print(safe(line), style="dim", soft_wrap=True)
+        complain(f"{bot} failed, and has no seat now: {fault}")
+        raise typer.Exit(1) from None
+    finally:
+        if player.net is not None:
+            tell(f"Its net, in finished hands: {player.net}")

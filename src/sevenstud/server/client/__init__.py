@@ -1,0 +1,1 @@
+"""A program's side of a table: it joins by the link, and a bot plays its seat."""

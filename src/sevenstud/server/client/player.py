@@ -1,0 +1,133 @@
+"""Playing a seat for a bot, for as long as the table lasts."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+
+from sevenstud.bots import Bot
+from sevenstud.bots.moves import options_of
+from sevenstud.engine.actions import Action
+from sevenstud.engine.deck import Deck
+from sevenstud.engine.hand import Hand
+from sevenstud.engine.refusals import refusal
+from sevenstud.engine.view import View
+from sevenstud.errors import IllegalAction, StudError, quote
+from sevenstud.money import Unit
+from sevenstud.server.client.connection import Connection, Unreachable
+from sevenstud.server.client.reading import rules_of, view_of
+from sevenstud.server.views.models import TableView
+
+RETRY_EVERY = 1.0  # seconds
+RETRY_FOR = 300.0  # long enough for a host to restart the server
+
+
+class BotFailed(Exception):
+    """Its cause is what the bot raised, or the refusal of its move."""
+
+
+class Player:
+    """`tell` is given news for whoever started the bot."""
+
+    def __init__(
+        self,
+        table: Connection,
+        make_bot: Callable[[], Bot],
+        rng: Random,
+        tell: Callable[[str], object],
+        *,
+        rebuys: bool,
+    ) -> None:
+        self._table, self._make_bot, self._rng, self._tell = table, make_bot, rng, tell
+        self._rebuys = rebuys
+        self.net: str | None = None  # as people write it, once there is a seat
+
+    def play(self, name: str) -> str:
+        """Take a seat and play it. Return why it stopped. The seat is given up in any case."""
+        self._rehearse(self._table.view())
+        self._bot = self._new_bot()
+        self._table.join(name)
+        try:
+            self._tell(f"{name} has a seat. Ctrl-C gives it up.")
+            return self._follow()
+        finally:
+            with suppress(StudError):
+                self._table.command("leave")
+
+    def _new_bot(self) -> Bot:
+        with _blaming_the_bot():
+            return self._make_bot()
+
+    def _rehearse(self, table: TableView) -> None:
+        """A first move may compile or fail, and that is better done with no clock running."""
+        rules, rng = rules_of(table.settings, table.settings.variant), Random(0)
+        hand = Deck.shuffled(rng).deal(Hand.start(rules, [table.settings.stack + 1] * 2))
+        _decide(self._new_bot(), hand.view(hand.to_act), rng)
+
+    def _follow(self) -> str:
+        lost_at = None
+        while True:
+            try:
+                for _ in self._table.changes():
+                    if why := self._respond(self._table.view()):
+                        return why
+                    lost_at = None
+            except Unreachable as error:
+                if lost_at is None:
+                    lost_at = time.monotonic()
+                    self._tell(f"{error} Trying again.")
+                elif time.monotonic() - lost_at > RETRY_FOR:
+                    raise
+                time.sleep(RETRY_EVERY)
+
+    def _respond(self, table: TableView) -> str | None:
+        """Do what the view calls for. Return why to stop, if it is time to."""
+        self._note_result(table)
+        seat = next((seat for seat in table.seats if seat.player == table.you), None)
+        if table.status == "ended":
+            return "The game has ended."
+        if seat is None or seat.leaving:
+            return "The host has removed the bot."
+        is_playing = table.hand is not None and not table.hand.over and bool(seat.cards)
+        if table.options:
+            move = _decide(self._bot, view_of(table), self._rng)
+            self._send("act", turn=table.turn, action=move.kind, to=move.to)
+        elif table.mix and table.mix.chooser == table.you:
+            self._send("choose_game", turn=table.turn, variant=table.settings.variant)
+        elif not seat.stack and not is_playing and not seat.rebuying:
+            if not self._rebuys:
+                return "The bot has lost its chips."
+            self._table.command("rebuy")
+        elif seat.sitting_out:
+            self._send("sit_in")
+        return None
+
+    def _send(self, kind: str, **fields: object) -> None:
+        try:
+            self._table.command(kind, **fields)
+        except Unreachable:
+            raise
+        except StudError as error:  # The host may have paused, or the time run out.
+            self._tell(error.message)
+
+    def _note_result(self, table: TableView) -> None:
+        net = sum([row.net for row in table.standings if row.player == table.you])
+        self.net = Unit(table.settings.currency, table.settings.decimals).signed(net)
+
+
+def _decide(bot: Bot, view: View, rng: Random) -> Action:
+    with _blaming_the_bot():
+        move = bot.act(view, rng)
+        if not isinstance(move, Action):
+            raise IllegalAction("bad_action", f"{quote(move)} is not an Action.")
+        if not options_of(view).allows(move):
+            raise refusal(options_of(view), move, variant=view.rules.variant)
+    return move
+
+
+@contextmanager
+def _blaming_the_bot() -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise BotFailed(f"{type(error).__name__}: {error}") from error
