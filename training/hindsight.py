@@ -2,9 +2,9 @@
 
 from math import sqrt
 
-import numba
 import numpy as np
 
+from sevenstud.kernels.compiling import part
 from sevenstud.kernels.features.cards import log_odds, win_powers
 from sevenstud.kernels.features.chart import NO_LOW, Chart, chart
 from sevenstud.kernels.features.chips import behind_after_call, stake_of, winnable, yet_to_act
@@ -32,6 +32,7 @@ from sevenstud.kernels.simulator.state import (
     paid_by,
 )
 from sevenstud.kernels.tables import Array
+from training.compiling import uncached_kernel
 
 RIVAL = floats(
     share=2,  # of the player in turn, against him
@@ -65,7 +66,6 @@ SPOT = np.dtype(
 )
 
 _GRADES = (10, 20, 30, 39, 47, 54)
-_compiled = numba.njit(nogil=True, error_model="numpy")
 
 
 def describe_for_training(tables: Array, inputs: Array, spots: Array) -> None:
@@ -75,7 +75,7 @@ def describe_for_training(tables: Array, inputs: Array, spots: Array) -> None:
     _describe_all(inputs.view(INPUTS).reshape(-1), spots, tables, chart(), np.zeros(1, OUTLOOKS))
 
 
-@_compiled
+@uncached_kernel
 def _describe_all(rows: Array, spots: Array, tables: Array, charts: Array, room: Array) -> None:
     for number in range(len(tables)):
         row, table = rows[number], tables[number]
@@ -84,7 +84,7 @@ def _describe_all(rows: Array, spots: Array, tables: Array, charts: Array, room:
         _describe_spot(spots[number], table, row.hidden.share[0])
 
 
-@_compiled
+@part
 def _describe_hidden(
     row: Row, table: Table, chart: Chart, outlooks: Outlook, rival: int, second: int
 ) -> None:
@@ -110,7 +110,7 @@ def _describe_hidden(
     row.share[1] = log_odds(row.share[0])
 
 
-@_compiled
+@part
 def _describe_rival(row: Row, outlooks: Outlook, ways: int) -> None:
     his = outlooks.other
     row.share[0] = pot_share(outlooks.own, his, ways)
@@ -130,7 +130,7 @@ def _describe_rival(row: Row, outlooks: Outlook, ways: int) -> None:
     row.flush = his.flush
 
 
-@_compiled
+@part
 def _describe_spot(spot: Row, table: Table, share: float) -> None:
     seat, pot = table.to_act, winnable(table) + table.to_call
     behind, stake = behind_after_call(table), float(stake_of(table))

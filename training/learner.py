@@ -58,17 +58,17 @@ class Learner(nn.Module):
 
     def learn(self, window: Window, step: int) -> tuple[float, float]:
         """Take one step. Return the policy's entropy, and the critic's squared error."""
-        recipe, chunks = self.recipe, torch.cat(self._inputs).split(CHUNK)
+        recipe, chunks = self.recipe, torch.split(torch.cat(self._inputs), CHUNK)
         self._inputs.clear()
         critic = self.critic.working_copy()
         guesses = torch.cat([forward(critic, inputs) for inputs in chunks])
         gains, errors = lessons(window, guesses.detach().numpy(), recipe)
-        guesses.backward(torch.from_numpy(-errors))  # the slope of the squared error
+        torch.autograd.backward(guesses, torch.from_numpy(-errors))  # as for a squared error
 
         bonus, floor = recipe.at(step, recipe.entropy), recipe.at(step, recipe.floor)
         entropies = []
         rows = window.mask.reshape(-1, MOVES), window.learns.reshape(-1), gains
-        parts = [torch.from_numpy(array).split(CHUNK) for array in rows]
+        parts = [torch.split(torch.from_numpy(array), CHUNK) for array in rows]
         for inputs, mask, learns, gain in zip(chunks, *parts, strict=True):
             logs = _log_chances(self.policy.working_copy(), inputs, mask) * mask
             entropy = -(logs.exp() * logs).sum(dim=1)

@@ -1,12 +1,12 @@
 """What a window of play has to teach the policy and the critic."""
 
-import numba
 import numpy as np
 
 from sevenstud.kernels.numbering import FOLD, MOVES
 from sevenstud.kernels.simulator.state import NOBODY
 from sevenstud.kernels.tables import Array
 from sevenstud.rules import MAX_PLAYERS
+from training.compiling import uncached_kernel
 from training.recipe import Recipe
 from training.rollouts import Window
 
@@ -30,7 +30,7 @@ def lessons(window: Window, guesses: Array, recipe: Recipe) -> tuple[Array, Arra
     return gains, errors
 
 
-@numba.njit(nogil=True)
+@uncached_kernel
 def _work_back(
     gains: Array,
     errors: Array,

@@ -90,9 +90,8 @@ def test_heads_up_a_move_is_judged_by_the_opponents_next_decision():
     window = Window.empty(2, 1)
     window.spots[:, 0] = [
         ([0] * 7, [0, *[10] * 6], 10, 50, 0, 0, 1, 1),
-        ([0] * 7, [0, *[10] * 6], 10, 50, -40, 1, 0, 1),
+        ([0] * 7, [0, *[10] * 6], 10, 50, 0, 1, 0, 1),
     ]
-    window.spots["dead"] = 0
     window.chances[:, 0] = [[0, 0.5, 0.5, 0, 0, 0, 0], [0.5, 0.5, 0, 0, 0, 0, 0]]
     window.actions[:, 0], window.odds[:], window.done[:, 0] = [2, 1], 1, [False, True]
     window.nets[1, 0, :2] = 90, -90

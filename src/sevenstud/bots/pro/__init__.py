@@ -10,7 +10,7 @@ from sevenstud.bots.pro.network import Network, load
 from sevenstud.encoding.moves import moves
 from sevenstud.encoding.records import table_of
 from sevenstud.engine.actions import Action
-from sevenstud.engine.faces import face_down_places
+from sevenstud.engine.faces import BOARD, face_down_places
 from sevenstud.engine.view import View
 from sevenstud.errors import UnknownCard
 from sevenstud.kernels.features.rows import features, sensible_moves
@@ -58,7 +58,7 @@ def _known(view: View) -> Array:
     """The kernels check nothing, and a recorded hand may lack cards that a player saw."""
     tables = table_of(view)
     for seat, player in enumerate(view.seats):
-        needed = player.cards if seat == view.seat else () if player.folded else player.cards[2:6]
+        needed = player.cards if seat == view.seat else () if player.folded else player.cards[BOARD]
         if None in needed:
             raise UnknownCard("unknown_card", "The pro needs its own cards, and every live board.")
     return tables
