@@ -58,8 +58,8 @@ def exploit(
 ) -> None:
     """Train an exploiter against frozen weights, and print what it wins."""
     settings = replace(recipe.EXPLOITER, steps=steps or recipe.EXPLOITER.steps)
-    score = train_exploiter(load(victim), variant, folder, settings, hands)
-    print(f"The exploiter wins {score} big bets per 100 in {variant}.")
+    score, minutes = train_exploiter(load(victim), variant, folder, settings, hands)
+    print(f"After {minutes:.1f} minutes the exploiter wins {score} big bets per 100 in {variant}.")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from hashlib import sha256
 from pathlib import Path
 from typing import IO
 
@@ -81,11 +82,18 @@ class Run:
             sample.append(np.concatenate(self.window.inputs))
         return np.concatenate(sample)
 
+    def _settings(self) -> dict[str, object]:
+        """An exploiter of other weights must not pass for one of these."""
+        arrays = [self.games[name] for name in self.games.dtype.names or ()]
+        arrays += [weights for weights, _ in self.opponent.layers] if self.opponent else []
+        digest = sha256(b"".join([array.tobytes() for array in arrays])).hexdigest()
+        return asdict(self.recipe) | {"games_and_opponent": digest}
+
     def _save(self) -> None:
         with _replacing(self.folder / f"step-{self.step:07}.npz") as file:
             self.learner.network().save(file)
         checkpoint = {
-            "recipe": asdict(self.recipe),
+            "settings": self._settings(),
             "learner": self.learner.state_dict(),
             "tables": torch.from_numpy(self.tables.view(np.uint8)),
             "progress": (self.step, self.hands, self.seconds),
@@ -95,9 +103,9 @@ class Run:
 
     def _resume(self) -> None:
         saved = torch.load(self.folder / "checkpoint.pt", weights_only=True)
-        if saved["recipe"] != asdict(self.recipe):
-            message = f"{self.folder} holds a run with other settings. Choose another folder."
-            raise StudError("other_run", message)
+        if saved["settings"] != self._settings():
+            message = f"{self.folder} holds a run with other settings, games or opponent."
+            raise StudError("other_run", f"{message} Choose another folder.")
         self.learner.load_state_dict(saved["learner"])
         self.tables = saved["tables"].numpy().view(self.tables.dtype)
         self.step, self.hands, self.seconds = saved["progress"]

@@ -48,6 +48,7 @@ def _work_back(
     expected = np.zeros(MAX_PLAYERS)  # each seat's net, as it looked just after this move
     values = np.zeros(MOVES)
     for table in range(tables):
+        expected[:] = np.nan
         for turn in range(turns - 1, -1, -1):
             at = turn, table
             spot, action, value, surprise = spots[at], actions[at], 0.0, 0.0
@@ -58,7 +59,9 @@ def _work_back(
                 values[move] = spot.base[move] + spot.scale[move] * guesses[turn, table, move]
                 value += chances[turn, table, move] * values[move]
             # Judging a late move just when its sequel fell in the window would favour short hands.
-            if action != FOLD and turn + 2 * spot.opponents - 1 < turns:
+            longest_wait = 1 if spot.other != NOBODY else 2 * spot.opponents + 1
+            is_known = not np.isnan(expected[spot.seat])  # An all-in must wait for the hand's end.
+            if action != FOLD and turn + longest_wait < turns and is_known:
                 surprise = expected[spot.seat] + spot.paid - values[action]
                 errors[turn, table, action] = surprise / spot.scale[action]
             for move in range(MOVES):

@@ -14,7 +14,7 @@ from sevenstud import Action, Deck, Hand, Moved, StudError, arena, bots, history
 from sevenstud.arena.best_response import _rebuilt
 from sevenstud.arena.called_down import shares
 from sevenstud.arena.duplicate import deal_by_seat
-from sevenstud.arena.reading import reading_of
+from sevenstud.arena.opponent_range import reading_of
 from sevenstud.engine.retracing import retrace
 from sevenstud.intervals import Mean
 

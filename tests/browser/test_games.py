@@ -113,6 +113,20 @@ def test_the_game_against_bots_can_be_chosen(browser, heads_up):
     expect(page.locator(".game")).to_have_text("Razz")
 
 
+def test_pros_are_there_for_the_asking_and_not_by_default(browser, heads_up):
+    def kinds(level=None):
+        page = visit(browser, heads_up.url)
+        if level:
+            page.get_by_label("The bots' level").select_option(label=level)
+        page.get_by_role("button", name="Play against bots").click()
+        page.wait_for_url("**/t/*")
+        seats = heads_up.get(f"/tables/{page.url.rpartition('/')[2]}").json()["seats"]
+        return {seat["bot"] for seat in seats} - {None}
+
+    assert "pro" not in kinds()
+    assert kinds("Expert bots") == {"pro"}
+
+
 @pytest.mark.parametrize("viewer", ["Ben", "Max"], ids=["winner", "with a rebuy button"])
 @pytest.mark.parametrize("locale", ["en", "he"])
 def test_three_pots_with_both_halves_and_quarters_fit_with_eight_players(

@@ -36,4 +36,6 @@ def test_a_hand_can_be_played_from_the_wheel(browser, tmp_path):
     subprocess.run([*PIP, *install], check=True)
     where = [python, "-c", "import sevenstud; print(sevenstud.__file__)"]
     assert str(tmp_path).encode() in subprocess.check_output(where, cwd=tmp_path)
+    match = [python, "-m", "sevenstud", "arena", "pro", "caller", "--hands=2", "--jobs=1"]
+    assert b"pro" in subprocess.check_output(match, cwd=tmp_path)
     play_a_hand(browser, python, tmp_path / "data")

@@ -32,7 +32,7 @@ def nets(output):
 
 @pytest.mark.parametrize("flags", [[], ["--no-limit"], ["--cap", "none", "--open-pair"]])
 def test_the_saved_hands_replay_to_the_standings(sevenstud, flags):
-    game = ["--players", 8, "--bots", "rookie,random,caller,shark", "--stack", 200, "--seed", 1]
+    game = ["--players", 8, "--bots", "rookie,random,caller,shark,pro", "--stack", 200, "--seed", 1]
     output = sevenstud(
         "play", *game, *flags, "--hands", 12, "--save", "a.phhs", typed="c\ny\n" * 400
     )

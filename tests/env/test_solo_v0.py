@@ -64,7 +64,7 @@ def test_a_masked_action_is_played_as_the_nearest_and_says_so():
         env.step(4)
 
 
-@pytest.mark.parametrize("opponents", [[], ["caller"] * 8, ["wizard"], [3]])
+@pytest.mark.parametrize("opponents", [[], ["caller"] * 8, ["wizard"], [3], 3, "lbr", ["shark"]])
 def test_a_bad_line_up_is_refused(opponents):
     with pytest.raises(StudError):
-        solo_v0.env(opponents=opponents)
+        solo_v0.env(opponents=opponents, variant="razz")

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -14,7 +15,7 @@ from support.serving import all_in, at_random, eventually, serving, uneven_table
 
 from sevenstud import StudError, bots
 from sevenstud.server.client.connection import Connection
-from sevenstud.server.client.reading import view_of
+from sevenstud.server.client.rebuilding import view_of
 from sevenstud.server.views.models import TableView
 
 MY_BOT = f"{ROOT / 'examples' / 'my_bot.py'}:MyBot"
@@ -119,6 +120,32 @@ def test_a_class_from_a_file_plays_chooses_games_and_rebuys_until_the_end(site):
     row = table.view()["standings"][1]
     assert (run.returncode, row["name"]) == (0, "MyBot")
     assert "has ended" in output and int(output.split()[-1]) == row["net"]
+
+
+def test_a_bot_that_may_not_rebuy_leaves_when_it_is_broke(site):
+    table = site.table("Ada", start=False, timer=0, no_limit=True, stack=30)
+    with seated(table, "caller", "--no-rebuy") as run:
+        table.do("host", "start")
+        play_until(table, lambda view: len(view["seats"]) == 1, all_in)
+        assert "no chips left" in run.communicate(timeout=30)[0]
+    assert table.view()["standings"][1]["net"] == -30
+
+
+def test_a_bot_that_was_sat_out_sits_in_again(site):
+    table = site.table("Ada", start=False)
+    with seated(table, "caller"):
+        room = table.room
+        room.game = replace(room.game, cash=room.game.cash.sit_out(1))
+        table.do("host", "show_dead")
+        eventually(lambda: not table.seat("caller")["sitting_out"])
+
+
+def test_a_seated_bot_follows_a_long_raising_war(site):
+    table = site.table("Ada", start=False, cap=None, stack=9000, timer=0)
+    with seated(table, f"{ROOT / 'tests' / 'support' / 'war_bot.py'}:Counter"):
+        table.do("host", "start")
+        play_until(table, lambda view: view["pot"] > 8600 or len(view["seats"]) == 1, all_in)
+        assert table.seat("Counter") and not table.seat("Counter")["leaving"]
 
 
 def test_a_bot_that_fails_gives_up_its_seat_and_shows_why(site, tmp_path):

@@ -11,8 +11,7 @@ pytest.importorskip("torch")
 from sevenstud import StudError, arena
 from sevenstud.bots.pro import FILES, WEIGHTS, Pro
 from sevenstud.bots.pro.network import Network, load
-from sevenstud.kernels.features.layout import WIDTH
-from sevenstud.kernels.features.rows import sensible_moves
+from sevenstud.kernels.features.layout import ROW, WIDTH
 from training import recipe
 from training.__main__ import app
 from training.duels import duel
@@ -70,7 +69,7 @@ def test_the_learner_and_the_shipped_network_give_the_same_chances(tmp_path):
 def test_an_exploiter_learns_to_rob_a_network_that_moves_at_random(tmp_path):
     start = Run(tmp_path / "start", SMALL, usual_game("razz")).learner.network()
     settings = replace(SMALL, steps=80, tables=64, warm_up=20)
-    score = exploit(start, "razz", tmp_path / "run", settings, hands=8000)
+    score, _ = exploit(start, "razz", tmp_path / "run", settings, hands=8000)
     assert score.per_100 - score.margin > 50
 
 
@@ -110,4 +109,26 @@ def test_training_covers_every_game_and_makes_only_sensible_moves(tmp_path, no_l
     assert depths.min() < 0.5 and depths.max() > 100
     run = Run(tmp_path, SMALL, games)
     assert np.take_along_axis(run.window.mask, run.window.actions[..., None], 2).all()
-    assert sensible_moves(run.tables).any(axis=1).all()
+    owes = run.window.inputs[..., :WIDTH].copy().view(ROW)[..., 0]["price"]["odds"][..., 1] > 0
+    assert owes[run.window.actions == 0].all() and not owes.all()
+
+
+def test_a_move_is_not_judged_unless_its_sequel_is_known():
+    """Three players. Seat 0 moves first, and is all-in at table 1, where the hand outlasts it."""
+    window = Window.empty(7, 2)
+    window.spots[:] = [0] * 7, [0, *[10] * 6], 10, 50, 0, 0, -1, 2
+    window.spots["seat"] = np.transpose([[0, 1, 2, 1, 2, 0, 1], [0, 1, 2, 1, 2, 1, 2]])
+    window.chances[:], window.actions[:], window.odds[:] = [0, 1, 0, 0, 0, 0, 0], 1, 1
+    window.done[:] = False
+    guesses = np.zeros((7, 2, 7), np.float32)
+    guesses[5:, :, 1] = 3
+    errors = lessons(window, guesses, SMALL)[1].reshape(7, 2, 7)[..., 1]
+    assert errors[0].tolist() == [3, 0] and not errors[2:].any()
+
+
+def test_an_exploiters_folder_serves_for_no_other_victim_or_game(tmp_path):
+    victim, other = (load(WEIGHTS / name) for name in FILES.values())
+    Run(tmp_path, SMALL, usual_game("high"), start=victim, opponent=victim).train()
+    for game, opponent in (("razz", victim), ("high", other)):
+        with pytest.raises(StudError, match="another folder"):
+            Run(tmp_path, SMALL, usual_game(game), start=opponent, opponent=opponent)

@@ -11,7 +11,7 @@ from random import Random
 import numpy as np
 
 from sevenstud.arena.called_down import shares
-from sevenstud.arena.reading import Moves, reading_of
+from sevenstud.arena.opponent_range import Moves, reading_of
 from sevenstud.bots import Bot
 from sevenstud.bots.moves import give_up, options_of
 from sevenstud.engine.actions import Action

@@ -5,10 +5,7 @@ from functools import partial
 
 from sevenstud.bots import Bot
 from sevenstud.bots.loading import Entrant, maker_of
-from sevenstud.bots.registry import KINDS, NAMES, knows
-from sevenstud.engine.variants import VARIANTS
 from sevenstud.errors import StudError
-from sevenstud.rules import VariantName
 
 BEST_RESPONSE = "lbr"
 
@@ -19,19 +16,6 @@ def name_of(entrant: Entrant) -> str:
 
 def is_best_response(entrant: Entrant) -> bool:
     return isinstance(entrant, str) and entrant.strip().lower() == BEST_RESPONSE
-
-
-def check_they_know(entrants: Sequence[Entrant], game: VariantName) -> None:
-    """Refuse one of our bots in a game where its result would really be its stand-in's."""
-    named = {entrant.strip().lower() for entrant in entrants if isinstance(entrant, str)}
-    for name, kind in KINDS.items():
-        if name in named and not knows(name, game):
-            able = ", ".join(other for other in NAMES if knows(other, game))
-            raise StudError(
-                "bad_match",
-                f"{name} cannot play {VARIANTS[game].title}: it knows only "
-                f"{' and '.join(kind.games)}. Choose {able} or a bot of your own.",
-            )
 
 
 def makers_of(entrants: Sequence[Entrant]) -> list[Callable[[], Bot]]:

@@ -11,8 +11,8 @@ from secrets import randbelow
 
 from sevenstud import history
 from sevenstud.arena.duplicate import Plan, play_hands
-from sevenstud.arena.entrants import check_they_know, is_best_response, makers_of
-from sevenstud.bots.loading import Entrant
+from sevenstud.arena.entrants import is_best_response, makers_of
+from sevenstud.bots.loading import Entrant, check_they_know
 from sevenstud.errors import StudError
 from sevenstud.history.files import AnyPath
 from sevenstud.history.record import Record

@@ -2,15 +2,30 @@
 
 import importlib.util
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 
-from sevenstud.bots.registry import Bot, create, kind_of
+from sevenstud.bots.registry import KINDS, NAMES, Bot, create, kind_of, knows
+from sevenstud.engine.variants import VARIANTS
 from sevenstud.errors import StudError, quote
+from sevenstud.rules import VariantName
 
 Entrant = str | Callable[[], Bot]
+
+
+def check_they_know(entrants: Sequence[Entrant], game: VariantName) -> None:
+    """Refuse one of our bots in a game where its result would really be its stand-in's."""
+    named = {entrant.strip().lower() for entrant in entrants if isinstance(entrant, str)}
+    for name, kind in KINDS.items():
+        if name in named and not knows(name, game):
+            able = ", ".join(other for other in NAMES if knows(other, game))
+            raise StudError(
+                "bad_match",
+                f"{name} cannot play {VARIANTS[game].title}: it knows only "
+                f"{' and '.join(kind.games)}. Choose {able} or a bot of your own.",
+            )
 
 
 def maker_of(entrant: Entrant) -> Callable[[], Bot]:

@@ -28,7 +28,7 @@ LAYOUT = {
 }
 SIZE = sum(map(prod, LAYOUT.values()))
 _START = dict(zip(LAYOUT, accumulate(map(prod, LAYOUT.values()), initial=0), strict=False))
-MOST_COUNTED = 4  # moves of one kind by one seat on one street
+MOVES_TO_FILL = 4  # a cell, which counts one kind by one seat on one street
 
 
 def parts(vector: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
@@ -73,6 +73,6 @@ def observation_of(view: View, legal: Sequence[Action | None]) -> dict[str, NDAr
             cells[cell] = event.total / chips
             if event.kind != "fold":
                 cell += 1 if event.kind == "check" else 3 if event.is_raise else 2
-                cells[cell] = min(1, cells[cell] + 1 / MOST_COUNTED)
+                cells[cell] = min(1, cells[cell] + 1 / MOVES_TO_FILL)
     mask = np.array([move is not None for move in legal], np.int8)
     return {"observation": vector, "action_mask": mask}

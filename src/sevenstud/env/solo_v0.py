@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from sevenstud.bots.loading import Entrant, maker_of
+from sevenstud.bots.loading import Entrant, check_they_know, maker_of
 from sevenstud.encoding.moves import action_count, moves
 from sevenstud.encoding.tensor import observe
 from sevenstud.engine.actions import Action
@@ -27,7 +27,7 @@ Observation = dict[str, NDArray[Any]]
 
 def env(
     *,
-    opponents: Sequence[Entrant] = ("rookie",),
+    opponents: list[Entrant] | tuple[Entrant, ...] | Entrant = ("rookie",),
     no_limit: bool = False,
     rules: Rules | None = None,
     stack: Chips | None = None,
@@ -36,9 +36,10 @@ def env(
 ) -> gymnasium.Env[Observation, Any]:
     """Return the environment. `opponents` are named as for the arena, and the rest as for
     `stud_v0`."""
-    opponents = [opponents] if isinstance(opponents, str) else list(opponents)
+    opponents = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
     players = len(opponents) + 1
     start = common.first_hand(players, no_limit=no_limit, rules=rules, stack=stack, variant=variant)
+    check_they_know(opponents, start.rules.variant)
     return _Solo(start, opponents, common.checked_render_mode(render_mode))
 
 

@@ -47,8 +47,9 @@ def chances_by_holding(pro: Pro, view: View, holdings: Array) -> dict[Action, Ar
 
     The caller must see that none of them is a card that the view shows.
     """
+    assert view.seat is not None
     tables = np.repeat(table_of(view), len(holdings))
-    places = list(face_down_places(6 if view.common else view.street))
+    places = list(face_down_places(len(view.seats[view.seat].cards)))
     tables["cards"][:, view.seat, places] = holdings[:, : len(places)]
     pairs = zip(moves(view), pro._chances(view, tables).T, strict=False)
     return {move: chances for move, chances in pairs if move}

@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 
 from sevenstud.errors import StudError, quote
 from sevenstud.server.http.responses import Refusal, SeatTaken, Stored
+from sevenstud.server.views.hand import MAX_EVENTS
 from sevenstud.server.views.models import TableView
 
 PATIENCE = 10  # seconds, for an answer
@@ -40,7 +41,11 @@ class Connection:
         self._table = f"{scheme}://{self._site}/api/v1/tables/{parts[3]}"
 
     def join(self, name: str) -> None:
-        seat = self._ask("/seats", _SEAT, {"name": name})
+        body = {"name": name, "secret": token_urlsafe(24)}
+        try:
+            seat = self._ask("/seats", _SEAT, body)
+        except Unreachable:  # If only the answer was lost, the secret gets that same seat.
+            seat = self._ask("/seats", _SEAT, body)
         self._headers["Authorization"] = f"Bearer {seat.token}"
 
     def view(self) -> TableView:
@@ -49,17 +54,19 @@ class Connection:
     def command(self, kind: str, **fields: object) -> None:
         self._ask("/commands", _STORED, {"id": token_urlsafe(9), "type": kind} | fields)
 
-    def changes(self) -> Iterator[None]:
-        """Yield at once, and then whenever the table may have changed."""
+    def views(self) -> Iterator[TableView]:
+        """Yield the view now, and then the latest one after each change."""
         address = f"ws{self._table.removeprefix('http')}/live"
         try:
             with connect(address, additional_headers=self._headers) as socket:
                 while True:
-                    socket.recv()
+                    text = socket.recv()
                     with suppress(TimeoutError):  # Skip those that came while the bot thought.
-                        while socket.recv(timeout=0):
-                            pass
-                    yield
+                        while True:
+                            text = socket.recv(timeout=0)
+                    view = _VIEW.validate_json(text)
+                    is_cut_short = view.hand and len(view.hand.events) >= MAX_EVENTS
+                    yield self.view() if view.options and is_cut_short else view
         except (OSError, WebSocketException) as error:
             raise self._unreachable(error) from None
 

@@ -15,7 +15,7 @@ from sevenstud.engine.view import View
 from sevenstud.errors import IllegalAction, StudError, quote
 from sevenstud.money import Unit
 from sevenstud.server.client.connection import Connection, Unreachable
-from sevenstud.server.client.reading import rules_of, view_of
+from sevenstud.server.client.rebuilding import rules_of, view_of
 from sevenstud.server.views.models import TableView
 
 RETRY_EVERY = 1.0  # seconds
@@ -43,7 +43,7 @@ class Player:
         self.net: str | None = None  # as people write it, once there is a seat
 
     def play(self, name: str) -> str:
-        """Take a seat and play it. Return why it stopped. The seat is given up in any case."""
+        """Take a seat and play it. However that ends, give the seat up. Return why it ended."""
         self._rehearse(self._table.view())
         self._bot = self._new_bot()
         self._table.join(name)
@@ -68,8 +68,8 @@ class Player:
         lost_at = None
         while True:
             try:
-                for _ in self._table.changes():
-                    if why := self._respond(self._table.view()):
+                for table in self._table.views():
+                    if why := self._respond(table):
                         return why
                     lost_at = None
             except Unreachable as error:
@@ -95,20 +95,23 @@ class Player:
         elif table.mix and table.mix.chooser == table.you:
             self._send("choose_game", turn=table.turn, variant=table.settings.variant)
         elif not seat.stack and not is_playing and not seat.rebuying:
-            if not self._rebuys:
-                return "The bot has lost its chips."
-            self._table.command("rebuy")
+            was_refused = seat.notice is not None and seat.notice.kind == "rebuy_refused"
+            if was_refused or not self._rebuys or self._send("rebuy") == "bad_amount":
+                return "The bot has no chips left."
         elif seat.sitting_out:
             self._send("sit_in")
         return None
 
-    def _send(self, kind: str, **fields: object) -> None:
+    def _send(self, kind: str, **fields: object) -> str | None:
+        """Return the code of a refusal."""
         try:
             self._table.command(kind, **fields)
         except Unreachable:
             raise
         except StudError as error:  # The host may have paused, or the time run out.
             self._tell(error.message)
+            return error.code
+        return None
 
     def _note_result(self, table: TableView) -> None:
         net = sum([row.net for row in table.standings if row.player == table.you])
