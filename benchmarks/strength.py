@@ -34,7 +34,7 @@ MATCHES = [
         for name, rules in (("fixed high", fixed()), ("no-limit high", NoLimit(ante=5)))
         for bot in (Raiser, "caller", Stabber, Bluffer, Trapper)
     ],
-    *[(f"fixed {game}", fixed(game), None, ["lbr", "pro"], 4000) for game in ("high", *LOWS)],
+    *[(f"fixed {game}", fixed(game), None, ["lbr", "pro"], 3000) for game in ("high", *LOWS)],
 ]
 
 

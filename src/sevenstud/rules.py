@@ -22,10 +22,13 @@ def whole(value: Any, what: str, least: int) -> int:
     """Return `value` as an int, refusing fractions, booleans and anything out of range."""
     if type(value) is int and least <= value <= MAX_CHIPS:
         return value
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    try:
+        number = None if isinstance(value, bool) else int(index(value))
+    except TypeError:
+        number = None
+    if number is None:
         message = f"{what} must be a whole number, not {quote(value)}."
         raise BadValue("bad_amount", message, "not_an_amount")
-    number = int(index(value))
     if number < least:
         raise BadValue("bad_amount", f"{what} must be at least {least}.", "too_small")
     if number > MAX_CHIPS:

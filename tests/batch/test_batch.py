@@ -45,6 +45,7 @@ def test_a_wrong_step_is_refused_and_changes_nothing(actions, code, words):
 def test_writing_in_the_mask_does_not_make_a_move_legal():
     some = tables()
     some.mask[:] = True
+    assert not some.mask[:, 0].any()
     with pytest.raises(IllegalAction, match="only 1, 2"):
         some.step([0, 0, 0])
 
@@ -56,6 +57,7 @@ def test_writing_in_the_mask_does_not_make_a_move_legal():
         {"stacks": 500},
         {"stacks": [500, 5, 5]},
         {"stacks": [500, 0]},
+        {"stacks": np.full((2, 2), 500)},
         {"size": 0},
         {"size": 2.5},
         {"size": 10**9},

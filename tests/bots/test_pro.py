@@ -10,7 +10,7 @@ from sparring import Raiser, Shover, Stabber
 from support.notation import LIMIT, NO_LIMIT, limit, play
 from support.random_play import any_hand, random_hand
 
-from sevenstud import Action, IllegalAction, NoLimit, StudError, UnknownCard, arena, bots
+from sevenstud import Action, IllegalAction, NoLimit, StudError, UnknownCard, arena, batch, bots
 from sevenstud.bots.pro import FILES, WEIGHTS, Pro
 from sevenstud.rules import VARIANT_NAMES
 
@@ -42,6 +42,7 @@ def test_it_mixes_as_it_says_by_the_generator_that_it_is_given():
     view = next(view for view in views if max(pro.chances(view).values()) < 0.7)
     moves = [pro.act(view, Random(seed)) for seed in range(1000)]
     assert moves[:50] == [Pro().act(view, Random(seed)) for seed in range(50)]
+    assert pro.chances(view)[pro.act(view, np.random.default_rng(1))]
     for move, chance in pro.chances(view).items():
         assert Counter(moves)[move] / 1000 == pytest.approx(chance, abs=0.05)
 
@@ -118,6 +119,15 @@ def test_it_says_what_it_cannot_judge():
         Pro().chances(hand.view(0))
     with pytest.raises(IllegalAction, match="turn"):
         Pro().chances(hand.view(1))
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [Pro().chances, batch.observe, bots.knowledge_key, lambda hand: bots.sample_hand(hand, 0)],
+)
+def test_a_hand_is_not_taken_for_a_view(ask):
+    with pytest.raises(StudError, match=r"hand\.view\(seat\)"):
+        ask(play(LIMIT))
 
 
 def test_the_weights_are_small():

@@ -64,6 +64,17 @@ def test_a_masked_action_is_played_as_the_nearest_and_says_so():
         env.step(4)
 
 
+def test_an_opponents_fault_is_not_put_on_the_agent():
+    class Mute:
+        def act(self, view, rng):
+            return None
+
+    env = solo_v0.env(opponents=Mute)
+    with pytest.raises(StudError, match="opponent Mute"):
+        env.reset(seed=1)
+        env.step(1)
+
+
 @pytest.mark.parametrize("opponents", [[], ["caller"] * 8, ["wizard"], [3], 3, "lbr", ["shark"]])
 def test_a_bad_line_up_is_refused(opponents):
     with pytest.raises(StudError):

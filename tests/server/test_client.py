@@ -148,6 +148,44 @@ def test_a_seated_bot_follows_a_long_raising_war(site):
         assert table.seat("Counter") and not table.seat("Counter")["leaving"]
 
 
+def test_a_slow_bot_is_told_so_and_what_it_leaves_in_the_pot(site, tmp_path):
+    code = """if True:
+        import pathlib, time
+        class Slow:
+            def act(self, view, rng):
+                while view.street == 4 and not pathlib.Path(__file__).with_name("go").exists():
+                    time.sleep(0.01)
+                return view.options.stay
+    """
+    (tmp_path / "slow.py").write_text(code, "utf-8")
+    table = site.table("Ada", start=False)
+    with seated(table, f"{tmp_path / 'slow.py'}:Slow") as run:
+        table.do("host", "start")
+        play_until(table, lambda view: view["hand"]["street"] == 4 and view["hand"]["to_act"] == 1)
+        table.time_out()
+        table.do("host", "pause")
+        (tmp_path / "go").touch()
+        assert any("out of time in hand 1, and the table made it check" in n for n in run.stdout)
+        table.do("host", "remove", player=1)
+        assert "It left 15 in the pot. Apart from that, its net is 0" in run.stdout.read()
+
+
+def test_a_taken_name_says_how_to_choose_another(site, sevenstud):
+    link = f"{site.url}/t/{site.table('caller', start=False).id}"
+    assert "--name" in sevenstud("seat", "caller", link, status=1).stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it sends a signal")
+def test_a_bot_that_cannot_give_up_its_seat_says_so(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    with ExitStack() as bots_running:
+        with serving(tmp_path) as site:
+            run = bots_running.enter_context(seated(site.table("Ada", start=False), "caller"))
+            assert any("Waiting for the host" in line for line in run.stdout)
+        run.send_signal(signal.SIGINT)
+        assert "still has its seat" in run.stdout.read()
+
+
 def test_a_bot_that_fails_gives_up_its_seat_and_shows_why(site, tmp_path):
     code = """if True:
         class Flaky:

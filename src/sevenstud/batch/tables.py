@@ -14,7 +14,7 @@ from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand, starting_stacks_of
 from sevenstud.errors import IllegalAction, StudError, quote
 from sevenstud.kernels.simulator import steps
-from sevenstud.kernels.simulator.state import MASKED, TABLE
+from sevenstud.kernels.simulator.state import TABLE
 from sevenstud.rules import Chips, Rules, whole
 
 MAX_SIZE = 1_000_000  # tables, at about 1.2 kB each
@@ -24,7 +24,7 @@ class Batch:
     """`size` tables that play hand after hand by `rules`, each hand from the same `stacks`.
 
     A table's cards depend on the seed, its number and how many hands it has played, and not on
-    the moves. Arrays that were handed out are never changed by a later step.
+    the moves. Each array that it hands out is the caller's own.
     """
 
     def __init__(
@@ -51,24 +51,24 @@ class Batch:
     @property
     def to_act(self) -> NDArray[np.int64]:
         """The seat whose turn it is at each table."""
-        return self._to_act
+        return self._to_act.copy()
 
     @property
     def mask(self) -> NDArray[np.bool_]:
         """Which actions are legal at each table, numbered as in `stud_v0`."""
-        return self._mask
+        return self._mask.copy()
 
     @property
     def done(self) -> NDArray[np.bool_]:
         """Where the last step ended a hand. Those tables have been dealt again."""
-        return self._done
+        return self._done.copy()
 
     def step(self, actions: ArrayLike) -> NDArray[np.int64]:
         """Make one move at each table. Return each seat's net, which is 0 except where `done`."""
         size, numbers = len(self._tables), self._checked(actions)
         totals = np.empty(size, np.int64)
         if (table := steps.find_totals(self._tables, numbers, self._actions, totals)) >= 0:
-            allowed = ", ".join(map(str, np.flatnonzero(self._tables["totals"][table] != MASKED)))
+            allowed = ", ".join(map(str, np.flatnonzero(self._mask[table])))
             raise IllegalAction(
                 "bad_action",
                 f"The mask does not allow action {numbers[table]} at table {table}, only "

@@ -6,7 +6,7 @@ import numpy as np
 
 from sevenstud.encoding.moves import moves
 from sevenstud.engine.events import Moved
-from sevenstud.engine.view import View
+from sevenstud.engine.view import View, check_is_view
 from sevenstud.errors import IllegalAction
 from sevenstud.kernels.simulator.state import (
     CALLS,
@@ -43,6 +43,7 @@ def setup_of(rules: Rules, stacks: Sequence[Chips]) -> Array:
 
 def table_of(view: View) -> Array:
     """Return an array of one `TABLE` with what the player in turn knows. It cannot be stepped."""
+    check_is_view(view)
     options, seat = view.options, view.seat
     if options is None or seat is None:
         raise IllegalAction("not_your_turn", "It is not this seat's turn.")

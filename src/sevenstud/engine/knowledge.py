@@ -10,7 +10,7 @@ from sevenstud.engine.faces import HOLE
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.recorded import allowing_short_raise
 from sevenstud.engine.retracing import cards_of_deal, retrace
-from sevenstud.engine.view import View
+from sevenstud.engine.view import View, check_is_view
 from sevenstud.errors import StudError, UnknownCard
 
 _TRIES = 2000  # The first always fits, unless a host has had the dead cards turned over.
@@ -21,6 +21,7 @@ def knowledge_key(view: View) -> Hashable:
 
     The order of a player's first two cards is no part of it.
     """
+    check_is_view(view)
     cards = [(frozenset(seat.cards[HOLE]), seat.cards[HOLE.stop :]) for seat in view.seats]
     return view.rules, view.starting_stacks, view.seat, tuple(cards), view.events
 
@@ -28,6 +29,7 @@ def knowledge_key(view: View) -> Hashable:
 def sample_hand(view: View, rng: Random) -> tuple[Hand, Deck]:
     """Return the hand with each card that the viewer has not seen dealt at random, and the deck
     from which to go on dealing it. The guess takes no account of how anyone has bet."""
+    check_is_view(view)
     if view.result:
         raise StudError("hand_over", "The hand is over, so there is nothing left to search.")
     seen = set(view.seen)

@@ -10,6 +10,7 @@ from sevenstud.engine.faces import BOARD
 from sevenstud.engine.pots import Pot, cut_pots
 from sevenstud.engine.showdown import Result
 from sevenstud.engine.variants import variant_of
+from sevenstud.errors import StudError
 from sevenstud.lows import Low
 from sevenstud.ranking import Ranking, rank_so_far
 from sevenstud.rules import Chips, Rules, Seat
@@ -100,6 +101,12 @@ class View:
             for event in self.events
         )
         return known((*self.seats[seat].cards, self.common if has_common else None))
+
+
+def check_is_view(view: object) -> None:
+    if not isinstance(view, View):
+        message = f"This takes a View, not a {type(view).__name__}. Use hand.view(seat)."
+        raise StudError("not_a_view", message)
 
 
 def will_run_short(view: View) -> bool:

@@ -16,9 +16,9 @@ from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
 from sevenstud.env import common
-from sevenstud.errors import IllegalAction
+from sevenstud.errors import IllegalAction, StudError
 from sevenstud.kernels.numbering import RAISE, STAY
-from sevenstud.rules import Chips, Rules, VariantName
+from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Chips, Rules, VariantName
 
 __all__ = ["env"]
 
@@ -37,7 +37,9 @@ def env(
     """Return the environment. `opponents` are named as for the arena, and the rest as for
     `stud_v0`."""
     opponents = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
-    players = len(opponents) + 1
+    if (players := len(opponents) + 1) not in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+        message = f"Give 1 to {MAX_PLAYERS - 1} opponents, not {len(opponents)}."
+        raise StudError("player_count", message)
     start = common.first_hand(players, no_limit=no_limit, rules=rules, stack=stack, variant=variant)
     check_they_know(opponents, start.rules.variant)
     return _Solo(start, opponents, common.checked_render_mode(render_mode))
@@ -92,7 +94,11 @@ class _Solo(gymnasium.Env[Observation, Any]):
         hand = self._deck.deal(hand)
         while (seat := hand.to_act) is not None and seat != self._seat:
             bot = self._bots[(seat - self._seat) % len(hand.stacks) - 1]
-            hand = self._deck.deal(hand.act(bot.act(hand.view(seat), self._rng)))
+            try:
+                hand = self._deck.deal(hand.act(bot.act(hand.view(seat), self._rng)))
+            except StudError as error:
+                message = f"The opponent {type(bot).__name__} failed: {error}"
+                raise StudError("bot_fault", message) from error
         self._hand = hand
         if self.render_mode == "human":
             self.render()

@@ -1,6 +1,8 @@
 """The bot that learnt stud by playing itself. `training/` makes its weights."""
 
+from bisect import bisect
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from random import Random
 
@@ -28,8 +30,9 @@ class Pro:
         self._networks = _networks(folder)
 
     def act(self, view: View, rng: Random) -> Action:
-        chances = self.chances(view)
-        return rng.choices(list(chances), list(chances.values()))[0]
+        chances = {move: chance for move, chance in self.chances(view).items() if chance}
+        # Only `random` is asked of the generator, so NumPy's serves too.
+        return list(chances)[bisect(list(accumulate(chances.values()))[:-1], rng.random())]
 
     def chances(self, view: View) -> dict[Action, float]:
         """Return how often it makes each legal move of `stud_v0`'s. They add up to 1."""

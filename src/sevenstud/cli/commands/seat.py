@@ -11,6 +11,7 @@ from sevenstud.bots.registry import NAMES
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import compiling_announced
 from sevenstud.cli.console.terminal import complain, open_console, safe
+from sevenstud.errors import StudError
 
 
 def seat(
@@ -37,14 +38,14 @@ def seat(
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it gives up its seat
     try:
         with compiling_announced():
-            tell(player.play(bot.rpartition(":")[2][:NAME_LENGTH] if name is None else name))
+            player.play(bot.rpartition(":")[2][:NAME_LENGTH] if name is None else name)
     except KeyboardInterrupt:
         tell("Stopped.")
     except BotFailed as fault:
         for line in "".join(traceback.format_exception(fault.__cause__)).splitlines():
             open_console(stderr=True).print(safe(line), style="dim", soft_wrap=True)
-        complain(f"{bot} failed, and has no seat now: {fault}")
+        complain(f"{bot} {fault}")
         raise typer.Exit(1) from None
-    finally:
-        if player.net is not None:
-            tell(f"Its net, in finished hands: {player.net}")
+    except StudError as error:
+        hint = " Choose another with --name." if error.code in ("name_taken", "bad_name") else ""
+        raise StudError(error.code, error.message + hint) from None

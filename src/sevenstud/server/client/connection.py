@@ -11,7 +11,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from pydantic import TypeAdapter, ValidationError
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 
 from sevenstud.errors import StudError, quote
@@ -67,6 +67,8 @@ class Connection:
                     view = _VIEW.validate_json(text)
                     is_cut_short = view.hand and len(view.hand.events) >= MAX_EVENTS
                     yield self.view() if view.options and is_cut_short else view
+        except ConnectionClosed:
+            raise self._unreachable("the connection was closed") from None
         except (OSError, WebSocketException) as error:
             raise self._unreachable(error) from None
 

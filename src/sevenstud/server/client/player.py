@@ -2,19 +2,20 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from random import Random
 
 from sevenstud.bots import Bot
 from sevenstud.bots.moves import options_of
+from sevenstud.cards import spell
 from sevenstud.engine.actions import Action
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.refusals import refusal
 from sevenstud.engine.view import View
 from sevenstud.errors import IllegalAction, StudError, quote
-from sevenstud.money import Unit
 from sevenstud.server.client.connection import Connection, Unreachable
+from sevenstud.server.client.news import News
 from sevenstud.server.client.rebuilding import rules_of, view_of
 from sevenstud.server.views.models import TableView
 
@@ -38,21 +39,28 @@ class Player:
         *,
         rebuys: bool,
     ) -> None:
-        self._table, self._make_bot, self._rng, self._tell = table, make_bot, rng, tell
+        self._table, self._make_bot, self._rng, self._news = table, make_bot, rng, News(tell)
         self._rebuys = rebuys
-        self.net: str | None = None  # as people write it, once there is a seat
 
-    def play(self, name: str) -> str:
-        """Take a seat and play it. However that ends, give the seat up. Return why it ended."""
+    def play(self, name: str) -> None:
+        """Take a seat and play it. However that ends, give the seat up."""
         self._rehearse(self._table.view())
         self._bot = self._new_bot()
         self._table.join(name)
         try:
-            self._tell(f"{name} has a seat. Ctrl-C gives it up.")
-            return self._follow()
+            self._news.tell(f"{name} has a seat. Ctrl-C gives it up.")
+            self._news.tell(self._follow())
         finally:
-            with suppress(StudError):
-                self._table.command("leave")
+            self._leave()
+            self._news.sum_up()
+
+    def _leave(self) -> None:
+        try:
+            self._table.command("leave")
+        except Unreachable as error:
+            self._news.tell(f"{error} The bot still has its seat, until the host removes it.")
+        except StudError:
+            pass  # The game is over, or the seat is gone already.
 
     def _new_bot(self) -> Bot:
         with _blaming_the_bot():
@@ -65,6 +73,7 @@ class Player:
         _decide(self._new_bot(), hand.view(hand.to_act), rng)
 
     def _follow(self) -> str:
+        """Return why it stopped."""
         lost_at = None
         while True:
             try:
@@ -75,14 +84,14 @@ class Player:
             except Unreachable as error:
                 if lost_at is None:
                     lost_at = time.monotonic()
-                    self._tell(f"{error} Trying again.")
+                    self._news.tell(f"{error} Trying again.")
                 elif time.monotonic() - lost_at > RETRY_FOR:
                     raise
                 time.sleep(RETRY_EVERY)
 
     def _respond(self, table: TableView) -> str | None:
         """Do what the view calls for. Return why to stop, if it is time to."""
-        self._note_result(table)
+        self._news.note(table)
         seat = next((seat for seat in table.seats if seat.player == table.you), None)
         if table.status == "ended":
             return "The game has ended."
@@ -108,18 +117,14 @@ class Player:
             self._table.command(kind, **fields)
         except Unreachable:
             raise
-        except StudError as error:  # The host may have paused, or the time run out.
-            self._tell(error.message)
+        except StudError as error:  # A pause or a time-out, which the next view will tell of.
             return error.code
         return None
 
-    def _note_result(self, table: TableView) -> None:
-        net = sum([row.net for row in table.standings if row.player == table.you])
-        self.net = Unit(table.settings.currency, table.settings.decimals).signed(net)
-
 
 def _decide(bot: Bot, view: View, rng: Random) -> Action:
-    with _blaming_the_bot():
+    assert view.seat is not None
+    with _blaming_the_bot(f", holding {spell(view.seats[view.seat].cards)}"):
         move = bot.act(view, rng)
         if not isinstance(move, Action):
             raise IllegalAction("bad_action", f"{quote(move)} is not an Action.")
@@ -129,8 +134,8 @@ def _decide(bot: Bot, view: View, rng: Random) -> Action:
 
 
 @contextmanager
-def _blaming_the_bot() -> Iterator[None]:
+def _blaming_the_bot(when: str = "") -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        raise BotFailed(f"{type(error).__name__}: {error}") from error
+        raise BotFailed(f"failed{when}: {type(error).__name__}: {error}") from error
