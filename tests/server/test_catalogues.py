@@ -19,6 +19,9 @@ CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in STATIC.
 ENGLISH = CATALOGUES["en"]
 # These stop the server from starting, so they are only ever printed.
 BEFORE_ANY_PAGE = {"bad_data", "bad_url", "cannot_listen", "data_in_use", "newer_data"}
+# Only a program meets these. At a table, a bot's error becomes the notice `bot_failed`.
+FOR_PROGRAMS = {"bad_match", "bad_weights", "hand_over", "not_a_view"}
+NO_ROUTE_CALLS = {"cli", "arena", "env", "batch", "client"}
 
 
 def placeholders(catalogue):
@@ -47,7 +50,7 @@ def raised_codes():
     """Every code given to an error or a refusal, outside the packages that no route calls."""
     makers = {"StudError", "BadValue", "IllegalAction", "UnknownCard", "RangeError", "refusal"}
     for path in STATIC.parents[1].rglob("*.py"):
-        if not {"cli", "arena", "env"} & set(path.relative_to(STATIC.parents[1]).parts):
+        if NO_ROUTE_CALLS.isdisjoint(path.relative_to(STATIC.parents[1]).parts):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.Call) and getattr(node.func, "id", "") in makers:
                     yield from (each.value for each in node.args[:1] if type(each) is ast.Constant)
@@ -55,7 +58,7 @@ def raised_codes():
 
 def test_every_error_code_and_cause_has_words():
     moves = re.findall(r'return "(\w+)", ', inspect.getsource(refusals))
-    codes = {*raised_codes(), *moves, *responses._STATUS_OF} - BEFORE_ANY_PAGE
+    codes = {*raised_codes(), *moves, *responses._STATUS_OF} - BEFORE_ANY_PAGE - FOR_PROGRAMS
     assert {"no_such_player", "must_call", "bad_range", "not_found"} <= codes
     keys = {f"error.{code}" for code in codes} | {f"cause.{cause}" for cause in get_args(Cause)}
     assert keys - set(ENGLISH) == set()
