@@ -61,7 +61,7 @@ function handUpTo(hand, street) {
     variant: hand.variant,
     ways: hand.ways,
     street,
-    players: hand.players.map(({ player, name, bot }) => ({ player, name, bot, net: null })),
+    players: hand.players.map((player) => ({ ...player, net: null })),
     dead: hand.dead,
     pots: hand.pots.map(({ amount, players }) => ({ amount, players, awards: [] })),
     events: hand.events.filter((event) => event.kind !== "street" || event.street <= street),
