@@ -54,12 +54,15 @@ def exploit(
     variant: VariantName = "high",
     victim: Annotated[Path, typer.Option(help="Fixed-limit weights.")] = WEIGHTS / FILES[False],
     steps: Steps = None,
-    hands: Hands = 600_000,
+    minutes: Annotated[float, typer.Option(help="Of processor time, to train for.")] = 20,
+    hands: Hands = 300_000,
 ) -> None:
     """Train an exploiter against frozen weights, and print what it wins."""
     settings = replace(recipe.EXPLOITER, steps=steps or recipe.EXPLOITER.steps)
-    score, minutes = train_exploiter(load(victim), variant, folder, settings, hands)
-    print(f"After {minutes:.1f} minutes the exploiter wins {score} big bets per 100 in {variant}.")
+    score, spent = train_exploiter(
+        load(victim), variant, folder, settings, minutes=minutes, hands=hands
+    )
+    print(f"After {spent:.1f} minutes the exploiter wins {score} big bets per 100 in {variant}.")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from hashlib import sha256
+from math import inf
 from pathlib import Path
 from typing import IO
 
@@ -47,9 +48,10 @@ class Run:
         if (folder / "checkpoint.pt").exists():
             self._resume()
 
-    def train(self) -> Network:
+    def train(self, minutes: float = inf) -> Network:
+        """Go on to the last step, or to the first checkpoint past so much processor time."""
         every = -(-self.recipe.steps // CHECKPOINTS)
-        while self.step < self.recipe.steps:
+        while self.step < self.recipe.steps and self.seconds < 60 * minutes:
             count, began = min(every, self.recipe.steps - self.step), time.process_time()
             entropy, critic_error = np.mean([self._learn() for _ in range(count)], axis=0)
             self.seconds += time.process_time() - began

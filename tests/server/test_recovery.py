@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 from contextlib import closing
+from itertools import count
 from random import Random
 
 import httpx
@@ -41,9 +42,11 @@ def test_no_move_or_chip_is_lost_when_the_process_is_killed(tmp_path, seed):
             in_flight = None
             assert table.view()["turn"] == len(acknowledged)
 
-            threading.Timer(rng.uniform(0.02, 0.4), table.site.process.kill).start()
+            killer = threading.Timer(rng.uniform(0, 0.4), table.site.process.kill)
             with pytest.raises(httpx.TransportError):
-                while True:
+                for made in count():
+                    if made == 3:  # However busy the machine, some hands are played.
+                        killer.start()
                     name, move = table.next_move(choose)
                     seen[name] = view = table.view(name)
                     assert view["pot"] + sum(s["stack"] for s in view["seats"]) == 300_000

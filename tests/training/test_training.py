@@ -58,6 +58,12 @@ def test_a_seed_gives_the_same_weights_even_if_the_run_is_stopped(tmp_path, monk
         weights("whole", replace(SMALL, seed=2))
 
 
+def test_a_run_stops_at_the_first_checkpoint_past_its_time(tmp_path):
+    run = Run(tmp_path, SMALL, usual_game("high"))
+    run.train(minutes=1e-9)
+    assert run.step == 1
+
+
 def test_the_learner_and_the_shipped_network_give_the_same_chances(tmp_path):
     shipped = load(WEIGHTS / FILES[False])
     run = Run(tmp_path, SMALL, all_games(1, no_limit=False, count=100), start=shipped)
@@ -69,7 +75,7 @@ def test_the_learner_and_the_shipped_network_give_the_same_chances(tmp_path):
 def test_an_exploiter_learns_to_rob_a_network_that_moves_at_random(tmp_path):
     start = Run(tmp_path / "start", SMALL, usual_game("razz")).learner.network()
     settings = replace(SMALL, steps=80, tables=64, warm_up=20)
-    score, _ = exploit(start, "razz", tmp_path / "run", settings, hands=8000)
+    score, _ = exploit(start, "razz", tmp_path / "run", settings, minutes=20, hands=8000)
     assert score.per_100 - score.margin > 50
 
 
