@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from sevenstud.cli.commands import arena, convert, equity, play, replay, seat, serve, stats
+from sevenstud.cli.commands import arena, coach, convert, equity, play, replay, seat, serve, stats
 from sevenstud.cli.console.terminal import complain
 from sevenstud.errors import StudError
 
@@ -25,6 +25,7 @@ for command in (
     equity.equity,
     replay.replay,
     stats.stats,
+    coach.coach,
     convert.convert,
     arena.arena,
     seat.seat,

@@ -5,7 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from sevenstud.encoding.moves import moves
+from sevenstud.engine.actions import Action
+from sevenstud.engine.betting import with_chips
 from sevenstud.engine.events import Moved
+from sevenstud.engine.hand import betting_of
+from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View, check_is_view
 from sevenstud.errors import IllegalAction
 from sevenstud.kernels.simulator.state import (
@@ -15,13 +19,14 @@ from sevenstud.kernels.simulator.state import (
     MOST_COUNTED,
     NO_CAP,
     NOBODY,
+    NOT_YET,
     RAISES,
     SETUP,
     TABLE,
     UNKNOWN,
 )
 from sevenstud.kernels.tables import Array
-from sevenstud.rules import VARIANT_NAMES, Chips, FixedLimit, Rules
+from sevenstud.rules import VARIANT_NAMES, Chips, FixedLimit, Rules, Seat
 
 
 def setup_of(rules: Rules, stacks: Sequence[Chips]) -> Array:
@@ -51,7 +56,7 @@ def table_of(view: View) -> Array:
     tables["setup"] = setup_of(view.rules, view.starting_stacks)
     table = tables[0]
     table["street"], table["to_act"] = view.street, seat
-    table["live"] = sum([1 << live for live in view.live])
+    table["live"] = _mask(view.live)
     table["pot"], table["to_call"] = view.pot, options.to_call
     table["common"] = UNKNOWN if view.common is None else view.common
     table["cards"] = UNKNOWN
@@ -60,12 +65,42 @@ def table_of(view: View) -> Array:
         cards = [UNKNOWN if card is None else card for card in player.cards]
         table["cards"][number, : len(cards)] = cards
     table["totals"] = MASKED
-    bet = view.seats[seat].bet
     for number, move in enumerate(moves(view)):
         if move:
-            table["totals"][number] = move.to or bet + options.to_call * (move.kind != "fold")
+            table["totals"][number] = total_after(view, move)
     _note_moves(table, view)
     return tables
+
+
+def table_to_play_on(view: View) -> Array:
+    """Add where the round stands to `table_of`. It can be played on once it has hidden cards."""
+    tables = table_of(view)
+    *_, (hand, _) = retrace(view)
+    table, betting = tables[0], betting_of(hand)
+    price = betting.price
+    assert price
+    table["dealt"] = sum([len(seat.cards) for seat in view.seats])
+    table["with_chips"] = _mask(with_chips(betting.stacks, betting.live))
+    table["waiting"] = _mask(betting.waiting)
+    faced = [NOT_YET if amount is None else amount for amount in betting.faced]
+    table["faced"][: len(faced)] = faced
+    table["amount"], table["full_bet"], table["full_bets"] = (
+        price.amount,
+        price.full_bet,
+        price.bets,
+    )
+    table["step"], table["big_step"] = price.steps[0], price.steps[-1]
+    return tables
+
+
+def total_after(view: View, move: Action) -> Chips:
+    """Return what the player in turn will have put in on this street."""
+    assert view.options and view.seat is not None
+    return move.to or view.seats[view.seat].bet + view.options.to_call * (move.kind != "fold")
+
+
+def _mask(seats: Sequence[Seat]) -> int:
+    return sum([1 << seat for seat in seats])
 
 
 def _note_moves(table: np.void, view: View) -> None:

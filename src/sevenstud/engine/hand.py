@@ -248,6 +248,10 @@ def starting_stacks_of(hand: Hand) -> tuple[Chips, ...]:
     return hand._starting
 
 
+def betting_of(hand: Hand) -> Betting:
+    return hand._betting
+
+
 def common_is_due(hand: Hand) -> bool:
     return 0 < hand.cards_due < len(hand.live)
 

@@ -20,6 +20,10 @@ RAREST = 100_000
 Progress = Callable[[int, int], object]
 
 
+class Enough(Exception):
+    """`progress` may raise this once some deals are done, to have the estimate so far."""
+
+
 def sample(
     sampler: Sampler, *, trials: int | None, rng: Random, threads: int, progress: Progress
 ) -> Array:
@@ -44,6 +48,8 @@ def sample(
                 tally += block
                 done = deals_in(tally)
                 progress(done, goal)
+    except Enough:
+        pass
     finally:
         pool.shutdown(cancel_futures=True)
     return tally

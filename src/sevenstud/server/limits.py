@@ -20,7 +20,7 @@ UPLOAD_HANDS = 5000
 WAITING_JOBS = 16
 JOB_SECONDS = 100  # enough for a slow computer to compile in
 BOT_SECONDS = 60  # for a move, which may have to compile too
-ODDS_SECONDS = 5
+ODDS_SECONDS = 3  # and then the estimate so far is the answer
 
 # A burst, and then so many a second.
 NEW_TABLES = (500, 0.2)  # from one address

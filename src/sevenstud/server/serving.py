@@ -17,7 +17,7 @@ from sevenstud.errors import StudError, quote
 from sevenstud.server import limits
 from sevenstud.server.http.guard import Guard
 from sevenstud.server.http.protocol import BoundedProtocol
-from sevenstud.server.study import jobs
+from sevenstud.server.study import coach_jobs, jobs
 from sevenstud.server.study.worker import Worker
 from sevenstud.server.tables import run_out
 
@@ -88,7 +88,8 @@ class Server(uvicorn.Server):
 
     async def _warm_up_worker(self) -> None:
         with suppress(StudError):  # The server is stopping, or the worker has said why.
-            await self._worker.run(jobs.warm_up)
+            for warm_up in (jobs.warm_up, coach_jobs.warm_up):
+                await self._worker.run(warm_up, in_background=True)
 
 
 def _warm_up_tables() -> None:

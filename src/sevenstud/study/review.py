@@ -1,5 +1,6 @@
 """Stepping through a recorded hand, with the odds at each moment."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -7,6 +8,7 @@ from sevenstud.cards import spell
 from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand, cards_of
 from sevenstud.engine.retracing import retrace
+from sevenstud.engine.sizing import pot_odds
 from sevenstud.errors import StudError
 from sevenstud.history import Replay
 from sevenstud.rules import Seat
@@ -30,14 +32,19 @@ class Moment:
     true: dict[Seat, float]
 
 
-def review(replay: Replay) -> list[Moment]:
-    last = replay.hands[-1]
-    if len(last.events) > MAX_MOMENTS:
+def check_length(hand: Hand) -> None:
+    if len(hand.events) > MAX_MOMENTS:
         raise StudError("too_long", f"A hand of over {MAX_MOMENTS} moves cannot be reviewed.")
+
+
+def review(replay: Replay, pause: Callable[[], object] = tuple) -> list[Moment]:
+    last = replay.hands[-1]
+    check_length(last)
     cards = cards_of(last)
     equities = cache(partial(chances, variant=last.rules.variant))
 
     def moment(hand: Hand, move: Moved | None = None) -> Moment:
+        pause()
         view = hand.view(None)
         public = [seat.cards for seat in view.seats]
         whole = [own[: len(seen)] for own, seen in zip(cards, public, strict=True)]
@@ -50,7 +57,7 @@ def review(replay: Replay) -> list[Moment]:
                 as_known[seat] = equities(his, hand.live, common)[seat]
             if len(revealed) == len(hand.live):
                 true = equities(tuple(whole), hand.live, common)
-        return Moment(hand, move, _pot_odds(hand), as_known, true)
+        return Moment(hand, move, pot_odds(hand.view(hand.to_act)), as_known, true)
 
     moments = [
         moment(hand, event if isinstance(event, Moved) else None)
@@ -59,13 +66,3 @@ def review(replay: Replay) -> list[Moment]:
     ]
     # The last moment is the record's own, which also has the mucks after the last event.
     return [*moments, moment(last)] if last.street else []
-
-
-def _pot_odds(hand: Hand) -> float | None:
-    """The equity that a call needs, out of the chips that the caller could win."""
-    options, seat = hand.options, hand.to_act
-    if not options or seat is None or not options.to_call or not options.may_fold:
-        return None
-    seats = hand.view(None).seats
-    his = seats[seat].paid + options.to_call
-    return options.to_call / (options.to_call + sum(min(other.paid, his) for other in seats))

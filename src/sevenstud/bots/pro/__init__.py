@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from sevenstud.bots.pro.network import Network, load
+from sevenstud.bots.pro.network import RAREST, Network, load
 from sevenstud.encoding.moves import moves
 from sevenstud.encoding.records import table_of
 from sevenstud.engine.actions import Action
@@ -16,8 +16,8 @@ from sevenstud.engine.faces import BOARD, face_down_places
 from sevenstud.engine.view import View
 from sevenstud.errors import UnknownCard
 from sevenstud.kernels.features.rows import features, sensible_moves
+from sevenstud.kernels.simulator.state import pick
 from sevenstud.kernels.tables import Array
-from sevenstud.rules import NoLimit
 
 WEIGHTS = Path(__file__).parent
 FILES = {False: "fixed-limit.npz", True: "no-limit.npz"}  # by whether it is no limit
@@ -36,13 +36,15 @@ class Pro:
 
     def chances(self, view: View) -> dict[Action, float]:
         """Return how often it makes each legal move of `stud_v0`'s. They add up to 1."""
-        (chances,) = self._chances(view, _known(view))
+        (chances,) = chances_at(self, _known(view))
         pairs = zip(moves(view), chances.tolist(), strict=False)
         return {move: chance for move, chance in pairs if move}
 
-    def _chances(self, view: View, tables: Array) -> Array:
-        network = self._networks[isinstance(view.rules, NoLimit)]
-        return network.chances(features(tables), sensible_moves(tables))
+
+def chances_at(pro: Pro, tables: Array, rarest: float = RAREST) -> Array:
+    """Return its chances by move number, at simulated tables that all have the same limit."""
+    network = pro._networks[bool(tables["setup"]["no_limit"][0])]
+    return network.chances(features(tables), sensible_moves(tables), rarest)
 
 
 def chances_by_holding(pro: Pro, view: View, holdings: Array) -> dict[Action, Array]:
@@ -50,12 +52,17 @@ def chances_by_holding(pro: Pro, view: View, holdings: Array) -> dict[Action, Ar
 
     The caller must see that none of them is a card that the view shows.
     """
+    pairs = zip(moves(view), chances_at(pro, tables_holding(view, holdings)).T, strict=False)
+    return {move: chances for move, chances in pairs if move}
+
+
+def tables_holding(view: View, holdings: Array) -> Array:
+    """Return a table for each row of `holdings`, with those as the viewer's down cards."""
     assert view.seat is not None
-    tables = np.repeat(table_of(view), len(holdings))
+    tables = pick(table_of(view), np.zeros(len(holdings), int))
     places = list(face_down_places(len(view.seats[view.seat].cards)))
     tables["cards"][:, view.seat, places] = holdings[:, : len(places)]
-    pairs = zip(moves(view), pro._chances(view, tables).T, strict=False)
-    return {move: chances for move, chances in pairs if move}
+    return tables
 
 
 def _known(view: View) -> Array:

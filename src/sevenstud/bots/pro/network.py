@@ -34,14 +34,24 @@ class Network:
         weights, biases = self.layers[-1]
         logits = np.where(mask, values @ weights + biases, -np.inf).astype(np.float64)
         chances = np.exp(logits - logits.max(axis=1, keepdims=True))
-        chances *= chances >= np.minimum(rarest * chances.sum(axis=1, keepdims=True), 1)
-        return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+        return without_rare_moves(chances / chances.sum(axis=1, keepdims=True), rarest)
 
     def save(self, file: IO[bytes]) -> None:
         arrays = {"features": _FEATURES, "centre": self.centre, "scale": self.scale}
         for number, (weights, biases) in enumerate(self.layers):
             arrays[f"weights{number}"], arrays[f"biases{number}"] = weights, biases
         np.savez(file, allow_pickle=False, **arrays)
+
+
+def without_rare_moves(chances: Array, rarest: float = RAREST) -> Array:
+    kept = chances * (chances >= rarest)
+    return np.asarray(kept / kept.sum(axis=1, keepdims=True))
+
+
+def choose(chances: Array, luck: Array) -> Array:
+    """Return a move for each row, by its number from 0 to 1."""
+    sums = chances.cumsum(axis=1, dtype=np.float64)
+    return np.asarray((sums <= luck[:, None] * sums[:, -1:]).sum(axis=1))
 
 
 def load(path: Path) -> Network:

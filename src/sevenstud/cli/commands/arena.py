@@ -15,7 +15,7 @@ from rich.text import Text
 from sevenstud.bots.registry import NAMES
 from sevenstud.cli import flags
 from sevenstud.cli.console.narration import describe_stakes
-from sevenstud.cli.console.progress import progress_bar
+from sevenstud.cli.console.progress import ProgressBar
 from sevenstud.cli.console.terminal import complain, open_console, safe
 from sevenstud.engine.variants import variant_of
 from sevenstud.errors import StudError, quote
@@ -81,7 +81,7 @@ def arena(
             play_hands(plan, range(only_hand, only_hand + 1))
             print(f"Hand {only_hand} of seed {plan.seed} was played without a fault.")
             return
-        with _cluster(dask) as (executor, cores), progress_bar("hands") as progress:
+        with _cluster(dask) as (executor, cores), ProgressBar("hands") as progress:
             match = play_match(plan, hands, jobs or cores, executor, save, progress)
     except BotFault as fault:
         for line in fault.details.splitlines() if only_hand else ():

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sevenstud.cli import flags
-from sevenstud.cli.console.progress import compiling_announced, progress_bar
+from sevenstud.cli.console.progress import ProgressBar, compiling_announced
 from sevenstud.cli.console.terminal import complain, open_console, safe
 from sevenstud.stakes import parse_variant
 
@@ -43,7 +43,7 @@ def equity(
     from sevenstud.equity.range_syntax import RangeError
 
     try:
-        with compiling_announced(), progress_bar("deals") as progress:
+        with compiling_announced(), ProgressBar("deals") as progress:
             result = calculate(
                 hands,
                 variant=parse_variant(variant),

@@ -51,6 +51,7 @@ def _tell(console: Console, verdict: "Replay") -> None:
     from sevenstud.cli.console.importing import place_of
     from sevenstud.cli.console.narration import Narrator, describe_stakes
     from sevenstud.history import Record
+    from sevenstud.history.takings import as_paid
 
     record = verdict.record
     console.print(place_of(verdict), style="bold underline", soft_wrap=True)
@@ -64,7 +65,8 @@ def _tell(console: Console, verdict: "Replay") -> None:
             for step in record.steps:
                 if step.kind == "muck" and len(hand.result.pots[0].seats) > 1:
                     console.print(f"  {narrator.names[step.seat]} mucks")
-            narrator.ending(hand.view(None))
+            paid = as_paid(hand.view(None), verdict)
+            narrator.ending(paid, odd_chips_by_the_rules=paid.result == hand.result)
         if record.rake:
             console.print(f"  The house rakes {unit.show(unit.chips(record.rake))}")
         if verdict.net:

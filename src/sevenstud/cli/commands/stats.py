@@ -1,7 +1,6 @@
 """`sevenstud stats`."""
 
 import csv
-import difflib
 import json
 import re
 import sys
@@ -16,7 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sevenstud.cli import flags
-from sevenstud.cli.console.terminal import complain, open_console, safe
+from sevenstud.cli.console.terminal import open_console, safe
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.variants import VARIANTS
 from sevenstud.rules import VariantName
@@ -51,13 +50,7 @@ def stats(
     rows: Iterable[Row] = statistics.rows()
     if player is not None:
         names = {who.name for who in statistics.profiles}
-        chosen = {player} & names or {n for n in names if n.casefold() == player.strip().casefold()}
-        if not chosen:
-            near = difflib.get_close_matches(player[:100], names)
-            hint = f" Did you mean {' or '.join(near)}?" if near else ""
-            complain(f"No verified {kind_of_hand} has a player called {player[:100]}.{hint}")
-            hands.finish()
-            raise typer.Exit(1)
+        chosen = hands.players_called(player, names, kind_of_hand)
         rows = [row for row in rows if row["name"] in chosen]
 
     if as_json:

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from itertools import cycle
 from random import Random
 
@@ -13,10 +14,12 @@ from rich.text import Text
 from sevenstud import bots
 from sevenstud.bots.registry import STAND_IN, kind_of, knows
 from sevenstud.cli.console.narration import Narrator, describe_stakes
+from sevenstud.cli.console.progress import compiling_announced
 from sevenstud.cli.console.prompts import Left, ask, ask_move, ask_yes
 from sevenstud.cli.console.terminal import open_console
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.variants import variant_of
+from sevenstud.engine.view import View
 from sevenstud.history.record import Record
 from sevenstud.history.recorder import record_hand, time_fields
 from sevenstud.rules import FixedLimit, VariantName
@@ -122,7 +125,8 @@ class Game:
                 break
             if who == YOU:
                 narrator.table(view)
-                cash = cash.act(ask_move(self.console, view, unit))
+                hint = partial(self._hint, view, names)
+                cash = cash.act(ask_move(self.console, view, unit, hint))
             else:
                 if self.watched and view.seat in view.live:
                     time.sleep(BOT_PACE)
@@ -131,6 +135,15 @@ class Game:
         assert view.result and view.seat is not None
         net, stack = view.result.net[view.seat], cash.table.stacks[YOU]
         self.console.print(f"This hand: {unit.signed(net)}. Your stack: {unit.show(stack)}.")
+
+    def _hint(self, view: View, names: Sequence[str]) -> None:
+        from sevenstud.cli.console.coaching import say, show_advice  # These load Numba.
+        from sevenstud.study.coach.advice import Coach
+
+        with compiling_announced():
+            advice = Coach().advise(view)
+        show_advice(self.console, advice, advice.favourite, names, self.stakes.unit)
+        self.console.print(say("coach.caveat"), style="dim")
 
     def _between_hands(self) -> None:
         before, self.cash = self.cash, self.cash.top_up_bots()

@@ -1,5 +1,6 @@
 """Going through files of hands, for the commands that read them."""
 
+import difflib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -7,8 +8,8 @@ from pathlib import Path
 import typer
 
 from sevenstud import history
-from sevenstud.cli.console.progress import progress_bar
-from sevenstud.cli.console.terminal import open_console, safe
+from sevenstud.cli.console.progress import ProgressBar
+from sevenstud.cli.console.terminal import complain, open_console, safe
 from sevenstud.history import Replay
 from sevenstud.history.files import history_files
 from sevenstud.history.judge import STATUSES
@@ -30,7 +31,7 @@ class Import:
         errors = open_console(stderr=True)
         sizes = [file.stat().st_size if file.is_file() else 0 for file in self.files]
         done, total = 0, sum(sizes)
-        with progress_bar("kB read", errors) as progress:
+        with ProgressBar("kB read", errors) as progress:
             for file, size in zip(self.files, sizes, strict=True):
                 for hands, record in enumerate(history.read(file)):
                     replay = history.replay(record)
@@ -43,6 +44,17 @@ class Import:
                         errors.print(note, soft_wrap=True)
                     yield replay
                 done += size
+
+    def players_called(self, typed: str, names: set[str], kind_of_hand: str = "hand") -> set[str]:
+        """Return the name, or else its spellings by case. If there is none, say so and exit."""
+        chosen = {typed} & names or {n for n in names if n.casefold() == typed.strip().casefold()}
+        if not chosen:
+            near = difflib.get_close_matches(typed[:100], names)
+            hint = f" Did you mean {' or '.join(near)}?" if near else ""
+            complain(f"No verified {kind_of_hand} has a player called {typed[:100]}.{hint}")
+            self.finish()
+            raise typer.Exit(1)
+        return chosen
 
     def finish(self, *notes: str, stderr: bool = True) -> None:
         """Give the count by status, and exit with status 1 if any hand was at fault."""

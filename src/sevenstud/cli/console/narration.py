@@ -88,7 +88,7 @@ class Narrator:
         if self.you is not None:
             self._note(f"You have {describe_holding(view, self.you)}.")
 
-    def ending(self, view: View) -> None:
+    def ending(self, view: View, *, odd_chips_by_the_rules: bool = True) -> None:
         """Tell the showdown, if there was one, and who won each pot."""
         result = view.result
         assert result
@@ -108,6 +108,7 @@ class Narrator:
             you=self.you,
             variant=variant_of(view.rules),
             shown=shown,
+            odd_chips_by_the_rules=odd_chips_by_the_rules,
         )
         for place, pot in reversed(list(enumerate(result.pots))):
             for line in payouts.lines(pot, pot_name(place, len(result.pots))):

@@ -40,6 +40,7 @@ class Payouts:
     you: Seat | None
     variant: Variant
     shown: Mapping[Seat, Mapping[Half, Named]]
+    odd_chips_by_the_rules: bool  # and not as a house placed them, so that they can be explained
 
     def lines(self, pot: Pot, name: str) -> Iterator[Text]:
         halves = halves_of(pot)
@@ -89,7 +90,7 @@ class Payouts:
         high, low = halves.values()
         yield from self._tie(high, low, name)
         yield from self._tie(low, high, name)
-        if pot.amount % 2:
+        if pot.amount % 2 and self.odd_chips_by_the_rules:
             total = self.unit.show(pot.amount)
             yield Text(f"  The {name} ({total}) does not halve evenly: the odd chip goes to high")
 
@@ -107,7 +108,7 @@ class Payouts:
             yield self._sentence(other[0].seat, "get", words)
 
     def _odd_chips(self, awards: Sequence[Award]) -> Iterator[Text]:
-        lucky = odd_chip_winners(awards)
+        lucky = odd_chip_winners(awards) if self.odd_chips_by_the_rules else ()
         chip = "the odd chip" if len(lucky) == 1 else "an odd chip"
         for seat in lucky:
             place = "the" if seat == lucky[0] else "the next"

@@ -1,12 +1,16 @@
 """Saying why the user is waiting. All of it goes to standard error."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 
 from sevenstud.cli.console.terminal import open_console
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 QUIET_FOR = 1.0  # seconds; quick work shows nothing
 LINE_EVERY = 5.0  # seconds, where a bar cannot be drawn
@@ -19,30 +23,42 @@ def compiling_announced() -> AbstractContextManager[None]:
     return when_compiling(lambda: open_console(stderr=True).print(note, style="dim"))
 
 
-@contextmanager
-def progress_bar(
-    things: str, console: Console | None = None
-) -> Iterator[Callable[[int, int], None]]:
-    """Give a function to call with how many things are done, and how many there are."""
-    console = console or open_console(stderr=True)
-    due = monotonic() + QUIET_FOR
-    bar = None
+class ProgressBar:
+    """Call it with how many things are done, and how many there are."""
 
-    def show(done: int, total: int) -> None:
-        nonlocal due, bar
-        if monotonic() < due or not 0 < done < total:
+    def __init__(self, things: str, console: Console | None = None) -> None:
+        self._things, self._console = things, console or open_console(stderr=True)
+        self._due = monotonic() + QUIET_FOR
+        self._bar: Progress | None = None
+
+    def __enter__(self) -> "ProgressBar":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def __call__(self, done: int, total: int) -> None:
+        if monotonic() < self._due or not 0 < done < total:
             return
-        due = monotonic() + (0.1 if console.is_terminal else LINE_EVERY)
-        words = f"{done:,} of {total:,} {things}"
-        if not console.is_terminal:
-            console.print(words)
+        self._due = monotonic() + (0.1 if self._console.is_terminal else LINE_EVERY)
+        words = f"{done:,} of {total:,} {self._things}"
+        if not self._console.is_terminal:
+            self._console.print(words)
             return
-        if bar is None:
+        if self._bar is None:
             from rich.progress import Progress
 
-            bar = Progress(console=console, transient=True, redirect_stdout=False)
-            shown.enter_context(bar).add_task(words)
-        bar.update(bar.task_ids[0], description=words, completed=done, total=total)
+            self._bar = Progress(console=self._console, transient=True, redirect_stdout=False)
+            self._bar.add_task(words)
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], description=words, completed=done, total=total)
 
-    with ExitStack() as shown:
-        yield show
+    @contextmanager
+    def set_aside(self) -> Iterator[None]:
+        """Take the bar off the screen while standard output is written, which it would cover."""
+        if self._bar:
+            self._bar.stop()
+        yield
+        if self._bar:
+            self._bar.start()

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Callable
 
 from rich.console import Console
 from rich.text import Text
@@ -18,7 +19,8 @@ _RAISE = re.compile(r"(?:raise|bet|complete|r|b)? ?(?:to)? ?(.*)")
 _WITH_COST = re.compile(r"(call|bring in)(?: for)? (.+)")
 HELP = (
     "Type c to check, call or bring in, f to fold, and q to leave. r bets or raises; "
-    "where there is a choice, add the total for this street, as in r 60, or type all-in."
+    "where there is a choice, add the total for this street, as in r 60, or type all-in. "
+    "hint asks the coach."
 )
 
 
@@ -42,12 +44,15 @@ def ask_yes(question: str) -> bool:
     return answer.startswith("y")
 
 
-def ask_move(console: Console, view: View, unit: Unit) -> Action:
+def ask_move(console: Console, view: View, unit: Unit, hint: Callable[[], None]) -> Action:
     options = view.options
     assert options
     while True:
         console.print(_menu(view, options, unit), soft_wrap=True)
         answer = ask("> ")
+        if answer == "hint":
+            hint()
+            continue
         try:
             if answer in ("", "?", "h", "help"):
                 raise StudError("help", HELP)

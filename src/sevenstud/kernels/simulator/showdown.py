@@ -53,7 +53,7 @@ def settle(table: Table) -> None:
         upto = 0
         for seat in range(players):
             upto += min(level, paid_by(table, seat))
-        _divide(table, upto - shared, claims)
+        divide(table, upto - shared, claims)
         shared = upto
         for seat in range(players):
             if not has(table.with_chips, seat) and paid_by(table, seat) <= level:
@@ -61,7 +61,7 @@ def settle(table: Table) -> None:
 
 
 @part
-def _divide(table: Table, amount: int, claims: int) -> None:
+def divide(table: Table, amount: int, claims: int) -> None:
     variant = table.setup.variant
     high_leaders = low_leaders = 0
     for seat in range(table.setup.players):

@@ -9,6 +9,7 @@ import numpy as np
 
 from sevenstud.kernels.compiling import part
 from sevenstud.kernels.numbering import MOVES
+from sevenstud.kernels.tables import Array
 from sevenstud.rules import MAX_PLAYERS, VARIANT_NAMES
 
 HIGH, HILO, RAZZ = map(VARIANT_NAMES.index, ("high", "hilo", "razz"))
@@ -78,6 +79,11 @@ SEAT_COUNT = np.array([seats.bit_count() for seats in range(1 << MAX_PLAYERS)], 
 LOWEST_SEAT = np.array(
     [(seats & -seats).bit_length() - 1 for seats in range(1 << MAX_PLAYERS)], np.int8
 )
+
+
+def pick(tables: Array, rows: Array) -> Array:
+    """As `tables[rows]`, which would copy them a field at a time."""
+    return np.asarray(tables.view(f"V{TABLE.itemsize}")[rows].view(TABLE))
 
 
 @part

@@ -63,8 +63,13 @@ class ShowDead:
     shown: bool
 
 
+@dataclass(frozen=True)
+class SetHints:
+    on: bool
+
+
 PlayerCommand = Act | SitOut | SitIn | Rebuy | Leave | ChooseGame
-HostCommand = Start | Pause | End | AddBot | Remove | ShowDead
+HostCommand = Start | Pause | End | AddBot | Remove | ShowDead | SetHints
 AnyCommand = PlayerCommand | HostCommand
 
 
@@ -134,4 +139,6 @@ def _for_host(game: Game, command: HostCommand, is_on_show: bool) -> Game:
             return replace(game, cash=game.cash.remove(player, is_on_show=is_on_show))
         case ShowDead(shown):
             return replace(game, show_dead=shown)
+        case SetHints(on):
+            return replace(game, hints=on)
     assert_never(command)

@@ -32,6 +32,7 @@ class Game:
     last_hand: bool = False
     called_off: int | None = None  # the number of a hand that the host did not let finish
     show_dead: bool = True
+    hints: bool = False  # whether the host has turned them on for all
 
     @property
     def table(self) -> Table:
@@ -41,6 +42,11 @@ class Game:
     def chooser(self) -> PlayerId | None:
         """The person whose choice of game the table is waiting for."""
         return self.cash.chooser if self.status == "running" else None
+
+    @property
+    def allows_hints(self) -> bool:
+        """Someone who is alone with bots needs nobody's leave."""
+        return self.hints or len(self.cash.people) < 2
 
     def identify(self, token: str | None) -> Caller:
         caller = SPECTATOR if token is None else self.keys.get(key_of(token))
@@ -108,6 +114,7 @@ def new_game(
     timer: float,
     pause: float,
     rotation: Rotation | None = None,
+    hints: bool = False,
 ) -> Game:
     show, most = stakes.unit.show, MAX_CHIPS // limits.BUY_INS
     with blaming("stack"):
@@ -123,6 +130,7 @@ def new_game(
         timer=timer,
         pause=pause,
         keys={key_of(host_token): HOST},
+        hints=hints,
     )
 
 

@@ -22,6 +22,7 @@ mimetypes.add_type("image/svg+xml", ".svg")
 @router.api_route("/", methods=["GET", "HEAD"])
 @router.api_route("/help", methods=["GET", "HEAD"])
 @router.api_route("/odds", methods=["GET", "HEAD"])
+@router.api_route("/practice", methods=["GET", "HEAD"])
 @router.api_route("/review", methods=["GET", "HEAD"])
 @router.api_route("/t/{table}", methods=["GET", "HEAD"])
 async def page() -> FileResponse:

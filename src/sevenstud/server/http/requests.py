@@ -47,6 +47,7 @@ class NewTable(_Message):
         default=30, ge=0, le=3600, description="Seconds for a move; 0 for no timer."
     )
     pause: float = Field(default=5, ge=0, le=3600, description="Seconds between hands.")
+    hints: bool = Field(default=False, description="Whether everyone may ask the coach in play.")
 
     def game(self, host_token: str) -> Game:
         rotation = self._rotation()
@@ -68,6 +69,7 @@ class NewTable(_Message):
             timer=self.timer,
             pause=self.pause,
             rotation=rotation,
+            hints=self.hints,
         )
 
     def _rotation(self) -> Rotation | None:
@@ -108,6 +110,8 @@ class Command(_Message):
         "remove",
         "show_dead",
         "hide_dead",
+        "hints_on",
+        "hints_off",
     ]
     turn: int | None = Field(default=None, description="For act and choose_game: the view's turn.")
     action: ActionKind | None = Field(default=None, description="For act.")
@@ -152,6 +156,10 @@ class Command(_Message):
                 return commands.ShowDead(True)
             case "hide_dead":
                 return commands.ShowDead(False)
+            case "hints_on":
+                return commands.SetHints(True)
+            case "hints_off":
+                return commands.SetHints(False)
         assert_never(self.type)
 
     def content(self) -> str:

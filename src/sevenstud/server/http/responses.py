@@ -35,7 +35,7 @@ class Refusal(BaseModel):
 
 _STATUSES = {
     401: "bad_token",
-    403: "host_only not_seated bad_origin",
+    403: "host_only not_seated bad_origin hints_off",
     404: "no_such_table not_found",
     409: "stale_turn not_your_turn paused game_over table_full name_taken too_few_players "
     "stack_full too_many_players id_reused",

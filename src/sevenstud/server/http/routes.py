@@ -13,6 +13,9 @@ from sevenstud.errors import StudError
 from sevenstud.server.games.tokens import SPECTATOR, Caller, new_token
 from sevenstud.server.http.requests import Command, NewSeat, NewTable
 from sevenstud.server.http.responses import About, SeatTaken, Stored, TableMade
+from sevenstud.server.study import coach_jobs
+from sevenstud.server.study.coach_models import Hint
+from sevenstud.server.study.routes import answer
 from sevenstud.server.tables import archive
 from sevenstud.server.tables.lobby import Lobby
 from sevenstud.server.tables.room import Room
@@ -76,6 +79,19 @@ async def view_a_table(
     room, caller = await enter(request, table, bearer)
     views = room.audience.views
     return _json((views.text_with_all_events if all_events else views.text)(caller.player))
+
+
+@router.get("/tables/{table}/hint", response_model=Hint)
+async def ask_for_a_hint(request: Request, table: str, bearer: Bearer) -> Response:
+    """The coach's advice for the caller's turn, where the view says that `hints_allowed`."""
+    room, caller = await enter(request, table, bearer)
+    now = room.game.table
+    if not room.game.allows_hints:
+        raise StudError("hints_off", "With other people at the table, the host must allow hints.")
+    if now.deal is None or caller.player is None or now.to_act != caller.player:
+        raise StudError("not_your_turn", "It is not your turn.")
+    view = now.deal.view(caller.player)
+    return await answer(request, coach_jobs.hint, view, now.deal.players, now.turn)
 
 
 @router.get("/tables/{table}/log", response_model=Log)

@@ -8,5 +8,6 @@ const [, page, table = ""] = location.pathname.split("/");
 if (page === "t") (await import("./table/screen.js")).showTable(table);
 else if (page === "help") (await import("./home/help.js")).showHelp();
 else if (page === "review") (await import("./study/review.js")).showReview();
+else if (page === "practice") (await import("./study/practice.js")).showPractice();
 else if (page === "odds") (await import("./study/odds.js")).showOdds();
 else (await import("./home/home.js")).showHome();

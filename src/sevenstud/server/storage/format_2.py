@@ -29,6 +29,7 @@ def write_game(game: Game) -> str:
         "timer": game.timer,
         "pause": game.pause,
         "show_dead": game.show_dead,
+        "hints": game.hints,
         "keys": keys,
         "cash": {
             "buy_in": game.cash.buy_in,
@@ -58,6 +59,7 @@ def read_game(text: str, tables: list[str]) -> Game:
         last_hand=saved["last_hand"],
         called_off=saved["called_off"],
         show_dead=saved["show_dead"],
+        hints=saved.get("hints", False),
     )
 
 

@@ -1,20 +1,25 @@
 """The jobs that run in the worker process. They store nothing."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from itertools import islice
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from sevenstud import history
+from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
 from sevenstud.history.files import decode, read_text
 from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.history.phh.writer import phh_text
+from sevenstud.history.takings import as_paid
 from sevenstud.rules import VARIANT_NAMES, VariantName
 from sevenstud.server import limits
 from sevenstud.server.study import models
+from sevenstud.server.study.sharing import pause
 from sevenstud.server.views.hand import event_model, public_hand
+from sevenstud.server.views.models import Seat
 from sevenstud.server.views.seats import Who, card_codes, seat_model
 from sevenstud.server.views.stakes import stakes_model
 from sevenstud.study.statistics import currency_of, fingerprint, first_cards
@@ -22,12 +27,20 @@ from sevenstud.study.statistics import currency_of, fingerprint, first_cards
 if TYPE_CHECKING:
     from sevenstud.study.review import Moment
 
+T = TypeVar("T")
+
 
 def list_hands(data: bytes) -> models.HandList:
-    records = list(islice(read_text(decode(data), ""), limits.UPLOAD_HANDS + 1))
+    records = list(islice(_pausing(read_text(decode(data), "")), limits.UPLOAD_HANDS + 1))
     if len(records) > limits.UPLOAD_HANDS:
         raise StudError("too_large", f"A file may have {limits.UPLOAD_HANDS:,} hands. Split it up.")
-    return models.HandList([_listed(history.replay(record)) for record in records])
+    return models.HandList([_listed(history.replay(record)) for record in _pausing(records)])
+
+
+def _pausing(items: Iterable[T]) -> Iterator[T]:
+    for item in items:
+        pause()
+        yield item
 
 
 def _listed(replay: Replay) -> models.Verdict:
@@ -52,26 +65,34 @@ def _listed(replay: Replay) -> models.Verdict:
     )
 
 
+def first_hand(data: bytes) -> tuple[Record, Replay]:
+    replay = history.replay(next(read_text(decode(data), "")))
+    if not isinstance(replay.record, Record) or not replay.hands:
+        raise StudError("bad_history", replay.reason or "")
+    return replay.record, replay
+
+
 def review_hand(data: bytes) -> models.Review:
     from sevenstud.study.review import review
 
-    replay = history.replay(next(read_text(decode(data), "")))
-    record = replay.record
-    if not isinstance(record, Record) or not replay.hands:
-        raise StudError("bad_history", replay.reason or "")
+    record, replay = first_hand(data)
     players = [Who(seat, name) for seat, name in enumerate(record.players)]
-    return models.Review([_moment(moment, players) for moment in review(replay)])
+    ending = replay.hands[-1].view(None)
+    return models.Review(
+        moments=[_moment(moment, replay, players) for moment in review(replay, pause)],
+        status=replay.status,
+        reason=replay.reason,
+        rake=round(record.rake.scaleb(record.unit.decimals)),
+        paid_by_the_rules=as_paid(ending, replay) == ending,
+    )
 
 
-def _moment(moment: "Moment", players: list[Who]) -> models.Moment:
-    public, seats = moment.hand.view(None), range(len(players))
-    known = [seat_model(moment.hand.view(seat), seat, players[seat]) for seat in seats]
+def _moment(moment: "Moment", replay: Replay, players: list[Who]) -> models.Moment:
+    public, seats = as_paid(moment.hand.view(None), replay), range(len(players))
+    views = [as_paid(moment.hand.view(seat), replay) for seat in seats]
     return models.Moment(
         pot=public.pot,
-        seats=[
-            replace(seat, stack=None) if start == UNKNOWN_STACK else seat
-            for seat, start in zip(known, public.starting_stacks, strict=True)
-        ],
+        seats=[recorded_seat(view, seat, players[seat]) for seat, view in enumerate(views)],
         hand=replace(public_hand(public, players), events=[]),
         move=event_model(moment.move, seats) if moment.move else None,
         pot_odds=moment.pot_odds,
@@ -80,17 +101,24 @@ def _moment(moment: "Moment", players: list[Who]) -> models.Moment:
     )
 
 
+def recorded_seat(view: View, seat: int, who: Who) -> Seat:
+    model = seat_model(view, seat, who)
+    return replace(model, stack=None) if view.starting_stacks[seat] == UNKNOWN_STACK else model
+
+
 def odds(hands: list[str], dead: str, common: str, variant: VariantName = "high") -> models.Odds:
     from sevenstud.equity import calculate
+    from sevenstud.equity.sampling import Enough
 
-    spent, then = 0.0, monotonic()
+    spent, then, is_cut_short = 0.0, monotonic(), False
 
     def keep_time(done: int, planned: int) -> None:
-        nonlocal spent, then
-        # A long gap is the compiler's, which is no fault of this request.
+        nonlocal spent, then, is_cut_short
+        pause()
+        # A long gap is the compiler's or another job's, which is no fault of this request.
         spent, then = spent + min(monotonic() - then, 0.5), monotonic()
-        if spent > limits.ODDS_SECONDS:
-            raise StudError("too_slow", "These ranges take too long here. Use `sevenstud equity`.")
+        if is_cut_short := spent > limits.ODDS_SECONDS and 0 < done < planned:
+            raise Enough
 
     found = calculate(
         hands, variant=variant, dead=dead, common=common, seed=0, threads=1, progress=keep_time
@@ -101,6 +129,7 @@ def odds(hands: list[str], dead: str, common: str, variant: VariantName = "high"
         common_card=found.common_card,
         players=[models.PlayerOdds(**asdict(player)) for player in found.players],
         variant=found.variant,
+        cut_short=is_cut_short,
     )
 
 

@@ -34,11 +34,14 @@ class PlayerOdds:
 
 @dataclass(kw_only=True)
 class Odds:
+    """If sampling was `cut_short`, the errors are larger than usual."""
+
     exact: bool
     deals: int
     common_card: bool
     players: list[PlayerOdds]
     variant: VariantName
+    cut_short: bool
 
 
 @dataclass(kw_only=True)
@@ -81,6 +84,13 @@ class Moment:
     true_equity: list[float | None]
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Review:
+    """The awards are what was paid, after the `rake`. Unless it was `paid_by_the_rules`, to the
+    chip, our rules do not explain the odd chips."""
+
     moments: list[Moment]
+    status: str
+    reason: str | None
+    rake: int
+    paid_by_the_rules: bool

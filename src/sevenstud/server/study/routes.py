@@ -1,23 +1,48 @@
-"""The routes behind the review and odds pages."""
+"""The routes behind the review, practice and odds pages."""
 
+import asyncio
 from collections.abc import Callable
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from starlette.requests import ClientDisconnect
 
 from sevenstud.errors import StudError
+from sevenstud.rules import MAX_PLAYERS
 from sevenstud.server import limits
-from sevenstud.server.study import jobs
+from sevenstud.server.study import coach_jobs, jobs
+from sevenstud.server.study.coach_models import Coaching, Spot, SpotQuestion
 from sevenstud.server.study.models import HandList, Odds, OddsQuestion, Review
+from sevenstud.server.study.worker import Worker
 
 router = APIRouter()
-UPLOADS = ("/histories", "/reviews")
+UPLOADS = ("/histories", "/reviews", "/coaching", "/spots/recorded")
+_Seat = Annotated[
+    int, Query(ge=0, lt=MAX_PLAYERS, description="From 0, in the order of `players`.")
+]
 _FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
 
 
-async def _answer(request: Request, job: Callable[..., object], *arguments: object) -> Response:
-    answer = await request.app.state.worker.run(job, *arguments)
-    return Response(answer, media_type="application/json")
+async def answer(
+    request: Request, job: Callable[..., object], *arguments: object, in_background: bool = False
+) -> Response:
+    """Have the worker do a job, for as long as the caller waits for it."""
+    worker: Worker = request.app.state.worker
+    work = asyncio.create_task(worker.run(job, *arguments, in_background=in_background))
+    leaving = asyncio.create_task(_until_gone(request))
+    try:
+        await asyncio.wait([work, leaving], return_when=asyncio.FIRST_COMPLETED)
+        if not work.done():
+            raise StudError("bad_request", "The caller has gone.")
+        return Response(work.result(), media_type="application/json")
+    finally:
+        work.cancel()
+        leaving.cancel()
+
+
+async def _until_gone(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 async def _upload(request: Request) -> bytes:
@@ -32,7 +57,7 @@ async def _upload(request: Request) -> bytes:
 )
 async def list_a_files_hands(request: Request) -> Response:
     """Replay a history file. Nothing is kept."""
-    return await _answer(request, jobs.list_hands, await _upload(request))
+    return await answer(request, jobs.list_hands, await _upload(request))
 
 
 @router.post(
@@ -40,11 +65,37 @@ async def list_a_files_hands(request: Request) -> Response:
 )
 async def review_a_hand(request: Request) -> Response:
     """Step through the first hand of a history, with the odds at each moment."""
-    return await _answer(request, jobs.review_hand, await _upload(request))
+    return await answer(request, jobs.review_hand, await _upload(request))
 
 
 @router.post("/odds", response_model=Odds)
 async def work_out_odds(request: Request, question: OddsQuestion) -> Response:
-    return await _answer(
+    return await answer(
         request, jobs.odds, question.hands, question.dead, question.common, question.variant
     )
+
+
+@router.post(
+    UPLOADS[2], response_model=Coaching, max_body_size=limits.UPLOAD_BYTES, openapi_extra=_FILE
+)
+async def coach_a_hand(request: Request, seat: _Seat, background: bool = False) -> Response:
+    """Grade one player's decisions in the first hand of a history. It must be whole, and verified.
+
+    In the `background` it gives way to all other work.
+    """
+    data = await _upload(request)
+    return await answer(request, coach_jobs.coach_hand, data, seat, in_background=background)
+
+
+@router.post("/spots", response_model=Spot)
+async def deal_a_spot(request: Request, question: SpotQuestion) -> Response:
+    """A decision to practise on, with the grade of each move."""
+    return await answer(request, coach_jobs.new_spot, question)
+
+
+@router.post(
+    UPLOADS[3], response_model=Spot, max_body_size=limits.UPLOAD_BYTES, openapi_extra=_FILE
+)
+async def set_up_a_recorded_spot(request: Request, seat: _Seat, number: int) -> Response:
+    """One decision of `/coaching`, by its `number`, to practise on."""
+    return await answer(request, coach_jobs.recorded_spot, await _upload(request), seat, number)

@@ -5,73 +5,100 @@ outlives the server, and could not drop a job that has begun.
 """
 
 import asyncio
-import faulthandler
-import os
 import pickle
 import sys
-import threading
-import traceback
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from queue import SimpleQueue
-from struct import Struct
-
-from msgspec.json import encode
+from itertools import count
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
+from sevenstud.server.study.process import HEADER, Question, serve
 
-_LENGTH = Struct("<Q")  # goes before each answer
-_Question = tuple[Callable[..., object], tuple[object, ...]]
+_Answer = asyncio.Future[bytes | StudError]
+_INTERRUPTED = "busy", "The work was interrupted. Try again."
 
 
 class Worker:
     def __init__(self) -> None:
-        self._process: Process | None = None
-        self._turn = asyncio.Lock()
-        self._waiting = 0
+        self._child: _Child | None = None
+        self._starting = asyncio.Lock()
         self._is_closed = False
 
-    async def run(self, job: Callable[..., object], *arguments: object) -> bytes:
-        """Return a job's result as JSON."""
-        if self._waiting >= limits.WAITING_JOBS:
+    async def run(
+        self, work: Callable[..., object], *arguments: object, in_background: bool = False
+    ) -> bytes:
+        """Return a job's result as JSON. Cancelling this stops the job."""
+        async with self._starting:
+            if self._is_closed:
+                raise StudError(*_INTERRUPTED)
+            if not self._child or self._child.has_ended:
+                self._child = _Child(await _start())
+        if len(self._child.unanswered) >= limits.WAITING_JOBS:
             raise StudError("busy", "The server is busy with other requests. Try again soon.")
-        self._waiting += 1
-        try:
-            async with self._turn:
-                answer = await self._ask(pickle.dumps((job, arguments)))
-        finally:
-            self._waiting -= 1
+        answer = await self._child.ask(work, arguments, in_background)
         if isinstance(answer, StudError):
             raise answer
         return answer
 
     async def close(self) -> None:
-        """End the job in hand, and refuse those that wait."""
-        self._is_closed = True
-        await self._kill()
+        """End the jobs in hand, and refuse any more."""
+        async with self._starting:
+            self._is_closed = True
+        if self._child:
+            self._child.kill()
+            await self._child.listening
 
-    async def _ask(self, question: bytes) -> bytes | StudError:
-        answer: bytes | StudError | None = None
+
+class _Child:
+    def __init__(self, process: Process) -> None:
+        self._process = process
+        self._numbers = count()
+        self.unanswered: dict[int, _Answer] = {}
+        self.has_ended = False
+        self.listening = asyncio.create_task(self._listen())
+
+    async def ask(
+        self, work: Callable[..., object], arguments: tuple[object, ...], in_background: bool
+    ) -> bytes | StudError:
+        number, loop = next(self._numbers), asyncio.get_running_loop()
+        self._send(Question(number, work, arguments, in_background))
+        answer: _Answer = loop.create_future()
+        self.unanswered[number] = answer
+        # A job past its time stops itself. One that cannot is stuck, and takes the rest with it.
+        watchdog = loop.call_later(2 * limits.JOB_SECONDS, self.kill)
+        answer.add_done_callback(lambda _: watchdog.cancel())
+        try:
+            return await asyncio.shield(answer)
+        except asyncio.CancelledError:
+            self._send(number)
+            raise
+
+    def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            self._process.kill()
+
+    def _send(self, message: Question | int) -> None:
+        assert self._process.stdin
+        if not self._process.stdin.is_closing():
+            self._process.stdin.write(pickle.dumps(message))
+
+    async def _listen(self) -> None:
+        answers = self._process.stdout
+        assert answers
         try:
             with suppress(OSError, EOFError):
-                if not self._is_closed and (not self._process or self._process.returncode):
-                    self._process = await _start()
-                if not self._is_closed and self._process:
-                    answer = await _exchange(self._process, question)
+                while True:
+                    number, length = HEADER.unpack(await answers.readexactly(HEADER.size))
+                    answer = pickle.loads(await answers.readexactly(length))
+                    self.unanswered.pop(number).set_result(answer)
         finally:
-            if answer is None:  # Or the next job would get this one's answer.
-                await self._kill()
-        return answer or StudError("busy", "The work was interrupted. Try again.")
-
-    async def _kill(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
+            self.has_ended = True
+            self.kill()
+            for waiting in self.unanswered.values():
+                waiting.set_result(StudError(*_INTERRUPTED))
+        await self._process.wait()
 
 
 async def _start() -> Process:
@@ -82,51 +109,5 @@ async def _start() -> Process:
     )
 
 
-async def _exchange(process: Process, question: bytes) -> bytes | StudError:
-    assert process.stdin and process.stdout
-    process.stdin.write(question)
-    await process.stdin.drain()
-    (length,) = _LENGTH.unpack(await process.stdout.readexactly(_LENGTH.size))
-    answer: bytes | StudError = pickle.loads(await process.stdout.readexactly(length))
-    return answer
-
-
-def _work() -> None:
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    questions: SimpleQueue[_Question] = SimpleQueue()
-    threading.Thread(target=_listen, args=[questions], daemon=True).start()
-    with Path(os.devnull).open("wb") as nowhere, suppress(OSError, KeyboardInterrupt):
-        while True:
-            job, arguments = questions.get()
-            # A job that is stuck ends this process, and the next job gets a new one.
-            faulthandler.dump_traceback_later(limits.JOB_SECONDS, exit=True, file=nowhere)
-            answer = pickle.dumps(_outcome(job, arguments))
-            faulthandler.cancel_dump_traceback_later()
-            answers.write(_LENGTH.pack(len(answer)) + answer)
-            answers.flush()
-    os._exit(1)  # Python would try the broken pipe once more, and complain.
-
-
-def _listen(questions: SimpleQueue[_Question]) -> None:
-    """The pipe closes when the server goes, however it goes, and that ends any job at once."""
-    try:
-        with suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                questions.put(pickle.load(sys.stdin.buffer))
-    except Exception:
-        traceback.print_exc()
-    os._exit(1)
-
-
-def _outcome(job: Callable[..., object], arguments: tuple[object, ...]) -> bytes | StudError:
-    try:
-        return encode(job(*arguments))
-    except StudError as error:
-        return error
-    except Exception:
-        traceback.print_exc()
-        return StudError("server_error", "The server met an error. Its log says more.")
-
-
 if __name__ == "__main__":
-    _work()
+    serve()

@@ -260,6 +260,7 @@ class Settings(Stakes):
     timer: float
     pause: float
     show_dead: bool
+    hints: bool
 
 
 @dataclass(slots=True, kw_only=True)
@@ -284,6 +285,7 @@ class TableView:
     last_hand: bool
     called_off: int | None
     has_players: bool
+    hints_allowed: bool
     you: int | None
     notice: Notice | None
     settings: Settings

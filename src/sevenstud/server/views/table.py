@@ -122,6 +122,7 @@ def _public_view(game: Game, unstored: Unstored) -> models.TableView:
         last_hand=game.last_hand,
         called_off=game.called_off,
         has_players=game.cash.has_players,
+        hints_allowed=game.allows_hints,
         you=None,
         notice=None,
         settings=_settings(game),
@@ -175,6 +176,7 @@ def _settings(game: Game) -> models.Settings:
         timer=game.timer,
         pause=game.pause,
         show_dead=game.show_dead,
+        hints=game.hints,
     )
 
 

@@ -1,9 +1,11 @@
 /** How to play. */
+/** @import {Away} from "../shared/away.js" */
 /** @import {Child} from "../shared/patch.js" */
 
+import { watchTable, wayBack } from "../shared/away.js";
 import { cardRow } from "../shared/cards.js";
 import { page } from "../shared/frame.js";
-import { el, show } from "../shared/patch.js";
+import { createScreen, el } from "../shared/patch.js";
 import { t } from "../shared/words.js";
 
 const STEPS = {
@@ -40,6 +42,13 @@ const TIES = {
 };
 
 export function showHelp() {
+  const { update } = createScreen({ away: /** @type {Away} */ (null) }, ({ away }) => help(away));
+  update({});
+  watchTable(update);
+}
+
+/** @param {Away} away */
+function help(away) {
   /** @type {(examples: Record<string, string | string[]>, prefix: string) => Child} */
   const items = (examples, prefix) =>
     Object.entries(examples).map(([key, hands]) => {
@@ -48,30 +57,29 @@ export function showHelp() {
     });
   /** @type {(...keys: string[]) => Child} */
   const paragraphs = (...keys) => keys.map((key) => el("p", {}, t(`help.${key}`)));
-  show(
-    page(
-      "help",
-      el("h1", {}, t("help.title")),
-      paragraphs("goal"),
-      el("ol", { class: "steps" }, items(STEPS, "help.")),
-      el("h2", {}, t("help.betting")),
-      paragraphs("fixed", "no_limit", "all_in", "run_out", "dead"),
-      el("h2", {}, t("help.hands")),
-      el("ol", { class: "hands" }, items(HANDS, "category.")),
-      el("h2", {}, t("help.ties")),
-      el("ol", {}, items(TIES, "help.")),
-      paragraphs("odd_chip", "result"),
-      el("h2", {}, t("variant.razz")),
-      paragraphs("razz", "razz_order_of_play"),
-      el("ol", {}, items(RAZZ, "help.")),
-      el("h2", {}, t("variant.hilo")),
-      paragraphs("hilo"),
-      el("ol", {}, items(HILO, "help.")),
-      paragraphs("hilo_odd_chip"),
-      el("h2", {}, t("help.mixes")),
-      paragraphs("mixed", "dealers_choice"),
-      el("h2", {}, t("help.table")),
-      paragraphs("timer", "leaving", "presses", "keys"),
-    ),
+  return page(
+    "help",
+    wayBack(away),
+    el("h1", {}, t("help.title")),
+    paragraphs("goal"),
+    el("ol", { class: "steps" }, items(STEPS, "help.")),
+    el("h2", {}, t("help.betting")),
+    paragraphs("fixed", "no_limit", "all_in", "run_out", "dead"),
+    el("h2", {}, t("help.hands")),
+    el("ol", { class: "hands" }, items(HANDS, "category.")),
+    el("h2", {}, t("help.ties")),
+    el("ol", {}, items(TIES, "help.")),
+    paragraphs("odd_chip", "result"),
+    el("h2", {}, t("variant.razz")),
+    paragraphs("razz", "razz_order_of_play"),
+    el("ol", {}, items(RAZZ, "help.")),
+    el("h2", {}, t("variant.hilo")),
+    paragraphs("hilo"),
+    el("ol", {}, items(HILO, "help.")),
+    paragraphs("hilo_odd_chip"),
+    el("h2", {}, t("help.mixes")),
+    paragraphs("mixed", "dealers_choice"),
+    el("h2", {}, t("help.table")),
+    paragraphs("timer", "leaving", "presses", "keys"),
   );
 }

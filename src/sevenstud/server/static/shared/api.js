@@ -19,15 +19,24 @@ export class Refusal extends Error {
 /** @param {unknown} error */
 export const isOffline = (error) => error instanceof Refusal && error.code === "offline";
 
+/** @param {Error} error whether the same request may work later */
+export const mayPass = (error) =>
+  error instanceof Refusal && /^(offline|busy|too_slow|server_error)$/.test(error.code);
+
 /** How many milliseconds the server's clock is ahead of this one. */
 let skew = 0;
 export const serverTime = () => (Date.now() + skew) / 1000;
 
 /**
  * @param {string} path
- * @param {{body?: object, token?: string | null, patience?: number}} [details]
+ * @param {{body?: object, token?: string | null, patience?: number, signal?: AbortSignal}} [details]
  */
-export async function request(path, { body, token, patience = 8000 } = {}) {
+export async function request(path, { body, token, patience = 8000, signal } = {}) {
+  // Hanging up is what tells the server to stop, and frees one of the browser's few connections.
+  const call = new AbortController();
+  for (const cause of [AbortSignal.timeout(patience), signal]) {
+    cause?.addEventListener("abort", () => call.abort());
+  }
   /** @type {Record<string, string>} */
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   const isFile = body instanceof Blob;
@@ -36,7 +45,7 @@ export async function request(path, { body, token, patience = 8000 } = {}) {
     method: body ? "POST" : "GET",
     headers,
     body: isFile ? body : body && JSON.stringify(body),
-    signal: AbortSignal.timeout(patience),
+    signal: call.signal,
   }).catch(() => Promise.reject(new Refusal({ code: "offline" })));
   if (!response.ok) {
     // An answer that is not ours comes from a proxy that cannot reach us.
@@ -67,6 +76,30 @@ export async function insist(path, details) {
       await new Promise((resolve) => setTimeout(resolve, 500 * tries));
     }
   }
+}
+
+export const STUDY_PATIENCE = 120000; // ms, as the server may have to compile first
+
+/**
+ * A line on which only the latest question matters: asking again hangs up on the one before, whose
+ * promise then never settles. A refusal comes as the answer.
+ */
+export function latestOnly() {
+  let last = new AbortController();
+  const hangUp = () => {
+    last.abort();
+    last = new AbortController();
+  };
+  /** @type {typeof ask} */
+  const askAnew = (path, details) => {
+    hangUp();
+    const { signal } = last;
+    return new Promise((resolve) => {
+      const settle = (/** @type {unknown} */ answer) => signal.aborted || resolve(answer);
+      ask(path, { patience: STUDY_PATIENCE, ...details, signal }).then(settle, settle);
+    });
+  };
+  return { ask: askAnew, hangUp };
 }
 
 /** `randomUUID` is missing on plain HTTP. */

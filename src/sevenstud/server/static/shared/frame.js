@@ -1,6 +1,7 @@
 /** What the pages other than the table have in common. */
 /** @import {Child} from "./patch.js" */
 
+import { stillWatching } from "./away.js";
 import { button } from "./controls.js";
 import { remember } from "./memory.js";
 import { el } from "./patch.js";
@@ -28,8 +29,8 @@ export function homeLink() {
  * @param {Child[]} content
  */
 export function page(kind, ...content) {
-  const links = ["help", "review", "odds"].map((name) =>
-    el("a", { href: `/${name}` }, t(`${name}.title`)),
+  const links = ["help", "review", "practice", "odds"].map((name) =>
+    el("a", { href: stillWatching(`/${name}`) }, t(`${name}.title`)),
   );
   return el(
     "body",
@@ -44,3 +45,15 @@ export function page(kind, ...content) {
     el("main", { key: "page", class: `page ${kind}` }, ...content),
   );
 }
+
+/**
+ * @param {Error} error
+ * @param {() => unknown} retry
+ */
+export const failure = (error, retry) =>
+  el(
+    "div",
+    { class: "failure" },
+    el("p", { class: "warning", role: "alert" }, error.message),
+    button(t("app.retry"), retry, { class: "primary" }),
+  );

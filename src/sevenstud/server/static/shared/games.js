@@ -9,10 +9,11 @@ export const VARIANTS = ["high", "hilo", "razz"];
 const MIXES = ["mixed", "dealers_choice"];
 
 /** @type {[string, string][]} */
-export const GAME_CHOICES = [...VARIANTS, ...MIXES].map((game) => [
-  game,
-  MIXES.includes(game) ? say(`form.${game}`) : gameName(game),
-]);
+export const VARIANT_CHOICES = VARIANTS.map((variant) => [variant, gameName(variant)]);
+export const GAME_CHOICES = VARIANT_CHOICES.concat(MIXES.map((mix) => [mix, say(`form.${mix}`)]));
+
+/** @param {string | null} name */
+export const variantNamed = (name) => VARIANTS.find((one) => one === name?.toLowerCase()) ?? "high";
 
 /** @param {string} game */
 export const isMix = (game) => MIXES.includes(game);

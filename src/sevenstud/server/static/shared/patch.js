@@ -8,6 +8,7 @@
  * - `steady`: what its controls mean. When that changes, they ignore presses for a moment.
  * - `follows`: it stays scrolled to its end, unless the reader has scrolled away.
  * - `focus`: it takes the focus whenever this changes to something true.
+ * - `seen`: it is scrolled into view whenever this changes to something true.
  * - `data-keeps-focus`: focus that is lost inside it comes to it, and goes on to its `data-first`.
  *
  * @typedef {{tag: string, attributes: Attributes, children: Child[]}} Markup
@@ -19,7 +20,7 @@
 
 import { settle } from "./presses.js";
 
-const NOT_HTML = new Set(["key", "steady", "follows", "focus", "value", "checked"]);
+const NOT_HTML = new Set(["key", "steady", "follows", "focus", "seen", "value", "checked"]);
 
 /** @type {WeakMap<Element, {markup: Markup, nodes: Map<string, Element | Text>}>} */
 const drawn = new WeakMap();
@@ -68,7 +69,7 @@ export function createScreen(state, draw) {
 }
 
 /** @param {Markup} body */
-export function show(body) {
+function show(body) {
   const focused = document.activeElement;
   const keeper = focused?.closest("[data-keeps-focus]") ?? null;
   if (!focused?.closest("dialog")) pageKeeper = keeper;
@@ -118,6 +119,8 @@ function patch(element, markup) {
   if ("checked" in now) input.checked = Boolean(now.checked);
   if (old.steady !== now.steady && !isFirstDrawing) settle(element);
   if (now.focus && old.focus !== now.focus) afterwards.push(() => reveal(input));
+  if (now.seen && old.seen !== now.seen && !isFirstDrawing)
+    afterwards.push(() => element.scrollIntoView({ block: "nearest" }));
   if (!before && element instanceof HTMLDialogElement)
     afterwards.unshift(() => element.showModal());
 }

@@ -15,8 +15,9 @@ const waysIn = (half) => (half === "both" ? ["high", "low"] : [half]);
 /**
  * @param {Hand} hand
  * @param {Unit} unit
+ * @param {boolean} isByTheRules to the chip. Otherwise a house placed the odd chips in its own way.
  */
-export function resultLines(hand, unit) {
+export function resultLines(hand, unit, isByTheRules = true) {
   const shares = hand.pots.flatMap((pot, place) =>
     [...new Set(pot.awards.map((award) => award.half))].map((half) => {
       const awards = pot.awards.filter((award) => award.half === half);
@@ -32,7 +33,10 @@ export function resultLines(hand, unit) {
       named.add(`${winner} ${way}`);
       return isNew && winningHand(hand, winner, way);
     });
-    const notes = listed(notesOn(hand, share).filter(Boolean), " ");
+    const notes = listed(
+      [...notesOn(hand, share), ...(isByTheRules ? oddChips(hand, share) : [])].filter(Boolean),
+      " ",
+    );
     return el(
       "div",
       { class: "result" },
@@ -126,15 +130,26 @@ function whoWon(hand, share, unit) {
  */
 function notesOn(hand, share) {
   const { pot, half, awards } = share;
-  const lucky = awards.filter((award) => award.odd_chip);
-  const names = listed(lucky.map(({ player }) => el("bdi", {}, nameIn(hand, player))));
   const isLeftToHim = hand.shown.length > 0 && pot.players.length === 1;
-  const chips = lucky.length > 1 ? "odd_chips" : "odd_chip";
   return [
     isLeftToHim && t("result.left_to_him"),
     hand.ways.length > 1 && hand.pots.find(hasNoLow) === pot && t("result.no_low"),
     half === "both" && awards.length > 1 && t("result.tied_both_ways"),
     isHalf(share) && awards.length === 2 && t("result.quartered"),
+  ];
+}
+
+/**
+ * @param {Hand} hand
+ * @param {Share} share
+ * @returns {Child[]}
+ */
+function oddChips(hand, share) {
+  const { pot, half, awards } = share;
+  const lucky = awards.filter((award) => award.odd_chip);
+  const names = listed(lucky.map(({ player }) => el("bdi", {}, nameIn(hand, player))));
+  const chips = lucky.length > 1 ? "odd_chips" : "odd_chip";
+  return [
     isHalf(share) && half === "high" && pot.amount % 2 === 1 && t("result.odd_half"),
     lucky.length > 0 && t(half === "low" ? `result.${chips}_low` : `result.${chips}`, { names }),
   ];

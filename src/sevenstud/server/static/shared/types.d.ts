@@ -2,13 +2,19 @@
 
 export interface Schemas {
   About?: About;
+  Advice?: Advice;
   Award?: Award;
+  Clause?: Clause;
+  Coaching?: Coaching;
   Command?: Command;
+  Decision?: Decision;
   ForcedMove?: ForcedMove;
   HTTPValidationError?: HTTPValidationError;
   Hand?: Hand;
   HandList?: HandList;
   HandPlayer?: HandPlayer;
+  Hint?: Hint;
+  LikelyHands?: LikelyHands;
   ListedHand?: ListedHand;
   Log?: Log;
   Low?: Low;
@@ -22,10 +28,12 @@ export interface Schemas {
   Odds?: Odds;
   OddsQuestion?: OddsQuestion;
   Options?: Options;
+  Outs?: Outs;
   PlayerOdds?: PlayerOdds;
   Pot?: Pot;
   Presets?: Presets;
   Ranking?: Ranking;
+  RatedMove?: RatedMove;
   Refusal?: Refusal;
   ReturnEvent?: ReturnEvent;
   Review?: Review;
@@ -36,6 +44,8 @@ export interface Schemas {
   SeatTaken?: SeatTaken;
   Settings?: Settings;
   ShownHand?: ShownHand;
+  Spot?: Spot;
+  SpotQuestion?: SpotQuestion;
   Stakes?: Stakes;
   Standing?: Standing;
   Stored?: Stored;
@@ -51,11 +61,88 @@ export interface About {
   url: string | null;
   bots: string[];
 }
+/**
+ * `equity` is against the `opponents`' likely hands.
+ */
+export interface Advice {
+  street: number;
+  moves: RatedMove[];
+  background: Clause[];
+  equity: number;
+  pot_odds: number | null;
+  opponents: LikelyHands[];
+  outs: Outs | null;
+}
+/**
+ * `value`, `loss` and its standard `error` are in big bets, or in no limit in bring-ins.
+ * `chance` is how often the pro makes it.
+ */
+export interface RatedMove {
+  kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
+  amount: number;
+  chance: number;
+  value: number;
+  loss: number;
+  error: number;
+  grade: "good" | "inaccuracy" | "mistake" | "blunder";
+  why: Clause;
+}
+/**
+ * A catalogue key, and what fills its places: shares from 0 to 1, counts, other catalogue keys,
+ * and the `player` whose name it has.
+ */
+export interface Clause {
+  key: string;
+  shares?: {
+    [k: string]: number;
+  };
+  counts?: {
+    [k: string]: number;
+  };
+  terms?: {
+    [k: string]: string;
+  };
+  player?: number | null;
+}
+/**
+ * `kinds` has each way to win, with the chance of each kind of hand, best first. `likeliest`
+ * has the ranks of his first two cards.
+ */
+export interface LikelyHands {
+  player: number;
+  kinds: {
+    [k: string]: {
+      [k: string]: number;
+    };
+  };
+  likeliest: {
+    [k: string]: number;
+  };
+}
+export interface Outs {
+  live: string[];
+  dead: string[];
+}
 export interface Award {
   player: number;
   amount: number;
   odd_chip: boolean;
   half: "high" | "low" | "both";
+}
+/**
+ * `left_out` counts the decisions for which the record lacks an up card.
+ */
+export interface Coaching {
+  decisions: Decision[];
+  left_out: number;
+}
+/**
+ * `number` is its place among all of the hand's moves, and `made` among the advice's.
+ */
+export interface Decision {
+  number: number;
+  made: number;
+  advice: Advice;
 }
 export interface Command {
   id: string;
@@ -72,7 +159,9 @@ export interface Command {
     | "add_bot"
     | "remove"
     | "show_dead"
-    | "hide_dead";
+    | "hide_dead"
+    | "hints_on"
+    | "hints_off";
   /**
    * For act and choose_game: the view's turn.
    */
@@ -286,6 +375,10 @@ export interface Verdict {
   status: string;
   reason: string | null;
 }
+export interface Hint {
+  turn: number;
+  advice: Advice;
+}
 export interface Log {
   hands: Hand[];
 }
@@ -376,6 +469,10 @@ export interface NewTable {
    * Seconds between hands.
    */
   pause?: number;
+  /**
+   * Whether everyone may ask the coach in play.
+   */
+  hints?: boolean;
 }
 /**
  * Something that happened to a player in this hand without his asking.
@@ -385,12 +482,16 @@ export interface Notice {
   hand: number;
   move: ("fold" | "check" | "call" | "bring_in" | "raise") | null;
 }
+/**
+ * If sampling was `cut_short`, the errors are larger than usual.
+ */
 export interface Odds {
   exact: boolean;
   deals: number;
   common_card: boolean;
   players: PlayerOdds[];
   variant: "high" | "hilo" | "razz";
+  cut_short: boolean;
 }
 export interface PlayerOdds {
   hand: string;
@@ -451,8 +552,16 @@ export interface Refusal {
       )
     | null;
 }
+/**
+ * The awards are what was paid, after the `rake`. Unless it was `paid_by_the_rules`, to the
+ * chip, our rules do not explain the odd chips.
+ */
 export interface Review {
   moments: Moment[];
+  status: string;
+  reason: string | null;
+  rake: number;
+  paid_by_the_rules: boolean;
 }
 export interface SeatTaken {
   token: string;
@@ -474,6 +583,25 @@ export interface Settings {
   timer: number;
   pause: number;
   show_dead: boolean;
+  hints: boolean;
+}
+export interface Spot {
+  you: number;
+  pot: number;
+  seats: Seat[];
+  hand: Hand;
+  stakes: Stakes;
+  advice: Advice;
+}
+export interface SpotQuestion {
+  variant?: "high" | "hilo" | "razz";
+  no_limit?: boolean;
+  players?: number;
+  street?: number;
+  /**
+   * The same seed deals the same spot.
+   */
+  seed: number;
 }
 export interface Stored {
   turn: number;
@@ -508,6 +636,7 @@ export interface TableView {
   last_hand: boolean;
   called_off: number | null;
   has_players: boolean;
+  hints_allowed: boolean;
   you: number | null;
   notice: Notice | null;
   settings: Settings;

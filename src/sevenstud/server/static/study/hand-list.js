@@ -1,8 +1,10 @@
 /** The review screen's list of hands, with its filters and its chart. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {ListedHand} from "../shared/types.js" */
+/** @import {Decision, ListedHand} from "../shared/types.js" */
 /** @import {Actions, Chosen, State} from "./review.js" */
 
+import { gradeMark } from "../shared/advice.js";
+import { wayBack } from "../shared/away.js";
 import { cardRow } from "../shared/cards.js";
 import { button, field, select } from "../shared/controls.js";
 import { page } from "../shared/frame.js";
@@ -10,6 +12,9 @@ import { el } from "../shared/patch.js";
 import { stakesName } from "../shared/terms.js";
 import { amountText, ltr, money, say, t } from "../shared/words.js";
 import { lineChart } from "./chart.js";
+import { coachingOf, madeIn } from "./judging.js";
+import { isBlamed, leakName, leakOf, report } from "./report.js";
+import { selection } from "./selection.js";
 
 export const PAGE = 50;
 
@@ -23,12 +28,6 @@ const FILTERS = {
 /** @type {Record<string, number>} */
 const ORDERS = { played: 0, worst: 1, best: -1 };
 
-/** @type {(values: string[], wanted: string) => string} */
-const among = (values, wanted) => (values.includes(wanted) ? wanted : (values[0] ?? ""));
-
-/** @param {State} state */
-export const playerShown = (state) => among(players(state), state.chosen.player);
-
 /**
  * @param {State} state
  * @param {Actions} actions
@@ -38,6 +37,7 @@ export function handList(state, actions) {
     actions.addFiles([...(target.files ?? [])]);
   return page(
     "review",
+    wayBack(state.away),
     el("h1", {}, t("review.title")),
     el(
       "label",
@@ -46,7 +46,7 @@ export function handList(state, actions) {
       t("review.formats"),
       el("input", { type: "file", multiple: true, onchange }),
     ),
-    el("p", { role: "status", class: "fine" }, state.news),
+    el("div", { role: "status", class: "fine" }, state.news),
     el(
       "div",
       { class: "results" },
@@ -54,30 +54,6 @@ export function handList(state, actions) {
       state.hands.size > 0 && results(state, actions),
     ),
   );
-}
-
-/**
- * The players, starting with the one whose hole cards the files know most often.
- * @param {State} state
- */
-function players({ hands }) {
-  /** @type {Map<string, number>} */
-  const scores = new Map();
-  for (const { players, cards } of hands.values()) {
-    for (const [seat, name] of players.entries()) {
-      scores.set(name, (scores.get(name) ?? 0) + (cards[seat]?.includes("??") ? 1e-6 : 1));
-    }
-  }
-  return [...scores].sort((one, other) => other[1] - one[1]).map(([name]) => name);
-}
-
-/**
- * With only one game among the hands there is nothing to choose.
- * @param {ListedHand[]} hands
- */
-function gameChoices(hands) {
-  const games = [...new Set(hands.map((hand) => hand.stakes.variant))].sort();
-  return games.length > 1 ? ["all", ...games] : ["all"];
 }
 
 /** @param {State} state */
@@ -101,36 +77,40 @@ function problems({ problems, hands }) {
  * @param {State} state
  * @param {Actions} actions
  */
-function results(state, { update, open }) {
-  const names = players(state);
-  const player = among(names, state.chosen.player);
-  const seat = (/** @type {ListedHand} */ hand) => hand.players.indexOf(player);
-  const his = [...state.hands.values()].filter((hand) => seat(hand) >= 0);
-  const currencies = [...new Set(his.map((hand) => hand.currency))];
-  const currency = among(currencies, state.chosen.currency);
-  const inCurrency = his.filter((hand) => hand.currency === currency);
-  const games = gameChoices(inCurrency);
-  const chosen = { ...state.chosen, player, currency, game: among(games, state.chosen.game) };
+function results(state, actions) {
+  const { update, choose, open } = actions;
+  const { names, currencies, games, chosen, hands, seatIn: seat } = selection(state);
+  const { leak } = state;
+  /** @param {ListedHand} hand */
+  const faults = (hand) => {
+    const answer = coachingOf(state, hand, seat(hand));
+    const blamed = answer instanceof Error ? [] : (answer?.decisions.filter(isBlamed) ?? []);
+    return blamed.filter((decision) => !leak || leakOf(hand, decision) === leak);
+  };
 
   /** @type {(name: keyof Chosen, values: string[], label: (value: string) => string) => Child} */
   const choice = (name, values, label) => {
-    const choose = (/** @type {string} */ value) =>
-      update({ chosen: { ...chosen, [name]: value }, listed: PAGE });
+    const change = (/** @type {string} */ value) =>
+      choose({ chosen: { ...chosen, [name]: value }, listed: PAGE, leak: null });
     const box = select(
       values.map((value) => [value, label(value)]),
       chosen[name],
-      choose,
+      change,
       { name },
     );
     return values.length > 1 && field(t(name === "game" ? "form.game" : `review.${name}`), box);
   };
-  const shown = inCurrency
-    .filter((hand) => chosen.game === "all" || hand.stakes.variant === chosen.game)
-    .filter((hand) => FILTERS[chosen.filter]?.(hand, seat(hand)));
+  const shown = hands.filter((hand) =>
+    leak ? faults(hand).length : FILTERS[chosen.filter]?.(hand, seat(hand)),
+  );
   const worth = (/** @type {ListedHand} */ hand) =>
     (hand.net?.[seat(hand)] ?? 0) / 10 ** hand.stakes.decimals;
   const verified = shown.filter((hand) => hand.status === "verified");
   shown.sort((one, other) => (ORDERS[chosen.order] ?? 0) * (worth(one) - worth(other)));
+  const rowFor = (/** @type {ListedHand} */ hand) =>
+    row(hand, seat(hand), faults(hand), () =>
+      open(hand.id, leak ? faults(hand)[0]?.number : undefined),
+    );
   return [
     el(
       "div",
@@ -143,17 +123,28 @@ function results(state, { update, open }) {
       choice("filter", Object.keys(FILTERS), (name) => say(`filter.${name}`)),
       choice("order", Object.keys(ORDERS), (name) => say(`order.${name}`)),
     ),
-    verified.length > 0 && winningsChart(verified, worth),
+    verified.length > 0 && !leak && winningsChart(verified, worth),
+    report(hands, seat, state, actions),
     el(
-      "ol",
-      { class: "hand-list" },
-      shown.slice(0, state.listed).map((hand) => row(hand, seat(hand), open)),
+      "div",
+      { seen: leak, steady: leak },
+      leak && onlyLeak(leak, () => choose({ leak: null })),
+      el("ol", { class: "hand-list" }, shown.slice(0, state.listed).map(rowFor)),
     ),
     !shown.length && el("p", {}, t("review.none")),
     shown.length > state.listed &&
       button(t("review.more"), () => update({ listed: state.listed + 4 * PAGE })),
   ];
 }
+
+/** @type {(leak: string, clear: () => void) => Child} */
+const onlyLeak = (leak, clear) =>
+  el(
+    "p",
+    { class: "only" },
+    el("span", {}, t("report.only", { leak: leakName(leak) })),
+    button("✕", clear, { class: "icon", "aria-label": say("filter.all") }),
+  );
 
 /**
  * @param {ListedHand[]} shown
@@ -180,9 +171,11 @@ function winningsChart(shown, worth) {
 /**
  * @param {ListedHand} hand
  * @param {number} seat
- * @param {(id: string) => void} open
+ * @param {Decision[]} faults
+ * @param {() => void} open
  */
-function row(hand, seat, open) {
+function row(hand, seat, faults, open) {
+  const [worst] = faults.map(madeIn).sort((one, other) => other.loss - one.loss);
   const net = hand.status === "verified" ? hand.net?.[seat] : undefined;
   const result = net === undefined ? t(`verdict.${hand.status}`) : money(net, hand.stakes, true);
   const title = el(
@@ -192,10 +185,12 @@ function row(hand, seat, open) {
     el("small", {}, stakesName(hand.stakes)),
   );
   const tone = { class: (net ?? 0) > 0 ? "gain" : net ? "loss" : null };
-  const cells = [cardRow(hand.cards[seat] ?? []), title, el("b", tone, result)];
-  return el(
-    "li",
-    { key: hand.id },
-    el("button", { type: "button", onclick: () => open(hand.id) }, ...cells),
+  const outcome = el(
+    "span",
+    {},
+    el("b", tone, result),
+    worst && el("small", {}, gradeMark(worst.grade)),
   );
+  const cells = [cardRow(hand.cards[seat] ?? []), title, outcome];
+  return el("li", { key: hand.id }, el("button", { type: "button", onclick: open }, ...cells));
 }

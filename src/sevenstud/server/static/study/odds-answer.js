@@ -2,22 +2,32 @@
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Odds, PlayerOdds} from "../shared/types.js" */
 
+import { mayPass } from "../shared/api.js";
+import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { has, language, ltr, percent, say, t } from "../shared/words.js";
 
-/** @param {Odds | Error | null} odds */
-export function verdict(odds) {
+/**
+ * @param {Odds | Error | null} odds
+ * @param {() => void} retry
+ */
+export function verdict(odds, retry) {
   if (!odds) return t("review.working");
-  if (odds instanceof Error) return el("span", { class: "warning" }, odds.message);
+  if (odds instanceof Error) {
+    const again = mayPass(odds) && button(t("app.retry"), retry, { class: "quiet" });
+    return [el("span", { class: "warning" }, odds.message), " ", again];
+  }
   const count = odds.deals.toLocaleString(language);
+  if (odds.cut_short) return t("odds.cut_short", { count });
   return t(odds.exact ? "odds.exact" : "odds.sampled", { count });
 }
 
 /**
  * @param {Odds} odds
  * @param {number} index
+ * @param {string} name
  */
-export function shareOf({ players, deals, exact }, index) {
+export function shareOf({ players, deals, exact }, index, name) {
   const player = players[index];
   if (!player) return null;
   const error = exact ? "" : ` ±${(100 * player.error).toFixed(2)}`;
@@ -25,7 +35,7 @@ export function shareOf({ players, deals, exact }, index) {
     player.holdings > 1 && t("odds.holdings", { count: player.holdings.toLocaleString(language) });
   return [
     el("b", {}, ltr(percent(player.equity, 2) + error)),
-    el("meter", { value: player.equity, "aria-label": say("odds.player", { number: index + 1 }) }),
+    el("meter", { value: player.equity, "aria-label": name }),
     el("small", {}, outcomes(player, deals), holdings && [" · ", holdings]),
   ];
 }
@@ -51,9 +61,14 @@ function outcomes(player, deals) {
 /** @param {string} kind of high hand, or of low */
 const kindName = (kind) => t(has(`category.${kind}`) ? `category.${kind}` : `odds.low.${kind}`);
 
-/** @param {Odds} odds */
-export function categories({ players }) {
-  const headings = players.map((_, index) => el("th", { scope: "col" }, String(index + 1)));
+/**
+ * @param {Odds} odds
+ * @param {{name: string}[]} hands
+ */
+export function categories({ players }, hands) {
+  const headings = hands.map(({ name }, index) =>
+    el("th", { scope: "col" }, el("bdi", {}, name || String(index + 1))),
+  );
   /** @type {(name: Child, chance: (player: PlayerOdds) => number | null | undefined) => Child} */
   const row = (name, chance) => {
     const cells = players.map((player) => el("td", {}, percent(chance(player))));

@@ -1,104 +1,154 @@
 /** One hand, a moment at a time, on the same felt as live play. */
 /** @import {Scene} from "../shared/felt.js" */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {ListedHand, Moment} from "../shared/types.js" */
-/** @import {Stepping} from "./review.js" */
+/** @import {Decision, Moment, Review} from "../shared/types.js" */
+/** @import {Actions, State, Stepping} from "./review.js" */
 
+import { adviceDetails, gradeMark } from "../shared/advice.js";
+import { mayPass } from "../shared/api.js";
+import { stillWatching, wayBack } from "../shared/away.js";
 import { button, checkbox } from "../shared/controls.js";
 import { felt } from "../shared/felt.js";
+import { failure } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
-import { resultLines } from "../shared/result.js";
 import { eventWords } from "../shared/terms.js";
-import { percent, say, t } from "../shared/words.js";
+import { say, t } from "../shared/words.js";
+import { caption, stageName } from "./caption.js";
 import { lineChart } from "./chart.js";
+import { coachingOf, madeIn } from "./judging.js";
+import { queryOf } from "./odds-question.js";
+
+/**
+ * Where each of the hand's moves is among its moments.
+ * @param {Moment[]} moments
+ */
+export const placesOfMoves = (moments) => moments.flatMap(({ move }, place) => (move ? place : []));
 
 /**
  * @param {Stepping} stepping
- * @param {(changes: Partial<Stepping>) => void} change
+ * @param {State} state
+ * @param {Actions} actions
  */
-export function stepper({ hand, hero, moments: answer, at, showAll }, change) {
-  const moments = Array.isArray(answer) ? answer : [];
-  const moment = moments[at];
+export function stepper(stepping, state, actions) {
+  const { hand, hero, review, at, showAll } = stepping;
+  const moment = review instanceof Error ? null : review?.moments[at];
   const scene = moment && sceneOf(moment, hero, showAll);
-  const go = (/** @type {number} */ wanted) =>
-    change({ at: Math.max(0, Math.min(moments.length - 1, wanted)) });
-  /** @type {(name: string, sign: string, key: string, to: number) => Child} */
-  const step = (name, sign, key, to) =>
-    button(sign, () => go(to), { "aria-label": say(`step.${name}`), "aria-keyshortcuts": key });
-  const waiting =
-    answer instanceof Error ? el("p", { class: "warning" }, answer.message) : t("review.working");
-  const odds = { class: "button quiet", target: "_blank", href: scene ? oddsLink(scene) : "/odds" };
+  const odds = scene && oddsLink(scene);
   return el(
     "body",
     { class: "room stepper" },
+    wayBack(state.away),
     el(
       "header",
       { class: "bar" },
       button(t("review.back"), () => history.back(), { class: "quiet" }),
       el("h1", {}, t("log.hand", { number: hand.hand ?? "" })),
-      el("a", odds, t("odds.title")),
+      odds && el("a", { class: "button quiet", target: "_blank", href: odds }, t("odds.title")),
     ),
+    review && !(review instanceof Error) && moment && scene
+      ? opened(review, moment, scene, stepping, state, actions)
+      : el("main", {}, waiting(review, actions)),
+  );
+}
+
+/** @type {(review: Stepping["review"], actions: Actions) => Child} */
+function waiting(review, { retry }) {
+  if (review instanceof Error && mayPass(review)) return failure(review, retry);
+  const words = review instanceof Error ? review.message : t("review.working");
+  return el("p", { class: "failure", role: "status" }, words);
+}
+
+/**
+ * @param {Review} review
+ * @param {Moment} moment
+ * @param {Scene} scene
+ * @param {Stepping} stepping
+ * @param {State} state
+ * @param {Actions} actions
+ */
+function opened(review, moment, scene, stepping, state, { step, retry }) {
+  const { hand, hero, at, showAll, trouble } = stepping;
+  const { moments } = review;
+  const [coaching, places] = [coachingOf(state, hand, hero), placesOfMoves(moments)];
+  const judged = coaching instanceof Error ? [] : (coaching?.decisions ?? []);
+  const decisions = new Map(judged.map((each) => [places[each.number], each]));
+  const decision = decisions.get(at);
+  const silence = () => {
+    if (coaching instanceof Error) return t("coach.cannot", { cause: coaching.message });
+    if (coaching) return t("coach.lacks_a_board");
+    if (!trouble) return t("coach.working");
+    return [trouble.message, " ", button(t("app.retry"), retry, { class: "quiet" })];
+  };
+  const jump = (/** @type {number} */ at) => {
+    step({ at });
+    scrollTo(0, 0); // On a phone the table is above the list.
+  };
+  const words = caption(review, moment, stepping, decision ?? silence());
+  return [
     el(
       "main",
       {},
-      scene ? felt(scene, hand.stakes) : el("div"),
+      felt(scene, hand.stakes),
       el(
         "div",
         { class: "dock" },
-        el(
-          "div",
-          { class: "status", role: "status", tabindex: 0 },
-          moment ? caption(moment, hero, hand) : waiting,
-        ),
-        moment &&
-          el(
-            "div",
-            { class: "row steps", dir: "ltr" },
-            step("first", "|‹", "Home", 0),
-            step("previous", "‹", "ArrowLeft", at - 1),
-            el("span", { class: "fine" }, `${at + 1} / ${moments.length}`),
-            step("next", "›", "ArrowRight", at + 1),
-            step("last", "›|", "End", moments.length),
-          ),
+        el("div", { class: "status", role: "status", tabindex: 0 }, words),
+        steps(at, moments.length, (at) => step({ at })),
       ),
     ),
     el(
       "aside",
       {},
-      moment && [
-        equityChart(moments, hero, hand.players[hero] ?? ""),
-        checkbox(t("review.show_all"), showAll, (showAll) => change({ showAll })),
-        el("div", { class: "moments" }, momentButtons(moments, at, hand, go)),
-      ],
+      decision && adviceDetails(decision.advice, madeIn(decision), moment.hand, hand.stakes),
+      el("div", { class: "moments" }, momentButtons(moments, decisions, stepping, jump)),
+      checkbox(t("review.show_all"), showAll, (showAll) => step({ showAll })),
+      equityChart(moments, hero, hand.players[hero] ?? ""),
+      el("p", { class: "fine" }, t("review.equities")),
     ),
+  ];
+}
+
+/**
+ * @param {number} at
+ * @param {number} count
+ * @param {(at: number) => void} go
+ */
+function steps(at, count, go) {
+  /** @type {(name: string, sign: string, key: string, to: number) => Child} */
+  const step = (name, sign, key, to) =>
+    button(sign, () => go(Math.max(0, Math.min(count - 1, to))), {
+      "aria-label": say(`step.${name}`),
+      "aria-keyshortcuts": key,
+    });
+  return el(
+    "div",
+    { class: "row steps", dir: "ltr" },
+    step("first", "|‹", "Home", 0),
+    step("previous", "‹", "ArrowLeft", at - 1),
+    el("span", { class: "fine" }, `${at + 1} / ${count}`),
+    step("next", "›", "ArrowRight", at + 1),
+    step("last", "›|", "End", count),
   );
 }
 
 /**
  * @param {Moment[]} moments
- * @param {number} at
- * @param {ListedHand} listed
+ * @param {Map<number | undefined, Decision>} decisions by their place among the moments
+ * @param {Stepping} stepping
  * @param {(at: number) => void} go
  */
-function momentButtons(moments, at, { stakes }, go) {
+function momentButtons(moments, decisions, { at, hand: { stakes } }, go) {
   return moments.map((moment, index) => {
-    const { move, hand, equity } = moment;
+    const [{ move, hand }, decision] = [moment, decisions.get(index)];
     const about = { class: !move && "street", "aria-current": index === at && "step" };
     return el(
       "button",
       { type: "button", onclick: () => go(index), ...about },
-      el("span", {}, move ? eventWords(move, hand, stakes) : stageName(moment)),
-      el("span", {}, percent(equity[moverOf(moment) ?? -1])),
+      el("span", {}, move ? eventWords(move, hand, stakes) : stageName(moment, moments)),
+      decision && gradeMark(madeIn(decision).grade),
     );
   });
 }
-
-/** @param {Moment} moment */
-const moverOf = ({ move }) => (move && "player" in move ? move.player : null);
-
-/** @param {Moment} moment */
-const stageName = ({ hand }) =>
-  hand.over ? t("review.result") : t("review.end_of", { street: t(`street.${hand.street}`) });
 
 /**
  * @param {Moment} moment
@@ -117,46 +167,20 @@ function sceneOf(moment, hero, showAll) {
   return { ...moment, seats, you: hero };
 }
 
-/** @param {Scene} scene */
+/**
+ * There are odds only while two or more are still playing for the pot.
+ * @param {Scene} scene
+ */
 function oddsLink({ seats, hand, you }) {
   const live = seats.filter((seat) => !seat.folded);
+  if (!hand || hand.over || live.length < 2) return null;
   live.sort((one, other) => Number(other.player === you) - Number(one.player === you));
-  const query = new URLSearchParams(live.map((seat) => ["hand", seat.cards.join(" ")]));
   // The unseen cards come last. They matter only to whether the deck runs short.
   const dead = seats.flatMap((seat) => (seat.folded ? seat.cards : []));
   dead.sort((one, other) => Number(one === "??") - Number(other === "??"));
-  query.set("dead", dead.join(" "));
-  if (hand && hand.variant !== "high") query.set("variant", hand.variant);
-  if (hand?.common) query.set("common", hand.common);
-  return `/odds?${query}`;
-}
-
-/**
- * @param {Moment} moment
- * @param {number} hero
- * @param {ListedHand} listed
- */
-function caption(moment, hero, { stakes }) {
-  const { move, hand } = moment;
-  if (hand.over) return resultLines(hand, stakes);
-  const seat = moverOf(moment) ?? hero;
-  /** @type {(key: string, value: number | null | undefined) => Child} */
-  const figure = (key, value) =>
-    el("div", {}, el("dt", {}, t(key)), el("dd", {}, percent(value) || "–"));
-  return [
-    el(
-      "p",
-      {},
-      move ? t("review.next", { move: eventWords(move, hand, stakes) }) : stageName(moment),
-    ),
-    el(
-      "dl",
-      { class: "figures" },
-      figure("review.pot_odds", moment.pot_odds),
-      figure("review.as_known", moment.equity[seat]),
-      figure("review.true", moment.true_equity[seat]),
-    ),
-  ];
+  const rows = [{ name: "", cards: dead }, { name: "", cards: [hand.common ?? ""] }, ...live];
+  const boxes = rows.map(({ name, cards }, id) => ({ id, name, text: cards.join(" ") }));
+  return stillWatching("/odds", queryOf({ variant: hand.variant, boxes }));
 }
 
 /**

@@ -12,6 +12,7 @@ import { el } from "../shared/patch.js";
 import { limitName } from "../shared/terms.js";
 import { say, t } from "../shared/words.js";
 import { dock } from "./dock.js";
+import { hint, hintButton } from "./hint.js";
 import { invitation } from "./invitation.js";
 import { log } from "./log.js";
 import { menu, menuMeaning } from "./menu.js";
@@ -42,6 +43,7 @@ export function layout(state, actions) {
       { class: "bar" },
       homeLink(),
       el("h1", {}, limitName(view.settings)),
+      hintButton(view, state, actions),
       button(t("invite.short"), () => actions.open("invite"), { class: "quiet" }),
       button(t("side.title"), () => actions.open("log"), { class: "quiet narrow-only" }),
       button("☰", () => actions.open("menu"), { class: "icon", "aria-label": say("menu.title") }),
@@ -87,6 +89,8 @@ function openDialog(view, state, actions, note) {
   switch (state.dialog) {
     case "log":
       return dialog({ ...frame, title: "side.title" }, side(view, state), note);
+    case "hint":
+      return dialog({ ...frame, title: "hint.title" }, hint(view, state, actions), note);
     case "invite":
       return dialog({ ...frame, title: "invite.title" }, invitation(state, actions), note);
     default: {

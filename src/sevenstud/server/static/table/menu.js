@@ -2,12 +2,12 @@
 /** @import {TableSeat, TableView} from "../shared/types.js" */
 /** @import {Actions, State} from "./state.js" */
 
+import { CAN_NOTIFY } from "../shared/alert.js";
 import { button, checkbox, select } from "../shared/controls.js";
 import { languageButtons } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { nameOf } from "../shared/terms.js";
 import { money, say, t } from "../shared/words.js";
-import { CAN_NOTIFY } from "./alert.js";
 import { reviewLink } from "./log.js";
 import { mySeat } from "./state.js";
 
@@ -24,6 +24,7 @@ export function menuMeaning(view, { isHost, sound, botKind }) {
     me?.leaving,
     me?.sitting_out,
     view.settings.show_dead,
+    view.settings.hints,
     sound,
     botKind,
     others,
@@ -47,11 +48,16 @@ export function menu(view, state, actions) {
       me && !me.leaving && isOn && seatButtons(me, view, state, actions),
       button(t("menu.download"), actions.download),
       reviewLink(state.table),
-      el("a", { class: "button", href: "/help", target: "_blank" }, t("help.title")),
+      el(
+        "a",
+        { class: "button", href: `/help?table=${state.table}`, target: "_blank" },
+        t("help.title"),
+      ),
       languageButtons(),
     ),
     checkbox(t("menu.sound"), state.sound, actions.setSound),
     CAN_NOTIFY && checkbox(t("menu.notifications"), state.notifications, actions.setNotifications),
+    view.settings.hints && !state.isHost && el("p", { class: "fine" }, t("hint.on")),
     state.isHost && isOn && hostControls(view, state, actions),
   );
 }
@@ -121,6 +127,9 @@ function hostControls(view, { server, botKind, unanswered }, { send, update }) {
       el("p", { class: "fine" }, t("home.shark_knows_high")),
     checkbox(t("host.show_dead"), settings.show_dead, (on) =>
       send({ type: on ? "show_dead" : "hide_dead" }),
+    ),
+    checkbox(t("host.hints"), settings.hints, (on) =>
+      send({ type: on ? "hints_on" : "hints_off" }),
     ),
     el("ul", { class: "people" }, others),
   ];

@@ -1,23 +1,33 @@
 /** The table screen's life: views come in, the state changes, and commands go out. */
-/** @import {Log, TableView} from "../shared/types.js" */
+/** @import {Hint, Log, TableView} from "../shared/types.js" */
 /** @import {Actions, State} from "./state.js" */
 
-import { ask, command, Refusal, request, serverTime } from "../shared/api.js";
+import { alertTurn, allowNotifications, notificationsAreOn, soundIsOn } from "../shared/alert.js";
+import { ask, command, latestOnly, Refusal, request, serverTime } from "../shared/api.js";
 import { save } from "../shared/browser.js";
 import { copyLink, toaster } from "../shared/dialogs.js";
+import { follow } from "../shared/live.js";
 import { onChangeElsewhere, recall, remember } from "../shared/memory.js";
 import { createScreen } from "../shared/patch.js";
 import { takeSeat, unansweredJoin } from "../shared/seating.js";
 import { say } from "../shared/words.js";
-import { alertTurn, allowNotifications, notificationsAreOn } from "./alert.js";
 import { layout } from "./layout.js";
-import { follow } from "./live.js";
 import { finishedHands, withHands } from "./log.js";
 import { stillApplies } from "./questions.js";
 import { runOutStart, runOutStep } from "./run-out.js";
-import { isAsked, streetOf } from "./state.js";
+import { isAsked, isChoosing, streetOf } from "./state.js";
 
-const FOR_HOST = ["start", "pause", "end", "add_bot", "remove", "show_dead", "hide_dead"];
+const FOR_HOST = [
+  "start",
+  "pause",
+  "end",
+  "add_bot",
+  "remove",
+  "show_dead",
+  "hide_dead",
+  "hints_on",
+  "hints_off",
+];
 const TICK = 200; // ms
 
 /** @param {string} table */
@@ -35,6 +45,7 @@ export function showTable(table) {
     runOutStep: null,
     secondsLeft: null,
     dialog: null,
+    hint: null,
     question: null,
     sent: 0,
     unanswered: 0,
@@ -45,19 +56,22 @@ export function showTable(table) {
     name: unansweredJoin(table) ?? recall("name") ?? "",
     joinRefusal: null,
     botKind: "rookie",
-    sound: !recall("muted"),
+    sound: soundIsOn(),
     notifications: notificationsAreOn(),
     toast: null,
   };
   const screen = createScreen(initial, (state) => layout(state, actions));
   const tell = toaster(screen.update);
+  const coach = latestOnly();
   let runOutBegan = 0;
   let loggedTo = 0; // The log lacks no hand up to this one.
 
   /** @param {Partial<State>} changes */
   function update(changes) {
     screen.update(changes);
-    alertTurn(screen.state);
+    const { state } = screen;
+    const what = isAsked(state) ? "move" : isChoosing(state) && "game";
+    alertTurn(what ? `${what} ${state.view?.turn}` : null);
   }
 
   /** @param {TableView} view */
@@ -70,8 +84,12 @@ export function showTable(table) {
     }
     const inAdvance = view.options && state.checkFold === streetOf(view);
     const action = inAdvance && checkOrFold(view);
+    const hintIsOver = isNewTurn || !view.options || !view.hints_allowed;
+    if (hintIsOver) coach.hangUp();
     update({
       view,
+      hint: hintIsOver ? null : state.hint,
+      dialog: hintIsOver && state.dialog === "hint" ? null : state.dialog,
       trouble: null,
       ...clocks(view),
       log: hand?.over ? withHands(state.log, [hand]) : state.log,
@@ -171,6 +189,17 @@ export function showTable(table) {
       update({ dialog });
       if (dialog && !screen.state.server)
         await ask("/server").then((server) => update({ server }), tell);
+    },
+    async askForHint() {
+      const { hint } = screen.state;
+      const isKnown = hint && !(hint instanceof Error);
+      update({ dialog: "hint", hint: isKnown ? hint : null });
+      if (isKnown) return;
+      /** @type {Hint | Error} */
+      const answer = await coach.ask(`${path}/hint`, { token: seatToken() });
+      if (answer instanceof Error) update({ hint: answer });
+      else if (answer.turn === screen.state.view?.turn) update({ hint: answer.advice });
+      else update({ hint: new Refusal({ code: "stale_turn" }) });
     },
     async download() {
       try {

@@ -1,7 +1,7 @@
 /**
  * The table screen's state, and what its drawing may ask to have done.
  *
- * @import {About, Command, Hand, TableView} from "../shared/types.js"
+ * @import {About, Advice, Command, Hand, TableView} from "../shared/types.js"
  * @import {Refusal} from "../shared/api.js"
  *
  * @typedef {{kind: "fold" | "leave" | "end"} | {kind: "remove", player: number}} Question
@@ -15,7 +15,8 @@
  * @property {Hand[]} log finished hands, earliest first
  * @property {number | null} runOutStep which of an all-in's streets is on show
  * @property {number | null} secondsLeft of the turn
- * @property {"menu" | "log" | "invite" | null} dialog
+ * @property {"menu" | "log" | "invite" | "hint" | null} dialog
+ * @property {Advice | Error | null} hint for this turn, once he has asked and it has come
  * @property {Question | null} question asked over the table, or over the menu
  * @property {number} sent how many commands have been sent
  * @property {number} unanswered how many of them are still on their way
@@ -36,6 +37,7 @@
  * @property {(action: Command["action"], to?: number) => void} move
  * @property {() => void} join
  * @property {(dialog: State["dialog"]) => void} open
+ * @property {() => void} askForHint
  * @property {() => void} download
  * @property {(url: string) => void} copy
  * @property {(on: boolean) => void} setSound

@@ -1,10 +1,8 @@
 /** Telling a player that it is his turn, even if he is looking at another tab. */
-/** @import {State} from "./state.js" */
 
-import { setTitle } from "../shared/browser.js";
-import { recall, remember } from "../shared/memory.js";
-import { say } from "../shared/words.js";
-import { isAsked, isChoosing } from "./state.js";
+import { setTitle } from "./browser.js";
+import { recall, remember } from "./memory.js";
+import { say } from "./words.js";
 
 export const CAN_NOTIFY = isSecureContext && "Notification" in globalThis;
 
@@ -36,17 +34,17 @@ export async function allowNotifications(wanted) {
   return notificationsAreOn();
 }
 
-/** @param {State} state */
-export function alertTurn(state) {
-  const what = isAsked(state) ? "move" : isChoosing(state) && "game";
-  const turn = what ? `${what} ${state.view?.turn}` : null;
+export const soundIsOn = () => !recall("muted");
+
+/** @param {string | null} turn what he is asked, if anything: each is told once */
+export function alertTurn(turn) {
   if (turn === alerted) return;
   alerted = turn;
   notification?.close();
   if (turn === null) return setTitle(say("app.title"));
   setTitle(`● ${say("status.your_turn")}`, "/static/icon-turn.svg");
-  if (state.sound && audio) chime(audio);
-  if (state.notifications && document.hidden) notify();
+  if (soundIsOn() && audio) chime(audio);
+  if (notificationsAreOn() && document.hidden) notify();
 }
 
 /** @param {AudioContext} audio */

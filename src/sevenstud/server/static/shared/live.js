@@ -1,7 +1,7 @@
 /** A table's socket, which comes back by itself. */
-/** @import {TableView} from "../shared/types.js" */
+/** @import {TableView} from "./types.js" */
 
-import { ask, Refusal } from "../shared/api.js";
+import { ask, Refusal } from "./api.js";
 
 const CHECK_EVERY = 8000; // ms; a phone that changes network leaves a socket open but dead
 

@@ -1,0 +1,144 @@
+/** The coach's advice on one decision: its words, its figures, the likely hands and the outs. */
+/** @import {Child} from "./patch.js" */
+/** @import {Advice, Clause, Hand, LikelyHands, Outs, RatedMove, Stakes} from "./types.js" */
+/** @import {Values} from "./words.js" */
+
+import { cardRow } from "./cards.js";
+import { el } from "./patch.js";
+import { chanceText, moveName, nameIn } from "./terms.js";
+import { language, listed, ltr, percent, say, t } from "./words.js";
+
+const SELDOM = 0.005; // A kind of hand that is rarer is left out of the picture.
+const PICTURED = 2; // opponents, beyond which each one's picture must be opened
+
+/** @param {Pick<Stakes, "no_limit">} stakes */
+export const unitName = ({ no_limit }) => t(no_limit ? "coach.bring_ins" : "coach.big_bets");
+
+/** @param {number} amount in big bets or bring-ins */
+export function figure(amount, digits = 2, signed = false) {
+  const text = amount.toLocaleString(language, {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    signDisplay: signed ? "exceptZero" : "negative",
+  });
+  return ltr(text.replace("-", "−"));
+}
+
+/**
+ * @param {RatedMove["grade"]} grade
+ * @param {Child} words
+ */
+export const gradeMark = (grade, words = t(`grade.${grade}`)) =>
+  el("b", { class: `grade ${grade}` }, words);
+
+/**
+ * @param {RatedMove} move
+ * @param {Stakes} stakes
+ */
+export function verdictOn({ grade, loss }, stakes) {
+  const values = { grade: t(`grade.${grade}`), loss: figure(loss), unit: unitName(stakes) };
+  return gradeMark(grade, grade === "good" ? values.grade : t("coach.cost", values));
+}
+
+/**
+ * @param {Advice} advice
+ * @param {RatedMove} move
+ * @param {Hand} hand
+ */
+export function why({ background }, move, hand) {
+  const [first, second] = background.map((clause) => clauseWords(clause, hand));
+  if (typeof first?.[0] === "string") first[0] = first[0].replace(/^./, (one) => one.toUpperCase());
+  const facts = first && [" ", t(second ? "why.both" : "why.single", { first, second })];
+  return el("p", { class: "why-so" }, clauseWords(move.why, hand), facts);
+}
+
+/**
+ * @param {Clause} clause
+ * @param {Hand} hand
+ */
+function clauseWords({ key, shares = {}, counts = {}, terms = {}, player = null }, hand) {
+  /** @type {Values} */
+  const values = { ...counts, name: nameIn(hand, player) };
+  for (const [name, share] of Object.entries(shares)) values[name] = ltr(percent(share, 0));
+  for (const [name, term] of Object.entries(terms)) values[name] = t(term);
+  return t(key, values);
+}
+
+/**
+ * @param {Advice} advice
+ * @param {RatedMove} marked the move in question
+ * @param {Hand} hand
+ * @param {Stakes} stakes
+ */
+export function adviceDetails(advice, marked, hand, stakes) {
+  const { moves, equity, pot_odds, opponents, outs } = advice;
+  const headings = [t("coach.move"), t("coach.value", { unit: unitName(stakes) }), t("coach.mix")];
+  const rows = moves.map((move) =>
+    el(
+      "tr",
+      { class: move === marked && "mine" },
+      el("th", { scope: "row" }, moveName(move, stakes)),
+      el("td", {}, figure(move.value, 2, true)),
+      el("td", {}, ltr(percent(move.chance, 0))),
+    ),
+  );
+  const head = headings.map((words) => el("th", { scope: "col" }, words));
+  const loss = { loss: figure(marked.loss), error: figure(marked.error) };
+  return el(
+    "section",
+    { class: "advice", "aria-label": say("coach.details") },
+    el("table", { class: "standings" }, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows)),
+    el("p", { class: "fine" }, t("coach.values", loss)),
+    el(
+      "p",
+      {},
+      t("coach.equity", { equity: chanceText(equity) }),
+      pot_odds !== null && [el("br"), t("coach.price", { needed: chanceText(pot_odds) })],
+    ),
+    outs && outsPicture(outs),
+    opponents.map((each) => likelyHands(each, hand, opponents.length <= PICTURED)),
+    el("p", { class: "fine" }, t("coach.caveat")),
+  );
+}
+
+/**
+ * @param {LikelyHands} likely
+ * @param {Hand} hand
+ * @param {boolean} open
+ */
+function likelyHands({ player, kinds, likeliest }, hand, open) {
+  const ways = Object.values(kinds).map((shares) => {
+    const bars = Object.entries(shares)
+      .filter(([, share]) => share >= SELDOM)
+      .map(([kind, share]) => [
+        el("dt", {}, t(`kind.${kind}`)),
+        el("dd", { style: { "--share": share } }, el("i"), chanceText(share)),
+      ]);
+    return el("dl", { class: "bars" }, bars);
+  });
+  const cards = Object.entries(likeliest).map(([ranks, share]) =>
+    ltr(`${[...ranks].join("-").replaceAll("T", "10")} (${percent(share, 0)})`),
+  );
+  return el(
+    "details",
+    { key: player, open },
+    el("summary", {}, t("coach.holds", { name: nameIn(hand, player) })),
+    ways,
+    el("p", { class: "fine" }, t("coach.likeliest", { cards: listed(cards) })),
+  );
+}
+
+/** @param {Outs} outs */
+function outsPicture({ live, dead }) {
+  return el(
+    "div",
+    { class: "outs" },
+    el("p", {}, t("coach.live_outs", { count: live.length })),
+    cardRow(live),
+    dead.length > 0 && [
+      el("p", {}, t("coach.dead_outs", { count: dead.length })),
+      el("div", { class: "gone" }, cardRow(dead)),
+    ],
+    el("p", { class: "fine" }, t("coach.outs")),
+  );
+}

@@ -1,0 +1,66 @@
+/** For a page that was opened from a table: his turn goes on coming, so he is told and led back. */
+/** @import {TableView} from "./types.js" */
+/** @typedef {{key: string, seconds: number | null} | null} Away */
+
+import { alertTurn } from "./alert.js";
+import { serverTime } from "./api.js";
+import { follow } from "./live.js";
+import { recall } from "./memory.js";
+import { el } from "./patch.js";
+import { t } from "./words.js";
+
+const table = new URLSearchParams(location.search).get("table");
+const path = encodeURIComponent(table ?? "");
+
+/**
+ * An address that goes on watching the same table.
+ * @param {string} page
+ */
+export function stillWatching(page, query = new URLSearchParams()) {
+  if (table) query.set("table", table);
+  return String(query) ? `${page}?${query}` : page;
+}
+
+/** @param {(changes: {away: Away}) => void} update */
+export function watchTable(update) {
+  if (!table || !recall(`seat.${path}`)) return;
+  /** @type {TableView | null} */
+  let view = null;
+  let shown = "";
+  const look = () => {
+    const away = view && awayFrom(view);
+    if (JSON.stringify(away) === shown) return;
+    shown = JSON.stringify(away);
+    update({ away });
+    alertTurn(away?.key.startsWith("away.turn") ? `move ${view?.turn}` : null);
+  };
+  const see = (/** @type {TableView | null} */ latest) => {
+    view = latest;
+    look();
+  };
+  follow(path, () => recall(`seat.${path}`), see, look);
+  setInterval(look, 250);
+}
+
+/**
+ * @param {TableView} view
+ * @returns {Away}
+ */
+function awayFrom({ status, you, seats, options, hand, mix }) {
+  const me = seats.find((seat) => seat.player === you);
+  if (!me || status === "ended") return null;
+  if (!options && mix?.chooser !== you) {
+    return { key: me.sitting_out ? "away.sat_out" : "away.back", seconds: null };
+  }
+  const deadline = options ? hand?.deadline : mix?.deadline;
+  if (!deadline) return { key: "away.turn", seconds: null };
+  return { key: "away.turn_for", seconds: Math.max(0, Math.ceil(deadline - serverTime())) };
+}
+
+/** @param {Away} away */
+export function wayBack(away) {
+  if (!away) return null;
+  const urgent = away.key !== "away.back";
+  const link = el("a", { href: `/t/${path}` }, t(away.key, { seconds: away.seconds ?? 0 }));
+  return el("nav", { key: "way back", class: urgent ? "way-back urgent" : "way-back" }, link);
+}

@@ -1,0 +1,81 @@
+/** What is said under the table at one moment of a review. */
+/** @import {Child} from "../shared/patch.js" */
+/** @import {Decision, Moment, Review} from "../shared/types.js" */
+/** @import {Stepping} from "./review.js" */
+
+import { verdictOn, why } from "../shared/advice.js";
+import { el } from "../shared/patch.js";
+import { resultLines } from "../shared/result.js";
+import { chanceText, eventWords } from "../shared/terms.js";
+import { ltr, money, t } from "../shared/words.js";
+import { madeIn } from "./judging.js";
+
+/**
+ * @param {Moment} moment
+ * @param {Moment[]} moments
+ */
+export function stageName(moment, moments) {
+  const { over, street } = moment.hand;
+  if (over) return t("review.result");
+  if (moment === moments.at(-1)) return t("review.stops");
+  return t("review.end_of", { street: t(`street.${street}`) });
+}
+
+/**
+ * @param {Review} review
+ * @param {Moment} moment
+ * @param {Stepping} stepping
+ * @param {Decision | Child[]} coached the coach's judgement, or what he says where he has none
+ */
+export function caption(review, moment, { hand: listed, hero }, coached) {
+  const [{ move, hand }, { stakes }] = [moment, listed];
+  const isVerified = review.status === "verified";
+  const status = el(
+    "p",
+    { class: "warning" },
+    t(`verdict.${review.status}`),
+    ": ",
+    ltr(review.reason ?? ""),
+  );
+  if (hand.over) {
+    return [
+      !isVerified && [status, el("p", {}, t("review.by_the_rules"))],
+      resultLines(hand, stakes, review.paid_by_the_rules),
+      isVerified &&
+        review.rake > 0 &&
+        el("p", {}, t("review.rake", { amount: money(review.rake, stakes) })),
+    ];
+  }
+  const decision = Array.isArray(coached) ? null : coached;
+  const isHis = move && "player" in move && move.player === hero;
+  const next = move && t("review.next", { move: eventWords(move, hand, stakes) });
+  return [
+    !isVerified && status,
+    el("p", {}, next || stageName(moment, review.moments)),
+    decision && [
+      el("p", {}, verdictOn(madeIn(decision), stakes)),
+      why(decision.advice, madeIn(decision), hand),
+    ],
+    isHis && isVerified && Array.isArray(coached) && el("p", { class: "why-so" }, coached),
+    equities(listed.players[hero] ?? "", {
+      "review.likely": decision?.advice.equity,
+      "review.as_known": moment.equity[hero],
+      "review.true": moment.true_equity[hero],
+    }),
+  ];
+}
+
+/**
+ * They are always the same player's, whoever is to act.
+ * @param {string} name
+ * @param {Record<string, number | null | undefined>} shares by what each is against
+ */
+function equities(name, shares) {
+  const figures = Object.entries(shares).flatMap(([key, share]) =>
+    typeof share === "number"
+      ? el("div", {}, el("dt", {}, t(key)), el("dd", {}, chanceText(share)))
+      : [],
+  );
+  const title = el("p", {}, t("review.against", { name }));
+  return figures.length > 0 && el("div", { class: "figures" }, title, el("dl", {}, figures));
+}

@@ -1,0 +1,97 @@
+"""What the coach's routes take and give."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from sevenstud.engine.events import MoveKind
+from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VariantName
+from sevenstud.server.views.models import Hand, Seat, Stakes
+from sevenstud.study.coach.clauses import Clause, Grade
+
+
+class SpotQuestion(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+
+    variant: VariantName = "high"
+    no_limit: bool = False
+    players: int = Field(default=6, ge=MIN_PLAYERS, le=MAX_PLAYERS)
+    street: int = Field(default=3, ge=3, le=7)
+    seed: int = Field(ge=0, lt=2**53, description="The same seed deals the same spot.")
+
+
+@dataclass(kw_only=True)
+class RatedMove:
+    """`value`, `loss` and its standard `error` are in big bets, or in no limit in bring-ins.
+    `chance` is how often the pro makes it."""
+
+    kind: MoveKind
+    amount: int
+    chance: float
+    value: float
+    loss: float
+    error: float
+    grade: Grade
+    why: Clause
+
+
+@dataclass(kw_only=True)
+class LikelyHands:
+    """`kinds` has each way to win, with the chance of each kind of hand, best first. `likeliest`
+    has the ranks of his first two cards."""
+
+    player: int
+    kinds: dict[str, dict[str, float]]
+    likeliest: dict[str, float]
+
+
+@dataclass(kw_only=True)
+class Outs:
+    live: list[str]
+    dead: list[str]
+
+
+@dataclass(kw_only=True)
+class Advice:
+    """`equity` is against the `opponents`' likely hands."""
+
+    street: int
+    moves: list[RatedMove]
+    background: list[Clause]
+    equity: float
+    pot_odds: float | None
+    opponents: list[LikelyHands]
+    outs: Outs | None
+
+
+@dataclass(kw_only=True)
+class Decision:
+    """`number` is its place among all of the hand's moves, and `made` among the advice's."""
+
+    number: int
+    made: int
+    advice: Advice
+
+
+@dataclass(kw_only=True)
+class Coaching:
+    """`left_out` counts the decisions for which the record lacks an up card."""
+
+    decisions: list[Decision]
+    left_out: int
+
+
+@dataclass(kw_only=True)
+class Spot:
+    you: int
+    pot: int
+    seats: list[Seat]
+    hand: Hand
+    stakes: Stakes
+    advice: Advice
+
+
+@dataclass(kw_only=True)
+class Hint:
+    turn: int
+    advice: Advice

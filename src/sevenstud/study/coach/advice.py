@@ -1,0 +1,131 @@
+"""Everything that the coach has to say of one decision, from the player's `View` alone."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from sevenstud.bots.pro import Pro
+from sevenstud.engine.actions import Action
+from sevenstud.engine.events import Moved
+from sevenstud.engine.sizing import pot_odds
+from sevenstud.engine.view import View
+from sevenstud.kernels.tables import Array
+from sevenstud.study.coach.background import background
+from sevenstud.study.coach.certainties import is_unbeaten, sure_winner
+from sevenstud.study.coach.clauses import Clause
+from sevenstud.study.coach.deals import Deals, draw_deals
+from sevenstud.study.coach.grades import Rating, rate
+from sevenstud.study.coach.holdings import Reading, read
+from sevenstud.study.coach.outs import Outs, showdown_shares
+from sevenstud.study.coach.playing import Outcomes, play_out
+from sevenstud.study.coach.ranges import Reader
+from sevenstud.study.coach.reasons import Facts, reason_for
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Effort:
+    """Work is counted in the pro's decisions, and not in seconds, so that answers repeat."""
+
+    deals: int = 6144
+    at_a_time: int = 384
+    work: int = 24_000
+    work_in_doubt: int = 72_000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Advice:
+    view: View
+    ratings: dict[Action, Rating]
+    reasons: dict[Action, Clause]
+    background: list[Clause]
+    equity: float
+    opponents: list[Reading]
+    outs: Outs | None
+
+    @property
+    def favourite(self) -> Action:
+        """The move that the pro makes most."""
+        return max(self.ratings.values(), key=lambda rating: rating.chance).move
+
+
+class Coach:
+    """For one seat in one hand, asked in the order of play.
+
+    `pause` is called often, and may raise an exception to stop the work.
+    """
+
+    def __init__(self, effort: Effort | None = None, pause: Callable[[], object] = tuple) -> None:
+        self._pro, self._effort, self._pause = Pro(), effort or Effort(), pause
+        self._reader = Reader(self._pro)
+
+    def advise(self, view: View, made: Action | None = None) -> Advice:
+        """Rate each of the pro's moves, and the one that was `made` if it is another."""
+        mix = self._pro.chances(view)
+        if made:
+            mix.setdefault(made, 0.0)
+        mix = dict(sorted(mix.items(), key=lambda item: (item[0].kind != "fold", item[0].to or 0)))
+        ranges = self._reader.ranges(view)
+        deals = draw_deals(view, ranges, self._effort.deals)
+        shares, outs = showdown_shares(view, deals)
+        outcomes, ratings = self._rated(view, mix, deals, made)
+        facts = _facts(view, list(mix), shares, outcomes)
+        readings = [read(view, seat, held) for seat, held in ranges.items()]
+        is_settled = facts.sure_winner is not None or (facts.is_unbeaten and facts.is_last_card)
+        return Advice(
+            view=view,
+            ratings={each.move: each for each in ratings},
+            reasons={each.move: reason_for(each, ratings, facts) for each in ratings},
+            background=[] if is_settled else background(view, readings, outs, facts.equity),
+            equity=facts.equity,
+            opponents=readings,
+            outs=outs,
+        )
+
+    def _rated(
+        self, view: View, mix: dict[Action, float], deals: Deals, made: Action | None
+    ) -> tuple[Outcomes, list[Rating]]:
+        effort, outcomes = self._effort, None
+        for first in range(0, effort.deals, effort.at_a_time):
+            self._pause()
+            some = range(effort.deals)[first : first + effort.at_a_time]
+            more = play_out(self._pro, view, list(mix), deals, some)
+            outcomes = outcomes + more if outcomes else more
+            ratings = rate(view.rules, mix, outcomes.gains)
+            in_doubt = any(each.is_in_doubt and made in (None, each.move) for each in ratings)
+            if outcomes.work >= (effort.work_in_doubt if in_doubt else effort.work):
+                break
+        assert outcomes
+        return outcomes, ratings
+
+
+def _facts(view: View, moves: Sequence[Action], shares: Array, outcomes: Outcomes) -> Facts:
+    assert view.options and view.seat is not None
+    me, opponents = view.seats[view.seat], [view.seats[s] for s in view.live if s != view.seat]
+    played = shares[: outcomes.gains.shape[1]]
+    by_move = dict(zip(moves, outcomes.unopposed, strict=True))
+    has_chips_behind = me.stack > view.options.to_call and any(each.stack for each in opponents)
+    return Facts(
+        equity=float(shares.mean()),
+        opponents=len(opponents),
+        faces_a_bet=bool(view.options.to_call) and not view.options.must_open,
+        needed=pot_odds(view) if _call_ends_the_round(view) else None,
+        has_bets_to_come=view.street < 7 and has_chips_behind,
+        is_last_card=view.street == 7,
+        is_unbeaten=is_unbeaten(view),
+        sure_winner=sure_winner(view),
+        raise_kind=view.raise_kind,
+        folds={move: float(won.mean()) for move, won in by_move.items()},
+        when_called={
+            move: float((shares if won.all() else played[~won]).mean())
+            for move, won in by_move.items()
+        },
+    )
+
+
+def _call_ends_the_round(view: View) -> bool:
+    """Otherwise the price leaves out players whom the equity counts, or there is a side pot."""
+    if len(view.live) == 2:
+        return True
+    others = [view.seats[seat] for seat in view.live if seat != view.seat]
+    acted = {e.seat for e in view.events if isinstance(e, Moved) and e.street == view.street}
+    have_acted = acted >= set(view.live) - {view.seat}
+    return have_acted and len({seat.paid for seat in others}) == 1

@@ -1,0 +1,74 @@
+"""Ways in which the hand may lie, and go on: hidden cards by the ranges, the rest by luck."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from sevenstud.encoding.records import table_to_play_on
+from sevenstud.engine.faces import face_down_places
+from sevenstud.engine.view import View
+from sevenstud.kernels.simulator.state import STREETS, UNKNOWN, pick
+from sevenstud.kernels.tables import Array
+from sevenstud.rules import Seat
+from sevenstud.study.coach.ranges import Range
+
+TURNS = 4  # of one player on one street, that each have their own luck
+_REDRAWS = 8  # of each opponent's cards, on average
+_MOST_TRIES = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Deals:
+    """By deal: the table as it stands, its plan, and the luck with which the players will mix."""
+
+    tables: Array
+    plans: Array
+    luck: Array  # by seat, street and turn
+
+
+def draw_deals(view: View, ranges: Mapping[Seat, Range], count: int) -> Deals:
+    """The seed is what the viewer sees, so one question has one answer."""
+    start = table_to_play_on(view)
+    rng = np.random.default_rng([view.pot, *view.seen])
+    tables = pick(start, np.zeros(count, int))
+    unseen = np.setdiff1d(np.arange(52), view.seen)
+    order = rng.random((count, 52))
+    order[:, list(view.seen)] = 2  # Those that are taken go to the back.
+    for seat, cards in zip(
+        ranges, _hidden_cards(list(ranges.values()), unseen, count, rng), strict=True
+    ):
+        tables["cards"][:, seat, face_down_places(len(view.seats[seat].cards))] = cards
+        np.put_along_axis(order, cards, 2, axis=1)
+
+    plans, decks = tables["cards"].copy(), order.argsort(axis=1)
+    to_come = [(seat, place) for place in range(view.street, 7) for seat in view.live]
+    for top, (seat, place) in enumerate(to_come):
+        plans[:, seat, place] = decks[:, top] if top < 52 - start["dealt"][0] else UNKNOWN
+    return Deals(tables, plans, rng.random((count, len(view.seats), STREETS, TURNS), np.float32))
+
+
+def _hidden_cards(
+    ranges: list[Range], unseen: Array, count: int, rng: np.random.Generator
+) -> list[Array]:
+    """Deal at random, and then redraw each holding from its range wherever it clashes with none.
+
+    That tends to the joint spread (Gibbs sampling). Drawing all at once until none clash would
+    almost never end at a full table's last card.
+    """
+    width = ranges[0].cards.shape[1]
+    shuffled = rng.permuted(np.tile(unseen, (count, 1)), axis=1)
+    held = np.split(shuffled[:, : width * len(ranges)], len(ranges), axis=1)
+    masks = [(1 << cards).sum(axis=1) for cards in held]
+    pools = [rng.choice(len(each.cards), 4 * count, p=each.weights) for each in ranges]
+    redrawn = np.zeros(len(ranges))
+    for _ in range(_MOST_TRIES if len(ranges) > 1 else 1):
+        for number, each in enumerate(ranges):
+            cards = each.cards[rng.choice(pools[number], count, replace=False, shuffle=False)]
+            mask = (1 << cards).sum(axis=1)
+            fits = mask & (sum(masks) - masks[number]) == 0
+            held[number][fits], masks[number][fits] = cards[fits], mask[fits]
+            redrawn[number] += fits.mean()
+        if redrawn.min() >= _REDRAWS:
+            break
+    return held

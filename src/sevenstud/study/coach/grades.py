@@ -1,0 +1,81 @@
+"""From what each move gained in the same deals, to its value, its loss and its grade."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from sevenstud.engine.actions import Action
+from sevenstud.kernels.tables import Array
+from sevenstud.rules import FixedLimit, Rules, big_bet
+from sevenstud.study.coach.clauses import Grade
+
+# The least loss for each grade, in big bets. Worst first.
+LEAST_LOSS: dict[Grade, float] = {"blunder": 0.75, "mistake": 0.2, "inaccuracy": 0.05}
+CLEAR = 2.5  # standard errors, which luck alone exceeds less than once in a hundred
+OFTEN = 0.1  # The pro's chance of a move, from which it is never blamed.
+_SAME_SIZE = 0.1  # A raise within this share of one of the pro's counts as that one, for blame.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rating:
+    """Amounts are in big bets, or no limit's bring-ins. `error` is the loss's standard error."""
+
+    move: Action
+    chance: float  # that the pro makes it
+    value: float
+    loss: float
+    error: float
+    grade: Grade
+    is_usual: bool  # for the pro
+    is_in_doubt: bool  # More deals might show it to be a fault.
+    is_outdone: bool  # Another move is clearly worth much more, whatever the pro does.
+
+
+def rate(rules: Rules, mix: Mapping[Action, float], gains: Array) -> list[Rating]:
+    """`gains` has a row for each move of the `mix`, and a column for each deal."""
+    values, scale = gains / big_bet(rules), _big_bets_worth(rules)
+    by_the_pro, by_the_best = np.array(list(mix.values())) @ values, values[values.mean(1).argmax()]
+    ratings = []
+    for (move, chance), own in zip(mix.items(), values, strict=True):
+        loss, error = _mean_and_error(by_the_pro - own)
+        gap, gap_error = _mean_and_error(by_the_best - own)
+        is_usual = sum([mix[other] for other in mix if _is_much_the_same(move, other)]) >= OFTEN
+        grade, is_clear = _grade(loss / scale), loss > CLEAR * error
+        rating = Rating(
+            move=move,
+            chance=chance,
+            value=float(own.mean()),
+            loss=loss,
+            error=error,
+            grade=grade if is_clear and not is_usual else "good",
+            is_usual=is_usual,
+            is_in_doubt=grade != "good" and not is_clear and not is_usual,
+            is_outdone=gap > max(LEAST_LOSS["mistake"] * scale, CLEAR * gap_error),
+        )
+        ratings.append(rating)
+    return ratings
+
+
+def _grade(loss: float) -> Grade:
+    for grade, least in LEAST_LOSS.items():
+        if loss >= least:
+            return grade
+    return "good"
+
+
+def _big_bets_worth(rules: Rules) -> float:
+    """In no limit, take the big bet to be what would go with such an ante and bring-in."""
+    return (
+        1 if isinstance(rules, FixedLimit) else 2 * (rules.ante + rules.bring_in) / rules.bring_in
+    )
+
+
+def _is_much_the_same(move: Action, other: Action) -> bool:
+    if move.to and other.to:
+        return abs(move.to - other.to) <= _SAME_SIZE * other.to
+    return move == other
+
+
+def _mean_and_error(values: Array) -> tuple[float, float]:
+    return float(values.mean()), float(values.std(ddof=1) / len(values) ** 0.5)

@@ -1,0 +1,88 @@
+"""A range in the players' words: how often it is each kind of hand, as it stands now."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from sevenstud.cards import DECK, RANKS
+from sevenstud.engine.variants import Half, Hold, Variant, variant_of
+from sevenstud.engine.view import View
+from sevenstud.lows import EIGHT, NINE, SIX, low_rank
+from sevenstud.ranking import TEN, Category, strength
+from sevenstud.rules import Seat
+from sevenstud.study.coach.ranges import Range, showing
+
+# Best first. Each is at least as good as all that follow it.
+HIGH_KINDS = (
+    *("full_house", "flush", "straight", "three_of_a_kind", "two_pair"),
+    *("big_pair", "small_pair", "flush_draw", "no_pair"),
+)
+LOW_KINDS = ("six", "seven", "eight", "nine", "ten", "four_low", "three_low", "no_low")
+KINDS: dict[Half, tuple[str, ...]] = {"high": HIGH_KINDS, "low": LOW_KINDS}
+_LISTED = 4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reading:
+    seat: Seat
+    kinds: dict[Half, dict[str, float]]  # for each way to win, best first, without the impossible
+    likeliest: dict[str, float]  # the ranks of his first two cards, such as "K9"
+
+
+def read(view: View, seat: Seat, held: Range) -> Reading:
+    variant, up = variant_of(view.rules), showing(view, seat)
+    rows, groups = held.alike(up)
+    hands = [(*up, *[DECK[card] for card in cards]) for cards in held.cards[rows].tolist()]
+    weights = np.bincount(groups, held.weights).tolist()
+
+    def spread(kinds: tuple[str, ...], kind_of: Callable[[Hold], str]) -> dict[str, float]:
+        shares: dict[str, float] = dict.fromkeys(kinds, 0.0)
+        for hand, weight in zip(hands, weights, strict=True):
+            shares[kind_of(hand)] += weight
+        return {kind: share for kind, share in shares.items() if share}
+
+    kinds = {way.half: spread(KINDS[way.half], sorter(variant, way.half)) for way in variant.ways}
+    return Reading(seat=seat, kinds=kinds, likeliest=_likeliest(held))
+
+
+def sorter(variant: Variant, half: Half) -> Callable[[Hold], str]:
+    """Return what tells a hand's kind, for one way to win."""
+    return _high_kind if half == "high" else _hilo_kind if variant.has_halves else _razz_kind
+
+
+def _high_kind(hand: Hold) -> str:
+    category, ranks = strength(hand)
+    if category is Category.PAIR:
+        return "big_pair" if ranks[0] >= TEN else "small_pair"
+    if category is Category.HIGH_CARD:
+        suited = max(Counter([card.suit for card in hand]).values())
+        return "flush_draw" if len(hand) < 7 and suited >= min(len(hand), 4) else "no_pair"
+    return min(category, Category.FULL_HOUSE).name.lower()
+
+
+def _razz_kind(hand: Hold) -> str:
+    # While cards are to come, a made ten is worth less than a good draw.
+    return _low_kind(hand, worst=NINE + (len(hand) == 7))
+
+
+def _hilo_kind(hand: Hold) -> str:
+    return _low_kind(hand, worst=EIGHT)
+
+
+def _low_kind(hand: Hold, worst: int) -> str:
+    ranks = sorted(set(map(low_rank, hand)))
+    if len(ranks) >= 5 and ranks[4] <= worst:
+        return LOW_KINDS[max(ranks[4] - SIX, 0)]
+    lows = sum([rank <= EIGHT for rank in ranks])
+    if lows < 3 or lows + 7 - len(hand) < 5:
+        return "no_low"
+    return "four_low" if lows == 4 else "three_low"
+
+
+def _likeliest(held: Range) -> dict[str, float]:
+    lower, higher = (held.cards[:, :2] >> 2).T
+    shares = np.bincount(13 * higher + lower, held.weights)
+    pairs = np.argsort(-shares, kind="stable")[:_LISTED].tolist()
+    return {RANKS[pair // 13] + RANKS[pair % 13]: float(shares[pair]) for pair in pairs}

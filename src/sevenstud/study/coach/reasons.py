@@ -1,0 +1,155 @@
+"""Why a move is right or wrong, in one sentence.
+
+The grade comes from the values alone. A reason is given only if its own figures point the same
+way, and otherwise the coach says no more than the values do.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from sevenstud.engine.actions import Action
+from sevenstud.engine.events import MoveKind
+from sevenstud.rules import Seat
+from sevenstud.study.coach.clauses import Clause
+from sevenstud.study.coach.grades import Rating
+
+_MARGIN = 0.02  # Shares that are nearer than this are too close to argue from.
+_WELL_AHEAD = 1.1  # times an even share
+_MANY_FOLDS = 0.25
+_SAME_VALUE = 0.005  # as values are shown to two places
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Facts:
+    equity: float
+    opponents: int
+    faces_a_bet: bool
+    needed: float | None  # the equity that a call needs, if that is all that it turns on now
+    has_bets_to_come: bool
+    is_last_card: bool
+    is_unbeaten: bool
+    sure_winner: Seat | None
+    raise_kind: MoveKind | None
+    folds: Mapping[Action, float]  # how often each move wins the pot at once
+    when_called: Mapping[Action, float]  # his equity in the other deals
+
+    @property
+    def even(self) -> float:
+        return 1 / (self.opponents + 1)
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.equity > max(_WELL_AHEAD * self.even, self.even + _MARGIN)
+
+    @property
+    def is_behind(self) -> bool:
+        return self.equity < self.even - _MARGIN
+
+    def clause(self, name: str, **shares: float) -> Clause:
+        """Against several players, an equity means little without their number."""
+        if self.opponents > 1 and name in _BY_FIELD:
+            name, shares = f"{name}_field", shares | {"even": self.even}
+        counts, terms = (
+            {"opponents": self.opponents},
+            {"raising": f"why.by_{self.raise_kind or 'raise'}"},
+        )
+        return Clause(f"why.{name}", {"equity": self.equity} | shares, counts, terms)
+
+
+_BY_FIELD = ("ahead", "behind", "few_folds")
+
+
+def reason_for(made: Rating, ratings: Sequence[Rating], facts: Facts) -> Clause:
+    if made.grade == "good":
+        return _certainty(made.move, made.move, facts) or _in_defence(made, ratings, facts)
+    # A loss means that one of the pro's moves is worth more.
+    better = [each for each in ratings if each.chance and each.value > made.value]
+    right = max(better, key=lambda each: each.chance).move
+    clause = _certainty(made.move, right, facts) or _argument(made.move, right, ratings, facts)
+    return clause or facts.clause("earns_less")
+
+
+def _in_defence(made: Rating, ratings: Sequence[Rating], facts: Facts) -> Clause:
+    best = max(ratings, key=lambda each: each.value)
+    # The case for a call is against folding, so it holds though a raise is worth a little more.
+    is_call = made.move.kind == "call" and best.move.kind != "fold"
+    is_the_way = best.move.kind == made.move.kind or best.value - made.value < _SAME_VALUE
+    if (is_the_way or is_call) and not (made.is_outdone or made.is_in_doubt):
+        clause = _argument(made.move, made.move, ratings, facts)
+        if clause:
+            return clause
+    if not made.is_usual:
+        return facts.clause("not_clearly_worse" if made.is_in_doubt else "costs_little")
+    return facts.clause("outdone" if made.is_outdone else "usual" if is_the_way else "close")
+
+
+def _certainty(made: Action, right: Action, facts: Facts) -> Clause | None:
+    if made.kind == "fold" and not facts.faces_a_bet:
+        return facts.clause("free_check")
+    if facts.sure_winner is not None and not right.to:
+        return Clause("why.beaten_by_board", player=facts.sure_winner)
+    is_the_point = right.kind != "fold" and (made.kind == "fold" or (right.to and not made.to))
+    if facts.is_unbeaten and is_the_point:
+        return facts.clause("cannot_lose" if facts.is_last_card else "best_so_far")
+    return None
+
+
+def _argument(
+    made: Action, right: Action, ratings: Sequence[Rating], facts: Facts
+) -> Clause | None:
+    stay = next(each for each in ratings if each.move.kind not in ("fold", "raise"))
+    if right.to:
+        return facts.clause("size") if made.to and made != right else _for_raising(right, facts)
+    if made.to:
+        return _against_raising(made, facts)
+    if right.kind == "fold":
+        return _for_folding(stay.value, facts)
+    if facts.faces_a_bet:
+        return _for_calling(stay.value, facts)
+    smallest = next((each.move for each in ratings if each.move.to), None)
+    if facts.is_behind and smallest:
+        return facts.clause("behind")
+    return _against_raising(smallest, facts) if smallest else None
+
+
+def _for_raising(move: Action, facts: Facts) -> Clause | None:
+    if facts.is_ahead:
+        return facts.clause("ahead")
+    if facts.folds[move] >= _MANY_FOLDS / 2:
+        return facts.clause("many_folds", folds=facts.folds[move])
+    return None
+
+
+def _against_raising(move: Action, facts: Facts) -> Clause | None:
+    folds, called = facts.folds[move], facts.when_called[move]
+    if facts.is_behind and folds < _MANY_FOLDS:
+        return facts.clause("few_folds", folds=folds)
+    if called < min(facts.even, facts.equity) - _MARGIN and facts.opponents == 1:
+        return facts.clause("behind_if_called", called=called)
+    if facts.is_ahead and folds >= _MANY_FOLDS and facts.has_bets_to_come:
+        return facts.clause("drives_out", folds=folds)
+    return facts.clause("behind") if facts.is_behind else None
+
+
+def _for_folding(staying: float, facts: Facts) -> Clause | None:
+    if staying >= 0:
+        return None
+    if facts.needed is None:
+        return facts.clause("not_worth_staying")
+    if facts.equity < facts.needed - _MARGIN:
+        return facts.clause("short_of_price", needed=facts.needed)
+    if facts.equity > facts.needed + _MARGIN and facts.has_bets_to_come:
+        return facts.clause("bets_to_come", needed=facts.needed)
+    return facts.clause("near_price", needed=facts.needed)
+
+
+def _for_calling(staying: float, facts: Facts) -> Clause | None:
+    if staying <= 0:
+        return None
+    if facts.needed is None:
+        return facts.clause("worth_staying")
+    if facts.equity > facts.needed + _MARGIN:
+        return facts.clause("over_price", needed=facts.needed)
+    if facts.equity < facts.needed - _MARGIN and facts.has_bets_to_come:
+        return facts.clause("later_bets_pay", needed=facts.needed)
+    return facts.clause("near_price", needed=facts.needed)

@@ -1,0 +1,57 @@
+"""What many hands' losses add up to, and where they come from."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from heapq import nlargest
+from typing import NamedTuple
+
+from sevenstud.intervals import Mean
+from sevenstud.study.coach.clauses import Grade
+from sevenstud.study.coach.recorded import Judgement
+
+LISTED = 5
+
+
+class Fault(NamedTuple):
+    loss: float
+    place: str
+    judgement: Judgement
+
+
+@dataclass(slots=True)
+class Leak:
+    """Every decision of a kind counts towards `loss`, and those that were blamed are `faults`."""
+
+    loss: float = 0.0
+    faults: int = 0
+
+
+@dataclass(slots=True)
+class Totals:
+    """For hands of one limit, since the two have different units."""
+
+    loss: Mean = field(default_factory=Mean)  # in a hand
+    grades: Counter[Grade] = field(default_factory=Counter)
+    costliest: list[Fault] = field(default_factory=list)
+    _leaks: dict[tuple[int, str], Leak] = field(default_factory=lambda: defaultdict(Leak))
+
+    def add(self, place: str, judgements: Sequence[Judgement]) -> None:
+        self.loss.add(sum([each.rating.loss for each in judgements]))
+        for each in judgements:
+            rating, move = each.rating, each.decision.move
+            leak = self._leaks[move.street, move.kind]
+            leak.loss += rating.loss
+            self.grades[rating.grade] += 1
+            if rating.grade != "good":
+                leak.faults += 1
+                faults = [*self.costliest, Fault(rating.loss, place, each)]
+                self.costliest = nlargest(LISTED, faults, key=lambda fault: fault.loss)
+
+    @property
+    def leaks(self) -> list[tuple[tuple[int, str], Leak]]:
+        """The worst, by street and kind of move."""
+        leaks = [
+            (kind, leak) for kind, leak in self._leaks.items() if leak.faults and leak.loss > 0
+        ]
+        return nlargest(LISTED, leaks, key=lambda item: item[1].loss)
