@@ -71,3 +71,50 @@ def test_the_picker_stays_put_when_a_hi_lo_answer_comes(browser, site, locale):
     page.locator(".player input").first.fill("{LLL}")
     expect(page.locator(".share b")).to_have_count(2, timeout=COMPILING)
     assert page.locator(".picker").bounding_box() == before
+
+
+NAMED = "/odds?hand=As Ah Kd&hand=?? ?? 9s&name=Ann&name=Bob&dead=2c"
+
+
+def pick(page, code):
+    page.locator(f'.picker [data-card="{code}"]').click()
+
+
+@pytest.mark.parametrize("where", [".picker", ".slots"])
+def test_a_new_card_takes_the_place_of_one_that_was_taken_out(browser, site, where):
+    page = visit(browser, site.url + NAMED)
+    page.locator(f'{where} [data-card="Ah"]').click()
+    pick(page, "Qh")
+    page.locator(".player").last.locator(".slots button").nth(1).click()
+    pick(page, "9d")
+    pick(page, "3c")
+    values = [box.input_value() for box in page.locator(".entries input").all()]
+    assert values == ["As Qh Kd", "?? 9d 9s 3c", "2c", ""]
+    page.reload()
+    expect(page.locator(".player .field > span")).to_have_text(["Ann", "Bob"])
+    expect(page.locator(".share b")).to_have_count(2, timeout=COMPILING)
+    assert serious_faults(page) == []
+
+
+def test_the_link_is_of_what_is_on_the_screen(browser, site):
+    page = visit(browser, site.url + NAMED, permissions=["clipboard-read"])
+    page.locator(".player input").first.press("End")
+    page.keyboard.type(" 7c")
+    page.get_by_role("button", name="Copy link").click()
+    assert "hand=As+Ah+Kd+7c&" in page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_new_question_hangs_up_on_the_last_and_a_lost_one_can_be_asked_again(browser, site):
+    page = visit(browser, f"{site.url}/odds")
+    page.route("**/api/v1/odds", lambda route: None)
+    with page.expect_request("**/api/v1/odds"):
+        pick(page, "As")
+    with page.expect_event("requestfailed"):
+        pick(page, "Ah")
+    page.unroute_all()
+    page.context.set_offline(True)
+    pick(page, "Kd")
+    expect(page.get_by_role("status")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".share b")).to_have_count(2, timeout=COMPILING)

@@ -48,12 +48,14 @@ def test_play_a_hand_review_it_and_ask_the_odds_of_one_decision(browser, site):
     expect(review.locator(".status")).to_contain_text("wins")
 
     review.locator(".moments button", has_text="Ada: Check").first.click()
+    expect(review.locator(".figures")).to_contain_text("Ada's equity against:")
+    expect(review.locator(".figures dt").last).to_have_text("the real cards")
     true_equity = review.locator(".figures dd").last.inner_text()
     assert serious_faults(review) == []
     odds = opened_by(review, review.get_by_role("link", name="Odds"))
     expect(odds.get_by_role("status")).to_contain_text("Exact", timeout=COMPILING)
     shown = odds.locator(".share b").first.inner_text()
-    assert float(shown[:-1]) == pytest.approx(float(true_equity[:-1]), abs=0.06)
+    assert float(shown[:-1]) == pytest.approx(float(true_equity[:-1]), abs=0.51)  # whole points
 
 
 @pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])
@@ -62,9 +64,9 @@ def test_files_are_listed_filtered_and_stepped_through(browser, site, size, loca
     page.set_input_files("[type=file]", [HANDS / "pokerstars.txt", HANDS / "full-tilt.txt"])
     expect(page.locator("[name=currency] option")).to_have_count(3)
     expect(page.locator("[name=player]")).to_have_value("Ann")
-    expect(page.locator(".hand-list b")).to_have_text(["−€3.00", "−€2.50"])
+    expect(page.locator(".hand-list .amount:not(small *)")).to_have_text(["−€3.00", "−€2.50"])
     page.select_option("[name=order]", "best")
-    expect(page.locator(".hand-list b")).to_have_text(["−€2.50", "−€3.00"])
+    expect(page.locator(".hand-list .amount:not(small *)")).to_have_text(["−€2.50", "−€3.00"])
     page.select_option("[name=filter]", "showdown")
     assert serious_faults(page) == []
     page.locator(".hand-list button").click()
@@ -72,14 +74,14 @@ def test_files_are_listed_filtered_and_stepped_through(browser, site, size, loca
     expect(page.locator(".winner")).to_have_count(2)
     assert serious_faults(page) == []
     page.go_back()
-    expect(page.locator(".hand-list b")).to_have_count(1)
+    expect(page.locator(".hand-list .amount:not(small *)")).to_have_count(1)
 
 
 @pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])
 def test_the_list_can_be_filtered_by_game(browser, site, size, locale):
     page = visit(browser, f"{site.url}/review", size, locale)
     page.set_input_files("[type=file]", [LOW_HANDS / "pokerstars.txt", LOW_HANDS / "full-tilt.txt"])
-    nets = page.locator(".hand-list b")
+    nets = page.locator(".hand-list .amount:not(small *)")
     expect(nets).to_have_text(["−$3.24", "−$4.25", "−$2.25"])
     page.select_option("[name=game]", "hilo")
     expect(nets).to_have_text(["−$3.24", "−$2.25"])
@@ -99,7 +101,7 @@ def test_the_picker_fills_a_question_whose_link_can_be_shared(browser, site, siz
     expect(page.locator(".share").last).to_contain_text("12", timeout=COMPILING)
     assert serious_faults(page) == []
     friend = visit(browser, page.url, size, locale)
-    expect(friend.locator(".player input").first).to_have_value("As Ah Kd")
+    expect(friend.locator(".player input").first).to_have_value("As Kd Ah")
     expect(friend.locator(".share b")).to_have_text(page.locator(".share b").all_inner_texts())
     friend.locator(".player input").last.fill("QQx")
     expect(friend.locator(".warning")).to_be_visible()

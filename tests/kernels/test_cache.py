@@ -14,6 +14,7 @@ from sevenstud.kernels.cache import sources
 
 # A small kernel compiles quickly. It takes something from each place that a real one can.
 PROBE = """
+import numpy as np
 from sevenstud.kernels.compiling import inline, kernel
 from sevenstud.kernels.rng import split
 from sevenstud.kernels.tables import BIT
@@ -26,6 +27,9 @@ def probe(card):
 @kernel
 def constant(_):
     return 0x1122334455667788
+
+def filling(value):
+    return kernel(lambda count: np.full(count, value))
 
 def adding(amount):
     step = inline(lambda number: number + amount)
@@ -141,6 +145,13 @@ def test_damaged_files_are_rebuilt_in_silence(install):
 def test_kernels_made_by_one_function_are_kept_apart(install):
     assert install.run("[adding(1)(10), adding(2)(10)]") == ([11, 12], COMPILED)
     assert install.run("[adding(2)(10), adding(1)(10)]") == ([12, 11], CACHED)
+
+
+@pytest.mark.slow
+def test_they_stay_apart_when_each_was_compiled_by_a_process_of_its_own(install):
+    for value in (1, 2):
+        assert install.run(f"filling({value})(1).tolist()") == ([value], COMPILED)
+    assert install.run("[filling(value)(1).tolist() for value in (1, 2)]") == ([[1], [2]], CACHED)
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@ import ast
 import inspect
 import json
 import re
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -13,6 +14,8 @@ from sevenstud.errors import Cause
 from sevenstud.rules import VARIANT_NAMES
 from sevenstud.server.http import responses
 from sevenstud.server.http.pages import STATIC
+from sevenstud.study import coach
+from sevenstud.study.coach import background, holdings, reasons
 from sevenstud.table.table import Reason
 
 CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in STATIC.glob("lang/*.json")}
@@ -44,6 +47,22 @@ def test_every_key_that_the_page_uses_has_words():
     used |= {f"{group}.{name}" for name in VARIANT_NAMES for group in ("variant", "aim")}
     assert len(used) > 100
     assert used - set(ENGLISH) == set()
+
+
+def test_every_word_of_the_coach_is_in_the_catalogue_and_none_is_left_over():
+    sources = "".join(path.read_text("utf-8") for path in Path(coach.__file__).parent.glob("*.py"))
+    names = set(re.findall(r'"why\.(\w+)"|clause\("(\w+)"', sources))
+    used = {f"why.{''.join(name)}" for name in names}
+    used |= {f"why.by_{kind}" for kind in get_args(MoveKind)}
+    used |= {f"why.{name}_field" for name in reasons._BY_FIELD}
+    used |= {f"why.{word}" for word in background._HOW_OFTEN}
+    used |= {"why.both", "why.single", "why.better_high", "why.better_low"}
+    kinds = {*holdings.HIGH_KINDS, *holdings.LOW_KINDS}
+    used |= {f"kind.{kind}" for kind in kinds}
+    used |= {f"at_least.{kind}" for kind in kinds - set(background._NOTHING)}
+    assert used <= set(ENGLISH)
+    others = {key for key in ENGLISH if re.match(r"(why|kind|at_least)\.", key)} - used
+    assert [key for key in others if f'"{key.removeprefix("why.")}"' not in sources] == []
 
 
 def raised_codes():

@@ -4,7 +4,6 @@ import pytest
 from support.histories import BOTH, LOWS
 from support.serving import refused, serving
 
-from sevenstud import StudError
 from sevenstud.equity import calculate
 from sevenstud.server import limits
 from sevenstud.server.study import jobs
@@ -62,6 +61,12 @@ def test_uploads_and_work_are_limited(site, monkeypatch):
     assert refused(site.post("/reviews", content=bytes(range(256)))) == (400, "bad_history")
     monkeypatch.setattr(limits, "WAITING_JOBS", 0)
     assert refused(site.post("/odds", json={"hands": ["*", "*"]})) == (429, "busy")
+
+
+def test_a_question_that_is_too_slow_gets_the_estimate_so_far(monkeypatch):
+    whole = jobs.odds(["AA", "KK", "QQ"], "", "")
     monkeypatch.setattr(limits, "ODDS_SECONDS", 0)
-    with pytest.raises(StudError, match="too long"):
-        jobs.odds(["AA", "KK", "QQ"], "", "")
+    short = jobs.odds(["AA", "KK", "QQ"], "", "")
+    assert (short.cut_short, whole.cut_short) == (True, False) and 0 < short.deals < whole.deals
+    for guess, known in zip(short.players, whole.players, strict=True):
+        assert guess.error > known.error and abs(guess.equity - known.equity) < 4 * guess.error

@@ -105,6 +105,10 @@ class KernelCache(NullCache):  # type: ignore[misc]
                 path.unlink()
 
 
+def fingerprint(function: Callable[..., Any]) -> str:
+    return _name_for(_identity(function))
+
+
 def _identity(value: Any) -> object:
     """Tell apart even kernels that one function made, by the values that they closed over."""
     function = getattr(value, "py_func", value)

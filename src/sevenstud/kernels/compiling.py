@@ -8,7 +8,7 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
-from sevenstud.kernels.cache import KernelCache
+from sevenstud.kernels.cache import KernelCache, fingerprint
 
 F = TypeVar("F", bound=Callable[..., Any])
 _AS_A_PART = {"error_model": "numpy", "no_cfunc_wrapper": True}
@@ -16,6 +16,9 @@ _AS_A_PART = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: F) -> F:
     """Compile on first use, for any number of threads."""
+    if function.__closure__:
+        # Numba names machine code by this and a count, which each process starts afresh.
+        function.__qualname__ += f"_{fingerprint(function)}"
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     with suppress(RuntimeError):  # Neither the install nor the user's cache folder can be written.
         # This is where `cache=True` puts Numba's own. Its hooks choose only a folder and a stamp.

@@ -117,7 +117,7 @@ def _advice(advice: "Advice", players: Sequence[int]) -> models.Advice:
         opponents=[
             models.LikelyHands(
                 player=players[each.seat],
-                kinds={str(half): kinds for half, kinds in each.kinds.items()},
+                kinds={str(half): spread.kinds for half, spread in each.spreads.items()},
                 likeliest=each.likeliest,
             )
             for each in advice.opponents

@@ -5,58 +5,74 @@ from itertools import accumulate
 
 from sevenstud.cards import RANKS, SUITS, Card, known
 from sevenstud.engine.events import Moved
-from sevenstud.engine.variants import variant_of
+from sevenstud.engine.variants import Half, variant_of
 from sevenstud.engine.view import View
 from sevenstud.lows import EIGHT, low_rank
 from sevenstud.rules import Seat
 from sevenstud.study.coach.clauses import Clause
-from sevenstud.study.coach.holdings import KINDS, Reading, sorter
-from sevenstud.study.coach.outs import REACH, Outs
+from sevenstud.study.coach.holdings import Reading, Spread, kinds_above
+from sevenstud.study.coach.outs import LIFT, REACH, Outs
 
 USUALLY = 0.6
-_SELDOM, _SURE = 0.02, 1 - 1e-9
+_HOW_OFTEN = {"always": 1 - 1e-9, "nearly_always": 0.95, "usually": USUALLY, "sometimes": 0}
+_SELDOM = 0.02
 _NOTHING = ("flush_draw", "no_pair", "no_low")
+_UNMADE = (*_NOTHING, "four_low", "three_low")
 
 
 def background(
     view: View, readings: Sequence[Reading], outs: Outs | None, equity: float
 ) -> list[Clause]:
-    rival = _rival(view)
-    about_him = next((_about(view, each) for each in readings if each.seat == rival), None)
+    rivals = _rivals(view)
+    spreads = [
+        (each.seat, *way)
+        for each in readings
+        if each.seat in rivals
+        for way in each.spreads.items()
+    ]
+    threats = [threat for each in spreads if (threat := _threat(*each))]
+    threats = threats or [match for each in spreads if (match := _match(*each))]
+    about_him = max(threats, key=lambda clause: clause.shares["share"], default=None)
     about_cards = _about_start(view) if view.street == 3 else _about_outs(view, outs, equity)
     return [clause for clause in (about_him, about_cards) if clause]
 
 
-def _rival(view: View) -> Seat | None:
-    """The last opponent to raise, or else to stay by choice. Until then nothing is known."""
-    moves = [
-        event
-        for event in view.events
-        if isinstance(event, Moved) and event.seat in view.live and event.seat != view.seat
-    ]
-    raisers = [move.seat for move in moves if move.is_raise]
-    stayers = [move.seat for move in moves if move.kind in ("call", "check")]
-    return next(reversed(raisers or stayers), None)
+def _rivals(view: View) -> set[Seat]:
+    """The last to raise on this street, or else all who have stayed by choice."""
+    opponents = set(view.live) - {view.seat}
+    moves = [each for each in view.events if isinstance(each, Moved) and each.seat in opponents]
+    raisers = [move.seat for move in moves if move.is_raise and move.street == view.street]
+    return set(raisers[-1:]) or {move.seat for move in moves if move.kind != "bring_in"}
 
 
-def _about(view: View, reading: Reading) -> Clause | None:
-    """Say how often he has a better kind of hand than the viewer's, or else as good a kind."""
-    assert view.seat is not None
-    own, variant = known((*view.seats[view.seat].cards, view.common)), variant_of(view.rules)
-    better, as_good = [], []
-    for half, shares in reading.kinds.items():
-        place = KINDS[half].index(sorter(variant, half)(own))
-        at_least = zip(shares, accumulate(shares.values()), strict=True)
-        named = [(kind, share) for kind, share in at_least if kind not in _NOTHING]
-        above = [each for each in named if KINDS[half].index(each[0]) < place]
-        better += [each for each in above if each[1] >= USUALLY][:1] or above[-1:]
-        as_good += [each for each in named if KINDS[half].index(each[0]) == place]
-    worth_saying = [each for each in better if each[1] >= _SELDOM] or as_good
-    if not worth_saying:
-        return None
-    kind, share = max(worth_saying, key=lambda each: each[1])
-    key = "why.always" if share > _SURE else "why.usually" if share >= USUALLY else "why.sometimes"
-    return Clause(key, {"share": share}, {}, {"kind": f"at_least.{kind}"}, reading.seat)
+def _threat(seat: Seat, half: Half, spread: Spread) -> Clause | None:
+    """Say how often he has the better hand: by its kind, if that tells most of it."""
+    at_least = _at_least(spread)
+    above = [kind for kind in kinds_above(half, spread.own_kind) if kind in at_least]
+    usual = [kind for kind in above if at_least[kind] >= USUALLY]
+    if usual:
+        return _has(seat, usual[0], at_least[usual[0]])
+    share = at_least[above[-1]] if above else 0
+    if spread.own_kind not in _UNMADE and spread.ahead > share + 0.1:
+        return Clause(f"why.better_{half}", {"share": spread.ahead}, player=seat)
+    return _has(seat, above[-1], share) if share >= _SELDOM else None
+
+
+def _match(seat: Seat, half: Half, spread: Spread) -> Clause | None:
+    """Say how often he has as good a kind of hand. The best kind is too wide for that to tell."""
+    share = _at_least(spread).get(spread.own_kind, 0)
+    is_telling = share >= _SELDOM and kinds_above(half, spread.own_kind)
+    return _has(seat, spread.own_kind, share) if is_telling else None
+
+
+def _at_least(spread: Spread) -> dict[str, float]:
+    shares = zip(spread.kinds, accumulate(spread.kinds.values()), strict=True)
+    return {kind: share for kind, share in shares if kind not in _NOTHING}
+
+
+def _has(seat: Seat, kind: str, share: float) -> Clause:
+    often = next(word for word, least in _HOW_OFTEN.items() if share >= least)
+    return Clause(f"why.{often}", {"share": share}, terms={"kind": f"at_least.{kind}"}, player=seat)
 
 
 def _about_outs(view: View, outs: Outs | None, equity: float) -> Clause | None:
@@ -65,8 +81,8 @@ def _about_outs(view: View, outs: Outs | None, equity: float) -> Clause | None:
     live, dead = len(outs.live), len(outs.dead)
     counts = {"live": live, "all": live + dead}
     if not dead:
-        if not live:  # Nearer to even, a card could put him ahead and still not be an out.
-            return Clause("why.no_outs") if equity < REACH - 0.1 else None
+        if not live:  # With more equity, a card can reach that mark and lift him too little.
+            return Clause("why.no_outs", {"reach": REACH}) if equity < REACH - LIFT else None
         return Clause("why.one_out" if live == 1 else "why.outs_all_live", counts=counts)
     if not live:
         return Clause("why.only_out_dead" if dead == 1 else "why.outs_all_dead", counts=counts)

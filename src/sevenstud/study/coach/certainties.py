@@ -3,41 +3,36 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from sevenstud.cards import DECK, known
+from sevenstud.cards import DECK
 from sevenstud.engine.variants import Hold, Way, variant_of
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
-from sevenstud.study.coach.ranges import showing
+from sevenstud.study.coach.ranges import own_cards, showing
 
 
 def is_unbeaten(view: View) -> bool:
     """Whether nobody can have a better hand than the viewer's, as the cards stand, in any way."""
-    ways, own = variant_of(view.rules).ways, _own(view)
+    ways, own = variant_of(view.rules).ways, own_cards(view)
     opponents = [seat for seat in view.live if seat != view.seat]
     hands = (hand for seat in opponents for hand in _possible_hands(view, seat))
-    return not any(_beats(way, hand, own) for hand in hands for way in ways)
+    return not any(beats(way, hand, own) for hand in hands for way in ways)
 
 
 def sure_winner(view: View) -> Seat | None:
     """Return an opponent whose up cards leave the viewer no share of any pot, on the last card."""
-    ways, own = variant_of(view.rules).ways, _own(view)
+    ways, own = variant_of(view.rules).ways, own_cards(view)
     for seat in view.live if view.street == 7 else ():
         # A side pot can be won by a hand that loses to a player who is all-in.
         if seat != view.seat and (len(view.live) == 2 or not view.seats[seat].all_in):
             hands = _possible_hands(view, seat)
             open_ways = [way for way in ways if way.worth(own)]
-            if all(_beats(way, hand, own) for hand in hands for way in open_ways):
+            if all(beats(way, hand, own) for hand in hands for way in open_ways):
                 return seat
     return None
 
 
-def _beats(way: Way, hand: Hold, other: Hold) -> bool:
+def beats(way: Way, hand: Hold, other: Hold) -> bool:
     return way.winners({0: hand, 1: other}) == [0]
-
-
-def _own(view: View) -> Hold:
-    assert view.seat is not None
-    return known((*view.seats[view.seat].cards, view.common))
 
 
 def _possible_hands(view: View, seat: Seat) -> Iterator[Hold]:

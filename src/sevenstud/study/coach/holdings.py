@@ -1,18 +1,18 @@
 """A range in the players' words: how often it is each kind of hand, as it stands now."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from sevenstud.cards import DECK, RANKS
-from sevenstud.engine.variants import Half, Hold, Variant, variant_of
+from sevenstud.engine.variants import Half, Hold, Way, variant_of
 from sevenstud.engine.view import View
 from sevenstud.lows import EIGHT, NINE, SIX, low_rank
 from sevenstud.ranking import TEN, Category, strength
 from sevenstud.rules import Seat
-from sevenstud.study.coach.ranges import Range, showing
+from sevenstud.study.coach.certainties import beats
+from sevenstud.study.coach.ranges import Range, own_cards, showing
 
 # Best first. Each is at least as good as all that follow it.
 HIGH_KINDS = (
@@ -25,31 +25,47 @@ _LISTED = 4
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Spread:
+    """An opponent's hands for one way to win, beside the viewer's own."""
+
+    kinds: dict[str, float]  # best first, without the impossible
+    own_kind: str
+    ahead: float  # how often he has the better hand, as the cards stand
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Reading:
     seat: Seat
-    kinds: dict[Half, dict[str, float]]  # for each way to win, best first, without the impossible
+    spreads: dict[Half, Spread]
     likeliest: dict[str, float]  # the ranks of his first two cards, such as "K9"
 
 
 def read(view: View, seat: Seat, held: Range) -> Reading:
-    variant, up = variant_of(view.rules), showing(view, seat)
+    variant, up, own = variant_of(view.rules), showing(view, seat), own_cards(view)
     rows, groups = held.alike(up)
     hands = [(*up, *[DECK[card] for card in cards]) for cards in held.cards[rows].tolist()]
     weights = np.bincount(groups, held.weights).tolist()
+    low_kind = _hilo_kind if variant.has_halves else _razz_kind
 
-    def spread(kinds: tuple[str, ...], kind_of: Callable[[Hold], str]) -> dict[str, float]:
-        shares: dict[str, float] = dict.fromkeys(kinds, 0.0)
+    def spread(way: Way) -> Spread:
+        kind_of = _high_kind if way.half == "high" else low_kind
+        shares: dict[str, float] = dict.fromkeys(KINDS[way.half], 0.0)
+        own_kind, ahead = kind_of(own), 0.0
         for hand, weight in zip(hands, weights, strict=True):
-            shares[kind_of(hand)] += weight
-        return {kind: share for kind, share in shares.items() if share}
+            kind = kind_of(hand)
+            shares[kind] += weight
+            if kind == own_kind and beats(way, hand, own):
+                ahead += weight
+        ahead += sum([shares[kind] for kind in kinds_above(way.half, own_kind)])
+        kinds = {kind: share for kind, share in shares.items() if share}
+        return Spread(kinds=kinds, own_kind=own_kind, ahead=ahead)
 
-    kinds = {way.half: spread(KINDS[way.half], sorter(variant, way.half)) for way in variant.ways}
-    return Reading(seat=seat, kinds=kinds, likeliest=_likeliest(held))
+    spreads = {way.half: spread(way) for way in variant.ways}
+    return Reading(seat=seat, spreads=spreads, likeliest=_likeliest(held))
 
 
-def sorter(variant: Variant, half: Half) -> Callable[[Hold], str]:
-    """Return what tells a hand's kind, for one way to win."""
-    return _high_kind if half == "high" else _hilo_kind if variant.has_halves else _razz_kind
+def kinds_above(half: Half, kind: str) -> tuple[str, ...]:
+    return KINDS[half][: KINDS[half].index(kind)]
 
 
 def _high_kind(hand: Hold) -> str:

@@ -14,7 +14,7 @@ from sevenstud.kernels.tables import Array
 from sevenstud.study.coach.deals import Deals
 
 # An out lifts his equity by this much or more, and to this much or more.
-LIFT, REACH = 0.15, 0.4
+LIFT, REACH = 0.1, 0.4
 _FEWEST_DEALS = 200  # to judge a card by
 
 

@@ -101,6 +101,11 @@ def showing(view: View, seat: Seat) -> tuple[Card, ...]:
     return known((*view.seats[seat].board, view.common))
 
 
+def own_cards(view: View) -> tuple[Card, ...]:
+    assert view.seat is not None
+    return known((*view.seats[view.seat].cards, view.common))
+
+
 def likeness_to(view: View, move: Action) -> Array:
     """Return how far each numbered move counts as this one. An odd size lies between two."""
     numbered, likeness = moves(view), np.zeros(MOVES)

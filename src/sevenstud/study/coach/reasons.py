@@ -11,7 +11,7 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.events import MoveKind
 from sevenstud.rules import Seat
 from sevenstud.study.coach.clauses import Clause
-from sevenstud.study.coach.grades import Rating
+from sevenstud.study.coach.grades import CLEAR, Rating
 
 _MARGIN = 0.02  # Shares that are nearer than this are too close to argue from.
 _WELL_AHEAD = 1.1  # times an even share
@@ -79,8 +79,14 @@ def _in_defence(made: Rating, ratings: Sequence[Rating], facts: Facts) -> Clause
         if clause:
             return clause
     if not made.is_usual:
+        if made is best and made.loss < -CLEAR * made.error:
+            return facts.clause("beats_pro")
         return facts.clause("not_clearly_worse" if made.is_in_doubt else "costs_little")
-    return facts.clause("outdone" if made.is_outdone else "usual" if is_the_way else "close")
+    if made.is_outdone:
+        better = facts.raise_kind if best.move.to else best.move.kind
+        better_key = "why.by_other_size" if best.move.to and made.move.to else f"why.by_{better}"
+        return Clause("why.outdone", {"equity": facts.equity}, terms={"better": better_key})
+    return facts.clause("usual" if is_the_way else "close")
 
 
 def _certainty(made: Action, right: Action, facts: Facts) -> Clause | None:
@@ -138,7 +144,7 @@ def _for_folding(staying: float, facts: Facts) -> Clause | None:
         return facts.clause("not_worth_staying")
     if facts.equity < facts.needed - _MARGIN:
         return facts.clause("short_of_price", needed=facts.needed)
-    if facts.equity > facts.needed + _MARGIN and facts.has_bets_to_come:
+    if facts.equity > facts.needed and facts.has_bets_to_come:
         return facts.clause("bets_to_come", needed=facts.needed)
     return facts.clause("near_price", needed=facts.needed)
 
@@ -150,6 +156,6 @@ def _for_calling(staying: float, facts: Facts) -> Clause | None:
         return facts.clause("worth_staying")
     if facts.equity > facts.needed + _MARGIN:
         return facts.clause("over_price", needed=facts.needed)
-    if facts.equity < facts.needed - _MARGIN and facts.has_bets_to_come:
+    if facts.equity < facts.needed and facts.has_bets_to_come:
         return facts.clause("later_bets_pay", needed=facts.needed)
     return facts.clause("near_price", needed=facts.needed)

@@ -13,7 +13,7 @@ const SUITS = {
 };
 
 /** @param {string} code such as "Td", or "??" for a card that is face down */
-export function cardName([rank = "", suit = ""]) {
+function cardName([rank = "", suit = ""]) {
   if (rank === "?") return say("card.hidden");
   return say("card.name", { rank: say(`rank.${rank}`), suit: say(`suit.${suit}`) });
 }

@@ -4,8 +4,8 @@
 /** @import {Box} from "./odds-question.js" */
 
 import { wayBack } from "../shared/away.js";
-import { card, cardName } from "../shared/cards.js";
-import { button, classes, field, select, textBox } from "../shared/controls.js";
+import { card } from "../shared/cards.js";
+import { button, field, select, textBox } from "../shared/controls.js";
 import { toast } from "../shared/dialogs.js";
 import { page } from "../shared/frame.js";
 import { VARIANT_CHOICES, variantNamed } from "../shared/games.js";
@@ -118,14 +118,10 @@ function entry(box, name, { aim, boxes }, actions) {
     const isFilled = isCard(code) || (code === EMPTY && id === DEAD);
     const onclick = () =>
       isFilled ? actions.takeOut({ id, place }, code) : actions.aimAt({ id, place });
-    const about = { name, number: place + 1, card: code ? cardName(code) : say("odds.empty") };
-    const attributes = {
-      class: classes({ aimed: isAimed }),
-      "aria-label": say("odds.slot", about),
-      "aria-current": isAimed && "true",
-      seen: isAimed,
-    };
-    return el("button", { type: "button", onclick, ...attributes }, code && card(code));
+    const label = t(code ? "odds.slot" : "odds.empty_slot", { name, number: place + 1 });
+    const marks = { class: isAimed && "aimed", "aria-current": isAimed && "true", seen: isAimed };
+    const content = [el("span", { class: "unseen" }, label), code && card(code)];
+    return el("button", { type: "button", onclick, ...marks }, content);
   });
   const input = textBox(box.text, (text) => actions.type(id, text), {
     ...PLAIN,

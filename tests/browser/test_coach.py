@@ -1,0 +1,157 @@
+"""The coach, and finding one's way about a review, in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from support.browsing import PHONE, cut_short, sent_by, serious_faults, steady, visit, visit_as
+from support.histories import RAKED
+from support.serving import seeded, serving
+
+pytestmark = pytest.mark.slow
+COMPILING = 120_000  # ms
+# Ann throws her aces away on the end, for one bet.
+FOLDED = (
+    RAKED[: RAKED.index("Ann: bets $2\nBob: calls $2\n*** SHOW")].replace("0001:", "0002:")
+    + """Ann: checks
+Bob: bets $2
+Ann: folds
+Uncalled bet ($2) returned to Bob
+Bob collected $8.50 from pot
+*** SUMMARY ***
+Total pot $8.80 | Rake $0.30
+"""
+).replace("Jh] [6c]", "Jh] [Ac]")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("data"), seeded(4)) as site:
+        yield site
+
+
+def reviewing(browser, site, text, locale="en"):
+    page = visit(browser, f"{site.url}/review", PHONE, locale)
+    file = {"name": "hands.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    page.set_input_files("[type=file]", file)
+    expect(page.locator(".hand-list button").first).to_be_visible(timeout=COMPILING)
+    return page
+
+
+def go_to_the_end(page):
+    page.locator(".hand-list button").first.click()
+    page.locator(".steps button").last.click(timeout=COMPILING)
+    return page.locator(".status")
+
+
+@pytest.mark.parametrize("locale", ["en", "he"])
+def test_a_blunder_leads_from_the_report_to_its_hand_and_to_practice(browser, site, locale):
+    page = reviewing(browser, site, f"{RAKED}\n\n{FOLDED}", locale)
+    expect(page.locator(".faults .blunder")).to_be_visible(timeout=COMPILING)
+    assert serious_faults(page) == []
+    page.locator(".faults").last.locator("button").first.click()
+    expect(page.locator(".hand-list button")).to_have_count(1)
+    expect(page.locator(".hand-list button")).to_be_in_viewport()
+    assert serious_faults(page) == []
+    page.locator(".hand-list button").click()
+    expect(page.locator(".status .blunder")).to_be_visible()
+    expect(page.locator(".advice tbody tr")).to_have_count(3)
+    expect(page.locator(".bars")).to_be_visible()
+    assert not re.search(r"[a-z]\.[a-z]|[{}]", page.locator("body").inner_text())
+    assert cut_short(page, ".status p") == [] and serious_faults(page) == []
+
+    page.goto(f"{site.url}/practice?source=mistakes&seed=999999999999999")
+    for _ in range(5):  # An earlier move of hers may be a mistake too.
+        expect(page.locator(".moves .stay")).to_be_visible()
+        steady(page)
+        if page.locator('.me [data-card="Ac"]').count() and page.locator(".seat .bet").count():
+            break
+        page.locator(".moves .stay").click()
+        steady(page)
+        page.locator(".moves .primary").click()
+    expect(page.locator(".grade")).to_have_count(0)
+    page.locator(".moves .fold").dblclick()
+    expect(page.locator(".status .blunder")).to_be_visible()
+    assert serious_faults(page) == []
+
+
+def test_practice_deals_what_was_chosen_and_the_same_again_after_a_reload(browser, site):
+    page = visit(browser, f"{site.url}/practice?source=mistakes")
+    expect(page.get_by_role("status")).to_contain_text("No mistakes")
+    page.get_by_role("button", name="Choose spots").click()
+    for name, value in {"source": "new", "variant": "razz", "street": "6", "players": "3"}.items():
+        page.select_option(f"[name={name}]", value)
+    steady(page, "dialog")
+    page.locator("dialog").get_by_role("button", name="Deal").click()
+    expect(page.locator(".centre")).to_contain_text("RazzSixth street", timeout=COMPILING)
+    expect(page.locator(".seat")).to_have_count(3)
+    cards = page.locator(".felt").aria_snapshot()
+    page.reload()
+    expect(page.locator(".seat")).to_have_count(3)
+    assert page.locator(".felt").aria_snapshot() == cards
+
+
+def test_the_result_is_what_the_house_paid_and_has_no_odds(browser, site):
+    page = reviewing(browser, site, RAKED)
+    expect(go_to_the_end(page)).to_contain_text(re.compile(r"Ann wins \$12.50.*rake of \$0.30"))
+    expect(page.get_by_role("link", name="Odds")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (RAKED.replace("Ann collected", "Bob collected"), "Disputed: .+By the rules"),
+        (RAKED[: RAKED.index("*** 6th")], "Un.+: .+no further"),
+    ],
+)
+def test_a_doubtful_hand_says_so(browser, site, text, words):
+    expect(go_to_the_end(reviewing(browser, site, text))).to_contain_text(re.compile(words))
+
+
+def test_a_hand_that_does_not_come_can_be_tried_again(browser, site):
+    page = reviewing(browser, site, RAKED)
+    page.context.set_offline(True)
+    page.locator(".hand-list button").click()
+    expect(page.get_by_role("alert")).to_have_text("The server cannot be reached.")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Try again").click()
+    page.locator(".moments button", has_text="Ann: Complete").click()
+    expect(page.locator(".status .grade")).to_be_visible(timeout=COMPILING)
+
+
+def test_a_phone_keeps_what_he_is_looking_at_in_view(browser, site):
+    hands = [RAKED.replace("0001:", f"01{number:02}:") for number in range(30)]
+    page = reviewing(browser, site, "\n\n".join(hands))
+    page.get_by_role("button", name="Stop").click()
+    page.locator(".hand-list button").nth(25).click()
+    page.locator(".moments button").last.click(timeout=COMPILING)
+    expect(page.locator(".felt")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="All hands").click()
+    expect(page.locator(".hand-list button").nth(25)).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("path", ["review", "practice", "odds", "help"])
+def test_a_page_opened_from_a_table_tells_of_his_turn_and_leads_back(browser, site, path):
+    table = site.table("Ada", "Ben", timer=300)
+    waiting = "Ben" if table.to_act() == "Ada" else "Ada"
+    page = visit_as(browser, table, waiting)
+    page.goto(f"{site.url}/{path}?table={table.id}")
+    expect(page.locator(".way-back")).to_have_text("Back to the table")
+    table.move(lambda options: {"action": "raise", "to": options["raise_to"][0]})
+    page.get_by_role("link", name=re.compile(r"Your turn · \d+ s")).click()
+    expect(page.locator(".moves .stay")).to_be_visible()
+
+
+@pytest.mark.parametrize("locale", ["en", "he"])
+def test_a_hint_waits_for_the_host_and_makes_no_move(browser, site, locale):
+    table = site.table("Ada", "Ben", timer=0)
+    page = visit_as(browser, table, table.to_act(), locale=locale)
+    buttons = page.locator(".bar button")
+    before = buttons.count()
+    table.do("host", "hints_on")
+    expect(buttons).to_have_count(before + 1)
+    buttons.first.click()
+    expect(page.locator("dialog .advice")).to_be_visible(timeout=COMPILING)
+    assert serious_faults(page) == [] and sent_by(page) == []
+    table.move()
+    expect(page.locator("dialog")).to_have_count(0)

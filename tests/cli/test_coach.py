@@ -1,0 +1,45 @@
+import json
+
+import pytest
+from support.histories import HAND, RAKED
+
+FIELDS = {"file", "hand", "street", "move", "values", "mix", "equity", "loss", "error", "grade"}
+
+
+def test_json_has_a_line_for_each_decision_and_one_input_has_one_answer(sevenstud, tmp_path):
+    (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
+    (tmp_path / "saved.txt").write_text(RAKED, "utf-16", newline="\r\n")
+    printed = sevenstud("coach", "hand.txt", "--player", "Ann", "--json").stdout
+    lines = [json.loads(line) for line in printed.splitlines()]
+    assert [line["street"] for line in lines] == [3, 4, 5, 6, 7]
+    assert [line["move"] for line in lines[2:4]] == ["raise to 2.00", "check"]
+    for line in lines:
+        assert line.keys() >= FIELDS and sum(line["mix"].values()) == pytest.approx(1)
+        by_the_pro = sum(line["mix"][move] * value for move, value in line["values"].items())
+        assert line["loss"] == pytest.approx(by_the_pro - line["values"][line["move"]])
+    again = sevenstud("coach", "saved.txt", "--player", "ann", "--json").stdout
+    assert again.replace("saved.txt", "hand.txt") == printed
+
+
+def test_hands_that_cannot_be_judged_say_why_and_the_rest_go_on(sevenstud, tmp_path):
+    hidden = HAND.replace("'Ada', 'Bén', 'Noa'", "'Ada', 'Bén', 'Ann'")
+    disputed = RAKED.replace("Ann collected", "Bob collected")
+    for name, text in {"a.phh": hidden, "b.txt": disputed, "c.txt": RAKED}.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    done = sevenstud("coach", ".", "--player", "Ann", status=1)
+    assert "not judged. This player's hole cards are not known." in done.stderr
+    assert "b.txt" in done.stderr and "disputed" in done.stderr
+    assert "Seventh street" in done.stdout and "1 hand of fixed limit" in done.stdout
+    assert "no proof" in done.stdout
+
+
+def test_an_unknown_player_is_refused_with_the_names_that_there_are(sevenstud, tmp_path):
+    (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
+    assert "Ann" in sevenstud("coach", "hand.txt", "--player", "Anne", status=1).stderr
+
+
+def test_a_hint_at_the_prompt_makes_no_move(sevenstud):
+    shown = sevenstud("play", "--bots", "caller", "--seed", "1", typed="hint\nquit\n").stdout
+    before, after = shown.split("Value in big bets")
+    assert "no proof" in after and before.splitlines()
+    assert "You fold" not in after and "You call" not in after
