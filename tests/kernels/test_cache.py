@@ -148,10 +148,11 @@ def test_kernels_made_by_one_function_are_kept_apart(install):
 
 
 @pytest.mark.slow
-def test_they_stay_apart_when_each_was_compiled_by_a_process_of_its_own(install):
-    for value in (1, 2):
-        assert install.run(f"filling({value})(1).tolist()") == ([value], COMPILED)
-    assert install.run("[filling(value)(1).tolist() for value in (1, 2)]") == ([[1], [2]], CACHED)
+def test_they_stay_apart_when_one_is_compiled_beside_another_that_was_cached(install):
+    both = "[kernel(1).tolist() for kernel in [filling(1), filling(2)]]"
+    assert install.run("filling(1)(1).tolist()") == ([1], COMPILED)
+    assert install.run(both) == ([[1], [2]], COMPILED)
+    assert install.run(both) == ([[1], [2]], CACHED)
 
 
 @pytest.mark.slow
