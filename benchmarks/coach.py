@@ -1,6 +1,6 @@
 """Whether the coach's figures are true, as in docs/coach.md.
 
-coach.py losses | equities | time  [high | hilo | razz]
+coach.py losses | equities | time  [high | hilo | razz] [no-limit]
 """
 
 import os
@@ -14,22 +14,22 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before NumPy loads
 
 from sparring import Bluffer
 
-from sevenstud import Action, Deck, FixedLimit, Hand, View, arena, bots
+from sevenstud import Action, Deck, Hand, View, arena, bots
 from sevenstud.bots import Bot
 from sevenstud.bots.pro import Pro
 from sevenstud.cards import spell
 from sevenstud.engine.hand import cards_of
 from sevenstud.equity import calculate
 from sevenstud.intervals import Mean
-from sevenstud.stakes import usual_stack
+from sevenstud.stakes import parse_stakes, usual_stack
 from sevenstud.study.coach.advice import Coach, Effort
 from sevenstud.study.coach.deals import draw_deals
 from sevenstud.study.coach.grades import OFTEN
 from sevenstud.study.coach.outs import showdown_shares
-from sevenstud.study.coach.ranges import Reader
+from sevenstud.study.coach.ranges import RangeTracker
 
 VARIANT = sys.argv[2] if len(sys.argv) > 2 else "high"
-RULES = FixedLimit(small_bet=20, big_bet=40, variant=VARIANT)
+RULES = parse_stakes(variant=VARIANT, no_limit="no-limit" in sys.argv).rules
 # A sum over many hands needs few deals for each, and a fixed number adds no bias.
 QUICK = Effort(deals=192, at_a_time=192)
 PRO = Pro()
@@ -54,11 +54,10 @@ def per_100(mean: Mean) -> str:
 
 
 def losses() -> None:
-    for name, hands, matched in (
-        ("caller", 600, 20_000),
-        ("bluffer", 3000, 100_000),
-        ("rookie", 5000, 200_000),
-    ):
+    """Small losses take many hands to measure, so the other games have only the caller."""
+    is_usual = len(sys.argv) == 2
+    matches = ("caller", 600, 20_000), ("bluffer", 2500, 100_000), ("rookie", 4000, 200_000)
+    for name, hands, matched in matches if is_usual else matches[:1]:
         make = Bluffer if name == "bluffer" else lambda name=name: bots.create(name)
         won = arena.run(["pro", make], hands=matched, seed=1, rules=RULES).standings[0]
         coached = coach_hands(make(), hands)[0]
@@ -69,9 +68,11 @@ def losses() -> None:
             f"ratio {100 * coached.mean / won.big_bets_per_100:.2f}",
             flush=True,
         )
-    coached, grades = coach_hands(PRO, 1500, grading=True)
+    coached, grades = coach_hands(PRO, 1500 if is_usual else 300, grading=True)
     shares = ", ".join(f"{grade} {count / grades.total():.2%}" for grade, count in grades.items())
-    print(f"pro: coach {per_100(coached)} in 1,500; of {grades.total():,} moves: {shares}")
+    print(
+        f"pro: coach {per_100(coached)} in {coached.count:,}; of {grades.total():,} moves: {shares}"
+    )
 
 
 def coach_hands(bot: Bot, hands: int, *, grading: bool = False) -> tuple[Mean, Counter[str]]:
@@ -96,9 +97,9 @@ def equities() -> None:
         opponent = bots.create(name)
         gaps: dict[str, dict[int, Mean]] = defaultdict(lambda: defaultdict(Mean))
         for number in range(8000 if name == "pro" else 3000):
-            reader, others = Reader(PRO), 3 if number // 4 % 4 == 0 else 1
+            tracker, others = RangeTracker(PRO), 3 if number // 4 % 4 == 0 else 1
             for hand, view, _ in decisions([PRO, *[opponent] * others], number):
-                deals = draw_deals(view, reader.ranges(view), 1024)
+                deals = draw_deals(view, tracker.ranges(view), 1024)
                 stated = {
                     "likely hands": float(showdown_shares(view, deals)[0].mean()),
                     "random cards": run_out(view, [seat.cards for seat in view.seats], 1024),

@@ -31,7 +31,10 @@ def site(tmp_path_factory):
 
 
 def reviewing(browser, site, text, locale="en"):
-    page = visit(browser, f"{site.url}/review", PHONE, locale)
+    return upload(visit(browser, f"{site.url}/review", PHONE, locale), text)
+
+
+def upload(page, text):
     file = {"name": "hands.txt", "mimeType": "text/plain", "buffer": text.encode()}
     page.set_input_files("[type=file]", file)
     expect(page.locator(".hand-list button").first).to_be_visible(timeout=COMPILING)
@@ -49,6 +52,9 @@ def test_a_blunder_leads_from_the_report_to_its_hand_and_to_practice(browser, si
     page = reviewing(browser, site, f"{RAKED}\n\n{FOLDED}", locale)
     expect(page.locator(".faults .blunder")).to_be_visible(timeout=COMPILING)
     assert serious_faults(page) == []
+    with page.context.expect_page() as opened:
+        page.locator(".report a").click()
+    opened.value.close()
     page.locator(".faults").last.locator("button").first.click()
     expect(page.locator(".hand-list button")).to_have_count(1)
     expect(page.locator(".hand-list button")).to_be_in_viewport()
@@ -119,6 +125,14 @@ def test_a_hand_that_does_not_come_can_be_tried_again(browser, site):
     expect(page.locator(".status .grade")).to_be_visible(timeout=COMPILING)
 
 
+def test_a_hand_that_the_server_fails_on_does_not_hold_up_the_rest(browser, site):
+    page = visit(browser, f"{site.url}/review")
+    failure = {"status": 500, "json": {"code": "server_error", "message": ""}}
+    page.route("**/coaching?*", lambda route: route.fulfill(**failure), times=1)
+    upload(page, f"{RAKED}\n\n{FOLDED}")
+    expect(page.locator(".report")).to_contain_text("1 of 2 · Not judged: 1", timeout=COMPILING)
+
+
 def test_a_phone_keeps_what_he_is_looking_at_in_view(browser, site):
     hands = [RAKED.replace("0001:", f"01{number:02}:") for number in range(30)]
     page = reviewing(browser, site, "\n\n".join(hands))
@@ -150,6 +164,7 @@ def test_a_hint_waits_for_the_host_and_makes_no_move(browser, site, locale):
     before = buttons.count()
     table.do("host", "hints_on")
     expect(buttons).to_have_count(before + 1)
+    expect(page.locator(".toast")).to_be_visible()
     buttons.first.click()
     expect(page.locator("dialog .advice")).to_be_visible(timeout=COMPILING)
     assert serious_faults(page) == [] and sent_by(page) == []

@@ -40,6 +40,6 @@ def test_an_unknown_player_is_refused_with_the_names_that_there_are(sevenstud, t
 
 def test_a_hint_at_the_prompt_makes_no_move(sevenstud):
     shown = sevenstud("play", "--bots", "caller", "--seed", "1", typed="hint\nquit\n").stdout
-    before, after = shown.split("Value in big bets")
-    assert "no proof" in after and before.splitlines()
+    _, after = shown.split("The coach suggests: ")
+    assert "Value in big bets" in after and "no proof" in after
     assert "You fold" not in after and "You call" not in after

@@ -1,6 +1,10 @@
 import pytest
+from msgspec.json import encode
 from support.histories import RAKED
+from support.notation import LIMIT, play
 from support.serving import eventually, refused, serving
+
+from sevenstud.server.study import coach_jobs
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +47,7 @@ def test_a_decision_is_the_same_in_a_review_and_in_practice(site):
         assert (move["player"], move["kind"], move["amount"]) == (0, made["kind"], made["amount"])
     last = decisions[-1]
     spot = site.post(f"/spots/recorded?seat=0&number={last['number']}", content=phh)
-    assert spot.json()["advice"]["equity"] == last["advice"]["equity"]
+    assert spot.json()["advice"] == last["advice"]
     assert spot.json()["seats"][1]["cards"] == ["??", "??", "9s", "7c", "4h", "2d", "??"]
     assert refused(site.post("/spots/recorded?seat=0&number=0", content=phh))[1] == "bad_history"
     assert refused(site.post("/coaching?seat=5", content=phh))[1] == "no_such_seat"
@@ -73,6 +77,18 @@ def test_among_people_only_the_host_turns_hints_on_and_then_for_all(site):
         assert refused(table.get(caller, "/hint"))[1] == "not_your_turn"
     table.do("host", "hints_off")
     assert refused(table.get(name, "/hint"))[1] == "hints_off"
+
+
+@pytest.mark.parametrize("show_dead", [True, False])
+def test_a_hint_does_not_count_dead_cards_that_the_host_has_hidden(show_dead):
+    story = """
+        third    Ada [5c 6d] 8h    Ben [?? ??] Ks    Noa [?? ??] 7c
+                 Noa brings in, Ada calls, Ben completes to 20, Noa folds, Ada calls
+        fourth   Ada 9s            Ben Kh
+                 Ben bets 20
+    """
+    hint = encode(coach_jobs.hint(play(LIMIT, story).view(0), [0, 1, 2], 1, show_dead))
+    assert (b'"7c"' in hint, b"why.outs" in hint) == (show_dead, show_dead)
 
 
 def test_alone_with_bots_there_are_hints_until_someone_joins(site):

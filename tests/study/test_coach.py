@@ -24,7 +24,7 @@ from sevenstud.study.coach.advice import Coach, Effort
 from sevenstud.study.coach.deals import draw_deals
 from sevenstud.study.coach.grades import rate
 from sevenstud.study.coach.practice import deal_spot
-from sevenstud.study.coach.ranges import Reader
+from sevenstud.study.coach.ranges import RangeTracker
 from sevenstud.study.coach.recorded import decisions_of, judge
 from sevenstud.study.coach.totals import Totals
 
@@ -111,7 +111,7 @@ def test_a_fold_where_a_check_is_free_is_told_so():
 def test_a_raise_narrows_a_range_but_empties_no_part_of_it():
     def pairs_of_aces(story):
         start = "third  Ada [9c 9d] 2c  Ben [?? ??] 8s  Noa [?? ??] Kh\nAda brings in, "
-        held = Reader(Pro()).ranges(play(LIMIT, start + story).view(0))[1]
+        held = RangeTracker(Pro()).ranges(play(LIMIT, start + story).view(0))[1]
         assert held.weights.min() > 0 and len(held.cards) == 47 * 46 // 2
         return held.weights[(held.cards >> 2 == 12).all(axis=1)].sum()
 
@@ -127,6 +127,58 @@ def test_in_no_limit_an_odd_size_is_rated_beside_the_usual_ones():
     assert odd not in usual
     ratings = advice_on(hand, odd).ratings
     assert (set(ratings), ratings[odd].chance, ratings[FOLD].value) == ({*usual, odd}, 0, 0)
+
+
+def check_words_against_figures(advice, made):
+    clause, ratings = advice.reasons[made.move], advice.ratings.values()
+    key, shares = clause.key.removeprefix("why.").removesuffix("_field"), clause.shares
+    stay = advice.ratings[advice.view.options.stay].value
+    raises = [each.value for each in ratings if each.move.to]
+    passive = max(each.value for each in ratings if not each.move.to) + 0.005
+    if key in ("ahead", "many_folds", "size"):
+        assert (made.value if made.grade == "good" else max(raises)) > passive - 0.01
+    if key in ("behind", "few_folds", "behind_if_called", "drives_out"):
+        assert (made.value if made.move.to else max(raises)) < passive
+    if key in ("short_of_price", "bets_to_come", "not_worth_staying"):
+        assert stay < 0
+    if key in ("over_price", "later_bets_pay", "worth_staying"):
+        assert stay > 0
+    if key in ("over_price", "bets_to_come", "short_of_price", "later_bets_pay"):
+        assert (shares["equity"] > shares["needed"]) == (key in ("over_price", "bets_to_come"))
+    if key in ("usual", "close", "outdone", "costs_little", "beats_pro", "needless_fold"):
+        assert made.grade == "good"
+    if key in ("earns_less", "size", "free_check"):
+        assert made.grade != "good"
+    if key == "beaten_by_board":
+        assert advice.equity == 0
+
+
+@pytest.mark.parametrize("rules", [LIMIT, NO_LIMIT, limit(variant="hilo"), limit(variant="razz")])
+def test_in_the_pros_own_spots_no_reason_contradicts_the_figures(rules):
+    keys = set()
+    for seed in range(20):
+        advice = Coach(QUICK).advise(deal_spot(rules, 2 + seed % 2, 3 + seed % 5, Random(seed)))
+        for rating in advice.ratings.values():
+            check_words_against_figures(advice, rating)
+        assert not advice.ratings[advice.suggestion].is_outdone
+        keys |= {clause.key for clause in advice.reasons.values()}
+    assert len(keys) > 6
+
+
+def test_many_wild_raises_still_leave_room_for_a_bluff():
+    war = "Ben bets {0}, Ada raises to {1}, Ben raises to {2}, Ada calls"
+    story = f"""
+        third    Ada [Ac Ad] 2c    Ben [?? ??] 8s
+                 Ada brings in, Ben completes to 20, Ada raises to 40, Ben raises to 60, Ada calls
+        fourth   Ada 4h            Ben 3d
+                 {war.format(20, 40, 60)}
+        fifth    Ada 6s            Ben Jh
+                 {war.format(40, 80, 120)}
+        sixth    Ada 9d            Ben Qc
+                 Ben bets 40, Ada raises to 80, Ben raises to 120
+    """
+    (ben,) = Coach(QUICK).advise(play(LIMIT, story, [1000] * 2).view(0)).opponents
+    assert ben.spreads["high"].ahead < 0.99
 
 
 @settings(max_examples=30)
@@ -159,6 +211,7 @@ def test_any_hand_is_judged_from_what_he_knew_and_the_figures_agree(rules, stack
     for each in ratings:
         assert each.grade == "good" or (each.chance < 0.1 and each.loss > 2.5 * each.error)
         assert why(advice, each.move, NAMES).endswith(".")
+        check_words_against_figures(advice, each)
     for opponent in advice.opponents:
         for spread in opponent.spreads.values():
             assert sum(spread.kinds.values()) == pytest.approx(1)
@@ -174,7 +227,7 @@ def test_following_a_hand_gives_what_coming_to_it_late_does():
 def test_no_deal_has_a_card_twice_or_one_that_is_out(folds):
     for hand in eight_handed(folds)[:-1:7]:
         view = hand.view(hand.to_act)
-        for plan in draw_deals(view, Reader(Pro()).ranges(view), 16).plans:
+        for plan in draw_deals(view, RangeTracker(Pro()).ranges(view), 16).plans:
             cards = [card for seat in view.live for card in plan[seat].tolist() if 0 <= card < 52]
             assert len(cards) == len(set(cards)) and set(cards).isdisjoint(view.dead)
 

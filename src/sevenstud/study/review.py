@@ -1,6 +1,5 @@
 """Stepping through a recorded hand, with the odds at each moment."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -13,6 +12,7 @@ from sevenstud.errors import StudError
 from sevenstud.history import Replay
 from sevenstud.rules import Seat
 from sevenstud.study.chances import chances
+from sevenstud.study.pausing import Pause, carry_on
 
 MAX_MOMENTS = 400
 
@@ -37,7 +37,7 @@ def check_length(hand: Hand) -> None:
         raise StudError("too_long", f"A hand of over {MAX_MOMENTS} moves cannot be reviewed.")
 
 
-def review(replay: Replay, pause: Callable[[], object] = tuple) -> list[Moment]:
+def review(replay: Replay, pause: Pause = carry_on) -> list[Moment]:
     last = replay.hands[-1]
     check_length(last)
     cards = cards_of(last)

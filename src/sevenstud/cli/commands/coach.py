@@ -2,7 +2,6 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,9 +14,7 @@ from sevenstud.errors import StudError
 from sevenstud.rules import FixedLimit, Rules
 
 if TYPE_CHECKING:
-    from rich.console import Console
-
-    from sevenstud.history import Record, Replay
+    from sevenstud.history import Record
     from sevenstud.study.coach.recorded import Judgement
 
 
@@ -30,16 +27,14 @@ def coach(
     from sevenstud import history
     from sevenstud.cli.console import coaching
     from sevenstud.cli.console.importing import Import, place_of
+    from sevenstud.study.coach.advice import Coach
+    from sevenstud.study.coach.recorded import decisions_of, judge
     from sevenstud.study.coach.totals import Totals
     from sevenstud.study.statistics import fingerprint
 
     hands, console, errors = Import(paths), open_console(), open_console(stderr=True)
     # Replaying again is quick, and a record is much smaller than its replay.
-    records = [
-        replay.record
-        for replay in hands.replays()
-        if replay.status == "verified" and isinstance(replay.record, history.Record)
-    ]
+    records = [each.record for each in hands.replays() if isinstance(each.record, history.Record)]
     names = hands.players_called(player, {name for each in records for name in each.players})
     records = [each for each in records if not names.isdisjoint(each.players)]
     totals: dict[bool, Totals] = defaultdict(Totals)
@@ -51,17 +46,22 @@ def coach(
             replay = history.replay(record)
             seat = next(seat for seat, name in enumerate(record.players) if name in names)
             try:
-                judgements = list(_judged(replay, seat, errors))
+                decisions = decisions_of(replay, seat)
+                judgements = list(judge(decisions, Coach()))
             except StudError as error:
                 errors.print(f"{place_of(replay)}: not judged. {error}", soft_wrap=True)
                 continue
-            judged += 1
             with progress.set_aside():
                 if as_json:
                     for judgement in judgements:
                         print(json.dumps(_as_json(record, judgement)), flush=True)
                 else:
                     coaching.show_hand(console, place_of(replay), record, judgements)
+            if len(judgements) < len(decisions):  # Part of a hand would make the loss look small.
+                lack = coaching.say("coach.lacks_a_board")
+                errors.print(f"{place_of(replay)}: {lack}", soft_wrap=True)
+                continue
+            judged += 1
             if (key := fingerprint(replay)) in counted:
                 repeats += 1
                 continue
@@ -78,18 +78,6 @@ def coach(
     notes = [f"{judged:,} of {safe(player)}'s {len(records):,} judged."]
     notes += [f"{repeats:,} repeated, and counted once."] if repeats else []
     hands.finish(*notes)
-
-
-def _judged(replay: "Replay", seat: int, errors: "Console") -> Iterator["Judgement"]:
-    from sevenstud.cli.console.coaching import say
-    from sevenstud.cli.console.importing import place_of
-    from sevenstud.study.coach.advice import Coach
-    from sevenstud.study.coach.recorded import decisions_of, judge
-
-    decisions = decisions_of(replay, seat)
-    if any(each.lacks_a_board for each in decisions):
-        errors.print(f"{place_of(replay)}: {say('coach.lacks_a_board')}", soft_wrap=True)
-    return judge(decisions, Coach())
 
 
 def _as_json(record: "Record", judgement: "Judgement") -> dict[str, object]:

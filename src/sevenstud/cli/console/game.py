@@ -137,12 +137,14 @@ class Game:
         self.console.print(f"This hand: {unit.signed(net)}. Your stack: {unit.show(stack)}.")
 
     def _hint(self, view: View, names: Sequence[str]) -> None:
-        from sevenstud.cli.console.coaching import say, show_advice  # These load Numba.
+        from sevenstud.cli.console.coaching import move_name, say, show_advice  # They load Numba.
         from sevenstud.study.coach.advice import Coach
 
         with compiling_announced():
             advice = Coach().advise(view)
-        show_advice(self.console, advice, advice.favourite, names, self.stakes.unit)
+        move = move_name(view, advice.suggestion, self.stakes.unit)
+        self.console.print(say("hint.suggestion", move=move), style="bold")
+        show_advice(self.console, advice, advice.suggestion, names, self.stakes.unit)
         self.console.print(say("coach.caveat"), style="dim")
 
     def _between_hands(self) -> None:

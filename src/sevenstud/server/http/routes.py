@@ -91,7 +91,9 @@ async def ask_for_a_hint(request: Request, table: str, bearer: Bearer) -> Respon
     if now.deal is None or caller.player is None or now.to_act != caller.player:
         raise StudError("not_your_turn", "It is not your turn.")
     view = now.deal.view(caller.player)
-    return await answer(request, coach_jobs.hint, view, now.deal.players, now.turn)
+    return await answer(
+        request, coach_jobs.hint, view, now.deal.players, now.turn, room.game.show_dead
+    )
 
 
 @router.get("/tables/{table}/log", response_model=Log)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
+from sevenstud.engine.actions import Action
 from sevenstud.engine.sizing import pot_odds
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
@@ -54,12 +55,17 @@ def recorded_spot(data: bytes, seat: int, number: int) -> models.Spot:
     for decision in decisions_of(replay, seat):
         if decision.number == number:
             players = [Who(seat, name) for seat, name in enumerate(record.players)]
-            return _spot(decision.view, players, record.unit)
+            return _spot(decision.view, players, record.unit, decision.move.action)
     raise StudError("bad_history", "That move is not one of this player's decisions.")
 
 
-def hint(view: View, players: Sequence[int], turn: int) -> models.Hint:
-    return models.Hint(turn=turn, advice=_advice(_coach().advise(view), players))
+def hint(view: View, players: Sequence[int], turn: int, show_dead: bool) -> models.Hint:
+    advice = _coach().advise(view)
+    if not show_dead:  # Remembering them is part of this table's game.
+        about_others = [clause for clause in advice.background if clause.player is not None]
+        advice = replace(advice, outs=None, background=about_others)
+    suggested = list(advice.ratings).index(advice.suggestion)
+    return models.Hint(turn=turn, advice=_advice(advice, players), suggested=suggested)
 
 
 def warm_up() -> None:
@@ -75,7 +81,7 @@ def _coach() -> "Coach":
     return Coach(pause=pause)
 
 
-def _spot(view: View, players: list[Who], unit: Unit) -> models.Spot:
+def _spot(view: View, players: list[Who], unit: Unit, made: Action | None = None) -> models.Spot:
     assert view.seat is not None
     return models.Spot(
         you=view.seat,
@@ -83,7 +89,7 @@ def _spot(view: View, players: list[Who], unit: Unit) -> models.Spot:
         seats=[recorded_seat(view, seat, who) for seat, who in enumerate(players)],
         hand=own_hand(public_hand(view, players), view),
         stakes=stakes_model(view.rules, unit),
-        advice=_advice(_coach().advise(view), range(len(players))),
+        advice=_advice(_coach().advise(view, made), range(len(players))),
     )
 
 

@@ -93,5 +93,8 @@ class Spot:
 
 @dataclass(kw_only=True)
 class Hint:
+    """`suggested` is a place among the advice's moves."""
+
     turn: int
     advice: Advice
+    suggested: int

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from itertools import islice
-from time import monotonic
+from time import thread_time
 from typing import TYPE_CHECKING, TypeVar
 
 from sevenstud import history
@@ -110,13 +110,13 @@ def odds(hands: list[str], dead: str, common: str, variant: VariantName = "high"
     from sevenstud.equity import calculate
     from sevenstud.equity.sampling import Enough
 
-    spent, then, is_cut_short = 0.0, monotonic(), False
+    spent, then, is_cut_short = 0.0, thread_time(), False
 
     def keep_time(done: int, planned: int) -> None:
         nonlocal spent, then, is_cut_short
         pause()
-        # A long gap is the compiler's or another job's, which is no fault of this request.
-        spent, then = spent + min(monotonic() - then, 0.5), monotonic()
+        # A long gap is the compiler's, which is no fault of this request.
+        spent, then = spent + min(thread_time() - then, 0.5), thread_time()
         if is_cut_short := spent > limits.ODDS_SECONDS and 0 < done < planned:
             raise Enough
 

@@ -35,7 +35,8 @@ class Worker:
                 raise StudError(*_INTERRUPTED)
             if not self._child or self._child.has_ended:
                 self._child = _Child(await _start())
-        if len(self._child.unanswered) >= limits.WAITING_JOBS:
+        room = limits.WAITING_JOBS // 2 if in_background else limits.WAITING_JOBS
+        if len(self._child.unanswered) >= room:
             raise StudError("busy", "The server is busy with other requests. Try again soon.")
         answer = await self._child.ask(work, arguments, in_background)
         if isinstance(answer, StudError):

@@ -1,6 +1,6 @@
 """Everything that the coach has to say of one decision, from the player's `View` alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sevenstud.bots.pro import Pro
@@ -17,8 +17,9 @@ from sevenstud.study.coach.grades import Rating, rate
 from sevenstud.study.coach.holdings import Reading, read
 from sevenstud.study.coach.outs import Outs, showdown_shares
 from sevenstud.study.coach.playing import Outcomes, play_out
-from sevenstud.study.coach.ranges import Reader
+from sevenstud.study.coach.ranges import RangeTracker
 from sevenstud.study.coach.reasons import Facts, reason_for
+from sevenstud.study.pausing import Pause, carry_on
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,20 +43,19 @@ class Advice:
     outs: Outs | None
 
     @property
-    def favourite(self) -> Action:
-        """The move that the pro makes most."""
-        return max(self.ratings.values(), key=lambda rating: rating.chance).move
+    def suggestion(self) -> Action:
+        """The move that the pro makes most, unless another is clearly worth much more."""
+        usual = max(self.ratings.values(), key=lambda rating: rating.chance)
+        best = max(self.ratings.values(), key=lambda rating: rating.value)
+        return best.move if usual.is_outdone else usual.move
 
 
 class Coach:
-    """For one seat in one hand, asked in the order of play.
+    """For one seat in one hand, asked in the order of play."""
 
-    `pause` is called often, and may raise an exception to stop the work.
-    """
-
-    def __init__(self, effort: Effort | None = None, pause: Callable[[], object] = tuple) -> None:
+    def __init__(self, effort: Effort | None = None, pause: Pause = carry_on) -> None:
         self._pro, self._effort, self._pause = Pro(), effort or Effort(), pause
-        self._reader = Reader(self._pro)
+        self._tracker = RangeTracker(self._pro)
 
     def advise(self, view: View, made: Action | None = None) -> Advice:
         """Rate each of the pro's moves, and the one that was `made` if it is another."""
@@ -63,7 +63,7 @@ class Coach:
         if made:
             mix.setdefault(made, 0.0)
         mix = dict(sorted(mix.items(), key=lambda item: (item[0].kind != "fold", item[0].to or 0)))
-        ranges = self._reader.ranges(view)
+        ranges = self._tracker.ranges(view)
         deals = draw_deals(view, ranges, self._effort.deals)
         shares, outs = showdown_shares(view, deals)
         outcomes, ratings = self._rated(view, mix, deals, made)
@@ -83,18 +83,26 @@ class Coach:
     def _rated(
         self, view: View, mix: dict[Action, float], deals: Deals, made: Action | None
     ) -> tuple[Outcomes, list[Rating]]:
-        effort, outcomes = self._effort, None
-        for first in range(0, effort.deals, effort.at_a_time):
-            self._pause()
-            some = range(effort.deals)[first : first + effort.at_a_time]
-            more = play_out(self._pro, view, list(mix), deals, some)
-            outcomes = outcomes + more if outcomes else more
+        """It looks only once before going on, as stopping when ahead would bias the loss."""
+        batches = self._batches(view, list(mix), deals)
+        outcomes = _up_to(self._effort.work, next(batches), batches)
+        ratings = rate(view.rules, mix, outcomes.gains)
+        if any(each.is_in_doubt and made in (None, each.move) for each in ratings):
+            outcomes = _up_to(self._effort.work_in_doubt, outcomes, batches)
             ratings = rate(view.rules, mix, outcomes.gains)
-            in_doubt = any(each.is_in_doubt and made in (None, each.move) for each in ratings)
-            if outcomes.work >= (effort.work_in_doubt if in_doubt else effort.work):
-                break
-        assert outcomes
         return outcomes, ratings
+
+    def _batches(self, view: View, moves: list[Action], deals: Deals) -> Iterator[Outcomes]:
+        numbers, size = range(self._effort.deals), self._effort.at_a_time
+        for first in numbers[::size]:
+            self._pause()
+            yield play_out(self._pro, view, moves, deals, numbers[first : first + size])
+
+
+def _up_to(work: int, outcomes: Outcomes, batches: Iterator[Outcomes]) -> Outcomes:
+    while outcomes.work < work and (more := next(batches, None)):
+        outcomes += more
+    return outcomes
 
 
 def _facts(view: View, moves: Sequence[Action], shares: Array, outcomes: Outcomes) -> Facts:

@@ -14,7 +14,7 @@ from sevenstud.study.coach.holdings import Reading, Spread, kinds_above
 from sevenstud.study.coach.outs import LIFT, REACH, Outs
 
 USUALLY = 0.6
-_HOW_OFTEN = {"always": 1 - 1e-9, "nearly_always": 0.95, "usually": USUALLY, "sometimes": 0}
+_HOW_OFTEN = {"nearly_always": 0.95, "usually": USUALLY, "sometimes": 0}
 _SELDOM = 0.02
 _NOTHING = ("flush_draw", "no_pair", "no_low")
 _UNMADE = (*_NOTHING, "four_low", "three_low")
@@ -51,18 +51,18 @@ def _threat(seat: Seat, half: Half, spread: Spread) -> Clause | None:
     above = [kind for kind in kinds_above(half, spread.own_kind) if kind in at_least]
     usual = [kind for kind in above if at_least[kind] >= USUALLY]
     if usual:
-        return _has(seat, usual[0], at_least[usual[0]])
+        return _has(seat, usual[0], spread)
     share = at_least[above[-1]] if above else 0
     if spread.own_kind not in _UNMADE and spread.ahead > share + 0.1:
         return Clause(f"why.better_{half}", {"share": spread.ahead}, player=seat)
-    return _has(seat, above[-1], share) if share >= _SELDOM else None
+    return _has(seat, above[-1], spread) if share >= _SELDOM else None
 
 
 def _match(seat: Seat, half: Half, spread: Spread) -> Clause | None:
     """Say how often he has as good a kind of hand. The best kind is too wide for that to tell."""
     share = _at_least(spread).get(spread.own_kind, 0)
     is_telling = share >= _SELDOM and kinds_above(half, spread.own_kind)
-    return _has(seat, spread.own_kind, share) if is_telling else None
+    return _has(seat, spread.own_kind, spread) if is_telling else None
 
 
 def _at_least(spread: Spread) -> dict[str, float]:
@@ -70,9 +70,15 @@ def _at_least(spread: Spread) -> dict[str, float]:
     return {kind: share for kind, share in shares if kind not in _NOTHING}
 
 
-def _has(seat: Seat, kind: str, share: float) -> Clause:
+def _has(seat: Seat, kind: str, spread: Spread) -> Clause:
+    share, is_his_worst = _at_least(spread)[kind], kind == list(spread.kinds)[-1]
     often = next(word for word, least in _HOW_OFTEN.items() if share >= least)
-    return Clause(f"why.{often}", {"share": share}, terms={"kind": f"at_least.{kind}"}, player=seat)
+    return Clause(
+        "why.always" if is_his_worst else f"why.{often}",
+        {"share": share},
+        terms={"kind": f"at_least.{kind}"},
+        player=seat,
+    )
 
 
 def _about_outs(view: View, outs: Outs | None, equity: float) -> Clause | None:

@@ -7,7 +7,7 @@ from sevenstud.cards import DECK
 from sevenstud.engine.variants import Hold, Way, variant_of
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
-from sevenstud.study.coach.ranges import own_cards, showing
+from sevenstud.study.coach.seen import own_cards, showing
 
 
 def is_unbeaten(view: View) -> bool:

@@ -12,7 +12,7 @@ from sevenstud.study.coach.clauses import Grade
 
 # The least loss for each grade, in big bets. Worst first.
 LEAST_LOSS: dict[Grade, float] = {"blunder": 0.75, "mistake": 0.2, "inaccuracy": 0.05}
-CLEAR = 2.5  # standard errors, which luck alone exceeds less than once in a hundred
+CLEAR = 2.5  # standard errors, which luck alone exceeds about once in a hundred
 OFTEN = 0.1  # The pro's chance of a move, from which it is never blamed.
 _SAME_SIZE = 0.1  # A raise within this share of one of the pro's counts as that one, for blame.
 
@@ -29,6 +29,7 @@ class Rating:
     grade: Grade
     is_usual: bool  # for the pro
     is_in_doubt: bool  # More deals might show it to be a fault.
+    is_close: bool  # No move seems to be worth much more.
     is_outdone: bool  # Another move is clearly worth much more, whatever the pro does.
 
 
@@ -51,6 +52,7 @@ def rate(rules: Rules, mix: Mapping[Action, float], gains: Array) -> list[Rating
             grade=grade if is_clear and not is_usual else "good",
             is_usual=is_usual,
             is_in_doubt=grade != "good" and not is_clear and not is_usual,
+            is_close=gap <= LEAST_LOSS["mistake"] * scale,
             is_outdone=gap > max(LEAST_LOSS["mistake"] * scale, CLEAR * gap_error),
         )
         ratings.append(rating)

@@ -12,7 +12,8 @@ from sevenstud.lows import EIGHT, NINE, SIX, low_rank
 from sevenstud.ranking import TEN, Category, strength
 from sevenstud.rules import Seat
 from sevenstud.study.coach.certainties import beats
-from sevenstud.study.coach.ranges import Range, own_cards, showing
+from sevenstud.study.coach.ranges import Range
+from sevenstud.study.coach.seen import own_cards, showing
 
 # Best first. Each is at least as good as all that follow it.
 HIGH_KINDS = (

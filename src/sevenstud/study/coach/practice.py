@@ -1,6 +1,5 @@
 """Dealing a decision to practise on."""
 
-from collections.abc import Callable
 from random import Random
 
 from sevenstud.bots.pro import Pro
@@ -9,12 +8,13 @@ from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
 from sevenstud.rules import Rules
 from sevenstud.stakes import usual_stack
+from sevenstud.study.pausing import Pause, carry_on
 
 _PLAIN_ONES_KEPT = 0.25  # of the decisions where the pro always checks, brings in or folds a start
 
 
 def deal_spot(
-    rules: Rules, players: int, street: int, rng: Random, pause: Callable[[], object] = tuple
+    rules: Rules, players: int, street: int, rng: Random, pause: Pause = carry_on
 ) -> View:
     """Let pros play until one of them has a decision on this street, and return what he sees."""
     pro = Pro()

@@ -17,6 +17,7 @@ from sevenstud.engine.view import View
 from sevenstud.kernels.numbering import MOVES
 from sevenstud.kernels.tables import Array
 from sevenstud.rules import Seat
+from sevenstud.study.coach.seen import showing
 
 # People are not the pro, so a move never rules a holding out. Beside the pro's own chance of it:
 LEANING = (
@@ -24,6 +25,8 @@ LEANING = (
 )
 WHIM = 0.02  # of the move's chance over the whole range, for any holding at all
 OTHER_SIZE = 0.05  # of the chance of a raise of any size
+# Many odd moves would still multiply up to certainty, so this share of a range is much flatter.
+DOUBT = 0.03
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,10 @@ class Range:
         kept = is_unseen[cards].all(axis=1)
         return Range(cards[kept], weights[kept] / weights[kept].sum())
 
+    def with_doubt(self) -> "Range":
+        flatter = self.weights**0.25
+        return Range(self.cards, (1 - DOUBT) * self.weights + DOUBT * flatter / flatter.sum())
+
     def alike(self, showing: Collection[Card]) -> tuple[Array, Array]:
         """Group the holdings by their ranks and their nearness to a flush.
 
@@ -59,7 +66,7 @@ class Range:
 _ANY_TWO = Range(np.column_stack(np.triu_indices(52, 1)), np.full(1326, 1 / 1326))
 
 
-class Reader:
+class RangeTracker:
     """Follows one hand for one seat. Asking at each of his turns reads no move twice."""
 
     def __init__(self, pro: Pro) -> None:
@@ -79,7 +86,8 @@ class Reader:
                 held = ranges[event.seat].fitted({*then.seen, *own}, _down_count(then, event.seat))
                 ranges[event.seat] = self._after(held, then, event.action)
         self._moves_read = len(played)
-        return {seat: ranges[seat].fitted(view.seen, _down_count(view, seat)) for seat in ranges}
+        fitted = {seat: ranges[seat].fitted(view.seen, _down_count(view, seat)) for seat in ranges}
+        return {seat: held.with_doubt() for seat, held in fitted.items()}
 
     def _after(self, held: Range, then: View, move: Action) -> Range:
         assert then.seat is not None
@@ -94,16 +102,6 @@ class Reader:
         chances = ((without_rare_moves(leanings) + LEANING * leanings) @ likeness)[groups]
         weights = held.weights * (chances + WHIM * max(float(held.weights @ chances), 0.01))
         return Range(held.cards, weights / weights.sum())
-
-
-def showing(view: View, seat: Seat) -> tuple[Card, ...]:
-    """Return the cards that everyone knows a live player to have."""
-    return known((*view.seats[seat].board, view.common))
-
-
-def own_cards(view: View) -> tuple[Card, ...]:
-    assert view.seat is not None
-    return known((*view.seats[view.seat].cards, view.common))
 
 
 def likeness_to(view: View, move: Action) -> Array:

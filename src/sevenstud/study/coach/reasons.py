@@ -60,38 +60,38 @@ _BY_FIELD = ("ahead", "behind", "few_folds")
 
 
 def reason_for(made: Rating, ratings: Sequence[Rating], facts: Facts) -> Clause:
+    if made.move.kind == "fold" and not facts.faces_a_bet:
+        return facts.clause("needless_fold" if made.grade == "good" else "free_check")
     if made.grade == "good":
         return _certainty(made.move, made.move, facts) or _in_defence(made, ratings, facts)
     # A loss means that one of the pro's moves is worth more.
-    better = [each for each in ratings if each.chance and each.value > made.value]
-    right = max(better, key=lambda each: each.chance).move
-    clause = _certainty(made.move, right, facts) or _argument(made.move, right, ratings, facts)
+    right = _best([each for each in ratings if each.chance])
+    clause = _certainty(made.move, right.move, facts) or _argument(made, right, ratings, facts)
     return clause or facts.clause("earns_less")
 
 
+def _best(ratings: Sequence[Rating]) -> Rating:
+    return max(ratings, key=lambda each: each.value)
+
+
 def _in_defence(made: Rating, ratings: Sequence[Rating], facts: Facts) -> Clause:
-    best = max(ratings, key=lambda each: each.value)
-    # The case for a call is against folding, so it holds though a raise is worth a little more.
-    is_call = made.move.kind == "call" and best.move.kind != "fold"
-    is_the_way = best.move.kind == made.move.kind or best.value - made.value < _SAME_VALUE
-    if (is_the_way or is_call) and not (made.is_outdone or made.is_in_doubt):
-        clause = _argument(made.move, made.move, ratings, facts)
+    if not (made.is_outdone or made.is_in_doubt):
+        clause = _argument(made, made, ratings, facts)
         if clause:
             return clause
     if not made.is_usual:
-        if made is best and made.loss < -CLEAR * made.error:
+        if made.loss < -max(CLEAR * made.error, _SAME_VALUE):
             return facts.clause("beats_pro")
         return facts.clause("not_clearly_worse" if made.is_in_doubt else "costs_little")
+    best = _best(ratings)
     if made.is_outdone:
         better = facts.raise_kind if best.move.to else best.move.kind
         better_key = "why.by_other_size" if best.move.to and made.move.to else f"why.by_{better}"
         return Clause("why.outdone", {"equity": facts.equity}, terms={"better": better_key})
-    return facts.clause("usual" if is_the_way else "close")
+    return facts.clause("close" if made.is_close and made is not best else "usual")
 
 
 def _certainty(made: Action, right: Action, facts: Facts) -> Clause | None:
-    if made.kind == "fold" and not facts.faces_a_bet:
-        return facts.clause("free_check")
     if facts.sure_winner is not None and not right.to:
         return Clause("why.beaten_by_board", player=facts.sure_winner)
     is_the_point = right.kind != "fold" and (made.kind == "fold" or (right.to and not made.to))
@@ -101,21 +101,30 @@ def _certainty(made: Action, right: Action, facts: Facts) -> Clause | None:
 
 
 def _argument(
-    made: Action, right: Action, ratings: Sequence[Rating], facts: Facts
+    made: Rating, right: Rating, ratings: Sequence[Rating], facts: Facts
 ) -> Clause | None:
+    """Make the case for `right`, which is the move made or a better one, if the values bear it."""
     stay = next(each for each in ratings if each.move.kind not in ("fold", "raise"))
-    if right.to:
-        return facts.clause("size") if made.to and made != right else _for_raising(right, facts)
-    if made.to:
-        return _against_raising(made, facts)
-    if right.kind == "fold":
+    without_raising = _best([each for each in ratings if not each.move.to]).value
+    if right.move.to:
+        if right.value > without_raising - _SAME_VALUE:
+            is_wrong_size = made.move.to and made is not right
+            return facts.clause("size") if is_wrong_size else _for_raising(right.move, facts)
+        return (
+            _for_calling(stay.value, facts)
+            if made.move.kind == "fold" and made is not right
+            else None
+        )
+    if made.move.to:
+        return _against_raising(made.move, facts)
+    if right.move.kind == "fold":
         return _for_folding(stay.value, facts)
     if facts.faces_a_bet:
         return _for_calling(stay.value, facts)
-    smallest = next((each.move for each in ratings if each.move.to), None)
-    if facts.is_behind and smallest:
-        return facts.clause("behind")
-    return _against_raising(smallest, facts) if smallest else None
+    raises = [each for each in ratings if each.move.to]
+    if not raises or _best(raises).value > stay.value + _SAME_VALUE:
+        return None
+    return facts.clause("behind") if facts.is_behind else _against_raising(raises[0].move, facts)
 
 
 def _for_raising(move: Action, facts: Facts) -> Clause | None:

@@ -44,7 +44,7 @@ class Judgement:
 def decisions_of(replay: Replay, seat: Seat) -> list[Decision]:
     """Return a player's decisions, each with what he knew then, or raise why none can be judged."""
     if replay.status != "verified":
-        raise StudError("not_verified", f"The hand is {replay.status}. {replay.reason}")
+        raise StudError("not_verified", f"The hand is {replay.status}.")
     last = replay.hands[-1]
     check_length(last)
     stacks = last.view(seat).starting_stacks

@@ -19,9 +19,9 @@ export class Refusal extends Error {
 /** @param {unknown} error */
 export const isOffline = (error) => error instanceof Refusal && error.code === "offline";
 
-/** @param {Error} error whether the same request may work later */
-export const mayPass = (error) =>
-  error instanceof Refusal && /^(offline|busy|too_slow|server_error)$/.test(error.code);
+/** @param {Error} error whether it is no fault of the request, which may simply be sent again */
+export const isUnanswered = (error) =>
+  isOffline(error) || (error instanceof Refusal && error.code === "busy");
 
 /** How many milliseconds the server's clock is ahead of this one. */
 let skew = 0;

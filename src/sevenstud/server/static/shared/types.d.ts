@@ -375,9 +375,13 @@ export interface Verdict {
   status: string;
   reason: string | null;
 }
+/**
+ * `suggested` is a place among the advice's moves.
+ */
 export interface Hint {
   turn: number;
   advice: Advice;
+  suggested: number;
 }
 export interface Log {
   hands: Hand[];

@@ -3,8 +3,7 @@
 /** @import {Coaching, Decision, ListedHand, RatedMove} from "../shared/types.js" */
 /** @import {State} from "./review.js" */
 
-import { latestOnly, mayPass } from "../shared/api.js";
-import { isMistake, keepMistake } from "./mistakes.js";
+import { isUnanswered, latestOnly } from "../shared/api.js";
 import { selection } from "./selection.js";
 
 /** @type {(hand: ListedHand, seat: number) => string} */
@@ -32,11 +31,7 @@ export function judging(screen) {
     const line = inBackground ? background : foreground;
     /** @type {Coaching | Error} */
     const answer = await line.ask(path, { body: new Blob([hand.phh]) });
-    if (answer instanceof Error && mayPass(answer)) return answer;
-    for (const decision of answer instanceof Error ? [] : answer.decisions) {
-      if (isMistake(madeIn(decision)))
-        keepMistake({ phh: hand.phh, seat, number: decision.number });
-    }
+    if (answer instanceof Error && isUnanswered(answer)) return answer;
     screen.update({ judged: new Map(screen.state.judged).set(keyOf(hand, seat), answer) });
     return null;
   }

@@ -12,10 +12,10 @@ export const isMistake = ({ grade }) => grade === "mistake" || grade === "blunde
 /** @returns {Source[]} */
 export const mistakes = () => JSON.parse(recall("mistakes") ?? "[]");
 
-/** @param {Source} source */
-export function keepMistake(source) {
-  const others = mistakes().filter((each) => JSON.stringify(each) !== JSON.stringify(source));
-  remember("mistakes", JSON.stringify([...others, source].slice(-KEPT)));
+/** @param {Source[]} sources */
+export function keepMistakes(sources) {
+  const distinct = new Map([...mistakes(), ...sources].map((each) => [JSON.stringify(each), each]));
+  remember("mistakes", JSON.stringify([...distinct.values()].slice(-KEPT)));
 }
 
 export const forgetMistakes = () => remember("mistakes", null);

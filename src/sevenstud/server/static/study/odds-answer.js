@@ -2,7 +2,7 @@
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Odds, PlayerOdds} from "../shared/types.js" */
 
-import { mayPass } from "../shared/api.js";
+import { isUnanswered } from "../shared/api.js";
 import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { has, language, ltr, percent, say, t } from "../shared/words.js";
@@ -14,7 +14,7 @@ import { has, language, ltr, percent, say, t } from "../shared/words.js";
 export function verdict(odds, retry) {
   if (!odds) return t("review.working");
   if (odds instanceof Error) {
-    const again = mayPass(odds) && button(t("app.retry"), retry, { class: "quiet" });
+    const again = isUnanswered(odds) && button(t("app.retry"), retry, { class: "quiet" });
     return [el("span", { class: "warning" }, odds.message), " ", again];
   }
   const count = odds.deals.toLocaleString(language);

@@ -4,7 +4,7 @@
 /** @import {Actions, Settings, State} from "./practice.js" */
 
 import { adviceDetails, verdictOn, why } from "../shared/advice.js";
-import { mayPass } from "../shared/api.js";
+import { isUnanswered } from "../shared/api.js";
 import { wayBack } from "../shared/away.js";
 import { button, field, form, select } from "../shared/controls.js";
 import { dialog } from "../shared/dialogs.js";
@@ -55,7 +55,8 @@ export function practicePage(state, actions) {
  * @param {Actions} actions
  */
 function waiting({ source, spot, settings }, { retry, deal }) {
-  if (spot instanceof Error) return failure(spot, mayPass(spot) ? retry : () => deal(settings));
+  if (spot instanceof Error)
+    return failure(spot, isUnanswered(spot) ? retry : () => deal(settings));
   const dealNew = () => deal({ ...settings, source: "new" });
   return el(
     "div",

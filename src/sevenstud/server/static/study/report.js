@@ -11,7 +11,7 @@ import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { say, t } from "../shared/words.js";
 import { coachingOf, madeIn } from "./judging.js";
-import { isMistake } from "./mistakes.js";
+import { isMistake, keepMistakes } from "./mistakes.js";
 
 const LISTED = 5;
 const ENOUGH_HANDS = 30; // for an interval
@@ -42,7 +42,9 @@ export function leakName(leak) {
 export function report(hands, seatIn, state, actions) {
   const answers = hands.map((hand) => ({ hand, answer: coachingOf(state, hand, seatIn(hand)) }));
   const judged = answers.flatMap(({ hand, answer }) =>
-    answer && !(answer instanceof Error) ? { hand, seat: seatIn(hand), ...answer } : [],
+    answer && !(answer instanceof Error) && !answer.left_out
+      ? { hand, seat: seatIn(hand), ...answer }
+      : [],
   );
   const done = answers.filter(({ answer }) => answer).length;
   const counts = [
@@ -54,8 +56,6 @@ export function report(hands, seatIn, state, actions) {
     const some = judged.filter(({ hand }) => hand.stakes.no_limit === noLimit);
     return some.length > 0 && totals(some, unitName({ no_limit: noLimit }), actions);
   });
-  const hasMistakes = judged.some(({ decisions }) => decisions.map(madeIn).some(isMistake));
-  const practice = stillWatching("/practice", new URLSearchParams({ source: "mistakes" }));
   return el(
     "section",
     { class: "report" },
@@ -63,10 +63,24 @@ export function report(hands, seatIn, state, actions) {
     el("p", { class: "fine" }, counts),
     done < hands.length && progress(done / hands.length, state, actions),
     limits,
-    hasMistakes &&
-      el("a", { class: "button", href: practice, target: "_blank" }, t("report.practise")),
+    practiceLink(judged),
     judged.length > 0 && el("p", { class: "fine" }, t("coach.caveat")),
   );
+}
+
+/**
+ * They are kept only when he asks, as the player on show may be somebody else.
+ * @param {Judged[]} judged
+ */
+function practiceLink(judged) {
+  const found = judged.flatMap(({ hand: { phh }, seat, decisions }) =>
+    decisions
+      .filter((each) => isMistake(madeIn(each)))
+      .map(({ number }) => ({ phh, seat, number })),
+  );
+  const href = stillWatching("/practice", new URLSearchParams({ source: "mistakes" }));
+  const link = { class: "button", href, target: "_blank", onclick: () => keepMistakes(found) };
+  return found.length > 0 && el("a", link, t("report.practise"));
 }
 
 /**

@@ -33,7 +33,7 @@
  * @property {() => void} retry
  */
 
-import { ask, latestOnly, mayPass, request, STUDY_PATIENCE } from "../shared/api.js";
+import { ask, isUnanswered, latestOnly, request, STUDY_PATIENCE } from "../shared/api.js";
 import { watchTable } from "../shared/away.js";
 import { failure } from "../shared/frame.js";
 import { recall } from "../shared/memory.js";
@@ -136,7 +136,9 @@ export function showReview() {
     } catch (thrown) {
       const error = /** @type {Error} */ (thrown);
       const refusal = el("span", { class: "warning" }, el("bdi", {}, source), ": ", error.message);
-      update({ news: mayPass(error) ? failure(error, () => add(source, get, then)) : refusal });
+      update({
+        news: isUnanswered(error) ? failure(error, () => add(source, get, then)) : refusal,
+      });
     }
   }
 

@@ -5,7 +5,7 @@
 /** @import {Actions, State, Stepping} from "./review.js" */
 
 import { adviceDetails, gradeMark } from "../shared/advice.js";
-import { mayPass } from "../shared/api.js";
+import { isUnanswered } from "../shared/api.js";
 import { stillWatching, wayBack } from "../shared/away.js";
 import { button, checkbox } from "../shared/controls.js";
 import { felt } from "../shared/felt.js";
@@ -53,7 +53,7 @@ export function stepper(stepping, state, actions) {
 
 /** @type {(review: Stepping["review"], actions: Actions) => Child} */
 function waiting(review, { retry }) {
-  if (review instanceof Error && mayPass(review)) return failure(review, retry);
+  if (review instanceof Error && isUnanswered(review)) return failure(review, retry);
   const words = review instanceof Error ? review.message : t("review.working");
   return el("p", { class: "failure", role: "status" }, words);
 }

@@ -25,13 +25,13 @@ export function hintButton(view, state, { askForHint }) {
  * @param {State} state
  * @param {Actions} actions
  */
-export function hint({ hand, settings }, { hint: advice }, { askForHint }) {
-  if (advice instanceof Error) return failure(advice, askForHint);
-  if (!advice || !hand) return el("p", { role: "status" }, t("coach.working"));
-  const usual = advice.moves.reduce((one, other) => (other.chance > one.chance ? other : one));
+export function hintText({ hand, settings }, { hint }, { askForHint }) {
+  if (hint instanceof Error) return failure(hint, askForHint);
+  const move = hint?.advice.moves[hint.suggested];
+  if (!hint || !move || !hand) return el("p", { role: "status" }, t("coach.working"));
   return [
-    el("h3", {}, t("hint.favourite", { move: moveName(usual, settings) })),
-    why(advice, usual, hand),
-    adviceDetails(advice, usual, hand, settings),
+    el("h3", {}, t("hint.suggestion", { move: moveName(move, settings) })),
+    why(hint.advice, move, hand),
+    adviceDetails(hint.advice, move, hand, settings),
   ];
 }

@@ -12,7 +12,7 @@ import { el } from "../shared/patch.js";
 import { limitName } from "../shared/terms.js";
 import { say, t } from "../shared/words.js";
 import { dock } from "./dock.js";
-import { hint, hintButton } from "./hint.js";
+import { hintButton, hintText } from "./hint.js";
 import { invitation } from "./invitation.js";
 import { log } from "./log.js";
 import { menu, menuMeaning } from "./menu.js";
@@ -90,7 +90,7 @@ function openDialog(view, state, actions, note) {
     case "log":
       return dialog({ ...frame, title: "side.title" }, side(view, state), note);
     case "hint":
-      return dialog({ ...frame, title: "hint.title" }, hint(view, state, actions), note);
+      return dialog({ ...frame, title: "hint.title" }, hintText(view, state, actions), note);
     case "invite":
       return dialog({ ...frame, title: "invite.title" }, invitation(state, actions), note);
     default: {

@@ -84,6 +84,7 @@ export function showTable(table) {
     }
     const inAdvance = view.options && state.checkFold === streetOf(view);
     const action = inAdvance && checkOrFold(view);
+    if (view.settings.hints && state.view?.settings.hints === false) tell(say("hint.on"));
     const hintIsOver = isNewTurn || !view.options || !view.hints_allowed;
     if (hintIsOver) coach.hangUp();
     update({
@@ -198,7 +199,7 @@ export function showTable(table) {
       /** @type {Hint | Error} */
       const answer = await coach.ask(`${path}/hint`, { token: seatToken() });
       if (answer instanceof Error) update({ hint: answer });
-      else if (answer.turn === screen.state.view?.turn) update({ hint: answer.advice });
+      else if (answer.turn === screen.state.view?.turn) update({ hint: answer });
       else update({ hint: new Refusal({ code: "stale_turn" }) });
     },
     async download() {

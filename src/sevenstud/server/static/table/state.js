@@ -1,7 +1,7 @@
 /**
  * The table screen's state, and what its drawing may ask to have done.
  *
- * @import {About, Advice, Command, Hand, TableView} from "../shared/types.js"
+ * @import {About, Hint, Command, Hand, TableView} from "../shared/types.js"
  * @import {Refusal} from "../shared/api.js"
  *
  * @typedef {{kind: "fold" | "leave" | "end"} | {kind: "remove", player: number}} Question
@@ -16,7 +16,7 @@
  * @property {number | null} runOutStep which of an all-in's streets is on show
  * @property {number | null} secondsLeft of the turn
  * @property {"menu" | "log" | "invite" | "hint" | null} dialog
- * @property {Advice | Error | null} hint for this turn, once he has asked and it has come
+ * @property {Hint | Error | null} hint for this turn, once he has asked and it has come
  * @property {Question | null} question asked over the table, or over the menu
  * @property {number} sent how many commands have been sent
  * @property {number} unanswered how many of them are still on their way
