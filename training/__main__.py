@@ -22,7 +22,7 @@ from training.games import all_games
 from training.run import Run
 
 Folder = Annotated[Path, typer.Argument(help="For checkpoints. A run goes on from its last one.")]
-Steps = Annotated[int | None, typer.Option(min=2, help="Default: the recipe's.")]
+Steps = Annotated[int | None, typer.Option(min=2, help="In each stage. Default: the recipe's.")]
 Hands = Annotated[int, typer.Option(min=1, help="In each match that measures the result.")]
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -37,15 +37,24 @@ def train(
     no_limit: Annotated[
         bool | None, typer.Option("--no-limit/--fixed-limit", help="Train only this network.")
     ] = None,
+    harden: Annotated[
+        Path | None,
+        typer.Option(help="A folder of weights, from which to run only the last stage."),
+    ] = None,
 ) -> None:
     """Make fixed-limit.npz and no-limit.npz in FOLDER."""
+    if harden and harden.resolve() == folder.resolve():
+        raise typer.BadParameter("The result would replace those weights. Choose another FOLDER.")
     for is_no_limit in (False, True) if no_limit is None else (no_limit,):
-        usual, result = recipe.NO_LIMIT if is_no_limit else recipe.FIXED_LIMIT, FILES[is_no_limit]
-        settings = replace(usual, seed=seed, steps=steps or usual.steps)
-        run = Run(folder / Path(result).stem, settings, all_games(seed, no_limit=is_no_limit))
-        run.train()
-        shutil.copyfile(max(run.folder.glob("step-*.npz")), folder / result)
-        draw_curve(run.folder, no_limit=is_no_limit, hands=hands)
+        result, stages = folder / FILES[is_no_limit], list(recipe.STAGES[is_no_limit].items())
+        network = load(harden / result.name) if harden else None
+        for name, usual in stages[-1:] if harden else stages:
+            settings = replace(usual, seed=seed, steps=steps or usual.steps)
+            games = all_games(seed, no_limit=is_no_limit, heads_up=settings.heads_up)
+            run = Run(folder / f"{result.stem}-{name}", settings, games, start=network)
+            network = run.train()
+            draw_curve(run.folder, no_limit=is_no_limit, hands=hands)
+        shutil.copyfile(max(run.folder.glob("step-*.npz")), result)
 
 
 @app.command()

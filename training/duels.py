@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sevenstud.bots.pro.network import Network
+from sevenstud.bots.pro.network import Network, choose
 from sevenstud.kernels.features.rows import features, sensible_moves
 from sevenstud.kernels.simulator import steps
+from sevenstud.kernels.simulator.state import pick
 from sevenstud.kernels.tables import Array
 from sevenstud.rules import MAX_PLAYERS
-from training.rollouts import choose, new_tables
+from training.rollouts import new_tables
 
 TABLES = 2048
 
@@ -48,5 +49,5 @@ def _nets(first: Network, others: Network, setups: Array, seat: int, seed: list[
         nets, done = np.zeros((count, MAX_PLAYERS), np.int64), np.empty(count, np.bool_)
         steps.step(tables, setups, actions, tables["totals"][np.arange(count), actions], nets, done)
         won[playing[done]] = nets[done, seat]
-        tables, playing = tables[~done], playing[~done]
+        tables, playing = pick(tables, ~done), playing[~done]
     return won

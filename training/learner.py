@@ -67,12 +67,12 @@ class Learner(nn.Module):
 
         bonus, floor = recipe.at(step, recipe.entropy), recipe.at(step, recipe.floor)
         entropies = []
-        rows = window.mask.reshape(-1, MOVES), window.learns.reshape(-1), gains
+        rows = window.mask.reshape(-1, MOVES), window.weights.reshape(-1), gains
         parts = [torch.split(torch.from_numpy(array), CHUNK) for array in rows]
-        for inputs, mask, learns, gain in zip(chunks, *parts, strict=True):
+        for inputs, mask, weights, gain in zip(chunks, *parts, strict=True):
             logs = _log_chances(self.policy.working_copy(), inputs, mask) * mask
             entropy = -(logs.exp() * logs).sum(dim=1)
-            (-learns.float() @ (((gain + floor) * logs).sum(dim=1) + bonus * entropy)).backward()
+            (-weights @ (((gain + floor) * logs).sum(dim=1) + bonus * entropy)).backward()
             entropies.append(entropy.mean().item())
         self._step(step)
         return float(np.mean(entropies)), float((errors**2).sum(axis=1).mean())

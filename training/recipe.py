@@ -21,6 +21,10 @@ class Recipe:
     momentum: float = 0.8
     weight_decay: float = 0.04
     exploration: float = 0.02  # the share of moves made at random
+    wildness: float = 0  # how often a wild seat raises whatever it holds. Half the tables have one.
+    # What a decision counts for, after an opponent's move that the pro never makes.
+    credence: float = 1
+    heads_up: float = 0  # a share of the games, set aside for heads-up play at the default stakes
     trace: float = 0.6  # how far a move's target trusts what followed, and not the critic
     correction: float = 0.35  # how far the policy does
     averaged: float = 0.06  # the share of the steps so far that the result is a mean of
@@ -33,6 +37,32 @@ class Recipe:
 
 FIXED_LIMIT = Recipe()
 NO_LIMIT = replace(FIXED_LIMIT, steps=7000, floor=(0.004, 0.0001))
+# Plain self-play forgets how to follow up a bluff raise, and then folds too much to raises.
+FIXED_LIMIT_HARDENING = Recipe(
+    steps=6600,
+    tables=512,
+    rate=(1.2e-3, 1e-4),
+    entropy=(0.02, 0.011),
+    floor=(0.001, 0.0005),
+    warm_up=130,
+    wildness=0.3,
+    credence=0.15,
+    heads_up=0.25,
+    averaged=0.15,
+)
+NO_LIMIT_HARDENING = replace(
+    FIXED_LIMIT_HARDENING,
+    steps=2600,
+    entropy=(0.015, 0.008),
+    floor=(0.0005, 0.0002),
+    wildness=0.2,
+    heads_up=0.1,
+)
+# By whether it is no limit. Each stage starts from the weights of the one before.
+STAGES = {
+    False: {"learning": FIXED_LIMIT, "hardening": FIXED_LIMIT_HARDENING},
+    True: {"learning": NO_LIMIT, "hardening": NO_LIMIT_HARDENING},
+}
 # It wants only the best reply, so it mixes as little as lets it go on learning.
 EXPLOITER = replace(
     FIXED_LIMIT,

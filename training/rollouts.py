@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sevenstud.bots.pro.network import RAREST, choose
 from sevenstud.kernels.features.layout import WIDTH
 from sevenstud.kernels.features.rows import sensible_moves
 from sevenstud.kernels.numbering import ALL_IN, MOVES, RAISE, STAY
@@ -33,9 +34,10 @@ class Window:
     chances: Array
     actions: Array
     odds: Array  # the policy's chance of the action, over the chance with which it was made
-    learns: Array
+    weights: Array  # of each decision, in the policy's gradient
     done: Array
     nets: Array
+    credence: Array  # by table and seat: the weight of his next decision. It outlasts the window.
 
     @staticmethod
     def empty(*shape: int) -> "Window":
@@ -46,9 +48,10 @@ class Window:
             chances=np.empty((*shape, MOVES), np.float32),
             actions=np.empty(shape, np.int64),
             odds=np.empty(shape, np.float32),
-            learns=np.ones(shape, np.bool_),
+            weights=np.ones(shape, np.float32),
             done=np.empty(shape, np.bool_),
             nets=np.zeros((*shape, MAX_PLAYERS), np.int64),
+            credence=np.ones((shape[1], MAX_PLAYERS), np.float32),
         )
 
 
@@ -57,12 +60,6 @@ def new_tables(setups: Array, rng: np.random.Generator) -> Array:
     tables["seed"] = rng.integers(1 << 63, size=len(setups))
     steps.deal_hands(tables, setups)
     return tables
-
-
-def choose(chances: Array, luck: Array) -> Array:
-    """Return a move for each row, by its number from 0 to 1."""
-    sums = chances.cumsum(axis=1, dtype=np.float64)
-    return np.asarray((sums <= luck[:, None] * sums[:, -1:]).sum(axis=1))
 
 
 def play(
@@ -80,16 +77,31 @@ def play(
     for turn in range(recipe.window):
         describe_for_training(tables, window.inputs[turn], window.spots[turn])
         mask = window.mask[turn] = sensible_moves(tables)
-        learns = window.learns[turn]
-        if one_seat:
-            learns[:] = tables["to_act"] == rows % 2
+        seats = tables["to_act"].copy()
+        learns = (seats == rows % 2) | (not one_seat)
         chances = window.chances[turn] = policy(window.inputs[turn], mask, learns)
-        at_random = recipe.exploration * learns[:, None]
-        mixed = (1 - at_random) * chances + at_random * mask / mask.sum(axis=1, keepdims=True)
+        mixed = _exploring(chances, mask, recipe.exploration * learns)
+        is_wild = (rows % 2 == 0) & (seats == rows // 2 % tables["setup"]["players"])
+        mixed = _exploring(mixed, mask & (np.arange(MOVES) >= RAISE), recipe.wildness * is_wild)
         actions = window.actions[turn] = choose(mixed, rng.random(len(tables)))
-        window.odds[turn] = chances[rows, actions] / mixed[rows, actions]
+        odds = window.odds[turn] = chances[rows, actions] / mixed[rows, actions]
         totals = _totals(tables, actions, rng)
         steps.step(tables, setups, actions, totals, window.nets[turn], window.done[turn])
+
+        # A seat may explore freely, but the others must not learn to expect it.
+        own = window.credence[rows, seats]
+        window.weights[turn] = own * learns
+        in_earnest = odds * (chances[rows, actions] >= RAREST)
+        window.credence[:] *= (recipe.credence + (1 - recipe.credence) * in_earnest)[:, None]
+        window.credence[rows, seats] = own
+        window.credence[window.done[turn]] = 1
+
+
+def _exploring(chances: Array, moves: Array, shares: Array) -> Array:
+    """Spread a share of each row's chances evenly over some moves, where it has any."""
+    counts = moves.sum(axis=1, keepdims=True)
+    shares = shares[:, None] * (counts > 0)
+    return np.asarray((1 - shares) * chances + shares * moves / np.maximum(counts, 1))
 
 
 def _totals(tables: Array, actions: Array, rng: np.random.Generator) -> Array:

@@ -37,7 +37,8 @@ class Run:
         opponent: Network | None = None,
     ) -> None:
         torch.set_num_threads(1)  # The products are too small to share.
-        self.folder, self.recipe, self.games, self.opponent = folder, recipe, games, opponent
+        self.folder, self.recipe, self.games = folder, recipe, games
+        self.start, self.opponent = start, opponent
         self.step = self.hands = 0
         self.seconds = 0.0  # of processor time
         rng = np.random.default_rng(recipe.seed)
@@ -85,11 +86,12 @@ class Run:
         return np.concatenate(sample)
 
     def _settings(self) -> dict[str, object]:
-        """An exploiter of other weights must not pass for one of these."""
+        """A run that began from other weights, or played them, must not pass for this one."""
         arrays = [self.games[name] for name in self.games.dtype.names or ()]
-        arrays += [weights for weights, _ in self.opponent.layers] if self.opponent else []
+        for network in filter(None, (self.start, self.opponent)):
+            arrays += [weights for weights, _ in network.layers]
         digest = sha256(b"".join([array.tobytes() for array in arrays])).hexdigest()
-        return asdict(self.recipe) | {"games_and_opponent": digest}
+        return asdict(self.recipe) | {"games_and_weights": digest}
 
     def _save(self) -> None:
         with _replacing(self.folder / f"step-{self.step:07}.npz") as file:
@@ -98,6 +100,7 @@ class Run:
             "settings": self._settings(),
             "learner": self.learner.state_dict(),
             "tables": torch.from_numpy(self.tables.view(np.uint8)),
+            "credence": torch.from_numpy(self.window.credence),
             "progress": (self.step, self.hands, self.seconds),
         }
         with _replacing(self.folder / "checkpoint.pt") as file:
@@ -106,10 +109,11 @@ class Run:
     def _resume(self) -> None:
         saved = torch.load(self.folder / "checkpoint.pt", weights_only=True)
         if saved["settings"] != self._settings():
-            message = f"{self.folder} holds a run with other settings, games or opponent."
+            message = f"{self.folder} holds a run with other settings, games or weights."
             raise StudError("other_run", f"{message} Choose another folder.")
         self.learner.load_state_dict(saved["learner"])
         self.tables = saved["tables"].numpy().view(self.tables.dtype)
+        self.window.credence[:] = saved["credence"].numpy()
         self.step, self.hands, self.seconds = saved["progress"]
 
     def _log(self, entropy: float, critic_error: float) -> None:

@@ -17,7 +17,7 @@ from training.__main__ import app
 from training.duels import duel
 from training.exploiting import exploit
 from training.games import all_games, usual_game
-from training.rollouts import Window
+from training.rollouts import Window, new_tables, play
 from training.run import Run
 from training.targets import lessons
 
@@ -33,9 +33,38 @@ def test_the_command_makes_weights_that_play_and_a_curve(tmp_path):
     assert done.exit_code == 0, done.exception
     for rules in (LIMIT, NO_LIMIT):
         assert arena.run([lambda: Pro(tmp_path), "caller"], hands=10, rules=rules).hands == 10
-    with (tmp_path / "no-limit" / "curve.csv").open(encoding="utf-8") as file:
+    with (tmp_path / "no-limit-learning" / "curve.csv").open(encoding="utf-8") as file:
         assert [row["variant"] for row in csv.DictReader(file)] == ["high", "hilo", "razz"]
-    assert (tmp_path / "fixed-limit" / "curve.png").read_bytes().startswith(b"\x89PNG")
+    assert (tmp_path / "fixed-limit-hardening" / "curve.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_hardening_alone_goes_on_from_the_weights_that_it_is_given(tmp_path):
+    flags = ["--steps=2", "--hands=1", "--fixed-limit", f"--harden={WEIGHTS}"]
+    done = CliRunner().invoke(app, ["train", str(tmp_path), *flags])
+    assert done.exit_code == 0, done.exception
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "fixed-limit-hardening",
+        "fixed-limit.npz",
+    ]
+    before, after = (load(folder / FILES[False]).layers[0][0] for folder in (WEIGHTS, tmp_path))
+    assert 0 < np.abs(after - before).max() < 0.01
+
+
+def test_a_wild_seat_raises_anyway_and_the_others_learn_less_from_what_follows():
+    games, rng = usual_game("high"), np.random.default_rng(1)
+    settings = replace(SMALL, window=2, exploration=0, wildness=1, credence=0.25)
+    window, tables = Window.empty(2, 32), new_tables(np.repeat(games, 32), rng)
+    openers = tables["to_act"].copy()
+
+    def never_raise(inputs, mask, learns):
+        return np.eye(7)[np.ones(len(mask), int)]
+
+    play(tables, games, never_raise, window, settings, rng, one_seat=False)
+    rows = np.arange(32)
+    is_wild = (rows % 2 == 0) & (openers == rows // 2 % 2)
+    assert is_wild.any() and np.array_equal(window.actions[0] > 1, is_wild)
+    assert (window.weights[0] == 1).all()
+    assert np.array_equal(window.weights[1], np.where(is_wild, 0.25, 1))
 
 
 def test_a_seed_gives_the_same_weights_even_if_the_run_is_stopped(tmp_path, monkeypatch):
