@@ -114,6 +114,12 @@ def test_a_doubtful_hand_says_so(browser, site, text, words):
     expect(go_to_the_end(reviewing(browser, site, text))).to_contain_text(re.compile(words))
 
 
+def test_a_good_copy_takes_the_place_of_a_disputed_one(browser, site):
+    page = reviewing(browser, site, RAKED.replace("Ann collected", "Bob collected"))
+    expect(page.locator(".report")).to_contain_text("Not judged: 1")
+    expect(upload(page, RAKED).locator(".report")).to_contain_text("1 of 1", timeout=COMPILING)
+
+
 def test_a_hand_that_does_not_come_can_be_tried_again(browser, site):
     page = reviewing(browser, site, RAKED)
     page.context.set_offline(True)

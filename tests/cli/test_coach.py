@@ -35,7 +35,9 @@ def test_hands_that_cannot_be_judged_say_why_and_the_rest_go_on(sevenstud, tmp_p
 
 def test_an_unknown_player_is_refused_with_the_names_that_there_are(sevenstud, tmp_path):
     (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
-    assert "Ann" in sevenstud("coach", "hand.txt", "--player", "Anne", status=1).stderr
+    for typed in ("Anne", "nn"):
+        refusal = sevenstud("coach", "hand.txt", "--player", typed, status=1).stderr
+        assert "Did you mean Ann?" in refusal
 
 
 def test_a_hint_at_the_prompt_makes_no_move(sevenstud):

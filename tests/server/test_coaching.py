@@ -101,6 +101,20 @@ def test_alone_with_bots_there_are_hints_until_someone_joins(site):
     assert refused(table.get("Ada", "/hint"))[1] == "hints_off"
 
 
+def test_a_move_that_the_clock_made_is_not_judged(site):
+    table = site.table("Ada", "Ben", pause=99)
+    table.move(lambda options: {"action": "raise", "to": options["raise_to"][0]})
+    name = table.to_act()
+    table.time_out()
+    (hand,) = site.post("/histories", content=table.get(name, "/hands.phhs").content).json()[
+        "hands"
+    ]
+    coached = site.post(
+        f"/coaching?seat={hand['players'].index(name)}", content=hand["phh"].encode()
+    )
+    assert coached.json() == {"decisions": [], "left_out": 0, "forced": [1]}
+
+
 def test_a_live_hand_is_in_no_download_that_could_be_coached(site):
     table = site.table("Ada", "Ben", timer=0)
     table.move()

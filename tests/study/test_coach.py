@@ -99,13 +99,22 @@ def test_paying_a_big_bet_with_a_dead_draw_is_a_fault():
     assert (advice.outs.live, set(advice.outs.dead)) == ((), set(parse_cards("7c 7d 7h 7s")))
     said = words(advice, CALL)
     assert said.startswith("A call needs 15%, and you have only about 0%.")
-    assert "Ben is sure to have two pair or better, and all your outs are dead (4)" in said
+    assert "Ben is sure to have two pair or better, and all 4 of your good outs are dead" in said
 
 
 def test_a_fold_where_a_check_is_free_is_told_so():
     advice = advice_on(play(LIMIT, "Ada brings in, Ben calls, Noa calls"))
     assert advice.ratings[FOLD].grade in FAULTS
     assert words(advice, FOLD).startswith("Checking costs nothing")
+
+
+def test_a_move_that_is_spared_but_much_worse_than_another_is_not_called_good():
+    gains = np.array([[0, 0], [-40, -40]])
+    assert [each.verdict for each in rate(LIMIT, {FOLD: 0.5, CALL: 0.5}, gains)] == [
+        "good",
+        "not_blamed",
+    ]
+    assert rate(LIMIT, {FOLD: 0, CHECK: 1}, gains)[1].verdict == "good"
 
 
 def test_a_raise_narrows_a_range_but_empties_no_part_of_it():
@@ -139,9 +148,9 @@ def check_words_against_figures(advice, made):
         assert (made.value if made.grade == "good" else max(raises)) > passive - 0.01
     if key in ("behind", "few_folds", "behind_if_called", "drives_out"):
         assert (made.value if made.move.to else max(raises)) < passive
-    if key in ("short_of_price", "bets_to_come", "not_worth_staying"):
+    if key in ("short_of_price", "bets_to_come"):
         assert stay < 0
-    if key in ("over_price", "later_bets_pay", "worth_staying"):
+    if key in ("over_price", "later_bets_pay"):
         assert stay > 0
     if key in ("over_price", "bets_to_come", "short_of_price", "later_bets_pay"):
         assert (shares["equity"] > shares["needed"]) == (key in ("over_price", "bets_to_come"))
@@ -161,6 +170,7 @@ def test_in_the_pros_own_spots_no_reason_contradicts_the_figures(rules):
         for rating in advice.ratings.values():
             check_words_against_figures(advice, rating)
         assert not advice.ratings[advice.suggestion].is_outdone
+        assert advice.view.options.to_call or FOLD not in (advice.suggestion, advice.instead)
         keys |= {clause.key for clause in advice.reasons.values()}
     assert len(keys) > 6
 

@@ -11,6 +11,7 @@ from sevenstud.rules import Seat, VariantName
 
 MAX_STEPS = 5000
 MAX_HAND_TEXT = 250_000
+FORCED = "_forced"  # among the details: the moves that a table made for a player, counted from 0
 
 # `stay` is a check or a call, which PHH does not tell apart. `peek` gives a player's cards
 # without his having shown them to claim the pot, as a site's summary does.

@@ -57,7 +57,8 @@ def coach(
                         print(json.dumps(_as_json(record, judgement)), flush=True)
                 else:
                     coaching.show_hand(console, place_of(replay), record, judgements)
-            if len(judgements) < len(decisions):  # Part of a hand would make the loss look small.
+            # Part of a hand would make the loss look small.
+            if any(each.lacks_a_board for each in decisions):
                 lack = coaching.say("coach.lacks_a_board")
                 errors.print(f"{place_of(replay)}: {lack}", soft_wrap=True)
                 continue

@@ -4,13 +4,14 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from typing import get_args
 
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from sevenstud.cli.console.terminal import draw_hand, safe
+from sevenstud.cli.console.terminal import draw_cards, draw_hand, safe
 from sevenstud.engine.actions import Action
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.view import View
@@ -18,12 +19,13 @@ from sevenstud.history import Record
 from sevenstud.money import Unit
 from sevenstud.rules import FixedLimit, Rules
 from sevenstud.study.coach.advice import Advice
-from sevenstud.study.coach.clauses import Clause, Grade
+from sevenstud.study.coach.clauses import Clause, Grade, Verdict
 from sevenstud.study.coach.recorded import Judgement
 from sevenstud.study.coach.totals import Totals
 
-_STYLES: dict[Grade, str] = {
+_STYLES: dict[Verdict, str] = {
     "good": "green",
+    "not_blamed": "",
     "inaccuracy": "yellow",
     "mistake": "red",
     "blunder": "bold red",
@@ -43,7 +45,7 @@ def say(key: str, **values: object) -> str:
 
 def why(advice: Advice, move: Action, names: Sequence[str]) -> str:
     def words(clause: Clause) -> str:
-        values: dict[str, object] = {name: f"{share:.0%}" for name, share in clause.shares.items()}
+        values: dict[str, object] = {name: _percent(share) for name, share in clause.shares.items()}
         values |= clause.counts | {name: say(key) for name, key in clause.terms.items()}
         return say(clause.key, name="" if clause.player is None else names[clause.player], **values)
 
@@ -55,6 +57,10 @@ def why(advice: Advice, move: Action, names: Sequence[str]) -> str:
     elif facts:
         sentences.append(say("why.single", first=facts[0]))
     return safe(" ".join(sentences))
+
+
+def _percent(share: float) -> str:
+    return f"{int(100 * share + 0.5)}%"  # Halves go up, as on the page.
 
 
 def unit_name(rules: Rules) -> str:
@@ -82,12 +88,15 @@ def _show_judgement(
     view, rating = judgement.decision.view, judgement.rating
     assert view.seat is not None
     cards = draw_hand(view.seats[view.seat].cards, console)
-    verdict = say(f"grade.{rating.grade}")
+    if view.common:
+        cards += Text(", common ") + draw_cards((view.common,), console)
+    verdict = say(f"grade.{rating.verdict}")
     if rating.grade != "good":
-        verdict += f", costing {rating.loss:.2f} ± {rating.error:.2f} {unit_name(view.rules)}"
+        verdict += f", costing {rating.loss:.2f} ± {rating.error:.2f} {unit_name(view.rules)}. "
+        verdict += say("coach.instead", move=move_name(view, judgement.advice.instead, unit))
     street, move = f"{STREETS[view.street].title()} street", move_name(view, rating.move, unit)
     line = Text.assemble(
-        (street, "bold"), "  ", cards, f"  {move}: ", (verdict, _STYLES[rating.grade])
+        (street, "bold"), "  ", cards, f"  {move}: ", (verdict, _STYLES[rating.verdict])
     )
     console.print(line, soft_wrap=True)
     show_advice(console, judgement.advice, rating.move, names, unit)
@@ -102,7 +111,11 @@ def show_advice(
         rows.add_column(justify=justify)
     rows.add_row("Move", f"Value in {unit_name(advice.view.rules)}", "The pro", style="dim")
     for each in advice.ratings.values():
-        cells = move_name(advice.view, each.move, unit), f"{each.value:+z.2f}", f"{each.chance:.0%}"
+        cells = (
+            move_name(advice.view, each.move, unit),
+            f"{each.value:+z.2f}",
+            _percent(each.chance),
+        )
         rows.add_row(*cells, style="bold" if each.move == move else "")
     for part in (Text(why(advice, move, names)), rows):
         console.print(Padding(part, (0, 0, 0, 2), expand=False))
@@ -116,7 +129,7 @@ def show_totals(console: Console, totals: Totals, rules: Rules) -> None:
     if interval:
         line += f" (95%: {100 * interval[0]:z.1f} to {100 * interval[1]:z.1f})"
     console.print(line, style="bold", soft_wrap=True)
-    counts = [f"{say(f'grade.{grade}')}: {totals.grades[grade]:,}" for grade in _STYLES]
+    counts = [f"{say(f'grade.{grade}')}: {totals.grades[grade]:,}" for grade in get_args(Grade)]
     console.print("  " + "   ".join(counts))
     if totals.costliest:
         console.print(f"Costliest, in {unit}", style="bold")

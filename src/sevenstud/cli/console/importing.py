@@ -49,7 +49,8 @@ class Import:
         """Return the name, or else its spellings by case. If there is none, say so and exit."""
         chosen = {typed} & names or {n for n in names if n.casefold() == typed.strip().casefold()}
         if not chosen:
-            near = difflib.get_close_matches(typed[:100], names)
+            having = sorted([name for name in names if typed.casefold() in name.casefold()])
+            near = having[:3] or difflib.get_close_matches(typed[:100], names)
             hint = f" Did you mean {' or '.join(near)}?" if near else ""
             complain(f"No verified {kind_of_hand} has a player called {typed[:100]}.{hint}")
             self.finish()

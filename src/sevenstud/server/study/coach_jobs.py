@@ -36,7 +36,11 @@ def coach_hand(data: bytes, seat: int) -> models.Coaching:
         )
         for each in judge(decisions, _coach())
     ]
-    return models.Coaching(decisions=judged, left_out=len(decisions) - len(judged))
+    return models.Coaching(
+        decisions=judged,
+        left_out=sum([each.lacks_a_board for each in decisions]),
+        forced=[each.number for each in decisions if each.is_forced],
+    )
 
 
 def new_spot(question: models.SpotQuestion) -> models.Spot:
@@ -110,6 +114,7 @@ def _advice(advice: "Advice", players: Sequence[int]) -> models.Advice:
             loss=rating.loss,
             error=rating.error,
             grade=rating.grade,
+            verdict=rating.verdict,
             why=with_id(advice.reasons[move]),
         )
         for move, rating in advice.ratings.items()
@@ -117,6 +122,7 @@ def _advice(advice: "Advice", players: Sequence[int]) -> models.Advice:
     return models.Advice(
         street=view.street,
         moves=moves,
+        instead=list(advice.ratings).index(advice.instead),
         background=list(map(with_id, advice.background)),
         equity=advice.equity,
         pot_odds=pot_odds(view),

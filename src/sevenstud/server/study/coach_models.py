@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from sevenstud.engine.events import MoveKind
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VariantName
 from sevenstud.server.views.models import Hand, Seat, Stakes
-from sevenstud.study.coach.clauses import Clause, Grade
+from sevenstud.study.coach.clauses import Clause, Grade, Verdict
 
 
 class SpotQuestion(BaseModel):
@@ -23,7 +23,7 @@ class SpotQuestion(BaseModel):
 @dataclass(kw_only=True)
 class RatedMove:
     """`value`, `loss` and its standard `error` are in big bets, or in no limit in bring-ins.
-    `chance` is how often the pro makes it."""
+    `chance` is how often the pro makes it. `verdict` is the grade as people are shown it."""
 
     kind: MoveKind
     amount: int
@@ -32,6 +32,7 @@ class RatedMove:
     loss: float
     error: float
     grade: Grade
+    verdict: Verdict
     why: Clause
 
 
@@ -53,10 +54,12 @@ class Outs:
 
 @dataclass(kw_only=True)
 class Advice:
-    """`equity` is against the `opponents`' likely hands."""
+    """`equity` is against the `opponents`' likely hands. `instead` is the place among the `moves`
+    of what to do in place of one that is blamed."""
 
     street: int
     moves: list[RatedMove]
+    instead: int
     background: list[Clause]
     equity: float
     pot_odds: float | None
@@ -75,10 +78,12 @@ class Decision:
 
 @dataclass(kw_only=True)
 class Coaching:
-    """`left_out` counts the decisions for which the record lacks an up card."""
+    """`left_out` counts the decisions for which the record lacks an up card. `forced` has the
+    numbers of the moves that a table made for him."""
 
     decisions: list[Decision]
     left_out: int
+    forced: list[int]
 
 
 @dataclass(kw_only=True)

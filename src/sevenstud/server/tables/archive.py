@@ -4,7 +4,9 @@ from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 from itertools import pairwise
 
+from sevenstud.engine.events import Moved
 from sevenstud.history.phh.writer import phh_text, phhs_table
+from sevenstud.history.record import FORCED
 from sevenstud.history.recorder import record_hand, time_fields
 from sevenstud.server.games.game import Game
 from sevenstud.server.storage.database import Database, FinishedHand
@@ -47,5 +49,9 @@ async def download(
 def _phh(id: str, game: Game, hand: FinishedHand, who: PlayerId | None) -> str:
     # The table's id is its invitation, so a file that may be passed on gets only its start.
     details = {"table": id[:6], **time_fields(hand.ended)}
+    events = hand.deal.hand.events
+    moves = [place for place, event in enumerate(events) if isinstance(event, Moved)]
+    if forced := dict(hand.deal.forced):
+        details[FORCED] = [number for number, place in enumerate(moves) if place in forced]
     names = [player.name for player in players_of(game, hand.deal)]
     return phh_text(record_hand([hand.deal.view(who)], names, game.unit, hand.deal.number, details))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from sevenstud.bots.pro import Pro
 from sevenstud.engine.actions import Action
-from sevenstud.engine.events import Moved
 from sevenstud.engine.sizing import pot_odds
 from sevenstud.engine.view import View
 from sevenstud.kernels.tables import Array
@@ -13,12 +12,12 @@ from sevenstud.study.coach.background import background
 from sevenstud.study.coach.certainties import is_unbeaten, sure_winner
 from sevenstud.study.coach.clauses import Clause
 from sevenstud.study.coach.deals import Deals, draw_deals
-from sevenstud.study.coach.grades import Rating, rate
+from sevenstud.study.coach.grades import Rating, best_of, rate
 from sevenstud.study.coach.holdings import Reading, read
 from sevenstud.study.coach.outs import Outs, showdown_shares
 from sevenstud.study.coach.playing import Outcomes, play_out
 from sevenstud.study.coach.ranges import RangeTracker
-from sevenstud.study.coach.reasons import Facts, reason_for
+from sevenstud.study.coach.reasons import Facts, pros_best, reason_for
 from sevenstud.study.pausing import Pause, carry_on
 
 
@@ -46,8 +45,12 @@ class Advice:
     def suggestion(self) -> Action:
         """The move that the pro makes most, unless another is clearly worth much more."""
         usual = max(self.ratings.values(), key=lambda rating: rating.chance)
-        best = max(self.ratings.values(), key=lambda rating: rating.value)
-        return best.move if usual.is_outdone else usual.move
+        return best_of(self.ratings.values()).move if usual.is_outdone else usual.move
+
+    @property
+    def instead(self) -> Action:
+        """What to do in place of a move that is blamed."""
+        return pros_best(self.ratings.values()).move
 
 
 class Coach:
@@ -115,7 +118,7 @@ def _facts(view: View, moves: Sequence[Action], shares: Array, outcomes: Outcome
         equity=float(shares.mean()),
         opponents=len(opponents),
         faces_a_bet=bool(view.options.to_call) and not view.options.must_open,
-        needed=pot_odds(view) if _call_ends_the_round(view) else None,
+        needed=pot_odds(view),
         has_bets_to_come=view.street < 7 and has_chips_behind,
         is_last_card=view.street == 7,
         is_unbeaten=is_unbeaten(view),
@@ -127,13 +130,3 @@ def _facts(view: View, moves: Sequence[Action], shares: Array, outcomes: Outcome
             for move, won in by_move.items()
         },
     )
-
-
-def _call_ends_the_round(view: View) -> bool:
-    """Otherwise the price leaves out players whom the equity counts, or there is a side pot."""
-    if len(view.live) == 2:
-        return True
-    others = [view.seats[seat] for seat in view.live if seat != view.seat]
-    acted = {e.seat for e in view.events if isinstance(e, Moved) and e.street == view.street}
-    have_acted = acted >= set(view.live) - {view.seat}
-    return have_acted and len({seat.paid for seat in others}) == 1

@@ -34,7 +34,16 @@ def background(
     threats = threats or [match for each in spreads if (match := _match(*each))]
     about_him = max(threats, key=lambda clause: clause.shares["share"], default=None)
     about_cards = _about_start(view) if view.street == 3 else _about_outs(view, outs, equity)
-    return [clause for clause in (about_him, about_cards) if clause]
+    return [clause for clause in (about_him, about_cards or _about_low(readings)) if clause]
+
+
+def _about_low(readings: Sequence[Reading]) -> Clause | None:
+    """In hi-lo, a hand that is beaten for high may still be sure of half."""
+    spreads = readings[0].spreads
+    if len(readings) > 1 or len(spreads) < 2 or spreads["low"].own_kind in _UNMADE:
+        return None
+    share = 1 - spreads["low"].ahead
+    return Clause("why.own_low", {"share": share}) if share >= USUALLY else None
 
 
 def _rivals(view: View) -> set[Seat]:

@@ -1,6 +1,6 @@
 """From what each move gained in the same deals, to its value, its loss and its grade."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from sevenstud.engine.actions import Action
 from sevenstud.kernels.tables import Array
 from sevenstud.rules import FixedLimit, Rules, big_bet
-from sevenstud.study.coach.clauses import Grade
+from sevenstud.study.coach.clauses import Grade, Verdict
 
 # The least loss for each grade, in big bets. Worst first.
 LEAST_LOSS: dict[Grade, float] = {"blunder": 0.75, "mistake": 0.2, "inaccuracy": 0.05}
@@ -32,11 +32,19 @@ class Rating:
     is_close: bool  # No move seems to be worth much more.
     is_outdone: bool  # Another move is clearly worth much more, whatever the pro does.
 
+    @property
+    def verdict(self) -> Verdict:
+        """The grade as people are shown it."""
+        is_in_question = self.is_in_doubt or self.is_outdone
+        return "not_blamed" if self.grade == "good" and is_in_question else self.grade
+
 
 def rate(rules: Rules, mix: Mapping[Action, float], gains: Array) -> list[Rating]:
     """`gains` has a row for each move of the `mix`, and a column for each deal."""
     values, scale = gains / big_bet(rules), _big_bets_worth(rules)
-    by_the_pro, by_the_best = np.array(list(mix.values())) @ values, values[values.mean(1).argmax()]
+    by_the_pro = np.array(list(mix.values())) @ values
+    rows = [row for move, row in zip(mix, values, strict=True) if _is_sensible(move, mix)]
+    by_the_best = max(rows, key=lambda row: row.mean())
     ratings = []
     for (move, chance), own in zip(mix.items(), values, strict=True):
         loss, error = _mean_and_error(by_the_pro - own)
@@ -57,6 +65,17 @@ def rate(rules: Rules, mix: Mapping[Action, float], gains: Array) -> list[Rating
         )
         ratings.append(rating)
     return ratings
+
+
+def best_of(ratings: Collection[Rating]) -> Rating:
+    moves = [each.move for each in ratings]
+    sensible = [each for each in ratings if _is_sensible(each.move, moves)]
+    return max(sensible, key=lambda each: each.value)
+
+
+def _is_sensible(move: Action, moves: Collection[Action]) -> bool:
+    """A fold can seem to beat a free check, but only as the pro may go on to play badly."""
+    return move != Action.fold() or Action.check() not in moves
 
 
 def _grade(loss: float) -> Grade:

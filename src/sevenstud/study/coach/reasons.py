@@ -4,14 +4,14 @@ The grade comes from the values alone. A reason is given only if its own figures
 way, and otherwise the coach says no more than the values do.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sevenstud.engine.actions import Action
 from sevenstud.engine.events import MoveKind
 from sevenstud.rules import Seat
 from sevenstud.study.coach.clauses import Clause
-from sevenstud.study.coach.grades import CLEAR, Rating
+from sevenstud.study.coach.grades import CLEAR, Rating, best_of
 
 _MARGIN = 0.02  # Shares that are nearer than this are too close to argue from.
 _WELL_AHEAD = 1.1  # times an even share
@@ -24,7 +24,7 @@ class Facts:
     equity: float
     opponents: int
     faces_a_bet: bool
-    needed: float | None  # the equity that a call needs, if that is all that it turns on now
+    needed: float | None  # the equity that a call needs
     has_bets_to_come: bool
     is_last_card: bool
     is_unbeaten: bool
@@ -64,14 +64,14 @@ def reason_for(made: Rating, ratings: Sequence[Rating], facts: Facts) -> Clause:
         return facts.clause("needless_fold" if made.grade == "good" else "free_check")
     if made.grade == "good":
         return _certainty(made.move, made.move, facts) or _in_defence(made, ratings, facts)
-    # A loss means that one of the pro's moves is worth more.
-    right = _best([each for each in ratings if each.chance])
+    right = pros_best(ratings)
     clause = _certainty(made.move, right.move, facts) or _argument(made, right, ratings, facts)
     return clause or facts.clause("earns_less")
 
 
-def _best(ratings: Sequence[Rating]) -> Rating:
-    return max(ratings, key=lambda each: each.value)
+def pros_best(ratings: Iterable[Rating]) -> Rating:
+    """A loss means that one of the pro's moves is worth more."""
+    return best_of([each for each in ratings if each.chance])
 
 
 def _in_defence(made: Rating, ratings: Sequence[Rating], facts: Facts) -> Clause:
@@ -79,16 +79,17 @@ def _in_defence(made: Rating, ratings: Sequence[Rating], facts: Facts) -> Clause
         clause = _argument(made, made, ratings, facts)
         if clause:
             return clause
-    if not made.is_usual:
-        if made.loss < -max(CLEAR * made.error, _SAME_VALUE):
-            return facts.clause("beats_pro")
-        return facts.clause("not_clearly_worse" if made.is_in_doubt else "costs_little")
-    best = _best(ratings)
-    if made.is_outdone:
+    best = best_of(ratings)
+    if made.is_outdone and not made.is_in_doubt:
         better = facts.raise_kind if best.move.to else best.move.kind
         better_key = "why.by_other_size" if best.move.to and made.move.to else f"why.by_{better}"
-        return Clause("why.outdone", {"equity": facts.equity}, terms={"better": better_key})
-    return facts.clause("close" if made.is_close and made is not best else "usual")
+        key = "why.outdone" if made.is_usual else "why.outdone_too"
+        return Clause(key, {"equity": facts.equity}, terms={"better": better_key})
+    if made.is_usual:
+        return facts.clause("close" if made.is_close and made is not best else "usual")
+    if made.loss < -max(CLEAR * made.error, _SAME_VALUE):
+        return facts.clause("beats_pro")
+    return facts.clause("not_clearly_worse" if made.is_in_doubt else "costs_little")
 
 
 def _certainty(made: Action, right: Action, facts: Facts) -> Clause | None:
@@ -105,7 +106,7 @@ def _argument(
 ) -> Clause | None:
     """Make the case for `right`, which is the move made or a better one, if the values bear it."""
     stay = next(each for each in ratings if each.move.kind not in ("fold", "raise"))
-    without_raising = _best([each for each in ratings if not each.move.to]).value
+    without_raising = best_of([each for each in ratings if not each.move.to]).value
     if right.move.to:
         if right.value > without_raising - _SAME_VALUE:
             is_wrong_size = made.move.to and made is not right
@@ -122,7 +123,7 @@ def _argument(
     if facts.faces_a_bet:
         return _for_calling(stay.value, facts)
     raises = [each for each in ratings if each.move.to]
-    if not raises or _best(raises).value > stay.value + _SAME_VALUE:
+    if not raises or best_of(raises).value > stay.value + _SAME_VALUE:
         return None
     return facts.clause("behind") if facts.is_behind else _against_raising(raises[0].move, facts)
 
@@ -147,24 +148,25 @@ def _against_raising(move: Action, facts: Facts) -> Clause | None:
 
 
 def _for_folding(staying: float, facts: Facts) -> Clause | None:
-    if staying >= 0:
+    if staying >= 0 or facts.needed is None:
         return None
-    if facts.needed is None:
-        return facts.clause("not_worth_staying")
     if facts.equity < facts.needed - _MARGIN:
         return facts.clause("short_of_price", needed=facts.needed)
     if facts.equity > facts.needed and facts.has_bets_to_come:
         return facts.clause("bets_to_come", needed=facts.needed)
-    return facts.clause("near_price", needed=facts.needed)
+    return _near_price(facts.needed, facts)
 
 
 def _for_calling(staying: float, facts: Facts) -> Clause | None:
-    if staying <= 0:
+    if staying <= 0 or facts.needed is None:
         return None
-    if facts.needed is None:
-        return facts.clause("worth_staying")
     if facts.equity > facts.needed + _MARGIN:
         return facts.clause("over_price", needed=facts.needed)
     if facts.equity < facts.needed and facts.has_bets_to_come:
         return facts.clause("later_bets_pay", needed=facts.needed)
-    return facts.clause("near_price", needed=facts.needed)
+    return _near_price(facts.needed, facts)
+
+
+def _near_price(needed: float, facts: Facts) -> Clause | None:
+    is_near = abs(facts.equity - needed) <= _MARGIN
+    return facts.clause("near_price", needed=needed) if is_near else None

@@ -9,8 +9,9 @@ from sevenstud.engine.faces import BOARD
 from sevenstud.engine.hand import cards_of
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
-from sevenstud.history import Replay
+from sevenstud.history import Record, Replay
 from sevenstud.history.judge import UNKNOWN_STACK
+from sevenstud.history.record import FORCED
 from sevenstud.rules import NoLimit, Seat
 from sevenstud.study.coach.advice import Advice, Coach
 from sevenstud.study.coach.grades import Rating
@@ -24,6 +25,7 @@ class Decision:
     number: int
     view: View
     move: Moved
+    is_forced: bool  # The table made it for him.
 
     @property
     def lacks_a_board(self) -> bool:
@@ -56,8 +58,9 @@ def decisions_of(replay: Replay, seat: Seat) -> list[Decision]:
         for event in after.events[len(before.events) :]
         if isinstance(event, Moved)
     ]
+    forced = replay.record.details.get(FORCED) if isinstance(replay.record, Record) else None
     decisions = [
-        Decision(number, before.view(seat), event)
+        Decision(number, before.view(seat), event, isinstance(forced, list) and number in forced)
         for number, (before, event) in enumerate(moves)
         if event.seat == seat
     ]
@@ -73,5 +76,5 @@ def decisions_of(replay: Replay, seat: Seat) -> list[Decision]:
 
 def judge(decisions: list[Decision], coach: Coach) -> Iterator[Judgement]:
     for decision in decisions:
-        if not decision.lacks_a_board:
+        if not (decision.lacks_a_board or decision.is_forced):
             yield Judgement(decision, coach.advise(decision.view, decision.move.action))

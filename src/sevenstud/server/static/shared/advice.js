@@ -9,6 +9,7 @@ import { chanceText, moveName, nameIn } from "./terms.js";
 import { language, listed, ltr, percent, say, t } from "./words.js";
 
 const SELDOM = 0.005; // A kind of hand that is rarer is left out of the picture.
+const WORTH_NAMING = 0.04; // Hole cards that are rarer are little likelier than any others.
 const PICTURED = 2; // opponents, beyond which each one's picture must be opened
 
 /** @param {Pick<Stakes, "no_limit">} stakes */
@@ -25,19 +26,23 @@ export function figure(amount, digits = 2, signed = false) {
 }
 
 /**
- * @param {RatedMove["grade"]} grade
+ * @param {RatedMove} move
  * @param {Child} words
  */
-export const gradeMark = (grade, words = t(`grade.${grade}`)) =>
-  el("b", { class: `grade ${grade}` }, words);
+export const gradeMark = ({ verdict }, words = t(`grade.${verdict}`)) =>
+  el("b", { class: `grade ${verdict}` }, words);
 
 /**
+ * @param {Advice} advice
  * @param {RatedMove} move
  * @param {Stakes} stakes
  */
-export function verdictOn({ grade, loss }, stakes) {
-  const values = { grade: t(`grade.${grade}`), loss: figure(loss), unit: unitName(stakes) };
-  return gradeMark(grade, grade === "good" ? values.grade : t("coach.cost", values));
+export function verdictOn({ moves, instead }, move, stakes) {
+  const better = moves[instead];
+  if (move.grade === "good" || !better) return gradeMark(move);
+  const cost = { grade: t(`grade.${move.grade}`), loss: figure(move.loss), unit: unitName(stakes) };
+  const advice = t("coach.instead", { move: moveName(better, stakes) });
+  return [gradeMark(move, t("coach.cost", cost)), " · ", el("span", { class: "amount" }, advice)];
 }
 
 /**
@@ -70,7 +75,7 @@ function clauseWords({ key, shares = {}, counts = {}, terms = {}, player = null 
  * @param {Hand} hand
  * @param {Stakes} stakes
  */
-export function adviceDetails(advice, marked, hand, stakes) {
+export function adviceDetails(advice, marked, hand, stakes, isMade = true) {
   const { moves, equity, pot_odds, opponents, outs } = advice;
   const headings = [t("coach.move"), t("coach.value", { unit: unitName(stakes) }), t("coach.mix")];
   const rows = moves.map((move) =>
@@ -88,7 +93,7 @@ export function adviceDetails(advice, marked, hand, stakes) {
     "section",
     { class: "advice", "aria-label": say("coach.details") },
     el("table", { class: "standings" }, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows)),
-    el("p", { class: "fine" }, t("coach.values", loss)),
+    el("p", { class: "fine" }, t("coach.values"), isMade && [" ", t("coach.loss", loss)]),
     el(
       "p",
       {},
@@ -116,15 +121,17 @@ function likelyHands({ player, kinds, likeliest }, hand, open) {
       ]);
     return el("dl", { class: "bars" }, bars);
   });
-  const cards = Object.entries(likeliest).map(([ranks, share]) =>
-    ltr(`${[...ranks].join("-").replaceAll("T", "10")} (${percent(share, 0)})`),
-  );
+  const cards = Object.entries(likeliest)
+    .filter(([, share]) => share >= WORTH_NAMING)
+    .sort(([, one], [, other]) => other - one)
+    .map(([ranks, share]) => `${[...ranks].join("-").replaceAll("T", "10")} (${percent(share, 0)})`)
+    .map((text) => el("span", { class: "amount" }, ltr(text)));
   return el(
     "details",
     { key: player, open },
     el("summary", {}, t("coach.holds", { name: nameIn(hand, player) })),
     ways,
-    el("p", { class: "fine" }, t("coach.likeliest", { cards: listed(cards) })),
+    cards.length > 0 && el("p", { class: "fine" }, t("coach.likeliest", { cards: listed(cards) })),
   );
 }
 

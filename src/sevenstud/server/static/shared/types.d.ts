@@ -62,11 +62,13 @@ export interface About {
   bots: string[];
 }
 /**
- * `equity` is against the `opponents`' likely hands.
+ * `equity` is against the `opponents`' likely hands. `instead` is the place among the `moves`
+ * of what to do in place of one that is blamed.
  */
 export interface Advice {
   street: number;
   moves: RatedMove[];
+  instead: number;
   background: Clause[];
   equity: number;
   pot_odds: number | null;
@@ -75,7 +77,7 @@ export interface Advice {
 }
 /**
  * `value`, `loss` and its standard `error` are in big bets, or in no limit in bring-ins.
- * `chance` is how often the pro makes it.
+ * `chance` is how often the pro makes it. `verdict` is the grade as people are shown it.
  */
 export interface RatedMove {
   kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
@@ -85,6 +87,7 @@ export interface RatedMove {
   loss: number;
   error: number;
   grade: "good" | "inaccuracy" | "mistake" | "blunder";
+  verdict: "good" | "inaccuracy" | "mistake" | "blunder" | "not_blamed";
   why: Clause;
 }
 /**
@@ -130,11 +133,13 @@ export interface Award {
   half: "high" | "low" | "both";
 }
 /**
- * `left_out` counts the decisions for which the record lacks an up card.
+ * `left_out` counts the decisions for which the record lacks an up card. `forced` has the
+ * numbers of the moves that a table made for him.
  */
 export interface Coaching {
   decisions: Decision[];
   left_out: number;
+  forced: number[];
 }
 /**
  * `number` is its place among all of the hand's moves, and `made` among the advice's.

@@ -53,7 +53,7 @@ export function caption(review, moment, { hand: listed, hero }, coached) {
     !isVerified && status,
     el("p", {}, next || stageName(moment, review.moments)),
     decision && [
-      el("p", {}, verdictOn(madeIn(decision), stakes)),
+      el("p", {}, verdictOn(decision.advice, madeIn(decision), stakes)),
       why(decision.advice, madeIn(decision), hand),
     ],
     isHis && isVerified && Array.isArray(coached) && el("p", { class: "why-so" }, coached),

@@ -185,12 +185,7 @@ function row(hand, seat, faults, open) {
     el("small", {}, stakesName(hand.stakes)),
   );
   const tone = { class: (net ?? 0) > 0 ? "gain" : net ? "loss" : null };
-  const outcome = el(
-    "span",
-    {},
-    el("b", tone, result),
-    worst && el("small", {}, gradeMark(worst.grade)),
-  );
+  const outcome = el("span", {}, el("b", tone, result), worst && el("small", {}, gradeMark(worst)));
   const cells = [cardRow(hand.cards[seat] ?? []), title, outcome];
   return el("li", { key: hand.id }, el("button", { type: "button", onclick: open }, ...cells));
 }

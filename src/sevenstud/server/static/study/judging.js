@@ -7,7 +7,7 @@ import { isUnanswered, latestOnly } from "../shared/api.js";
 import { selection } from "./selection.js";
 
 /** @type {(hand: ListedHand, seat: number) => string} */
-const keyOf = (hand, seat) => `${hand.id} ${seat}`;
+const keyOf = (hand, seat) => `${hand.id} ${hand.status} ${seat}`;
 
 /** @type {(state: State, hand: ListedHand, seat: number) => Coaching | Error | undefined} */
 export const coachingOf = (state, hand, seat) => state.judged.get(keyOf(hand, seat));

@@ -1,13 +1,10 @@
 /** The mistakes that this browser keeps, to practise on. Each is the way to set its spot up again. */
-/** @import {RatedMove, SpotQuestion} from "../shared/types.js" */
+/** @import {SpotQuestion} from "../shared/types.js" */
 /** @typedef {{phh: string, seat: number, number: number} | Required<SpotQuestion>} Source */
 
 import { recall, remember } from "../shared/memory.js";
 
 const KEPT = 100;
-
-/** @param {RatedMove} move */
-export const isMistake = ({ grade }) => grade === "mistake" || grade === "blunder";
 
 /** @returns {Source[]} */
 export const mistakes = () => JSON.parse(recall("mistakes") ?? "[]");

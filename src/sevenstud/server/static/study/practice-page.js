@@ -91,7 +91,10 @@ function table(spot, { made, settings }, { make, deal }) {
   );
   const next = button(t("practice.next"), () => deal(settings), { class: "primary" });
   const words = made
-    ? [el("p", {}, moveName(made, stakes), " · ", verdictOn(made, stakes)), why(advice, made, hand)]
+    ? [
+        el("p", {}, moveName(made, stakes), " · ", verdictOn(advice, made, stakes)),
+        why(advice, made, hand),
+      ]
     : [el("p", {}, limitName(stakes)), el("p", {}, el("b", {}, t("practice.ask")))];
   const story = hand.events.map((event) =>
     el("p", { class: event.kind === "street" && "street" }, eventWords(event, hand, stakes)),

@@ -27,7 +27,7 @@ import { latestOnly } from "../shared/api.js";
 import { stillWatching, watchTable } from "../shared/away.js";
 import { variantNamed } from "../shared/games.js";
 import { createScreen } from "../shared/patch.js";
-import { forgetMistakes, isMistake, keepMistakes, mistakes } from "./mistakes.js";
+import { forgetMistakes, keepMistakes, mistakes } from "./mistakes.js";
 import { CHOICES, practicePage } from "./practice-page.js";
 
 const randomBelow = (/** @type {number} */ count) => Math.floor(Math.random() * count);
@@ -90,7 +90,7 @@ export function showPractice() {
     },
     make(move) {
       const { source, score, settings } = screen.state;
-      if (source && settings.source === "new" && isMistake(move)) keepMistakes([source]);
+      if (source && settings.source === "new" && move.grade !== "good") keepMistakes([source]);
       const good = score.good + Number(move.grade === "good");
       update({ made: move, score: { good, all: score.all + 1 }, kept: mistakes().length });
     },

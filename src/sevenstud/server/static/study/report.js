@@ -11,7 +11,7 @@ import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { say, t } from "../shared/words.js";
 import { coachingOf, madeIn } from "./judging.js";
-import { isMistake, keepMistakes } from "./mistakes.js";
+import { keepMistakes } from "./mistakes.js";
 
 const LISTED = 5;
 const ENOUGH_HANDS = 30; // for an interval
@@ -74,9 +74,7 @@ export function report(hands, seatIn, state, actions) {
  */
 function practiceLink(judged) {
   const found = judged.flatMap(({ hand: { phh }, seat, decisions }) =>
-    decisions
-      .filter((each) => isMistake(madeIn(each)))
-      .map(({ number }) => ({ phh, seat, number })),
+    decisions.filter(isBlamed).map(({ number }) => ({ phh, seat, number })),
   );
   const href = stillWatching("/practice", new URLSearchParams({ source: "mistakes" }));
   const link = { class: "button", href, target: "_blank", onclick: () => keepMistakes(found) };
@@ -144,7 +142,7 @@ function costliest(judged, { open }) {
         () => open(hand.id, decision.number),
         cardRow(hand.cards[seat] ?? []),
         el("span", {}, leakName(leakOf(hand, decision))),
-        gradeMark(madeIn(decision).grade, figure(lossIn(decision))),
+        gradeMark(madeIn(decision), figure(lossIn(decision))),
       ),
     );
 }

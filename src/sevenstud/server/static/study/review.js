@@ -128,7 +128,7 @@ export function showReview() {
       const answer = await ask("/histories", { body: await get(), patience: STUDY_PATIENCE });
       const [hands, problems] = [new Map(screen.state.hands), [...screen.state.problems]];
       for (const hand of answer.hands) {
-        if ("id" in hand && !hands.has(hand.id)) hands.set(hand.id, hand);
+        if ("id" in hand && hands.get(hand.id)?.status !== "verified") hands.set(hand.id, hand);
         if (hand.status !== "verified") problems.push({ ...hand, source });
       }
       actions.choose({ hands, problems, news: t("review.count", { count: hands.size }) });

@@ -75,6 +75,7 @@ function opened(review, moment, scene, stepping, state, { step, retry }) {
   const decision = decisions.get(at);
   const silence = () => {
     if (coaching instanceof Error) return t("coach.cannot", { cause: coaching.message });
+    if (coaching?.forced.includes(places.indexOf(at))) return t("coach.forced");
     if (coaching) return t("coach.lacks_a_board");
     if (!trouble) return t("coach.working");
     return [trouble.message, " ", button(t("app.retry"), retry, { class: "quiet" })];
@@ -145,7 +146,7 @@ function momentButtons(moments, decisions, { at, hand: { stakes } }, go) {
       "button",
       { type: "button", onclick: () => go(index), ...about },
       el("span", {}, move ? eventWords(move, hand, stakes) : stageName(moment, moments)),
-      decision && gradeMark(madeIn(decision).grade),
+      decision && gradeMark(madeIn(decision)),
     );
   });
 }
