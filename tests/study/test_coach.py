@@ -99,7 +99,7 @@ def test_paying_a_big_bet_with_a_dead_draw_is_a_fault():
     assert (advice.outs.live, set(advice.outs.dead)) == ((), set(parse_cards("7c 7d 7h 7s")))
     said = words(advice, CALL)
     assert said.startswith("A call needs 15%, and you have only about 0%.")
-    assert "Ben is sure to have two pair or better, and all 4 of your good outs are dead" in said
+    assert "Ben is sure to have two pair or better, and your 4 good outs are all dead" in said
 
 
 def test_a_fold_where_a_check_is_free_is_told_so():
@@ -152,8 +152,10 @@ def check_words_against_figures(advice, made):
         assert stay < 0
     if key in ("over_price", "later_bets_pay"):
         assert stay > 0
-    if key in ("over_price", "bets_to_come", "short_of_price", "later_bets_pay"):
-        assert (shares["equity"] > shares["needed"]) == (key in ("over_price", "bets_to_come"))
+    if key in ("over_price", "short_of_price", "later_bets_pay"):
+        assert (shares["equity"] > shares["needed"]) == (key == "over_price")
+    if key == "best_so_far":
+        assert advice.equity > 1 / len(advice.view.live)
     if key in ("usual", "close", "outdone", "costs_little", "beats_pro", "needless_fold"):
         assert made.grade == "good"
     if key in ("earns_less", "size", "free_check"):

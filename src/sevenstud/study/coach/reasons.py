@@ -96,7 +96,7 @@ def _certainty(made: Action, right: Action, facts: Facts) -> Clause | None:
     if facts.sure_winner is not None and not right.to:
         return Clause("why.beaten_by_board", player=facts.sure_winner)
     is_the_point = right.kind != "fold" and (made.kind == "fold" or (right.to and not made.to))
-    if facts.is_unbeaten and is_the_point:
+    if facts.is_unbeaten and is_the_point and (facts.is_last_card or facts.is_ahead):
         return facts.clause("cannot_lose" if facts.is_last_card else "best_so_far")
     return None
 
@@ -152,7 +152,7 @@ def _for_folding(staying: float, facts: Facts) -> Clause | None:
         return None
     if facts.equity < facts.needed - _MARGIN:
         return facts.clause("short_of_price", needed=facts.needed)
-    if facts.equity > facts.needed and facts.has_bets_to_come:
+    if facts.has_bets_to_come:
         return facts.clause("bets_to_come", needed=facts.needed)
     return _near_price(facts.needed, facts)
 
