@@ -77,8 +77,11 @@ class _Child:
             raise
 
     def kill(self) -> None:
-        with suppress(ProcessLookupError):
-            self._process.kill()
+        # A signal to a child that has just died would collect it, which asyncio complains of.
+        if not self.has_ended:
+            self.has_ended = True
+            with suppress(ProcessLookupError):
+                self._process.kill()
 
     def _send(self, message: Question | int) -> None:
         assert self._process.stdin
@@ -89,13 +92,13 @@ class _Child:
         answers = self._process.stdout
         assert answers
         try:
-            with suppress(OSError, EOFError):
-                while True:
-                    number, length = HEADER.unpack(await answers.readexactly(HEADER.size))
-                    answer = pickle.loads(await answers.readexactly(length))
-                    self.unanswered.pop(number).set_result(answer)
-        finally:
+            while True:
+                number, length = HEADER.unpack(await answers.readexactly(HEADER.size))
+                answer = pickle.loads(await answers.readexactly(length))
+                self.unanswered.pop(number).set_result(answer)
+        except (OSError, EOFError):
             self.has_ended = True
+        finally:
             self.kill()
             for waiting in self.unanswered.values():
                 waiting.set_result(StudError(*_INTERRUPTED))
