@@ -1,14 +1,27 @@
 """A plain network in PyTorch. `sevenstud.bots.pro.network` is the same in NumPy."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
+from torch.overrides import TorchFunctionMode
 
 # Where the processor multiplies in 16 bits, that is more than twice as quick.
 WORKING = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+
+
+class WorkingPrecision(TorchFunctionMode):
+    """Muon asks for 16 bits on any processor. Where they are emulated, that doubles a step."""
+
+    def __torch_function__(
+        self, function: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        if function is Tensor.bfloat16:
+            return args[0].to(WORKING, copy=True)
+        return function(*args, **kwargs or {})
 
 
 class Layers(nn.Module):

@@ -11,7 +11,7 @@ from sevenstud.bots.pro.network import Network
 from sevenstud.kernels.features.layout import WIDTH
 from sevenstud.kernels.numbering import MOVES
 from sevenstud.kernels.tables import Array
-from training.layers import WORKING, Layers, forward
+from training.layers import WORKING, Layers, WorkingPrecision, forward
 from training.recipe import Recipe
 from training.rollouts import Window
 from training.targets import lessons
@@ -93,7 +93,8 @@ class Learner(nn.Module):
         for pair, rate in zip(self.optimisers, rates, strict=True):
             for optimiser in pair:
                 optimiser.param_groups[0]["lr"] = rate
-                optimiser.step()
+                with WorkingPrecision():
+                    optimiser.step()
         self.zero_grad()
         for mean, now in zip(self.mean_policy.parameters(), self.policy.parameters(), strict=True):
             mean.lerp_(now, 1 / (1 + recipe.averaged * step))
