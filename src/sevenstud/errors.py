@@ -22,6 +22,11 @@ Cause = Literal[
     "long_name",
     "unprintable_name",
     "name_taken",
+    "blank_chat",
+    "long_chat",
+    "no_late_entry",
+    "prizes_total",
+    "prizes_order",
 ]
 
 

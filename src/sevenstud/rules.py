@@ -46,6 +46,8 @@ def _settle(rules: object, **fields: object) -> None:
         raise StudError("bad_rules", "board_tie must be 'position' or 'suit'.")
     if fields["variant"] not in VARIANT_NAMES:
         raise StudError("bad_rules", "variant must be 'high', 'hilo' or 'razz'.")
+    if not isinstance(fields["muck"], bool):
+        raise StudError("bad_rules", "muck must be true or false.")
     for name, value in fields.items():
         object.__setattr__(rules, name, value)
 
@@ -65,6 +67,7 @@ class FixedLimit:
     open_pair: bool
     board_tie: BoardTie
     variant: VariantName
+    muck: bool
 
     def __init__(
         self,
@@ -77,6 +80,7 @@ class FixedLimit:
         open_pair: bool = False,
         board_tie: BoardTie = "position",
         variant: VariantName = "high",
+        muck: bool = False,
     ) -> None:
         small_bet = whole(small_bet, "The small bet", 1)
         big_bet = whole(big_bet, "The big bet", 1)
@@ -99,6 +103,7 @@ class FixedLimit:
             open_pair=open_pair,
             board_tie=board_tie,
             variant=variant,
+            muck=muck,
         )
 
 
@@ -110,6 +115,7 @@ class NoLimit:
     bring_in: Chips
     board_tie: BoardTie
     variant: VariantName
+    muck: bool
 
     def __init__(
         self,
@@ -118,10 +124,11 @@ class NoLimit:
         bring_in: Chips | None = None,
         board_tie: BoardTie = "position",
         variant: VariantName = "high",
+        muck: bool = False,
     ) -> None:
         ante = whole(ante, "The ante", 0)
         bring_in = max(1, 2 * ante) if bring_in is None else whole(bring_in, "The bring-in", 1)
-        _settle(self, ante=ante, bring_in=bring_in, board_tie=board_tie, variant=variant)
+        _settle(self, ante=ante, bring_in=bring_in, board_tie=board_tie, variant=variant, muck=muck)
 
 
 Rules = FixedLimit | NoLimit

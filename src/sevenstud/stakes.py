@@ -61,15 +61,20 @@ def parse_stakes(
     open_pair: bool = False,
     board_tie: BoardTie = "position",
     variant: VariantName = "high",
+    muck: bool = False,
+    unit: Unit | None = None,
 ) -> Stakes:
     """Read stakes such as `20/40` or `1,50 € / 4`. In no limit they set only the default ante.
 
-    The other amounts are text as typed, or numbers of chips.
+    The other amounts are text as typed, or numbers of chips. They say what a chip is worth, unless
+    the game has its `unit` already.
     """
     with blaming("stakes"):
         small, big = _two_bets(text)
     typed = {"small": small, "big": big, "ante": ante, "bring_in": bring_in, "stack": stack}
-    unit, chips = _as_chips({name: value for name, value in typed.items() if value is not None})
+    given = {name: value for name, value in typed.items() if value is not None}
+    unit = unit or _unit_in(given)
+    chips = {name: _as_chips(value, unit, _AMOUNTS[name]) for name, value in given.items()}
 
     with blaming("cap"):
         cap = None if cap is None else whole(cap, "The cap", 1)
@@ -82,6 +87,7 @@ def parse_stakes(
             open_pair=open_pair,
             board_tie=board_tie,
             variant=variant,
+            muck=muck,
         )
     if no_limit and (open_pair or cap not in (4, None)):
         with blaming("open_pair" if open_pair else "cap"):
@@ -95,6 +101,7 @@ def parse_stakes(
                 bring_in=chips.get("bring_in"),
                 board_tie=board_tie,
                 variant=variant,
+                muck=muck,
             )
         else:
             rules = replace(limits, bring_in=chips.get("bring_in", limits.bring_in))
@@ -123,20 +130,20 @@ def _two_bets(text: str) -> list[str]:
     return bets
 
 
-def _as_chips(typed: dict[str, str | Chips]) -> tuple[Unit, dict[str, Chips]]:
-    amounts: dict[str, Amount] = {}
-    unit, chips = Unit(), {}
+def _unit_in(typed: dict[str, str | Chips]) -> Unit:
+    amounts: list[Amount] = []
+    unit = Unit()
     for name, value in typed.items():
         if isinstance(value, str):
             with blaming(_AMOUNTS[name].field):
-                amounts[name] = parse_amount(value)
-                unit = unit_of(list(amounts.values()))
-    for name, value in typed.items():
-        field, what, least = _AMOUNTS[name]
-        with blaming(field):
-            number = unit.chips(amounts[name].value) if name in amounts else value
-            chips[name] = whole(number, what, least)
-    return unit, chips
+                amounts.append(parse_amount(value))
+                unit = unit_of(amounts)
+    return unit
+
+
+def _as_chips(value: str | Chips, unit: Unit, slot: _Slot) -> Chips:
+    with blaming(slot.field):
+        return whole(unit.parse(value) if isinstance(value, str) else value, slot.what, slot.least)
 
 
 def usual_stack(rules: Rules) -> Chips:

@@ -136,7 +136,7 @@ def test_three_pots_with_both_halves_and_quarters_fit_with_eight_players(
         table = site.table(*NAMES, start=False, variant="hilo", no_limit=True, pause=0.01, timer=0)
         page = visit_as(browser, table, viewer, locale=locale)
         table.start_with([301, 201, 101, 301, 301, 301, 101, 201])
-        table.room.may_deal = lambda _: False
+        table.room.may_deal = lambda *_: False
         table.finish_hand(all_in)
         expect(page.locator(".status .result")).to_have_count(6)
         assert cut_short(page, ".ranking, .game, .status .result > b, .status .note") == []
@@ -148,7 +148,7 @@ def test_a_side_pot_that_the_others_gave_up_is_no_scoop(browser, tmp_path):
     with serving(tmp_path, deal) as site:
         table = site.table("Ada", "Ben", "Noa", start=False, variant="hilo", pause=0.01, timer=0)
         table.start_with([15, 500, 500])
-        table.room.may_deal = lambda _: False
+        table.room.may_deal = lambda *_: False
         for choose in (None, all_in, None, fold):
             table.move(choose)
         page = visit_as(browser, table, "Ben")

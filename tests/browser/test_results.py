@@ -61,7 +61,7 @@ def test_a_rebuy_does_not_tell_how_an_all_in_will_end(browser, heads_up):
 def test_whoever_comes_in_late_sees_the_result_and_not_the_run_out_again(browser, ladder):
     table = uneven_table(ladder, NAMES[:4], pause=99)
     table.finish_hand(all_in)
-    table.room.clock.run_out._started -= 60
+    table.room.clocks[0].run_out._started -= 60
     table.do("host", "show_dead")
     page = visit_as(browser, table, "Noa")
     assert page.locator(".winner").count() == 3
@@ -78,7 +78,7 @@ def test_whoever_comes_in_late_sees_the_result_and_not_the_run_out_again(browser
 def test_three_pots_and_long_names_can_be_read_whole(browser, ladder, size, locale, hands):
     table = uneven_table(ladder, LONG, pause=0.01)
     page = visit_as(browser, table, LONG[3], size=size, locale=locale)
-    table.room.may_deal = lambda _: False
+    table.room.may_deal = lambda *_: False
     table.finish_hand(all_in)
     results = page.locator(".status .result")
     for is_paused in (False, True):

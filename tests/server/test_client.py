@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -32,7 +31,7 @@ def site(tmp_path, monkeypatch):
 
 def rebuilt_and_true(table):
     sent = _VIEW.validate_json(table.get(table.to_act(), "?all_events=true").content)
-    return view_of(sent), table.room.game.table.deal.view(sent.you)
+    return view_of(sent), table.room.game.tables[0].deal.view(sent.you)
 
 
 @pytest.mark.parametrize(
@@ -135,7 +134,7 @@ def test_a_bot_that_was_sat_out_sits_in_again(site):
     table = site.table("Ada", start=False)
     with seated(table, "caller"):
         room = table.room
-        room.game = replace(room.game, cash=room.game.cash.sit_out(1))
+        room.game = room.game.with_contest(room.game.contest.sit_out(1))
         table.do("host", "show_dead")
         eventually(lambda: not table.seat("caller")["sitting_out"])
 

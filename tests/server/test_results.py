@@ -43,10 +43,10 @@ def test_an_all_in_is_paid_at_once_and_comes_with_each_street_and_its_chances(si
 
 def test_the_next_deal_waits_for_the_streets_and_for_the_side_pots_to_be_read(site):
     table = all_in_for_three_pots(site, pause=1000)
-    clock = table.room.clock
+    clock = table.room.clocks[0]
     assert clock.run_out.ends - clock.since == pytest.approx(4 * 2, abs=1)
     clock.run_out.ends += 500
-    assert 1004 + 450 < seconds_until_due(table.room) <= 1004 + 508
+    assert 1004 + 450 < seconds_until_due(table.room, clock) <= 1004 + 508
 
 
 def test_with_no_pause_nothing_waits(site):
@@ -80,11 +80,11 @@ def test_a_player_who_goes_while_all_in_stays_until_the_result_has_been_shown(si
 
 def test_a_seat_is_kept_while_the_streets_are_shown_and_no_longer(site):
     table = all_in_for_three_pots(site, pause=99, seats=4)
-    table.room.clock.run_out.ends += 1000
+    table.room.clocks[0].run_out.ends += 1000
     table.do("Ada", "leave")
     assert refused(table.join("Gal")) == (409, "table_full")
     assert table.seat("Ada")["leaving"]
-    table.room.clock.run_out.ends -= 1010
+    table.room.clocks[0].run_out.ends -= 1010
     table.do("Eli", "leave")
     assert table.seat("Eli") is None
 

@@ -109,12 +109,12 @@ def test_a_join_with_the_same_secret_gets_the_same_seat(site, monkeypatch):
     assert table.join("Noa", secret="short").json()["field"] == "secret"
 
 
-def test_a_secret_is_for_one_table_and_seats_a_leaver_afresh(site):
+def test_a_secret_is_for_one_table_and_seats_a_leaver_again(site):
     one, other, secret = site.table(), site.table(), "s" * 16
     assert one.join("Ada", secret=secret).json() != other.join("Ada", secret=secret).json()
     one.do("Ada", "leave")
     one.join("Ada", secret=secret)
-    assert one.view("Ada")["you"] == one.seat("Ada")["player"] == 1
+    assert one.view("Ada")["you"] == one.seat("Ada")["player"] == 0
 
 
 def test_a_retried_join_does_not_undo_the_hosts_remove(site):
@@ -298,7 +298,7 @@ def test_a_table_deals_only_while_a_player_is_there(site, monkeypatch):
     game = site.lobby.rooms[table.id]
     with table.socket(None) as spectator:
         assert json.loads(spectator.recv())["hand"]["over"]
-        assert not game.may_deal(game.game)
+        assert not game.may_deal(game.game, 0)
         with table.socket("Ada"):
             assert json.loads(spectator.recv(20))["hand"]["number"] == 2
 

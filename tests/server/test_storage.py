@@ -12,39 +12,70 @@ from sevenstud import Deck
 from sevenstud.engine import showdown
 from sevenstud.money import Unit
 from sevenstud.rules import VARIANT_NAMES
-from sevenstud.server.games.game import new_game
+from sevenstud.server.games.commands import Start
+from sevenstud.server.games.game import InClub, new_game
+from sevenstud.server.games.hosting import apply_for_host
+from sevenstud.server.games.joining import Door, add_bot
+from sevenstud.server.games.results import summary_of
+from sevenstud.server.games.tokens import Device
 from sevenstud.server.storage import formats
 from sevenstud.stakes import Stakes
 from sevenstud.table.rotation import Rotation
+from sevenstud.table.structure import Level, Structure
 
 
 def reloaded(game):
-    return formats.read_game(
-        formats.LATEST, formats.write_game(game), [formats.write_table(game.table)]
-    )
+    tables = list(map(formats.write_table, game.tables))
+    return formats.read_game(formats.LATEST, formats.write_game(game), tables)
+
+
+def next_step(game, rng):
+    at, contest = rng.randrange(len(game.tables)), game.contest
+    who, table = rng.choice(contest.people), game.tables[at]
+    if rng.random() < 0.1:
+        asides = [
+            lambda: game.use_bank(who, 1.5),
+            lambda: game.give_back(who, f"profile {rng.random()}"),
+            lambda: replace(game, chat=game.chat.mute(who, True), locked=True, next_game="next"),
+            lambda: replace(game, access=game.access.with_host(who), club=InClub("club", 2)),
+        ]
+        return rng.choice(asides)()
+    if table.playing:
+        move = random_move(table.deal.hand.options, rng, 0.1)
+        return game.act(move, rng.choice([None] * 9 + ["timed_out"]), at)
+    if contest.must_clear(at):
+        return game.with_contest(contest.clear(at, rng))
+    if (chooser := contest.chooser(at)) is not None:
+        return game.with_contest(contest.choose_game(chooser, rng.choice(VARIANT_NAMES)))
+    return game.deal(Deck.shuffled(rng), at) if contest.ready(at) else game
 
 
 @settings(max_examples=60)
 @given(any_rules(), SEEDS)
 def test_any_game_reads_back_the_same_at_every_move(rules, seed):
     rng = Random(seed)
-    stakes = Stakes(rules, Unit("€", 2), rng.choice([10, 60, 900]))
-    mixes = [Rotation(variants=VARIANT_NAMES, dealers_choice=each) for each in (False, True)]
-    game = new_game(
-        stakes, "host", seats=8, timer=1.5, pause=2, rotation=rng.choice([None, *mixes])
+    stakes = Stakes(
+        replace(rules, muck=rng.random() < 0.5), Unit("€", 2), rng.choice([10, 60, 900])
     )
+    mixes = [Rotation(variants=VARIANT_NAMES, dealers_choice=each) for each in (False, True)]
+    structure = Structure(levels=(Level.of(rules),), level_hands=2, break_every=4, prizes=(60, 40))
+    game = new_game(
+        stakes,
+        seats=rng.choice([2, 3, 8]),
+        timer=1.5,
+        pause=2,
+        rotation=rng.choice([None, *mixes]),
+        structure=rng.choice([None, structure]),
+    )
+    game = add_bot(replace(game, time_bank=60), "caller")
     for name in NAMES[: rng.randint(1, 7)]:
-        game = game.join(name, name)
-    game, folds = game.add_bot("caller"), rng.choice([0, 0.2])
+        game, _ = Door("id").join(game, name, device=Device(name, name, name), wait=True)
+    game = apply_for_host(game, Start(), is_on_show=False)
     for _ in range(50):
-        if game.table.playing:
-            move = random_move(game.table.deal.hand.options, rng, folds)
-            game = game.act(move, rng.choice([None] * 9 + ["timed_out"]))
-        elif (who := game.cash.chooser) is not None:
-            game = replace(game, cash=game.cash.choose_game(who, rng.choice(VARIANT_NAMES)))
-        else:
-            game = game.deal(Deck.shuffled(rng))
+        game = game if game.status == "ended" else next_step(game, rng)
         assert reloaded(game) == game
+        summary = summary_of(game)
+        assert formats.read_summary(formats.LATEST, formats.write_summary(summary)) == summary
 
 
 def test_a_hand_keeps_its_own_stakes_and_a_finished_one_is_not_judged_again(tmp_path, monkeypatch):
@@ -54,8 +85,8 @@ def test_a_hand_keeps_its_own_stakes_and_a_finished_one_is_not_judged_again(tmp_
         live.move()
         for table in (over, live):
             game = table.room.game
-            doubled = replace(game.table, rules=limit(small_bet=40, big_bet=80))
-            table.room.game = replace(game, cash=replace(game.cash, table=doubled))
+            doubled = replace(game.tables[0], rules=limit(small_bet=40, big_bet=80))
+            table.room.game = game.with_contest(replace(game.contest, tables=(doubled,)))
             table.do("host", "show_dead")
         before = over.view("Ada"), live.view("Ada"), over.get("Ada", "/log").json()
     monkeypatch.setattr(showdown, "settle", None)

@@ -10,9 +10,13 @@ from support.random_play import SEEDS, any_rules, random_move
 
 from sevenstud import Deck
 from sevenstud.money import Unit
+from sevenstud.server.games.access import Caller
 from sevenstud.server.games.game import new_game
+from sevenstud.server.games.joining import Door
 from sevenstud.server.views.seats import Who, seat_model
+from sevenstud.server.views.shared import Shared
 from sevenstud.server.views.table import TableViews, Unstored
+from sevenstud.server.views.tournament import LevelTime
 from sevenstud.stakes import Stakes
 
 
@@ -20,17 +24,18 @@ from sevenstud.stakes import Stakes
 @given(any_rules(), SEEDS)
 def test_no_holding_goes_stale_or_to_another_player(rules, seed):
     rng, views = Random(seed), None
-    game = new_game(Stakes(rules, Unit(), 10**4), "host", seats=8, timer=0, pause=0)
+    game = new_game(Stakes(rules, Unit(), 10**4), seats=8, timer=0, pause=0)
     for name in NAMES[: rng.randint(2, 5)]:
-        game = game.join(name, name)
+        game, _ = Door("id").join(game, name)
     for _ in range(40):
-        if game.table.playing:
-            game = game.act(random_move(game.table.deal.hand.options, rng, bet=0.1))
+        if game.tables[0].playing:
+            game = game.act(random_move(game.tables[0].deal.hand.options, rng, bet=0.1))
         else:
             game = game.deal(Deck.shuffled(rng))
-        views, deal = TableViews(game, Unstored(), views), game.table.deal
+        shared = Shared(game, LevelTime())
+        views, deal = TableViews(game, 0, shared, Unstored(), views), game.tables[0].deal
         for who in deal.players:
-            told = json.loads(views.text(who))["seats"]
+            told = json.loads(views.text(Caller(who)))["seats"]
             for number, player in enumerate(deal.players):
                 seen = to_builtins(seat_model(deal.view(who), number, Who(player, "")))
                 for field in ("cards", "ranking", "low"):

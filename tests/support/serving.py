@@ -43,7 +43,8 @@ def serving(folder, shuffle=None, port=0, shared_url=None):
         server = Server(app)
         thread = threading.Thread(target=server.run, args=[[listener]])
         with Site(f"http://127.0.0.1:{listener.getsockname()[1]}") as site:
-            site.lobby, site.listener = app.state.lobby, listener
+            site.parts, site.listener = app.state.parts, listener
+            site.lobby = site.parts.lobby
             thread.start()
             try:
                 yield site
@@ -71,13 +72,33 @@ class Site(httpx.Client):
         super().__init__(base_url=f"{url}/api/v1", trust_env=False, timeout=60, verify=False)
         self.url, self.port = url, int(url.rpartition(":")[2])
 
-    def table(self, *names, start=True, **settings):
-        table = Table(self, **self.post("/tables", json={"pause": 0} | settings).json())
+    def table(self, *names, start=True, host=None, **settings):
+        made = self.post("/tables", json={"pause": 0} | settings, headers=bearer(host))
+        assert made.is_success, made.text
+        table = Table(self, **made.json())
         for name in names:
             table.join(name).raise_for_status()
         if names and start:
             table.do("host", "start")
         return table
+
+    def profile(self, code=None, device=None):
+        """Return the token of a new device, which comes with a code or begins a profile."""
+        return self.arrive(code, device).raise_for_status().json()["token"]
+
+    def arrive(self, code, device=None, secret=None):
+        body = {"secret": secret or f"secret number {next(_ids):010}", "code": code}
+        return self.post("/arrivals" if code else "/profiles", json=body, headers=bearer(device))
+
+    def ask(self, token, route, /, **body):
+        return self.post(route, json=body, headers=bearer(token))
+
+    def read(self, token, route):
+        return self.get(route, headers=bearer(token))
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
 
 
 class Table:
@@ -86,13 +107,24 @@ class Table:
         self.tokens = {"host": host_token}
 
     def _as(self, name):
-        return {"Authorization": f"Bearer {self.tokens[name]}"} if name else {}
+        return bearer(name and self.tokens[name])
 
-    def join(self, name, **fields):
-        answer = self.site.post(f"{self.path}/seats", content=json.dumps({"name": name} | fields))
+    def join(self, name, device=None, **fields):
+        body = json.dumps({"name": name} | fields)
+        answer = self.site.post(f"{self.path}/seats", content=body, headers=bearer(device))
         if answer.is_success:
             self.tokens[name] = answer.json()["token"]
         return answer
+
+    def sign_in(self, device, name, **held):
+        """Keep a device's seat token under `name`, and return both of its tokens."""
+        tokens = self.site.ask(device, f"{self.path}/tokens", **held).raise_for_status().json()
+        self.tokens[name] = tokens["token"]
+        return tokens
+
+    def code_for(self, player):
+        answer = self.site.ask(self.tokens["host"], f"{self.path}/codes", player=player)
+        return answer.raise_for_status().json()["code"]
 
     def get(self, name=None, route=""):
         return self.site.get(self.path + route, headers=self._as(name))
@@ -112,19 +144,22 @@ class Table:
         assert answer.is_success, answer.text
         return answer
 
-    def to_act(self):
-        view = self.view()
+    def to_act(self, watch=1):
+        view = self.get(None, f"?watch={watch}").json()
         seats = (s["name"] for s in view["seats"] if s["player"] == view["hand"]["to_act"])
         return next(seats, None)
 
-    def next_move(self, choose=None):
+    def entrant(self, name):
+        return next(each for each in self.view()["tournament"]["entrants"] if each["name"] == name)
+
+    def next_move(self, choose=None, watch=1):
         """Return whose turn it is, and the fields of a move for him."""
-        name = self.to_act()
+        name = self.to_act(watch)
         view = self.view(name)
         return name, {"turn": view["turn"]} | (choose or stay)(view["options"])
 
-    def move(self, choose=None):
-        name, move = self.next_move(choose)
+    def move(self, choose=None, watch=1):
+        name, move = self.next_move(choose, watch)
         return self.do(name, "act", **move)
 
     def finish_hand(self, choose=None):
@@ -139,21 +174,21 @@ class Table:
 
     def start_with(self, stacks):
         """Start as if the players had bought in for these."""
-        cash = self.room.game.cash
-        accounts = [replace(each, bought=n) for each, n in zip(cash.accounts, stacks, strict=True)]
+        cash = self.room.game.contest
+        accounts = [replace(each, bought=n) for each, n in zip(cash.players, stacks, strict=True)]
         for who, stack in enumerate(stacks):
-            cash = replace(cash, table=cash.table.set_stack(who, stack))
-        self.room.game = replace(self.room.game, cash=replace(cash, accounts=tuple(accounts)))
+            cash = replace(cash, tables=(cash.table.set_stack(who, stack),))
+        self.room.game = self.room.game.with_contest(replace(cash, players=tuple(accounts)))
         self.do("host", "start")
 
     def skip_time(self, seconds=10_000):
-        """Move the table's clock on."""
-        clock = self.room.clock
-        clock.since -= seconds
-        clock.asked -= seconds
-        clock.announced_until -= seconds
-        if clock.run_out:
-            clock.run_out.ends -= seconds
+        """Move each table's clock on."""
+        for clock in self.room.clocks:
+            clock.since -= seconds
+            clock.asked -= seconds
+            clock.announced_until -= seconds
+            if clock.run_out:
+                clock.run_out.ends -= seconds
         self.do("host", "show_dead")  # Any change makes the table look at its clock.
 
     def time_out(self):
@@ -167,8 +202,8 @@ class Table:
         eventually(lambda: self.view()["hand"]["number"] > number)
 
     @contextmanager
-    def socket(self, name=None, *, hello=True, **options):
-        url = f"ws://127.0.0.1:{self.site.port}/api/v1{self.path}/live"
+    def socket(self, name=None, *, hello=True, query="", **options):
+        url = f"ws://127.0.0.1:{self.site.port}/api/v1{self.path}/live{query}"
         with connect(url, proxy=None, **options) as socket:
             if hello:
                 socket.send(json.dumps({"token": self.tokens.get(name)}))

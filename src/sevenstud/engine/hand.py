@@ -231,7 +231,7 @@ class Hand:
         if not dealing.cards_due(layout, len(state.live)):
             paid = self._paid(state.stacks)
             result = showdown.settle(
-                variant_of(self._rules), layout, paid, state.stacks, state.live, mucked, events
+                self._rules, layout, paid, state.stacks, state.live, mucked, events
             )
         return Hand(self._rules, self._starting, layout, state, events, None, result, mucked)
 
@@ -250,6 +250,16 @@ def starting_stacks_of(hand: Hand) -> tuple[Chips, ...]:
 
 def betting_of(hand: Hand) -> Betting:
     return hand._betting
+
+
+def show(hand: Hand, seat: Seat) -> Hand:
+    """Turn up the cards of a player who did not have to, once the hand is over."""
+    result = hand._result
+    if result is None:
+        raise StudError("in_a_hand", "Cards can be shown once the hand is over.")
+    if seat in result.shown:
+        return hand
+    return replace(hand, _result=replace(result, shown=(*result.shown, seat)))
 
 
 def common_is_due(hand: Hand) -> bool:

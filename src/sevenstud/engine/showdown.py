@@ -10,13 +10,16 @@ from sevenstud.engine.dealing import Layout
 from sevenstud.engine.events import Event
 from sevenstud.engine.order import showing_order
 from sevenstud.engine.pots import Pot, cut_pots, divide, share
-from sevenstud.engine.variants import Half, Hold, Variant, Way
-from sevenstud.rules import Chips, Seat
+from sevenstud.engine.variants import Half, Hold, Variant, Way, variant_of
+from sevenstud.rules import Chips, Rules, Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """`net` is each seat's gain or loss. `shown` is the showing order, empty if uncontested."""
+    """`net` is each seat's gain or loss. `shown` is the showing order, empty if uncontested.
+
+    Under the `muck` house rule it leaves out those who could not win.
+    """
 
     net: tuple[Chips, ...]
     shown: tuple[Seat, ...]
@@ -24,7 +27,7 @@ class Result:
 
 
 def settle(
-    variant: Variant,
+    rules: Rules,
     layout: Layout,
     paid: Sequence[Chips],
     stacks: Sequence[Chips],
@@ -33,6 +36,7 @@ def settle(
     events: Sequence[Event],
 ) -> Result | None:
     """Award the pots, or return None if an unknown card decides one."""
+    variant = variant_of(rules)
     seats = tuple(sorted(live + mucked)) if mucked else live
     if len(seats) == 1:
         return _uncontested(tuple(paid), seats[0], variant.whole_pot)
@@ -47,7 +51,20 @@ def settle(
         pots.append(Pot(amount, players, divide(amount, winners)))
         for award in pots[-1].awards:
             net[award.seat] += award.amount
-    return Result(tuple(net), showing_order(events, live), tuple(pots))
+    shown = showing_order(events, live)
+    if rules.muck and all(stacks[seat] for seat in seats):
+        shown = _must_show(variant, layout, shown)
+    return Result(tuple(net), shown, tuple(pots))
+
+
+def _must_show(variant: Variant, layout: Layout, order: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """With nobody all-in there is one pot. A hand is shown if it has a part of it so far."""
+    shown: list[Seat] = []
+    for seat in order:
+        winners = _winners(variant, layout, [*shown, seat])
+        if any(seat in each for each in winners.values()):
+            shown.append(seat)
+    return tuple(shown)
 
 
 @lru_cache(maxsize=1024)

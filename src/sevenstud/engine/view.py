@@ -7,6 +7,7 @@ from sevenstud.engine.actions import Options
 from sevenstud.engine.dealing import runs_short
 from sevenstud.engine.events import Dealt, Event, MoveKind
 from sevenstud.engine.faces import BOARD
+from sevenstud.engine.order import showing_order
 from sevenstud.engine.pots import Pot, cut_pots
 from sevenstud.engine.showdown import Result
 from sevenstud.engine.variants import variant_of
@@ -107,6 +108,11 @@ def check_is_view(view: object) -> None:
     if not isinstance(view, View):
         message = f"This takes a View, not a {type(view).__name__}. Use hand.view(seat)."
         raise StudError("not_a_view", message)
+
+
+def at_showdown(view: View) -> tuple[Seat, ...]:
+    """The seats that reached the showdown, in their order, whether they showed or mucked."""
+    return showing_order(view.events, view.live) if view.result and len(view.live) > 1 else ()
 
 
 def will_run_short(view: View) -> bool:

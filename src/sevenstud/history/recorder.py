@@ -6,7 +6,7 @@ from typing import Any
 
 from sevenstud.engine.events import Dealt, Moved
 from sevenstud.engine.faces import dealt_on, face_up
-from sevenstud.engine.view import View
+from sevenstud.engine.view import View, at_showdown
 from sevenstud.history.record import Record, Step
 from sevenstud.money import Unit
 from sevenstud.rules import FixedLimit
@@ -69,5 +69,9 @@ def _steps(views: Sequence[View], unit: Unit) -> Iterator[Step]:
                 yield Step(event.kind, event.seat)
             else:
                 yield Step("stay", event.seat)
-    for seat in view.result.shown:
-        yield Step("show", seat, view.seats[seat].cards)
+    shown, contenders = view.result.shown, at_showdown(view)
+    for seat in contenders:
+        yield Step("show", seat, view.seats[seat].cards) if seat in shown else Step("muck", seat)
+    for seat in shown:
+        if seat not in contenders:
+            yield Step("peek", seat, view.seats[seat].cards)

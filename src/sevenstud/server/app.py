@@ -12,8 +12,12 @@ from starlette.exceptions import HTTPException
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import BadValue, StudError, quote
 from sevenstud.server import limits
-from sevenstud.server.http import pages, routes, socket
+from sevenstud.server.http import club_routes, pages, profile_routes, routes, socket
+from sevenstud.server.http.context import Parts
 from sevenstud.server.http.responses import Refusal, refusal
+from sevenstud.server.people.clubs import Clubs
+from sevenstud.server.people.codes import Codes
+from sevenstud.server.people.profiles import Profiles
 from sevenstud.server.storage.database import Database
 from sevenstud.server.study import routes as study_routes
 from sevenstud.server.study.worker import Worker
@@ -46,12 +50,16 @@ def create_app(
         max_body_size=limits.MESSAGE_BYTES,
         strict_content_type=False,  # The origin check is what stops other sites' pages.
     )
-    app.state.lobby, app.state.worker, app.state.shared_url = lobby, worker, shared_url
+    profiles = Profiles(database, lobby.check_tokens)
+    app.state.parts = Parts(lobby, profiles, Codes(database), Clubs(database))
+    app.state.worker, app.state.shared_url = worker, shared_url
     for kind in (StudError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    for router in (routes.router, socket.router, study_routes.router):
+    for module in (routes, socket, profile_routes, club_routes, study_routes):
         app.include_router(
-            router, prefix=API, responses={400: {"model": Refusal, "description": "A refusal"}}
+            module.router,
+            prefix=API,
+            responses={400: {"model": Refusal, "description": "A refusal"}},
         )
     app.include_router(pages.router)
     app.mount("/static", StaticFiles(directory=pages.STATIC))
@@ -68,6 +76,7 @@ async def _refuse(_: Request, error: Exception) -> Response:
         return refusal(code, f"{error.detail}.", status=error.status_code)
     assert isinstance(error, RequestValidationError)
     fault = error.errors()[0]
-    field = next((part for part in fault["loc"][1:2] if isinstance(part, str)), None)
+    path = [part for part in fault["loc"][1:] if part not in ("settings", "tournament")]
+    field = next((part for part in (*path[:1], *fault["loc"][1:2]) if isinstance(part, str)), None)
     message = f"{quote(field or 'body')}: {fault['msg']}."
     return refusal("bad_request", message, status=422, field=field)

@@ -1,10 +1,22 @@
 """How much the server takes before it refuses."""
 
+from collections.abc import Hashable
 from time import monotonic
 
 from sevenstud.errors import StudError
 
 NAME_LENGTH = 24
+CLUB_NAME_LENGTH = 40
+CHAT_LENGTH = 200
+CHAT_KEPT = 10_000  # lines of one game
+WAITING_LIST = 20
+LEVELS = 40  # that a host may list
+RE_ENTRIES = 10
+DEVICES = 10  # of one profile
+CODE_SECONDS = 600
+GAMES_A_SEASON = 300
+SEASONS = 200
+GAMES_LISTED = 100  # for a profile, or for the owner
 MESSAGE_BYTES = 4096
 HEADER_BYTES = 65_536
 PLAYERS_EVER = 200  # at one table, those who left included
@@ -24,9 +36,15 @@ ODDS_SECONDS = 3  # and then the estimate so far is the answer
 
 # A burst, and then so many a second.
 NEW_TABLES = (500, 0.2)  # from one address
-JOINS = (60, 1.0)  # at one table
+JOINS = (100, 1.0)  # at one table
 COMMANDS = (100, 5.0)  # from one token; legal moves are not counted
 SOCKET_MESSAGES = (20, 1.0)
+CHAT = (10, 0.5)  # from one player
+NEW_PROFILES = (500, 0.2)  # from one address
+NEW_CLUBS = (20, 0.01)  # from one address
+PROFILE_CHANGES = (100, 1.0)  # by one profile, its clubs' included
+WRONG_CODES = (10, 0.1)  # from one address
+ALL_WRONG_CODES = (100, 1.0)
 
 
 class Allowance:
@@ -51,3 +69,23 @@ class Allowance:
         if self.left < 1:
             raise StudError("too_fast", "That is too many requests. Wait a moment.")
         self.left -= 1
+
+    def refund(self) -> None:
+        self.left += 1
+
+
+class Allowances:
+    """One for each sender."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._rate = burst, per_second
+        self._each: dict[Hashable, Allowance] = {}
+        self._tidy_at = 100
+
+    def __getitem__(self, sender: Hashable) -> Allowance:
+        if sender not in self._each:
+            if len(self._each) >= self._tidy_at:
+                self._each = {key: each for key, each in self._each.items() if not each.is_full}
+                self._tidy_at = 100 + 2 * len(self._each)
+            self._each[sender] = Allowance(*self._rate)
+        return self._each[sender]

@@ -1,10 +1,8 @@
 """Which game a table deals next: always the same, each in turn, or the dealer's choice."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sevenstud.engine.deck import Deck
 from sevenstud.errors import StudError
 from sevenstud.rules import VariantName
 from sevenstud.table.table import PlayerId, Table
@@ -22,7 +20,7 @@ class Rotation:
     variants: tuple[VariantName, ...]
     dealers_choice: bool = False
     since: int = 0  # the hand with which the game last changed
-    until: int | None = None  # its last, when games are dealt in turn
+    until: int | None = None  # the table's count of hands at its end, when games go in turn
     choice: Choice | None = None  # for the next hand
 
     def after(self, variant: VariantName) -> VariantName:
@@ -41,16 +39,15 @@ class Rotation:
             raise StudError("no_such_game", f"This table deals {', '.join(self.variants)}.")
         return replace(self, choice=Choice(dealer, variant))
 
-    def start_hand(
-        self, table: Table, deck: Deck, players: Collection[PlayerId], following: VariantName
-    ) -> tuple["Rotation", Table]:
-        """Deal the `following` game if this one's time is up, and otherwise this one again."""
-        number, last = table.hands + 1, table.rules.variant
+    def on_dealing(
+        self, table: Table, *, number: int, players: int, following: VariantName
+    ) -> tuple["Rotation", VariantName]:
+        """Turn to the `following` game if this one's time is up, and otherwise keep this one."""
+        last = table.rules.variant
         variant, until = last, self.until
         if self.dealers_choice or self.hands_left(table) == 0:
             variant = following
         if not self.dealers_choice and not self.hands_left(table):
-            until = table.hands + len(players)
+            until = table.hands + players
         since = self.since if variant == last else number
-        table = replace(table, rules=replace(table.rules, variant=variant))
-        return replace(self, since=since, until=until, choice=None), table.start_hand(deck, players)
+        return replace(self, since=since, until=until, choice=None), variant

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Literal, NamedTuple
 
 from sevenstud.engine.actions import Action
 from sevenstud.engine.deck import Deck
-from sevenstud.engine.hand import Hand
+from sevenstud.engine.hand import Hand, show
 from sevenstud.engine.view import View
 from sevenstud.errors import IllegalAction, StudError
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Chips, Rules, Seat
@@ -51,6 +52,7 @@ class Table:
     hands: int = 0  # finished so far
     turn: int = 0  # decisions so far
     deal: Deal | None = None  # the one in play, or else the last
+    called_off: int | None = None  # the number of a hand that was not let finish
 
     @property
     def playing(self) -> bool:
@@ -63,6 +65,11 @@ class Table:
         return self.deal.players[seat]
 
     @property
+    def free_chairs(self) -> list[int]:
+        taken = {each.chair for each in self.occupants}
+        return [chair for chair in range(self.chairs) if chair not in taken]
+
+    @property
     def stacks(self) -> dict[PlayerId, Chips]:
         """The chips of everyone who is seated, clockwise."""
         return {each.player: each.stack for each in self.occupants}
@@ -70,11 +77,11 @@ class Table:
     def is_in_hand(self, who: PlayerId) -> bool:
         return self.deal is not None and self.playing and who in self.deal.players
 
-    def seat(self, who: PlayerId, stack: Chips) -> "Table":
-        free = set(range(self.chairs)) - {each.chair for each in self.occupants}
-        if not free:
+    def seat(self, who: PlayerId, stack: Chips, rng: Random | None = None) -> "Table":
+        """Give him the first free chair, or one by lot."""
+        if not (free := self.free_chairs):
             raise StudError("table_full", "Every seat at this table is taken.")
-        occupants = [*self.occupants, Occupant(who, min(free), stack)]
+        occupants = [*self.occupants, Occupant(who, rng.choice(free) if rng else free[0], stack)]
         return replace(self, occupants=tuple(sorted(occupants, key=lambda each: each.chair)))
 
     def unseat(self, who: PlayerId) -> "Table":
@@ -90,8 +97,8 @@ class Table:
         ready = [each for each in self.occupants if each.player in players]
         return min(ready, key=lambda each: (each.chair - self.dealer - 1) % self.chairs)
 
-    def start_hand(self, deck: Deck, players: Collection[PlayerId]) -> "Table":
-        """Move the dealer's button on, and deal these players in."""
+    def start_hand(self, deck: Deck, players: Collection[PlayerId], number: int = 0) -> "Table":
+        """Move the dealer's button on, and deal these players in. Tables may share a numbering."""
         ready = [each for each in self.occupants if each.player in players]
         if self.playing:
             raise StudError("in_a_hand", "A hand is being played.")
@@ -100,7 +107,7 @@ class Table:
         dealer = self.next_dealer(players).chair
         ready.sort(key=lambda each: (each.chair - dealer - 1) % self.chairs)
         deal = Deal(
-            number=self.hands + 1,
+            number=number or self.hands + 1,
             players=tuple([each.player for each in ready]),
             hand=deck.deal(Hand.start(self.rules, [each.stack for each in ready])),
             deck=deck,
@@ -115,8 +122,16 @@ class Table:
         deal = replace(deal, hand=deal.deck.deal(deal.hand.act(action)), forced=forced)
         return replace(self, turn=self.turn + 1, deal=deal)._paid_out()
 
+    def show(self, who: PlayerId) -> "Table":
+        deal = self.deal
+        if deal is None or (seat := deal.seat_of(who)) is None:
+            raise StudError("nothing_to_show", "You were not dealt in the last hand.")
+        return replace(self, deal=replace(deal, hand=show(deal.hand, seat)))
+
     def call_off(self) -> "Table":
-        return replace(self, deal=None) if self.playing else self
+        if self.deal is None or not self.playing:
+            return self
+        return replace(self, deal=None, called_off=self.deal.number)
 
     def _paid_out(self) -> "Table":
         """If the hand has just ended, count it and move its chips."""

@@ -43,7 +43,8 @@ def serve(
     with listen(host, port) as listener, Database(folder) as database:
         here, *others = addresses.urls_of(listener)
         shared = [public_url] if public_url else others
-        server = Server(create_app(database, shared[0] if shared else None), warm_up=True)
+        app = create_app(database, shared[0] if shared else None)
+        server = Server(app, warm_up=True)
         server.stop_on_signals()
         console.print(f"Seven Card Stud is at {here}", style="bold", soft_wrap=True)
         if shared:
@@ -51,6 +52,8 @@ def serve(
             segno.make_qr(shared[0]).terminal(compact=console.encoding.startswith("utf"), border=2)
         else:
             console.print("Only this computer can reach it. For phones, add --host 0.0.0.0.")
+        owners = f"{public_url or here}/owner#token={app.state.parts.profiles.owner_token}"
+        console.print(f"The owner's link, for you alone: {owners}", soft_wrap=True)
         console.print(safe(f"Tables are kept in {folder}. Ctrl-C stops."), soft_wrap=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()

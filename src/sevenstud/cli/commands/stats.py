@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 import sys
 from collections.abc import Iterable
 from decimal import Decimal
@@ -19,6 +18,7 @@ from sevenstud.cli.console.terminal import open_console, safe
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.variants import VARIANTS
 from sevenstud.rules import VariantName
+from sevenstud.spreadsheets import as_text
 from sevenstud.stakes import parse_variant
 
 Row = dict[str, Any]
@@ -91,18 +91,11 @@ def _write_csv(rows: Iterable[Row]) -> None:
     writer.writeheader()
     for row in rows:
         low, high = row["ci95"] or (None, None)
-        cells = row | {"name": _as_text(row["name"]), "ci95_low": low, "ci95_high": high}
+        cells = row | {"name": as_text(safe(row["name"])), "ci95_low": low, "ci95_high": high}
         groups = {rate: row[rate] for rate in (*RATES, *SPLIT_RATES)} | row["starting_hands"]
         for name, group in groups.items():
             cells |= {f"{name}_{part}": value for part, value in group.items()}
         writer.writerow(cells)
-
-
-def _as_text(name: str) -> str:
-    """A leading apostrophe stops a spreadsheet from taking a name for a formula or a number."""
-    name = safe(name)
-    is_value = re.fullmatch(r"\s*[=+\-@].*|[\d\s.,:/%$eE]*\d[\s%]*|true|false", name, re.IGNORECASE)
-    return "'" + name if is_value else name
 
 
 def _table(*headings: str) -> Table:

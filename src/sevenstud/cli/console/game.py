@@ -50,7 +50,7 @@ class Game:
         self.shuffler = None if seed is None else Random(f"deck {seed}")
         self.rng = Random(None if seed is None else f"bots {seed}")
         table = Table(rules=stakes.rules, chairs=players)
-        self.cash = CashGame(table=table, buy_in=stakes.stack).join("You")
+        self.cash = CashGame(tables=(table,), buy_in=stakes.stack).join("You")
         self.bots = {}
         # Making the stand-in itself saves loading a bot that would never be asked.
         playing = [kind if knows(kind, self.variant.name) else STAND_IN for kind in kinds]
@@ -106,7 +106,7 @@ class Game:
         deal = cash.table.deal
         assert deal
         number = self.hands_before + deal.number
-        names = [cash.accounts[who].name for who in deal.players]
+        names = [cash.players[who].name for who in deal.players]
         narrator = Narrator(self.console, names, unit, deal.seat_of(YOU))
         self.console.print()
         game = f", {self.variant.title}" if self.variant.name in HOW_IT_IS_WON else ""
@@ -149,7 +149,7 @@ class Game:
 
     def _between_hands(self) -> None:
         before, self.cash = self.cash, self.cash.top_up_bots()
-        for was, now in zip(before.accounts, self.cash.accounts, strict=True):
+        for was, now in zip(before.players, self.cash.players, strict=True):
             if now.buy_ins > was.buy_ins:
                 self.console.print(f"{now.name} rebuys.")
             elif now.sitting_out and not was.sitting_out:
@@ -172,7 +172,7 @@ class Game:
         for heading in ("Bought", "Stack", "Net"):
             rows.add_column(heading, justify="right")
         for who, stack in sorted(table.stacks.items(), key=lambda item: -nets[item[0]]):
-            account = self.cash.accounts[who]
+            account = self.cash.players[who]
             amounts = unit.show(account.bought), unit.show(stack), unit.signed(nets[who])
             rows.add_row(account.name, *amounts)
         self.console.print(rows)

@@ -17,7 +17,7 @@ from sevenstud.errors import IllegalAction, StudError, quote
 from sevenstud.server.client.connection import Connection, Unreachable
 from sevenstud.server.client.news import News
 from sevenstud.server.client.rebuilding import rules_of, view_of
-from sevenstud.server.views.models import TableView
+from sevenstud.server.views.models import Entrant, TableView
 
 RETRY_EVERY = 1.0  # seconds
 RETRY_FOR = 300.0  # long enough for a host to restart the server
@@ -93,9 +93,13 @@ class Player:
         """Do what the view calls for. Return why to stop, if it is time to."""
         self._news.note(table)
         seat = next((seat for seat in table.seats if seat.player == table.you), None)
+        entrants = table.tournament.entrants if table.tournament else []
+        entrant = next((each for each in entrants if each.player == table.you), None)
+        if entrant and (entrant.place or not entrant.stack):
+            return self._when_out(entrant)
         if table.status == "ended":
             return "The game has ended."
-        if seat is None or seat.leaving:
+        if seat is None or seat.leaving or (table.notice and table.notice.kind == "removed"):
             return "The host has removed the bot."
         is_playing = table.hand is not None and not table.hand.over and bool(seat.cards)
         if table.options:
@@ -103,13 +107,20 @@ class Player:
             self._send("act", turn=table.turn, action=move.kind, to=move.to)
         elif table.mix and table.mix.chooser == table.you:
             self._send("choose_game", turn=table.turn, variant=table.settings.variant)
-        elif not seat.stack and not is_playing and not seat.rebuying:
+        elif not (seat.stack or is_playing or seat.rebuying):
             was_refused = seat.notice is not None and seat.notice.kind == "rebuy_refused"
             if was_refused or not self._rebuys or self._send("rebuy") == "bad_amount":
                 return "The bot has no chips left."
         elif seat.sitting_out:
             self._send("sit_in")
         return None
+
+    def _when_out(self, entrant: Entrant) -> str | None:
+        """Its place may have to wait for the other tables."""
+        if self._rebuys and entrant.may_re_enter:
+            self._send("rebuy")
+            return None
+        return f"The bot finished in place {entrant.place}." if entrant.place else None
 
     def _send(self, kind: str, **fields: object) -> str | None:
         """Return the code of a refusal."""

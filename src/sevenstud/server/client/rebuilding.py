@@ -13,7 +13,9 @@ from sevenstud.server.views import models
 def rules_of(stakes: models.Stakes, variant: VariantName) -> Rules:
     ante, bring_in, board_tie = stakes.ante, stakes.bring_in, stakes.board_tie
     if stakes.small_bet is None or stakes.big_bet is None:
-        return NoLimit(ante=ante, bring_in=bring_in, board_tie=board_tie, variant=variant)
+        return NoLimit(
+            ante=ante, bring_in=bring_in, board_tie=board_tie, variant=variant, muck=stakes.muck
+        )
     return FixedLimit(
         small_bet=stakes.small_bet,
         big_bet=stakes.big_bet,
@@ -23,6 +25,7 @@ def rules_of(stakes: models.Stakes, variant: VariantName) -> Rules:
         open_pair=bool(stakes.open_pair),
         board_tie=board_tie,
         variant=variant,
+        muck=stakes.muck,
     )
 
 

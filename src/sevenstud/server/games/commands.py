@@ -1,14 +1,12 @@
-"""One type for each command, what it does to a game, and who may give it."""
+"""One type for each command."""
 
-from dataclasses import dataclass, replace
-from typing import assert_never
+from dataclasses import dataclass
 
-from sevenstud.bots.registry import kind_of
-from sevenstud.engine.actions import Action, ActionKind
-from sevenstud.errors import StudError
+from sevenstud.engine.actions import ActionKind
 from sevenstud.rules import Chips, VariantName
-from sevenstud.server.games.game import Game
-from sevenstud.server.games.tokens import Caller
+from sevenstud.server.games.chat import Phrase
+from sevenstud.stakes import Stakes
+from sevenstud.table.structure import Structure
 from sevenstud.table.table import PlayerId
 
 
@@ -37,10 +35,24 @@ class ChooseGame:
     turn: int | None
 
 
+@dataclass(frozen=True)
+class Show:
+    hand: int | None
+
+
+@dataclass(frozen=True)
+class Say:
+    text: str
+    phrase: Phrase | None
+
+
 class Start: ...
 
 
 class Pause: ...
+
+
+class EndBreak: ...
 
 
 @dataclass(frozen=True)
@@ -68,77 +80,45 @@ class SetHints:
     on: bool
 
 
-PlayerCommand = Act | SitOut | SitIn | Rebuy | Leave | ChooseGame
-HostCommand = Start | Pause | End | AddBot | Remove | ShowDead | SetHints
-AnyCommand = PlayerCommand | HostCommand
+@dataclass(frozen=True)
+class Lock:
+    on: bool
 
 
-def apply_command(game: Game, caller: Caller, command: AnyCommand, *, is_on_show: bool) -> Game:
-    """Return the game after a command, or raise the reason for refusing it.
-
-    While the last hand `is_on_show`, a street at a time, its players keep their seats.
-    """
-    if isinstance(command, HostCommand):
-        if not caller.is_host:
-            raise StudError("host_only", "Only the host can do that.")
-        game.check_not_ended()
-        return _for_host(game, command, is_on_show)
-    who = caller.player
-    if who is None or who not in game.table.stacks or game.cash.accounts[who].leaving:
-        raise StudError("not_seated", "You have no seat at this table.")
-    game.check_not_ended()
-    return _for_player(game, who, command, is_on_show)
+@dataclass(frozen=True)
+class Mute:
+    player: PlayerId | None
+    on: bool
 
 
-def _for_player(game: Game, who: PlayerId, command: PlayerCommand, is_on_show: bool) -> Game:
-    match command:
-        case Act():
-            return _act(game, who, command)
-        case SitOut():
-            return replace(game, cash=game.cash.sit_out(who))
-        case SitIn():
-            return replace(game, cash=game.cash.sit_in(who))
-        case Rebuy():
-            return replace(game, cash=game.cash.rebuy(who))
-        case Leave():
-            return replace(game, cash=game.cash.leave(who, is_on_show=is_on_show))
-        case ChooseGame(variant, turn):
-            if turn not in (None, game.table.turn):
-                raise StudError("stale_turn", f"The table is at turn {game.table.turn}.")
-            if game.status != "running":
-                raise StudError("not_your_turn", "No game is being chosen now.")
-            return replace(game, cash=game.cash.choose_game(who, variant))
-    assert_never(command)
+@dataclass(frozen=True)
+class HandOver:
+    player: PlayerId | None
 
 
-def _act(game: Game, who: PlayerId, command: Act) -> Game:
-    if game.status == "paused":
-        raise StudError("paused", "The game is paused.")
-    if command.turn != game.table.turn:
-        raise StudError("stale_turn", f"The table is at turn {game.table.turn}.")
-    if game.table.to_act != who:
-        raise StudError("not_your_turn", "It is not your turn.")
-    return game.act(Action(command.kind, command.to))
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """What is None stays as it is."""
+
+    stakes: Stakes | None
+    structure: Structure | None
+    timer: float | None
+    time_bank: float | None
 
 
-def _for_host(game: Game, command: HostCommand, is_on_show: bool) -> Game:
-    match command:
-        case Start():
-            if game.status == "waiting" and not game.cash.has_players:
-                raise StudError("too_few_players", "It takes two players, and not both bots.")
-            return replace(game, status="running")
-        case Pause():
-            return game.halted()
-        case End(now):
-            return game.end(now=now)
-        case AddBot(kind):
-            return game.add_bot(kind_of(kind))
-        case Remove(player):
-            if player is None or player not in game.table.stacks:
-                raise StudError("no_such_player", "That player is not at this table.")
-            return replace(game, cash=game.cash.remove(player, is_on_show=is_on_show))
-        case ShowDead(shown):
-            return replace(game, show_dead=shown)
-        case SetHints(on):
-            return replace(game, hints=on)
-    assert_never(command)
+PlayerCommand = Act | SitOut | SitIn | Rebuy | Leave | ChooseGame | Show
+HostCommand = (
+    Start
+    | Pause
+    | EndBreak
+    | End
+    | AddBot
+    | Remove
+    | ShowDead
+    | SetHints
+    | Lock
+    | Mute
+    | HandOver
+    | Change
+)
+AnyCommand = PlayerCommand | HostCommand | Say

@@ -1,9 +1,9 @@
-"""A hosted game: the cash game, who may speak for whom, and whether it runs."""
+"""A hosted game: its cash game or tournament, its pace, its chat, and whether it runs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import count
-from typing import Literal
+from random import SystemRandom
+from typing import Literal, NamedTuple
 
 from sevenstud.engine.actions import Action
 from sevenstud.engine.deck import Deck
@@ -11,111 +11,177 @@ from sevenstud.errors import BadValue, StudError, blaming
 from sevenstud.money import Unit
 from sevenstud.rules import MAX_CHIPS
 from sevenstud.server import limits
-from sevenstud.server.games.names import clean_name, standard_form
-from sevenstud.server.games.tokens import HOST, SPECTATOR, Caller, key_of
+from sevenstud.server.games.access import Access, Grant
+from sevenstud.server.games.chat import AnnouncementKind, Chat
 from sevenstud.stakes import Stakes
 from sevenstud.table.cash import CashGame
 from sevenstud.table.rotation import Rotation
+from sevenstud.table.structure import Structure
 from sevenstud.table.table import PlayerId, Reason, Table
+from sevenstud.table.tournament import Tournament
 
 Status = Literal["waiting", "running", "paused", "ended"]
+LOTS = SystemRandom()
+
+
+class InClub(NamedTuple):
+    club: str
+    season: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game:
-    cash: CashGame
+    contest: CashGame | Tournament
     unit: Unit
     timer: float
     pause: float
-    keys: Mapping[str, Caller] = field(repr=False)
+    time_bank: float = 0  # each player's, for the whole game
+    banks_used: Mapping[PlayerId, float] = field(default_factory=dict)
+    access: Access = field(default_factory=Access)
+    chat: Chat = field(default_factory=Chat)
     status: Status = "waiting"
     last_hand: bool = False
-    called_off: int | None = None  # the number of a hand that the host did not let finish
+    locked: bool = False
     show_dead: bool = True
     hints: bool = False  # whether the host has turned them on for all
+    club: InClub | None = None
+    next_game: str | None = None  # the same one, opened again
 
     @property
-    def table(self) -> Table:
-        return self.cash.table
+    def tables(self) -> tuple[Table, ...]:
+        return self.contest.tables
 
     @property
-    def chooser(self) -> PlayerId | None:
-        """The person whose choice of game the table is waiting for."""
-        return self.cash.chooser if self.status == "running" else None
+    def tournament(self) -> Tournament | None:
+        return self.contest if isinstance(self.contest, Tournament) else None
 
     @property
     def allows_hints(self) -> bool:
         """Someone who is alone with bots needs nobody's leave."""
-        return self.hints or len(self.cash.people) < 2
+        return self.hints or len(self.contest.people) < 2
 
-    def identify(self, token: str | None) -> Caller:
-        caller = SPECTATOR if token is None else self.keys.get(key_of(token))
-        if caller is None:
-            raise StudError("bad_token", "That token is not for this table.")
-        return caller
+    def chooser(self, at: int) -> PlayerId | None:
+        """The person whose choice of game the table is waiting for."""
+        return self.contest.chooser(at) if self.status == "running" and not self.last_hand else None
 
-    def join(self, name: str, token: str) -> "Game":
-        """Seat a person, whose id is the number of accounts so far."""
-        keys = {**self.keys, key_of(token): Caller(len(self.cash.accounts))}
-        with blaming("name"):
-            name = clean_name(name)
-        return replace(self._seat(name), keys=keys)
+    def can_deal(self, at: int) -> bool:
+        if self.status != "running" or self.last_hand or self.tables[at].playing:
+            return False
+        return bool(self.contest.ready(at)) and self.chooser(at) is None
 
-    def add_bot(self, kind: str) -> "Game":
-        names = (f"{kind.title()} {number}" for number in count(1))
-        return self._seat(next(name for name in names if not _is_taken(self.cash, name)), kind)
+    def bank_of(self, who: PlayerId) -> float:
+        return max(0, self.time_bank - self.banks_used.get(who, 0))
+
+    def is_leaving(self, who: PlayerId) -> bool:
+        return isinstance(self.contest, CashGame) and self.contest.players[who].leaving
+
+    def takes_part(self, who: PlayerId | None) -> bool:
+        """Whether he has a seat, a place on the waiting list or an entry, and is keeping it."""
+        if who is None or who not in self.contest.present:
+            return False
+        return not (self.is_leaving(who) or self.contest.players[who].was_removed)
+
+    def is_being_given_back(self, who: PlayerId) -> bool:
+        """Whether he is in a hand that was dealt before the host gave his seat back."""
+        if who not in self.access.given_back or (at := self.contest.table_of(who)) is None:
+            return False
+        deal, since = self.tables[at].deal, self.access.given_back[who]
+        return deal is not None and deal.number < since and self.tables[at].is_in_hand(who)
+
+    def has_same_above(self, other: "Game") -> bool:
+        """Whether the two differ at most in their tables."""
+        return replace(self, contest=replace(self.contest, tables=other.tables)) == other
+
+    def with_contest(self, contest: CashGame | Tournament) -> "Game":
+        return replace(self, contest=contest)
+
+    def announce(self, kind: AnnouncementKind, about: PlayerId | None = None) -> "Game":
+        name = None if about is None else self.contest.players[about].name
+        return replace(self, chat=self.chat.announce(kind, name))
 
     def halted(self) -> "Game":
         return replace(self, status="paused") if self.status == "running" else self
 
     def end(self, *, now: bool) -> "Game":
-        deal = self.table.deal
-        if deal is None or not self.table.playing:
-            return replace(self, status="ended")
-        if not now:
+        contest = self.contest.close()
+        if contest.playing and not now:
             return replace(self, last_hand=True)
-        cash = self.cash.drop_waiting_rebuys().call_off()
-        return replace(self, status="ended", cash=cash, called_off=deal.number)
+        return replace(self, status="ended", contest=contest.call_off().close())._after_hands()
 
-    def deal(self, deck: Deck) -> "Game":
-        return replace(self, cash=self.cash.deal(deck))
+    def deal(self, deck: Deck, at: int = 0) -> "Game":
+        return self.with_contest(self.contest.deal(deck, at))._after_hands()
 
-    def act(self, action: Action, reason: Reason | None = None) -> "Game":
-        if not self.last_hand:
-            return replace(self, cash=self.cash.act(action, reason))
-        cash = self.cash.drop_waiting_rebuys().act(action, reason)
-        return replace(self, cash=cash, status=self.status if cash.table.playing else "ended")
+    def act(self, action: Action, reason: Reason | None = None, at: int = 0) -> "Game":
+        contest = self.contest.close() if self.last_hand else self.contest
+        game = self.with_contest(contest.act(action, reason, at))
+        return game if game.tables[at].playing else game._after_hands()
 
-    def has_walked_away(self, who: PlayerId) -> bool:
-        """Whether he gave up his seat himself."""
-        account = self.cash.accounts[who]
-        return (account.leaving or who not in self.table.stacks) and not account.was_removed
+    def use_bank(self, who: PlayerId, seconds: float) -> "Game":
+        if seconds <= 0 or not self.bank_of(who):
+            return self
+        used = round(self.banks_used.get(who, 0) + seconds, 1)
+        return replace(self, banks_used={**self.banks_used, who: used})
+
+    def give_back(self, who: PlayerId, profile: str) -> "Game":
+        """The seat is that profile's from the next hand. Its old tokens may finish this one."""
+        self.check_not_ended()
+        self.person(who)
+        seats = [role for role in self.access.roles_of(profile) if self.takes_part(role)]
+        if who in seats:
+            return self
+        if seats:
+            raise StudError("has_a_seat", "You have another seat in this game.")
+        access = self.access.give_back(who, profile, self.contest.last_dealt + 1)
+        return replace(self, access=access).announce("given_back", who)._after_hands()
+
+    def person(self, who: PlayerId | None) -> PlayerId:
+        """Refuse an id that is a bot's, or nobody's who takes part."""
+        if who is None or not self.takes_part(who) or self.contest.players[who].bot:
+            raise StudError("no_such_player", "That is no person in this game.")
+        return who
 
     def check_not_ended(self) -> None:
         if self.status == "ended":
             raise StudError("game_over", "This game has ended.")
 
-    def _seat(self, name: str, bot: str | None = None) -> "Game":
-        self.check_not_ended()
-        cash = self.cash
-        if _is_taken(cash, name):
-            with blaming("name"):
-                raise BadValue("name_taken", "Someone at this table has that name.", "name_taken")
-        if len(cash.accounts) >= limits.PLAYERS_EVER:
-            raise StudError("too_many_players", "This table has had too many players.")
-        return replace(self, cash=cash.join(name, bot))
+    def _after_hands(self) -> "Game":
+        """Do what was waiting for a hand to be over."""
+        game, contest = self, self.contest
+        if game.access.given_back:
+            game = replace(game, access=game.access.without(game._has_lapsed))
+        is_won = isinstance(contest, Tournament) and contest.is_over
+        if is_won or (game.last_hand and not contest.playing):
+            return replace(game, status="ended", contest=contest.close())
+        return game
+
+    def _has_lapsed(self, grant: Grant) -> bool:
+        who = grant.role
+        return who is not None and not (
+            self.access.is_current(who, grant.since) or self.is_being_given_back(who)
+        )
 
 
 def new_game(
     stakes: Stakes,
-    host_token: str,
     *,
     seats: int,
     timer: float,
     pause: float,
     rotation: Rotation | None = None,
-    hints: bool = False,
+    structure: Structure | None = None,
 ) -> Game:
+    check_stack(stakes)
+    tables = (Table(rules=stakes.rules, chairs=seats),)
+    rotations = (rotation,) if rotation else ()
+    contest: CashGame | Tournament = (
+        Tournament(tables=tables, buy_in=stakes.stack, rotations=rotations, structure=structure)
+        if structure
+        else CashGame(tables=tables, buy_in=stakes.stack, rotations=rotations)
+    )
+    return Game(contest=contest, unit=stakes.unit, timer=timer, pause=pause)
+
+
+def check_stack(stakes: Stakes) -> None:
     show, most = stakes.unit.show, MAX_CHIPS // limits.BUY_INS
     with blaming("stack"):
         if stakes.stack > most:
@@ -123,17 +189,3 @@ def new_game(
         if stakes.stack < stakes.rules.ante:
             message = f"The stack must cover the ante of {show(stakes.rules.ante)}."
             raise BadValue("bad_amount", message, "below_ante")
-    table = Table(rules=stakes.rules, chairs=seats)
-    return Game(
-        cash=CashGame(table=table, buy_in=stakes.stack, rotation=rotation),
-        unit=stakes.unit,
-        timer=timer,
-        pause=pause,
-        keys={key_of(host_token): HOST},
-        hints=hints,
-    )
-
-
-def _is_taken(cash: CashGame, name: str) -> bool:
-    seated = (cash.accounts[who].name for who in cash.table.stacks)
-    return standard_form(name) in map(standard_form, seated)

@@ -1,6 +1,7 @@
-"""Nicknames, which must be visible and must not pass for each other."""
+"""Nicknames and lines of chat, which must be visible. Names must not pass for each other."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -19,19 +20,33 @@ _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 _UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}]")
 
 
-def clean_name(typed: str) -> str:
-    name = _UNSEEN.sub("", _BLANK.sub(" ", typed))
-    name = " ".join(unicodedata.normalize("NFC", name).split()).strip("\u200d ")
+def clean_name(typed: str, longest: int = limits.NAME_LENGTH) -> str:
+    name = _one_line(typed)
     if _UNPRINTABLE.search(name):
         raise BadValue("bad_name", "A name cannot have control characters.", "unprintable_name")
     if not _VISIBLE.search(name):
         raise BadValue("bad_name", "A name needs a letter, a digit or a symbol.", "blank_name")
-    if len(name) > limits.NAME_LENGTH:
-        message = f"A name may have at most {limits.NAME_LENGTH} characters."
-        raise BadValue("bad_name", message, "long_name")
+    if len(name) > longest:
+        raise BadValue("bad_name", f"A name may have at most {longest} characters.", "long_name")
     return name
 
 
+def clean_chat(typed: str) -> str:
+    text = _one_line(_UNPRINTABLE.sub(" ", typed))
+    if not _VISIBLE.search(text):
+        raise BadValue("bad_chat", "A line of chat needs some text.", "blank_chat")
+    if len(text) > limits.CHAT_LENGTH:
+        message = f"A line of chat may have at most {limits.CHAT_LENGTH} characters."
+        raise BadValue("bad_chat", message, "long_chat")
+    return text
+
+
+def _one_line(typed: str) -> str:
+    text = _UNSEEN.sub("", _BLANK.sub(" ", typed))
+    return " ".join(unicodedata.normalize("NFC", text).split()).strip("\u200d ")
+
+
+@lru_cache(maxsize=4096)
 def standard_form(name: str) -> str:
     """Return the name in Unicode's NFKC_Casefold form, in which look-alike spellings are equal."""
     folded = unicodedata.normalize("NFKC", _IGNORABLE.sub("", name)).casefold()

@@ -2,31 +2,33 @@
 
 import hmac
 from base64 import urlsafe_b64encode
+from dataclasses import dataclass, field
 from hashlib import sha256
-from secrets import token_urlsafe
-from typing import NamedTuple
-
-from sevenstud.table.table import PlayerId
+from secrets import token_hex, token_urlsafe
 
 
-class Caller(NamedTuple):
-    """Whom a token stands for. With neither field set, it is a spectator."""
+@dataclass(frozen=True, slots=True)
+class Device:
+    """A browser that has shown its profile's token."""
 
-    player: PlayerId | None = None
-    is_host: bool = False
+    id: str
+    profile: str
+    token: str = field(repr=False)
 
 
-SPECTATOR = Caller()
-HOST = Caller(is_host=True)
+def new_id() -> str:
+    # Hex, because chat apps cut a link short at a trailing dash or underscore.
+    return token_hex(12)
 
 
 def new_token() -> str:
     return token_urlsafe(32)
 
 
-def token_from(secret: str, game: str, player: PlayerId) -> str:
-    """Return the same token for the same seat each time, so that the secret need not be kept."""
-    digest = hmac.digest(secret.encode(errors="replace"), f"{game}/{player}".encode(), "sha256")
+def token_from(secret: str, *purpose: object) -> str:
+    """Return the same token for the same purpose each time, so that the secret need not be kept."""
+    message = "/".join(map(str, purpose)).encode()
+    digest = hmac.digest(secret.encode(errors="replace"), message, "sha256")
     return urlsafe_b64encode(digest).decode().rstrip("=")
 
 

@@ -8,7 +8,7 @@ import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 
-from sevenstud.server.http.routes import lobby_of
+from sevenstud.server.http.context import parts_of, url_for_friends
 
 STATIC = Path(__file__).parents[1] / "static"
 router = APIRouter(include_in_schema=False)
@@ -21,6 +21,9 @@ mimetypes.add_type("image/svg+xml", ".svg")
 
 @router.api_route("/", methods=["GET", "HEAD"])
 @router.api_route("/help", methods=["GET", "HEAD"])
+@router.api_route("/c/{club}", methods=["GET", "HEAD"])
+@router.api_route("/me", methods=["GET", "HEAD"])
+@router.api_route("/owner", methods=["GET", "HEAD"])
 @router.api_route("/odds", methods=["GET", "HEAD"])
 @router.api_route("/practice", methods=["GET", "HEAD"])
 @router.api_route("/review", methods=["GET", "HEAD"])
@@ -31,8 +34,17 @@ async def page() -> FileResponse:
 
 @router.get("/t/{table}/qr.svg")
 async def invitation(request: Request, table: str) -> Response:
-    room = await lobby_of(request).room(table)
-    server = request.app.state.shared_url or str(request.base_url)[:300].rstrip("/")
+    await parts_of(request).lobby.room(table)
+    return _qr_code(url_for_friends(request, f"/t/{table}"))
+
+
+@router.get("/c/{club}/qr.svg")
+async def club_invitation(request: Request, club: str) -> Response:
+    await parts_of(request).clubs.load(club)
+    return _qr_code(url_for_friends(request, f"/c/{club}"))
+
+
+def _qr_code(url: str) -> Response:
     picture = io.BytesIO()
-    segno.make_qr(f"{server}/t/{room.id}").save(picture, kind="svg", light="#fff", omitsize=True)
+    segno.make_qr(url).save(picture, kind="svg", light="#fff", omitsize=True)
     return Response(picture.getvalue(), media_type="image/svg+xml")

@@ -1,90 +1,22 @@
-"""What clients send."""
+"""What clients send to a table."""
 
 import json
 from hashlib import blake2s
-from typing import Annotated, Literal, assert_never
+from typing import Literal, assert_never
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from sevenstud.engine.actions import ActionKind
-from sevenstud.errors import BadValue, StudError, blaming
-from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VARIANT_NAMES, BoardTie, VariantName
+from sevenstud.errors import StudError
+from sevenstud.rules import VariantName
 from sevenstud.server.games import commands
-from sevenstud.server.games.game import Game, new_game
-from sevenstud.stakes import DEFAULT_STAKES, parse_stakes
-from sevenstud.table.rotation import Rotation
-
-Amount = Annotated[int | str | None, Field(description="Whole chips, or text as a host types it.")]
-
-
-class _Message(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True, allow_inf_nan=False)
+from sevenstud.server.games.chat import Phrase
+from sevenstud.server.games.game import Game
+from sevenstud.server.http.messages import Message
+from sevenstud.server.http.settings import Changes
 
 
-class NewTable(_Message):
-    # A misspelt setting must not quietly start the wrong game.
-    model_config = ConfigDict(extra="forbid")
-
-    stakes: str = DEFAULT_STAKES
-    no_limit: bool = False
-    stack: Amount = None
-    ante: Amount = None
-    bring_in: Amount = None
-    cap: int | None = 4
-    open_pair: bool = False
-    board_tie: BoardTie = "position"
-    variant: VariantName | None = Field(
-        default=None, description="The game, or the first of a mix. Stud high unless given."
-    )
-    mix: list[VariantName] | None = Field(
-        default=None,
-        max_length=10,
-        description="Games to deal in turn, or for the dealer to choose from.",
-    )
-    dealers_choice: bool = False
-    seats: int = Field(default=MAX_PLAYERS, ge=MIN_PLAYERS, le=MAX_PLAYERS)
-    timer: float = Field(
-        default=30, ge=0, le=3600, description="Seconds for a move; 0 for no timer."
-    )
-    pause: float = Field(default=5, ge=0, le=3600, description="Seconds between hands.")
-    hints: bool = Field(default=False, description="Whether everyone may ask the coach in play.")
-
-    def game(self, host_token: str) -> Game:
-        rotation = self._rotation()
-        stakes = parse_stakes(
-            self.stakes,
-            no_limit=self.no_limit,
-            ante=self.ante,
-            bring_in=self.bring_in,
-            stack=self.stack,
-            cap=self.cap,
-            open_pair=self.open_pair,
-            board_tie=self.board_tie,
-            variant=self.variant or (rotation.variants[0] if rotation else "high"),
-        )
-        return new_game(
-            stakes,
-            host_token,
-            seats=self.seats,
-            timer=self.timer,
-            pause=self.pause,
-            rotation=rotation,
-            hints=self.hints,
-        )
-
-    def _rotation(self) -> Rotation | None:
-        if self.mix is None and not self.dealers_choice:
-            return None
-        variants = VARIANT_NAMES if self.mix is None else tuple(dict.fromkeys(self.mix))
-        with blaming("mix"):
-            if len(variants) < 2:
-                raise BadValue("bad_rules", "A mix takes two games or more.", "too_few_games")
-            if self.variant not in (None, *variants):
-                raise BadValue("bad_rules", f"The mix must have {self.variant}, to begin with it.")
-        return Rotation(variants=variants, dealers_choice=self.dealers_choice)
-
-
-class NewSeat(_Message):
+class NewSeat(Message):
     name: str
     secret: str | None = Field(
         default=None,
@@ -92,9 +24,19 @@ class NewSeat(_Message):
         max_length=200,
         description="Random, and made by the client. Sent again, it gets the same seat.",
     )
+    wait: bool = Field(default=False, description="If the table is full, join its waiting list.")
 
 
-class Command(_Message):
+class HeldTokens(Message):
+    token: str | None = None
+    host_token: str | None = None
+
+
+class SeatToGiveBack(Message):
+    player: int
+
+
+class Command(Message):
     id: str = Field(min_length=1, max_length=100)
     type: Literal[
         "act",
@@ -112,18 +54,33 @@ class Command(_Message):
         "hide_dead",
         "hints_on",
         "hints_off",
+        "chat",
+        "show",
+        "mute",
+        "unmute",
+        "lock",
+        "unlock",
+        "hand_over",
+        "change",
+        "end_break",
     ]
     turn: int | None = Field(default=None, description="For act and choose_game: the view's turn.")
     action: ActionKind | None = Field(default=None, description="For act.")
     to: int | None = Field(default=None, description="For a raise: the total on this street.")
     variant: VariantName | None = Field(default=None, description="For choose_game.")
     bot: str = Field(default="rookie", description="For add_bot: its kind.")
-    player: int | None = Field(default=None, description="For remove.")
+    player: int | None = Field(default=None, description="For remove, mute, unmute and hand_over.")
     now: bool = Field(
         default=False, description="For end: call off the hand instead of finishing it."
     )
+    text: str = Field(default="", description="For chat.")
+    phrase: Phrase | None = Field(default=None, description="For chat: what its text means.")
+    hand: int | None = Field(
+        default=None, description="For show: its number, to refuse a late one."
+    )
+    settings: Changes | None = Field(default=None, description="For change.")
 
-    def typed(self) -> commands.AnyCommand:
+    def typed(self, game: Game) -> commands.AnyCommand:
         match self.type:
             case "act":
                 if self.turn is None or self.action is None:
@@ -152,14 +109,26 @@ class Command(_Message):
                 return commands.AddBot(self.bot)
             case "remove":
                 return commands.Remove(self.player)
-            case "show_dead":
-                return commands.ShowDead(True)
-            case "hide_dead":
-                return commands.ShowDead(False)
-            case "hints_on":
-                return commands.SetHints(True)
-            case "hints_off":
-                return commands.SetHints(False)
+            case "show_dead" | "hide_dead":
+                return commands.ShowDead(self.type == "show_dead")
+            case "hints_on" | "hints_off":
+                return commands.SetHints(self.type == "hints_on")
+            case "chat":
+                return commands.Say(self.text, self.phrase)
+            case "show":
+                return commands.Show(self.hand)
+            case "mute" | "unmute":
+                return commands.Mute(self.player, self.type == "mute")
+            case "lock" | "unlock":
+                return commands.Lock(self.type == "lock")
+            case "hand_over":
+                return commands.HandOver(self.player)
+            case "change":
+                if self.settings is None:
+                    raise StudError("bad_request", "A change needs settings.")
+                return self.settings.command(game)
+            case "end_break":
+                return commands.EndBreak()
         assert_never(self.type)
 
     def content(self) -> str:

@@ -4,6 +4,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from sevenstud.errors import Cause
+from sevenstud.server.http.settings import TournamentSettings
 
 
 class About(BaseModel):
@@ -18,6 +19,28 @@ class TableMade(BaseModel):
 
 class SeatTaken(BaseModel):
     token: str
+
+
+class OwnTokens(BaseModel):
+    token: str | None
+    host_token: str | None
+
+
+class Plan(BaseModel):
+    """Settings for `POST /tables`, and about how many `minutes` they make."""
+
+    minutes: int
+    stack: int
+    tournament: TournamentSettings
+
+
+class Code(BaseModel):
+    """`qr` is the `url` as a QR code: rows of 1 for dark and 0 for light."""
+
+    code: str
+    url: str
+    qr: list[str]
+    expires: float
 
 
 class Stored(BaseModel):
@@ -35,10 +58,12 @@ class Refusal(BaseModel):
 
 _STATUSES = {
     401: "bad_token",
-    403: "host_only not_seated bad_origin hints_off",
-    404: "no_such_table not_found",
+    403: "host_only not_seated bad_origin hints_off muted table_locked bad_code owner_only "
+    "organiser_only",
+    404: "no_such_table no_such_club not_found",
     409: "stale_turn not_your_turn paused game_over table_full name_taken too_few_players "
-    "stack_full too_many_players id_reused",
+    "stack_full too_many_players id_reused in_a_hand nothing_to_show entries_closed still_in "
+    "has_begun has_a_seat waiting_list_full season_full too_many_seasons too_many_devices",
     413: "too_large",
     429: "too_fast too_many_tables busy",
     500: "server_error",

@@ -1,44 +1,52 @@
 """The table routes, which the page and programs share."""
 
+from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.requests import HTTPConnection
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from msgspec.json import encode
 
 from sevenstud import bots
 from sevenstud.errors import StudError
-from sevenstud.server.games.tokens import SPECTATOR, Caller, new_token
-from sevenstud.server.http.requests import Command, NewSeat, NewTable
-from sevenstud.server.http.responses import About, SeatTaken, Stored, TableMade
+from sevenstud.rules import MIN_PLAYERS
+from sevenstud.server.games.access import HOST
+from sevenstud.server.games.hosting import check_is_host, same_again
+from sevenstud.server.games.joining import Tokens
+from sevenstud.server.games.tokens import new_id, new_token, token_from
+from sevenstud.server.http.context import (
+    Bearer,
+    address_of,
+    as_json,
+    enter,
+    new_code,
+    parts_of,
+    token_in,
+)
+from sevenstud.server.http.requests import Command, HeldTokens, NewSeat, SeatToGiveBack
+from sevenstud.server.http.responses import (
+    About,
+    Code,
+    OwnTokens,
+    Plan,
+    SeatTaken,
+    Stored,
+    TableMade,
+)
+from sevenstud.server.http.settings import LevelSettings, NewTable, TournamentSettings
+from sevenstud.server.people.codes import Offer
 from sevenstud.server.study import coach_jobs
 from sevenstud.server.study.coach_models import Hint
 from sevenstud.server.study.routes import answer
 from sevenstud.server.tables import archive
-from sevenstud.server.tables.lobby import Lobby
-from sevenstud.server.tables.room import Room
-from sevenstud.server.views.models import Log, TableView
+from sevenstud.server.views.models import ChatLog, Log, TableView
+from sevenstud.table.planning import plan
+from sevenstud.table.structure import MAX_ENTRANTS
 
 router = APIRouter()
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
-HandNumber = Annotated[int, Query(ge=1, le=10**9)]
-
-
-def lobby_of(connection: HTTPConnection) -> Lobby:
-    lobby: Lobby = connection.app.state.lobby
-    return lobby
-
-
-def _json(text: str | bytes) -> Response:
-    """FastAPI would check a model once more before sending it, which busy routes cannot afford."""
-    return Response(text, media_type="application/json")
-
-
-async def enter(request: Request, table: str, bearer: Bearer) -> tuple[Room, Caller]:
-    room = await lobby_of(request).room(table)
-    return room, room.authenticate(bearer.credentials if bearer else None)
+Number = Annotated[int, Query(ge=1, le=10**9)]
+Watch = Annotated[int | None, Query(ge=1, description="A tournament's table, if he is at none.")]
+CHAT_PAGE = 200
 
 
 @router.get("/server")
@@ -47,72 +55,154 @@ async def about_the_server(request: Request) -> About:
     return About(url=request.app.state.shared_url, bots=list(bots.NAMES))
 
 
+@router.get("/structure")
+async def plan_a_tournament(
+    minutes: Annotated[int, Query(ge=15, le=480)] = 60,
+    players: Annotated[int, Query(ge=MIN_PLAYERS, le=MAX_ENTRANTS)] = 6,
+    no_limit: bool = False,
+) -> Plan:
+    stack, structure, expected = plan(minutes, players, no_limit=no_limit)
+    settings = TournamentSettings(
+        level_minutes=structure.level_minutes,
+        levels=list(map(LevelSettings.of, structure.levels)),
+        break_every=structure.break_every,
+        break_minutes=structure.break_minutes,
+        late_levels=structure.late_levels,
+        prizes=list(structure.prizes),
+    )
+    return Plan(minutes=round(expected), stack=stack, tournament=settings)
+
+
 @router.post("/tables")
-async def create_a_table(request: Request, settings: NewTable | None = None) -> TableMade:
-    token = new_token()
-    game = (settings or NewTable()).game(token)
-    table = await lobby_of(request).create(game, request.client.host if request.client else "")
+async def create_a_table(
+    request: Request, bearer: Bearer, settings: NewTable | None = None
+) -> TableMade:
+    """With a profile's token, the host's role is that profile's too."""
+    parts, settings = parts_of(request), settings or NewTable()
+    game, table, token = settings.game(), new_id(), new_token()
+    access = game.access.grant(token, HOST, await parts.profiles.find(token_in(bearer)))
+    club = await parts.clubs.place_for_a_game(settings.club) if settings.club else None
+    await parts.lobby.create(table, replace(game, access=access, club=club), address_of(request))
     return TableMade(table=table, host_token=token)
 
 
+@router.post("/tables/{table}/again")
+async def open_the_same_game_again(request: Request, table: str, bearer: Bearer) -> TableMade:
+    """For the host. Until the new game starts, asking again gives that same one."""
+    parts, token = parts_of(request), token_in(bearer) or ""
+    room = await parts.lobby.room(table)
+    async with room.opening_again:
+        was = room.game
+        check_is_host(room.authenticate(token_in(bearer)))
+        if next_id := was.next_game:
+            following, new = await parts.lobby.room(next_id), token_from(token, next_id)
+            is_his = following.game.access.grant_for(new, parts.lobby.database.signed_out)
+            if is_his and following.game.status == "waiting":
+                return TableMade(table=next_id, host_token=new)
+        next_id = new_id()
+        club = await parts.clubs.place_for_a_game(was.club.club) if was.club else None
+        new = token_from(token, next_id)
+        game = replace(same_again(was), access=was.access.for_next_game(token, new), club=club)
+        await parts.lobby.create(next_id, game, address_of(request))
+        await room.change(lambda now: replace(now, next_game=next_id))
+    return TableMade(table=next_id, host_token=new)
+
+
 @router.post("/tables/{table}/seats")
-async def take_a_seat(request: Request, table: str, seat: NewSeat) -> SeatTaken:
-    room = await lobby_of(request).room(table)
-    return SeatTaken(token=await room.join(seat.name, seat.secret))
+async def take_a_seat(request: Request, table: str, seat: NewSeat, bearer: Bearer) -> SeatTaken:
+    """With a profile's token, the seat is that profile's too."""
+    parts = parts_of(request)
+    device = await parts.profiles.find(token_in(bearer))
+    room = await parts.lobby.room(table)
+    return SeatTaken(token=await room.join(seat.name, seat.secret, device, seat.wait))
+
+
+@router.post("/tables/{table}/tokens")
+async def fetch_own_tokens(
+    request: Request, table: str, held: HeldTokens, bearer: Bearer
+) -> OwnTokens:
+    """With a profile's token: the tokens for its seat and its host's role. Those that are sent,
+    if they belong to no profile yet, become this one's."""
+    parts = parts_of(request)
+    device = await parts.profiles.identify(token_in(bearer))
+    room = await parts.lobby.room(table)
+    seat, host = await room.tokens_for(device, Tokens(held.token, held.host_token))
+    return OwnTokens(token=seat, host_token=host)
+
+
+@router.post("/tables/{table}/codes")
+async def give_a_seat_back(
+    request: Request, table: str, seat: SeatToGiveBack, bearer: Bearer
+) -> Code:
+    """For the host: a code that gives this seat to whoever uses it, from the next hand."""
+    room, caller = await enter(request, table, bearer)
+    check_is_host(caller)
+    room.spend(caller)
+    room.game.check_not_ended()
+    return await new_code(request, Offer(None, table, room.game.person(seat.player)))
 
 
 @router.post("/tables/{table}/commands", response_model=Stored)
 async def give_a_command(
     request: Request, table: str, command: Command, bearer: Bearer
 ) -> Response:
-    room, caller = await enter(request, table, bearer)
-    if caller == SPECTATOR:
+    room = await parts_of(request).lobby.room(table)
+    if bearer is None:
         raise StudError("bad_token", "A command needs a token, as 'Authorization: Bearer'.")
-    turn = await room.command(caller, command.typed(), command.id, command.content())
-    return _json(Stored(turn=turn).model_dump_json())
+    turn = await room.command(bearer.credentials, command.typed, command.id, command.content())
+    return as_json(Stored(turn=turn).model_dump_json())
 
 
 @router.get("/tables/{table}", response_model=TableView)
 async def view_a_table(
-    request: Request, table: str, bearer: Bearer, all_events: bool = False
+    request: Request, table: str, bearer: Bearer, all_events: bool = False, watch: Watch = None
 ) -> Response:
     room, caller = await enter(request, table, bearer)
-    views = room.audience.views
-    return _json((views.text_with_all_events if all_events else views.text)(caller.player))
+    views = room.audience.views_for(caller, watch)
+    return as_json((views.text_with_all_events if all_events else views.text)(caller))
 
 
 @router.get("/tables/{table}/hint", response_model=Hint)
 async def ask_for_a_hint(request: Request, table: str, bearer: Bearer) -> Response:
     """The coach's advice for the caller's turn, where the view says that `hints_allowed`."""
     room, caller = await enter(request, table, bearer)
-    now = room.game.table
-    if not room.game.allows_hints:
+    game, at = room.game, room.audience.shared.table_for(caller.player)
+    if not game.allows_hints:
         raise StudError("hints_off", "With other people at the table, the host must allow hints.")
-    if now.deal is None or caller.player is None or now.to_act != caller.player:
+    deal, who = game.tables[at].deal, game.tables[at].to_act
+    if deal is None or who is None or who != caller.player_in(deal.number):
         raise StudError("not_your_turn", "It is not your turn.")
-    view = now.deal.view(caller.player)
+    turn = game.contest.turn_of(who, at)
     return await answer(
-        request, coach_jobs.hint, view, now.deal.players, now.turn, room.game.show_dead
+        request, coach_jobs.hint, deal.view(who), deal.players, turn, game.show_dead
     )
+
+
+@router.get("/tables/{table}/chat", response_model=ChatLog)
+async def read_the_chat(
+    request: Request, table: str, bearer: Bearer, before: Number = 10**9
+) -> Response:
+    """The latest 200 lines whose numbers are below `before`."""
+    room, _ = await enter(request, table, bearer)
+    return as_json(encode(ChatLog(await room.stored.chat(before=before, most=CHAT_PAGE))))
 
 
 @router.get("/tables/{table}/log", response_model=Log)
 async def read_the_log(
-    request: Request, table: str, bearer: Bearer, first: HandNumber = 1
+    request: Request, table: str, bearer: Bearer, first: Number = 1, watch: Watch = None
 ) -> Response:
     """The latest 30 finished hands, from `first` on, with only the cards that the caller saw."""
     room, caller = await enter(request, table, bearer)
-    log = await archive.log(lobby_of(request).database, table, room.game, caller.player, first)
-    return _json(encode(log))
+    at = room.audience.shared.table_for(caller.player, watch)
+    return as_json(encode(await archive.log(room.stored, room.game, caller, at, first)))
 
 
 @router.get("/tables/{table}/hands.phhs", response_class=StreamingResponse)
 async def download_hands(
-    request: Request, table: str, bearer: Bearer, first: HandNumber = 1, last: HandNumber = 10**9
+    request: Request, table: str, bearer: Bearer, first: Number = 1, last: Number = 10**9
 ) -> StreamingResponse:
     """The finished hands from `first` to `last` as PHH, with only the cards that the caller saw."""
     room, caller = await enter(request, table, bearer)
-    database = lobby_of(request).database
-    hands = archive.download(database, table, room.game, caller.player, first, last)
+    hands = archive.download(room.stored, room.game, caller, first, last)
     headers = {"Content-Disposition": 'attachment; filename="hands.phhs"'}
     return StreamingResponse(hands, headers=headers, media_type="text/plain")

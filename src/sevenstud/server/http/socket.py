@@ -8,8 +8,8 @@ from pydantic import BaseModel, ValidationError
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
-from sevenstud.server.games.tokens import SPECTATOR
-from sevenstud.server.http.routes import lobby_of
+from sevenstud.server.games.access import SPECTATOR
+from sevenstud.server.http.context import parts_of
 from sevenstud.server.tables.audience import Watcher
 from sevenstud.server.tables.room import Room
 
@@ -23,8 +23,8 @@ class Hello(BaseModel):
 
 
 @router.websocket("/tables/{table}/live")
-async def live(socket: WebSocket, table: str) -> None:
-    lobby = lobby_of(socket)
+async def live(socket: WebSocket, table: str, watch: int | None = None) -> None:
+    lobby = parts_of(socket).lobby
     lobby.sockets += 1
     try:
         with suppress(WebSocketDisconnect):
@@ -32,7 +32,7 @@ async def live(socket: WebSocket, table: str) -> None:
             try:
                 if lobby.sockets > limits.SOCKETS:
                     raise StudError("too_many_connections", "The server has too many connections.")
-                await _serve(socket, await lobby.room(table))
+                await _serve(socket, await lobby.room(table), Watcher(watch))
             except StudError as error:
                 # The client may have gone already.
                 with suppress(RuntimeError):
@@ -41,14 +41,13 @@ async def live(socket: WebSocket, table: str) -> None:
         lobby.sockets -= 1
 
 
-async def _serve(socket: WebSocket, room: Room) -> None:
-    watcher = Watcher(SPECTATOR)
+async def _serve(socket: WebSocket, room: Room, watcher: Watcher) -> None:
     allowance = limits.Allowance(*limits.SOCKET_MESSAGES)
     sender = asyncio.create_task(_send_views(socket, watcher))
     first = asyncio.create_task(socket.receive())
     try:
         if token := socket.headers.get("authorization", "").partition(" ")[2]:
-            watcher.caller = room.authenticate(token)
+            watcher.token, watcher.caller = token, room.authenticate(token)
             room.audience.add(watcher)
         elif not (await asyncio.wait([first], timeout=HELLO_WITHIN))[0]:
             room.audience.add(watcher)
@@ -56,7 +55,8 @@ async def _serve(socket: WebSocket, room: Room) -> None:
         while message["type"] == "websocket.receive":
             allowance.spend()
             if watcher.caller == SPECTATOR:
-                watcher.caller = room.authenticate(_token_in(message.get("text")))
+                watcher.token = _token_in(message.get("text"))
+            watcher.caller = room.authenticate(watcher.token)
             # Any message is answered with the view, which lets a page test its connection.
             room.audience.add(watcher)
             message = await socket.receive()
@@ -76,5 +76,8 @@ def _token_in(text: str | None) -> str | None:
 
 async def _send_views(socket: WebSocket, watcher: Watcher) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
-        while True:
-            await socket.send_text(await watcher.next_view())
+        try:
+            while True:
+                await socket.send_text(await watcher.next_view())
+        except StudError as error:
+            await socket.close(REFUSED, error.code)

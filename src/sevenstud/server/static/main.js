@@ -4,8 +4,11 @@ import { LANGUAGES, language, say } from "./shared/words.js";
 setLanguage(language, LANGUAGES[language]?.dir ?? "ltr");
 setTitle(say("app.title"));
 
-const [, page, table = ""] = location.pathname.split("/");
-if (page === "t") (await import("./table/screen.js")).showTable(table);
+const [, page, id = ""] = location.pathname.split("/");
+if (page === "t") (await import("./table/screen.js")).showTable(id);
+else if (page === "c") (await import("./people/club-page.js")).showClub(id);
+else if (page === "me") (await import("./people/profile-page.js")).showProfile();
+else if (page === "owner") (await import("./people/owner-page.js")).showOwner();
 else if (page === "help") (await import("./home/help.js")).showHelp();
 else if (page === "review") (await import("./study/review.js")).showReview();
 else if (page === "practice") (await import("./study/practice.js")).showPractice();

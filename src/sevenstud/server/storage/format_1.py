@@ -10,9 +10,10 @@ from sevenstud.engine.hand import Hand
 from sevenstud.errors import StudError
 from sevenstud.money import Unit
 from sevenstud.rules import FixedLimit, NoLimit, Rules
+from sevenstud.server.games.access import HOST, Access, Grant
 from sevenstud.server.games.game import Game
-from sevenstud.server.games.tokens import HOST, Caller
-from sevenstud.table.cash import TIMEOUTS_TO_SIT_OUT, Account, CashGame, Notice
+from sevenstud.table.cash import Account, CashGame
+from sevenstud.table.players import TIMEOUTS_TO_SIT_OUT, Notice
 from sevenstud.table.table import Deal, Occupant, Table
 
 
@@ -35,13 +36,13 @@ def read_game(text: str, _tables: list[str]) -> Game:
         deal=_deal(saved["hand"], rules, saved["hands"]) if "hand" in saved else None,
     )
     accounts = [_account(*each, table.hands) for each in zip(players, members, strict=True)]
-    keys = {m["token_hash"]: Caller(who) for who, m in enumerate(members) if m["token_hash"]}
+    keys = {m["token_hash"]: Grant(who) for who, m in enumerate(members) if m["token_hash"]}
     return Game(
-        cash=CashGame(table=table, buy_in=saved["buy_in"], accounts=tuple(accounts)),
+        contest=CashGame(tables=(table,), buy_in=saved["buy_in"], players=tuple(accounts)),
         unit=Unit(saved["unit"]["symbol"], saved["unit"]["decimals"]),
         timer=saved["timer"],
         pause=saved["pause"],
-        keys={saved["host_hash"]: HOST, **keys},
+        access=Access(grants={saved["host_hash"]: Grant(HOST), **keys}),
         status=saved["status"],
         last_hand=saved["last_hand"],
         show_dead=saved["show_dead"],

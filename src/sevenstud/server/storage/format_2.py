@@ -6,60 +6,61 @@ from typing import Any
 from msgspec.json import encode
 
 from sevenstud.money import Unit
-from sevenstud.server.games.game import Game
-from sevenstud.server.games.tokens import Caller
+from sevenstud.server.games.access import Access, Grant
+from sevenstud.server.games.chat import Announcement, Chat
+from sevenstud.server.games.game import Game, InClub
+from sevenstud.server.games.results import Score, Summary
+from sevenstud.server.storage.format_2_contests import read_contest, write_contest
 from sevenstud.server.storage.format_2_hands import read_deal, read_rules, write_deal, write_rules
-from sevenstud.table.cash import Account, CashGame, Notice
-from sevenstud.table.rotation import Choice, Rotation
 from sevenstud.table.table import Occupant, Table
 
 
 def write_game(game: Game) -> str:
-    """What stands above the tables."""
-    keys = [
-        {"key": key, "player": caller.player, "host": caller.is_host}
-        for key, caller in game.keys.items()
-    ]
+    """What stands above the tables. The lines of chat have rows of their own."""
     saved = {
         "status": game.status,
         "last_hand": game.last_hand,
-        "called_off": game.called_off,
         "currency": game.unit.symbol,
         "decimals": game.unit.decimals,
         "timer": game.timer,
         "pause": game.pause,
+        "time_bank": game.time_bank,
+        "banks_used": list(game.banks_used.items()),
+        "locked": game.locked,
         "show_dead": game.show_dead,
         "hints": game.hints,
-        "keys": keys,
-        "cash": {
-            "buy_in": game.cash.buy_in,
-            "rotation": game.cash.rotation and _write_rotation(game.cash.rotation),
-            "accounts": [_write_account(account) for account in game.cash.accounts],
-        },
+        "club": game.club and {"id": game.club.club, "season": game.club.season},
+        "next_game": game.next_game,
+        "muted": sorted(game.chat.muted),
+        "announcements": [
+            {"number": each.number, "kind": each.kind, "name": each.name}
+            for each in game.chat.announcements
+        ],
+        "access": _write_access(game.access),
+        "contest": write_contest(game.contest),
     }
     return encode(saved).decode()
 
 
 def read_game(text: str, tables: list[str]) -> Game:
     saved = json.loads(text)
-    (table,) = tables
-    cash = CashGame(
-        table=_read_table(table),
-        buy_in=saved["cash"]["buy_in"],
-        rotation=saved["cash"]["rotation"] and _read_rotation(saved["cash"]["rotation"]),
-        accounts=tuple([_read_account(account) for account in saved["cash"]["accounts"]]),
-    )
+    told = [Announcement(a["number"], a["kind"], a["name"]) for a in saved["announcements"]]
     return Game(
-        cash=cash,
+        contest=read_contest(saved["contest"], tuple(map(_read_table, tables))),
         unit=Unit(saved["currency"], saved["decimals"]),
         timer=saved["timer"],
         pause=saved["pause"],
-        keys={each["key"]: Caller(each["player"], each["host"]) for each in saved["keys"]},
+        time_bank=saved["time_bank"],
+        banks_used=dict(saved["banks_used"]),
+        access=_read_access(saved["access"]),
+        chat=Chat(announcements=tuple(told), muted=frozenset(saved["muted"])),
         status=saved["status"],
         last_hand=saved["last_hand"],
-        called_off=saved["called_off"],
+        locked=saved["locked"],
         show_dead=saved["show_dead"],
-        hints=saved.get("hints", False),
+        hints=saved["hints"],
+        club=saved["club"] and InClub(saved["club"]["id"], saved["club"]["season"]),
+        next_game=saved["next_game"],
     )
 
 
@@ -76,6 +77,7 @@ def write_table(table: Table) -> str:
         "hands": table.hands,
         "turn": table.turn,
         "hand": table.deal and write_deal(table.deal),
+        "called_off": table.called_off,
     }
     return encode(saved).decode()
 
@@ -91,58 +93,68 @@ def _read_table(text: str) -> Table:
         hands=saved["hands"],
         turn=saved["turn"],
         deal=saved["hand"] and read_deal(saved["hand"]),
+        called_off=saved["called_off"],
     )
 
 
-def _write_rotation(rotation: Rotation) -> dict[str, object]:
-    choice = rotation.choice
-    return {
-        "variants": rotation.variants,
-        "dealers_choice": rotation.dealers_choice,
-        "since": rotation.since,
-        "until": rotation.until,
-        "choice": choice and {"player": choice.player, "variant": choice.variant},
+def write_summary(summary: Summary) -> str:
+    saved = {
+        "tournament": summary.is_tournament,
+        "status": summary.status,
+        "rules": write_rules(summary.rules),
+        "currency": summary.unit.symbol,
+        "decimals": summary.unit.decimals,
+        "mix": summary.mix,
+        "hands": summary.hands,
+        "players": summary.players,
+        "scores": [
+            {
+                "name": s.name,
+                "profile": s.profile,
+                "net": s.net,
+                "place": s.place,
+                "points": s.points,
+            }
+            for s in summary.scores
+        ],
     }
+    return encode(saved).decode()
 
 
-def _read_rotation(saved: dict[str, Any]) -> Rotation:
-    choice = saved["choice"]
-    return Rotation(
-        variants=tuple(saved["variants"]),
-        dealers_choice=saved["dealers_choice"],
-        since=saved["since"],
-        until=saved["until"],
-        choice=choice and Choice(choice["player"], choice["variant"]),
+def read_summary(text: str) -> Summary:
+    saved = json.loads(text)
+    scores = [
+        Score(s["name"], s["profile"], s["net"], s["place"], s["points"]) for s in saved["scores"]
+    ]
+    return Summary(
+        is_tournament=saved["tournament"],
+        status=saved["status"],
+        rules=read_rules(saved["rules"]),
+        unit=Unit(saved["currency"], saved["decimals"]),
+        mix=tuple(saved["mix"]),
+        hands=saved["hands"],
+        players=saved["players"],
+        scores=tuple(scores),
     )
 
 
-def _write_account(account: Account) -> dict[str, object]:
-    notice = account.notice
+def _write_access(access: Access) -> dict[str, object]:
+    """A null `player` is the host."""
     return {
-        "name": account.name,
-        "bot": account.bot,
-        "bought": account.bought,
-        "buy_ins": account.buy_ins,
-        "cashed_out": account.cashed_out,
-        "sitting_out": account.sitting_out,
-        "timeouts": account.timeouts,
-        "leaving": account.leaving,
-        "rebuying": account.rebuying,
-        "notice": notice and {"kind": notice.kind, "hand": notice.hand, "move": notice.move},
+        "keys": [
+            {"key": key, "player": grant.role, "device": grant.device, "since": grant.since}
+            for key, grant in access.grants.items()
+        ],
+        "profiles": list(access.profiles.items()),
+        "given_back": list(access.given_back.items()),
+        "host": access.host,
     }
 
 
-def _read_account(saved: dict[str, Any]) -> Account:
-    notice = saved["notice"]
-    return Account(
-        name=saved["name"],
-        bot=saved["bot"],
-        bought=saved["bought"],
-        buy_ins=saved["buy_ins"],
-        cashed_out=saved["cashed_out"],
-        sitting_out=saved["sitting_out"],
-        timeouts=saved["timeouts"],
-        leaving=saved["leaving"],
-        rebuying=saved["rebuying"],
-        notice=notice and Notice(notice["kind"], notice["hand"], notice["move"]),
+def _read_access(saved: dict[str, Any]) -> Access:
+    return Access(
+        grants={k["key"]: Grant(k["player"], k["device"], k["since"]) for k in saved["keys"]},
+        profiles=dict(saved["profiles"]),
+        given_back=dict(saved["given_back"]),
+        host=saved["host"],
     )

@@ -32,6 +32,7 @@ def write_rules(rules: Rules) -> dict[str, object]:
         "bring_in": rules.bring_in,
         "board_tie": rules.board_tie,
         "variant": rules.variant,
+        "muck": rules.muck,
         "limits": limits,
     }
 
@@ -44,12 +45,14 @@ def read_rules(saved: dict[str, Any]) -> Rules:
             bring_in=saved["bring_in"],
             board_tie=saved["board_tie"],
             variant=saved["variant"],
+            muck=saved["muck"],
         )
     return FixedLimit(
         ante=saved["ante"],
         bring_in=saved["bring_in"],
         board_tie=saved["board_tie"],
         variant=saved["variant"],
+        muck=saved["muck"],
         small_bet=limits["small_bet"],
         big_bet=limits["big_bet"],
         cap=limits["cap"],

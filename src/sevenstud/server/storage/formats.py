@@ -8,13 +8,17 @@ from typing import Any
 from msgspec.json import encode
 
 from sevenstud.errors import StudError
+from sevenstud.server.games.club import Club
 from sevenstud.server.games.game import Game
-from sevenstud.server.storage import format_1, format_2, format_2_hands
+from sevenstud.server.games.results import Summary
+from sevenstud.server.storage import format_1, format_2, format_2_clubs, format_2_hands
 from sevenstud.table.table import Deal
 
 LATEST = 2
 write_game = format_2.write_game
 write_table = format_2.write_table
+write_summary = format_2.write_summary
+write_club = format_2_clubs.write_club
 
 _GAME_READERS: dict[int, Callable[[str, list[str]], Game]] = {
     1: format_1.read_game,
@@ -22,6 +26,8 @@ _GAME_READERS: dict[int, Callable[[str, list[str]], Game]] = {
 }
 # Format 1 kept a finished hand as PHH, which is served as it stands.
 _HAND_READERS: dict[int, Callable[[Any], Deal]] = {2: format_2_hands.read_deal}
+_SUMMARY_READERS = {2: format_2.read_summary}
+_CLUB_READERS = {2: format_2_clubs.read_club}
 
 
 def read_game(format: int, game: str, tables: list[str]) -> Game:
@@ -36,6 +42,16 @@ def write_hand(deal: Deal) -> str:
 def read_hand(format: int, hand: str) -> Deal:
     with _refusing_damage():
         return _HAND_READERS[format](json.loads(hand))
+
+
+def read_summary(format: int, summary: str) -> Summary:
+    with _refusing_damage():
+        return _SUMMARY_READERS[format](summary)
+
+
+def read_club(format: int, club: str) -> Club:
+    with _refusing_damage():
+        return _CLUB_READERS[format](club)
 
 
 @contextmanager

@@ -30,8 +30,39 @@ MIGRATIONS = [
     CREATE TABLE hands (
         game TEXT, table_number INTEGER, number INTEGER,
         format INTEGER NOT NULL, ended TEXT NOT NULL, witnesses TEXT NOT NULL, hand TEXT NOT NULL,
-        PRIMARY KEY (game, table_number, number)
+        PRIMARY KEY (game, number)
     );
+    CREATE TABLE level_clocks (game TEXT PRIMARY KEY, seconds REAL NOT NULL) WITHOUT ROWID;
+    CREATE TABLE chat (
+        game TEXT, number INTEGER, player INTEGER, name TEXT NOT NULL, text TEXT NOT NULL,
+        phrase TEXT,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE summaries (
+        game TEXT PRIMARY KEY, club TEXT, season INTEGER, opened REAL NOT NULL,
+        changed REAL NOT NULL, format INTEGER NOT NULL, summary TEXT NOT NULL
+    );
+    CREATE INDEX summaries_by_club ON summaries (club, season) WHERE club IS NOT NULL;
+    CREATE TABLE roles (
+        game TEXT, player INTEGER, profile TEXT NOT NULL,
+        PRIMARY KEY (game, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX roles_by_profile ON roles (profile);
+    CREATE TABLE profiles (id TEXT PRIMARY KEY, name TEXT) WITHOUT ROWID;
+    CREATE TABLE devices (
+        id TEXT PRIMARY KEY, key TEXT NOT NULL UNIQUE, profile TEXT NOT NULL, label TEXT NOT NULL,
+        added REAL NOT NULL, signed_out INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX devices_by_profile ON devices (profile);
+    CREATE TABLE codes (
+        key TEXT PRIMARY KEY, expires REAL NOT NULL, profile TEXT, game TEXT, player INTEGER,
+        used_by TEXT
+    );
+    CREATE TABLE clubs (
+        id TEXT PRIMARY KEY, organiser TEXT NOT NULL, format INTEGER NOT NULL, state TEXT NOT NULL
+    );
+    CREATE INDEX clubs_by_organiser ON clubs (organiser);
+    CREATE TABLE server (setting TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
     """,
 ]
 
@@ -63,4 +94,6 @@ def _version(path: Path) -> int:
             raise sqlite3.DatabaseError("the database is damaged")
         if version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise sqlite3.DatabaseError("it is another program's database")
+        if version == 2 and not db.execute("PRAGMA table_info(summaries)").fetchone():
+            raise sqlite3.DatabaseError("it was written by a draft of this version")
     return version

@@ -8,8 +8,10 @@ from sevenstud.engine.events import Moved
 from sevenstud.history.phh.writer import phh_text, phhs_table
 from sevenstud.history.record import FORCED
 from sevenstud.history.recorder import record_hand, time_fields
+from sevenstud.server.games.access import Caller
 from sevenstud.server.games.game import Game
-from sevenstud.server.storage.database import Database, FinishedHand
+from sevenstud.server.storage.games import StoredGame
+from sevenstud.server.storage.hands import FinishedHand, format_1_hands, hands, latest_hands
 from sevenstud.server.views import models
 from sevenstud.server.views.table import logged_hand, players_of
 from sevenstud.table.table import PlayerId
@@ -18,37 +20,54 @@ LOG_HANDS = 30
 
 
 def finished_between(states: Sequence[Game]) -> list[FinishedHand]:
-    return [
-        FinishedHand(deal, datetime.now().astimezone(), sorted({*deal.players, *after.cash.people}))
-        for before, after in pairwise(states)
-        if after.table.hands > before.table.hands and (deal := after.table.deal)
-    ]
+    """Return the hands that ended, and those in which someone showed his cards afterwards."""
+    finished = []
+    for before, after in pairwise(states):
+        known = {at: table.deal for at, table in enumerate(before.tables)}
+        for at, table in enumerate(after.tables):
+            if (deal := table.deal) and deal is not known.get(at) and not table.playing:
+                people = [who for who in table.stacks if not after.contest.players[who].bot]
+                witnesses = sorted({*deal.players, *people})
+                finished.append(FinishedHand(deal, at, datetime.now().astimezone(), witnesses))
+    return finished
 
 
-async def log(
-    database: Database, id: str, game: Game, who: PlayerId | None, first: int
-) -> models.Log:
-    """Return the latest finished hands, from `first` at the earliest."""
-    last = game.table.hands
-    hands = database.hands(id, max(first, last - LOG_HANDS + 1), last)
-    return models.Log([logged_hand(game, hand.deal, who) async for hand in hands])
+async def log(stored: StoredGame, game: Game, caller: Caller, at: int, first: int) -> models.Log:
+    """Return the latest finished hands of one table, and his own from others."""
+    found = latest_hands(
+        stored.database,
+        stored.id,
+        _known_to(game, first),
+        table=at,
+        witness=caller.player,
+        most=LOG_HANDS,
+    )
+    deals = (hand.deal async for hand in found)
+    return models.Log([logged_hand(game, d, caller.player_in(d.number)) async for d in deals])
 
 
 async def download(
-    database: Database, id: str, game: Game, who: PlayerId | None, first: int, last: int
+    stored: StoredGame, game: Game, caller: Caller, first: int, last: int
 ) -> AsyncIterator[str]:
     """Yield as PHH the hands that a player was at the table for, or all for a spectator."""
-    last = min(last, game.table.hands)  # Later ones may have players whom `game` does not know.
-    async for number, text in database.format_1_hands(id, who, first, last):
+    who, numbers = caller.player, _known_to(game, max(first, caller.since))
+    numbers = range(numbers.start, min(numbers.stop, last + 1))
+    async for number, text in format_1_hands(stored.database, stored.id, who, numbers):
         yield phhs_table(number, text)
-    async for hand in database.hands(id, first, last):
+    async for hand in hands(stored.database, stored.id, numbers):
         if who is None or who in hand.witnesses:
-            yield phhs_table(hand.deal.number, _phh(id, game, hand, who))
+            yield phhs_table(hand.deal.number, _phh(stored.id, game, hand, who))
+
+
+def _known_to(game: Game, first: int) -> range:
+    """Later hands may have players whom `game` does not know, or a seat's new holder."""
+    return range(first, game.contest.last_dealt + 1)
 
 
 def _phh(id: str, game: Game, hand: FinishedHand, who: PlayerId | None) -> str:
     # The table's id is its invitation, so a file that may be passed on gets only its start.
-    details = {"table": id[:6], **time_fields(hand.ended)}
+    table = f"{id[:6]} {hand.table + 1}" if game.tournament else id[:6]
+    details = {"table": table, **time_fields(hand.ended)}
     events = hand.deal.hand.events
     moves = [place for place, event in enumerate(events) if isinstance(event, Moved)]
     if forced := dict(hand.deal.forced):

@@ -1,10 +1,11 @@
-"""What a table does by itself: deal, run the clock, and play for bots and absent players."""
+"""What a game does by itself: deal, run the clocks, and play for bots and absent players."""
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from concurrent.futures import Executor
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from random import Random
 
 from sevenstud import bots
@@ -15,6 +16,8 @@ from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.game import Game
+from sevenstud.server.tables.clock import Clock
+from sevenstud.server.tables.level_clock import SAVE_EVERY
 from sevenstud.server.tables.room import Room
 from sevenstud.server.tables.run_out import RunOut
 from sevenstud.table.table import PlayerId, Reason
@@ -23,84 +26,119 @@ log = logging.getLogger("sevenstud")
 
 
 async def autoplay(room: Room, threads: Executor) -> None:
-    """Run a table for as long as it is in memory. Bots and odds are worked out on `threads`."""
+    """Run a game for as long as it is in memory. Bots and odds are worked out on `threads`."""
+    started, levels = 0, room.level_clock
+    async with asyncio.TaskGroup() as tasks:
+        while True:
+            levels.changed.clear()
+            for clock in room.clocks[started:]:
+                tasks.create_task(_run_table(room, clock, threads))
+            started, left = len(room.clocks), levels.seconds_left
+            if left is not None and left <= 0:
+                await _try(room, room.change(partial(_end_level, room)), levels.changed)
+            elif not await _is_set(levels.changed, left and min(left, SAVE_EVERY)):
+                await _try(room, room.save_the_time(), levels.changed)
+
+
+async def _run_table(room: Room, clock: Clock, threads: Executor) -> None:
     run_out = None
     async with asyncio.TaskGroup() as tasks:
         while True:
-            room.changed.clear()
-            if room.clock.run_out and room.clock.run_out is not run_out:
-                run_out = room.clock.run_out
-                tasks.create_task(_add_chances(room, run_out, threads))
-            wait = seconds_until_due(room)
+            clock.changed.clear()
+            if clock.run_out and clock.run_out is not run_out:
+                run_out = clock.run_out
+                tasks.create_task(_add_chances(room, clock, run_out, threads))
+            wait = seconds_until_due(room, clock)
             if wait is None or wait > 0:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(wait):
-                        await room.changed.wait()
-                continue
-            try:
-                await _step(room, threads)
-            except Exception as error:
-                # The room has said so itself if it was the disk.
-                if not (isinstance(error, StudError) and error.code == "storage_failed"):
-                    log.exception("A table could not go on.")
-                    room.halt("server_error")
-                room.changed.clear()
-                await room.changed.wait()  # Trying again at once would only fail again.
-            await asyncio.sleep(0)  # With no pause, a table of bots must not hold the others up.
+                await _is_set(clock.changed, wait)
+            else:
+                await _try(room, _step(room, clock, threads), clock.changed)
 
 
-def seconds_until_due(room: Room) -> float | None:
-    """Return how long until there is something to do, if there ever will be."""
-    game = room.game
-    if game.table.playing:
-        return room.clock.seconds_to_move(game)
+async def _is_set(changed: asyncio.Event, within: float | None) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(within):
+            await changed.wait()
+    return changed.is_set()
+
+
+async def _try(room: Room, step: Awaitable[None], changed: asyncio.Event) -> None:
+    try:
+        await step
+    except Exception as error:
+        # The room has said so itself if it was the disk.
+        if not (isinstance(error, StudError) and error.code == "storage_failed"):
+            log.exception("A table could not go on.")
+            room.halt("server_error")
+        changed.clear()
+        await changed.wait()  # Trying again at once would only fail again.
+    await asyncio.sleep(0)  # With no pause, a table of bots must not hold the others up.
+
+
+def is_at_rest(room: Room) -> bool:
+    waits = [seconds_until_due(room, clock) for clock in room.clocks]
+    return not room.level_clock.runs and all(wait is None for wait in waits)
+
+
+def seconds_until_due(room: Room, clock: Clock) -> float | None:
+    """Return how long until there is something to do at a table, if there ever will be."""
+    game, at = room.game, clock.at
+    if game.tables[at].playing:
+        return clock.seconds_to_move(game)
     waits = []
-    if room.may_deal(game) or game.cash.leavers:
-        waits.append(room.clock.seconds_to_show(game))
-    if (to_choose := room.clock.seconds_to_choose(game)) is not None:
+    if room.may_deal(game, at) or game.contest.must_clear(at):
+        waits.append(clock.seconds_to_show(game))
+    if (to_choose := clock.seconds_to_choose(game)) is not None:
         waits.append(to_choose)
     return min(waits, default=None)
 
 
-async def _step(room: Room, threads: Executor) -> None:
-    game = room.game
-    who, deal, turn = game.table.to_act, game.table.deal, game.table.turn
-    if who is None or deal is None or not (kind := _bot_in_turn(game)):
-        await room.change(lambda now: _when_time_is_up(room, now))
+def _end_level(room: Room, game: Game) -> Game | None:
+    left = room.level_clock.seconds_left
+    if not game.tournament or left is None or left > 0:
+        return None
+    return game.with_contest(game.tournament.time_up())
+
+
+async def _step(room: Room, clock: Clock, threads: Executor) -> None:
+    at, table = clock.at, room.game.tables[clock.at]
+    if table.deal is None or not (kind := _bot_in_turn(room.game, at)):
+        await room.change(lambda now: _when_time_is_up(room, clock, now))
         return
-    action, reason = await _ask_bot(kind, deal.view(who), threads)
+    action, reason = await _ask_bot(kind, table.deal.view(table.to_act), threads)
 
     def move(now: Game) -> Game | None:
-        is_still_due = now.table.turn == turn and now.status == "running" and _bot_in_turn(now)
-        return now.act(action, reason) if is_still_due else None
+        is_due = now.tables[at].turn == table.turn and now.status == "running"
+        return now.act(action, reason, at) if is_due and _bot_in_turn(now, at) else None
 
     await room.change(move)
 
 
-def _bot_in_turn(game: Game) -> str | None:
-    who = game.table.to_act
-    return None if who is None or game.cash.absence_of(who) else game.cash.accounts[who].bot
+def _bot_in_turn(game: Game, at: int) -> str | None:
+    who = game.tables[at].to_act
+    return None if who is None or game.contest.absence_of(who) else game.contest.players[who].bot
 
 
-def _when_time_is_up(room: Room, game: Game) -> Game | None:
+def _when_time_is_up(room: Room, clock: Clock, game: Game) -> Game | None:
     # A command may have come first, while this waited for the lock.
-    wait = seconds_until_due(room)
-    if wait is None or wait > 0 or _bot_in_turn(game):
+    at, wait = clock.at, seconds_until_due(room, clock)
+    if wait is None or wait > 0 or _bot_in_turn(game, at):
         return None
-    if (who := game.table.to_act) is not None:
-        return _move_for(game, who)
-    to_choose = room.clock.seconds_to_choose(game)
-    if game.chooser is not None and to_choose is not None and to_choose <= 0:
-        return replace(game, cash=game.cash.keep_game(game.chooser))
-    return room.moved_on(game)
+    if (who := game.tables[at].to_act) is not None:
+        return _move_for(game.use_bank(who, clock.overtime), who, at)
+    chooser, to_choose = game.chooser(at), clock.seconds_to_choose(game)
+    if chooser is not None and to_choose is not None and to_choose <= 0:
+        return game.with_contest(game.contest.keep_game(chooser, at))
+    return room.moved_on(game, at)
 
 
-def _move_for(game: Game, who: PlayerId) -> Game:
-    assert game.table.deal
-    view, reason = game.table.deal.view(who), game.cash.absence_of(who) or "timed_out"
-    if reason == "leaving" and options_of(view).may_fold:
-        return game.act(Action.fold(), reason)
-    return game.act(give_up(view), reason)
+def _move_for(game: Game, who: PlayerId, at: int) -> Game:
+    """One who is leaving, or absent from a tournament, folds even where he could check (T3)."""
+    deal, absence = game.tables[at].deal, game.contest.absence_of(who)
+    assert deal
+    view, is_gone = deal.view(who), absence == "leaving" or (absence and game.tournament)
+    action = Action.fold() if is_gone and options_of(view).may_fold else give_up(view)
+    return game.act(action, absence or "timed_out", at)
 
 
 async def _ask_bot(kind: str, view: View, threads: Executor) -> tuple[Action, Reason | None]:
@@ -118,11 +156,11 @@ async def _ask_bot(kind: str, view: View, threads: Executor) -> tuple[Action, Re
     return action, None
 
 
-async def _add_chances(room: Room, run_out: RunOut, threads: Executor) -> None:
+async def _add_chances(room: Room, clock: Clock, run_out: RunOut, threads: Executor) -> None:
     try:
         await asyncio.get_running_loop().run_in_executor(threads, run_out.work_out_chances)
     except Exception:
         log.exception("An all-in is shown without its chances.")
     else:
-        if room.clock.run_out is run_out:
+        if clock.run_out is run_out:
             room.tell(room.game)

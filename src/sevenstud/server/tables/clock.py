@@ -1,21 +1,28 @@
-"""When a turn or a gap between hands began, and how long it lasts."""
+"""When a turn or a gap between hands began at one table, and how long it lasts."""
 
+import asyncio
 import time
 
 from sevenstud.engine.run_out import streets_run_out
 from sevenstud.server.games.game import Game
 from sevenstud.server.tables.run_out import RunOut
+from sevenstud.server.views.table import Unstored
 
 # Seconds that a bot seems to think, while people are in the hand and once they are out of it.
 BOT_PACE = 0.9
 BOT_HURRY = 0.3
-READING_SECONDS = 2.0  # more, for each side pot in a result, and for a game that was just chosen
+# More seconds, for each side pot in a result, for cards that are shown, and for a game just chosen.
+READING_SECONDS = 2.0
+LOST_PHONE_SECONDS = 30.0  # with no timer, for a turn at a seat that is being given back
 
 
 class Clock:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, at: int) -> None:
+        self.at = at
+        self.changed = asyncio.Event()
         self.run_out: RunOut | None = None
         self.announced_until = 0.0
+        self.timer = game.timer  # A hand keeps the one that it began with.
         self._restart(game)
         self._ask_for_choice(game)
 
@@ -23,40 +30,58 @@ class Clock:
     def is_running_out(self) -> bool:
         return self.run_out is not None and time.monotonic() < self.run_out.ends
 
+    @property
+    def overtime(self) -> float:
+        """The seconds that this turn has taken from a time bank."""
+        return time.monotonic() - self.since - self.timer if self.timer else 0
+
+    def unstored(self) -> Unstored:
+        run_out = self.run_out.model() if self.run_out else None
+        return Unstored(self.timer, self.deadline, self.choice_deadline, run_out)
+
     def follow(self, before: Game, game: Game) -> None:
-        has_moved = _moment(before) != _moment(game)
+        was, table = before.tables[self.at], game.tables[self.at]
+        if not (was.playing and table.playing and was.hands == table.hands):
+            self.timer = game.timer
+        has_moved = self._moment(before) != self._moment(game)
         if has_moved:
             self._restart(game)
-        deal = game.table.deal
-        if deal is None or game.table.playing:
+        deal, was_chooser, chooser = table.deal, before.chooser(self.at), game.chooser(self.at)
+        is_news = was_chooser is not None and chooser is None
+        if deal is None or table.playing:
             self.run_out = None
-        elif game.table.hands > before.table.hands:
+        elif table.hands > was.hands:
             is_shown = game.pause and streets_run_out(deal.hand.events)
             self.run_out = RunOut(deal, before) if is_shown else None
-        if before.chooser is not None and game.chooser is None:
+        else:
+            is_news |= deal is not was.deal
+        if is_news:
             self.announced_until = time.monotonic() + min(game.pause, READING_SECONDS)
-        if has_moved or game.chooser != before.chooser:
+        if has_moved or chooser != was_chooser:
             self._ask_for_choice(game)
 
     def seconds_to_move(self, game: Game) -> float | None:
         """Return how long until the player in turn is moved for, if he ever is."""
-        who, deal, accounts = game.table.to_act, game.table.deal, game.cash.accounts
+        table, players = game.tables[self.at], game.contest.players
+        who, deal = table.to_act, table.deal
         if who is None or deal is None or game.status != "running":
             return None
-        if game.cash.absence_of(who):
+        if game.contest.absence_of(who):
             return 0
-        if accounts[who].bot:
-            is_watched = any(not accounts[deal.players[seat]].bot for seat in deal.hand.live)
+        if players[who].bot:
+            is_watched = any(not players[deal.players[seat]].bot for seat in deal.hand.live)
             allowed = min(game.pause, BOT_PACE if is_watched else BOT_HURRY)
-        elif game.timer:
-            allowed = game.timer
+        elif self.timer:
+            allowed = self.timer + game.bank_of(who)
+        elif game.is_being_given_back(who):
+            allowed = LOST_PHONE_SECONDS
         else:
             return None
         return self.since + allowed - time.monotonic()
 
     def seconds_to_show(self, game: Game) -> float:
         """Return how much longer the last hand, or the name of the next game, is on show."""
-        deal = game.table.deal
+        deal = game.tables[self.at].deal
         if deal is None or deal.hand.result is None:
             return self.announced_until - time.monotonic()
         side_pots = len(deal.hand.result.pots) - 1
@@ -66,9 +91,9 @@ class Clock:
 
     def seconds_to_choose(self, game: Game) -> float | None:
         """Return how long the dealer has left to choose the game, if he is on the clock."""
-        if game.chooser is None or not game.timer:
+        if not self.timer or game.chooser(self.at) is None:
             return None
-        return self.asked + game.timer - time.monotonic()
+        return self.asked + self.timer - time.monotonic()
 
     def _ask_for_choice(self, game: Game) -> None:
         self.asked = max(time.monotonic(), self.run_out.ends if self.run_out else 0)
@@ -77,9 +102,12 @@ class Clock:
 
     def _restart(self, game: Game) -> None:
         self.since = time.monotonic()
-        is_timed = game.timer and game.status == "running" and game.table.playing
-        self.deadline = round(time.time() + game.timer, 1) if is_timed else None
+        is_timed = self.timer and game.status == "running" and game.tables[self.at].playing
+        self.deadline = round(time.time() + self.timer, 1) if is_timed else None
 
-
-def _moment(game: Game) -> tuple[object, ...]:
-    return game.table.turn, game.status, game.table.hands, game.table.playing
+    def _moment(self, game: Game) -> tuple[object, ...]:
+        table = game.tables[self.at]
+        who = table.to_act
+        # A turn with no timer gets one as its seat is given back, and that must be a whole one.
+        is_lost = not self.timer and who is not None and game.is_being_given_back(who)
+        return table.turn, game.status, table.hands, table.playing, is_lost

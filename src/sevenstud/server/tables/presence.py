@@ -18,6 +18,9 @@ class Presence:
         if who is not None:
             self._last_seen[who] = self.last_visit
 
+    def saw_anyone(self) -> bool:
+        return time.monotonic() - self.last_visit < AWAY_AFTER
+
     def saw_any(self, players: Iterable[PlayerId]) -> bool:
         since = time.monotonic() - AWAY_AFTER
         return any(self._last_seen.get(who, since) > since for who in players)

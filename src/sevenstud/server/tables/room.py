@@ -2,118 +2,149 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import StudError
 from sevenstud.server import limits
-from sevenstud.server.games.commands import Act, AnyCommand, apply_command
-from sevenstud.server.games.game import Game
-from sevenstud.server.games.tokens import Caller, key_of, new_token, token_from
-from sevenstud.server.storage.database import Database, Receipt, Repeated
+from sevenstud.server.games.access import Caller
+from sevenstud.server.games.commands import Act, AnyCommand, Say
+from sevenstud.server.games.game import LOTS, Game
+from sevenstud.server.games.joining import Door, Tokens
+from sevenstud.server.games.playing import apply_command
+from sevenstud.server.games.tokens import Device
+from sevenstud.server.storage.games import Receipt, Repeated, StoredGame
 from sevenstud.server.tables.archive import finished_between
 from sevenstud.server.tables.audience import Audience
 from sevenstud.server.tables.clock import Clock
+from sevenstud.server.tables.level_clock import LevelClock
 from sevenstud.server.tables.presence import Presence
-from sevenstud.server.views.table import TableViews, Unstored
+from sevenstud.server.views.shared import Shared
+from sevenstud.server.views.table import TableViews
 from sevenstud.table.table import PlayerId
 
 log = logging.getLogger("sevenstud")
 
 
 class Room:
+    """It has one lock. Each of its tables has its own clock, and is redrawn on its own."""
+
     def __init__(
-        self, id: str, game: Game, database: Database, shuffle: Callable[[], Deck]
+        self, stored: StoredGame, game: Game, level_seconds: float, shuffle: Callable[[], Deck]
     ) -> None:
-        self.id = id
-        self.game = game
+        self.id, self.stored, self.game = stored.id, stored, game
         self._shuffle = shuffle
-        self.changed = asyncio.Event()
-        self.clock = Clock(game)
+        self.clocks: list[Clock] = []
+        self.level_clock = LevelClock(game, level_seconds)
         self.presence = Presence()
         self._trouble: str | None = None
-        self.audience = Audience(self._views())
-        self._database = database
+        self.audience = Audience(Shared(game, self.level_clock.time))
+        self._door = Door(self.id, stored.database.signed_out)
         self._lock = asyncio.Lock()
+        self.opening_again = asyncio.Lock()
         self._joins = limits.Allowance(*limits.JOINS)
-        self._commands: dict[Caller, limits.Allowance] = defaultdict(
-            lambda: limits.Allowance(*limits.COMMANDS)
-        )
+        self._commands = limits.Allowances(*limits.COMMANDS)
+        self._chat = limits.Allowances(*limits.CHAT)
+        self.tell(game)
 
     @property
     def is_busy(self) -> bool:
         return bool(self.audience.watchers) or self._lock.locked()
 
+    def identify(self, token: str | None) -> Caller:
+        return self.game.access.identify(token, self._door.signed_out)
+
     def authenticate(self, token: str | None) -> Caller:
         """Say whose token this is, and note that he is here."""
-        caller = self.game.identify(token)
+        caller = self.identify(token)
         self.saw(caller.player)
         return caller
 
+    def spend(self, caller: Caller) -> None:
+        self._commands[caller].spend()
+
     def saw(self, who: PlayerId | None) -> None:
+        """The game may have been waiting for someone to come back."""
+        was_attended = self.presence.saw_anyone()
         self.presence.saw(who)
-        if who is not None and not self.game.table.playing:
-            self.changed.set()  # The deal may have been waiting for someone to come back.
+        if self.game.tournament and not was_attended:
+            self.tell(self.game)
+        elif who is not None and not self.game.tables[0].playing:
+            self.clocks[0].changed.set()
 
-    def may_deal(self, game: Game) -> bool:
-        if game.status != "running" or game.table.playing or not game.cash.has_players:
-            return False
-        if game.chooser is not None:
-            return False
-        people = game.cash.people
-        return not self.audience.players.isdisjoint(people) or self.presence.saw_any(people)
+    def is_attended(self, game: Game) -> bool:
+        """A tournament goes on without its players, for as long as anyone at all is looking."""
+        if tournament := game.tournament:
+            if self.audience.watchers or self.presence.saw_anyone():
+                return True
+            return all(tournament.players[who].bot for who in tournament.left)
+        people = [who for who in game.tables[0].stacks if not game.contest.players[who].bot]
+        return self.presence.saw_any(people) or not self.audience.players.isdisjoint(people)
 
-    def moved_on(self, game: Game) -> Game | None:
-        """Return what follows once the last hand has been shown, if anything does."""
-        if self.may_deal(game):
-            return game.deal(self._shuffle())
-        if game.cash.leavers and not game.table.playing:
-            return replace(game, cash=game.cash.let_leavers_go())
-        return None
+    def may_deal(self, game: Game, at: int) -> bool:
+        return game.can_deal(at) and self.is_attended(game)
 
-    async def join(self, name: str, secret: str | None) -> str:
-        """Return the token of a new seat, or of the one that this secret has taken already."""
+    def moved_on(self, game: Game, at: int) -> Game | None:
+        """Return what follows at a table once its last hand has been shown, if anything does."""
+        cleared = None
+        if game.contest.must_clear(at):
+            game = cleared = game.with_contest(game.contest.clear(at, LOTS))
+        return game.deal(self._shuffle(), at) if self.may_deal(game, at) else cleared
+
+    async def join(self, name: str, secret: str | None, device: Device | None, wait: bool) -> str:
+        """Return the token of a new seat, or of the one that is his already."""
         async with self._lock:
-            if secret and (token := self._token_taken_with(secret)):
-                return token
-            self._joins.spend()
-            who = len(self.game.cash.accounts)
-            token = token_from(secret, self.id, who) if secret else new_token()
-            joined = self.game.join(name, token)
-            self.saw(who)
-            await self._commit(joined)
+            try:
+                game, token = self._door.join(self.game, name, secret, device, wait=wait)
+            except StudError:
+                self._joins.spend()
+                raise
+            if game != self.game:
+                self._joins.spend()
+                self.presence.saw(game.access.identify(token).player)
+                await self._commit(game)
             return token
 
-    async def command(self, caller: Caller, command: AnyCommand, id: str, content: str) -> int:
+    async def tokens_for(self, device: Device, held: Tokens) -> Tokens:
+        async with self._lock:
+            game, tokens = self._door.tokens_for(self.game, device, held)
+            if game != self.game:
+                await self._commit(game)
+            return tokens
+
+    async def command(
+        self, token: str, typed: Callable[[Game], AnyCommand], id: str, content: str
+    ) -> int:
         """Carry out a command once, however often it comes. Return the turn that it led to."""
         async with self._lock:
+            caller = self.authenticate(token)
             # Looking for a receipt takes a trip to the disk, which a fresh command can do without.
             try:
-                game = apply_command(
-                    self.game, caller, command, is_on_show=self.clock.is_running_out
-                )
-                if not isinstance(command, Act):
-                    self._commands[caller].spend()
+                game = self._apply(caller, typed(self.game))
             except StudError:
                 if (turn := await self._earlier_answer(caller, id, content)) is not None:
                     return turn
-                self._commands[caller].spend()
+                self.spend(caller)
                 raise
+            turn = game.contest.turn_of(caller.player, game.contest.table_of(caller.player) or 0)
             try:
-                await self._commit(game, Receipt(caller, id, content, game.table.turn))
+                await self._commit(game, Receipt(caller, id, content, turn))
             except Repeated:
                 turn = await self._earlier_answer(caller, id, content)
                 assert turn is not None
-                return turn
-            return game.table.turn
+            return turn
 
     async def change(self, step: Callable[[Game], Game | None]) -> None:
-        """Make a change that nobody asked for. `step` returns None if it is no longer due."""
+        """Make a change that is no command. `step` returns None if there is nothing to do."""
         async with self._lock:
             if game := step(self.game):
                 await self._commit(game)
+
+    async def save_the_time(self) -> None:
+        async with self._lock:
+            await self._save([self.game])
+        if not self.is_attended(self.game):
+            self.tell(self.game)
 
     def halt(self, trouble: str) -> None:
         """Pause, and say why. The host's next `start` tries again."""
@@ -121,26 +152,48 @@ class Room:
         self.tell(self.game.halted())
 
     def tell(self, game: Game) -> None:
-        self.clock.follow(self.game, game)
-        self.game = game
-        self.audience.broadcast(self._views(self.audience.views))
-        self.changed.set()
+        before, self.game = self.game, game
+        if game.access is not before.access:
+            self.audience.check_tokens(self.identify)
+        self.level_clock.follow(game, is_attended=not game.tournament or self.is_attended(game))
+        shared, changed = self.audience.shared, []
+        if shared.holds_for(game, self.level_clock.time, self._trouble):
+            changed = [at for at, table in enumerate(game.tables) if table is not before.tables[at]]
+        else:
+            shared = Shared(game, self.level_clock.time, self._trouble)
+        redrawn = {}
+        for at in changed or range(len(game.tables)):
+            if at < len(self.clocks):
+                self.clocks[at].follow(before, game)
+            else:
+                self.clocks.append(Clock(game, at))
+                self.level_clock.changed.set()  # Its keeper starts each table's autoplay.
+            earlier = self.audience.tables.get(at)
+            redrawn[at] = TableViews(game, at, shared, self.clocks[at].unstored(), earlier)
+            self.clocks[at].changed.set()
+        self.audience.broadcast(shared, redrawn)
+
+    def _apply(self, caller: Caller, command: AnyCommand) -> Game:
+        is_on_show = self.clocks[0].is_running_out
+        game = apply_command(self.game, caller, command, is_on_show=is_on_show)
+        if isinstance(command, Act):
+            assert caller.player is not None
+            clock = self.clocks[self.audience.shared.table_for(caller.player)]
+            return game.use_bank(caller.player, clock.overtime)
+        (self._chat if isinstance(command, Say) else self._commands)[caller].spend()
+        return game
 
     async def _commit(self, game: Game, receipt: Receipt | None = None) -> None:
         states, deal_failed = [game], False
         just_started = self.game.status == "waiting"
         try:
-            if (just_started or not game.pause) and (following := self.moved_on(game)):
-                states.append(following)
+            for at in range(len(game.tables)) if just_started or not game.pause else ():
+                if following := self.moved_on(states[-1], at):
+                    states.append(following)
         except Exception:  # The change that came before it stands.
             log.exception("A hand could not be dealt.")
             deal_failed = True
-        try:
-            hands = finished_between([self.game, *states])
-            await self._database.save(self.id, states[-1], receipt, hands)
-        except StudError as error:
-            self.halt(error.code)
-            raise
+        await self._save(states, receipt)
         if game.status != "paused":
             self._trouble = None
         # That a game has started is no news without its first hand.
@@ -149,22 +202,17 @@ class Room:
         if deal_failed:
             self.halt("server_error")
 
-    def _token_taken_with(self, secret: str) -> str | None:
-        """One whom the host removed gets his old token too, or a retry would seat him again."""
-        for who in range(len(self.game.cash.accounts)):
-            token = token_from(secret, self.id, who)
-            if key_of(token) in self.game.keys and not self.game.has_walked_away(who):
-                return token
-        return None
+    async def _save(self, states: list[Game], receipt: Receipt | None = None) -> None:
+        game, hands = states[-1], finished_between([self.game, *states])
+        try:
+            await self.stored.save(game, receipt, hands, self.level_clock.seconds_gone_in(game))
+        except StudError as error:
+            self.halt(error.code)
+            raise
 
     async def _earlier_answer(self, caller: Caller, id: str, content: str) -> int | None:
-        receipt = await self._database.receipt(self.id, caller, id)
+        receipt = await self.stored.receipt(caller, id)
         if receipt and receipt.content not in (None, content):
-            self._commands[caller].spend()
+            self.spend(caller)
             raise StudError("id_reused", "That id was used for another command. Send a new one.")
         return receipt.turn if receipt else None
-
-    def _views(self, earlier: TableViews | None = None) -> TableViews:
-        run_out = self.clock.run_out.model() if self.clock.run_out else None
-        unstored = Unstored(self.clock.deadline, self.clock.choice_deadline, self._trouble, run_out)
-        return TableViews(self.game, unstored, earlier)

@@ -9,7 +9,7 @@ from sevenstud.rules import VARIANT_NAMES, Seat
 from sevenstud.server.games.game import Game
 from sevenstud.server.views import models
 from sevenstud.server.views.seats import card_codes, low_model, ranking_model
-from sevenstud.server.views.table import standings_of
+from sevenstud.server.views.shared import standing_models
 from sevenstud.table.table import Deal
 
 STREET_SECONDS = 2.0
@@ -17,7 +17,7 @@ STREET_SECONDS = 2.0
 
 class RunOut:
     def __init__(self, deal: Deal, before: Game) -> None:
-        self._standings = standings_of(before)
+        self._standings = standing_models(before)
         self._players = deal.players
         self._streets = run_out(deal.view(None))
         self._chances: Sequence[dict[Seat, float]] = [{} for _ in self._streets]

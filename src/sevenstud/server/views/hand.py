@@ -7,7 +7,7 @@ from sevenstud.engine.events import Dealt, Event, Moved
 from sevenstud.engine.pots import Pot, halves_of, odd_chip_winners
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.variants import variant_of
-from sevenstud.engine.view import View
+from sevenstud.engine.view import View, at_showdown
 from sevenstud.rules import Seat
 from sevenstud.server.views import models
 from sevenstud.server.views.seats import Who, amount_of, card_codes, low_model, ranking_model
@@ -30,6 +30,7 @@ def public_hand(
     """Describe a hand from a spectator's view."""
     ids, result = [who.player for who in players], view.result
     shown = result.shown if result else ()
+    contenders = at_showdown(view)
     dropped = 0 if all_events else max(0, len(view.events) - MAX_EVENTS)
     on_show = range(len(ids)) if show_dead else view.live
     return models.Hand(
@@ -53,7 +54,9 @@ def public_hand(
         dead=card_codes(view.dead) if show_dead else [],
         pots=[_pot(pot, ids) for pot in view.pots],
         over=result is not None,
+        contested=bool(contenders),
         shown=[ids[seat] for seat in shown],
+        mucked=[ids[seat] for seat in contenders if seat not in shown],
         showdown=[
             models.ShownHand(
                 ids[s], card_codes(view.seats[s].cards), ranking_model(view, s), low_model(view, s)

@@ -9,9 +9,12 @@ from sevenstud.engine.actions import ActionKind
 from sevenstud.engine.events import MoveKind
 from sevenstud.engine.variants import Half
 from sevenstud.rules import BoardTie, VariantName
+from sevenstud.server.games.chat import Announcement, ChatLine
 from sevenstud.server.games.game import Status
-from sevenstud.table.cash import NoticeKind
+from sevenstud.table.players import NoticeKind
 from sevenstud.table.table import Reason
+from sevenstud.table.tournament import Move as TableMove
+from sevenstud.table.tournament import Wait
 
 
 @dataclass(slots=True)
@@ -184,7 +187,9 @@ class Hand:
     dead: list[str]
     pots: list[Pot]
     over: bool
+    contested: bool
     shown: list[int]
+    mucked: list[int]
     showdown: list[ShownHand]
     run_out: RunOut | None
     events: list[Event]
@@ -225,6 +230,7 @@ class TableSeat(Seat):
     sitting_out: bool
     leaving: bool
     rebuying: bool
+    time_bank: float
     notice: Notice | None
 
 
@@ -251,6 +257,7 @@ class Stakes:
     currency: str
     decimals: int
     variant: VariantName
+    muck: bool
 
 
 @dataclass(kw_only=True)
@@ -258,7 +265,9 @@ class Settings(Stakes):
     stack: int
     seats: int
     timer: float
+    time_bank: float
     pause: float
+    locked: bool
     show_dead: bool
     hints: bool
 
@@ -275,6 +284,85 @@ class Mix:
     hands_left: int | None
     chooser: int | None
     deadline: float | None
+
+
+@dataclass(slots=True)
+class Level:
+    """No limit has no bets."""
+
+    ante: int
+    bring_in: int
+    small_bet: int | None
+    big_bet: int | None
+
+
+@dataclass(slots=True, kw_only=True)
+class Structure:
+    """The stakes go on rising after the last of the `levels`. `prizes` are in percent."""
+
+    levels: list[Level]
+    level_minutes: float | None
+    level_hands: int | None
+    break_every: int
+    break_minutes: float
+    late_levels: int
+    re_entries: int
+    prizes: list[int]
+    fill_to: int
+    bot: str
+
+
+@dataclass(slots=True, kw_only=True)
+class Entrant:
+    """`stack` is as of his last finished hand. `place` is null while he is in."""
+
+    player: int
+    name: str
+    bot: str | None
+    table: int | None
+    stack: int
+    place: int | None
+    prize: int | None
+    away: bool
+    removed: bool
+    moved: TableMove | None
+    may_re_enter: bool
+
+
+@dataclass(kw_only=True)
+class Tournament:
+    """The level or the break ends at the `deadline`, or its clock stands with `seconds_left`, or
+    it has `hands_left`. `table` is the one in this view, which `waits_for` something or not."""
+
+    level: int
+    stakes: Level
+    next_stakes: Level
+    on_break: bool
+    deadline: float | None
+    seconds_left: float | None
+    hands_left: int | None
+    table: int
+    waits_for: Wait | None
+    hand_for_hand: bool
+    takes_entries: bool
+    players_left: int
+    average_stack: int
+    prizes: list[int]
+    structure: Structure
+    entrants: list[Entrant]
+
+
+@dataclass(slots=True)
+class Waiter:
+    player: int
+    name: str
+
+
+@dataclass(slots=True)
+class Transfer:
+    payer: int
+    payee: int
+    amount: int
 
 
 @dataclass(kw_only=True)
@@ -294,9 +382,26 @@ class TableView:
     seats: list[TableSeat]
     options: Options | None
     hand: Hand | None
+    may_show: bool
+    from_next_hand: bool
     standings: list[Standing]
+    transfers: list[Transfer]
+    waiting: list[Waiter]
+    next_stakes: Stakes | None
+    tournament: Tournament | None
+    host: int | None
+    club: str | None
+    next_game: str | None
+    muted: list[int]
+    announcements: list[Announcement]
+    chat: list[ChatLine]
 
 
 @dataclass(slots=True)
 class Log:
     hands: list[Hand]
+
+
+@dataclass(slots=True)
+class ChatLog:
+    lines: list[ChatLine]

@@ -38,8 +38,8 @@ def seat_not_dealt(who: Who, stack: int) -> models.Seat:
 def seat_model(view: View, number: Seat, who: Who, show_dead: bool = True) -> models.Seat:
     seat = view.seats[number]
     face_down = face_down_places(len(seat.cards))
-    is_turned_over = seat.folded and not show_dead and number != view.seat
     is_shown = view.result is not None and number in view.result.shown
+    is_turned_over = seat.folded and not (show_dead or is_shown) and number != view.seat
     is_open = is_shown or (not seat.folded and any(seat.cards[place] for place in face_down))
     return models.Seat(
         player=who.player,
@@ -92,7 +92,9 @@ def low_model(view: View, seat: Seat) -> models.Low | None:
 
 
 def _shown_with(view: View, seat: Seat) -> tuple[Seat, ...]:
-    return view.result.shown if view.result and seat in view.result.shown else ()
+    shown = view.result.shown if view.result else ()
+    rivals = tuple([each for each in shown if each in view.live])
+    return rivals if seat in rivals else ()
 
 
 def amount_of(move: Moved) -> int:

@@ -19,4 +19,5 @@ def stakes_model(rules: Rules, unit: Unit) -> models.Stakes:
         currency=unit.symbol,
         decimals=unit.decimals,
         variant=rules.variant,
+        muck=rules.muck,
     )

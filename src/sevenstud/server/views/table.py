@@ -5,23 +5,26 @@ from typing import NamedTuple, TypeVar
 from msgspec.json import encode
 
 from sevenstud.engine.view import View
+from sevenstud.server.games.access import Caller
 from sevenstud.server.games.game import Game
 from sevenstud.server.views import models
 from sevenstud.server.views.hand import own_hand, public_hand
 from sevenstud.server.views.seats import Who, seat_model, seat_not_dealt
+from sevenstud.server.views.shared import Shared
 from sevenstud.server.views.stakes import stakes_model
 from sevenstud.table.cash import Account
-from sevenstud.table.table import Deal, Occupant, PlayerId
+from sevenstud.table.players import Player
+from sevenstud.table.table import Deal, Occupant, PlayerId, Table
 
 Model = TypeVar("Model")
 
 
 class Unstored(NamedTuple):
-    """What a view says that is no part of the game."""
+    """What a table's view says that is no part of the game."""
 
+    timer: float = 0  # A hand keeps the one that it began with.
     deadline: float | None = None
     choice_deadline: float | None = None
-    trouble: str | None = None
     run_out: models.RunOut | None = None
     all_events: bool = False
 
@@ -35,33 +38,49 @@ class _Holding(NamedTuple):
 
 
 class TableViews:
-    """Everyone's views of one state of a game."""
+    """Everyone's views of one state of one table."""
 
-    def __init__(self, game: Game, unstored: Unstored, earlier: "TableViews | None" = None) -> None:
-        self._game, self._unstored = game, unstored
+    def __init__(
+        self,
+        game: Game,
+        at: int,
+        shared: Shared,
+        unstored: Unstored,
+        earlier: "TableViews | None" = None,
+    ) -> None:
+        self._game, self._at, self._shared, self._unstored = game, at, shared, unstored
+        self._table = table = game.tables[at]
         self._public: models.TableView | None = None
-        self._texts: dict[PlayerId | None, str] = {}
+        self._texts: dict[Caller, str] = {}
         # Holdings are the dearest part of a view, and most moves leave them as they were.
-        deal = game.table.deal
-        self._stage: object = deal and (deal.number, deal.hand.street, game.table.playing)
+        deal = table.deal
+        self._stage: object = deal and (deal.number, deal.hand.street, deal.hand.result)
         self._holdings: dict[tuple[PlayerId, bool], _Holding] = {}
         if earlier and earlier._stage == self._stage:
             self._holdings = earlier._holdings
 
-    def text(self, who: PlayerId | None) -> str:
-        if who not in self._texts:
-            self._public = self._public or _public_view(self._game, self._unstored)
-            view = self._public if who is None else self._own_view(self._public, who)
-            self._texts[who] = encode(view).decode()
-        return self._texts[who]
+    def text(self, caller: Caller) -> str:
+        if caller not in self._texts:
+            self._public = self._public or _public_view(
+                self._game, self._at, self._shared, self._unstored
+            )
+            self._texts[caller] = encode(self._own_view(self._public, caller)).decode()
+        return self._texts[caller]
 
-    def text_with_all_events(self, who: PlayerId | None) -> str:
-        return TableViews(self._game, self._unstored._replace(all_events=True), self).text(who)
+    def text_with_all_events(self, caller: Caller) -> str:
+        unstored = self._unstored._replace(all_events=True)
+        return TableViews(self._game, self._at, self._shared, unstored, self).text(caller)
 
-    def _own_view(self, public: models.TableView, who: PlayerId) -> models.TableView:
-        game, deal = self._game, self._game.table.deal
-        view = _adding(public, you=who, notice=_notice(game.cash.accounts[who]))
+    def _own_view(self, public: models.TableView, caller: Caller) -> models.TableView:
+        game, deal, who = self._game, self._table.deal, caller.player
+        if who is None:
+            return public
+        turn, notice = game.contest.turn_of(who, self._at), _notice(game.contest.players[who])
+        view = _adding(public, you=who, turn=turn, notice=notice)
         if deal is None or public.hand is None or who not in deal.players:
+            return view
+        if caller.player_in(deal.number) is None:
+            view.from_next_hand = self._table.playing
             return view
         holding = self._holding(deal, who)
         view.seats = [
@@ -71,9 +90,12 @@ class TableViews:
         if who == public.hand.to_act:
             own = deal.view(who)
             view.hand = own_hand(public.hand, own)
-            view.options = _options(own) if game.status == "running" else None
+            is_absent = game.tournament and game.contest.absence_of(who)
+            view.options = _options(own) if game.status == "running" and not is_absent else None
         else:
             view.hand = _adding(public.hand, own_cards=holding.cards)
+        if public.hand.over and who not in public.hand.shown:
+            view.may_show = who in self._table.stacks and game.takes_part(who)
         return view
 
     def _holding(self, deal: Deal, who: PlayerId) -> _Holding:
@@ -91,8 +113,8 @@ def _adding(model: Model, **fields: object) -> Model:
 
 
 def players_of(game: Game, deal: Deal) -> list[Who]:
-    accounts = game.cash.accounts
-    return [Who(who, accounts[who].name, accounts[who].bot) for who in deal.players]
+    players = game.contest.players
+    return [Who(who, players[who].name, players[who].bot) for who in deal.players]
 
 
 def logged_hand(game: Game, deal: Deal, who: PlayerId | None) -> models.Hand:
@@ -112,32 +134,44 @@ def _hand(game: Game, deal: Deal, view: View, unstored: Unstored) -> models.Hand
     )
 
 
-def _public_view(game: Game, unstored: Unstored) -> models.TableView:
-    table, deal = game.table, game.table.deal
+def _public_view(game: Game, at: int, shared: Shared, unstored: Unstored) -> models.TableView:
+    table, deal = game.tables[at], game.tables[at].deal
     view = deal.view(None) if deal else None
     return models.TableView(
         turn=table.turn,
         status=game.status,
-        trouble=unstored.trouble,
+        trouble=shared.trouble,
         last_hand=game.last_hand,
-        called_off=game.called_off,
-        has_players=game.cash.has_players,
-        hints_allowed=game.allows_hints,
+        called_off=table.called_off,
+        has_players=shared.has_players,
+        hints_allowed=shared.allows_hints,
         you=None,
         notice=None,
-        settings=_settings(game),
-        mix=_mix(game, unstored.choice_deadline),
+        settings=_settings(game, table, unstored.timer),
+        mix=_mix(game, at, unstored.choice_deadline),
         pot=view.pot if view else 0,
-        seats=[_seat(game, occupant, view) for occupant in table.occupants],
+        seats=[_seat(game, occupant, deal, view) for occupant in table.occupants],
         options=None,
         hand=_hand(game, deal, view, unstored) if deal and view else None,
-        standings=standings_of(game),
+        may_show=False,
+        from_next_hand=False,
+        standings=shared.standings,
+        transfers=shared.transfers,
+        waiting=shared.waiting,
+        next_stakes=shared.next_stakes,
+        tournament=_tournament(game, at, shared),
+        host=game.access.host,
+        club=game.club.club if game.club else None,
+        next_game=game.next_game,
+        muted=sorted(game.chat.muted),
+        announcements=list(game.chat.announcements),
+        chat=list(game.chat.lines),
     )
 
 
-def _seat(game: Game, occupant: Occupant, view: View | None) -> models.TableSeat:
-    account, deal = game.cash.accounts[occupant.player], game.table.deal
-    who = Who(occupant.player, account.name, account.bot)
+def _seat(game: Game, occupant: Occupant, deal: Deal | None, view: View | None) -> models.TableSeat:
+    player = game.contest.players[occupant.player]
+    who = Who(occupant.player, player.name, player.bot)
     if deal and view and (number := deal.seat_of(who.player)) is not None:
         seat = seat_model(view, number, who, game.show_dead)
         if view.result:  # A rebuy may have added to what the hand left him.
@@ -147,15 +181,16 @@ def _seat(game: Game, occupant: Occupant, view: View | None) -> models.TableSeat
     return models.TableSeat(
         **vars(seat),
         chair=occupant.chair,
-        sitting_out=account.sitting_out,
-        leaving=account.leaving,
-        rebuying=account.rebuying,
-        notice=_notice(account),
+        sitting_out=player.sitting_out,
+        leaving=isinstance(player, Account) and player.leaving,
+        rebuying=isinstance(player, Account) and player.rebuying,
+        time_bank=game.bank_of(who.player),
+        notice=_notice(player),
     )
 
 
-def _notice(account: Account) -> models.Notice | None:
-    notice = account.notice
+def _notice(player: Player) -> models.Notice | None:
+    notice = player.notice
     return models.Notice(notice.kind, notice.hand, notice.move) if notice else None
 
 
@@ -168,37 +203,38 @@ def _options(view: View) -> models.Options | None:
     return models.Options(options.may_fold, options.must_open, options.to_call, ends)
 
 
-def _settings(game: Game) -> models.Settings:
+def _settings(game: Game, table: Table, timer: float) -> models.Settings:
     return models.Settings(
-        **vars(stakes_model(game.table.rules, game.unit)),
-        stack=game.cash.buy_in,
-        seats=game.table.chairs,
-        timer=game.timer,
+        **vars(stakes_model(table.rules, game.unit)),
+        stack=game.contest.buy_in,
+        seats=table.chairs,
+        timer=timer,
+        time_bank=game.time_bank,
         pause=game.pause,
+        locked=game.locked,
         show_dead=game.show_dead,
         hints=game.hints,
     )
 
 
-def _mix(game: Game, deadline: float | None) -> models.Mix | None:
-    rotation, table = game.cash.rotation, game.table
-    if rotation is None:
+def _mix(game: Game, at: int, deadline: float | None) -> models.Mix | None:
+    if not game.contest.rotations:
         return None
+    rotation, table = game.contest.rotations[at], game.tables[at]
     return models.Mix(
         variants=list(rotation.variants),
         dealers_choice=rotation.dealers_choice,
         changed=table.deal is not None and rotation.since == table.deal.number,
-        next=game.cash.next_variant,
+        next=game.contest.next_variant(at),
         hands_left=rotation.hands_left(table),
-        chooser=game.chooser,
+        chooser=game.chooser(at),
         deadline=deadline,
     )
 
 
-def standings_of(game: Game) -> list[models.Standing]:
-    seated = game.table.stacks
-    return [
-        models.Standing(who, account.name, account.bot, account.buy_ins, account.bought, net)
-        for who, (account, net) in enumerate(zip(game.cash.accounts, game.cash.nets, strict=True))
-        if who in seated or net
-    ]
+def _tournament(game: Game, at: int, shared: Shared) -> models.Tournament | None:
+    if not game.tournament or not shared.tournament:
+        return None
+    is_idle = game.status in ("running", "paused") and not game.tables[at].playing
+    waits_for = game.tournament.wait_at(at) if is_idle else None
+    return _adding(shared.tournament, table=at + 1, waits_for=waits_for)

@@ -2,12 +2,15 @@
 /** @import {Child, Screen} from "../shared/patch.js" */
 /** @import {Refusal} from "../shared/api.js" */
 /** @import {NewTable, TableMade} from "../shared/types.js" */
+/** @import {Draft} from "../shared/structure-form.js" */
 /** @import {Typed} from "./host-form.js" */
 /**
  * @typedef {object} State
  * @property {string} game to play against bots
  * @property {string} level
- * @property {boolean} isHosting whether the form is open
+ * @property {"cash" | "tournament" | null} hosting which form is open
+ * @property {Draft} draft
+ * @property {boolean} isPlanning
  * @property {Typed} typed
  * @property {Refusal | null} refusal
  * @property {number} tries
@@ -23,7 +26,9 @@ import { page } from "../shared/frame.js";
 import { GAME_CHOICES, gameSettings } from "../shared/games.js";
 import { recall, remember } from "../shared/memory.js";
 import { createScreen, el } from "../shared/patch.js";
+import { ensureProfile, rememberName } from "../shared/profile.js";
 import { takeSeat } from "../shared/seating.js";
+import { drafting, isOfStructure, NO_PLAN } from "../shared/structure-form.js";
 import { say, t } from "../shared/words.js";
 import { hostForm, settingsFrom, UNTOUCHED } from "./host-form.js";
 
@@ -37,11 +42,16 @@ const LEVELS = {
 };
 
 export function showHome() {
+  // A club's page sends its members here to open a game in it.
+  const query = new URLSearchParams(location.search);
+  const club = query.get("club");
   /** @type {State} */
   const initial = {
     game: recall("game") ?? "high",
     level: recall("level") ?? "mixed",
-    isHosting: false,
+    hosting: null,
+    draft: NO_PLAN,
+    isPlanning: false,
     typed: { ...UNTOUCHED, name: recall("name") ?? "" },
     refusal: null,
     tries: 0,
@@ -52,6 +62,29 @@ export function showHome() {
   const screen = createScreen(initial, draw);
   const { update } = screen;
   const tell = toaster(update);
+  const changeDraft = drafting({
+    draft: () => screen.state.draft,
+    noLimit: () => screen.state.typed.limit !== "fixed",
+    update,
+    tell,
+  });
+
+  /** @param {State["hosting"]} hosting */
+  function openForm(hosting) {
+    update({ hosting, refusal: null });
+    if (hosting === "tournament") changeDraft({}, !screen.state.draft.levels.length);
+  }
+
+  /** @param {Partial<Typed>} changes */
+  function changeTyped(changes) {
+    const { typed, hosting, draft } = screen.state;
+    update({ typed: { ...typed, ...changes }, refusal: null });
+    if (!changes.limit) return;
+    changeDraft(
+      { levels: [], minutes: draft.minutes || NO_PLAN.minutes },
+      hosting === "tournament",
+    );
+  }
 
   /**
    * It stays busy once it has worked, until the table has loaded.
@@ -63,7 +96,8 @@ export function showHome() {
       location.assign(`/t/${await openOne()}`);
     } catch (error) {
       const refusal = /** @type {Refusal} */ (error);
-      const hasField = screen.state.isHosting && (refusal.field ?? "") in UNTOUCHED;
+      const field = refusal.field ?? "";
+      const hasField = screen.state.hosting && (field in UNTOUCHED || isOfStructure(field));
       update({ isBusy: false, refusal: hasField ? refusal : null, tries: screen.state.tries + 1 });
       if (!hasField) tell(error);
     }
@@ -87,13 +121,11 @@ export function showHome() {
       class: "primary big",
       disabled: state.isBusy,
     });
-    const form = hostForm(
-      state,
-      (changes) => update({ typed: { ...screen.state.typed, ...changes }, refusal: null }),
-      () => goToTable(() => host(screen.state.typed)),
-    );
+    const submit = () => goToTable(() => host(screen.state, club));
+    const form = hostForm(state, changeTyped, changeDraft, submit);
     const note = toast(state.toast);
-    const close = () => update({ isHosting: false });
+    const close = () => (club ? location.assign(`/c/${encodeURIComponent(club)}`) : openForm(null));
+    const title = state.hosting === "cash" ? "home.host" : "home.host_tournament";
     const last = recall("last-table");
     return page(
       "home",
@@ -102,7 +134,7 @@ export function showHome() {
       el("p", { class: "lead" }, t("home.lead")),
       el(
         "div",
-        { class: "pairs bots", steady: String(state.isHosting) },
+        { class: "pairs bots", steady: String(state.hosting) },
         play,
         choice("game", GAME_CHOICES),
         levels,
@@ -110,14 +142,21 @@ export function showHome() {
       state.game !== "high" &&
         LEVELS[state.level]?.includes("shark") &&
         el("p", { class: "fine" }, t("home.shark_knows_high")),
-      button(t("home.host"), () => update({ isHosting: true }), { class: "big" }),
+      el(
+        "div",
+        { class: "pairs" },
+        button(t("home.host"), () => openForm("cash"), { class: "big" }),
+        button(t("home.host_tournament"), () => openForm("tournament"), { class: "big" }),
+      ),
       last && el("a", { href: `/t/${last}` }, t("home.back")),
+      el("a", { href: "/me" }, t("home.profile")),
       el("p", { class: "fine" }, t("home.play_money")),
-      state.isHosting ? dialog({ title: "home.host", close }, form, note) : note,
+      state.hosting ? dialog({ title, close }, form, note) : note,
     );
   }
 
   update({});
+  if (club) openForm(query.has("tournament") ? "tournament" : "cash");
   addEventListener("pageshow", () => update({ isBusy: false })); // Back may bring this page back.
 }
 
@@ -126,17 +165,21 @@ export function showHome() {
  * @param {string} name
  */
 async function openTable(settings, name) {
+  const details = { body: settings, token: await ensureProfile() };
   /** @type {TableMade} */
-  const { table, host_token: token } = await ask("/tables", { body: settings });
+  const { table, host_token: token } = await ask("/tables", details);
   await takeSeat(table, name);
   remember(`host.${table}`, token);
   return { table, token };
 }
 
-/** @param {Typed} typed */
-async function host(typed) {
-  const { table } = await openTable(settingsFrom(typed), typed.name);
-  remember("name", typed.name);
+/**
+ * @param {State} state
+ * @param {string | null} club
+ */
+async function host(state, club) {
+  const { table } = await openTable({ ...settingsFrom(state), club }, state.typed.name);
+  await rememberName(state.typed.name);
   return table;
 }
 

@@ -1,13 +1,22 @@
 /** The settings of a new table. The server judges them, and its refusal is shown at its field. */
 /** @import {Attributes, Child} from "../shared/patch.js" */
+/** @import {Draft} from "../shared/structure-form.js" */
 /** @import {NewTable} from "../shared/types.js" */
 /** @import {State} from "./home.js" */
 /** @typedef {typeof UNTOUCHED} Typed */
 
-import { checkbox, field, form, select, textBox } from "../shared/controls.js";
-import { GAME_CHOICES, gameSettings, isMix, VARIANTS } from "../shared/games.js";
+import { checkbox, field, form, numbered, refused, select, textBox } from "../shared/controls.js";
+import {
+  GAME_CHOICES,
+  gameSettings,
+  isMix,
+  TIME_BANKS,
+  TIMERS,
+  VARIANTS,
+} from "../shared/games.js";
 import { el } from "../shared/patch.js";
 import { NAME_BOX } from "../shared/seating.js";
+import { structureForm, structureSettings } from "../shared/structure-form.js";
 import { gameName } from "../shared/terms.js";
 import { say, seconds, t } from "../shared/words.js";
 
@@ -20,21 +29,25 @@ export const UNTOUCHED = {
   stack: "",
   seats: "8",
   timer: "30",
+  time_bank: "60",
   ante: "",
   bring_in: "",
   cap: "4",
   open_pair: false,
   board_tie: false,
+  muck: false,
 };
 const NO_LIMIT_ANTE = "5"; // what the server takes when none is given
 
 /**
  * @param {State} state
  * @param {(changes: Partial<Typed>) => void} change
+ * @param {(changes: Partial<Draft>, replans?: boolean) => void} changeDraft
  * @param {() => void} submit
  */
-export function hostForm({ typed, refusal, tries, isBusy }, change, submit) {
-  const isFixed = typed.limit === "fixed";
+export function hostForm(state, change, changeDraft, submit) {
+  const { typed, draft, refusal, tries, isBusy, isPlanning } = state;
+  const [isFixed, isCash] = [typed.limit === "fixed", state.hosting === "cash"];
   /** @type {(name: "name" | "stakes" | "stack" | "ante" | "bring_in", more?: Attributes) => Child} */
   const box = (name, more) => {
     const isRefused = refusal?.field === name;
@@ -51,12 +64,7 @@ export function hostForm({ typed, refusal, tries, isBusy }, change, submit) {
     return [field(t(`form.${name}`), input), why(name)];
   };
   /** @type {(name: string) => Child} */
-  const why = (name) => {
-    const words = t("form.refused", { field: t(`form.${name}`), cause: refusal?.message });
-    return (
-      refusal?.field === name && el("p", { id: "refusal", class: "warning", role: "alert" }, words)
-    );
-  };
+  const why = (name) => refusal?.field === name && refused(t(`form.${name}`), refusal);
   const games = VARIANTS.map((variant) =>
     checkbox(gameName(variant), typed.mix.includes(variant), (on) =>
       change({
@@ -64,18 +72,15 @@ export function hostForm({ typed, refusal, tries, isBusy }, change, submit) {
       }),
     ),
   );
-  /** @type {(name: "game" | "limit" | "seats" | "timer" | "cap", choices: [string, string][]) => Child} */
+  /** @type {(name: "game" | "limit" | "seats" | "timer" | "time_bank" | "cap", choices: [string, string][]) => Child} */
   const choice = (name, choices) =>
     field(
       t(`form.${name}`),
       select(choices, typed[name], (value) => change({ [name]: value }), { name }),
     );
-  /** @type {(name: "open_pair" | "board_tie") => Child} */
+  /** @type {(name: "open_pair" | "board_tie" | "muck") => Child} */
   const tick = (name) =>
     checkbox(t(`form.${name}`), typed[name], (on) => change({ [name]: on }), { name });
-  /** @type {(numbers: number[], label?: (n: number) => string) => [string, string][]} */
-  const numbered = (numbers, label = String) =>
-    numbers.map((n) => [String(n), n ? label(n) : say("form.none")]);
 
   return form(
     submit,
@@ -93,27 +98,34 @@ export function hostForm({ typed, refusal, tries, isBusy }, change, submit) {
         ["fixed", say("form.fixed_limit")],
         ["none", say("form.no_limit")],
       ]),
-      isFixed && box("stakes", { placeholder: UNTOUCHED.stakes }),
-      !isFixed && box("ante", { placeholder: NO_LIMIT_ANTE }),
-      box("stack"),
+      isCash && isFixed && box("stakes", { placeholder: UNTOUCHED.stakes }),
+      isCash && !isFixed && box("ante", { placeholder: NO_LIMIT_ANTE }),
+      isCash && box("stack"),
       choice("seats", numbered([2, 3, 4, 5, 6, 7, 8])),
-      choice("timer", numbered([15, 30, 60, 120, 0], seconds)),
+      choice("timer", numbered(TIMERS, seconds)),
     ),
+    !isCash && structureForm(draft, { noLimit: !isFixed, refusal, tries }, changeDraft),
     el(
       "details",
       {},
-      el("summary", {}, t("form.more")),
+      el("summary", {}, t(isCash ? "form.more" : "form.house_rules")),
       el(
         "div",
         { class: "pairs" },
-        isFixed && box("ante"),
-        box("bring_in"),
+        isCash && isFixed && box("ante"),
+        isCash && box("bring_in"),
         isFixed && choice("cap", numbered([3, 4, 5, 0])),
+        typed.timer !== "0" && choice("time_bank", numbered(TIME_BANKS, seconds, "form.no_bank")),
       ),
       isFixed && dealsHigh(typed) && tick("open_pair"),
       tick("board_tie"),
+      tick("muck"),
     ),
-    el("button", { class: "primary big", disabled: isBusy }, t("form.create")),
+    el(
+      "button",
+      { class: "primary big", disabled: isBusy || isPlanning },
+      t(isCash ? "form.create" : "form.create_tournament"),
+    ),
   );
 }
 
@@ -121,23 +133,29 @@ export function hostForm({ typed, refusal, tries, isBusy }, change, submit) {
 const dealsHigh = ({ game, mix }) => (isMix(game) ? mix.includes("high") : game === "high");
 
 /**
- * @param {Typed} typed
+ * @param {State} state
  * @returns {NewTable}
  */
-export function settingsFrom(typed) {
+export function settingsFrom({ typed, draft, hosting }) {
+  const isFixed = typed.limit === "fixed";
   const fixedOnly = {
-    stakes: typed.stakes,
     cap: Number(typed.cap) || null,
     open_pair: typed.open_pair && dealsHigh(typed),
   };
-  return {
-    ...gameSettings(typed.game, typed.mix),
-    ...(typed.limit === "fixed" ? fixedOnly : { no_limit: true }),
+  const cashOnly = {
+    ...(isFixed && { stakes: typed.stakes }),
     stack: typed.stack.trim() || null,
     ante: typed.ante.trim() || null,
     bring_in: typed.bring_in.trim() || null,
+  };
+  return {
+    ...gameSettings(typed.game, typed.mix),
+    ...(isFixed ? fixedOnly : { no_limit: true }),
+    ...(hosting === "cash" ? cashOnly : structureSettings(draft)),
     board_tie: typed.board_tie ? "suit" : "position",
+    muck: typed.muck,
     seats: Number(typed.seats),
     timer: Number(typed.timer),
+    time_bank: Number(typed.time_bank),
   };
 }

@@ -19,7 +19,7 @@ export function setTitle(title, icon = "/static/icon.svg") {
 export async function copy(text) {
   // Plain HTTP has no clipboard API. The older way copies whatever is selected.
   const focused = document.activeElement;
-  const box = Object.assign(document.createElement("input"), { value: text, readOnly: true });
+  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
   (document.querySelector("dialog[open]") ?? document.body).append(box);
   box.select();
   const isCopied = document.execCommand("copy");

@@ -2,6 +2,7 @@
 /** @import {Attributes, Child, Markup} from "./patch.js" */
 
 import { el } from "./patch.js";
+import { say, t } from "./words.js";
 
 /** @type {(label: Child, onclick: () => unknown, attributes?: Attributes) => Markup} */
 export const button = (label, onclick, attributes = {}) =>
@@ -66,4 +67,39 @@ export function classes(flags) {
   return Object.keys(flags)
     .filter((name) => flags[name])
     .join(" ");
+}
+
+/**
+ * The server's refusal of a field, for under that field.
+ * @param {Child} label
+ * @param {Error} refusal
+ */
+export const refused = (label, { message }) =>
+  el(
+    "p",
+    { id: "refusal", class: "warning", role: "alert" },
+    t("form.refused", { field: label, cause: message }),
+  );
+
+/**
+ * @param {number[]} numbers
+ * @param {(n: number) => string} label
+ * @param {string} zero a catalogue key
+ * @returns {[string, string][]}
+ */
+export const numbered = (numbers, label = String, zero = "form.none") =>
+  [...new Set(numbers)].map((n) => [String(n), n ? label(n) : say(zero)]);
+
+/**
+ * @param {string[]} headings catalogue keys
+ * @param {Child} rows
+ */
+export function figures(headings, rows, kind = "") {
+  const head = headings.map((key) => el("th", { scope: "col" }, key && t(key)));
+  return el(
+    "table",
+    { class: `standings ${kind}` },
+    el("thead", {}, el("tr", {}, head)),
+    el("tbody", {}, rows),
+  );
 }

@@ -48,8 +48,8 @@ export function toaster(update) {
 }
 
 /**
- * @param {string} url
+ * @param {string} text
  * @returns {Promise<string>} what to tell the user
  */
-export const copyLink = async (url) =>
-  say((await copy(url)) ? "invite.copied" : "invite.copy_by_hand");
+export const copyLink = async (text, done = "invite.copied") =>
+  say((await copy(text)) ? done : "invite.copy_by_hand");

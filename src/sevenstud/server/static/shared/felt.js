@@ -5,7 +5,7 @@
 /**
  * @typedef {Seat & Partial<Omit<TableSeat, keyof Seat>> & {chance?: number | null}} FeltSeat
  * @typedef {{you: number | null, pot: number, seats: FeltSeat[], hand: Hand | null}} Scene
- * @typedef {{left: number, allowed: number}} Clock in seconds
+ * @typedef {{left: number, allowed: number, isBank?: boolean}} Clock in seconds
  */
 
 import { card, cardRow } from "./cards.js";
@@ -37,12 +37,12 @@ export function felt(scene, unit, clock = null) {
     clockwise.map(({ player }, index) => [player, `place-${PLACES[seats.length]?.[index]}`]),
   );
   const variant = hand?.variant ?? unit.variant;
-  const dead = hand && !hand.shown.length ? hand.dead : [];
+  const dead = hand && !hand.contested ? hand.dead : [];
   const flags = {
     stage: true,
     [variant]: true,
     crowded: seats.length > 6,
-    showdown: hand?.shown.length,
+    showdown: hand?.contested,
     hurry: clock && clock.left < HURRY,
   };
   return el(
@@ -86,7 +86,7 @@ function seatBox(seat, place, { hand, you }, unit, clock) {
     [place]: true,
     me: isMe,
     "to-act": isToAct,
-    out: seat.folded || (!seat.cards.length && (hand || seat.sitting_out)),
+    out: (seat.folded && !isTurnedUp) || (!seat.cards.length && (hand || seat.sitting_out)),
     winner: won,
   };
   const { ways = [], cards: five = null } = hand ? wonWith(hand, seat.player) : {};
@@ -94,7 +94,13 @@ function seatBox(seat, place, { hand, you }, unit, clock) {
     "div",
     { class: "notes" },
     seat.bet > 0 && chips(seat.bet, unit),
-    isToAct && clock && el("span", { class: "badge clock" }, String(clock.left)),
+    isToAct &&
+      clock &&
+      el(
+        "span",
+        { class: "badge clock" },
+        clock.isBank ? t("seat.bank", { seconds: clock.left }) : String(clock.left),
+      ),
     !isToAct && badge(seat, won, hand, unit),
     (isMe || isTurnedUp) && hand && holding(seat, hand, isMe ? [] : ways),
   );
@@ -180,6 +186,7 @@ function badge(seat, won, hand, unit) {
   const isPlaying = seat.cards.length > 0 && !seat.folded;
   if (won) return shown("won", money(won, unit, true));
   if (typeof seat.chance === "number") return shown("chance", chanceText(seat.chance));
+  if (hand?.mucked.includes(seat.player)) return shown("away", t("seat.mucked"));
   if (seat.all_in) return shown("all-in", t("move.all_in"));
   if (seat.leaving && !(isPlaying && hand?.over)) return shown("away", t("seat.leaving"));
   if (seat.sitting_out && !isPlaying) return shown("away", t("seat.out"));
@@ -197,7 +204,7 @@ function badge(seat, won, hand, unit) {
 function centre({ hand, pot }, unit) {
   if (!hand) return null;
   const total = hand.over ? hand.pots.reduce((sum, each) => sum + each.amount, 0) : pot;
-  const stage = hand.shown.length ? "street.showdown" : `street.${hand.street}`;
+  const stage = hand.contested ? "street.showdown" : `street.${hand.street}`;
   const sidePots = hand.pots.map((each, number) => {
     const amount = el("b", {}, money(each.amount, unit));
     return el("li", {}, t(number ? "felt.side_pot" : "felt.main_pot", { number, amount }));

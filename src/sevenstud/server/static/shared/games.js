@@ -1,4 +1,4 @@
-/** The games that a new table may deal. */
+/** The games that a new table may deal, and its choices of pace. */
 /** @import {NewTable, Stakes} from "./types.js" */
 
 import { gameName } from "./terms.js";
@@ -6,6 +6,8 @@ import { say } from "./words.js";
 
 /** @type {Stakes["variant"][]} */
 export const VARIANTS = ["high", "hilo", "razz"];
+export const TIMERS = [15, 30, 60, 120, 0]; // seconds
+export const TIME_BANKS = [0, 30, 60, 120, 300];
 const MIXES = ["mixed", "dealers_choice"];
 
 /** @type {[string, string][]} */

@@ -10,9 +10,10 @@ const CHECK_EVERY = 8000; // ms; a phone that changes network leaves a socket op
  * @param {() => string | null} token
  * @param {(view: TableView) => void} onView
  * @param {(code: string) => void} onTrouble
+ * @param {() => string} query which of a tournament's tables to watch
  * @returns {() => void} a function that connects afresh
  */
-export function follow(table, token, onView, onTrouble) {
+export function follow(table, token, onView, onTrouble, query = () => "") {
   /** @type {WebSocket | undefined} */
   let socket;
   let attempt = 0;
@@ -40,7 +41,7 @@ export function follow(table, token, onView, onTrouble) {
     const mine = hangUp();
     try {
       // A plain request says why it failed, and keeps the game going where sockets are blocked.
-      const view = await ask(`/tables/${table}`, { token: token() });
+      const view = await ask(`/tables/${table}${query()}`, { token: token() });
       if (mine !== attempt) return;
       onView(view);
     } catch (error) {
@@ -48,7 +49,7 @@ export function follow(table, token, onView, onTrouble) {
       return;
     }
     const server = location.origin.replace("http", "ws");
-    const opened = new WebSocket(`${server}/api/v1/tables/${table}/live`);
+    const opened = new WebSocket(`${server}/api/v1/tables/${table}/live${query()}`);
     socket = opened;
     heard = true;
     opened.onopen = () => opened.send(JSON.stringify({ token: token() }));

@@ -26,6 +26,21 @@ export function remember(key, value) {
 }
 
 /**
+ * Return the rest of each key that begins so.
+ * @param {string} start
+ */
+export function keysOf(start) {
+  const whole = `sevenstud.${start}`;
+  try {
+    return Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(whole) ? key.slice(whole.length) : [],
+    );
+  } catch {
+    return [];
+  }
+}
+
+/**
  * @param {string} key
  * @param {() => void} then called when another tab has changed it
  */

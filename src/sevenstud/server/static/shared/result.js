@@ -120,7 +120,7 @@ function whoWon(hand, share, unit) {
   }
   const verb = isScoop(hand, share) ? "scoops" : "wins";
   if (hand.pots.length > 1 || isHalf(share)) return t(`result.${verb}_pot`, { pot, ...each[0] });
-  return t(hand.shown.length ? `result.${verb}` : "result.unopposed", each[0]);
+  return t(hand.contested ? `result.${verb}` : "result.unopposed", each[0]);
 }
 
 /**
@@ -130,7 +130,7 @@ function whoWon(hand, share, unit) {
  */
 function notesOn(hand, share) {
   const { pot, half, awards } = share;
-  const isLeftToHim = hand.shown.length > 0 && pot.players.length === 1;
+  const isLeftToHim = hand.contested && pot.players.length === 1;
   return [
     isLeftToHim && t("result.left_to_him"),
     hand.ways.length > 1 && hand.pots.find(hasNoLow) === pot && t("result.no_low"),

@@ -3,6 +3,7 @@
 
 import { insist, isOffline, randomText } from "./api.js";
 import { recall, remember } from "./memory.js";
+import { ensureProfile } from "./profile.js";
 
 export const NAME_BOX = { name: "name", dir: "auto", maxlength: 24, autocomplete: "nickname" };
 
@@ -10,14 +11,16 @@ export const NAME_BOX = { name: "name", dir: "auto", maxlength: 24, autocomplete
  * The secret is kept until the server has answered, so any later try gets the same seat.
  * @param {string} table
  * @param {string} name
+ * @param {boolean} wait for one, if the table is full
  */
-export async function takeSeat(table, name) {
+export async function takeSeat(table, name, wait = false) {
   const secret = recall(`joining.${table}`) ?? randomText();
   remember(`joining.${table}`, secret);
   remember(`joining-as.${table}`, name);
   try {
+    const details = { body: { name, secret, wait }, token: await ensureProfile() };
     /** @type {SeatTaken} */
-    const { token } = await insist(`/tables/${table}/seats`, { body: { name, secret } });
+    const { token } = await insist(`/tables/${table}/seats`, details);
     remember(`seat.${table}`, token);
     remember("last-table", table);
     forgetJoin(table);

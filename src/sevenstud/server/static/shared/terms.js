@@ -115,7 +115,7 @@ export function potName(place, pots) {
 /** @param {Stakes} stakes */
 export const stakesName = (stakes) => [gameName(stakes.variant), " · ", limitName(stakes)];
 
-/** @param {Stakes} stakes */
+/** @param {Pick<Stakes, "no_limit" | "ante" | "small_bet" | "big_bet"> & Unit} stakes */
 export function limitName(stakes) {
   const ante = money(stakes.ante, stakes);
   if (stakes.no_limit) return t("stakes.no_limit", { ante });

@@ -3,25 +3,48 @@
 export interface Schemas {
   About?: About;
   Advice?: Advice;
+  Announcement?: Announcement;
+  Arrival?: Arrival;
   Award?: Award;
+  Changes?: Changes;
+  ChatLine?: ChatLine;
+  ChatLog?: ChatLog;
   Clause?: Clause;
+  ClubCommand?: ClubCommand;
+  ClubMade?: ClubMade;
+  ClubName?: ClubName;
+  ClubView?: ClubView;
   Coaching?: Coaching;
+  Code?: Code;
+  CodeWanted?: CodeWanted;
   Command?: Command;
+  Currency?: Currency;
   Decision?: Decision;
+  DeviceRow?: DeviceRow;
+  Entrant?: Entrant;
+  Everything?: Everything;
   ForcedMove?: ForcedMove;
   HTTPValidationError?: HTTPValidationError;
   Hand?: Hand;
   HandList?: HandList;
   HandPlayer?: HandPlayer;
+  HeldTokens?: HeldTokens;
   Hint?: Hint;
+  Level?: Level;
+  LevelSettings?: LevelSettings;
   LikelyHands?: LikelyHands;
+  ListedGame?: ListedGame;
   ListedHand?: ListedHand;
   Log?: Log;
   Low?: Low;
+  Member?: Member;
   Mix?: Mix;
   Moment?: Moment;
   Move?: Move;
   MoveEvent?: MoveEvent;
+  NewClub?: NewClub;
+  NewDevice?: NewDevice;
+  NewName?: NewName;
   NewSeat?: NewSeat;
   NewTable?: NewTable;
   Notice?: Notice;
@@ -29,33 +52,48 @@ export interface Schemas {
   OddsQuestion?: OddsQuestion;
   Options?: Options;
   Outs?: Outs;
+  OwnTokens?: OwnTokens;
+  OwnersLink?: OwnersLink;
+  Plan?: Plan;
   PlayerOdds?: PlayerOdds;
   Pot?: Pot;
   Presets?: Presets;
+  Profile?: Profile;
   Ranking?: Ranking;
   RatedMove?: RatedMove;
   Refusal?: Refusal;
   ReturnEvent?: ReturnEvent;
   Review?: Review;
+  RoleWanted?: RoleWanted;
   RunOut?: RunOut;
   RunOutSeat?: RunOutSeat;
   RunOutStreet?: RunOutStreet;
+  Score?: Score;
+  SeasonName?: SeasonName;
   Seat?: Seat;
   SeatTaken?: SeatTaken;
+  SeatToGiveBack?: SeatToGiveBack;
   Settings?: Settings;
   ShownHand?: ShownHand;
+  SignOut?: SignOut;
+  SignedIn?: SignedIn;
   Spot?: Spot;
   SpotQuestion?: SpotQuestion;
   Stakes?: Stakes;
   Standing?: Standing;
   Stored?: Stored;
   StreetEvent?: StreetEvent;
+  Structure?: Structure;
   TableMade?: TableMade;
   TableSeat?: TableSeat;
   TableView?: TableView;
+  Tournament?: Tournament;
+  TournamentSettings?: TournamentSettings;
+  Transfer?: Transfer;
   UpCard?: UpCard;
   ValidationError?: ValidationError;
   Verdict?: Verdict;
+  Waiter?: Waiter;
 }
 export interface About {
   url: string | null;
@@ -126,11 +164,212 @@ export interface Outs {
   live: string[];
   dead: string[];
 }
+export interface Announcement {
+  number: number;
+  kind: "given_back" | "new_host" | "owner_hosts" | "new_settings" | "locked" | "unlocked";
+  name: string | null;
+}
+export interface Arrival {
+  /**
+   * Random. Sent again, it gets the same token.
+   */
+  secret: string;
+  /**
+   * What to call it in the list of devices.
+   */
+  device?: string;
+  code: string;
+}
 export interface Award {
   player: number;
   amount: number;
   odd_chip: boolean;
   half: "high" | "low" | "both";
+}
+/**
+ * What is left out stays. A tournament's stakes can change only before it starts.
+ */
+export interface Changes {
+  stakes?: string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  ante?: number | string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  bring_in?: number | string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  stack?: number | string | null;
+  muck?: boolean | null;
+  timer?: number | null;
+  time_bank?: number | null;
+  tournament?: TournamentSettings | null;
+}
+export interface TournamentSettings {
+  level_minutes?: number | null;
+  level_hands?: number | null;
+  /**
+   * Without them, the table's stakes are the first. They rise after the last.
+   *
+   * @maxItems 40
+   */
+  levels?: LevelSettings[];
+  /**
+   * Levels; 0 for no breaks.
+   */
+  break_every?: number;
+  break_minutes?: number;
+  /**
+   * The last level for an entry or a re-entry.
+   */
+  late_levels?: number | null;
+  /**
+   * For each player.
+   */
+  re_entries?: number;
+  /**
+   * In percent, from first place down.
+   *
+   * @maxItems 64
+   */
+  prizes?: number[];
+  /**
+   * So many players, with bots at the start.
+   */
+  fill_to?: number;
+  bot?: string;
+}
+export interface LevelSettings {
+  stakes?: string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  ante?: number | string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  bring_in?: number | string | null;
+}
+/**
+ * `player` is null for a host with no seat. A `phrase` may be read in any language.
+ */
+export interface ChatLine {
+  number: number;
+  player: number | null;
+  name: string;
+  text: string;
+  phrase: ("hello" | "nice_hand" | "good_luck" | "thanks" | "one_moment" | "good_game") | null;
+}
+export interface ChatLog {
+  lines: ChatLine[];
+}
+export interface ClubCommand {
+  type: "new_season" | "rename_club" | "rename" | "merge" | "separate" | "strike_off" | "count";
+  /**
+   * The one in view. A new_season follows it only once.
+   */
+  season?: number | null;
+  /**
+   * For rename_club and rename, and for new_season.
+   */
+  name?: string;
+  /**
+   * For rename, merge and separate.
+   */
+  member?: string | null;
+  /**
+   * For merge: the member who stays.
+   */
+  into?: string | null;
+  /**
+   * For strike_off and count.
+   */
+  table?: string | null;
+}
+export interface ClubMade {
+  club: string;
+}
+export interface ClubName {
+  club: string;
+  name: string;
+}
+/**
+ * The `games` and `members` are those of one `season`.
+ */
+export interface ClubView {
+  name: string;
+  is_organiser: boolean;
+  you: string | null;
+  seasons: SeasonName[];
+  season: number;
+  games: ListedGame[];
+  currencies: Currency[];
+  members: Member[];
+}
+export interface SeasonName {
+  number: number;
+  name: string | null;
+  began: number;
+}
+/**
+ * One is `current` until it ends, or until nothing has happened in it for half a day.
+ */
+export interface ListedGame {
+  table: string;
+  opened: number;
+  status: "waiting" | "running" | "paused" | "ended";
+  current: boolean;
+  tournament: boolean;
+  stakes: Stakes;
+  mix: ("high" | "hilo" | "razz")[];
+  hands: number;
+  players: number;
+  counts: boolean;
+  scores: Score[];
+}
+export interface Stakes {
+  no_limit: boolean;
+  ante: number;
+  bring_in: number;
+  board_tie: "position" | "suit";
+  small_bet: number | null;
+  big_bet: number | null;
+  cap: number | null;
+  open_pair: boolean | null;
+  currency: string;
+  decimals: number;
+  variant: "high" | "hilo" | "razz";
+  muck: boolean;
+}
+/**
+ * A cash game gives a `net`. A tournament gives a `place`, and at its end `points`.
+ */
+export interface Score {
+  member: string | null;
+  name: string;
+  net: number | null;
+  place: number | null;
+  points: number | null;
+}
+export interface Currency {
+  currency: string;
+  decimals: number;
+}
+/**
+ * `nets` has one for each of the season's `currencies`.
+ */
+export interface Member {
+  member: string;
+  name: string;
+  merged: boolean;
+  cash_games: number;
+  nets: number[];
+  tournaments: number;
+  wins: number;
+  points: number;
 }
 /**
  * `left_out` counts the decisions for which the record lacks an up card. `forced` has the
@@ -149,6 +388,18 @@ export interface Decision {
   made: number;
   advice: Advice;
 }
+/**
+ * `qr` is the `url` as a QR code: rows of 1 for dark and 0 for light.
+ */
+export interface Code {
+  code: string;
+  url: string;
+  qr: string[];
+  expires: number;
+}
+export interface CodeWanted {
+  table?: string | null;
+}
 export interface Command {
   id: string;
   type:
@@ -166,7 +417,16 @@ export interface Command {
     | "show_dead"
     | "hide_dead"
     | "hints_on"
-    | "hints_off";
+    | "hints_off"
+    | "chat"
+    | "show"
+    | "mute"
+    | "unmute"
+    | "lock"
+    | "unlock"
+    | "hand_over"
+    | "change"
+    | "end_break";
   /**
    * For act and choose_game: the view's turn.
    */
@@ -188,13 +448,55 @@ export interface Command {
    */
   bot?: string;
   /**
-   * For remove.
+   * For remove, mute, unmute and hand_over.
    */
   player?: number | null;
   /**
    * For end: call off the hand instead of finishing it.
    */
   now?: boolean;
+  /**
+   * For chat.
+   */
+  text?: string;
+  /**
+   * For chat: what its text means.
+   */
+  phrase?: ("hello" | "nice_hand" | "good_luck" | "thanks" | "one_moment" | "good_game") | null;
+  /**
+   * For show: its number, to refuse a late one.
+   */
+  hand?: number | null;
+  /**
+   * For change.
+   */
+  settings?: Changes | null;
+}
+export interface DeviceRow {
+  id: string;
+  label: string;
+  added: number;
+  is_this: boolean;
+}
+/**
+ * `stack` is as of his last finished hand. `place` is null while he is in.
+ */
+export interface Entrant {
+  player: number;
+  name: string;
+  bot: string | null;
+  table: number | null;
+  stack: number;
+  place: number | null;
+  prize: number | null;
+  away: boolean;
+  removed: boolean;
+  moved: ("balanced" | "broken") | null;
+  may_re_enter: boolean;
+}
+export interface Everything {
+  games: ListedGame[];
+  clubs: ClubName[];
 }
 /**
  * The move at this place in `events` was made for its player.
@@ -229,7 +531,9 @@ export interface Hand {
   dead: string[];
   pots: Pot[];
   over: boolean;
+  contested: boolean;
   shown: number[];
+  mucked: number[];
   showdown: ShownHand[];
   run_out: RunOut | null;
   events: (MoveEvent | StreetEvent | ReturnEvent)[];
@@ -358,19 +662,6 @@ export interface ListedHand {
   stakes: Stakes;
   phh: string;
 }
-export interface Stakes {
-  no_limit: boolean;
-  ante: number;
-  bring_in: number;
-  board_tie: "position" | "suit";
-  small_bet: number | null;
-  big_bet: number | null;
-  cap: number | null;
-  open_pair: boolean | null;
-  currency: string;
-  decimals: number;
-  variant: "high" | "hilo" | "razz";
-}
 /**
  * All that is said of a hand that could not be dealt.
  */
@@ -380,6 +671,10 @@ export interface Verdict {
   status: string;
   reason: string | null;
 }
+export interface HeldTokens {
+  token?: string | null;
+  host_token?: string | null;
+}
 /**
  * `suggested` is a place among the advice's moves.
  */
@@ -387,6 +682,15 @@ export interface Hint {
   turn: number;
   advice: Advice;
   suggested: number;
+}
+/**
+ * No limit has no bets.
+ */
+export interface Level {
+  ante: number;
+  bring_in: number;
+  small_bet: number | null;
+  big_bet: number | null;
 }
 export interface Log {
   hands: Hand[];
@@ -435,12 +739,32 @@ export interface Move {
   amount: number;
   all_in: boolean;
 }
+export interface NewClub {
+  name: string;
+}
+export interface NewDevice {
+  /**
+   * Random. Sent again, it gets the same token.
+   */
+  secret: string;
+  /**
+   * What to call it in the list of devices.
+   */
+  device?: string;
+}
+export interface NewName {
+  name: string;
+}
 export interface NewSeat {
   name: string;
   /**
    * Random, and made by the client. Sent again, it gets the same seat.
    */
   secret?: string | null;
+  /**
+   * If the table is full, join its waiting list.
+   */
+  wait?: boolean;
 }
 export interface NewTable {
   stakes?: string;
@@ -461,6 +785,10 @@ export interface NewTable {
   open_pair?: boolean;
   board_tie?: "position" | "suit";
   /**
+   * Whether hands that cannot win stay hidden.
+   */
+  muck?: boolean;
+  /**
    * The game, or the first of a mix. Stud high unless given.
    */
   variant?: ("high" | "hilo" | "razz") | null;
@@ -475,6 +803,10 @@ export interface NewTable {
    */
   timer?: number;
   /**
+   * Seconds more, which each player has for the game.
+   */
+  time_bank?: number;
+  /**
    * Seconds between hands.
    */
   pause?: number;
@@ -482,6 +814,11 @@ export interface NewTable {
    * Whether everyone may ask the coach in play.
    */
   hints?: boolean;
+  tournament?: TournamentSettings | null;
+  /**
+   * The id of a club that it belongs to.
+   */
+  club?: string | null;
 }
 /**
  * Something that happened to a player in this hand without his asking.
@@ -532,6 +869,31 @@ export interface Options {
   to_call: number;
   raise_to: number[];
 }
+export interface OwnTokens {
+  token: string | null;
+  host_token: string | null;
+}
+export interface OwnersLink {
+  token: string;
+}
+/**
+ * Settings for `POST /tables`, and about how many `minutes` they make.
+ */
+export interface Plan {
+  minutes: number;
+  stack: number;
+  tournament: TournamentSettings;
+}
+/**
+ * His `games` have his own score alone.
+ */
+export interface Profile {
+  name: string | null;
+  is_owner: boolean;
+  devices: DeviceRow[];
+  games: ListedGame[];
+  clubs: ClubName[];
+}
 /**
  * `field` and `cause` come where a value in the request was to blame.
  */
@@ -558,6 +920,11 @@ export interface Refusal {
         | "long_name"
         | "unprintable_name"
         | "name_taken"
+        | "blank_chat"
+        | "long_chat"
+        | "no_late_entry"
+        | "prizes_total"
+        | "prizes_order"
       )
     | null;
 }
@@ -572,8 +939,15 @@ export interface Review {
   rake: number;
   paid_by_the_rules: boolean;
 }
+export interface RoleWanted {
+  table?: string | null;
+  club?: string | null;
+}
 export interface SeatTaken {
   token: string;
+}
+export interface SeatToGiveBack {
+  player: number;
 }
 export interface Settings {
   no_limit: boolean;
@@ -587,12 +961,28 @@ export interface Settings {
   currency: string;
   decimals: number;
   variant: "high" | "hilo" | "razz";
+  muck: boolean;
   stack: number;
   seats: number;
   timer: number;
+  time_bank: number;
   pause: number;
+  locked: boolean;
   show_dead: boolean;
   hints: boolean;
+}
+export interface SignOut {
+  /**
+   * Without it, all the others.
+   */
+  device?: string | null;
+}
+/**
+ * `table` is the game to go on to.
+ */
+export interface SignedIn {
+  token: string;
+  table: string | null;
 }
 export interface Spot {
   you: number;
@@ -615,6 +1005,21 @@ export interface SpotQuestion {
 export interface Stored {
   turn: number;
 }
+/**
+ * The stakes go on rising after the last of the `levels`. `prizes` are in percent.
+ */
+export interface Structure {
+  levels: Level[];
+  level_minutes: number | null;
+  level_hands: number | null;
+  break_every: number;
+  break_minutes: number;
+  late_levels: number;
+  re_entries: number;
+  prizes: number[];
+  fill_to: number;
+  bot: string;
+}
 export interface TableMade {
   table: string;
   host_token: string;
@@ -636,6 +1041,7 @@ export interface TableSeat {
   sitting_out: boolean;
   leaving: boolean;
   rebuying: boolean;
+  time_bank: number;
   notice: Notice | null;
 }
 export interface TableView {
@@ -654,5 +1060,48 @@ export interface TableView {
   seats: TableSeat[];
   options: Options | null;
   hand: Hand | null;
+  may_show: boolean;
+  from_next_hand: boolean;
   standings: Standing[];
+  transfers: Transfer[];
+  waiting: Waiter[];
+  next_stakes: Stakes | null;
+  tournament: Tournament | null;
+  host: number | null;
+  club: string | null;
+  next_game: string | null;
+  muted: number[];
+  announcements: Announcement[];
+  chat: ChatLine[];
+}
+export interface Transfer {
+  payer: number;
+  payee: number;
+  amount: number;
+}
+export interface Waiter {
+  player: number;
+  name: string;
+}
+/**
+ * The level or the break ends at the `deadline`, or its clock stands with `seconds_left`, or
+ * it has `hands_left`. `table` is the one in this view, which `waits_for` something or not.
+ */
+export interface Tournament {
+  level: number;
+  stakes: Level;
+  next_stakes: Level;
+  on_break: boolean;
+  deadline: number | null;
+  seconds_left: number | null;
+  hands_left: number | null;
+  table: number;
+  waits_for: ("break" | "balance" | "hand_for_hand") | null;
+  hand_for_hand: boolean;
+  takes_entries: boolean;
+  players_left: number;
+  average_stack: number;
+  prizes: number[];
+  structure: Structure;
+  entrants: Entrant[];
 }

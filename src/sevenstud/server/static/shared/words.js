@@ -52,6 +52,20 @@ function textOf(child) {
  */
 export const say = (key, values = {}) => textOf(t(key, values));
 
+/**
+ * A sentence for another app. Where any of it reads right to left, its parts stay isolated.
+ * @param {Child} sentence
+ */
+export function isolated(sentence) {
+  /** @type {(child: Child) => string} */
+  const marked = (child) => {
+    if (!child || typeof child === "string") return child || "";
+    return Array.isArray(child) ? child.map(marked).join("") : `\u2068${textOf(child)}\u2069`;
+  };
+  const plain = textOf(sentence);
+  return /[\u0590-\u08ff]/.test(plain) ? marked(sentence) : plain;
+}
+
 /** @param {string} text */
 export const ltr = (text) => el("bdi", { dir: "ltr" }, text);
 
@@ -84,6 +98,13 @@ export function amountText(chips, { currency, decimals }, signed = false) {
 export const money = (chips, unit, signed = false) =>
   el("bdi", { dir: "ltr", class: "amount" }, amountText(chips, unit, signed));
 
+/**
+ * @param {number} chips
+ * @param {Unit} unit
+ */
+export const signedMoney = (chips, unit) =>
+  el("span", { class: chips < 0 ? "loss" : chips > 0 && "gain" }, money(chips, unit, true));
+
 /** @param {number | null | undefined} share */
 export function percent(share, digits = 1) {
   const style = /** @type {const} */ ({ style: "percent", minimumFractionDigits: digits });
@@ -93,3 +114,17 @@ export function percent(share, digits = 1) {
 /** @param {number} count */
 export const seconds = (count) =>
   count.toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "long" });
+
+/** @param {number} time in seconds, as the server gives it */
+export const timeOfDay = (time) =>
+  new Date(1000 * time).toLocaleTimeString(language, { timeStyle: "short" });
+
+/** @param {number} time */
+export const dateText = (time) =>
+  new Date(1000 * time).toLocaleDateString(language, { dateStyle: "medium" });
+
+/** @param {number} count */
+export function minutes(count) {
+  const [size, unit] = count >= 120 && count % 60 === 0 ? [count / 60, "hour"] : [count, "minute"];
+  return size.toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });
+}

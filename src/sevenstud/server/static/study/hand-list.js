@@ -6,12 +6,12 @@
 import { gradeMark } from "../shared/advice.js";
 import { wayBack } from "../shared/away.js";
 import { cardRow } from "../shared/cards.js";
+import { lineChart } from "../shared/chart.js";
 import { button, field, select } from "../shared/controls.js";
 import { page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { stakesName } from "../shared/terms.js";
 import { amountText, ltr, money, say, t } from "../shared/words.js";
-import { lineChart } from "./chart.js";
 import { coachingOf, madeIn } from "./judging.js";
 import { isBlamed, leakName, leakOf, report } from "./report.js";
 import { selection } from "./selection.js";

@@ -7,6 +7,7 @@
 import { adviceDetails, gradeMark } from "../shared/advice.js";
 import { isUnanswered } from "../shared/api.js";
 import { stillWatching, wayBack } from "../shared/away.js";
+import { lineChart } from "../shared/chart.js";
 import { button, checkbox } from "../shared/controls.js";
 import { felt } from "../shared/felt.js";
 import { failure } from "../shared/frame.js";
@@ -14,7 +15,6 @@ import { el } from "../shared/patch.js";
 import { eventWords } from "../shared/terms.js";
 import { say, t } from "../shared/words.js";
 import { caption, stageName } from "./caption.js";
-import { lineChart } from "./chart.js";
 import { coachingOf, madeIn } from "./judging.js";
 import { queryOf } from "./odds-question.js";
 

@@ -3,14 +3,24 @@
 /** @import {TableView} from "../shared/types.js" */
 /** @import {Actions, State} from "./state.js" */
 
-import { button, checkbox, classes, form, textBox } from "../shared/controls.js";
+import { button, checkbox, classes, form, refused, textBox } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { NAME_BOX } from "../shared/seating.js";
 import { gameName } from "../shared/terms.js";
 import { money, say, t } from "../shared/words.js";
 import { moves } from "./moves.js";
-import { isAsked, isChoosing, lastPress, mySeat, streetOf } from "./state.js";
-import { gameNews, notices, status } from "./status.js";
+import {
+  hasCompany,
+  hasRoom,
+  isAsked,
+  isChoosing,
+  lastPress,
+  myEntry,
+  mySeat,
+  streetOf,
+  takesPart,
+} from "./state.js";
+import { news, notices, status } from "./status.js";
 
 /**
  * @param {TableView} view
@@ -21,7 +31,9 @@ export function dock(view, state, actions) {
   const options = isAsked(state) ? view.options : null;
   const offers = view.options ? [] : offersTo(view, state);
   const tick = offers.includes("check_fold") && [streetOf(view), state.checkFold];
-  const meaning = options ? view.turn : [offers, tick];
+  const meaning = options
+    ? view.turn
+    : [offers, tick, offers.includes("show") && view.hand?.number];
   const controls = {
     class: "controls",
     steady: JSON.stringify([lastPress(state), meaning]),
@@ -34,12 +46,13 @@ export function dock(view, state, actions) {
     { class: classes({ dock: true, asked: options, "no-limit": view.settings.no_limit }) },
     el("div", { class: "notices", role: "alert" }, notices(view)),
     el("div", { class: "status", role: "status", tabindex: 0 }, status(view, state)),
-    el("div", { class: "game-news", role: "status" }, gameNews(view, state)),
+    el("div", { class: "game-news", role: "status" }, news(view, state)),
     el(
       "div",
       controls,
       options && moves(view, options, state, actions),
-      offers.includes("join") && joinForm(state, actions),
+      offers.includes("join") && joinForm(view, state, actions),
+      offers.includes("locked") && el("p", { class: "fine" }, t("error.table_locked")),
       buttons.some(Boolean) && el("div", { class: "row" }, buttons),
     ),
   );
@@ -51,25 +64,38 @@ export function dock(view, state, actions) {
  */
 function offersTo(view, state) {
   const { isHost, runOutStep } = state;
-  const { status, hand, seats, settings, has_players } = view;
-  if (status === "ended") return ["standings", "home"];
-  const me = mySeat(view);
-  const hasRoom = seats.length < settings.seats;
+  const { status, hand, seats, settings, has_players, tournament, next_game } = view;
+  const [me, entry, isOn] = [mySeat(view), myEntry(view), status !== "ended"];
   const isInHand = me?.cards.length && !hand?.over;
-  const isStalled = status === "waiting" || (seats.length < 2 && !isInHand);
-  const isStaying = me && !me.leaving;
-  const hasDecisions = isInHand && !me.folded && !me.all_in && runOutStep === null;
-  const offers = {
-    choose_game: isChoosing(state),
-    join: !me && hasRoom,
-    invite: isStalled && (me || isHost) && hasRoom,
-    add_bot: isStalled && isHost && hasRoom,
-    start: status === "waiting" && isHost && has_players,
-    resume: status === "paused" && isHost,
-    sit_in: isStaying && me.sitting_out,
-    rebuy: isStaying && !me.stack && !isInHand,
-    check_fold: status === "running" && isStaying && hasDecisions,
-  };
+  const isStalled = status === "waiting" || (!tournament && seats.length < 2 && !isInHand);
+  const isStaying = me && takesPart(view);
+  const isAbsent = view.from_next_hand || (tournament && me?.sitting_out);
+  const hasDecisions = isInHand && !me.folded && !me.all_in && runOutStep === null && !isAbsent;
+  const isOutside = !me && !entry && !takesPart(view) && (hasRoom(view) || !tournament);
+  const isLockedOut = settings.locked && (view.you === null || view.notice?.kind === "removed");
+  const show = view.may_show && hasCompany(view);
+  const offers = isOn
+    ? {
+        choose_game: isChoosing(state),
+        show,
+        join: isOutside && !isLockedOut,
+        locked: isOutside && isLockedOut,
+        stop_waiting: !tournament && !me && takesPart(view),
+        invite: isStalled && (me || isHost) && hasRoom(view),
+        add_bot: isStalled && isHost && hasRoom(view),
+        start: status === "waiting" && isHost && has_players,
+        resume: status === "paused" && isHost,
+        end_break: status === "running" && isHost && tournament?.waits_for === "break",
+        sit_in: isStaying && me.sitting_out,
+        rebuy: !tournament && isStaying && !me.stack && !isInHand,
+        re_enter: entry?.may_re_enter,
+        watch:
+          !me &&
+          status !== "waiting" &&
+          tournament?.entrants.some(({ table }) => table && table !== tournament.table),
+        check_fold: status === "running" && isStaying && hasDecisions,
+      }
+    : { show, summary: true, again: isHost && !next_game, next_game, home: !isHost && !next_game };
   return Object.entries(offers).flatMap(([offer, isMade]) => (isMade ? offer : []));
 }
 
@@ -80,7 +106,7 @@ function offersTo(view, state) {
  * @param {Actions} actions
  * @returns {Child}
  */
-function control(offer, view, state, { send, open, update }) {
+function control(offer, view, state, { send, open, update, openAgain, joinNextGame }) {
   const primary = { key: offer, class: "primary" };
   const disabled = state.unanswered > 0;
   switch (offer) {
@@ -104,12 +130,29 @@ function control(offer, view, state, { send, open, update }) {
         key: offer,
         class: !view.has_players && "primary",
       });
-    case "standings":
-      return button(t("standings.title"), () => open("log"), { key: offer });
+    case "summary":
+      return button(t("summary.title"), () => open("summary"), { key: offer });
+    case "watch":
+      return button(t("dock.watch"), () => open("tournament"), { key: offer });
+    case "show":
+      return button(t("do.show"), () => send({ type: offer, hand: view.hand?.number }), {
+        key: offer,
+        class: "quiet",
+        disabled,
+      });
+    case "again":
+      return button(t("dock.again"), openAgain, { ...primary, disabled });
+    case "next_game":
+      return button(t("dock.next_game"), joinNextGame, { ...primary, disabled });
+    case "stop_waiting":
+      return button(t("do.stop_waiting"), () => send({ type: "leave" }), { key: offer, disabled });
+    case "re_enter":
+      return button(t("do.re_enter"), () => send({ type: "rebuy" }), { ...primary, disabled });
     case "home":
       return el("a", { href: "/", class: "button primary" }, t("dock.new_game"));
     case "add_bot":
-      return button(t("do.add_bot"), () => send({ type: offer }), { key: offer, disabled });
+    case "end_break":
+      return button(t(`do.${offer}`), () => send({ type: offer }), { key: offer, disabled });
     case "resume":
       return button(t("do.resume"), () => send({ type: "start" }), { ...primary, disabled });
     case "start":
@@ -124,10 +167,11 @@ function control(offer, view, state, { send, open, update }) {
 }
 
 /**
+ * @param {TableView} view
  * @param {State} state
  * @param {Actions} actions
  */
-function joinForm({ name, joinRefusal, unanswered, sent }, { join, update }) {
+function joinForm(view, { name, joinRefusal, unanswered, sent }, { join, update }) {
   const label = say("form.name");
   const box = textBox(name, (name) => update({ name, joinRefusal: null }), {
     ...NAME_BOX,
@@ -136,14 +180,12 @@ function joinForm({ name, joinRefusal, unanswered, sent }, { join, update }) {
     "aria-invalid": joinRefusal && "true",
     focus: joinRefusal && sent,
   });
-  const sit = el("button", { class: "primary", disabled: unanswered > 0 }, t("join.sit"));
+  const mustWait = !hasRoom(view);
+  const words = view.tournament ? "join.enter" : mustWait ? "join.wait" : "join.sit";
+  const sit = el("button", { class: "primary", disabled: unanswered > 0 }, t(words));
   return [
-    joinRefusal &&
-      el(
-        "p",
-        { class: "warning", role: "alert" },
-        t("form.refused", { field: label, cause: joinRefusal.message }),
-      ),
-    form(join, { class: "row" }, box, sit),
+    joinRefusal && refused(label, joinRefusal),
+    joinRefusal?.code === "name_taken" && el("a", { href: "/me", class: "fine" }, t("join.is_you")),
+    form(() => join(mustWait), { class: "row" }, box, sit),
   ];
 }

@@ -9,17 +9,21 @@ import { dialog, toast } from "../shared/dialogs.js";
 import { felt } from "../shared/felt.js";
 import { homeLink, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
+import { codeCard, invitation } from "../shared/sharing.js";
 import { limitName } from "../shared/terms.js";
-import { say, t } from "../shared/words.js";
+import { listed, say, t } from "../shared/words.js";
+import { chatPanel, chatStrip } from "./chat.js";
 import { dock } from "./dock.js";
 import { hintButton, hintText } from "./hint.js";
-import { invitation } from "./invitation.js";
+import { personTools, settingsForm } from "./host-tools.js";
 import { log } from "./log.js";
 import { menu, menuMeaning } from "./menu.js";
 import { question } from "./questions.js";
 import { onShow } from "./run-out.js";
-import { standings } from "./standings.js";
-import { isAsked, isChoosing, lastPress, mySeat } from "./state.js";
+import { standings, summary } from "./standings.js";
+import { everyone, isAsked, isChoosing, lastPress, mySeat } from "./state.js";
+import { announcement } from "./status.js";
+import { tournamentDetails, tournamentStrip } from "./tournament.js";
 
 /**
  * @param {State} state
@@ -32,7 +36,13 @@ export function layout(state, actions) {
     trouble && (trouble === "offline" ? say(lost) : new Refusal({ code: trouble }).message);
   if (!state.view || trouble === "no_such_table") return page("home", el("h1", {}, problem));
   const view = onShow(state.view, state.runOutStep);
-  const clock = secondsLeft === null ? null : { left: secondsLeft, allowed: view.settings.timer };
+  const bank =
+    state.isOnBank && view.seats.find((seat) => seat.player === view.hand?.to_act)?.time_bank;
+  const clock =
+    secondsLeft === null
+      ? null
+      : { left: secondsLeft, allowed: bank || view.settings.timer, isBank: state.isOnBank };
+  const strips = [tournamentStrip(view, state, actions), chatStrip(view, state, actions)];
   const note = toast(state.toast);
   const isCovered = state.dialog || state.question;
   return el(
@@ -50,9 +60,11 @@ export function layout(state, actions) {
     ),
     el(
       "main",
-      {},
+      { class: "at-table" },
+      el("div", { class: "strips" }, strips),
       el("div", { class: "banner", role: "alert", hidden: !problem }, problem),
       felt(view, view.settings, clock),
+      state.chatOpen && chatPanel(view, state, actions),
       dock(view, state, actions),
     ),
     el("aside", {}, state.dialog !== "log" && side(view, state)),
@@ -72,7 +84,18 @@ function side(view, state) {
     "div",
     { class: "side" },
     el("h2", {}, t("standings.title")),
-    standings(view),
+    el(
+      "div",
+      { class: "results", tabindex: 0, role: "region", "aria-label": say("standings.title") },
+      standings(view),
+      view.waiting.length > 0 &&
+        el(
+          "p",
+          {},
+          t("side.waiting", { names: listed(view.waiting.map(({ name }) => el("bdi", {}, name))) }),
+        ),
+      view.announcements.map((each) => el("p", { class: "fine" }, announcement(each))),
+    ),
     el("h2", {}, t("log.title")),
     log(view, state),
   );
@@ -91,8 +114,36 @@ function openDialog(view, state, actions, note) {
       return dialog({ ...frame, title: "side.title" }, side(view, state), note);
     case "hint":
       return dialog({ ...frame, title: "hint.title" }, hintText(view, state, actions), note);
-    case "invite":
-      return dialog({ ...frame, title: "invite.title" }, invitation(state, actions), note);
+    case "invite": {
+      const { table, server } = state;
+      const link = server && invitation(`/t/${table}`, server, t("invite.about"), actions.copy);
+      return dialog({ ...frame, title: "invite.title" }, link, note);
+    }
+    case "summary":
+      return dialog({ ...frame, title: "summary.title" }, summary(view, actions), note);
+    case "tournament": {
+      const details = view.tournament && tournamentDetails(view.tournament, view, state, actions);
+      return dialog({ ...frame, title: "tournament.title" }, details, note);
+    }
+    case "settings": {
+      const form = state.typed && settingsForm(view, state.typed, state, actions);
+      return dialog({ ...frame, title: "host.settings" }, form, note);
+    }
+    case "person": {
+      const about = { ...frame, title: "host.person", meaning: lastPress(state) };
+      return dialog(about, personTools(view, state, actions), note);
+    }
+    case "code": {
+      const name = everyone(view).find(({ player }) => player === state.person)?.name;
+      const [title, about] = name
+        ? ["host.give_back", "code.for_seat"]
+        : ["code.other_device", "code.for_profile"];
+      return dialog(
+        { ...frame, title },
+        state.code && codeCard(state.code, t(about, { name }), actions.copy),
+        note,
+      );
+    }
     default: {
       const meaning = [lastPress(state), menuMeaning(view, state)];
       return dialog({ ...frame, title: "menu.title", meaning }, menu(view, state, actions), note);

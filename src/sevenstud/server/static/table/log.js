@@ -83,7 +83,15 @@ function section(hand, unit, table, isMixed) {
     hand.own_cards.length > 0 && holding(say("log.own_cards"), hand.own_cards, null),
     lines,
     turnedUp(hand, hand.street),
-    shown.length > 0 && [el("p", { class: "street" }, t("street.showdown")), shown],
+    hand.contested && el("p", { class: "street" }, t("street.showdown")),
+    shown,
+    hand.mucked.map((player) =>
+      el(
+        "p",
+        { class: "fold" },
+        t("log.move", { name: nameIn(hand, player), move: t("seat.mucked") }),
+      ),
+    ),
     hand.over && [resultLines(hand, unit), reviewLink(table, hand.number)],
   );
 }

@@ -3,13 +3,13 @@
 /** @import {Actions, State} from "./state.js" */
 
 import { CAN_NOTIFY } from "../shared/alert.js";
-import { button, checkbox, select } from "../shared/controls.js";
+import { button, checkbox } from "../shared/controls.js";
 import { languageButtons } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
-import { nameOf } from "../shared/terms.js";
-import { money, say, t } from "../shared/words.js";
+import { money, t } from "../shared/words.js";
+import { hostControls, others } from "./host-tools.js";
 import { reviewLink } from "./log.js";
-import { mySeat } from "./state.js";
+import { mySeat, takesPart } from "./state.js";
 
 /**
  * All that moves one of its buttons, or turns it into another.
@@ -18,16 +18,17 @@ import { mySeat } from "./state.js";
  */
 export function menuMeaning(view, { isHost, sound, botKind }) {
   const me = mySeat(view);
-  const others = isHost && removable(view).map((seat) => seat.player);
   return [
     view.status,
-    me?.leaving,
+    takesPart(view),
+    Boolean(me),
     me?.sitting_out,
     view.settings.show_dead,
     view.settings.hints,
+    view.settings.locked,
     sound,
     botKind,
-    others,
+    isHost && others(view).map(({ player }) => player),
   ];
 }
 
@@ -45,7 +46,19 @@ export function menu(view, state, actions) {
     el(
       "div",
       { class: "pairs" },
-      me && !me.leaving && isOn && seatButtons(me, view, state, actions),
+      me && takesPart(view) && isOn && seatButtons(me, view, state, actions),
+      (view.you !== null || state.isHost) && button(t("code.other_device"), actions.bringToDevice),
+      el(
+        "a",
+        { class: "button", href: "/me", target: me && isOn && "_blank" },
+        t(view.you === null ? "code.have_one" : "profile.title"),
+      ),
+      view.club &&
+        el(
+          "a",
+          { class: "button", href: `/c/${view.club}`, target: me && isOn && "_blank" },
+          t("club.title"),
+        ),
       button(t("menu.download"), actions.download),
       reviewLink(state.table),
       el(
@@ -68,72 +81,24 @@ export function menu(view, state, actions) {
  * @param {State} state
  * @param {Actions} actions
  */
-function seatButtons(me, { settings }, state, { send, update }) {
+function seatButtons(me, { settings, tournament, status }, state, { send, update }) {
+  const leave = () => update({ question: { kind: "leave" } });
+  if (tournament && !me.sitting_out) {
+    return button(t(status === "waiting" ? "do.withdraw" : "do.step_away"), leave);
+  }
   const sit = me.sitting_out ? "sit_in" : "sit_out";
   const rebuy = t(me.rebuying ? "menu.rebuying" : "do.rebuy", {
     amount: money(settings.stack, settings),
   });
   const isBusy = state.unanswered > 0;
+  const sitting = button(t(`do.${sit}`), () => send({ type: sit }), { disabled: isBusy });
+  if (tournament) return sitting;
   return [
-    button(t(`do.${sit}`), () => send({ type: sit }), { disabled: isBusy }),
+    sitting,
     button(rebuy, () => send({ type: "rebuy" }), {
       // During a run-out the answer would tell who has won.
       disabled: isBusy || me.rebuying || me.stack >= settings.stack || state.runOutStep !== null,
     }),
-    button(t("do.leave"), () => update({ question: { kind: "leave" } })),
+    button(t("do.leave"), leave),
   ];
 }
-
-/**
- * @param {TableView} view
- * @param {State} state
- * @param {Actions} actions
- */
-function hostControls(view, { server, botKind, unanswered }, { send, update }) {
-  const { status, seats, settings } = view;
-  const disabled = unanswered > 0;
-  const run = status === "running" ? "pause" : "start";
-  const kinds = select(
-    (server?.bots ?? [botKind]).map((kind) => [kind, say(`bot.${kind}`)]),
-    botKind,
-    (botKind) => update({ botKind }),
-    { "aria-label": say("host.bot_kind") },
-  );
-  const others = removable(view).map((seat) => {
-    const { player } = seat;
-    const remove = () =>
-      seat.bot
-        ? send({ type: "remove", player })
-        : update({ question: { kind: "remove", player } });
-    const cross = button(t("host.remove"), remove, { class: "quiet", disabled });
-    return el("li", { key: player }, el("bdi", {}, nameOf(seat)), cross);
-  });
-  return [
-    el("h3", {}, t("host.title")),
-    el(
-      "div",
-      { class: "pairs" },
-      button(t(status === "paused" ? "do.resume" : `do.${run}`), () => send({ type: run }), {
-        disabled,
-      }),
-      button(t("do.end"), () => update({ question: { kind: "end" } })),
-      kinds,
-      button(t("do.add_bot"), () => send({ type: "add_bot", bot: botKind }), {
-        disabled: disabled || seats.length >= settings.seats,
-      }),
-    ),
-    botKind === "shark" &&
-      (view.mix || settings.variant !== "high") &&
-      el("p", { class: "fine" }, t("home.shark_knows_high")),
-    checkbox(t("host.show_dead"), settings.show_dead, (on) =>
-      send({ type: on ? "show_dead" : "hide_dead" }),
-    ),
-    checkbox(t("host.hints"), settings.hints, (on) =>
-      send({ type: on ? "hints_on" : "hints_off" }),
-    ),
-    el("ul", { class: "people" }, others),
-  ];
-}
-
-/** @param {TableView} view */
-const removable = ({ seats, you }) => seats.filter((seat) => seat.player !== you && !seat.leaving);

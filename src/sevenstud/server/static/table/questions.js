@@ -1,6 +1,6 @@
 /** Asking before what cannot be undone. A question is worded from the table as it stands now. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Command, TableSeat, TableView} from "../shared/types.js" */
+/** @import {Command, TableView} from "../shared/types.js" */
 /** @import {Actions, Question, State} from "./state.js" */
 /**
  * @typedef {[label: string, answer: () => unknown]} Answer
@@ -12,6 +12,7 @@ import { dialog } from "../shared/dialogs.js";
 import { el } from "../shared/patch.js";
 import { nameOf } from "../shared/terms.js";
 import { t } from "../shared/words.js";
+import { everyone } from "./state.js";
 
 /**
  * @param {Question | null} asked
@@ -22,7 +23,7 @@ export function stillApplies(asked, view, isNewTurn) {
   if (!asked || view.status === "ended") return false;
   if (asked.kind === "fold") return Boolean(view.options) && !isNewTurn;
   if (asked.kind === "end") return true;
-  return seatOf(asked, view)?.leaving === false;
+  return everyone(view).some(({ player }) => player === playerIn(asked, view));
 }
 
 /**
@@ -77,46 +78,43 @@ function wording(asked, view, state, { move, send, update }) {
     // Without `now`, a hand that is dealt while this is on its way is played out.
     const gently = sending({ type: "end" });
     const { hand, status, last_hand } = state.view ?? view;
-    if (!hand || hand.over) {
+    const isUnderWay = view.tournament && status !== "waiting";
+    if (!isUnderWay && (!hand || hand.over)) {
       return { title: "do.end", text: "end.question", answers: [["end.now", gently]] };
     }
     /** @type {Answer[]} */
     const answers = [["end.now", sending({ type: "end", now: true })]];
     if (status === "running" && !last_hand) answers.unshift(["end.after_hand", gently]);
-    return { title: "do.end", text: "end.mid_hand", answers };
+    return { title: "do.end", text: isUnderWay ? "end.tournament" : "end.mid_hand", answers };
   }
-  const seat = seatOf(asked, view);
-  const part = seat ? partInHand(seat, view, state) : "idle";
-  if (asked.kind === "remove") {
-    const remove = sending({ type: "remove", player: asked.player });
-    const name = seat && nameOf(seat);
-    return {
-      title: "host.remove",
-      text: `remove.${part}`,
-      name,
-      answers: [["host.remove", remove]],
-    };
+  const player = playerIn(asked, view);
+  const person = everyone(view).find((each) => each.player === player);
+  const [name, part] = [person && nameOf(person), partOf(player, view, state)];
+  if (asked.kind === "leave") {
+    const title = { entered: "do.withdraw", in_tournament: "do.step_away" }[part] ?? "do.leave";
+    return { title, text: `leave.${part}`, answers: [[title, sending({ type: "leave" })]] };
   }
-  const leave = sending({ type: "leave" });
-  return { title: "do.leave", text: `leave.${part}`, answers: [["do.leave", leave]] };
+  const title = `host.${asked.kind}`;
+  const text = asked.kind === "remove" ? `remove.${part}` : "host.hand_over_question";
+  return { title, text, name, answers: [[title, sending({ type: asked.kind, player })]] };
 }
 
 /**
  * @param {Question} asked
  * @param {TableView} view
  */
-function seatOf(asked, view) {
-  const player = asked.kind === "remove" ? asked.player : view.you;
-  return view.seats.find((seat) => seat.player === player);
-}
+const playerIn = (asked, view) => ("player" in asked ? asked.player : view.you);
 
 /**
- * @param {TableSeat} seat
+ * @param {number | null} player
  * @param {TableView} view
  * @param {State} state
+ * @returns {string}
  */
-function partInHand(seat, { hand }, { runOutStep }) {
-  if (!hand || hand.over || !seat.cards.length || seat.folded) return "idle";
+function partOf(player, { hand, seats, tournament, status }, { runOutStep }) {
+  if (tournament) return status === "waiting" ? "entered" : "in_tournament";
+  const seat = seats.find((each) => each.player === player);
+  if (!hand || hand.over || !seat?.cards.length || seat.folded) return "idle";
   if (seat.all_in) return "all_in";
   return runOutStep === null ? "in_hand" : "running_out";
 }

@@ -1,5 +1,5 @@
 /** An all-in, a street at a time. The view has the result already, and this holds it back. */
-/** @import {Hand, RunOut, TableSeat, TableView} from "../shared/types.js" */
+/** @import {Hand, RunOut, TableSeat, TableView, Tournament} from "../shared/types.js" */
 /** @typedef {Omit<TableView, "seats"> & {seats: (TableSeat & {chance?: number | null})[]}} Shown */
 
 import { serverTime } from "../shared/api.js";
@@ -45,6 +45,8 @@ export function onShow(view, step) {
     mix: view.mix && { ...view.mix, chooser: null, deadline: null }, // It would tell who is out.
     seats,
     standings: hand.run_out.standings,
+    tournament: view.tournament && tournamentBefore(view.tournament, hand),
+    may_show: false,
     hand: handUpTo(hand, now.street),
   };
 }
@@ -75,7 +77,27 @@ function handUpTo(hand, street) {
     presets: null,
     common: null,
     own_cards: [],
+    contested: false,
     shown: [],
+    mucked: [],
     showdown: [],
   };
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {Hand} hand
+ * @returns {Tournament}
+ */
+function tournamentBefore(tournament, hand) {
+  const began = new Map(hand.players.map((each) => [each.player, each.starting_stack]));
+  const entrants = tournament.entrants.map((entrant) => {
+    const stack = began.get(entrant.player);
+    const stillIn = { table: tournament.table, place: null, prize: null, may_re_enter: false };
+    return stack ? { ...entrant, ...stillIn, stack } : entrant;
+  });
+  const players_left = entrants.filter((entrant) => entrant.stack).length;
+  const chips = entrants.reduce((sum, entrant) => sum + entrant.stack, 0);
+  const average_stack = Math.floor(chips / players_left);
+  return { ...tournament, entrants, players_left, average_stack, waits_for: null };
 }

@@ -3,19 +3,23 @@
 /** @import {Actions, State} from "./state.js" */
 
 import { alertTurn, allowNotifications, notificationsAreOn, soundIsOn } from "../shared/alert.js";
-import { ask, command, latestOnly, Refusal, request, serverTime } from "../shared/api.js";
+import { ask, command, latestOnly, Refusal, request } from "../shared/api.js";
 import { save } from "../shared/browser.js";
 import { copyLink, toaster } from "../shared/dialogs.js";
 import { follow } from "../shared/live.js";
 import { onChangeElsewhere, recall, remember } from "../shared/memory.js";
 import { createScreen } from "../shared/patch.js";
+import { linkTable, profileToken, rememberName } from "../shared/profile.js";
 import { takeSeat, unansweredJoin } from "../shared/seating.js";
+import { NO_PLAN } from "../shared/structure-form.js";
 import { say } from "../shared/words.js";
+import { companyActions } from "./company.js";
+import { countdowns } from "./countdowns.js";
 import { layout } from "./layout.js";
 import { finishedHands, withHands } from "./log.js";
 import { stillApplies } from "./questions.js";
 import { runOutStart, runOutStep } from "./run-out.js";
-import { isAsked, isChoosing, streetOf } from "./state.js";
+import { isAsked, isChoosing, mySeat, streetOf } from "./state.js";
 
 const FOR_HOST = [
   "start",
@@ -27,13 +31,24 @@ const FOR_HOST = [
   "hide_dead",
   "hints_on",
   "hints_off",
+  "lock",
+  "unlock",
+  "mute",
+  "unmute",
+  "hand_over",
+  "end_break",
 ];
 const TICK = 200; // ms
+const ANNOUNCED_FOR = 12000; // ms in sight
 
 /** @param {string} table */
-export function showTable(table) {
+export async function showTable(table) {
   const path = `/tables/${table}`;
   const seatToken = () => recall(`seat.${table}`);
+  const hostToken = () => recall(`host.${table}`) ?? seatToken();
+  // A seat that his profile has must be here before he is offered another.
+  const isLinkedFirst = profileToken() && !seatToken();
+  if (isLinkedFirst) await linkTable(table).catch(() => {});
   /** @type {State} */
   const initial = {
     table,
@@ -44,7 +59,21 @@ export function showTable(table) {
     log: [],
     runOutStep: null,
     secondsLeft: null,
+    isOnBank: false,
+    levelLeft: null,
+    watch: null,
     dialog: null,
+    person: null,
+    code: null,
+    typed: null,
+    draft: NO_PLAN,
+    isPlanning: false,
+    refusal: null,
+    announced: Number(recall(`announced.${table}`)),
+    chatOpen: false,
+    chatMuted: Boolean(recall("chat-muted")),
+    chatRead: Number(recall(`read.${table}`)),
+    chatText: "",
     hint: null,
     question: null,
     sent: 0,
@@ -65,11 +94,23 @@ export function showTable(table) {
   const coach = latestOnly();
   let runOutBegan = 0;
   let loggedTo = 0; // The log lacks no hand up to this one.
+  let announcing = { number: 0, since: 0 };
+  const watching = () => (screen.state.watch ? `?watch=${screen.state.watch}` : "");
 
   /** @param {Partial<State>} changes */
   function update(changes) {
     screen.update(changes);
     const { state } = screen;
+    const said = state.view?.chat ?? [];
+    const read =
+      (state.chatOpen
+        ? said.at(-1)
+        : said.findLast((line) => line.player === state.view?.you && line.player !== null)
+      )?.number ?? 0;
+    if (read > state.chatRead) {
+      remember(`read.${table}`, String(read));
+      screen.update({ chatRead: read });
+    }
     const what = isAsked(state) ? "move" : isChoosing(state) && "game";
     alertTurn(what ? `${what} ${state.view?.turn}` : null);
   }
@@ -85,15 +126,30 @@ export function showTable(table) {
     const inAdvance = view.options && state.checkFold === streetOf(view);
     const action = inAdvance && checkOrFold(view);
     if (view.settings.hints && state.view?.settings.hints === false) tell(say("hint.on"));
+    if (state.view?.waiting.some(({ player }) => player === view.you) && mySeat(view))
+      tell(say("status.seated"));
+    if (view.host !== null) remember(`host.${table}`, null);
+    const isHost =
+      Boolean(recall(`host.${table}`)) || (view.you !== null && view.host === view.you);
+    if (
+      view.announcements.at(-1)?.kind === "owner_hosts" &&
+      isHost &&
+      state.view?.announcements.at(-1)?.kind !== "owner_hosts"
+    )
+      link();
+    const isOtherTable = view.tournament?.table !== state.view?.tournament?.table;
+    if (isOtherTable) loggedTo = 0;
     const hintIsOver = isNewTurn || !view.options || !view.hints_allowed;
     if (hintIsOver) coach.hangUp();
     update({
       view,
+      isHost,
       hint: hintIsOver ? null : state.hint,
-      dialog: hintIsOver && state.dialog === "hint" ? null : state.dialog,
+      dialog:
+        (hintIsOver && state.dialog === "hint") || (state.isHost && !isHost) ? null : state.dialog,
       trouble: null,
       ...clocks(view),
-      log: hand?.over ? withHands(state.log, [hand]) : state.log,
+      log: withHands(isOtherTable ? [] : state.log, hand?.over ? [hand] : []),
       question: stillApplies(state.question, view, isNewTurn) ? state.question : null,
       // After a turn that was taken from him, an Enter may still be on its way.
       returnsFocus: state.returnsFocus && !(isAsked(state) && (isNewTurn || !view.options)),
@@ -107,24 +163,45 @@ export function showTable(table) {
 
   /** @param {string} code */
   function onTrouble(code) {
-    if (code === "bad_token") remember(`seat.${table}`, null);
+    if (code === "bad_token") {
+      remember(`seat.${table}`, null);
+      tell(say("status.signed_out"));
+      link();
+    }
     update({ trouble: code });
   }
 
+  /** Bring this browser's tokens into line with its profile's. */
+  async function link() {
+    const hasChanged = await linkTable(table).catch((error) => {
+      if (error instanceof Refusal && error.code === "bad_token") remember(`host.${table}`, null);
+      return false;
+    });
+    const { view, isHost } = screen.state;
+    const hosts = Boolean(recall(`host.${table}`));
+    if (hasChanged || (view?.host === null && hosts !== isHost)) reconnect();
+  }
+
   /** @param {TableView} view */
-  function clocks({ hand, mix, settings }) {
-    const deadline = hand?.deadline ?? mix?.deadline;
-    const left = deadline && Math.min(settings.timer, deadline - serverTime());
-    return {
-      secondsLeft: typeof left === "number" ? Math.max(0, Math.ceil(left)) : null,
-      runOutStep: hand?.run_out ? runOutStep(hand.run_out, runOutBegan) : null,
-    };
+  function clocks(view) {
+    const runOut = view.hand?.run_out;
+    return { ...countdowns(view), runOutStep: runOut ? runOutStep(runOut, runOutBegan) : null };
   }
 
   function tick() {
-    const { view, secondsLeft, runOutStep } = screen.state;
-    const now = view && clocks(view);
-    if (now && (now.secondsLeft !== secondsLeft || now.runOutStep !== runOutStep)) update(now);
+    const { view, announced } = screen.state;
+    if (!view) return;
+    const now = clocks(view);
+    const isStale = Object.entries(now).some(
+      ([name, value]) => Reflect.get(screen.state, name) !== value,
+    );
+    if (isStale) update(now);
+    const number = view.announcements.at(-1)?.number ?? 0;
+    if (number !== announcing.number || document.hidden) announcing = { number, since: Date.now() };
+    if (number > announced && Date.now() - announcing.since > ANNOUNCED_FOR) {
+      remember(`announced.${table}`, String(number));
+      update({ announced: number });
+    }
   }
 
   /**
@@ -135,9 +212,10 @@ export function showTable(table) {
     const [from, finished] = [loggedTo, finishedHands(view)];
     loggedTo = finished;
     if (finished <= from + (view.hand?.over ? 1 : 0)) return;
+    const shown = view.tournament ? `&watch=${view.tournament.table}` : "";
     try {
       /** @type {Log} */
-      const { hands } = await ask(`${path}/log?first=${from + 1}`, { token: seatToken() });
+      const { hands } = await ask(`${path}/log?first=${from + 1}${shown}`, { token: seatToken() });
       update({ log: withHands(hands, screen.state.log) });
     } catch {
       loggedTo = Math.min(loggedTo, from); // The next view tries again.
@@ -156,14 +234,16 @@ export function showTable(table) {
 
   /** @type {Actions} */
   const actions = {
+    ...companyActions(table, { screen, update, tell, hostToken, seatToken, whileSending }),
     update,
     async send(fields) {
-      const token = FOR_HOST.includes(fields.type) ? recall(`host.${table}`) : seatToken();
+      const token = FOR_HOST.includes(fields.type) ? hostToken() : seatToken();
       try {
         await whileSending(() => command(table, token, fields));
         return true;
       } catch (error) {
         tell(error);
+        if (error instanceof Refusal && error.code === "bad_token") await link();
         reconnect();
         return false;
       }
@@ -174,17 +254,21 @@ export function showTable(table) {
       const isTaken = await actions.send({ type: "act", turn, action, to });
       if (!isTaken && screen.state.answeredTurn === turn) update({ answeredTurn: null });
     },
-    async join() {
+    async join(wait) {
       const { name } = screen.state;
       try {
-        await whileSending(() => takeSeat(table, name));
-        remember("name", name);
+        await whileSending(() => takeSeat(table, name, wait));
+        rememberName(name);
         update({ joinRefusal: null });
         reconnect();
       } catch (error) {
         if (error instanceof Refusal && error.field) update({ joinRefusal: error });
         else tell(error);
       }
+    },
+    watch(watch) {
+      update({ watch, dialog: null });
+      reconnect();
     },
     async open(dialog) {
       update({ dialog });
@@ -213,7 +297,7 @@ export function showTable(table) {
         tell(error);
       }
     },
-    copy: (url) => copyLink(url).then(tell),
+    copy: (text, done) => copyLink(text, done).then(tell),
     setSound(sound) {
       remember("muted", sound ? null : "yes");
       update({ sound });
@@ -225,7 +309,8 @@ export function showTable(table) {
     },
   };
 
-  const reconnect = follow(table, seatToken, onView, onTrouble);
+  const reconnect = follow(table, seatToken, onView, onTrouble, watching);
+  if (!isLinkedFirst) link();
   onChangeElsewhere(`seat.${table}`, reconnect); // Or this tab could take a second seat over it.
   setInterval(tick, TICK);
   if (unansweredJoin(table) !== null) actions.join();

@@ -1,10 +1,12 @@
 /**
  * The table screen's state, and what its drawing may ask to have done.
  *
- * @import {About, Hint, Command, Hand, TableView} from "../shared/types.js"
+ * @import {About, Changes, ChatLine, Code, Hint, Command, Hand, TableView} from "../shared/types.js"
+ * @import {Draft} from "../shared/structure-form.js"
  * @import {Refusal} from "../shared/api.js"
  *
- * @typedef {{kind: "fold" | "leave" | "end"} | {kind: "remove", player: number}} Question
+ * @typedef {{kind: "fold" | "leave" | "end"} | {kind: "remove" | "hand_over", player: number}} Question
+ * @typedef {Record<"stakes" | "ante" | "bring_in" | "stack" | "timer" | "time_bank", string> & {muck: boolean}} TypedSettings
  *
  * @typedef {object} State
  * @property {string} table
@@ -15,7 +17,21 @@
  * @property {Hand[]} log finished hands, earliest first
  * @property {number | null} runOutStep which of an all-in's streets is on show
  * @property {number | null} secondsLeft of the turn
- * @property {"menu" | "log" | "invite" | "hint" | null} dialog
+ * @property {boolean} isOnBank whether those seconds are from a time bank
+ * @property {number | null} levelLeft seconds of a tournament's level or break
+ * @property {number | null} watch the table that he has asked to see
+ * @property {"menu" | "log" | "invite" | "hint" | "tournament" | "summary" | "settings" | "person" | "code" | null} dialog
+ * @property {number | null} person whom the host has chosen, or null where the code is his own
+ * @property {Code | null} code
+ * @property {TypedSettings | null} typed
+ * @property {Draft} draft
+ * @property {boolean} isPlanning
+ * @property {Refusal | null} refusal of the typed settings
+ * @property {number} announced the number of the last announcement that has had its time
+ * @property {boolean} chatOpen
+ * @property {boolean} chatMuted
+ * @property {number} chatRead the number of the last line that he has seen
+ * @property {string} chatText
  * @property {Hint | Error | null} hint for this turn, once he has asked and it has come
  * @property {Question | null} question asked over the table, or over the menu
  * @property {number} sent how many commands have been sent
@@ -35,17 +51,58 @@
  * @property {(changes: Partial<State>) => void} update
  * @property {(command: Omit<Command, "id">) => Promise<boolean>} send
  * @property {(action: Command["action"], to?: number) => void} move
- * @property {() => void} join
+ * @property {(wait?: boolean) => void} join
+ * @property {(table: number) => void} watch
+ * @property {() => void} openAgain
+ * @property {() => void} joinNextGame
+ * @property {() => void} bringToDevice
+ * @property {(player: number) => void} giveBack
+ * @property {() => void} openSettings
+ * @property {(changes: Partial<Draft>, replans?: boolean) => void} changeDraft
+ * @property {(changes: Changes) => void} changeSettings
+ * @property {(isOpen: boolean) => void} openChat
+ * @property {(isMuted: boolean) => void} muteChat
+ * @property {(text: string, phrase?: ChatLine["phrase"]) => void} say
  * @property {(dialog: State["dialog"]) => void} open
  * @property {() => void} askForHint
  * @property {() => void} download
- * @property {(url: string) => void} copy
+ * @property {(text: string, done?: string) => void} copy
  * @property {(on: boolean) => void} setSound
  * @property {(on: boolean) => void} setNotifications
  */
 
 /** @param {TableView} view */
 export const mySeat = (view) => view.seats.find((seat) => seat.player === view.you);
+
+const MOST_ENTRANTS = 64;
+
+/** @param {TableView} view */
+export const myEntry = ({ tournament, you }) =>
+  tournament?.entrants.find((each) => each.player === you);
+
+/**
+ * All who are in the game and staying: at any table, waiting for a seat, or out of a tournament.
+ * @param {TableView} view
+ * @returns {{player: number, name: string, bot: string | null}[]}
+ */
+export const everyone = ({ tournament, seats, waiting }) =>
+  tournament?.entrants.filter((each) => !each.removed) ?? [
+    ...seats.filter((seat) => !seat.leaving),
+    ...waiting.map((each) => ({ ...each, bot: null })),
+  ];
+
+/** @param {TableView} view */
+export const takesPart = (view) => everyone(view).some(({ player }) => player === view.you);
+
+/** @param {TableView} view whether there is another person to talk to, or to show cards to */
+export const hasCompany = (view) =>
+  everyone(view).some(({ player, bot }) => !bot && player !== view.you);
+
+/** @param {TableView} view */
+export const hasRoom = ({ tournament, seats, settings }) =>
+  tournament
+    ? tournament.takes_entries && tournament.entrants.length < MOST_ENTRANTS
+    : seats.length < settings.seats;
 
 /** @param {TableView} view */
 export const streetOf = ({ hand }) => `${hand?.number}.${hand?.street}`;

@@ -1,13 +1,14 @@
 /** What is happening at the table, and what has happened to you, in words. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Hand, Notice, TableView} from "../shared/types.js" */
+/** @import {Announcement, Hand, Notice, TableView} from "../shared/types.js" */
 /** @import {State} from "./state.js" */
 
 import { el } from "../shared/patch.js";
 import { resultLines } from "../shared/result.js";
-import { gameName, nameIn, nameOf } from "../shared/terms.js";
+import { gameName, limitName, nameIn, nameOf } from "../shared/terms.js";
 import { has, listed, t } from "../shared/words.js";
 import { mySeat } from "./state.js";
+import { tournamentNews } from "./tournament.js";
 
 const WARNING_HANDS = 2; // before a change of game
 
@@ -23,7 +24,10 @@ export function status(view, state) {
   const { hand } = view;
   if (view.status === "waiting") {
     if (!view.has_players) return [line("status.needs_players")];
-    return [line(state.isHost ? "status.ready" : "status.waiting")];
+    return [
+      line(state.isHost ? "status.ready" : "status.waiting"),
+      view.tournament && line("status.seats_drawn"),
+    ];
   }
   const paused = view.status === "paused" && !view.trouble && line("status.paused");
   if (hand && !hand.over) {
@@ -47,16 +51,41 @@ export function status(view, state) {
  */
 function inPlay(view, hand, { runOutStep, answeredTurn }) {
   if (runOutStep !== null) return line("status.run_out");
-  if (hand.to_act !== view.you) return line("status.turn_of", { name: nameIn(hand, hand.to_act) });
+  if (hand.to_act !== view.you || view.from_next_hand)
+    return line("status.turn_of", { name: nameIn(hand, hand.to_act) });
   return line(answeredTurn === view.turn ? "status.sending" : "status.your_turn");
 }
+
+/**
+ * All that is changing around the hand.
+ * @param {TableView} view
+ * @param {State} state
+ */
+export function news(view, state) {
+  const { waiting, you, next_stakes, announcements, from_next_hand } = view;
+  const place = 1 + waiting.findIndex(({ player }) => player === you);
+  const sentences = [
+    from_next_hand && t("status.from_next_hand"),
+    place > 0 && t("status.on_waiting_list", { place }),
+    next_stakes && t("status.next_stakes", { stakes: limitName(next_stakes) }),
+    ...tournamentNews(view),
+    ...announcements
+      .filter(({ number }) => number > state.announced)
+      .slice(-2)
+      .map(announcement),
+  ];
+  return [gameNews(view, state), sentences.map((sentence) => sentence && el("p", {}, sentence))];
+}
+
+/** @param {Announcement} announced */
+export const announcement = ({ kind, name }) => t(`announced.${kind}`, { name });
 
 /**
  * That the game has changed, is about to, or is being chosen.
  * @param {TableView} view
  * @param {State} state
  */
-export function gameNews({ mix, hand, status, seats, settings, you }, { secondsLeft, log }) {
+function gameNews({ mix, hand, status, seats, settings, you }, { secondsLeft, log }) {
   if (!mix || status === "ended") return null;
   if (hand && !hand.over) {
     const aim = t(`aim.${hand.variant}`);
@@ -113,6 +142,8 @@ export function notices(view) {
  * @param {TableView} view
  */
 function own({ kind, hand, move }, view) {
+  if (kind === "removed" && view.tournament && mySeat(view))
+    return line("notice.removed_tournament");
   if (kind === "removed") return line(mySeat(view) ? "notice.being_removed" : "notice.removed");
   const done = t(`notice.done.${move ?? "choice"}`, { hand });
   return line(`notice.${kind}`, { done });

@@ -1,14 +1,14 @@
 /** A small line chart. */
-/** @import {Child} from "../shared/patch.js" */
+/** @import {Child} from "./patch.js" */
 
-import { el } from "../shared/patch.js";
+import { el } from "./patch.js";
 
 const [WIDTH, HEIGHT, TOP, BOTTOM, RIGHT] = [340, 130, 10, 110, 326];
 
 /**
  * @param {object} chart
  * @param {string} chart.title
- * @param {{name?: Child, values: (number | null)[]}[]} chart.lines at most two, of one length
+ * @param {{name?: Child, values: (number | null)[]}[]} chart.lines at most eight, of one length
  * @param {[number, string][]} chart.levels marks up the side, which span all the values
  * @param {[number, string][]} chart.marks marks along the bottom, by index
  */

@@ -1,0 +1,109 @@
+"""How everyone has done in a game: as its table shows it, and in short for the lists of games."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sevenstud.money import Unit
+from sevenstud.rules import Chips, Rules, VariantName
+from sevenstud.server.games.game import Game, Status
+from sevenstud.server.games.hosting import stakes_of
+from sevenstud.server.games.names import standard_form
+from sevenstud.table.cash import CashGame
+from sevenstud.table.table import PlayerId
+
+
+class Result(NamedTuple):
+    """`net` is as of his last finished hand."""
+
+    player: PlayerId
+    name: str
+    bot: str | None
+    buy_ins: int
+    bought: Chips
+    net: Chips
+
+
+class Score(NamedTuple):
+    """One person's. A tournament has no net, and a cash game no place or points."""
+
+    name: str
+    profile: str | None
+    net: Chips | None
+    place: int | None
+    points: int | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Summary:
+    is_tournament: bool
+    status: Status
+    rules: Rules
+    unit: Unit
+    mix: tuple[VariantName, ...]
+    hands: int
+    players: int
+    scores: tuple[Score, ...]
+
+
+def standings_of(game: Game) -> list[Result]:
+    """Someone who left and sat down again under his name has one row, whatever his ids."""
+    present = set(game.contest.present)
+    rows: dict[object, Result] = {}
+    for result in _results(game):
+        # In a tournament nobody leaves, so names need no comparing.
+        key = result.player if game.tournament else (standard_form(result.name), result.bot)
+        rows[key] = _joined(rows[key], result, present) if key in rows else result
+    return [row for row in rows.values() if row.player in present or row.net]
+
+
+def summary_of(game: Game) -> Summary:
+    contest, tournament = game.contest, game.tournament
+    places = tournament.places if tournament else {}
+    prizes = tournament.prizes if tournament and tournament.is_over else {}
+    results = _results(game)
+    scores = [
+        Score(
+            name=each.name,
+            profile=game.access.profiles.get(each.player),
+            net=None if tournament else each.net,
+            place=places.get(each.player),
+            points=prizes.get(each.player),
+        )
+        for each in results
+        if not each.bot
+    ]
+    return Summary(
+        is_tournament=tournament is not None,
+        status=game.status,
+        rules=stakes_of(game).rules,
+        unit=game.unit,
+        mix=contest.rotations[0].variants if contest.rotations else (),
+        hands=sum([table.hands for table in contest.tables]),
+        players=len({each.name for each in results}),
+        scores=tuple(scores),
+    )
+
+
+def _results(game: Game) -> list[Result]:
+    """One for each id that has had chips."""
+    contest = game.contest
+    if isinstance(contest, CashGame):
+        figures = [(each.buy_ins, each.bought) for each in contest.players]
+        nets = contest.nets
+    else:
+        figures = [(each.entries, each.entries * contest.buy_in) for each in contest.players]
+        stacks = contest.stacks
+        nets = [stacks.get(who, 0) - bought for who, (_, bought) in enumerate(figures)]
+    return [
+        Result(who, player.name, player.bot, *figures[who], nets[who])
+        for who, player in enumerate(contest.players)
+        if figures[who][0]
+    ]
+
+
+def _joined(earlier: Result, later: Result, present: set[PlayerId]) -> Result:
+    return (earlier if earlier.player in present else later)._replace(
+        buy_ins=earlier.buy_ins + later.buy_ins,
+        bought=earlier.bought + later.bought,
+        net=earlier.net + later.net,
+    )

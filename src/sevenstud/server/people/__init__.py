@@ -1,0 +1,1 @@
+"""What stands above any one game: profiles, their codes, and clubs."""

@@ -1,0 +1,114 @@
+"""Clubs. Anyone with the link sees one and opens games in it, and its organiser keeps its books."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from sevenstud.errors import StudError, blaming
+from sevenstud.server import limits
+from sevenstud.server.games.club import Club, Season
+from sevenstud.server.games.game import InClub
+from sevenstud.server.games.names import clean_name
+from sevenstud.server.games.tokens import Device, new_id
+from sevenstud.server.people import models, seasons
+from sevenstud.server.storage import formats, summaries
+from sevenstud.server.storage.database import Database
+
+
+def clean_title(typed: str) -> str:
+    with blaming("name"):
+        return clean_name(typed, limits.CLUB_NAME_LENGTH)
+
+
+class Clubs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._lock = asyncio.Lock()
+        self._new_clubs = limits.Allowances(*limits.NEW_CLUBS)
+
+    async def create(self, name: str, organiser: Device, address: str) -> str:
+        first = Season(None, time.time())
+        club = Club(
+            id=new_id(), name=clean_title(name), organiser=organiser.profile, seasons=(first,)
+        )
+        self._new_clubs[address].spend()
+        await self._save(club)
+        return club.id
+
+    async def load(self, id: str) -> Club:
+        rows = await self._database.select("format, state FROM clubs WHERE id = ?", id)
+        if not rows:
+            raise StudError("no_such_club", "There is no such club.")
+        return formats.read_club(*rows[0])
+
+    async def place_for_a_game(self, id: str) -> InClub:
+        season = len((await self.load(id)).seasons)
+        if await summaries.count_of_season(self._database, id, season) >= limits.GAMES_A_SEASON:
+            message = f"A season has at most {limits.GAMES_A_SEASON} games. Start a new one."
+            raise StudError("season_full", message)
+        return InClub(id, season)
+
+    async def view(self, id: str, season: int | None, device: Device | None) -> models.ClubView:
+        return await self._view(await self.load(id), season, device)
+
+    async def change(
+        self,
+        id: str,
+        device: Device,
+        season: int | None,
+        step: Callable[[Club, models.ClubView], Club],
+    ) -> None:
+        async with self._lock:
+            club = await self.load(id)
+            if club.organiser != device.profile:
+                raise StudError("organiser_only", "Only the club's organiser can do that.")
+            await self._save(step(club, await self._view(club, season, device)))
+
+    async def hand_to(self, id: str, organiser: Device) -> None:
+        async with self._lock:
+            await self._save(replace(await self.load(id), organiser=organiser.profile))
+
+    async def of_profile(self, profile: str) -> list[models.ClubName]:
+        played = "SELECT club FROM summaries JOIN roles USING (game) WHERE profile = ?"
+        return await self._names(f"WHERE organiser = ? OR id IN ({played})", profile, profile)
+
+    async def latest(self) -> list[models.ClubName]:
+        return await self._names("")
+
+    async def _names(self, where: str, *values: object) -> list[models.ClubName]:
+        query = f"format, state FROM clubs {where} ORDER BY rowid DESC LIMIT {limits.GAMES_LISTED}"
+        clubs = [formats.read_club(*row) for row in await self._database.select(query, *values)]
+        return [models.ClubName(club.id, club.name) for club in clubs]
+
+    async def _view(self, club: Club, season: int | None, device: Device | None) -> models.ClubView:
+        season = season or len(club.seasons)
+        if season > len(club.seasons):
+            raise StudError("not_found", f"The seasons are 1 to {len(club.seasons)}.")
+        games = []
+        for each in await summaries.of_season(self._database, club.id, season):
+            game = seasons.club_game(club, each)
+            if game.current or game.hands:
+                games.append(game)
+            await asyncio.sleep(0)
+        currencies = seasons.currencies_of(games)
+        return models.ClubView(
+            name=club.name,
+            is_organiser=device is not None and device.profile == club.organiser,
+            you=club.member(device.profile) if device else None,
+            seasons=[models.SeasonName(n, *each) for n, each in enumerate(club.seasons, 1)],
+            season=season,
+            games=games,
+            currencies=currencies,
+            members=seasons.members_of(club, games, currencies),
+        )
+
+    async def _save(self, club: Club) -> None:
+        await self._database.write(
+            "INSERT INTO clubs VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+            "organiser = excluded.organiser, format = excluded.format, state = excluded.state",
+            club.id,
+            club.organiser,
+            formats.LATEST,
+            formats.write_club(club),
+        )

@@ -1,0 +1,107 @@
+"""What a profile's page, a club's and the owner's are told. Times are Unix times."""
+
+from dataclasses import dataclass
+
+from sevenstud.rules import VariantName
+from sevenstud.server.games.game import Status
+from sevenstud.server.views.models import Stakes
+
+
+@dataclass(slots=True)
+class DeviceRow:
+    id: str
+    label: str
+    added: float
+    is_this: bool
+
+
+@dataclass(slots=True, kw_only=True)
+class Score:
+    """A cash game gives a `net`. A tournament gives a `place`, and at its end `points`."""
+
+    member: str | None
+    name: str
+    net: int | None
+    place: int | None
+    points: int | None
+
+
+@dataclass(slots=True, kw_only=True)
+class ListedGame:
+    """One is `current` until it ends, or until nothing has happened in it for half a day."""
+
+    table: str
+    opened: float
+    status: Status
+    current: bool
+    tournament: bool
+    stakes: Stakes
+    mix: list[VariantName]
+    hands: int
+    players: int
+    counts: bool
+    scores: list[Score]
+
+
+@dataclass(slots=True)
+class ClubName:
+    club: str
+    name: str
+
+
+@dataclass(slots=True, kw_only=True)
+class Profile:
+    """His `games` have his own score alone."""
+
+    name: str | None
+    is_owner: bool
+    devices: list[DeviceRow]
+    games: list[ListedGame]
+    clubs: list[ClubName]
+
+
+@dataclass(slots=True)
+class Everything:
+    games: list[ListedGame]
+    clubs: list[ClubName]
+
+
+@dataclass(slots=True)
+class Currency:
+    currency: str
+    decimals: int
+
+
+@dataclass(slots=True, kw_only=True)
+class Member:
+    """`nets` has one for each of the season's `currencies`."""
+
+    member: str
+    name: str
+    merged: bool
+    cash_games: int
+    nets: list[int]
+    tournaments: int
+    wins: int
+    points: int
+
+
+@dataclass(slots=True)
+class SeasonName:
+    number: int
+    name: str | None
+    began: float
+
+
+@dataclass(slots=True, kw_only=True)
+class ClubView:
+    """The `games` and `members` are those of one `season`."""
+
+    name: str
+    is_organiser: bool
+    you: str | None
+    seasons: list[SeasonName]
+    season: int
+    games: list[ListedGame]
+    currencies: list[Currency]
+    members: list[Member]

@@ -1,0 +1,115 @@
+"""Profiles and their devices. A device's token is made from a secret, so a retry gets the same."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from secrets import compare_digest
+
+from sevenstud.errors import StudError, blaming
+from sevenstud.server import limits
+from sevenstud.server.games.names import clean_name
+from sevenstud.server.games.tokens import Device, key_of, new_id, new_token, token_from
+from sevenstud.server.people import models
+from sevenstud.server.storage.database import Database
+
+
+def device_token(secret: str) -> str:
+    return token_from(secret, "device")
+
+
+class Profiles:
+    """`on_sign_out` is called once some tokens have stopped being good."""
+
+    def __init__(self, database: Database, on_sign_out: Callable[[], None]) -> None:
+        self._database, self._on_sign_out = database, on_sign_out
+        self._new_profiles = limits.Allowances(*limits.NEW_PROFILES)
+        self.changes = limits.Allowances(*limits.PROFILE_CHANGES)
+        # It is new at each start, since a token that could be printed again would be on the disk.
+        self.owner_token = new_token()
+
+    async def find(self, token: str | None) -> Device | None:
+        if token is None:
+            return None
+        query = "id, profile FROM devices WHERE key = ? AND NOT signed_out"
+        rows = await self._database.select(query, key_of(token))
+        return Device(rows[0][0], rows[0][1], token) if rows else None
+
+    async def identify(self, token: str | None) -> Device:
+        if (device := await self.find(token)) is None:
+            raise StudError(
+                "bad_token", "This needs a profile's token, as 'Authorization: Bearer'."
+            )
+        return device
+
+    async def create(self, secret: str, label: str, address: str) -> Device:
+        if device := await self.find(device_token(secret)):
+            return device
+        self._new_profiles[address].spend()
+        return await self.add_device(new_id(), secret, label)
+
+    async def add_device(self, profile: str, secret: str, label: str) -> Device:
+        token = device_token(secret)
+        with blaming("device"):
+            label = clean_name(label)
+
+        def add(db: sqlite3.Connection) -> None:
+            if db.execute("SELECT 1 FROM devices WHERE key = ?", [key_of(token)]).fetchone():
+                return
+            count = "SELECT count(*) FROM devices WHERE profile = ? AND NOT signed_out"
+            if db.execute(count, [profile]).fetchone()[0] >= limits.DEVICES:
+                message = f"A profile has at most {limits.DEVICES} devices. Sign one out first."
+                raise StudError("too_many_devices", message)
+            db.execute("INSERT OR IGNORE INTO profiles (id) VALUES (?)", [profile])
+            db.execute(
+                "INSERT INTO devices (id, key, profile, label, added) VALUES (?, ?, ?, ?, ?)",
+                (new_id(), key_of(token), profile, label, time.time()),
+            )
+
+        await self._database.transact(add)
+        if (device := await self.find(token)) is None:
+            raise StudError("bad_token", "That secret's device was signed out. Send a new one.")
+        return device
+
+    async def devices(self, device: Device) -> list[models.DeviceRow]:
+        query = "id, label, added FROM devices WHERE profile = ? AND NOT signed_out ORDER BY added"
+        rows = await self._database.select(query, device.profile)
+        return [models.DeviceRow(id, label, added, id == device.id) for id, label, added in rows]
+
+    async def sign_out(self, device: Device, other: str | None) -> None:
+        """Sign out one of its profile's other devices, or all of them."""
+        self.changes[device.profile].spend()
+
+        def sign_out(db: sqlite3.Connection) -> list[str]:
+            # A code that a lost phone has made would let its finder in again.
+            db.execute("DELETE FROM codes WHERE profile = ?", [device.profile])
+            which = "profile = ? AND id != ? AND id = coalesce(?, id) AND NOT signed_out"
+            values = device.profile, device.id, other
+            gone = db.execute(f"SELECT id FROM devices WHERE {which}", values).fetchall()
+            db.execute(f"UPDATE devices SET signed_out = 1 WHERE {which}", values)
+            return [id for (id,) in gone]
+
+        self._database.signed_out.update(await self._database.transact(sign_out))
+        self._on_sign_out()
+
+    async def name(self, device: Device) -> str | None:
+        ((name,),) = await self._database.select("name FROM profiles WHERE id = ?", device.profile)
+        return str(name) if name else None
+
+    async def rename(self, device: Device, typed: str) -> None:
+        self.changes[device.profile].spend()
+        with blaming("name"):
+            name = clean_name(typed)
+        await self._database.write(
+            "UPDATE profiles SET name = ? WHERE id = ?", name, device.profile
+        )
+
+    async def is_owner(self, device: Device) -> bool:
+        query = "1 FROM server WHERE setting = 'owner' AND value = ?"
+        return bool(await self._database.select(query, device.profile))
+
+    async def make_owner(self, device: Device, token: str) -> None:
+        """The owner is the profile that last opened the link."""
+        self.changes[device.profile].spend()
+        if not compare_digest(key_of(token), key_of(self.owner_token)):
+            raise StudError("owner_only", "That is not the link that this server has printed.")
+        await self._database.write("REPLACE INTO server VALUES ('owner', ?)", device.profile)

@@ -1,0 +1,84 @@
+/** What the pages of a profile, a club and the owner have in common. */
+/** @import {Child} from "../shared/patch.js" */
+/** @import {ClubName, ListedGame} from "../shared/types.js" */
+/** @typedef {{isBusy: boolean, presses: number, toast: string | null}} Working */
+
+import { el } from "../shared/patch.js";
+import { gameName, limitName } from "../shared/terms.js";
+import { dateText, listed, signedMoney, t } from "../shared/words.js";
+
+/** @type {Working} */
+export const AT_REST = { isBusy: false, presses: 0, toast: null };
+
+/**
+ * Return a function that does one job at a time, and tells of its failure.
+ * @param {{state: Working, update: (changes: Partial<Working>) => void}} screen
+ * @param {(error: unknown) => void} tell
+ */
+export function worker(screen, tell) {
+  return async (/** @type {() => Promise<unknown>} */ job) => {
+    if (screen.state.isBusy) return;
+    screen.update({ isBusy: true });
+    await job().catch(tell);
+    screen.update({ isBusy: false, presses: screen.state.presses + 1 });
+  };
+}
+
+/** Take what follows the # out of the address, so that it is not shared or kept by mistake. */
+export function takeFragment() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+  addEventListener("hashchange", () => location.reload());
+  return fragment;
+}
+
+/** @type {(title: string, ...content: Child[]) => Child} */
+export const section = (title, ...content) =>
+  el("section", { key: title }, el("h2", {}, t(title)), ...content);
+
+/** @param {ListedGame} game */
+export function gameTitle({ tournament, stakes, mix }) {
+  const games = (mix.length ? mix : [stakes.variant]).map(gameName);
+  const kind = tournament ? t("tournament.title") : limitName(stakes);
+  return [listed(games), " · ", kind];
+}
+
+/**
+ * @param {ListedGame} game
+ * @param {ListedGame["scores"][number]} score
+ */
+export function scoreText({ stakes }, { net, place, points }) {
+  if (net !== null) return signedMoney(net, stakes);
+  return place !== null && t(points ? "listing.prize" : "tournament.place", { place, points });
+}
+
+/** @param {ListedGame} game */
+export function gameFacts(game) {
+  const when = game.current ? t(`listing.${game.status}`) : dateText(game.opened);
+  return el(
+    "small",
+    {},
+    when,
+    " · ",
+    t("listing.size", { players: game.players, hands: game.hands }),
+  );
+}
+
+/**
+ * @param {ListedGame} game
+ * @param {Child} beside
+ */
+export const gameRow = (game, beside = null) =>
+  el(
+    "li",
+    { key: game.table, class: game.current && "current" },
+    el("a", { href: `/t/${game.table}` }, el("span", {}, gameTitle(game)), gameFacts(game)),
+    beside,
+  );
+
+/**
+ * @param {ClubName} club
+ * @param {Child} beside
+ */
+export const clubRow = ({ club, name }, beside = null) =>
+  el("li", { key: club }, el("a", { href: `/c/${club}` }, el("bdi", {}, name)), beside);

@@ -1,0 +1,102 @@
+/** This browser's profile. It is made when it is first needed, and asks nothing of him. */
+/** @import {OwnTokens, SignedIn} from "./types.js" */
+
+import { ask, insist, Refusal, randomText } from "./api.js";
+import { keysOf, recall, remember } from "./memory.js";
+
+const SYSTEMS = /iPhone|iPad|Android|Windows|Mac|CrOS|Linux(?!.*Android)/;
+const BROWSERS = {
+  Edg: "Edge",
+  Firefox: "Firefox",
+  Chrome: "Chrome",
+  CriOS: "Chrome",
+  Safari: "Safari",
+};
+
+export const profileToken = () => recall("profile");
+
+/** @param {unknown} error */
+const isSignedOut = (error) => error instanceof Refusal && error.code === "bad_token";
+
+function deviceName() {
+  const agent = navigator.userAgent;
+  const browser = Object.entries(BROWSERS).find(([mark]) => agent.includes(mark))?.[1];
+  return [agent.match(SYSTEMS)?.[0], browser].filter(Boolean).join(" · ") || "?";
+}
+
+/**
+ * The secret is kept until the server has answered, so a retry or another tab gets the same token.
+ * @param {"/profiles" | "/arrivals"} path
+ * @param {object} fields
+ */
+async function signIn(path, fields = {}) {
+  const secret = recall(`secret${path}`) ?? randomText();
+  remember(`secret${path}`, secret);
+  const body = { secret, device: deviceName(), ...fields };
+  try {
+    /** @type {SignedIn} */
+    const answer = await insist(path, { body, token: profileToken() });
+    remember("profile", answer.token);
+    remember(`secret${path}`, null);
+    return answer;
+  } catch (error) {
+    if (isSignedOut(error)) remember(`secret${path}`, null);
+    throw error;
+  }
+}
+
+/** Return its token, beginning a new profile if it has none or has been signed out. */
+export async function ensureProfile() {
+  if (profileToken()) await asProfile("/profile").catch(() => {});
+  return profileToken() ?? (await signIn("/profiles")).token;
+}
+
+/** @param {string} name the one to offer at his next table, on any of his devices */
+export async function rememberName(name) {
+  remember("name", name);
+  await asProfile("/profile", { name }).catch(() => {});
+}
+
+/** @param {string} code */
+export const useCode = (code) => signIn("/arrivals", { code });
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function asProfile(path, body) {
+  const token = profileToken();
+  try {
+    return await ask(path, { body, token });
+  } catch (error) {
+    if (isSignedOut(error) && profileToken() === token) remember("profile", null);
+    throw error;
+  }
+}
+
+/**
+ * Put the tokens that this browser has for a table into its profile, and take those that it lacks.
+ * @param {string} table
+ * @returns {Promise<boolean>} whether its seat's token has changed
+ */
+export async function linkTable(table) {
+  const [token, host_token] = [recall(`seat.${table}`), recall(`host.${table}`)];
+  if (!profileToken()) {
+    if (!token && !host_token) return false;
+    await ensureProfile();
+  }
+  /** @type {OwnTokens} */
+  const own = await asProfile(`/tables/${table}/tokens`, { token, host_token });
+  remember(`linked.${table}`, "yes");
+  if (recall(`host.${table}`) === host_token) remember(`host.${table}`, own.host_token);
+  if (recall(`seat.${table}`) !== token) return false; // He sat down meanwhile.
+  remember(`seat.${table}`, own.token);
+  return own.token !== token;
+}
+
+/** Bring in the tables that this browser sat at before it had a profile. */
+export async function linkEarlierTables() {
+  for (const table of new Set([...keysOf("seat."), ...keysOf("host.")])) {
+    if (!recall(`linked.${table}`)) await linkTable(table).catch(() => {});
+  }
+}

@@ -1,0 +1,81 @@
+/** Links and codes, to be scanned, copied or sent on. */
+/** @import {Child} from "./patch.js" */
+/** @import {About, Code} from "./types.js" */
+
+import { button } from "./controls.js";
+import { el } from "./patch.js";
+import { say, t, timeOfDay } from "./words.js";
+
+const QUIET_ZONE = 4; // squares
+
+/** @param {string} url */
+const isLocal = (url) => /^(localhost|127\.|\[::1\])/.test(new URL(url).hostname);
+
+const localWarning = () =>
+  el(
+    "p",
+    { class: "warning" },
+    t("invite.local", { flag: el("code", { dir: "ltr" }, "--host 0.0.0.0") }),
+  );
+
+/**
+ * @param {string} path of a table or a club
+ * @param {About} server
+ * @param {Child} about
+ * @param {(url: string) => void} copy
+ */
+export function invitation(path, server, about, copy) {
+  const url = `${server.url ?? location.origin}${path}`;
+  return [
+    isLocal(url)
+      ? localWarning()
+      : el("img", { class: "qr", src: `${path}/qr.svg`, alt: say("invite.qr") }),
+    el("p", {}, about),
+    linkRow(url, copy),
+  ];
+}
+
+/**
+ * @param {Code} code
+ * @param {Child} about
+ * @param {(url: string) => void} copy
+ */
+export function codeCard({ code, url, qr, expires }, about, copy) {
+  const address = el("bdi", { dir: "ltr" }, url.replace(/^https?:\/\/|#.*/g, ""));
+  return [
+    el("p", {}, about),
+    isLocal(url) ? localWarning() : qrCode(qr),
+    el("p", { class: "code", dir: "ltr" }, code),
+    el("p", { class: "fine" }, t("code.how", { address, time: timeOfDay(expires) })),
+    linkRow(url, copy),
+  ];
+}
+
+/**
+ * @param {string} url
+ * @param {(url: string) => void} copy
+ */
+function linkRow(url, copy) {
+  return el(
+    "div",
+    { class: "row" },
+    el("input", { readonly: true, dir: "ltr", value: url, "aria-label": say("invite.link") }),
+    button(t("invite.copy"), () => copy(url), { class: "primary" }),
+    shareButton({ url }),
+  );
+}
+
+/** @param {ShareData} what */
+export const shareButton = (what) =>
+  "share" in navigator && button(t("invite.share"), () => navigator.share(what).catch(() => {}));
+
+/** @param {string[]} rows */
+function qrCode(rows) {
+  const size = rows.length + 2 * QUIET_ZONE;
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y + 0.5}h${run[0].length}`),
+  );
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
+  const about = { class: "qr", viewBox, role: "img", "aria-label": say("invite.qr") };
+  return el("svg", about, el("path", { d: runs.join("") }));
+}

@@ -1,0 +1,77 @@
+"""Reading a game's finished hands, a few at a time, so that no move waits for them."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sevenstud.server.storage import formats
+from sevenstud.server.storage.database import Database
+from sevenstud.table.table import Deal, PlayerId
+
+NO_PLAYER = -1  # the host in `receipts` and `roles`, and the spectators in `format_1_hands`
+_PAGE = 50
+_HAND = "number, format, hand, table_number, ended, witnesses FROM hands WHERE game = ?"
+
+
+class FinishedHand(NamedTuple):
+    deal: Deal
+    table: int
+    ended: datetime
+    witnesses: Sequence[PlayerId]  # those who were at the table
+
+
+def number_of(player: PlayerId | None) -> int:
+    return NO_PLAYER if player is None else player
+
+
+async def hands(database: Database, game: str, numbers: range) -> AsyncIterator[FinishedHand]:
+    async for row in _each(database, _HAND, (game,), numbers):
+        yield _finished(*row)
+
+
+async def latest_hands(
+    database: Database,
+    game: str,
+    numbers: range,
+    *,
+    table: int,
+    witness: PlayerId | None,
+    most: int,
+) -> AsyncIterator[FinishedHand]:
+    """Yield the last of those that were at this table, or that he saw at another."""
+    query = (
+        f"{_HAND} AND number BETWEEN ? AND ? "
+        "AND (table_number = ? OR ? IN (SELECT value FROM json_each(witnesses))) "
+        "ORDER BY number DESC LIMIT ?"
+    )
+    rows = await database.select(query, game, numbers.start, numbers.stop - 1, table, witness, most)
+    for row in reversed(rows):
+        yield _finished(*row)
+        await asyncio.sleep(0)
+
+
+def format_1_hands(
+    database: Database, game: str, viewer: PlayerId | None, numbers: range
+) -> AsyncIterator[tuple[int, str]]:
+    """Yield the first release's hands, each as its number and one viewer's PHH."""
+    query = "number, phh FROM format_1_hands WHERE game = ? AND viewer = ?"
+    return _each(database, query, (game, number_of(viewer)), numbers)
+
+
+async def _each(
+    database: Database, query: str, values: Sequence[object], numbers: range
+) -> AsyncIterator[Any]:
+    paged = f"{query} AND number BETWEEN ? AND ? ORDER BY number LIMIT {_PAGE}"
+    first = numbers.start
+    while rows := await database.select(paged, *values, first, numbers.stop - 1):
+        first = rows[-1][0] + 1
+        for row in rows:
+            yield row
+            await asyncio.sleep(0)
+
+
+def _finished(_: int, format: int, hand: str, table: int, ended: str, seen_by: str) -> FinishedHand:
+    deal = formats.read_hand(format, hand)
+    return FinishedHand(deal, table, datetime.fromisoformat(ended), json.loads(seen_by))

@@ -1,0 +1,84 @@
+"""A tournament as everyone sees it. Tables are numbered from 1 here."""
+
+from typing import NamedTuple
+
+from sevenstud.server.views import models
+from sevenstud.table.structure import Level, Structure
+from sevenstud.table.tournament import Tournament
+
+
+class LevelTime(NamedTuple):
+    deadline: float | None = None
+    seconds_left: float | None = None
+
+
+def tournament_model(tournament: Tournament, time: LevelTime) -> models.Tournament:
+    """It is as at the first table. The others differ in `table` and `waits_for`."""
+    structure, level = tournament.structure, tournament.level
+    left = sum([stack > 0 for stack in tournament.stacks.values()])
+    return models.Tournament(
+        level=level,
+        stakes=_level(structure.level(level)),
+        next_stakes=_level(structure.level(level + 1)),
+        on_break=tournament.on_break,
+        deadline=time.deadline,
+        seconds_left=time.seconds_left,
+        hands_left=None if tournament.on_break else tournament.hands_left(),
+        table=1,
+        waits_for=None,
+        hand_for_hand=tournament.is_hand_for_hand,
+        takes_entries=tournament.takes_entries,
+        players_left=left,
+        average_stack=tournament.entries * tournament.buy_in // max(left, 1),
+        prizes=tournament.points,
+        structure=_structure(structure),
+        entrants=_entrants(tournament),
+    )
+
+
+def _entrants(tournament: Tournament) -> list[models.Entrant]:
+    places, prizes = tournament.places, tournament.prizes
+    seats = {
+        each.player: (number, each.stack)
+        for number, table in enumerate(tournament.tables, 1)
+        for each in table.occupants
+        if each.stack
+    }
+    entrants = []
+    for who in tournament.present:
+        entrant, (table, stack) = tournament.players[who], seats.get(who, (None, 0))
+        entrants.append(
+            models.Entrant(
+                player=who,
+                name=entrant.name,
+                bot=entrant.bot,
+                table=table,
+                stack=stack,
+                place=places.get(who),
+                prize=prizes.get(who),
+                away=entrant.sitting_out,
+                removed=entrant.was_removed,
+                moved=entrant.moved,
+                may_re_enter=tournament.may_re_enter(who),
+            )
+        )
+    return entrants
+
+
+def _structure(structure: Structure) -> models.Structure:
+    return models.Structure(
+        levels=list(map(_level, structure.levels)),
+        level_minutes=structure.level_minutes,
+        level_hands=structure.level_hands,
+        break_every=structure.break_every,
+        break_minutes=structure.break_minutes,
+        late_levels=structure.late_levels,
+        re_entries=structure.re_entries,
+        prizes=list(structure.prizes),
+        fill_to=structure.fill_to,
+        bot=structure.bot,
+    )
+
+
+def _level(level: Level) -> models.Level:
+    return models.Level(*level)

@@ -1,0 +1,69 @@
+"""A sound structure for a tournament of a rough length.
+
+It ends when the bets have grown to a share of all the chips in play. That share is smaller where
+levels are longer, since the more hands a level has, the further chips drift in it.
+benchmarks/lengths.py fits the constants, and checks the promise.
+"""
+
+from math import ceil, log
+from typing import NamedTuple
+
+from sevenstud.rules import Chips
+from sevenstud.table.structure import GROWTH, Level, Structure, usual_prizes
+
+BREAK_MINUTES = 5
+PLAY_BETWEEN_BREAKS = 55  # minutes
+LATE_SHARE = 0.25  # of the levels
+SPARE_LEVELS = 3
+
+
+class _Limit(NamedTuple):
+    first: Level
+    stacks: tuple[Chips, ...]  # short to deep
+    # At the end, all the chips are this many bring-ins, times the level's minutes to a power.
+    bring_ins: float
+    power: float
+
+
+_LIMITS = {
+    False: _Limit(Level(20, 40, 100, 200), (1500, 2000, 3000, 5000, 8000, 10_000), 12.8, 0.8),
+    True: _Limit(Level(20, 40), (1000, 1500, 2000, 3000, 5000, 8000), 14.6, 0.94),
+}
+_LEVEL_MINUTES = (*[halves / 2 for halves in range(2, 20)], *range(10, 61))
+
+
+class Plan(NamedTuple):
+    stack: Chips
+    structure: Structure
+    minutes: float  # that it should take, with its breaks
+
+
+def plan(minutes: float, players: int, *, no_limit: bool = False) -> Plan:
+    """Choose the deepest stack that leaves levels long enough, and fit the levels to it."""
+    limit = _LIMITS[no_limit]
+    plans = [
+        min(
+            [_plan(limit, stack, players, length, minutes) for length in _LEVEL_MINUTES],
+            key=lambda each: abs(each.minutes - minutes),
+        )
+        for stack in limit.stacks
+    ]
+    least = 3 + minutes / 30
+    roomy = [each for each in plans if (each.structure.level_minutes or 0) >= least]
+    return roomy[-1] if roomy else plans[0]
+
+
+def _plan(limit: _Limit, stack: Chips, players: int, length: float, wanted: float) -> Plan:
+    last_bring_in = players * stack / (limit.bring_ins * length**limit.power)
+    levels = max(1, 1 + log(last_bring_in / limit.first.bring_in, GROWTH))
+    break_every = round(PLAY_BETWEEN_BREAKS / length) if wanted > 1.5 * PLAY_BETWEEN_BREAKS else 0
+    breaks = (ceil(levels) - 1) // break_every if break_every else 0
+    structure = Structure(
+        levels=tuple([limit.first.risen(each) for each in range(ceil(levels) + SPARE_LEVELS)]),
+        level_minutes=length,
+        break_every=break_every,
+        break_minutes=BREAK_MINUTES,
+        late_levels=max(1, round(LATE_SHARE * levels)),
+        prizes=usual_prizes(players),
+    )
+    return Plan(stack, structure, levels * length + breaks * BREAK_MINUTES)

@@ -1,0 +1,123 @@
+"""A club's games, its season's table, and its organiser's changes."""
+
+import csv
+
+import pytest
+from support.deals import LADDER, deck_for
+from support.serving import Table, refused, serving
+
+from sevenstud.server import limits
+
+
+@pytest.fixture
+def site(tmp_path):
+    """The second to sit down wins a cash game's first hand."""
+    with serving(tmp_path, lambda: deck_for(LADDER[0], LADDER[3])) as site:
+        site.organiser = site.profile()
+        site.club = site.ask(site.organiser, "/clubs", name=" חמישי Stud ").json()["club"]
+        yield site
+
+
+def night(site, players, end=True, **settings):
+    table = site.table(start=False, club=site.club, pause=99, **settings)
+    for name, device in players.items():
+        table.join(name, device)
+    table.do("host", "start")
+    table.finish_hand()
+    if end:
+        table.do("host", "end")
+    return table
+
+
+def club(site, device=None, query=""):
+    return site.read(device, f"/clubs/{site.club}{query}").json()
+
+
+def organise(site, type, **fields):
+    answer = site.ask(site.organiser, f"/clubs/{site.club}/commands", type=type, **fields)
+    return answer.raise_for_status().json()
+
+
+def nets(view):
+    return {member["name"]: member["nets"] for member in view["members"]}
+
+
+def test_a_season_adds_up_each_persons_nets_by_currency_and_his_points(site):
+    ada, ben = site.profile(), site.profile()
+    night(site, {"Ada": ada, "Ben": ben})
+    night(site, {"Ada": ada, "Ben": ben}, stakes="0.20/0.40")
+    night(site, {"Ben": ben, "Ada": ada}, stakes="$2/$4")
+    night(site, {"Ada": ada, "Ben": ben}, tournament={})
+    running = night(site, {"=Adele": ada, "Ben": ben}, end=False, tournament={})
+    site.table("Not", "Ours").finish_hand()
+
+    view = club(site, ada)
+    assert (view["name"], view["is_organiser"]) == ("חמישי Stud", False)
+    assert [game["table"] for game in view["games"] if game["current"]] == [running.id]
+    assert view["currencies"] == [{"currency": "", "decimals": 2}, {"currency": "$", "decimals": 2}]
+    assert nets(view) == {"=Adele": [-1515, 150], "Ben": [1515, -150]}
+    assert [(each["points"], each["wins"]) for each in view["members"]] == [(200, 1), (0, 0)]
+    assert view["you"] == next(
+        each["member"] for each in view["members"] if each["name"] == "=Adele"
+    )
+    assert running.view()["club"] == site.club
+
+    text = site.get(f"/clubs/{site.club}/season.csv").content.decode("utf-8-sig")
+    rows = {
+        row["name"]: (row["net"], row["net $"], row["cash_games"])
+        for row in csv.DictReader(text.splitlines())
+    }
+    assert rows == {"'=Adele": ("-15.15", "1.50", "3"), "Ben": ("15.15", "-1.50", "3")}
+    profile = site.read(ben, "/profile").json()
+    assert [each["club"] for each in profile["clubs"]] == [site.club]
+    assert [game["scores"][0]["net"] for game in profile["games"]] == [None, None, -150, 15, 15]
+
+
+def test_two_who_are_one_are_merged_renamed_and_can_be_separated(site):
+    night(site, {"Ada": site.profile(), "Ben": None})
+    night(site, {"Ada's new phone": site.profile(), "BEN": None})
+    ids = {each["name"]: each["member"] for each in club(site)["members"]}
+    assert len(ids) == 3
+    for _ in range(2):
+        view = organise(site, "merge", member=ids["Ada's new phone"], into=ids["Ada"])
+    assert nets(view) == {"BEN": [30], "Ada": [-30]}
+    assert nets(organise(site, "rename", member=ids["BEN"], name="Ben")) == {
+        "Ben": [30],
+        "Ada": [-30],
+    }
+    assert nets(organise(site, "separate", member=ids["Ada"]))["Ada"] == [-15]
+    for fields in ({"member": ids["Ada"], "into": ids["Ada"]}, {"member": "x", "into": ids["Ada"]}):
+        answer = site.ask(site.organiser, f"/clubs/{site.club}/commands", type="merge", **fields)
+        assert refused(answer) == (400, "no_such_member")
+
+
+def test_a_new_season_starts_empty_once_and_the_old_one_stays(site):
+    table = night(site, {"Ada": None, "Ben": None})
+    for _ in range(2):
+        view = organise(site, "new_season", season=1, name="Spring")
+    assert ([each["name"] for each in view["seasons"]], view["members"]) == ([None, "Spring"], [])
+    again = Table(site, **site.ask(table.tokens["host"], f"{table.path}/again").json())
+    assert [game["table"] for game in club(site)["games"]] == [again.id]
+    assert nets(club(site, query="?season=1")) == {"Ben": [15], "Ada": [-15]}
+    assert refused(site.get(f"/clubs/{site.club}?season=3")) == (404, "not_found")
+
+
+def test_a_game_that_is_struck_off_is_listed_and_does_not_count(site):
+    table = night(site, {"Ada": None, "Ben": None})
+    view = organise(site, "strike_off", table=table.id)
+    assert ([game["counts"] for game in view["games"]], view["members"]) == ([False], [])
+    assert len(organise(site, "count", table=table.id)["members"]) == 2
+
+
+def test_a_club_must_exist_and_a_season_holds_so_many_games(site, monkeypatch):
+    assert refused(site.post("/tables", json={"club": "nowhere"})) == (404, "no_such_club")
+    monkeypatch.setattr(limits, "GAMES_A_SEASON", 1)
+    site.table(club=site.club)
+    assert refused(site.post("/tables", json={"club": site.club})) == (409, "season_full")
+
+
+def test_the_owner_can_take_a_club_whose_organiser_is_gone(site):
+    owner = site.profile()
+    site.ask(owner, "/owner", token=site.parts.profiles.owner_token)
+    site.ask(owner, "/owner/roles", club=site.club)
+    assert [club(site, each)["is_organiser"] for each in (owner, site.organiser)] == [True, False]

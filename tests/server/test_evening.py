@@ -1,0 +1,252 @@
+"""What a group does at a cash table: talk, show, wait, come back, change things, and sum up."""
+
+import pytest
+from support.deals import LADDER, first_deal
+from support.serving import Table, fold, refused, serving
+
+from sevenstud import history
+from sevenstud.history.files import read_text
+from sevenstud.server import limits
+
+SECRET = "a secret of sixteen"
+
+
+@pytest.fixture
+def site(tmp_path):
+    with serving(tmp_path, first_deal(LADDER[3], LADDER[0], LADDER[1])) as site:
+        yield site
+
+
+def said(table):
+    return [(line["name"], line["text"]) for line in table.view()["chat"]]
+
+
+def test_chat_is_one_line_of_text_and_lasts_over_a_restart(tmp_path):
+    with serving(tmp_path) as site:
+        table = site.table("Ada", "בן")
+        for _ in range(2):
+            table.do("Ada", "chat", id="once", text=" <b>hi</b>\n\x1b[2J \u202ethere\ud800 ")
+        table.do("בן", "chat", text="שלום Ada!", phrase="hello")
+        table.do("host", "chat", text="👍")
+        table.do("host", "end", now=True)
+        table.do("Ada", "chat", text="gg")
+    with serving(tmp_path) as table.site:
+        assert said(table) == [
+            ("Ada", "<b>hi</b> [2J there"),
+            ("בן", "שלום Ada!"),
+            ("Host", "👍"),
+            ("Ada", "gg"),
+        ]
+        assert [line["player"] for line in table.view()["chat"]] == [0, 1, None, 0]
+
+
+def test_chat_is_limited_in_length_and_rate_and_leaves_moves_alone(site):
+    table = site.table("Ada", "Ben", "Noa")
+    for text in ("", " \u200b", "x" * (limits.CHAT_LENGTH + 1)):
+        assert refused(table.send("Ada", "chat", text=text)) == (400, "bad_chat")
+    answers = [table.send("Ada", "chat", text="x" * limits.CHAT_LENGTH) for _ in range(20)]
+    assert answers[limits.CHAT[0] - 1].is_success and refused(answers[-1]) == (429, "too_fast")
+    table.do("Ben", "chat", text="enough")
+    table.finish_hand()
+
+
+def test_the_view_has_the_latest_lines_and_a_route_the_earlier_ones(site, monkeypatch):
+    monkeypatch.setattr(limits, "CHAT", (100, 1))
+    monkeypatch.setattr(limits, "CHAT_KEPT", 35)
+    table = site.table("Ada", start=False)
+    for number in range(1, 41):
+        table.do("Ada", "chat", text=str(number))
+    assert [int(text) for _, text in said(table)] == list(range(11, 41))
+    lines = table.get(None, "/chat?before=11").json()["lines"]
+    assert [line["number"] for line in lines] == list(range(6, 11))
+
+
+def test_a_muted_player_stays_so_though_he_leaves_and_returns(site):
+    table = site.table("Ada", start=False)
+    table.join("Ben", secret=SECRET)
+    table.do("host", "mute", player=1)
+    table.do("Ben", "leave")
+    assert refused(table.send("Ben", "chat", text="hi")) == (403, "not_seated")
+    table.join("Ben", secret=SECRET)
+    assert refused(table.send("Ben", "chat", text="hi")) == (403, "muted")
+    table.do("host", "unmute", player=1)
+    table.do("Ben", "chat", text="hi")
+
+
+def everything_seen_by(table, name):
+    return "".join(
+        table.get(name, route).text for route in ("?all_events=true", "/log", "/hands.phhs")
+    )
+
+
+def test_mucked_cards_reach_nobody_until_he_shows_them(site):
+    table = site.table("Ada", "Ben", "Noa", muck=True, pause=99)
+    with table.socket("Ben") as socket:
+        table.finish_hand()
+        sent = [socket.recv(20)]
+        while '"over":true' not in sent[-1]:
+            sent.append(socket.recv(20))
+    hidden = ["Ks", "Kh", "2d"]
+    for text in [
+        *sent,
+        *(everything_seen_by(table, name) for name in ("Ada", "Ben", "host", None)),
+    ]:
+        assert not any(f'"{card}"' in text or f"p2 {card}" in text for card in hidden)
+        assert "KsKh" not in text
+    view = table.view()
+    assert (view["hand"]["shown"], view["hand"]["mucked"]) == ([0, 1], [2])
+    assert (view["seats"][2]["ranking"], view["seats"][2]["folded"]) == (None, False)
+    assert [table.view(name)["may_show"] for name in ("Ben", "Noa")] == [False, True]
+
+    table.do("Noa", "show")
+    assert table.view()["seats"][2]["cards"] == LADDER[1].split()
+    (logged,) = table.get("Ben", "/log").json()["hands"]
+    assert (logged["showdown"][-1]["cards"], logged["mucked"]) == (LADDER[1].split(), [])
+    assert "KsKh" in table.get(None, "/hands.phhs").text
+
+
+def test_a_folded_hand_and_an_unopposed_one_can_be_shown_until_the_next_deal(site):
+    table = site.table("Ada", "Ben", "Noa", pause=99)
+    assert refused(table.send("Ben", "show")) == (409, "in_a_hand")
+    table.finish_hand(fold)
+    table.join("Late")
+    table.do("host", "hide_dead")
+    for name in ("Ada", "Ben"):
+        table.do(name, "show", hand=1)
+    assert refused(table.send("Late", "show")) == (409, "nothing_to_show")
+    view = table.view()
+    assert [seat["cards"][0] for seat in view["seats"][:3]] == ["8s", "Qs", "??"]
+    assert not view["hand"]["contested"]
+    (record,) = read_text(table.get(None, "/hands.phhs").text, "")
+    assert history.replay(record).status == "verified"
+    table.next_hand()
+    table.finish_hand(fold)
+    assert refused(table.send("Noa", "show", hand=1)) == (409, "nothing_to_show")
+
+
+def test_the_waiting_list_must_be_asked_for_and_seats_people_in_order(site, monkeypatch):
+    monkeypatch.setattr(limits, "WAITING_LIST", 3)
+    table = site.table("Ada", "Ben", seats=2, start=False)
+    assert refused(table.join("Noa")) == (409, "table_full")
+    for name in ("Noa", "Eli", "Tal"):
+        table.join(name, wait=True)
+    assert refused(table.join("Uri", wait=True)) == (409, "waiting_list_full")
+    assert refused(table.join("noa", wait=True)) == (409, "name_taken")
+    assert refused(table.send("Noa", "rebuy")) == (403, "not_seated")
+    table.do("Noa", "leave")
+    table.do("Ada", "leave")
+    view = table.view("Eli")
+    assert [(seat["name"], seat["stack"]) for seat in view["seats"]] == [
+        ("Eli", 1000),
+        ("Ben", 1000),
+    ]
+    assert view["waiting"] == [{"player": 4, "name": "Tal"}]
+    assert [row["name"] for row in view["standings"]] == ["Ben", "Eli"]
+
+
+@pytest.mark.parametrize("known_by", ["name", "secret", "profile"])
+def test_one_who_leaves_and_returns_has_one_row(site, known_by):
+    how = {"secret": {"secret": SECRET}, "profile": {"device": site.profile()}}.get(known_by, {})
+    table = site.table(start=False, pause=99)
+    table.join("Ada", **how)
+    table.join("Ben")
+    table.join("Noa")
+    table.do("host", "start")
+    table.finish_hand()
+    table.do("Ada", "leave")
+    name = "ADA" if known_by == "name" else "Adele"
+    table.join(name, **how)
+    rows = table.view()["standings"]
+    assert [(row["name"], row["buy_ins"], row["net"]) for row in rows] == [
+        (name, 2, -15),
+        ("Ben", 1, 30),
+        ("Noa", 1, -15),
+    ]
+    assert rows[0]["player"] == table.view(name)["you"]
+    # A name proves nothing, so it opens no cards.
+    (hand,) = table.get(name, "/log").json()["hands"]
+    assert bool(hand["own_cards"]) == (known_by != "name")
+
+
+def test_a_lock_keeps_out_newcomers_and_the_removed_but_not_one_who_left(site):
+    table, ada, ben = site.table(start=False), site.profile(), site.profile()
+    table.join("Ada", ada)
+    table.join("Ben", ben)
+    table.do("Ada", "leave")
+    table.do("host", "remove", player=1)
+    table.do("host", "lock")
+    assert refused(table.join("Noa")) == refused(table.join("Ben", ben)) == (403, "table_locked")
+    assert table.join("Ada", ada).is_success and table.view()["settings"]["locked"]
+    table.do("host", "unlock")
+    assert table.join("Ben", ben).is_success and table.view("Ben")["notice"] is None
+
+
+def test_a_time_bank_is_spent_by_the_second_and_then_the_timer_is_all(site):
+    table = site.table("Ada", "Ben", "Noa", timer=1000, time_bank=600)
+    table.skip_time(1200)
+    table.move()
+    assert 380 < table.seat("Ada")["time_bank"] <= 400 and table.seat("Ada")["notice"] is None
+    assert table.seat("Ben")["time_bank"] == 600
+    table.time_out()
+    assert (table.seat("Ben")["time_bank"], table.seat("Ben")["notice"]["kind"]) == (0, "timed_out")
+
+
+def test_new_stakes_and_a_new_timer_wait_for_the_next_hand(site):
+    table = site.table("Ada", "Ben", "Noa", stakes="$0.20/$0.40", timer=1000, cap=3)
+    table.do("host", "change", settings={"stakes": "1/2", "timer": 2000})
+    table.move()
+    view = table.view()
+    assert (view["settings"]["big_bet"], view["settings"]["timer"]) == (40, 1000)
+    assert (view["next_stakes"]["big_bet"], view["announcements"][-1]["kind"]) == (
+        200,
+        "new_settings",
+    )
+    table.finish_hand()
+    settings = table.view()["settings"]
+    wanted = {"big_bet": 200, "ante": 30, "bring_in": 50, "timer": 2000, "cap": 3, "stack": 1000}
+    assert {name: settings[name] for name in wanted} == wanted
+    table.do("host", "change", settings={"ante": "0.05", "muck": True})
+    coming = table.view()["next_stakes"]
+    assert (coming["big_bet"], coming["ante"], coming["bring_in"], coming["muck"]) == (
+        200,
+        5,
+        50,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "field", "cause"),
+    [
+        ({"stakes": "€1/€2"}, "stakes", "mixed_currency"),
+        ({"stakes": "0.5/1"}, "stakes", "too_fine"),
+        ({"stakes": "8000/16000"}, "stack", "below_ante"),
+        ({"timer": -1}, "timer", None),
+        ({"variant": "razz"}, "variant", None),
+        ({"tournament": {}}, "tournament", None),
+    ],
+)
+def test_a_bad_change_is_refused_at_its_field(site, settings, field, cause):
+    table = site.table("Ada", "Ben", "Noa")
+    before, answer = table.view(), table.send("host", "change", settings=settings).json()
+    assert (answer["field"], answer.get("cause"), table.view()) == (field, cause, before)
+
+
+def test_the_end_has_transfers_and_the_same_game_opens_again_once(site):
+    phone = site.profile()
+    table = site.table("Ada", "Ben", "Noa", host=phone, muck=True, time_bank=20, pause=99)
+    table.finish_hand()
+    table.do("host", "add_bot", bot="caller")
+    assert table.view()["transfers"] == []
+    table.do("host", "end")
+    assert table.view()["transfers"] == [
+        {"payer": 0, "payee": 1, "amount": 15},
+        {"payer": 2, "payee": 1, "amount": 15},
+    ]
+    first, second = (site.ask(table.tokens["host"], f"{table.path}/again").json() for _ in range(2))
+    again = Table(site, **first)
+    assert first == second and table.view()["next_game"] == again.id
+    view = again.view()
+    assert (view["settings"], view["status"]) == (table.view()["settings"], "waiting")
+    assert [seat["name"] for seat in view["seats"]] == ["Caller 1"]
+    assert again.sign_in(phone, "phone")["host_token"]
