@@ -13,17 +13,15 @@ from websockets.asyncio.client import ClientConnection, connect
 SEATS = 6
 
 
-class LoadedTable:
-    """Six sockets, and one plain connection for commands. A full HTTP client would cost more
-    than the server that it is measuring."""
+class Line:
+    """A plain connection. A full HTTP client would cost more than the server that it measures."""
 
-    def __init__(self, port: int, seed: int) -> None:
-        self.port, self.rng = port, Random(seed)
-        self.turns = [-1] * SEATS
-        self.asked: tuple[str, dict[str, Any]] | None = None
-        self.news = asyncio.Event()
-        self.sockets: list[ClientConnection] = []
-        self.listeners: list[asyncio.Task[None]] = []
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self.reader, self.writer = reader, writer
+
+    @staticmethod
+    async def to(port: int) -> "Line":
+        return Line(*await asyncio.open_connection("127.0.0.1", port))
 
     async def post(self, path: str, body: dict[str, Any], token: str = "") -> Any:
         data = json.dumps(body)
@@ -34,20 +32,46 @@ class LoadedTable:
         assert head.startswith("HTTP/1.1 200"), answer
         return json.loads(answer)
 
+    def close(self) -> None:
+        self.writer.close()
+
+
+def move_for(view: dict[str, Any], rng: Random) -> dict[str, Any]:
+    options, turn, roll = view["options"], view["turn"], rng.random()
+    action = "bring_in" if options["must_open"] else "call" if options["to_call"] else "check"
+    move = {"id": str(turn), "type": "act", "turn": turn, "action": action}
+    if roll < 0.25 and options["raise_to"]:
+        return move | {"action": "raise", "to": options["raise_to"][0]}
+    return move | {"action": "fold"} if roll > 0.75 and options["may_fold"] else move
+
+
+class LoadedTable:
+    """Six sockets, and one line for commands."""
+
+    def __init__(self, port: int, seed: int) -> None:
+        self.port, self.rng = port, Random(seed)
+        self.turns = [-1] * SEATS
+        self.asked: tuple[str, dict[str, Any]] | None = None
+        self.news = asyncio.Event()
+        self.sockets: list[ClientConnection] = []
+        self.listeners: list[asyncio.Task[None]] = []
+
     async def open(self) -> None:
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
-        made = await self.post("/tables", {"pause": 0, "stack": 10**6, "timer": 3600})
+        self.line = await Line.to(self.port)
+        made = await self.line.post("/tables", {"pause": 0, "stack": 10**6, "timer": 3600})
         self.path = f"/tables/{made['table']}"
         for seat in range(SEATS):
-            token = (await self.post(f"{self.path}/seats", {"name": f"Seat {seat}"}))["token"]
+            token = (await self.line.post(f"{self.path}/seats", {"name": f"Seat {seat}"}))["token"]
             socket = await connect(f"ws://127.0.0.1:{self.port}/api/v1{self.path}/live", proxy=None)
             await socket.send(json.dumps({"token": token}))
             self.sockets.append(socket)
             self.listeners.append(asyncio.create_task(self.listen(seat, token, socket)))
-        await self.post(f"{self.path}/commands", {"id": "go", "type": "start"}, made["host_token"])
+        await self.line.post(
+            f"{self.path}/commands", {"id": "go", "type": "start"}, made["host_token"]
+        )
 
     async def close(self) -> None:
-        self.writer.close()
+        self.line.close()
         await asyncio.gather(*[socket.close() for socket in self.sockets], *self.listeners)
 
     async def listen(self, seat: int, token: str, socket: ClientConnection) -> None:
@@ -63,15 +87,8 @@ class LoadedTable:
         while not self.asked:
             await self.next_news()
         (token, view), self.asked = self.asked, None
-        options, turn, roll = view["options"], view["turn"], self.rng.random()
-        action = "bring_in" if options["must_open"] else "call" if options["to_call"] else "check"
-        move = {"id": str(turn), "type": "act", "turn": turn, "action": action}
-        if roll < 0.25 and options["raise_to"]:
-            move |= {"action": "raise", "to": options["raise_to"][0]}
-        elif roll > 0.75 and options["may_fold"]:
-            move |= {"action": "fold"}
-        await self.post(f"{self.path}/commands", move, token)
-        while min(self.turns) <= turn:
+        await self.line.post(f"{self.path}/commands", move_for(view, self.rng), token)
+        while min(self.turns) <= view["turn"]:
             await self.next_news()
 
     async def next_news(self) -> None:

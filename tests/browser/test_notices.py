@@ -130,7 +130,7 @@ def test_each_mistake_in_the_hosts_form_names_its_field_and_cause(
     browser, heads_up, locale, letters
 ):
     page, causes = visit(browser, heads_up.url, locale=locale), set()
-    page.locator("main > button.big").click()
+    page.locator("main .pairs:not(.bots) > button").first.click()
     steady(page, "dialog")
     page.locator("summary").click()
     for typed, field in MISTAKES:

@@ -63,3 +63,19 @@ def test_a_format_1_history_replays_to_the_same_nets():
     replays = [history.replay(record) for record in history.read(FORMAT_1 / "hands.phhs")]
     found = [[each.status, *map(str, each.net)] for each in replays]
     assert found == json.loads((FORMAT_1 / "nets.json").read_text("utf-8"))
+
+
+def test_a_hand_that_is_stored_in_both_formats_is_downloaded_once(tmp_path):
+    """That comes of showing cards after the last hand that the first release dealt."""
+    shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
+    saved, _ = json.loads((FORMAT_1 / "tables.json").read_text("utf-8"))
+    with serving(tmp_path) as site:
+        table = Table(site, saved["id"], None)
+        table.tokens = saved["tokens"]
+        table.do("host", "end")
+        table.finish_hand()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
+        db.execute("UPDATE hands SET number = number - 1")
+    with serving(tmp_path) as table.site:
+        hands = read_text(table.get("Ada", "/hands.phhs").text, "")
+        assert [hand.hand for hand in hands] == [1, 2]

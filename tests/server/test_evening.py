@@ -250,3 +250,21 @@ def test_the_end_has_transfers_and_the_same_game_opens_again_once(site):
     assert (view["settings"], view["status"]) == (table.view()["settings"], "waiting")
     assert [seat["name"] for seat in view["seats"]] == ["Caller 1"]
     assert again.sign_in(phone, "phone")["host_token"]
+
+
+def test_showing_again_does_not_hold_the_next_hand_up(site):
+    table = site.table("Ada", "Ben", "Noa", pause=99)
+    table.finish_hand(fold)
+    table.do("Ada", "show")
+    until = table.room.clocks[0].announced_until
+    table.do("Ada", "show")
+    assert table.room.clocks[0].announced_until == until > 0
+
+
+def test_a_hand_keeps_the_time_bank_that_it_began_with(site):
+    table = site.table("Ada", "Ben", "Noa", timer=1000, time_bank=600)
+    table.skip_time(1200)
+    table.do("host", "change", settings={"time_bank": 0})
+    assert table.room.clocks[0].seconds_to_move(table.room.game) > 300
+    table.finish_hand()
+    assert table.seat("Ben")["time_bank"] == 0

@@ -233,3 +233,46 @@ def test_serve_prints_the_owners_link_and_stores_no_token_or_code(tmp_path):
     assert not any(secret in stored for secret in (link[1], owner, code, code.replace("-", "")))
     with serving(tmp_path) as site:
         assert site.read(owner, "/profile").json()["is_owner"]
+
+
+@pytest.mark.parametrize("how", ["signed out", "handed on"])
+def test_a_seats_code_ends_with_its_makers_role(site, how):
+    table, phone = hosted_by_ada(site)
+    code = table.code_for(1)
+    if how == "signed out":
+        site.ask(site.profile(code_of(site, phone)), "/profile/sign-out")
+    else:
+        table.do("host", "hand_over", player=1)
+    assert refused(site.arrive(code)) == (403, "bad_code")
+    assert table.view("Ben")["you"] == 1
+
+
+def test_a_secret_that_has_a_profile_cannot_spend_anothers_code(site):
+    site.arrive(None, secret=SECRET)
+    code = code_of(site, site.profile())
+    assert refused(site.arrive(code, secret=SECRET)) == (401, "bad_token")
+    assert site.arrive(code).is_success
+
+
+def test_a_seat_given_back_to_his_own_tablet_leaves_the_lost_phone_and_is_told_once(site):
+    table, phone = site.table(start=False), site.profile()
+    table.join("Ada", phone)
+    tablet, code = site.profile(code_of(site, phone)), table.code_for(0)
+    for _ in range(2):
+        assert site.arrive(code, tablet, SECRET).is_success
+        assert [each["number"] for each in table.view()["announcements"]] == [1]
+    assert refused(table.get("Ada")) == (401, "bad_token")
+
+
+def test_of_two_to_whom_a_seat_is_given_in_one_hand_neither_can_play_it(site):
+    table = site.table(*"ABCD", seats=2, timer=0, tournament={})
+    name, move = table.next_move(watch=1)
+    who = table.view(name)["you"]
+    for holder in ("first", "second"):
+        table.sign_in(site.profile(table.code_for(who)), holder)
+        for _ in range(2):
+            table.move(fold, watch=2)
+    for holder in ("first", "second"):
+        assert table.view(holder)["options"] is None
+        assert refused(table.send(holder, "act", **move)) == (409, "in_a_hand")
+    table.do(name, "act", **move)

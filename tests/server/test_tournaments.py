@@ -259,3 +259,10 @@ def test_bots_written_for_a_table_play_one_unchanged(site):
             bot.kill()
     assert [bot.returncode for bot in bots] == [0, 0] and table.view()["status"] == "ended"
     assert printed[0] == "" and "finished in place" in printed[1]
+
+
+def test_it_ends_though_there_is_no_ante_and_everyone_is_away(site):
+    table = tournament(site, 2, settings={"ante": 0}, level_hands=1)
+    for name in ("P0", "P1"):
+        table.send(name, "sit_out")
+    eventually(lambda: table.view()["status"] == "ended")

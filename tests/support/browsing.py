@@ -116,3 +116,8 @@ def serious_faults(page):
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("the page scrolls sideways")
     return page.faults + faults
+
+
+def button(page, name):
+    """The one in a dialog, if there are two."""
+    return page.get_by_role("button", name=name, exact=True).last

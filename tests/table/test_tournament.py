@@ -223,7 +223,7 @@ def test_entries_close_with_their_level_and_each_player_has_his_own_re_entries()
 
 def test_an_early_end_places_by_stacks_as_they_were_before_the_hand():
     game, players = with_stacks(begun(3, Random(1), level_hands=9), 0, 50, 125, 125)
-    game = game.deal(deck_for(*LADDER[:3])).call_off().close()
+    game = game.deal(deck_for(*LADDER[:3])).call_off().finish()
     assert [game.places[who] for who in players] == [3, 1, 1]
     assert [game.prizes[who] for who in players] == [0, 150, 150]
 

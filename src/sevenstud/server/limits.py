@@ -40,11 +40,12 @@ JOINS = (100, 1.0)  # at one table
 COMMANDS = (100, 5.0)  # from one token; legal moves are not counted
 SOCKET_MESSAGES = (20, 1.0)
 CHAT = (10, 0.5)  # from one player
+ALL_CHAT = (100, 5.0)  # in one game, where each line goes to everyone
 NEW_PROFILES = (500, 0.2)  # from one address
 NEW_CLUBS = (20, 0.01)  # from one address
 PROFILE_CHANGES = (100, 1.0)  # by one profile, its clubs' included
 WRONG_CODES = (10, 0.1)  # from one address
-ALL_WRONG_CODES = (100, 1.0)
+ALL_WRONG_CODES = (1000, 20.0)
 
 
 class Allowance:

@@ -23,6 +23,7 @@ class Account(Player):
 
 class _Changes(TypedDict, total=False):
     name: str
+    was_removed: bool
     bought: Chips
     buy_ins: int
     cashed_out: Chips
@@ -77,7 +78,7 @@ class CashGame(Contest[Account]):
         return game._admit(len(self.players), wait)
 
     def come_back(self, who: PlayerId, name: str, *, wait: bool = False) -> "CashGame":
-        return self.sit_in(who)._change(who, name=name)._admit(who, wait)
+        return self.sit_in(who)._change(who, name=name, was_removed=False)._admit(who, wait)
 
     def rebuy(self, who: PlayerId) -> "CashGame":
         """Top up now, or as soon as the player's hand is over."""
@@ -133,8 +134,7 @@ class CashGame(Contest[Account]):
     def call_off(self) -> "CashGame":
         return super().call_off().let_leavers_go()
 
-    def close(self) -> "CashGame":
-        """Nobody goes on waiting for a seat or for chips."""
+    def stop_selling(self) -> "CashGame":
         players = tuple([replace(account, rebuying=False) for account in self.players])
         return replace(self, players=players, waiting=())
 

@@ -45,7 +45,8 @@ class Contest(ABC, Generic[P]):
         """Return why his turns are played for him at once, if they are."""
 
     @abstractmethod
-    def leave(self, who: PlayerId, *, is_on_show: bool = False) -> Self: ...
+    def leave(self, who: PlayerId, *, is_on_show: bool = False) -> Self:
+        """`is_on_show` says that his last hand is still being shown, a street at a time."""
 
     @abstractmethod
     def must_clear(self, at: int = 0) -> bool:
@@ -56,10 +57,6 @@ class Contest(ABC, Generic[P]):
 
     @abstractmethod
     def deal(self, deck: Deck, at: int = 0) -> Self: ...
-
-    @abstractmethod
-    def close(self) -> Self:
-        """No other hand will be dealt."""
 
     @abstractmethod
     def _after_hand(self, at: int) -> Self: ...
@@ -137,7 +134,8 @@ class Contest(ABC, Generic[P]):
         return self._with_player(who, self.players[who].back())
 
     def remove(self, who: PlayerId, *, is_on_show: bool = False) -> Self:
-        return self.leave(who, is_on_show=is_on_show)._tell(who, "removed")
+        gone = self.leave(who, is_on_show=is_on_show)._tell(who, "removed")
+        return gone._with_player(who, replace(gone.players[who], was_removed=True))
 
     def show(self, who: PlayerId, at: int = 0) -> Self:
         return self._with_table(at, self.tables[at].show(who))
@@ -148,6 +146,14 @@ class Contest(ABC, Generic[P]):
         assert who is not None and table.deal
         player = self.players[who].after_move(table.deal.number, action.kind, reason)
         return self._with_table(at, table)._with_player(who, player)._if_over(at)
+
+    def stop_selling(self) -> Self:
+        """No other hand will be dealt, so nobody goes on waiting for a seat or for chips."""
+        return self
+
+    def finish(self) -> Self:
+        """Settle what the end settles. No hand may be in play."""
+        return self
 
     def call_off(self) -> Self:
         return replace(self, tables=tuple([table.call_off() for table in self.tables]))

@@ -38,32 +38,38 @@ class Plan(NamedTuple):
     minutes: float  # that it should take, with its breaks
 
 
+class _Pace(NamedTuple):
+    stack: Chips
+    level_minutes: float
+    levels: float
+    break_every: int
+
+    @property
+    def minutes(self) -> float:
+        breaks = (ceil(self.levels) - 1) // self.break_every if self.break_every else 0
+        return self.levels * self.level_minutes + breaks * BREAK_MINUTES
+
+
 def plan(minutes: float, players: int, *, no_limit: bool = False) -> Plan:
     """Choose the deepest stack that leaves levels long enough, and fit the levels to it."""
-    limit = _LIMITS[no_limit]
-    plans = [
-        min(
-            [_plan(limit, stack, players, length, minutes) for length in _LEVEL_MINUTES],
-            key=lambda each: abs(each.minutes - minutes),
-        )
-        for stack in limit.stacks
-    ]
-    least = 3 + minutes / 30
-    roomy = [each for each in plans if (each.structure.level_minutes or 0) >= least]
-    return roomy[-1] if roomy else plans[0]
-
-
-def _plan(limit: _Limit, stack: Chips, players: int, length: float, wanted: float) -> Plan:
-    last_bring_in = players * stack / (limit.bring_ins * length**limit.power)
-    levels = max(1, 1 + log(last_bring_in / limit.first.bring_in, GROWTH))
-    break_every = round(PLAY_BETWEEN_BREAKS / length) if wanted > 1.5 * PLAY_BETWEEN_BREAKS else 0
-    breaks = (ceil(levels) - 1) // break_every if break_every else 0
+    limit, has_breaks = _LIMITS[no_limit], minutes > 1.5 * PLAY_BETWEEN_BREAKS
+    for stack in reversed(limit.stacks):
+        paces = [_pace(limit, stack, players, length, has_breaks) for length in _LEVEL_MINUTES]
+        pace = min(paces, key=lambda each: abs(each.minutes - minutes))
+        if pace.level_minutes >= 3 + minutes / 30:
+            break
     structure = Structure(
-        levels=tuple([limit.first.risen(each) for each in range(ceil(levels) + SPARE_LEVELS)]),
-        level_minutes=length,
-        break_every=break_every,
+        levels=tuple(map(limit.first.risen, range(ceil(pace.levels) + SPARE_LEVELS))),
+        level_minutes=pace.level_minutes,
+        break_every=pace.break_every,
         break_minutes=BREAK_MINUTES,
-        late_levels=max(1, round(LATE_SHARE * levels)),
+        late_levels=max(1, round(LATE_SHARE * pace.levels)),
         prizes=usual_prizes(players),
     )
-    return Plan(stack, structure, levels * length + breaks * BREAK_MINUTES)
+    return Plan(pace.stack, structure, pace.minutes)
+
+
+def _pace(limit: _Limit, stack: Chips, players: int, length: float, has_breaks: bool) -> _Pace:
+    last_bring_in = players * stack / (limit.bring_ins * length**limit.power)
+    levels = max(1, 1 + log(last_bring_in / limit.first.bring_in, GROWTH))
+    return _Pace(stack, length, levels, round(PLAY_BETWEEN_BREAKS / length) if has_breaks else 0)

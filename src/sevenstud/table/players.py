@@ -26,10 +26,7 @@ class Player:
     sitting_out: bool = False
     timeouts: int = 0  # in a row
     notice: Notice | None = None
-
-    @property
-    def was_removed(self) -> bool:
-        return self.notice is not None and self.notice.kind == "removed"
+    was_removed: bool = False
 
     def back(self) -> Self:
         return replace(self, sitting_out=False, timeouts=0, notice=None)

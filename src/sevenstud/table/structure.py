@@ -50,7 +50,9 @@ class Level(NamedTuple):
 
         small_bet = self.small_bet and rise(self.small_bet)
         big_bet = self.big_bet and rise(self.big_bet)
-        return Level(rise(self.ante), rise(self.bring_in), small_bet, big_bet)
+        # With no ante, absent players could pass the bring-in round for ever.
+        ante = self.ante or (half_up(self.bring_in, 2) if tens else 0)
+        return Level(rise(ante), rise(self.bring_in), small_bet, big_bet)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -126,7 +126,8 @@ class Table:
         deal = self.deal
         if deal is None or (seat := deal.seat_of(who)) is None:
             raise StudError("nothing_to_show", "You were not dealt in the last hand.")
-        return replace(self, deal=replace(deal, hand=show(deal.hand, seat)))
+        hand = show(deal.hand, seat)
+        return self if hand is deal.hand else replace(self, deal=replace(deal, hand=hand))
 
     def call_off(self) -> "Table":
         if self.deal is None or not self.playing:

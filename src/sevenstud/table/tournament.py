@@ -214,10 +214,8 @@ class Tournament(Contest[Entrant]):
         played = [table.hands - began.get(at, 0) for at, table in enumerate(self.tables)]
         return self.structure.level_hands - max(0, *played)
 
-    def close(self) -> "Tournament":
-        """Once no hand is in play, place those who are left by their stacks (T8)."""
-        if self.playing:
-            return self
+    def finish(self) -> "Tournament":
+        """Place those who are left by their stacks (T8)."""
         after, stacks, order = self, self.stacks, self.order + 1
         for who in self.left if self.has_begun else ():
             after = after._with_exit(who, Exit(order, stacks[who]))
@@ -263,7 +261,7 @@ class Tournament(Contest[Entrant]):
             if not stack:
                 after = after._with_exit(who, Exit(self.order, began))
         if len(after.left) == 1:
-            return after.close()
+            return after.finish()
         after = after.time_up() if after.hands_left() == 0 else after
         return after._close_round()
 

@@ -48,8 +48,11 @@ class Access:
         grant = self.grant_for(token, signed_out)
         if grant is None:
             raise StudError("bad_token", "That token is not for this table.")
-        is_host = grant.role == self.host and self.is_current(grant.role, grant.since)
-        return Caller(grant.role, is_host, grant.since)
+        return Caller(grant.role, self._hosts(grant), grant.since)
+
+    def is_hosts_key(self, key: str | None, signed_out: Container[str | None]) -> bool:
+        grant = self.grants.get(key or "")
+        return grant is not None and grant.device not in signed_out and self._hosts(grant)
 
     def grant_for(self, token: str, signed_out: Container[str | None]) -> Grant | None:
         grant = self.grants.get(key_of(token))
@@ -100,3 +103,6 @@ class Access:
     def without(self, is_over: Callable[[Grant], bool]) -> "Access":
         grants = {key: grant for key, grant in self.grants.items() if not is_over(grant)}
         return self if len(grants) == len(self.grants) else replace(self, grants=grants)
+
+    def _hosts(self, grant: Grant) -> bool:
+        return grant.role == self.host and self.is_current(grant.role, grant.since)

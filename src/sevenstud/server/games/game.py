@@ -69,8 +69,8 @@ class Game:
             return False
         return bool(self.contest.ready(at)) and self.chooser(at) is None
 
-    def bank_of(self, who: PlayerId) -> float:
-        return max(0, self.time_bank - self.banks_used.get(who, 0))
+    def bank_left(self, who: PlayerId, out_of: float) -> float:
+        return max(0, out_of - self.banks_used.get(who, 0))
 
     def is_leaving(self, who: PlayerId) -> bool:
         return isinstance(self.contest, CashGame) and self.contest.players[who].leaving
@@ -103,21 +103,21 @@ class Game:
         return replace(self, status="paused") if self.status == "running" else self
 
     def end(self, *, now: bool) -> "Game":
-        contest = self.contest.close()
-        if contest.playing and not now:
+        if self.contest.playing and not now:
             return replace(self, last_hand=True)
-        return replace(self, status="ended", contest=contest.call_off().close())._after_hands()
+        contest = self.contest.stop_selling().call_off().finish()
+        return replace(self, status="ended", contest=contest)._without_lapsed_tokens()
 
     def deal(self, deck: Deck, at: int = 0) -> "Game":
         return self.with_contest(self.contest.deal(deck, at))._after_hands()
 
     def act(self, action: Action, reason: Reason | None = None, at: int = 0) -> "Game":
-        contest = self.contest.close() if self.last_hand else self.contest
+        contest = self.contest.stop_selling() if self.last_hand else self.contest
         game = self.with_contest(contest.act(action, reason, at))
         return game if game.tables[at].playing else game._after_hands()
 
     def use_bank(self, who: PlayerId, seconds: float) -> "Game":
-        if seconds <= 0 or not self.bank_of(who):
+        if seconds <= 0:
             return self
         used = round(self.banks_used.get(who, 0) + seconds, 1)
         return replace(self, banks_used={**self.banks_used, who: used})
@@ -126,13 +126,10 @@ class Game:
         """The seat is that profile's from the next hand. Its old tokens may finish this one."""
         self.check_not_ended()
         self.person(who)
-        seats = [role for role in self.access.roles_of(profile) if self.takes_part(role)]
-        if who in seats:
-            return self
-        if seats:
+        if any(role != who and self.takes_part(role) for role in self.access.roles_of(profile)):
             raise StudError("has_a_seat", "You have another seat in this game.")
         access = self.access.give_back(who, profile, self.contest.last_dealt + 1)
-        return replace(self, access=access).announce("given_back", who)._after_hands()
+        return replace(self, access=access).announce("given_back", who)._without_lapsed_tokens()
 
     def person(self, who: PlayerId | None) -> PlayerId:
         """Refuse an id that is a bot's, or nobody's who takes part."""
@@ -146,13 +143,15 @@ class Game:
 
     def _after_hands(self) -> "Game":
         """Do what was waiting for a hand to be over."""
-        game, contest = self, self.contest
-        if game.access.given_back:
-            game = replace(game, access=game.access.without(game._has_lapsed))
-        is_won = isinstance(contest, Tournament) and contest.is_over
-        if is_won or (game.last_hand and not contest.playing):
-            return replace(game, status="ended", contest=contest.close())
-        return game
+        is_won = self.tournament is not None and self.tournament.is_over
+        if is_won or (self.last_hand and not self.contest.playing):
+            return self.end(now=True)
+        return self._without_lapsed_tokens()
+
+    def _without_lapsed_tokens(self) -> "Game":
+        if not self.access.given_back:
+            return self
+        return replace(self, access=self.access.without(self._has_lapsed))
 
     def _has_lapsed(self, grant: Grant) -> bool:
         who = grant.role

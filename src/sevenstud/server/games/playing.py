@@ -35,10 +35,17 @@ def apply_command(
         return replace(game, chat=game.chat.say(who, name, command.text, command.phrase))
     if not isinstance(command, commands.Show):
         game.check_not_ended()
-    is_early = game.is_being_given_back(who) and game.access.is_current(who, caller.since)
-    if is_early and not isinstance(command, commands.SitIn):
+    if _is_anothers_hand(game, caller) and not isinstance(command, commands.SitIn):
         raise StudError("in_a_hand", "The seat is yours from the next hand.")
     return _for_player(game, caller, who, command, is_on_show)
+
+
+def _is_anothers_hand(game: Game, caller: Caller) -> bool:
+    """Whether his seat is in a hand that was dealt before it was given back to him."""
+    if not caller.since or caller.player is None or not game.contest.is_in_hand(caller.player):
+        return False
+    deal = game.tables[_table_of(game, caller.player)].deal
+    return deal is not None and caller.player_in(deal.number) is None
 
 
 def _for_player(

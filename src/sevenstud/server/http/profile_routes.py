@@ -13,7 +13,7 @@ from sevenstud.server.http.context import Bearer, address_of, new_code, parts_of
 from sevenstud.server.http.messages import Id, Message, Secret, StrictMessage
 from sevenstud.server.http.responses import Code
 from sevenstud.server.people import seasons
-from sevenstud.server.people.codes import Offer
+from sevenstud.server.people.codes import Offer, bad_code
 from sevenstud.server.people.models import Everything, ListedGame, Profile
 from sevenstud.server.people.profiles import device_token
 from sevenstud.server.storage import summaries
@@ -70,14 +70,22 @@ async def use_a_code(request: Request, arrival: Arrival, bearer: Bearer) -> Sign
     a new one."""
     parts, address = parts_of(request), address_of(request)
     device = await parts.profiles.find(token_in(bearer))
-    offer = await parts.codes.use(arrival.code, device_token(arrival.secret), address)
+    offer, is_retry = await parts.codes.use(arrival.code, device_token(arrival.secret), address)
     try:
         if offer.profile and not (device and device.profile == offer.profile):
             device = await parts.profiles.add_device(offer.profile, arrival.secret, arrival.device)
         device = device or await parts.profiles.create(arrival.secret, arrival.device, address)
         if offer.game and (who := offer.player) is not None:
-            room, profile = await parts.lobby.room(offer.game), device.profile
-            await room.change(lambda game: game.give_back(who, profile))
+            profile = device.profile
+
+            def give_back(game: Game) -> Game | None:
+                if is_retry and game.access.profiles.get(who) == profile:
+                    return None
+                if not game.access.is_hosts_key(offer.host_key, parts.lobby.database.signed_out):
+                    raise bad_code()
+                return game.give_back(who, profile)
+
+            await (await parts.lobby.room(offer.game)).change(give_back)
     except StudError:
         await parts.codes.give_up(arrival.code)
         raise

@@ -13,7 +13,7 @@ from sevenstud.rules import MIN_PLAYERS
 from sevenstud.server.games.access import HOST
 from sevenstud.server.games.hosting import check_is_host, same_again
 from sevenstud.server.games.joining import Tokens
-from sevenstud.server.games.tokens import new_id, new_token, token_from
+from sevenstud.server.games.tokens import key_of, new_id, new_token, token_from
 from sevenstud.server.http.context import (
     Bearer,
     address_of,
@@ -139,7 +139,8 @@ async def give_a_seat_back(
     check_is_host(caller)
     room.spend(caller)
     room.game.check_not_ended()
-    return await new_code(request, Offer(None, table, room.game.person(seat.player)))
+    who, host_key = room.game.person(seat.player), key_of(token_in(bearer) or "")
+    return await new_code(request, Offer(None, table, who, host_key))
 
 
 @router.post("/tables/{table}/commands", response_model=Stored)

@@ -24,6 +24,11 @@ class Offer(NamedTuple):
     profile: str | None
     game: str | None
     player: PlayerId | None = None
+    host_key: str | None = None  # A seat's code is good only while its maker is the host.
+
+
+def bad_code() -> StudError:
+    return StudError("bad_code", "That code is wrong, used or too old. Make a new one.")
 
 
 class Codes:
@@ -40,33 +45,39 @@ class Codes:
 
         def store(db: sqlite3.Connection) -> None:
             stale = "expires < ? OR profile = ? OR (game = ? AND player = ?)"
-            db.execute(f"DELETE FROM codes WHERE {stale}", (now, *offer))
             db.execute(
-                "REPLACE INTO codes (key, expires, profile, game, player) VALUES (?, ?, ?, ?, ?)",
+                f"DELETE FROM codes WHERE {stale}", (now, offer.profile, offer.game, offer.player)
+            )
+            db.execute(
+                "REPLACE INTO codes VALUES (?, ?, ?, ?, ?, ?, NULL)",
                 (_key(code), expires, *offer),
             )
 
         await self._database.transact(store)
         return f"{code[:4]}-{code[4:]}", expires
 
-    async def use(self, typed: str, user: str, address: str) -> Offer:
-        """Only the same `user` can use it again, as he must if the answer is lost."""
+    async def use(self, typed: str, user: str, address: str) -> tuple[Offer, bool]:
+        """Return too whether this `user` has used it before, as he may if the answer was lost."""
         allowances = self._guesses[address], self._all_guesses
         for allowance in allowances:
             allowance.spend()
 
-        def take(db: sqlite3.Connection) -> Offer | None:
-            free = "key = :key AND expires > :now AND coalesce(used_by, :user) = :user"
-            values = {"key": _key(typed), "now": time.time(), "user": key_of(user)}
-            db.execute(f"UPDATE codes SET used_by = :user WHERE {free}", values)
-            row = db.execute(f"SELECT profile, game, player FROM codes WHERE {free}", values)
-            return next((Offer(*each) for each in row.fetchall()), None)
+        def take(db: sqlite3.Connection) -> tuple[Offer, bool]:
+            key, by = _key(typed), key_of(user)
+            row = db.execute(
+                "SELECT used_by, profile, game, player, host_key FROM codes "
+                "WHERE key = ? AND expires > ?",
+                (key, time.time()),
+            ).fetchone()
+            if row is None or row[0] not in (None, by):
+                raise bad_code()
+            db.execute("UPDATE codes SET used_by = ? WHERE key = ?", (by, key))
+            return Offer(*row[1:]), row[0] is not None
 
-        if (offer := await self._database.transact(take)) is None:
-            raise StudError("bad_code", "That code is wrong, used or too old. Make a new one.")
+        taken = await self._database.transact(take)
         for allowance in allowances:
             allowance.refund()
-        return offer
+        return taken
 
     async def give_up(self, typed: str) -> None:
         """Leave a code unused after all, because what it offered was refused."""

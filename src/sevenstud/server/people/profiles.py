@@ -45,7 +45,7 @@ class Profiles:
         if device := await self.find(device_token(secret)):
             return device
         self._new_profiles[address].spend()
-        return await self.add_device(new_id(), secret, label)
+        return await self.add_device(token_from(secret, "profile")[:24], secret, label)
 
     async def add_device(self, profile: str, secret: str, label: str) -> Device:
         token = device_token(secret)
@@ -66,8 +66,8 @@ class Profiles:
             )
 
         await self._database.transact(add)
-        if (device := await self.find(token)) is None:
-            raise StudError("bad_token", "That secret's device was signed out. Send a new one.")
+        if (device := await self.find(token)) is None or device.profile != profile:
+            raise StudError("bad_token", "That secret was another device's. Send a new one.")
         return device
 
     async def devices(self, device: Device) -> list[models.DeviceRow]:

@@ -126,6 +126,7 @@ def _write_player(player: Player) -> Saved:
         "bot": player.bot,
         "sitting_out": player.sitting_out,
         "timeouts": player.timeouts,
+        "removed": player.was_removed,
         "notice": notice and {"kind": notice.kind, "hand": notice.hand, "move": notice.move},
     }
 
@@ -137,6 +138,7 @@ def _player_fields(saved: Saved) -> dict[str, Any]:
         "bot": saved["bot"],
         "sitting_out": saved["sitting_out"],
         "timeouts": saved["timeouts"],
+        "was_removed": saved["removed"],
         "notice": notice and Notice(notice["kind"], notice["hand"], notice["move"]),
     }
 

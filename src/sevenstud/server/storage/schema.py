@@ -56,7 +56,7 @@ MIGRATIONS = [
     CREATE INDEX devices_by_profile ON devices (profile);
     CREATE TABLE codes (
         key TEXT PRIMARY KEY, expires REAL NOT NULL, profile TEXT, game TEXT, player INTEGER,
-        used_by TEXT
+        host_key TEXT, used_by TEXT
     );
     CREATE TABLE clubs (
         id TEXT PRIMARY KEY, organiser TEXT NOT NULL, format INTEGER NOT NULL, state TEXT NOT NULL

@@ -52,8 +52,11 @@ async def download(
     """Yield as PHH the hands that a player was at the table for, or all for a spectator."""
     who, numbers = caller.player, _known_to(game, max(first, caller.since))
     numbers = range(numbers.start, min(numbers.stop, last + 1))
-    async for number, text in format_1_hands(stored.database, stored.id, who, numbers):
+    old = format_1_hands(stored.database, stored.id, who, numbers)
+    async for number, text in old:
         yield phhs_table(number, text)
+        # The last of those is stored in both ways if someone has shown his cards since.
+        numbers = range(number + 1, numbers.stop)
     async for hand in hands(stored.database, stored.id, numbers):
         if who is None or who in hand.witnesses:
             yield phhs_table(hand.deal.number, _phh(stored.id, game, hand, who))

@@ -125,7 +125,7 @@ def _when_time_is_up(room: Room, clock: Clock, game: Game) -> Game | None:
     if wait is None or wait > 0 or _bot_in_turn(game, at):
         return None
     if (who := game.tables[at].to_act) is not None:
-        return _move_for(game.use_bank(who, clock.overtime), who, at)
+        return _move_for(game.use_bank(who, clock.overtime(game, who)), who, at)
     chooser, to_choose = game.chooser(at), clock.seconds_to_choose(game)
     if chooser is not None and to_choose is not None and to_choose <= 0:
         return game.with_contest(game.contest.keep_game(chooser, at))

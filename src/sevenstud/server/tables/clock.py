@@ -7,6 +7,7 @@ from sevenstud.engine.run_out import streets_run_out
 from sevenstud.server.games.game import Game
 from sevenstud.server.tables.run_out import RunOut
 from sevenstud.server.views.table import Unstored
+from sevenstud.table.table import PlayerId
 
 # Seconds that a bot seems to think, while people are in the hand and once they are out of it.
 BOT_PACE = 0.9
@@ -22,7 +23,8 @@ class Clock:
         self.changed = asyncio.Event()
         self.run_out: RunOut | None = None
         self.announced_until = 0.0
-        self.timer = game.timer  # A hand keeps the one that it began with.
+        # A hand keeps those that it began with.
+        self.timer, self.time_bank = game.timer, game.time_bank
         self._restart(game)
         self._ask_for_choice(game)
 
@@ -30,19 +32,19 @@ class Clock:
     def is_running_out(self) -> bool:
         return self.run_out is not None and time.monotonic() < self.run_out.ends
 
-    @property
-    def overtime(self) -> float:
-        """The seconds that this turn has taken from a time bank."""
-        return time.monotonic() - self.since - self.timer if self.timer else 0
+    def overtime(self, game: Game, who: PlayerId) -> float:
+        """Return the seconds that this turn has taken from his time bank."""
+        over = time.monotonic() - self.since - self.timer
+        return min(over, game.bank_left(who, self.time_bank)) if self.timer else 0
 
     def unstored(self) -> Unstored:
         run_out = self.run_out.model() if self.run_out else None
-        return Unstored(self.timer, self.deadline, self.choice_deadline, run_out)
+        return Unstored(self.timer, self.time_bank, self.deadline, self.choice_deadline, run_out)
 
     def follow(self, before: Game, game: Game) -> None:
         was, table = before.tables[self.at], game.tables[self.at]
         if not (was.playing and table.playing and was.hands == table.hands):
-            self.timer = game.timer
+            self.timer, self.time_bank = game.timer, game.time_bank
         has_moved = self._moment(before) != self._moment(game)
         if has_moved:
             self._restart(game)
@@ -72,7 +74,7 @@ class Clock:
             is_watched = any(not players[deal.players[seat]].bot for seat in deal.hand.live)
             allowed = min(game.pause, BOT_PACE if is_watched else BOT_HURRY)
         elif self.timer:
-            allowed = self.timer + game.bank_of(who)
+            allowed = self.timer + game.bank_left(who, self.time_bank)
         elif game.is_being_given_back(who):
             allowed = LOST_PHONE_SECONDS
         else:

@@ -1,8 +1,9 @@
 """Who has been at a table lately. It deals only while someone is there to see it."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Collection
 
+from sevenstud.server.games.game import Game
 from sevenstud.table.table import PlayerId
 
 AWAY_AFTER = 60.0  # seconds
@@ -21,6 +22,13 @@ class Presence:
     def saw_anyone(self) -> bool:
         return time.monotonic() - self.last_visit < AWAY_AFTER
 
-    def saw_any(self, players: Iterable[PlayerId]) -> bool:
+    def attends(self, game: Game, connected: Collection[PlayerId | None]) -> bool:
+        """A cash game needs one of its players. A tournament goes on for anyone who looks."""
+        players = game.contest.players
+        if tournament := game.tournament:
+            # Bots play one out by themselves, so that it gets its result, but not flat out.
+            is_left_to_bots = game.pause >= 1 and all(players[who].bot for who in tournament.left)
+            return bool(connected) or self.saw_anyone() or is_left_to_bots
         since = time.monotonic() - AWAY_AFTER
-        return any(self._last_seen.get(who, since) > since for who in players)
+        people = [who for who in game.tables[0].stacks if not players[who].bot]
+        return any(who in connected or self._last_seen.get(who, since) > since for who in people)

@@ -45,6 +45,7 @@ class Room:
         self._joins = limits.Allowance(*limits.JOINS)
         self._commands = limits.Allowances(*limits.COMMANDS)
         self._chat = limits.Allowances(*limits.CHAT)
+        self._all_chat = limits.Allowance(*limits.ALL_CHAT)
         self.tell(game)
 
     @property
@@ -73,13 +74,7 @@ class Room:
             self.clocks[0].changed.set()
 
     def is_attended(self, game: Game) -> bool:
-        """A tournament goes on without its players, for as long as anyone at all is looking."""
-        if tournament := game.tournament:
-            if self.audience.watchers or self.presence.saw_anyone():
-                return True
-            return all(tournament.players[who].bot for who in tournament.left)
-        people = [who for who in game.tables[0].stacks if not game.contest.players[who].bot]
-        return self.presence.saw_any(people) or not self.audience.players.isdisjoint(people)
+        return self.presence.attends(game, self.audience.players)
 
     def may_deal(self, game: Game, at: int) -> bool:
         return game.can_deal(at) and self.is_attended(game)
@@ -174,13 +169,16 @@ class Room:
         self.audience.broadcast(shared, redrawn)
 
     def _apply(self, caller: Caller, command: AnyCommand) -> Game:
-        is_on_show = self.clocks[0].is_running_out
-        game = apply_command(self.game, caller, command, is_on_show=is_on_show)
+        clock = self.clocks[self.audience.shared.table_for(caller.player)]
+        game = apply_command(self.game, caller, command, is_on_show=clock.is_running_out)
         if isinstance(command, Act):
             assert caller.player is not None
-            clock = self.clocks[self.audience.shared.table_for(caller.player)]
-            return game.use_bank(caller.player, clock.overtime)
-        (self._chat if isinstance(command, Say) else self._commands)[caller].spend()
+            return game.use_bank(caller.player, clock.overtime(self.game, caller.player))
+        if isinstance(command, Say):
+            self._chat[caller].spend()
+            self._all_chat.spend()
+        else:
+            self.spend(caller)
         return game
 
     async def _commit(self, game: Game, receipt: Receipt | None = None) -> None:

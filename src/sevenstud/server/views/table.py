@@ -22,7 +22,8 @@ Model = TypeVar("Model")
 class Unstored(NamedTuple):
     """What a table's view says that is no part of the game."""
 
-    timer: float = 0  # A hand keeps the one that it began with.
+    timer: float = 0  # as the hand began with it, and so is the time bank
+    time_bank: float = 0
     deadline: float | None = None
     choice_deadline: float | None = None
     run_out: models.RunOut | None = None
@@ -150,7 +151,9 @@ def _public_view(game: Game, at: int, shared: Shared, unstored: Unstored) -> mod
         settings=_settings(game, table, unstored.timer),
         mix=_mix(game, at, unstored.choice_deadline),
         pot=view.pot if view else 0,
-        seats=[_seat(game, occupant, deal, view) for occupant in table.occupants],
+        seats=[
+            _seat(game, occupant, deal, view, unstored.time_bank) for occupant in table.occupants
+        ],
         options=None,
         hand=_hand(game, deal, view, unstored) if deal and view else None,
         may_show=False,
@@ -169,7 +172,9 @@ def _public_view(game: Game, at: int, shared: Shared, unstored: Unstored) -> mod
     )
 
 
-def _seat(game: Game, occupant: Occupant, deal: Deal | None, view: View | None) -> models.TableSeat:
+def _seat(
+    game: Game, occupant: Occupant, deal: Deal | None, view: View | None, time_bank: float
+) -> models.TableSeat:
     player = game.contest.players[occupant.player]
     who = Who(occupant.player, player.name, player.bot)
     if deal and view and (number := deal.seat_of(who.player)) is not None:
@@ -184,7 +189,7 @@ def _seat(game: Game, occupant: Occupant, deal: Deal | None, view: View | None) 
         sitting_out=player.sitting_out,
         leaving=isinstance(player, Account) and player.leaving,
         rebuying=isinstance(player, Account) and player.rebuying,
-        time_bank=game.bank_of(who.player),
+        time_bank=game.bank_left(who.player, time_bank),
         notice=_notice(player),
     )
 

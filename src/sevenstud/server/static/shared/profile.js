@@ -1,7 +1,7 @@
 /** This browser's profile. It is made when it is first needed, and asks nothing of him. */
 /** @import {OwnTokens, SignedIn} from "./types.js" */
 
-import { ask, insist, Refusal, randomText } from "./api.js";
+import { ask, insist, isOffline, Refusal, randomText } from "./api.js";
 import { keysOf, recall, remember } from "./memory.js";
 
 const SYSTEMS = /iPhone|iPad|Android|Windows|Mac|CrOS|Linux(?!.*Android)/;
@@ -40,7 +40,7 @@ async function signIn(path, fields = {}) {
     remember(`secret${path}`, null);
     return answer;
   } catch (error) {
-    if (isSignedOut(error)) remember(`secret${path}`, null);
+    if (!isOffline(error)) remember(`secret${path}`, null);
     throw error;
   }
 }

@@ -31,7 +31,7 @@ export function invitation(path, server, about, copy) {
       ? localWarning()
       : el("img", { class: "qr", src: `${path}/qr.svg`, alt: say("invite.qr") }),
     el("p", {}, about),
-    linkRow(url, copy),
+    linkRow(url, copy, path.startsWith("/t/") ? "invite.link" : undefined),
   ];
 }
 
@@ -55,11 +55,11 @@ export function codeCard({ code, url, qr, expires }, about, copy) {
  * @param {string} url
  * @param {(url: string) => void} copy
  */
-function linkRow(url, copy) {
+function linkRow(url, copy, label = "invite.other_link") {
   return el(
     "div",
     { class: "row" },
-    el("input", { readonly: true, dir: "ltr", value: url, "aria-label": say("invite.link") }),
+    el("input", { readonly: true, dir: "ltr", value: url, "aria-label": say(label) }),
     button(t("invite.copy"), () => copy(url), { class: "primary" }),
     shareButton({ url }),
   );

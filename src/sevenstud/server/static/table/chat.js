@@ -10,6 +10,13 @@ import { hasCompany, takesPart } from "./state.js";
 /** @type {NonNullable<ChatLine["phrase"]>[]} */
 const PHRASES = ["hello", "nice_hand", "good_luck", "thanks", "one_moment", "good_game"];
 const LONGEST = 200;
+const LINES_KEPT = 200;
+
+/** @type {(some: ChatLine[], others: ChatLine[]) => ChatLine[]} */
+export function withLines(some, others) {
+  const byNumber = new Map([...some, ...others].map((line) => [line.number, line]));
+  return [...byNumber.values()].sort((one, other) => one.number - other.number).slice(-LINES_KEPT);
+}
 
 /** @param {ChatLine} line */
 const spoken = ({ player, name, text, phrase }) => [
@@ -52,7 +59,7 @@ export function chatPanel(view, state, actions) {
   const { chatMuted, chatText, isHost } = state;
   const lines = chatMuted
     ? []
-    : view.chat.map((line) => el("p", { key: line.number }, spoken(line)));
+    : state.lines.map((line) => el("p", { key: line.number }, spoken(line)));
   const isSilenced = view.you !== null && view.muted.includes(view.you);
   const whyNot = isSilenced ? "error.muted" : !takesPart(view) && !isHost && "chat.join_first";
   const phrases = PHRASES.map((phrase) =>

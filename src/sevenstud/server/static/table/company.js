@@ -17,6 +17,7 @@ import { recall, remember } from "../shared/memory.js";
 import { asProfile, ensureProfile, linkTable } from "../shared/profile.js";
 import { takeSeat } from "../shared/seating.js";
 import { drafting, draftOf, isOfStructure, NO_PLAN } from "../shared/structure-form.js";
+import { withLines } from "./chat.js";
 import { typedSettings } from "./host-tools.js";
 import { takesPart } from "./state.js";
 
@@ -95,7 +96,13 @@ export function companyActions(
         else tell(error);
       }
     },
-    openChat: (chatOpen) => update({ chatOpen }),
+    async openChat(chatOpen) {
+      update({ chatOpen });
+      const { lines } = screen.state;
+      if (!chatOpen || lines.length === (lines.at(-1)?.number ?? 0)) return;
+      const earlier = await ask(`/tables/${table}/chat`).catch(() => ({ lines: [] }));
+      update({ lines: withLines(earlier.lines, screen.state.lines) });
+    },
     muteChat(chatMuted) {
       remember("chat-muted", chatMuted ? "yes" : null);
       update({ chatMuted });

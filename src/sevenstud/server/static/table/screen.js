@@ -13,6 +13,7 @@ import { linkTable, profileToken, rememberName } from "../shared/profile.js";
 import { takeSeat, unansweredJoin } from "../shared/seating.js";
 import { NO_PLAN } from "../shared/structure-form.js";
 import { say } from "../shared/words.js";
+import { withLines } from "./chat.js";
 import { companyActions } from "./company.js";
 import { countdowns } from "./countdowns.js";
 import { layout } from "./layout.js";
@@ -74,6 +75,7 @@ export async function showTable(table) {
     chatMuted: Boolean(recall("chat-muted")),
     chatRead: Number(recall(`read.${table}`)),
     chatText: "",
+    lines: [],
     hint: null,
     question: null,
     sent: 0,
@@ -144,6 +146,7 @@ export async function showTable(table) {
     update({
       view,
       isHost,
+      lines: withLines(state.lines, view.chat),
       hint: hintIsOver ? null : state.hint,
       dialog:
         (hintIsOver && state.dialog === "hint") || (state.isHost && !isHost) ? null : state.dialog,
@@ -242,8 +245,10 @@ export async function showTable(table) {
         await whileSending(() => command(table, token, fields));
         return true;
       } catch (error) {
-        tell(error);
-        if (error instanceof Refusal && error.code === "bad_token") await link();
+        const isStale = error instanceof Refusal && error.code === "bad_token";
+        // If the answer to a handing over is lost, the retry finds its token gone.
+        if (!(isStale && fields.type === "hand_over")) tell(error);
+        if (isStale) await link();
         reconnect();
         return false;
       }

@@ -32,6 +32,7 @@
  * @property {boolean} chatMuted
  * @property {number} chatRead the number of the last line that he has seen
  * @property {string} chatText
+ * @property {ChatLine[]} lines more of the chat than a view holds
  * @property {Hint | Error | null} hint for this turn, once he has asked and it has come
  * @property {Question | null} question asked over the table, or over the menu
  * @property {number} sent how many commands have been sent

@@ -64,14 +64,14 @@ function inPlay(view, hand, { runOutStep, answeredTurn }) {
 export function news(view, state) {
   const { waiting, you, next_stakes, announcements, from_next_hand } = view;
   const place = 1 + waiting.findIndex(({ player }) => player === you);
+  const unseen = announcements.filter(({ number }) => number > state.announced);
   const sentences = [
     from_next_hand && t("status.from_next_hand"),
     place > 0 && t("status.on_waiting_list", { place }),
     next_stakes && t("status.next_stakes", { stakes: limitName(next_stakes) }),
     ...tournamentNews(view),
-    ...announcements
-      .filter(({ number }) => number > state.announced)
-      .slice(-2)
+    ...unseen
+      .filter((each) => each.kind === "given_back" || each === unseen.at(-1))
       .map(announcement),
   ];
   return [gameNews(view, state), sentences.map((sentence) => sentence && el("p", {}, sentence))];
