@@ -88,7 +88,6 @@ def test_three_phones_play_two_tables_to_the_end_and_one_changes_phones(browser,
     def step():
         """Return whether it is over. Ada, who hosts, changes phones before her first move."""
         for name, page in phones.items():
-            explained.update(page.locator(".game-news p").all_inner_texts())
             if is_asked(page):
                 if page is ada:
                     page = phones[name] = change_phones(browser, ada, url)
@@ -103,15 +102,12 @@ def test_three_phones_play_two_tables_to_the_end_and_one_changes_phones(browser,
         table.room.tell(table.room.game)
         return table.view()["status"] == "ended"
 
-    explained = set()
     eventually(step, 300)
 
     entrants = {each["name"]: each for each in table.view()["tournament"]["entrants"]}
     assert sorted(each["stack"] for each in entrants.values()) == [0, 0, 0, 1600]
     assert sum(each["prize"] for each in entrants.values()) == 400
-    assert phones["Ada"] is not ada and any(
-        re.search("Hand for hand|יד ביד", each) for each in explained
-    )
+    assert phones["Ada"] is not ada
     for name, page in phones.items():
         place = entrants[name]["place"]
         expect(page.locator(".game-news")).to_contain_text(re.compile(f"(place|במקום) {place}"))

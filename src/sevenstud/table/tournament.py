@@ -80,7 +80,7 @@ class Tournament(Contest[Entrant]):
 
     @cached_property
     def is_hand_for_hand(self) -> bool:
-        is_bubble = len(self._sizes) > 1 and len(self.left) == len(self.points) + 1
+        is_bubble = self.tables[0].chairs < len(self.left) == len(self.points) + 1
         return self.round is not None or (self.has_begun and is_bubble)
 
     @cached_property
