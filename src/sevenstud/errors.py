@@ -24,6 +24,7 @@ Cause = Literal[
     "name_taken",
     "blank_chat",
     "long_chat",
+    "falling_level",
     "no_late_entry",
     "prizes_total",
     "prizes_order",

@@ -125,7 +125,9 @@ def test_a_club_gathers_its_nights_and_its_organiser_merges_two_members(browser,
     page.get_by_role("link", name="The club").click()
     expect(page.locator(".listing .current")).to_have_count(1)
     button(page, "Benny").click()
-    page.get_by_label("The same person as").select_option(label="Ben")
+    page.get_by_label("The same person as").select_option(
+        page.locator("option", has_text="Ben ·").get_attribute("value")
+    )
     button(page, "Merge the two").click()
     expect(page.locator(".standings tbody tr")).to_have_count(2)
     expect(page.locator(".chart polyline")).to_have_count(2)
@@ -153,3 +155,16 @@ def test_the_owners_link_makes_him_the_host_of_a_game(browser, heads_up):
     button(page, "Take over").click()
     button(page, "Start").click()
     expect(page.locator(".seat .card").first).to_be_visible()
+
+
+def test_a_long_ante_is_not_cut_short_and_a_summary_is_copied_as_lines(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", stakes="500/1000", timer=0, pause=99)
+    page = visit_as(browser, table, "Ada", locale="he")
+    assert cut_short(page, "h1 bdi") == []
+    table.finish_hand()
+    table.do("host", "end")
+    page = visit_as(browser, table, "Ada", permissions=["clipboard-read"])
+    button(page, "Summary").click()
+    button(page, "Copy").click()
+    lines = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert lines[1:] == ["Ada: +375", "Ben: −375", "", "To level the night", "Ben → Ada: 375"]

@@ -53,7 +53,7 @@ def test_a_season_adds_up_each_persons_nets_by_currency_and_his_points(site):
 
     view = club(site, ada)
     assert (view["name"], view["is_organiser"]) == ("חמישי Stud", False)
-    assert [game["table"] for game in view["games"] if game["current"]] == [running.id]
+    assert [game["table"] for game in view["running"]] == [running.id]
     assert view["currencies"] == [{"currency": "", "decimals": 2}, {"currency": "$", "decimals": 2}]
     assert nets(view) == {"=Adele": [-1515, 150], "Ben": [1515, -150]}
     assert [(each["points"], each["wins"]) for each in view["members"]] == [(200, 1), (0, 0)]
@@ -93,11 +93,13 @@ def test_two_who_are_one_are_merged_renamed_and_can_be_separated(site):
 
 def test_a_new_season_starts_empty_once_and_the_old_one_stays(site):
     table = night(site, {"Ada": None, "Ben": None})
+    unfinished = site.table(club=site.club)
     for _ in range(2):
         view = organise(site, "new_season", season=1, name="Spring")
     assert ([each["name"] for each in view["seasons"]], view["members"]) == ([None, "Spring"], [])
     again = Table(site, **site.ask(table.tokens["host"], f"{table.path}/again").json())
-    assert [game["table"] for game in club(site)["games"]] == [again.id]
+    assert again.view()["club"] == site.club
+    assert [game["table"] for game in club(site)["running"]] == [again.id, unfinished.id]
     assert nets(club(site, query="?season=1")) == {"Ben": [15], "Ada": [-15]}
     assert refused(site.get(f"/clubs/{site.club}?season=3")) == (404, "not_found")
 

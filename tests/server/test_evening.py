@@ -268,3 +268,9 @@ def test_a_hand_keeps_the_time_bank_that_it_began_with(site):
     assert table.room.clocks[0].seconds_to_move(table.room.game) > 300
     table.finish_hand()
     assert table.seat("Ben")["time_bank"] == 0
+
+
+def test_a_null_stack_follows_the_new_stakes(site):
+    table = site.table(start=False)
+    table.do("host", "change", settings={"stakes": "500/1000", "stack": None})
+    assert table.view()["settings"]["stack"] == 25_000

@@ -207,13 +207,13 @@ def test_an_early_end_places_everyone_by_his_stack(site, now):
 def test_a_plan_is_taken_as_it_is_or_as_edited(site):
     plan = site.get("/structure?minutes=120&players=12").json()
     assert plan.pop("minutes") == pytest.approx(120, rel=0.1)
-    plan["tournament"]["levels"][1] = {"stakes": "1,000 / 2k"}
+    plan["tournament"]["levels"][1] = {"stakes": "120 / 0.24k"}
     structure = site.table(start=False, **plan).view()["tournament"]["structure"]
     assert structure["levels"][1] == {
-        "ante": 250,
-        "bring_in": 500,
-        "small_bet": 1000,
-        "big_bet": 2000,
+        "ante": 30,
+        "bring_in": 60,
+        "small_bet": 120,
+        "big_bet": 240,
     }
     assert structure["break_every"] and structure["late_levels"] and sum(structure["prizes"]) == 100
 
@@ -228,6 +228,7 @@ def test_a_plan_is_taken_as_it_is_or_as_edited(site):
         ({"prizes": [30, 70]}, "prizes"),
         ({"re_entries": 1, "late_levels": 0}, "re_entries"),
         ({"levels": [{"stakes": "20/40"}, {"stakes": "40/20"}]}, "levels.1"),
+        ({"levels": [{"stakes": "20/40", "ante": 999}, {"stakes": "30/60"}]}, "levels.1"),
         ({"levels": [{}] * 41}, "levels"),
         ({"fill_to": 65}, "fill_to"),
     ],

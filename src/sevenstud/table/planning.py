@@ -15,6 +15,7 @@ BREAK_MINUTES = 5
 PLAY_BETWEEN_BREAKS = 55  # minutes
 LATE_SHARE = 0.25  # of the levels
 SPARE_LEVELS = 3
+FEWEST_LEVELS = 6
 
 
 class _Limit(NamedTuple):
@@ -26,8 +27,12 @@ class _Limit(NamedTuple):
 
 
 _LIMITS = {
-    False: _Limit(Level(20, 40, 100, 200), (1500, 2000, 3000, 5000, 8000, 10_000), 12.8, 0.8),
-    True: _Limit(Level(20, 40), (1000, 1500, 2000, 3000, 5000, 8000), 14.6, 0.94),
+    False: _Limit(
+        Level(20, 40, 100, 200), (1500, 2000, 3000, 5000, 8000, 12_000, 20_000), 12.8, 0.8
+    ),
+    True: _Limit(
+        Level(20, 40), (1000, 1500, 2000, 3000, 5000, 8000, 12_000, 20_000, 40_000), 10.3, 1.13
+    ),
 }
 _LEVEL_MINUTES = (*[halves / 2 for halves in range(2, 20)], *range(10, 61))
 
@@ -53,10 +58,11 @@ class _Pace(NamedTuple):
 def plan(minutes: float, players: int, *, no_limit: bool = False) -> Plan:
     """Choose the deepest stack that leaves levels long enough, and fit the levels to it."""
     limit, has_breaks = _LIMITS[no_limit], minutes > 1.5 * PLAY_BETWEEN_BREAKS
+    lengths = [length for length in _LEVEL_MINUTES if length <= minutes / FEWEST_LEVELS]
     for stack in reversed(limit.stacks):
-        paces = [_pace(limit, stack, players, length, has_breaks) for length in _LEVEL_MINUTES]
+        paces = [_pace(limit, stack, players, length, has_breaks) for length in lengths]
         pace = min(paces, key=lambda each: abs(each.minutes - minutes))
-        if pace.level_minutes >= 3 + minutes / 30:
+        if pace.level_minutes >= 2 + minutes / 20:
             break
     structure = Structure(
         levels=tuple(map(limit.first.risen, range(ceil(pace.levels) + SPARE_LEVELS))),

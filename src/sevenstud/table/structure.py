@@ -41,6 +41,9 @@ class Level(NamedTuple):
             return replace(rules, ante=self.ante, bring_in=self.bring_in)
         return replace(rules, **self._asdict())
 
+    def is_below(self, other: "Level") -> bool:
+        return any((own or 0) < (its or 0) for own, its in zip(self, other, strict=True))
+
     def risen(self, levels: int) -> "Level":
         tens, step = divmod(levels, len(_HALVES))
         halves = _HALVES[step] * 10 ** min(tens, 15)

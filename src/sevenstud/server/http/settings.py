@@ -20,7 +20,7 @@ from sevenstud.server.games import commands
 from sevenstud.server.games.game import Game, new_game
 from sevenstud.server.games.hosting import stakes_of
 from sevenstud.server.http.messages import Id, StrictMessage
-from sevenstud.stakes import DEFAULT_STAKES, Stakes, parse_stakes
+from sevenstud.stakes import DEFAULT_STAKES, Stakes, parse_stakes, usual_stack
 from sevenstud.table.rotation import Rotation
 from sevenstud.table.structure import MAX_ENTRANTS, Level, Structure
 
@@ -86,10 +86,14 @@ class TournamentSettings(StrictMessage):
 
     def read(self, stakes: Stakes) -> tuple[Stakes, Structure]:
         """Return the stakes of the first level too."""
-        levels, last = [], stakes
+        levels: list[Level] = []
+        last = stakes
         for place, level in enumerate(self.levels):
             with blaming(f"levels.{place}"):
                 last = level.read(last)
+                if levels and Level.of(last.rules).is_below(levels[-1]):
+                    message = f"Level {place + 1} has an amount below that of level {place}."
+                    raise BadValue("bad_rules", message, "falling_level")
             levels.append(Level.of(last.rules))
         self._check()
         structure = Structure(
@@ -215,6 +219,8 @@ class Changes(LevelSettings):
                 stakes, structure = self.tournament.read(stakes)
             elif game.tournament:
                 structure = game.tournament.structure.beginning_at(Level.of(stakes.rules))
+            if self.stack is None and "stack" in self.model_fields_set:
+                stakes = replace(stakes, stack=usual_stack(stakes.rules))
         return commands.Change(
             stakes=stakes, structure=structure, timer=self.timer, time_bank=self.time_bank
         )

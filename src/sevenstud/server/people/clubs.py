@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 
 from sevenstud.errors import StudError, blaming
@@ -85,17 +85,16 @@ class Clubs:
         season = season or len(club.seasons)
         if season > len(club.seasons):
             raise StudError("not_found", f"The seasons are 1 to {len(club.seasons)}.")
-        games = []
-        for each in await summaries.of_season(self._database, club.id, season):
-            game = seasons.club_game(club, each)
-            if game.current or game.hands:
-                games.append(game)
-            await asyncio.sleep(0)
+        listed = await summaries.of_season(self._database, club.id, season)
+        games = [game async for game in _club_games(club, listed) if game.hands]
+        since = time.time() - seasons.CURRENT_FOR
+        recent = await summaries.of_club_since(self._database, club.id, since)
         currencies = seasons.currencies_of(games)
         return models.ClubView(
             name=club.name,
             is_organiser=device is not None and device.profile == club.organiser,
             you=club.member(device.profile) if device else None,
+            running=[game async for game in _club_games(club, recent) if game.current],
             seasons=[models.SeasonName(n, *each) for n, each in enumerate(club.seasons, 1)],
             season=season,
             games=games,
@@ -112,3 +111,11 @@ class Clubs:
             formats.LATEST,
             formats.write_club(club),
         )
+
+
+async def _club_games(
+    club: Club, games: list[summaries.Listed]
+) -> AsyncIterator[models.ListedGame]:
+    for game in games:
+        yield seasons.club_game(club, game)
+        await asyncio.sleep(0)

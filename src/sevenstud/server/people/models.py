@@ -95,11 +95,12 @@ class SeasonName:
 
 @dataclass(slots=True, kw_only=True)
 class ClubView:
-    """The `games` and `members` are those of one `season`."""
+    """The `games` and `members` are those of one `season`. What is `running` may be of any."""
 
     name: str
     is_organiser: bool
     you: str | None
+    running: list[ListedGame]
     seasons: list[SeasonName]
     season: int
     games: list[ListedGame]

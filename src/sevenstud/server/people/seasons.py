@@ -62,8 +62,8 @@ def club_game(club: Club, game: Listed) -> models.ListedGame:
 def currencies_of(games: Sequence[models.ListedGame]) -> list[models.Currency]:
     """Nets in different currencies are never added. Whole chips are added to chips with cents."""
     decimals: dict[str, int] = {}
-    for game in filter(_counts, games):
-        if not game.tournament:
+    for game in games:
+        if game.counts and not game.tournament:
             symbol = game.stakes.currency
             decimals[symbol] = max(decimals.get(symbol, 0), game.stakes.decimals)
     return [models.Currency(*each) for each in decimals.items()]
@@ -75,8 +75,8 @@ def members_of(
     """Each goes by the name that he used last, unless the organiser has given him one."""
     members: dict[MemberId, models.Member] = {}
     symbols, merged = [each.currency for each in currencies], set(club.merged.values())
-    for game in filter(_counts, games):
-        for score in game.scores:
+    for game in games:
+        for score in game.scores if game.counts else ():
             assert score.member
             id = score.member
             member = members.setdefault(id, _newcomer(id, len(symbols), is_merged=id in merged))
@@ -104,10 +104,6 @@ def as_csv(view: models.ClubView) -> str:
         tournaments = each.tournaments, each.wins, each.points
         writer.writerow([as_text(each.name), each.cash_games, *values, *tournaments])
     return text.getvalue()
-
-
-def _counts(game: models.ListedGame) -> bool:
-    return game.counts and game.hands > 0
 
 
 def _newcomer(id: MemberId, currencies: int, *, is_merged: bool) -> models.Member:

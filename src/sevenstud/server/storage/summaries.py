@@ -21,6 +21,11 @@ async def of_season(database: Database, club: str, season: int) -> list[Listed]:
     return await _listed(database, "WHERE club = ? AND season = ? ORDER BY opened", club, season)
 
 
+async def of_club_since(database: Database, club: str, changed: float) -> list[Listed]:
+    where = "WHERE club = ? AND changed > ? ORDER BY opened DESC LIMIT ?"
+    return await _listed(database, where, club, changed, limits.GAMES_LISTED)
+
+
 async def count_of_season(database: Database, club: str, season: int) -> int:
     query = "count(*) FROM summaries WHERE club = ? AND season = ?"
     return int((await database.select(query, club, season))[0][0])

@@ -23,8 +23,17 @@ import { createScreen, el } from "../shared/patch.js";
 import { asProfile } from "../shared/profile.js";
 import { invitation } from "../shared/sharing.js";
 import { say, t } from "../shared/words.js";
-import { AT_REST, gameFacts, gameRow, gameTitle, scoreText, section, worker } from "./screens.js";
-import { measuresOf, seasonChart, seasonTable } from "./season.js";
+import {
+  AT_REST,
+  gameFacts,
+  gameRow,
+  gameTitle,
+  namesIn,
+  scoreText,
+  section,
+  worker,
+} from "./screens.js";
+import { measuresOf, memberLine, seasonChart, seasonTable } from "./season.js";
 
 const REFRESH = 10000; // ms
 
@@ -81,9 +90,7 @@ export function showClub(id) {
     const { club } = state;
     if (!club) return page("people");
     if (club instanceof Error) return page("people", failure(club, load));
-    const latestFirst = [...club.games].reverse();
-    const current = latestFirst.filter((game) => game.current);
-    const played = latestFirst.filter((game) => game.hands);
+    const [current, played] = [club.running, [...club.games].reverse()];
     const hosting = (/** @type {string} */ label, query = "") =>
       el("a", { class: "button", href: `/?club=${id}${query}` }, t(label));
     return page(
@@ -100,7 +107,7 @@ export function showClub(id) {
           ? el(
               "ul",
               { class: "listing" },
-              current.map((game) => gameRow(game)),
+              current.map((game) => gameRow(game, namesIn(game))),
             )
           : el("p", { class: "fine" }, t("club.nothing_now")),
         el(
@@ -227,7 +234,7 @@ export function showClub(id) {
     /** @type {[string, string][]} */
     const others = club.members
       .filter((each) => each.member !== member)
-      .map((each) => [each.member, each.name]);
+      .map((each) => [each.member, memberLine(club, each.member)]);
     const content = {
       invite:
         server &&
@@ -238,12 +245,14 @@ export function showClub(id) {
         naming("season.name", "club.new_season", { type: "new_season" }),
       ],
       member: [
+        el("p", { class: "fine" }, memberLine(club, member)),
         naming("standings.player", "app.save", { type: "rename", member }, 24),
         others.length > 0 && [
           field(
             t("club.same_as"),
             select([["", "–"], ...others], into, (into) => update({ into })),
           ),
+          el("p", { class: "fine" }, t("club.merge_about")),
           button(t("club.merge"), () => send(club, { type: "merge", member, into }), {
             disabled: isBusy || !into,
           }),

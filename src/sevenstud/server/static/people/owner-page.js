@@ -11,8 +11,8 @@ import { dialog, toast, toaster } from "../shared/dialogs.js";
 import { failure, page } from "../shared/frame.js";
 import { createScreen, el } from "../shared/patch.js";
 import { asProfile, ensureProfile, linkTable } from "../shared/profile.js";
-import { listed, t } from "../shared/words.js";
-import { AT_REST, clubRow, gameRow, section, takeFragment, worker } from "./screens.js";
+import { t } from "../shared/words.js";
+import { AT_REST, clubRow, gameRow, namesIn, section, takeFragment, worker } from "./screens.js";
 
 export function showOwner() {
   const token = takeFragment().get("token");
@@ -47,12 +47,10 @@ export function showOwner() {
     const offer = (/** @type {Role} */ role) =>
       button(t("owner.take"), () => update({ wanted: role }), { class: "quiet" });
     const games = all.games.map((game) => {
-      const names = el(
-        "small",
-        { class: "names" },
-        listed(game.scores.map(({ name }) => el("bdi", {}, name))),
-      );
-      return gameRow(game, [game.status !== "ended" && offer({ table: game.table }), names]);
+      return gameRow(game, [
+        game.status !== "ended" && offer({ table: game.table }),
+        namesIn(game),
+      ]);
     });
     const question =
       wanted &&

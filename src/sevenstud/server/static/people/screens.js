@@ -5,7 +5,7 @@
 
 import { el } from "../shared/patch.js";
 import { gameName, limitName } from "../shared/terms.js";
-import { dateText, listed, signedMoney, t } from "../shared/words.js";
+import { dateText, listed, signedMoney, t, timeOfDay } from "../shared/words.js";
 
 /** @type {Working} */
 export const AT_REST = { isBusy: false, presses: 0, toast: null };
@@ -54,7 +54,9 @@ export function scoreText({ stakes }, { net, place, points }) {
 
 /** @param {ListedGame} game */
 export function gameFacts(game) {
-  const when = game.current ? t(`listing.${game.status}`) : dateText(game.opened);
+  const when = game.current
+    ? [t(`listing.${game.status}`), " · ", timeOfDay(game.opened)]
+    : dateText(game.opened);
   return el(
     "small",
     {},
@@ -82,3 +84,7 @@ export const gameRow = (game, beside = null) =>
  */
 export const clubRow = ({ club, name }, beside = null) =>
   el("li", { key: club }, el("a", { href: `/c/${club}` }, el("bdi", {}, name)), beside);
+
+/** @param {ListedGame} game */
+export const namesIn = ({ scores }) =>
+  el("small", { class: "names" }, listed(scores.map(({ name }) => el("bdi", {}, name))));

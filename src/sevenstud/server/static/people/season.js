@@ -6,7 +6,16 @@
 import { lineChart } from "../shared/chart.js";
 import { button, figures } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
-import { amountText, language, say, signedMoney } from "../shared/words.js";
+import {
+  amountText,
+  dateText,
+  isolated,
+  language,
+  ltr,
+  say,
+  signedMoney,
+  t,
+} from "../shared/words.js";
 
 const LINES = 8;
 const POINTS = { currency: "", decimals: 0 };
@@ -68,8 +77,8 @@ export function seasonTable(club, measure, edit) {
  * @param {ListedGame} game
  * @param {Measure} measure
  */
-function countsFor({ counts, hands, tournament, status, stakes }, { column, unit }) {
-  if (!counts || !hands) return false;
+function countsFor({ counts, tournament, status, stakes }, { column, unit }) {
+  if (!counts) return false;
   return column === null
     ? tournament && status === "ended"
     : !tournament && stakes.currency === unit.currency;
@@ -110,4 +119,22 @@ export function seasonChart(club, measure) {
     levels: heights.map((height) => [height, amountText(height, measure.unit)]),
     marks: places.map((place) => [place, day(place)]),
   });
+}
+
+/**
+ * Enough to tell apart two who have one name.
+ * @param {ClubView} club
+ * @param {string} id
+ */
+export function memberLine({ members, games, currencies }, id) {
+  const member = members.find((each) => each.member === id);
+  const last = games.findLast(({ scores }) => scores.some((score) => score.member === id));
+  if (!member || !last) return "";
+  const nets = currencies.map((unit, column) => amountText(member.nets[column] ?? 0, unit, true));
+  const facts = {
+    name: member.name,
+    games: member.cash_games + member.tournaments,
+    date: dateText(last.opened),
+  };
+  return isolated([t("club.member_line", facts), nets.map((net) => [" · ", ltr(net)])]);
 }

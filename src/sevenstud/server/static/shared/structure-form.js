@@ -17,13 +17,14 @@ import {
   textBox,
 } from "./controls.js";
 import { el } from "./patch.js";
-import { amountText, minutes, say, t } from "./words.js";
+import { amountText, language, minutes, say, t } from "./words.js";
 
 const LENGTHS = [20, 30, 45, 60, 90, 120, 180, 240];
 const FIELDS = [2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 24, 32, 48, 64];
 const LEVEL_MINUTES = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30];
 const LEVEL_HANDS = [3, 5, 8, 10, 15, 20];
 const MOST_LEVELS = 40;
+const UNTYPED = { stakes: "", ante: "", bring_in: "" }; // What follows a level's first amount.
 const BOTS = ["caller", "rookie", "shark", "pro"];
 
 export const NO_PLAN = {
@@ -59,7 +60,12 @@ async function planFor({ minutes, players }, noLimit) {
     ante: String(ante),
     bring_in: String(bring_in),
   }));
-  return { ...timing(plan.tournament), expected: plan.minutes, stack: String(plan.stack), levels };
+  return {
+    ...timing(plan.tournament),
+    expected: plan.minutes,
+    stack: plan.stack.toLocaleString(language),
+    levels,
+  };
 }
 
 /**
@@ -189,6 +195,9 @@ export function structureForm(draft, { noLimit, refusal, tries }, change) {
         [...new Set([...BOTS, draft.bot])].map((kind) => [kind, say(`bot.${kind}`)]),
         change,
       ),
+    draft.expected === null &&
+      draft.levels.length > 0 &&
+      el("p", { class: "fine" }, t("form.replans")),
     draft.expected !== null &&
       el(
         "p",
@@ -267,7 +276,7 @@ function levelsTable(levels, noLimit, marks, set) {
   const rows = levels.map((level, place) => {
     const cells = columns.map((name, column) => {
       const type = (/** @type {string} */ value) =>
-        set(levels.with(place, { ...level, [name]: value }));
+        set(levels.with(place, { ...(column ? level : UNTYPED), [name]: value }));
       const label = `${say("tournament.level", { level: place + 1 })}: ${say(`form.${name}`)}`;
       const about = { dir: "ltr", placeholder: say("form.usual"), "aria-label": label };
       return el(

@@ -297,22 +297,18 @@ export interface ClubName {
   name: string;
 }
 /**
- * The `games` and `members` are those of one `season`.
+ * The `games` and `members` are those of one `season`. What is `running` may be of any.
  */
 export interface ClubView {
   name: string;
   is_organiser: boolean;
   you: string | null;
+  running: ListedGame[];
   seasons: SeasonName[];
   season: number;
   games: ListedGame[];
   currencies: Currency[];
   members: Member[];
-}
-export interface SeasonName {
-  number: number;
-  name: string | null;
-  began: number;
 }
 /**
  * One is `current` until it ends, or until nothing has happened in it for half a day.
@@ -353,6 +349,11 @@ export interface Score {
   net: number | null;
   place: number | null;
   points: number | null;
+}
+export interface SeasonName {
+  number: number;
+  name: string | null;
+  began: number;
 }
 export interface Currency {
   currency: string;
@@ -922,6 +923,7 @@ export interface Refusal {
         | "name_taken"
         | "blank_chat"
         | "long_chat"
+        | "falling_level"
         | "no_late_entry"
         | "prizes_total"
         | "prizes_order"

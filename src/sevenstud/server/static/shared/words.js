@@ -63,7 +63,10 @@ export function isolated(sentence) {
     return Array.isArray(child) ? child.map(marked).join("") : `\u2068${textOf(child)}\u2069`;
   };
   const plain = textOf(sentence);
-  return /[\u0590-\u08ff]/.test(plain) ? marked(sentence) : plain;
+  const isRightToLeft = LANGUAGES[language]?.dir === "rtl";
+  return isRightToLeft || /[\u0590-\u08ff]/.test(plain)
+    ? (isRightToLeft ? "\u200f" : "") + marked(sentence)
+    : plain;
 }
 
 /** @param {string} text */

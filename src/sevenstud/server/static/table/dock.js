@@ -10,6 +10,7 @@ import { gameName } from "../shared/terms.js";
 import { money, say, t } from "../shared/words.js";
 import { moves } from "./moves.js";
 import {
+  everyone,
   hasCompany,
   hasRoom,
   isAsked,
@@ -185,7 +186,8 @@ function joinForm(view, { name, joinRefusal, unanswered, sent }, { join, update 
   const sit = el("button", { class: "primary", disabled: unanswered > 0 }, t(words));
   return [
     joinRefusal && refused(label, joinRefusal),
-    joinRefusal?.code === "name_taken" && el("a", { href: "/me", class: "fine" }, t("join.is_you")),
+    (joinRefusal?.code === "name_taken" || everyone(view).some((each) => each.name === name)) &&
+      el("a", { href: "/me", class: "fine" }, t("join.is_you")),
     form(() => join(mustWait), { class: "row" }, box, sit),
   ];
 }

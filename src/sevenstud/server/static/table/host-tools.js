@@ -135,10 +135,10 @@ export function settingsForm(view, typed, state, { update, changeDraft, changeSe
   const mayRestructure = !isCash && view.status === "waiting";
   /** @type {(changes: Partial<TypedSettings>) => void} */
   const change = (changes) => update({ typed: { ...typed, ...changes }, refusal: null });
-  // The old ante and bring-in would not suit new stakes.
+  // The other amounts would not suit new stakes.
   const following = {
-    stakes: { ante: "", bring_in: "" },
-    ante: noLimit ? { bring_in: "" } : {},
+    stakes: { ante: "", bring_in: "", stack: "" },
+    ante: noLimit ? { bring_in: "", stack: "" } : {},
     bring_in: {},
     stack: {},
   };

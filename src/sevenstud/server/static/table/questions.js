@@ -79,8 +79,16 @@ function wording(asked, view, state, { move, send, update }) {
     const gently = sending({ type: "end" });
     const { hand, status, last_hand } = state.view ?? view;
     const isUnderWay = view.tournament && status !== "waiting";
-    if (!isUnderWay && (!hand || hand.over)) {
-      return { title: "do.end", text: "end.question", answers: [["end.now", gently]] };
+    // Another table may still be in a hand, unless a break's clock has started.
+    const isAtRest = isUnderWay
+      ? view.tournament?.on_break && view.tournament.deadline
+      : !hand || hand.over;
+    if (isAtRest) {
+      return {
+        title: "do.end",
+        text: isUnderWay ? "end.in_break" : "end.question",
+        answers: [["end.now", gently]],
+      };
     }
     /** @type {Answer[]} */
     const answers = [["end.now", sending({ type: "end", now: true })]];

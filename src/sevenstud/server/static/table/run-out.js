@@ -99,5 +99,12 @@ function tournamentBefore(tournament, hand) {
   const players_left = entrants.filter((entrant) => entrant.stack).length;
   const chips = entrants.reduce((sum, entrant) => sum + entrant.stack, 0);
   const average_stack = Math.floor(chips / players_left);
-  return { ...tournament, entrants, players_left, average_stack, waits_for: null, hand_for_hand: false };
+  return {
+    ...tournament,
+    entrants,
+    players_left,
+    average_stack,
+    waits_for: null,
+    hand_for_hand: false,
+  };
 }

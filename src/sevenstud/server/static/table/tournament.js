@@ -85,6 +85,7 @@ export function tournamentNews(view) {
   const out = me?.place ? (me.prize ? "tournament.won" : "tournament.finished") : "tournament.out";
   return [
     me && (me.place || !me.stack) && t(out, { place: me.place, points: me.prize }),
+    isOn && me?.may_re_enter && t("tournament.late", { level: tournament.structure.late_levels }),
     isOn && me?.stack && me.moved && t(`tournament.moved_${me.moved}`, { table }),
     isOn && me?.stack && me.away && view.notice?.kind !== "removed" && t("tournament.away"),
     isOn && waits_for && t(`tournament.waits_${waits_for}`),
@@ -105,6 +106,7 @@ export function entrantsTable(tournament, { you, settings, status }) {
   const hasTables =
     status !== "waiting" &&
     new Set(tournament.entrants.map((each) => each.table ?? tournament.table)).size > 1;
+  const hasPoints = tournament.entrants.some((each) => each.prize);
   const rows = ranked(tournament).map((entrant) => {
     const { player, place, prize, stack, table, away } = entrant;
     const left = stack ? money(stack, settings) : t("tournament.is_out");
@@ -119,7 +121,8 @@ export function entrantsTable(tournament, { you, settings, status }) {
         away && !place && el("small", {}, " ", t("forced.away")),
       ),
       hasTables && el("td", {}, table !== null && String(table)),
-      el("td", {}, prize ? t("tournament.points", { points: prize }) : left),
+      el("td", {}, left),
+      hasPoints && el("td", {}, prize ? String(prize) : null),
     );
   });
   const headings = [
@@ -127,6 +130,7 @@ export function entrantsTable(tournament, { you, settings, status }) {
     "standings.player",
     hasTables ? "tournament.table" : [],
     "form.stack",
+    hasPoints ? "season.points_short" : [],
   ];
   return figures(headings.flat(), rows, "entrants");
 }
