@@ -31,10 +31,8 @@ def test_a_hand_is_shown_only_if_it_beats_those_shown_before_it():
 
 def test_a_tie_for_either_half_is_shown():
     assert checked_down(*QUARTERED, variant="hilo").result.shown == (1, 2, 0)
-    assert checked_down(QUARTERED[0], QUARTERED[2], QUARTERED[1], variant="hilo").result.shown == (
-        0,
-        2,
-    )
+    flush_and_low, same_low, two_pair = QUARTERED
+    assert checked_down(flush_and_low, two_pair, same_low, variant="hilo").result.shown == (2, 0)
 
 
 def test_with_anyone_all_in_all_show():

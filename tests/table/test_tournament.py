@@ -252,11 +252,11 @@ def test_the_stakes_rise_for_ever_within_the_limit_on_chips():
 @pytest.mark.parametrize("no_limit", [False, True])
 @pytest.mark.parametrize("players", [2, 9, 64])
 def test_a_plan_is_for_about_the_time_asked_and_longer_ones_are_deeper(players, no_limit):
-    lengths = [30, 60, 120, 240]
+    lengths = [20, 30, 60, 120, 240]
     plans = [plan(minutes, players, no_limit=no_limit) for minutes in lengths]
     assert [each.minutes for each in plans] == pytest.approx(lengths, rel=0.12)
     assert plans[0].stack < plans[-1].stack
-    assert [bool(each.structure.break_every) for each in plans] == [False, False, True, True]
+    assert [bool(each.structure.break_every) for each in plans] == [False] * 3 + [True] * 2
 
 
 @given(st.lists(st.integers(-50, 50), max_size=12))

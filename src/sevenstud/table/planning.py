@@ -16,6 +16,7 @@ PLAY_BETWEEN_BREAKS = 55  # minutes
 LATE_SHARE = 0.25  # of the levels
 SPARE_LEVELS = 3
 FEWEST_LEVELS = 6
+NEAR_ENOUGH = 0.05  # of the length asked for
 
 
 class _Limit(NamedTuple):
@@ -31,7 +32,10 @@ _LIMITS = {
         Level(20, 40, 100, 200), (1500, 2000, 3000, 5000, 8000, 12_000, 20_000), 12.8, 0.8
     ),
     True: _Limit(
-        Level(20, 40), (1000, 1500, 2000, 3000, 5000, 8000, 12_000, 20_000, 40_000), 10.3, 1.13
+        Level(20, 40),
+        (1000, 1500, 2000, 3000, 5000, 8000, 12_000, 20_000, 40_000, 80_000),
+        10.3,
+        1.13,
     ),
 }
 _LEVEL_MINUTES = (*[halves / 2 for halves in range(2, 20)], *range(10, 61))
@@ -54,16 +58,21 @@ class _Pace(NamedTuple):
         breaks = (ceil(self.levels) - 1) // self.break_every if self.break_every else 0
         return self.levels * self.level_minutes + breaks * BREAK_MINUTES
 
+    def merit(self, asked: float) -> tuple[float, ...]:
+        """The length comes first, then levels that are long enough, and then a deep stack."""
+        miss = abs(self.minutes / asked - 1)
+        return -max(miss, NEAR_ENOUGH), min(self.level_minutes, 2 + asked / 20), self.stack, -miss
+
 
 def plan(minutes: float, players: int, *, no_limit: bool = False) -> Plan:
-    """Choose the deepest stack that leaves levels long enough, and fit the levels to it."""
     limit, has_breaks = _LIMITS[no_limit], minutes > 1.5 * PLAY_BETWEEN_BREAKS
     lengths = [length for length in _LEVEL_MINUTES if length <= minutes / FEWEST_LEVELS]
-    for stack in reversed(limit.stacks):
-        paces = [_pace(limit, stack, players, length, has_breaks) for length in lengths]
-        pace = min(paces, key=lambda each: abs(each.minutes - minutes))
-        if pace.level_minutes >= 2 + minutes / 20:
-            break
+    paces = [
+        _pace(limit, stack, players, length, has_breaks)
+        for stack in limit.stacks
+        for length in lengths
+    ]
+    pace = max(paces, key=lambda each: each.merit(minutes))
     structure = Structure(
         levels=tuple(map(limit.first.risen, range(ceil(pace.levels) + SPARE_LEVELS))),
         level_minutes=pace.level_minutes,
