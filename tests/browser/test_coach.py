@@ -36,7 +36,7 @@ def reviewing(browser, site, text, locale="en"):
 
 def upload(page, text):
     file = {"name": "hands.txt", "mimeType": "text/plain", "buffer": text.encode()}
-    page.set_input_files("[type=file]", file)
+    page.set_input_files("[name=files]", file)
     expect(page.locator(".hand-list button").first).to_be_visible(timeout=COMPILING)
     return page
 
@@ -52,9 +52,9 @@ def test_a_blunder_leads_from_the_report_to_its_hand_and_to_practice(browser, si
     page = reviewing(browser, site, f"{RAKED}\n\n{FOLDED}", locale)
     expect(page.locator(".faults .blunder")).to_be_visible(timeout=COMPILING)
     assert serious_faults(page) == []
-    with page.context.expect_page() as opened:
-        page.locator(".report a").click()
-    opened.value.close()
+    page.locator(".report .practise").click()
+    page.wait_for_url("**/practice?source=mistakes*")
+    page.go_back()
     page.locator(".faults").last.locator("button").first.click()
     expect(page.locator(".hand-list button")).to_have_count(1)
     expect(page.locator(".hand-list button")).to_be_in_viewport()

@@ -63,6 +63,7 @@ def test_the_host_gives_a_seat_back_changes_the_stakes_and_hands_his_role_on(bro
     button(ada, "More").click()
     button(ada, "Give the seat back").click()
     ben = visit(browser, ada.get_by_label("The link").input_value())
+    expect(button(ben, "Use the code")).to_be_visible()
     assert serious_faults(ben) == [] and "#" not in ben.url
     button(ben, "Use the code").click()
     expect(ben.locator(".game-news")).to_contain_text("from the next hand")

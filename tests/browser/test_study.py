@@ -61,13 +61,15 @@ def test_play_a_hand_review_it_and_ask_the_odds_of_one_decision(browser, site):
 @pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])
 def test_files_are_listed_filtered_and_stepped_through(browser, site, size, locale):
     page = visit(browser, f"{site.url}/review", size, locale)
-    page.set_input_files("[type=file]", [HANDS / "pokerstars.txt", HANDS / "full-tilt.txt"])
+    page.set_input_files("[name=files]", [HANDS / "pokerstars.txt", HANDS / "full-tilt.txt"])
     expect(page.locator("[name=currency] option")).to_have_count(3)
     expect(page.locator("[name=player]")).to_have_value("Ann")
+    page.select_option("[name=currency]", "€")
+    page.select_option("[name=order]", "played")
     expect(page.locator(".hand-list .amount:not(small *)")).to_have_text(["−€3.00", "−€2.50"])
     page.select_option("[name=order]", "best")
     expect(page.locator(".hand-list .amount:not(small *)")).to_have_text(["−€2.50", "−€3.00"])
-    page.select_option("[name=filter]", "showdown")
+    page.select_option("[name=show]", "showdown")
     assert serious_faults(page) == []
     page.locator(".hand-list button").click()
     page.locator(".steps button").last.click(timeout=COMPILING)
@@ -80,16 +82,21 @@ def test_files_are_listed_filtered_and_stepped_through(browser, site, size, loca
 @pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])
 def test_the_list_can_be_filtered_by_game(browser, site, size, locale):
     page = visit(browser, f"{site.url}/review", size, locale)
-    page.set_input_files("[type=file]", [LOW_HANDS / "pokerstars.txt", LOW_HANDS / "full-tilt.txt"])
+    page.set_input_files(
+        "[name=files]", [LOW_HANDS / "pokerstars.txt", LOW_HANDS / "full-tilt.txt"]
+    )
+    page.select_option("[name=order]", "worst")
     nets = page.locator(".hand-list .amount:not(small *)")
-    expect(nets).to_have_text(["−$3.24", "−$4.25", "−$2.25"])
-    page.select_option("[name=game]", "hilo")
+    expect(nets).to_have_text(["−$4.25", "−$3.24", "−$2.25"])
+    page.select_option("[name=variant]", "hilo")
     expect(nets).to_have_text(["−$3.24", "−$2.25"])
     assert serious_faults(page) == []
-    # Her one tournament hand is razz, so there the choice of game goes, and hides nothing.
+    # Her one tournament hand is razz. The filter that hides it stays in sight until it is cleared.
     page.select_option("[name=currency]", "tournament chips")
+    expect(nets).to_have_count(0)
+    page.select_option("[name=variant]", "")
     expect(nets).to_have_text(["+950"])
-    expect(page.locator("[name=game]")).to_have_count(0)
+    expect(page.locator("[name=variant]")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])

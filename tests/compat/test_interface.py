@@ -19,6 +19,7 @@ RELEASED = Path(__file__).with_name("openapi-0.1.json")
 OPENAPI = Path(__file__).with_name("openapi.json")
 MODULES = ["", ".arena", ".batch", ".bots", ".env.solo_v0", ".env.stud_v0", ".equity", ".history"]
 CONSTRUCTED = {"Batch", "Card", "Deck", "FixedLimit", "NoLimit", "StudError"}
+INTERNAL = {"Unread": {"cause", "label", "text"}, "Replay": {"cause"}}
 RECORD_FIELDS = {
     "file",
     "line",
@@ -50,9 +51,8 @@ def members(name, kind):
     fields = (
         [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
     )
-    for member in (
-        RECORD_FIELDS & {*fields} if kind.__name__ == "Record" else {*fields, *vars(kind)}
-    ):
+    listed = {*fields, *vars(kind)} - INTERNAL.get(kind.__name__, set())
+    for member in RECORD_FIELDS & {*fields} if kind.__name__ == "Record" else listed:
         if not member.startswith("_"):
             yield f"{name}.{member}"
             if inspect.isfunction(value := getattr(kind, member, None)):
@@ -72,7 +72,9 @@ def python_names():
 
 
 def flags():
-    for name, command in typer.main.get_command(app).commands.items():
+    commands = dict(typer.main.get_command(app).commands)
+    commands |= {f"library {name}": each for name, each in commands["library"].commands.items()}
+    for name, command in commands.items():
         for each in command.params:
             default = "" if each.default is None else f"={each.default}"
             yield from (f"command {name} {flag}{default}" for flag in each.opts)

@@ -10,7 +10,7 @@ from support.documents import facts
 from support.serving import Table, serving
 
 from sevenstud import history
-from sevenstud.history.files import read_text
+from sevenstud.history.formats import read_text
 from sevenstud.server.storage.database import FILE_NAME
 
 FORMAT_1 = Path(__file__).with_name("stored") / "format-1"

@@ -9,7 +9,7 @@ from support.random_play import any_hand, random_move
 from sevenstud import Deck, Hand, StudError, history
 from sevenstud.engine.faces import face_up
 from sevenstud.engine.hand import cards_of, show
-from sevenstud.history.files import read_text
+from sevenstud.history.formats import read_text
 from sevenstud.history.phh.writer import phh_text
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit

@@ -1,4 +1,5 @@
 import re
+import tomllib
 from dataclasses import replace
 from decimal import Decimal
 from random import Random
@@ -12,6 +13,7 @@ from support.random_play import ANY_STACKS, SEEDS, any_rules, random_hand
 
 from sevenstud import StudError, history
 from sevenstud.history import files
+from sevenstud.history.formats import read_text
 from sevenstud.history.phh.writer import phh_text
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
@@ -25,7 +27,7 @@ TIED = TIED.replace("'p1 cc', 'p2 cc'", "'p2 cc', 'p1 cc'")
 
 
 def replays(text):
-    return [history.replay(record) for record in files.read_text(text, "test.phh")]
+    return [history.replay(record) for record in read_text(text, "test.phh")]
 
 
 def verdict(text):
@@ -57,7 +59,9 @@ def test_the_payout_is_worked_out_and_not_copied():
         ("antes", "# " + ". " * 40 + "\nantes"),
         ("variant", "My best hand, June\n\nvariant"),
         ("495]\n", "495]\n[_notes]\nmood = 'good'\n"),
+        ("bring_in = 10", "bring_in = 10\n_cap = 0x" + "f" * 5000),
     ],
+    ids=lambda value: value[:30],
 )
 def test_other_ways_to_write_the_hand_give_the_same_result(old, new):
     assert (edited(old, new).status, edited(old, new).net) == ("verified", NET)
@@ -76,7 +80,10 @@ def test_any_usual_encoding_is_read(tmp_path, encoding, line_end):
     [
         ("[550, 455,", "[455, 550,", "disputed", "Ada takes 95 by the rules but 0"),
         ("[550, 455,", "[549, 456,", "disputed", "payout differs"),
-        ("[550,", "[549,", "disputed", "payout differs"),
+        ("[550,", "[540,", "disputed", "payout differs"),
+        ("[550, 455,", "[550, 454,", "disputed", "payout differs"),
+        ("= [550, 455, 495]", "= [549, 455, 495]\n_rake = 0", "disputed", "payout differs"),
+        ("= [550, 455, 495]", "= [549, 455, 495]\n_tournament = true", "disputed", "differs"),
         ("finishing", "winnings = [0, 95, 0]\nfinishing", "disputed", "payout differs"),
         ("'p3 f'", "'p1 f'", "disputed", "action 6: Ada acts, but it is Noa's turn"),
         ("cbr 20 #", "cbr 30 #", "disputed", "Bén cannot raise to 30"),
@@ -105,7 +112,6 @@ def test_any_usual_encoding_is_read(tmp_path, encoding, line_end):
         ("bring_in = 10", "a." * 50_000 + "a = 1", "unreadable", "nested"),
         ("bring_in = 10", '",".' * 50_000 + "a = 1", "unreadable", "nested"),
         ("bring_in = 10", "[1" + " " * 200_000 + "x", "unreadable", "not valid TOML"),
-        ("bring_in = 10", "bring_in = 10\n_cap = 0x" + "f" * 5000, "unreadable", "house rule"),
         ("[5, 5, 5]", "[5, 5]", "unreadable", "2 entries for 3 players"),
         ("p2 8h", "p2 8x", "unreadable", "Action 10, 'd dh p2 8x'"),
         ("'p3 f'", "'p4 f'", "unreadable", "p1 to p3"),
@@ -217,6 +223,49 @@ def test_writing_keeps_details_and_awkward_names(tmp_path):
     assert history.write([record, record], tmp_path / "out.phhs") == 2
     again = list(history.read(tmp_path))
     assert [(r.players, r.details) for r in again] == [(names, {"event": "Friday"})] * 2
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "_m = [\n[1],\n[2]\n]",
+        "_m = [\n" + "[1]\n,\n" * 2000 + "]",
+        '_story = """\n[intro]\n[2]\nvariant = "x"\n"""',
+        "_source = '''\nPokerStars Hand #1:  7 Card Stud Limit (1/2)\nSeat 1: A (5)\n'''",
+        "# see [1]variant = x",
+        "_rake = '5%'",
+        "_cap = 3000000.0",
+        "_Chip = 'red'\n_chip = [1]\n_revealed = 7\n_open_pair = 'yes'\n_contradiction = 1",
+        "_nested = {a = [{b = 1}], c = {d = 2.5}}",
+        "[{table}_source]\nvariant = 'stud'\n[[{table}_log]]\nat = 1\n[[{table}_log]]\nat = 2",
+    ],
+    ids=lambda field: field[:20],
+)
+@pytest.mark.parametrize("count", [0, 3], ids=["phh", "phhs"])
+def test_valid_toml_is_read_as_the_library_reads_it_and_is_kept(tmp_path, field, count):
+    tables = [f"[{n}]\n{HAND}{field}\n".replace("{table}", f"{n}.") for n in range(1, count + 1)]
+    text = "".join(tables) or HAND + field.replace("{table}", "")
+    results = replays(text)
+    assert [(each.status, each.net) for each in results] == [("verified", NET)] * (count or 1)
+    history.write([each.record for each in results], tmp_path / "out.phhs")
+    written = tomllib.loads((tmp_path / "out.phhs").read_text("utf-8"))["1"]
+    theirs = tomllib.loads(text).get("1") or tomllib.loads(text)
+    assert all(written[name] == value for name, value in theirs.items() if name.startswith("_"))
+
+
+def test_comments_on_actions_are_kept():
+    text = HAND.replace("'', ", "'# He thinks for a while.', ").replace("sm -'", "sm -#at last'")
+    actions = tomllib.loads(phh_text(verdict(text).record))["actions"]
+    commented = [action for action in actions if "#" in action]
+    assert commented == ["p2 cbr 20 # completes", "# He thinks for a while.", "p1 sm - #at last"]
+
+
+@pytest.mark.parametrize("paid", ["finishing_stacks = [541, 455, 495]", "winnings = [86, 0, 0]"])
+def test_a_rake_that_is_not_stated_is_worked_out(sevenstud, tmp_path, paid):
+    result = verdict(UNPAID + paid)
+    assert (result.status, result.net, result.record.rake) == ("verified", (41, -45, -5), 9)
+    (tmp_path / "hand.phh").write_text(UNPAID + paid, "utf-8")
+    assert "The house rakes 9" in sevenstud("replay", "hand.phh").stdout
 
 
 def test_a_failed_write_leaves_the_old_file_alone(tmp_path):

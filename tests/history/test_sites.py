@@ -1,18 +1,22 @@
 """PokerStars and Full Tilt text."""
 
 import re
+import tomllib
 from collections import Counter
 from dataclasses import replace
+from datetime import date, datetime
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.histories import BOTH, HANDS, LOW_HANDS, LOWS, STARS, TILT, replays
+from support.histories import BOTH, HANDS, LOW_HANDS, LOWS, RAKED, STARS, TILT, replays
 
 from sevenstud import history
 from sevenstud.cards import DECK
 from sevenstud.history.phh.writer import phh_text
+from sevenstud.history.times import played_at, time_fields
 
 # Worked out by hand from the text.
 NETS = {
@@ -111,7 +115,7 @@ def test_every_encoding_is_read_whatever_the_file_is_called(tmp_path, encoding, 
         re.sub(r"\n+", "\n", BOTH),
         STARS.strip() + TILT,
         BOTH.replace(" ", "\xa0"),
-        BOTH.replace(" - ", " \u2013 "),
+        BOTH.replace(" - ", "\xa0\u2013\xa0"),
         STARS + "\ufeff" + TILT,
         re.sub(r"(?m)^(PokerStars|Full Tilt).*", lambda header: header[0].upper(), BOTH),
         re.sub(r"€([\d.,]*\d)", r"\1 €", BOTH),
@@ -125,6 +129,88 @@ def test_every_encoding_is_read_whatever_the_file_is_called(tmp_path, encoding, 
 )
 def test_titles_blank_lines_joins_and_chat_change_nothing(text):
     assert outcomes(replays(text)) == NETS
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "number", "symbol"),
+    [
+        ("PokerStars Hand #260000000001", "Full Tilt Hand #7", 7, "$"),
+        ("PokerStars Hand #260000000001", "Phenom Poker Hand #0a1b", "0a1b", "$"),
+        ("260000000001", "9" * 20, "9" * 20, "$"),
+        (r"\$(.*?) USD", r"$\1 CAD", 260000000001, "CAD "),
+        (r"\$| USD", lambda found: {"$": "Rs. ", " USD": " INR"}[found[0]], 260000000001, "₹"),
+        (r"\$| USD", lambda found: {"$": "¥", " USD": " CNY"}[found[0]], 260000000001, "CNY "),
+        ("brings in for", "brings in low for", 260000000001, "$"),
+        ("Bob: checks", "Bob: checks (disconnect)", 260000000001, "$"),
+        ("Bob", " Bob", 260000000001, "$"),
+        ("Cat: folds", 'Cat: folds\nCat said, "Hand cancelled"', 260000000001, "$"),
+    ],
+    ids=range(10),
+)
+def test_other_wordings_of_one_hand(old, new, number, symbol):
+    assert re.search(old, RAKED)
+    (result,) = replays(re.sub(old, new, RAKED))
+    for each in (result, *replays(phh_text(result.record))):
+        assert outcomes([each]) == {number: {"Ann": "6.4", "Bob": "-6.1", "Cat": "-0.6"}}
+        assert each.record.unit.symbol == symbol
+
+
+def test_full_tilts_thousands_and_returned_antes():
+    text = """Full Tilt Poker Game #1: X (7), Table 1 - 50K/100K Ante 10K - Limit Razz - 9:00:00 ET
+        Seat 1: A (4,000)
+        Seat 2: Cy (1.5K)
+        Seat 3: B (900K)
+        A antes 4,000, and is all in
+        Cy antes 150
+        Ante of 150 returned to Cy
+        B antes 10K
+        Ante of 6,000 returned to B
+        *** 3RD STREET ***
+        Dealt to A [9c]
+        Dealt to B [2c]
+        A mucks
+        B wins the pot (8,000)
+        *** SUMMARY ***
+        Total pot 8,000 | Rake 0
+    """
+    assert outcomes(replays(text)) == {1: {"A": "-4000", "B": "4000"}}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [(RAKED, "Hand cancelled"), (TILT, "Hand #201 has been canceled")]
+)
+def test_a_hand_may_be_cancelled_at_any_point(text, words):
+    lines = text[: text.index("*** SUMMARY")].splitlines()
+    for end in range(1, len(lines)):
+        for rest in ([], ["*** SUMMARY ***", "Seat 1: Ann collected ($0)"]):
+            (result,) = replays("\n".join([*lines[:end], words, *rest]))
+            assert (result.status, result.reason) == ("skipped", "The site cancelled this hand.")
+
+
+@pytest.mark.parametrize(
+    ("stated", "instant"),
+    [
+        ("2026/03/04 18:13:43 ET", "2026-03-04 23:13:43"),
+        ("2026/07/04 21:13:43 ET", "2026-07-05 01:13:43"),
+        ("2026/01/04 0:13:43 CET", "2026-01-03 23:13:43"),
+        ("2026/07/04 18:13:43 CET", "2026-07-04 16:13:43"),
+        ("2026/07/05 5:58:43 XYZ [2026/07/04 20:13:43 ET]", "2026-07-05 00:13:43"),
+        ("18:13:43 CET - 2026/03/04 [12:13:43 ET - 2026/03/04]", "2026-03-04 17:13:43"),
+    ],
+)
+def test_a_time_is_written_as_the_right_instant(stated, instant):
+    (result,) = replays(RAKED.replace("2026/03/04 18:13:43 ET", stated))
+    said = tomllib.loads(phh_text(result.record))
+    day = date(said["year"], said["month"], said["day"])
+    written = datetime.combine(day, said["time"], ZoneInfo(said["time_zone"]))
+    assert written == played_at(result.record) == datetime.fromisoformat(f"{instant}Z")
+
+
+def test_a_time_in_a_strange_zone_is_left_out_and_our_own_is_in_utc():
+    (result,) = replays(RAKED.replace("18:13:43 ET", "18:13:43 XYZ"))
+    assert "time" not in result.record.details and played_at(result.record).day == 4
+    ours = time_fields(datetime.fromisoformat("2026-03-05 01:30+02:00"))
+    assert (ours["day"], str(ours["time"]), ours["time_zone"]) == (4, "23:30:00", "UTC")
 
 
 def test_eight_players_share_a_common_card():

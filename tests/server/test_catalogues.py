@@ -11,11 +11,13 @@ from sevenstud import Category, bots
 from sevenstud.engine import refusals
 from sevenstud.engine.events import MoveKind
 from sevenstud.errors import Cause
+from sevenstud.history import causes
 from sevenstud.rules import VARIANT_NAMES
 from sevenstud.server.http import responses
 from sevenstud.server.http.pages import STATIC
 from sevenstud.study import coach
 from sevenstud.study.coach import background, holdings, reasons
+from sevenstud.study.starting_hands import group_names
 from sevenstud.table.table import Reason
 
 CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in STATIC.glob("lang/*.json")}
@@ -45,6 +47,8 @@ def test_every_key_that_the_page_uses_has_words():
     used |= {f"{group}.{kind}" for kind in get_args(MoveKind) for group in ("move", "did")}
     used |= {f"forced.{reason}" for reason in get_args(Reason)}
     used |= {f"{group}.{name}" for name in VARIANT_NAMES for group in ("variant", "aim")}
+    used |= {f"start.{name}" for variant in VARIANT_NAMES for name in group_names(variant)}
+    used |= {f"reason.{kind}" for kind in get_args(causes.Kind)}
     assert len(used) > 100
     assert used - set(ENGLISH) == set()
 
@@ -85,7 +89,7 @@ def test_every_error_code_and_cause_has_words():
 
 def test_no_two_causes_read_alike_and_the_hebrew_is_hebrew():
     for catalogue in CATALOGUES.values():
-        causes = [catalogue[f"cause.{cause}"] for cause in get_args(Cause)]
-        assert len(set(causes)) == len(causes)
+        said = [catalogue[f"cause.{cause}"] for cause in get_args(Cause)]
+        assert len(set(said)) == len(said)
     errors = {key: words for key, words in CATALOGUES["he"].items() if re.match("error|cause", key)}
     assert [key for key, words in errors.items() if not re.search("[א-ת]", words)] == []

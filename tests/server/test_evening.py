@@ -5,7 +5,7 @@ from support.deals import LADDER, first_deal
 from support.serving import Table, fold, refused, serving
 
 from sevenstud import history
-from sevenstud.history.files import read_text
+from sevenstud.history.formats import read_text
 from sevenstud.server import limits
 
 SECRET = "a secret of sixteen"

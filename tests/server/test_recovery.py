@@ -11,7 +11,7 @@ import pytest
 from support.serving import at_random, refused, server_process, serving
 
 from sevenstud import history
-from sevenstud.history.files import read_text
+from sevenstud.history.formats import read_text
 from sevenstud.server.storage import database, schema
 
 NAMES = ("Ada", "Ben", "Noa")

@@ -12,7 +12,7 @@ from support import ROOT
 from support.serving import at_random, eventually, fold, refused, serving
 
 from sevenstud import history
-from sevenstud.history.files import read_text
+from sevenstud.history.formats import read_text
 from sevenstud.server import limits
 from sevenstud.server.tables import lobby, presence
 

@@ -9,7 +9,7 @@ import pytest
 from support.serving import at_random, server_process
 
 from sevenstud import history
-from sevenstud.history.files import read_text
+from sevenstud.history.formats import read_text
 
 NAMES = [f"P{number}" for number in range(20)]
 STACK = 400

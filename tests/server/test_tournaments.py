@@ -11,7 +11,7 @@ from support import ROOT
 from support.serving import all_in, at_random, eventually, fold, refused, serving
 
 from sevenstud import history
-from sevenstud.history.files import read_text
+from sevenstud.history.formats import read_text
 from sevenstud.server.tables import presence
 
 NAMES = [f"P{number}" for number in range(64)]

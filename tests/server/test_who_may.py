@@ -36,6 +36,14 @@ ROUTES = {
     "GET /owner": ({"owner"}, None),
     "POST /owner/roles": ({"owner"}, {}),
     "POST /owner": (set(), {"token": "a guess"}),
+    **{f"GET /library{path}": (PROFILES, None) for path in ("", "/export", "/mistakes")},
+    "GET /library/hands/{id}": (PROFILES, None),
+    "POST /library/hands/{id}": (PROFILES, {}),
+    "POST /library/hands/{id}/coaching": (PROFILES, {}),
+    "POST /library/hands/{id}/removal": (PROFILES, {}),
+    "POST /library/files": (PROFILES, {}),
+    "POST /library/removal": (PROFILES, {"count": 0}),
+    "POST /library/names": (PROFILES, {"names": []}),
     "POST /arrivals": (set(), {"secret": "s" * 16, "code": "A GUESS"}),
 }
 OPEN_TO_ALL = {"/server", "/structure", "/tables", f"{TABLE}/seats", "/profiles"}
@@ -82,7 +90,7 @@ def test_no_route_is_left_out():
 def test_each_route_serves_only_those_whose_it_is(world):
     site, table, club, tokens = world
     for route, (allowed, body) in ROUTES.items():
-        method, path = route.format(table=table.id, club=club).split()
+        method, path = route.format(table=table.id, club=club, id="a").split()
         served = {who for who in EVERYONE if not is_refused(site, method, path, tokens[who], body)}
         assert served == allowed, route
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -275,8 +274,7 @@ def test_the_totals_count_every_loss_and_list_only_the_blamed():
     judged = list(judge(decisions_of(replays(RAKED)[0], 0), Coach(QUICK)))
 
     def with_loss(each, loss, grade):
-        rating = replace(each.rating, loss=loss, grade=grade)
-        return replace(each, advice=replace(each.advice, ratings={rating.move: rating}))
+        return each.graded._replace(loss=loss, grade=grade)
 
     totals = Totals()
     totals.add("one", [with_loss(judged[0], 0.1, "good"), with_loss(judged[1], 0.3, "mistake")])

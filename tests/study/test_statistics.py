@@ -8,19 +8,16 @@ from decimal import Decimal
 
 import pytest
 from support.histories import BOTH, HAND, HANDS, LOW_HANDS, LOWS, TILT, replays
+from support.libraries import rows_of
 
 from sevenstud import parse_cards
+from sevenstud.study.rates import RATES, SPLIT_RATES
 from sevenstud.study.starting_hands import starting_hand
-from sevenstud.study.statistics import RATES, SPLIT_RATES, Statistics
 
 
 @pytest.fixture(scope="module")
 def rows():
-    statistics = Statistics()
-    for replay in replays(BOTH + BOTH):
-        statistics.add(replay)
-    assert statistics.repeats == 5
-    return {(row["name"], row["currency"]): row for row in statistics.rows()}
+    return {(row["name"], row["currency"]): row for row in rows_of(BOTH + BOTH)}
 
 
 def test_currencies_and_tournament_chips_are_kept_apart(rows):
@@ -147,13 +144,6 @@ def test_names_stay_text_in_a_spreadsheet_and_a_terminal(sevenstud, tmp_path):
 def test_each_game_has_its_own_starting_hands(variant, groups):
     expected = dict(item.split() for item in groups.split(","))
     assert {cards: starting_hand(parse_cards(cards), variant) for cards in expected} == expected
-
-
-def rows_of(text):
-    statistics = Statistics()
-    for replay in replays(text):
-        statistics.add(replay)
-    return list(statistics.rows())
 
 
 def test_the_games_are_kept_apart():

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sevenstud import history
-from sevenstud.history.files import read_text
+from sevenstud.history.formats import read_text
 
 HANDS = Path(__file__).with_name("hands")
 STARS, TILT = ((HANDS / name).read_text("utf-8") for name in ("pokerstars.txt", "full-tilt.txt"))

@@ -9,7 +9,18 @@ from typing import Annotated
 
 import typer
 
-from sevenstud.cli.commands import arena, coach, convert, equity, play, replay, seat, serve, stats
+from sevenstud.cli.commands import (
+    arena,
+    coach,
+    convert,
+    equity,
+    library,
+    play,
+    replay,
+    seat,
+    serve,
+    stats,
+)
 from sevenstud.cli.console.terminal import complain
 from sevenstud.errors import StudError
 
@@ -31,6 +42,8 @@ for command in (
     seat.seat,
 ):
     app.command()(command)
+app.command("import")(library.import_hands)
+app.add_typer(library.app, name="library")
 
 
 def _print_version(wanted: bool) -> None:

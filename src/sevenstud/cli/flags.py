@@ -41,7 +41,20 @@ Variant = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders of hands.")]
+Paths = Annotated[
+    list[Path], typer.Argument(metavar="PATH...", help="Files, folders or zip archives.")
+]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="OUT.phhs", help="The new file.")]
+Data = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Where tables and hands are kept. Default: your data folder."),
+]
+
+
+def data_folder(chosen: Path | None) -> Path:
+    from platformdirs import user_data_path
+
+    return chosen or user_data_path("sevenstud", appauthor=False)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Two things that records of live games have, and that a table of ours never allows."""
+"""What records of other games have, and that a table of ours never allows."""
 
 from dataclasses import replace
 
@@ -8,10 +8,10 @@ from sevenstud.engine.betting import cover, with_chips
 from sevenstud.engine.dealing import Layout, deal_street
 from sevenstud.engine.faces import BOARD
 from sevenstud.engine.hand import Hand
-from sevenstud.engine.order import clockwise
+from sevenstud.engine.order import clockwise, opener
 from sevenstud.engine.variants import variant_of
 from sevenstud.errors import StudError
-from sevenstud.rules import Seat
+from sevenstud.rules import Chips, FixedLimit, Seat
 
 
 def deal_unseen_doors(start: Hand, cards: Cards, first: Seat) -> Hand:
@@ -46,12 +46,38 @@ def _worst_door(start: Hand, layout: Layout, first: Seat) -> Seat:
     raise StudError("out_of_turn", "The known cards give the bring-in to another player.")
 
 
-def allowing_short_raise(hand: Hand, action: Action) -> Hand:
+def deal_unseen_boards(hand: Hand, cards: Cards, first: Seat) -> Hand:
+    """Deal a later street on the record's word that `first` acted first, if unknown up cards leave
+    that possible."""
+    layout, _ = deal_street(hand._layout, hand.live, cards)
+    seen = tuple([seat for seat in hand.live if None not in layout.cards[seat][BOARD]])
+    suspects = [seat for seat in hand.live if seat not in seen]
+    if seen:
+        suspects.append(opener(layout.street, layout.cards, seen, hand.rules))
+    able = with_chips(hand.stacks, hand.live)
+    passes_to_him = (seat for seat in suspects if clockwise(able, seat)[:1] == (first,))
+    return hand._deal(cards, next(passes_to_him, suspects[-1]))
+
+
+def allowing_short_raise(hand: Hand, action: Action, *, from_bring_in: bool = True) -> Hand:
     """Return the hand with `action` made legal, if it is a raise that stops short of a full one at
-    just what the deepest opponent can call. The rest of a full one would only have come back."""
+    just what the deepest opponent can call. The rest of a full one would only have come back.
+
+    With `from_bring_in`, a raise may also pass over a bet that added little to the bring-in.
+    """
     options, total = hand.options, action.to
     if total is None or not options or not options.raise_to or total in options.raise_to:
         return hand
-    if total > options.raise_to[-1] or total != cover(hand._betting):
-        return hand
-    return replace(hand, _options=replace(options, raise_to=(total,)))
+    is_cover = total < options.raise_to[-1] and total == cover(hand._betting)
+    if is_cover or (from_bring_in and total == _raise_from_bring_in(hand)):
+        return replace(hand, _options=replace(options, raise_to=(total,)))
+    return hand
+
+
+def _raise_from_bring_in(hand: Hand) -> Chips | None:
+    """Some houses count a completion that adds under half a bet as no bet at all."""
+    rules, price = hand.rules, hand._betting.price
+    if not isinstance(rules, FixedLimit) or not price or price.street != 3:
+        return None
+    added = price.amount - rules.bring_in
+    return rules.bring_in + rules.small_bet if 0 < 2 * added < rules.small_bet else None

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from sevenstud.cards import Cards
 from sevenstud.engine.dealing import in_deck_order
 from sevenstud.engine.events import Dealt, Moved
-from sevenstud.engine.faces import dealt_on, face_up
+from sevenstud.engine.faces import BOARD, dealt_on, face_up
 from sevenstud.engine.hand import Hand
-from sevenstud.engine.recorded import allowing_short_raise, deal_unseen_doors
+from sevenstud.engine.recorded import allowing_short_raise, deal_unseen_boards, deal_unseen_doors
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
 
@@ -21,7 +21,7 @@ def retrace(
     """
     cards = cards or [face_up(seat.cards) for seat in view.seats]
     hand = Hand.start(view.rules, view.starting_stacks)
-    for event in view.events:
+    for place, event in enumerate(view.events):
         if isinstance(event, Moved):
             yield hand, event
             hand = allowing_short_raise(hand, event.action).act(event.action)
@@ -31,9 +31,10 @@ def retrace(
             for seat in set(hand.live) - set(event.seats):
                 hand = hand.muck(seat)
             deck = cards_of_deal(event, cards)
-            lacks_a_door = event.street == 3 and None in deck[-len(event.seats) :]
-            if lacks_a_door and (first := _first_turn(view)) is not None:
-                hand = deal_unseen_doors(hand, deck, first)
+            lacks_a_board = any(None in cards[seat][: event.street][BOARD] for seat in event.seats)
+            if lacks_a_board and (first := _next_turn(view, place)) is not None:
+                deal = deal_unseen_doors if event.street == 3 else deal_unseen_boards
+                hand = deal(hand, deck, first)
             else:
                 hand = hand.deal(deck)
     yield hand, None
@@ -46,5 +47,6 @@ def cards_of_deal(event: Dealt, cards: Sequence[Cards]) -> Cards:
     return in_deck_order([dealt_on(event.street, cards[seat]) for seat in event.seats])
 
 
-def _first_turn(view: View) -> Seat | None:
-    return next((event.seat for event in view.events if isinstance(event, Moved)), view.to_act)
+def _next_turn(view: View, place: int) -> Seat | None:
+    moves = (event for event in view.events[place:] if isinstance(event, Moved))
+    return next((move.seat for move in moves), view.to_act)

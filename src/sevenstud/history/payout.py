@@ -1,6 +1,7 @@
 """Comparing the engine's payout with the one that a record gives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from sevenstud.engine.events import Returned
@@ -8,8 +9,31 @@ from sevenstud.engine.hand import Hand
 from sevenstud.engine.pots import Pot, divide, halves_of
 from sevenstud.engine.variants import variant_of
 from sevenstud.history.fairness import NOISE, is_fair
-from sevenstud.history.record import Record
+from sevenstud.history.record import MOST_UNSTATED_RAKE, TOURNAMENT, Record
 from sevenstud.rules import Chips
+
+
+def checked_payout(record: Record, hand: Hand) -> tuple[Record, tuple[Decimal, ...], str | None]:
+    """As `checked_net`, but a rake that the record does not state may explain what is missing."""
+    net, difference = checked_net(record, hand)
+    if difference and not record.is_rake_known and record.details.get(TOURNAMENT) is not True:
+        for rake in _shortfalls(record, hand):
+            raked = replace(record, rake=rake, is_rake_known=True)
+            raked_net, still_differs = checked_net(raked, hand)
+            if not still_differs:
+                return raked, raked_net, None
+    return record, net, difference
+
+
+def _shortfalls(record: Record, hand: Hand) -> Iterator[Decimal]:
+    assert hand.result
+    won = _takings(hand.result.pots, len(record.players))
+    paid = [chips - net for chips, net in zip(won, hand.result.net, strict=True)]
+    for readings in _claims(record, hand, paid, won):
+        for claim in readings:
+            missing = round(sum(won) - sum(claim))
+            if 0 < missing <= sum(won) * MOST_UNSTATED_RAKE:
+                yield record.unit.value(missing)
 
 
 def checked_net(record: Record, hand: Hand) -> tuple[tuple[Decimal, ...], str | None]:

@@ -5,17 +5,31 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-from sevenstud.cards import Cards
+from sevenstud.cards import Cards, known
+from sevenstud.engine.faces import HOLE, dealt_on
+from sevenstud.errors import StudError
+from sevenstud.history.causes import Cause, of_reading
 from sevenstud.money import Unit
 from sevenstud.rules import Seat, VariantName
 
 MAX_STEPS = 5000
 MAX_HAND_TEXT = 250_000
-FORCED = "_forced"  # among the details: the moves that a table made for a player, counted from 0
+MOST_UNSTATED_RAKE = Decimal("0.1")  # of a pot. If more is missing, that is a fault.
+
+# Among the details. docs/histories.md says what each holds.
+ANONYMOUS = "_anonymous"
+FORCED = "_forced"
+NO_BOARDS = "_no_boards"
+RAISES_FROM_BRING_IN = "_raises_from_bring_in"
+STAKES_GUESSED = "_stakes_guessed"
+TOURNAMENT = "_tournament"
 
 # `stay` is a check or a call, which PHH does not tell apart. `peek` gives a player's cards
-# without his having shown them to claim the pot, as a site's summary does.
-StepKind = Literal["deal", "common", "bring_in", "raise", "stay", "fold", "show", "muck", "peek"]
+# without his having shown them to claim the pot, as a site's summary does. A `note` has only a
+# comment.
+StepKind = Literal[
+    "deal", "common", "bring_in", "raise", "stay", "fold", "show", "muck", "peek", "note"
+]
 HandNumber = int | str | None
 
 
@@ -27,6 +41,7 @@ class Step(NamedTuple):
     cards: Cards = ()
     to: Decimal | None = None
     place: str = ""
+    comment: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,6 +51,7 @@ class Record:
     file: str = ""
     line: int = 1
     hand: HandNumber = None
+    is_numbered: bool = True  # If not, `hand` is only its place in a file that we wrote.
     variant: VariantName = "high"
     players: tuple[str, ...]
     unit: Unit
@@ -49,9 +65,11 @@ class Record:
     finishing_stacks: tuple[Decimal, ...] | None = None
     winnings: tuple[Decimal, ...] | None = None
     rake: Decimal = Decimal(0)
-    is_cut_off: bool = False  # so that its rake is unknown, even if the play is all there
+    is_rake_known: bool = True  # If not, the payout may show it.
+    is_cut_off: bool = False  # so that its payout is unknown, even if the play is all there
     contradiction: str | None = None  # where its own figures disagree
     details: Mapping[str, Any] = field(default_factory=dict)  # other PHH fields, such as `event`
+    text: str = field(default="", repr=False, compare=False)  # from which it can be read again
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,8 +81,65 @@ class Unread:
     hand: HandNumber = None
     status: Literal["skipped", "unreadable"] = "unreadable"
     reason: str
+    cause: Cause = field(default=Cause("bad_history"), repr=False, compare=False)
+    label: str = field(default="", repr=False, compare=False)  # as in identity.py
+    text: str = field(default="", repr=False, compare=False)
 
 
-def skipped(game: str, file: str, line: int, hand: HandNumber) -> Unread:
-    reason = f"This is {game}, not seven card stud high, hi-lo or razz."
-    return Unread(file=file, line=line, hand=hand, status="skipped", reason=reason)
+class Source(NamedTuple):
+    """Where a hand was found, and what is known of it before it is read."""
+
+    file: str
+    line: int = 1
+    hand: HandNumber = None
+    label: str = ""
+    text: str = ""
+
+    def unreadable(self, error: StudError, at: int | None = None) -> Unread:
+        """`at` is the line of the fault."""
+        if at is None:
+            return self._unread("unreadable", error.message, of_reading(error.code))
+        cause = of_reading(error.code, f"line {at}")
+        return self._replace(line=at)._unread("unreadable", f"At line {at}: {error}", cause)
+
+    def skipped(self, game: str) -> Unread:
+        reason = f"This is {game}, not seven card stud high, hi-lo or razz."
+        return self._unread("skipped", reason, Cause("other_game", game=game))
+
+    def cancelled(self) -> Unread:
+        return self._unread("skipped", "The site cancelled this hand.", Cause("cancelled"))
+
+    def _unread(
+        self, status: Literal["skipped", "unreadable"], reason: str, cause: Cause
+    ) -> Unread:
+        return Unread(**self._asdict(), status=status, reason=reason, cause=cause)
+
+
+def check_size(text: str) -> None:
+    if len(text) > MAX_HAND_TEXT:
+        raise StudError("too_long", f"A hand may have at most {MAX_HAND_TEXT:,} characters.")
+
+
+def check_steps(count: int) -> None:
+    if count > MAX_STEPS:
+        raise StudError("too_long", f"A hand may have at most {MAX_STEPS:,} actions.")
+
+
+def first_cards(record: Record) -> list[Cards]:
+    """Return each player's first three cards, as far as the record knew them at the deal."""
+    cards: list[Cards] = [()] * len(record.players)
+    for step in record.steps:
+        if step.kind == "deal":
+            cards[step.seat] += step.cards
+    return [tuple(dealt_on(3, own)) for own in cards]
+
+
+def hero_of(first: list[Cards]) -> Seat | None:
+    """Return whose history it is: the one player whose hole cards are among the `first_cards`."""
+    seats = [seat for seat, cards in enumerate(first) if known(cards[HOLE])]
+    return seats[0] if len(seats) == 1 else None
+
+
+def currency_of(record: Record) -> str:
+    chips = "tournament chips" if record.details.get(TOURNAMENT) is True else "chips"
+    return record.unit.symbol.strip() or chips

@@ -1,7 +1,6 @@
 """Recording a hand that we dealt, as one player saw it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import datetime
 from typing import Any
 
 from sevenstud.engine.events import Dealt, Moved
@@ -41,12 +40,6 @@ def record_hand(
         finishing_stacks=tuple([unit.value(seat.stack) for seat in view.seats]),
         details=details or {},
     )
-
-
-def time_fields(moment: datetime) -> dict[str, Any]:
-    """Return the PHH fields that say when a hand was played."""
-    time = moment.time().replace(microsecond=0)
-    return {"year": moment.year, "month": moment.month, "day": moment.day, "time": time}
 
 
 def _steps(views: Sequence[View], unit: Unit) -> Iterator[Step]:

@@ -12,11 +12,13 @@ from starlette.exceptions import HTTPException
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import BadValue, StudError, quote
 from sevenstud.server import limits
-from sevenstud.server.http import club_routes, pages, profile_routes, routes, socket
+from sevenstud.server.http import club_routes, library_routes, pages, profile_routes, routes, socket
 from sevenstud.server.http.context import Parts
 from sevenstud.server.http.responses import Refusal, refusal
 from sevenstud.server.people.clubs import Clubs
 from sevenstud.server.people.codes import Codes
+from sevenstud.server.people.libraries import Libraries
+from sevenstud.server.people.own_hands import OwnHands
 from sevenstud.server.people.profiles import Profiles
 from sevenstud.server.storage.database import Database
 from sevenstud.server.study import routes as study_routes
@@ -30,12 +32,17 @@ def create_app(
     database: Database, shared_url: str | None = None, shuffle: Callable[[], Deck] = Deck.shuffled
 ) -> FastAPI:
     lobby, worker = Lobby(database, shuffle), Worker()
+    profiles = Profiles(database, lobby.check_tokens)
+    libraries = Libraries(database.folder, profiles)
+    own_hands = OwnHands(database, worker, libraries.owners)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        sweeper = asyncio.create_task(lobby.sweep())
+        chores = [asyncio.create_task(each) for each in (lobby.sweep(), own_hands.follow())]
+        await asyncio.to_thread(libraries.tidy)
         yield
-        sweeper.cancel()
+        for chore in chores:
+            chore.cancel()
         lobby.close()
         await worker.close()
 
@@ -50,12 +57,11 @@ def create_app(
         max_body_size=limits.MESSAGE_BYTES,
         strict_content_type=False,  # The origin check is what stops other sites' pages.
     )
-    profiles = Profiles(database, lobby.check_tokens)
-    app.state.parts = Parts(lobby, profiles, Codes(database), Clubs(database))
+    app.state.parts = Parts(lobby, profiles, Codes(database), Clubs(database), libraries, own_hands)
     app.state.worker, app.state.shared_url = worker, shared_url
     for kind in (StudError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    for module in (routes, socket, profile_routes, club_routes, study_routes):
+    for module in (routes, socket, profile_routes, club_routes, study_routes, library_routes):
         app.include_router(
             module.router,
             prefix=API,

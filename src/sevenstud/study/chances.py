@@ -13,10 +13,11 @@ def chances(
     common: str = "",
     *,
     variant: VariantName = "high",
+    may_count: bool = True,
 ) -> dict[Seat, float]:
     """`cards` are by seat, those of the folded players too."""
     dead = [card for seat, own in enumerate(cards) if seat not in live for card in own]
-    can_count = len(live) == 2 and all(None not in cards[seat] for seat in live)
+    can_count = may_count and len(live) == 2 and all(None not in cards[seat] for seat in live)
     odds = calculate(
         [spell(cards[seat]) for seat in live],
         variant=variant,

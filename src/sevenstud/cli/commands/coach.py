@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sevenstud.cli import flags
+from sevenstud.cli.choosing import Sources, with_filters
 from sevenstud.cli.console.progress import ProgressBar, compiling_announced
 from sevenstud.cli.console.terminal import open_console, safe
 from sevenstud.engine.actions import Action
@@ -14,37 +15,58 @@ from sevenstud.errors import StudError
 from sevenstud.rules import FixedLimit, Rules
 
 if TYPE_CHECKING:
+    from sevenstud.cli.console.importing import Hands
     from sevenstud.history import Record
     from sevenstud.study.coach.recorded import Judgement
+    from sevenstud.study.library.filters import Filters
+    from sevenstud.study.library.selection import Selection
 
 
+@with_filters
 def coach(
-    paths: flags.Paths,
-    player: Annotated[str, typer.Option(metavar="NAME", help="Whose decisions to judge.")],
+    filters: "Filters",
+    paths: Sources = None,
+    player: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Whose decisions to judge. Default: the hands' owner."),
+    ] = None,
     as_json: flags.Json = False,
+    data: flags.Data = None,
 ) -> None:
     """Grade a player's decisions: what he should have done, what it cost, and why."""
+    from sevenstud.cli.console.importing import Hands
+
+    with Hands(paths, data, filters) as hands:
+        chosen = hands.own_seats(player)
+        if not hands.files:
+            chosen = chosen.in_order_of_play()
+        hands.count(chosen)
+        judged = _coach(hands, chosen, as_json=as_json)
+        notes = [f"{judged:,} of {safe(player or 'the owner')}'s {len(chosen):,} judged."]
+        notes += [f"{hands.repeats:,} repeated, and counted once."] if hands.repeats else []
+        hands.finish(*notes)
+
+
+def _coach(hands: "Hands", chosen: "Selection", *, as_json: bool) -> int:
+    """Return how many hands could be judged."""
     from sevenstud import history
     from sevenstud.cli.console import coaching
-    from sevenstud.cli.console.importing import Import, place_of
+    from sevenstud.cli.console.importing import place_of
     from sevenstud.study.coach.advice import Coach
     from sevenstud.study.coach.recorded import decisions_of, judge
     from sevenstud.study.coach.totals import Totals
-    from sevenstud.study.statistics import fingerprint
+    from sevenstud.study.library.hands import records
 
-    hands, console, errors = Import(paths), open_console(), open_console(stderr=True)
-    # Replaying again is quick, and a record is much smaller than its replay.
-    records = [each.record for each in hands.replays() if isinstance(each.record, history.Record)]
-    names = hands.players_called(player, {name for each in records for name in each.players})
-    records = [each for each in records if not names.isdisjoint(each.players)]
+    console, errors = open_console(), open_console(stderr=True)
     totals: dict[bool, Totals] = defaultdict(Totals)
     rules: dict[bool, Rules] = {}
-    counted, repeats, judged = set(), 0, 0
+    seats = zip(chosen["id"].tolist(), chosen.places.tolist(), strict=True)
     with compiling_announced(), ProgressBar("hands", errors) as progress:
-        for done, record in enumerate(records):
-            progress(done, len(records))
+        for done, (id, seat) in enumerate(seats):
+            progress(done, len(chosen))
+            if not isinstance(record := next(records(hands.db, [id]), None), history.Record):
+                continue
             replay = history.replay(record)
-            seat = next(seat for seat, name in enumerate(record.players) if name in names)
             try:
                 decisions = decisions_of(replay, seat)
                 judgements = list(judge(decisions, Coach()))
@@ -62,23 +84,16 @@ def coach(
                 lack = coaching.say("coach.lacks_a_board")
                 errors.print(f"{place_of(replay)}: {lack}", soft_wrap=True)
                 continue
-            judged += 1
-            if (key := fingerprint(replay)) in counted:
-                repeats += 1
-                continue
-            counted.add(key)
             is_fixed = isinstance(replay.hands[0].rules, FixedLimit)
             rules[is_fixed] = replay.hands[0].rules
-            totals[is_fixed].add(place_of(replay), judgements)
+            totals[is_fixed].add(place_of(replay), [each.graded for each in judgements])
 
     report = errors if as_json else console
     for is_fixed, each in totals.items():
         coaching.show_totals(report, each, rules[is_fixed])
     if totals:
         report.print(coaching.say("coach.caveat"), style="dim")
-    notes = [f"{judged:,} of {safe(player)}'s {len(records):,} judged."]
-    notes += [f"{repeats:,} repeated, and counted once."] if repeats else []
-    hands.finish(*notes)
+    return sum([each.loss.count for each in totals.values()])
 
 
 def _as_json(record: "Record", judgement: "Judgement") -> dict[str, object]:

@@ -1,8 +1,6 @@
 """`sevenstud convert`."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Annotated
 
 import typer
 
@@ -13,15 +11,13 @@ from sevenstud.errors import StudError
 
 def convert(
     paths: flags.Paths,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="OUT.phhs", help="The new file.")
-    ],
+    output: flags.Output,
 ) -> None:
     """Write the stud hands in site or PHH files as one PHH file."""
     from sevenstud import history
-    from sevenstud.cli.console.importing import Import
+    from sevenstud.cli.console.importing import Hands
 
-    hands = Import(paths)
+    hands = Hands(paths)
     if output.exists() and any(file.exists() and output.samefile(file) for file in hands.files):
         raise StudError("file_exists", f"{output} is one of the inputs. Choose another name.")
 

@@ -37,7 +37,7 @@ def play(
 ) -> None:
     """Play against bots in the terminal."""
     from sevenstud.cli.console.game import Game
-    from sevenstud.history.files import appending, check_holds_many
+    from sevenstud.history.writing import appending, check_holds_many
 
     game_stakes = flags.stakes_from(
         stakes,

@@ -8,29 +8,35 @@ from rich.console import Console
 from rich.text import Text
 
 from sevenstud.cli import flags
+from sevenstud.cli.choosing import Sources, with_filters
 from sevenstud.cli.console.terminal import open_console, safe
 from sevenstud.engine.hand import cards_of
 from sevenstud.engine.variants import variant_of
 
 if TYPE_CHECKING:
     from sevenstud.history import Replay
+    from sevenstud.study.library.filters import Filters
 
 _STYLES = {"verified": "green", "disputed": "red", "unreadable": "red"}
 
 
-def replay(paths: flags.Paths, as_json: flags.Json = False) -> None:
+@with_filters
+def replay(
+    filters: "Filters", paths: Sources = None, as_json: flags.Json = False, data: flags.Data = None
+) -> None:
     """Replay recorded hands through the rules, and check their payouts."""
-    from sevenstud.cli.console.importing import Import
+    from sevenstud.cli.console.importing import Hands
 
-    console, hands = open_console(), Import(paths)
-    # On a screen the hands themselves are the progress.
-    for verdict in hands.replays(explain=False, show_progress=not sys.stdout.isatty()):
-        if as_json:
-            print(json.dumps(_as_json(verdict)))
-        else:
-            with console:
-                _tell(console, verdict)
-    hands.finish(stderr=as_json)
+    console = open_console()
+    with Hands(paths, data, filters) as hands:
+        # On a screen the hands themselves are the progress.
+        for verdict in hands.replays(explain=False, show_progress=not sys.stdout.isatty()):
+            if as_json:
+                print(json.dumps(_as_json(verdict)))
+            else:
+                with console:
+                    _tell(console, verdict)
+        hands.finish(stderr=as_json)
 
 
 def _as_json(verdict: "Replay") -> dict[str, object]:
@@ -44,6 +50,7 @@ def _as_json(verdict: "Replay") -> dict[str, object]:
         "reason": verdict.reason,
         "players": getattr(record, "players", []),
         "net": verdict.net and [f"{amount:f}" for amount in verdict.net],
+        "rake": verdict.net and f"{getattr(record, 'rake', 0):f}",
     }
 
 

@@ -1,7 +1,6 @@
 """`sevenstud serve`."""
 
 import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,10 +14,7 @@ def serve(
     host: Annotated[
         str, typer.Option(help="0.0.0.0 lets phones on your network join.")
     ] = "127.0.0.1",
-    data: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Where tables are kept. Default: your data folder."),
-    ] = None,
+    data: flags.Data = None,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address of your HTTPS proxy or tunnel.")
     ] = None,
@@ -29,7 +25,6 @@ def serve(
     import webbrowser
 
     import segno
-    from platformdirs import user_data_path
 
     from sevenstud.server import addresses
     from sevenstud.server.app import create_app
@@ -38,7 +33,7 @@ def serve(
 
     with flags.as_usage_error():
         public_url = public_url and addresses.origin_of(public_url)
-    folder = data or user_data_path("sevenstud", appauthor=False)
+    folder = flags.data_folder(data)
     console = open_console()
     with listen(host, port) as listener, Database(folder) as database:
         here, *others = addresses.urls_of(listener)
@@ -52,11 +47,13 @@ def serve(
             segno.make_qr(shared[0]).terminal(compact=console.encoding.startswith("utf"), border=2)
         else:
             console.print("Only this computer can reach it. For phones, add --host 0.0.0.0.")
-        owners = f"{public_url or here}/owner#token={app.state.parts.profiles.owner_token}"
+        token = app.state.parts.profiles.owner_token
+        owners = f"{public_url or here}/owner#token={token}"
         console.print(f"The owner's link, for you alone: {owners}", soft_wrap=True)
         console.print(safe(f"Tables are kept in {folder}. Ctrl-C stops."), soft_wrap=True)
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+            as_owner = f"{here}/#owner={token}"
+            threading.Thread(target=webbrowser.open, args=[as_owner], daemon=True).start()
         server.run([listener])
     # All is stored and closed. Python would wait for a thread that is compiling, or crash in it.
     os._exit(0)

@@ -5,8 +5,8 @@ import json
 import sys
 from collections.abc import Iterable
 from decimal import Decimal
-from itertools import islice
-from typing import Annotated, Any
+from itertools import groupby, islice
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.console import Console
@@ -14,66 +14,79 @@ from rich.table import Table
 from rich.text import Text
 
 from sevenstud.cli import flags
+from sevenstud.cli.choosing import Sources, with_filters
 from sevenstud.cli.console.terminal import open_console, safe
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.variants import VARIANTS
 from sevenstud.rules import VariantName
 from sevenstud.spreadsheets import as_text
-from sevenstud.stakes import parse_variant
+
+if TYPE_CHECKING:
+    from sevenstud.study.library.filters import Filters, Grouping
 
 Row = dict[str, Any]
 MOST_LISTED = 40
+GROUPINGS: tuple["Grouping", ...] = "session", "month", "stakes", "variant", "site"
 _RESULTS = ("hands", "net", "big_bets_per_100")
+_NETS = {
+    "net_adjusted": "without all-in luck",
+    "net_showdown": "at showdowns",
+    "net_no_showdown": "without a showdown",
+}
 
 
+@with_filters
 def stats(
-    paths: flags.Paths,
+    filters: "Filters",
+    paths: Sources = None,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="One player, in full.")] = None,
-    variant: Annotated[
-        str | None, typer.Option(metavar="high|hilo|razz", help="Only the hands of one game.")
+    by: Annotated[
+        str | None, typer.Option(metavar="|".join(GROUPINGS), help="A row for each of these.")
     ] = None,
     as_json: flags.Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    data: flags.Data = None,
 ) -> None:
     """Count how each player plays, and what he wins."""
-    from sevenstud.cli.console.importing import Import
-    from sevenstud.study.statistics import Statistics
+    from sevenstud.cli.console.importing import Hands, add_luck, count_verified
+    from sevenstud.study.library.statistics import Statistics
 
     if as_json and as_csv:
         raise typer.BadParameter("Choose --json or --csv.")
-    with flags.as_usage_error():
-        wanted = None if variant is None else parse_variant(variant)
-    hands, statistics = Import(paths), Statistics(wanted)
-    for replay in hands.replays():
-        statistics.add(replay)
-    kind_of_hand = f"hand of {VARIANTS[wanted].title}" if wanted else "hand"
-    rows: Iterable[Row] = statistics.rows()
-    if player is not None:
-        names = {who.name for who in statistics.profiles}
-        chosen = hands.players_called(player, names, kind_of_hand)
-        rows = [row for row in rows if row["name"] in chosen]
+    grouping = next((each for each in GROUPINGS if each == (by or "").strip().lower()), None)
+    if by is not None and not grouping:
+        raise typer.BadParameter(f"--by takes one of {', '.join(GROUPINGS)}.")
+    with Hands(paths, data, filters, needs_text=False) as hands:
+        add_luck(hands.db)
+        # On a screen, everyone's sessions would bury his own.
+        is_his = grouping and not (as_json or as_csv) and hands.contents.own_names
+        chosen = hands.own_seats(player) if is_his else hands.select(player)
+        hands.count(chosen)
+        statistics, console = Statistics(chosen, grouping), open_console()
+        if as_json:
+            print('{"players": [', end="")
+            for number, row in enumerate(statistics.rows()):
+                print(", " if number else "", json.dumps(row), sep="", end="")
+            print("]}")
+        elif as_csv:
+            _write_csv(statistics.rows(), grouping)
+        elif grouping:
+            _show_groups(console, statistics.rows(), grouping)
+        elif player is not None:
+            for row in statistics.rows():
+                _show_player(console, row)
+        elif len(statistics):
+            _show_everyone(console, statistics.rows(), len(statistics))
+        notes = [f"{hands.repeats:,} repeated, and counted once."] if hands.repeats else []
+        if left_out := count_verified(hands.db) - len(hands.select().verified().one_a_hand()):
+            is_one = filters == type(filters)(variant=filters.variant)
+            notes.append(f"{left_out:,} left out by {'--variant' if is_one else 'the filters'}.")
+        hands.finish(*notes)
 
-    if as_json:
-        print('{"players": [', end="")
-        for number, row in enumerate(rows):
-            print(", " if number else "", json.dumps(row), sep="", end="")
-        print("]}")
-    elif as_csv:
-        _write_csv(rows)
-    elif player is not None:
-        for row in rows:
-            _show_player(open_console(), row)
-    elif statistics.profiles:
-        _show_everyone(open_console(), rows, len(statistics.profiles))
-    notes = [f"{statistics.repeats:,} repeated, and counted once."] if statistics.repeats else []
-    if statistics.left_out:
-        notes.append(f"{statistics.left_out:,} left out by --variant.")
-    hands.finish(*notes)
 
-
-def _write_csv(rows: Iterable[Row]) -> None:
+def _write_csv(rows: Iterable[Row], by: str | None) -> None:
+    from sevenstud.study.rates import RATES, SPLIT_RATES
     from sevenstud.study.starting_hands import group_names
-    from sevenstud.study.statistics import RATES, SPLIT_RATES
 
     def of_rates(rates: Iterable[str]) -> list[str]:
         return [f"{rate}_{part}" for rate in rates for part in ("count", "of", "rate")]
@@ -84,7 +97,7 @@ def _write_csv(rows: Iterable[Row]) -> None:
     # Spreadsheets find a column by its place, so new ones go at the end.
     columns = ["name", "currency", "no_limit", *_RESULTS, "ci95_low", "ci95_high"]
     columns += [*of_rates(RATES), *of_starts("high"), "variant", *of_rates(SPLIT_RATES)]
-    columns += [*of_starts("hilo"), *of_starts("razz")]
+    columns += [*of_starts("hilo"), *of_starts("razz"), *_NETS, *([by] if by else [])]
     writer = csv.DictWriter(
         sys.stdout, list(dict.fromkeys(columns)), extrasaction="ignore", lineterminator="\n"
     )
@@ -92,6 +105,8 @@ def _write_csv(rows: Iterable[Row]) -> None:
     for row in rows:
         low, high = row["ci95"] or (None, None)
         cells = row | {"name": as_text(safe(row["name"])), "ci95_low": low, "ci95_high": high}
+        if by in ("site", "stakes"):  # A spreadsheet would take 1/2 for a date.
+            cells[by] = as_text(safe(row[by]))
         groups = {rate: row[rate] for rate in (*RATES, *SPLIT_RATES)} | row["starting_hands"]
         for name, group in groups.items():
             cells |= {f"{name}_{part}": value for part, value in group.items()}
@@ -109,12 +124,15 @@ def _rate(rate: Row) -> str:
     return f"{rate['rate']:.0%} of {rate['of']:,}" if rate["of"] else "-"
 
 
+def _money(text: str, currency: str) -> str:
+    net, symbol = Decimal(text), currency if len(currency) <= 3 else ""
+    return f"{'-' if net < 0 else '+' if net else ''}{symbol}{abs(net):,f}"
+
+
 def _results(row: Row, currency: str) -> list[str]:
-    net = Decimal(row["net"])
-    symbol = currency if len(currency) <= 3 else ""
     return [
         f"{row['hands']:,}",
-        f"{'-' if net < 0 else '+' if net else ''}{symbol}{abs(net):,f}",
+        _money(row["net"], currency),
         f"{row['big_bets_per_100']:+.0f}",
         "{:+.0f} to {:+.0f}".format(*row["ci95"]) if row["ci95"] else "-",
     ]
@@ -145,14 +163,26 @@ def _show_everyone(console: Console, rows: Iterable[Row], count: int) -> None:
     console.print("--player NAME shows one player in full.")
 
 
+def _show_groups(console: Console, rows: Iterable[Row], by: str) -> None:
+    for (name, game, per_100), own in groupby(rows, lambda row: (row["name"], *_game(row))):
+        table = _table(by.title(), "Hands", "Net", per_100, "95% interval", "Without luck")
+        for row in own:
+            adjusted = _money(row["net_adjusted"], row["currency"])
+            table.add_row(Text(safe(row[by])), *_results(row, row["currency"]), adjusted)
+        console.print(Text(f"{safe(name)}. {game}", "bold"), table, "", sep="\n")
+
+
 def _show_player(console: Console, row: Row) -> None:
-    from sevenstud.study.statistics import SPLIT_RATES
+    from sevenstud.study.rates import SPLIT_RATES
 
     game, per_100 = _game(row)
     results = _table("Starting hand", "Hands", "Net", per_100, "95% interval")
     results.add_row("all", *_results(row, row["currency"]), style="bold")
     for kind, start in row["starting_hands"].items():
         results.add_row(kind.replace("_", " "), *_results(start, row["currency"]))
+    nets = _table("", "Net")
+    for name, words in _NETS.items():
+        nets.add_row(words, _money(row[name], row["currency"]))
     rates = _table("", "Rate")
     usual = "voluntary", "completions", "steals", "defence", "showdowns", "showdowns_won"
     for rate in (*usual, *(rate for rate in SPLIT_RATES if row[rate]["of"])):
@@ -161,6 +191,6 @@ def _show_player(console: Console, row: Row) -> None:
     for street in STREETS.values():
         streets.add_row(street, _rate(row[f"aggression_{street}"]), _rate(row[f"folds_{street}"]))
     console.print(Text(f"{safe(row['name'])}. {game}", "bold"))
-    for table in (results, rates, streets):
+    for table in (results, nets, rates, streets):
         console.print(table)
         console.print()

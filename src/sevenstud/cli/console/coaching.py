@@ -133,9 +133,9 @@ def show_totals(console: Console, totals: Totals, rules: Rules) -> None:
     console.print("  " + "   ".join(counts))
     if totals.costliest:
         console.print(f"Costliest, in {unit}", style="bold")
-    for loss, place, judgement in totals.costliest:
-        move = judgement.decision.move
-        console.print(f"{loss:8.2f}  {_kind_name(move.street, move.kind)}: {place}", soft_wrap=True)
+    for place, move in totals.costliest:
+        name = _kind_name(move.street, move.kind)
+        console.print(f"{move.loss:8.2f}  {name}: {place}", soft_wrap=True)
     if totals.leaks:
         console.print(f"Leaks, in {unit} per 100 hands", style="bold")
     for kind, leak in totals.leaks:

@@ -21,7 +21,8 @@ from sevenstud.engine.deck import Deck
 from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import View
 from sevenstud.history.record import Record
-from sevenstud.history.recorder import record_hand, time_fields
+from sevenstud.history.recorder import record_hand
+from sevenstud.history.times import time_fields
 from sevenstud.rules import FixedLimit, VariantName
 from sevenstud.stakes import Stakes
 from sevenstud.table.cash import CashGame

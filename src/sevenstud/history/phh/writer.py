@@ -17,6 +17,18 @@ _MOVES = {"bring_in": "pb", "stay": "cc", "fold": "f", "muck": "sm"}
 
 def phh_text(record: Record) -> str:
     """Return one hand as a `.phh` document."""
+    return tomli_w.dumps(_fields(record))
+
+
+def phhs_table(number: int, record: Record) -> str:
+    """Return one hand as a table of a `.phhs` file."""
+    fields = _fields(record)
+    if "hand" not in fields:  # It must not pass for another hand, now that it has a number.
+        fields["_unnumbered"] = True
+    return tomli_w.dumps({str(number): fields}) + "\n"
+
+
+def _fields(record: Record) -> dict[str, Any]:
     unit = record.unit
 
     def each(amounts: Iterable[Decimal]) -> list[int | Decimal]:
@@ -29,10 +41,10 @@ def phh_text(record: Record) -> str:
         "bring_in": _number(record.bring_in, unit),
         **dict(zip(("small_bet", "big_bet"), each(record.limits or ()), strict=False)),
         "starting_stacks": each(record.starting_stacks),
-        "actions": [_action(step, unit) for step in record.steps if step.kind != "peek"],
+        "actions": _actions(record),
         "players": list(record.players),
     }
-    if record.hand is not None:
+    if record.hand is not None and record.is_numbered:
         fields["hand"] = record.hand
     if record.finishing_stacks:
         fields["finishing_stacks"] = each(record.finishing_stacks)
@@ -42,7 +54,9 @@ def phh_text(record: Record) -> str:
         fields["currency"] = _CODES[unit.symbol]
     elif len(unit.symbol) == 1:
         fields["currency_symbol"] = unit.symbol
-    if record.rake:
+    elif unit.symbol:
+        fields["currency"] = unit.symbol.strip()
+    if record.rake or (record.is_rake_known and "venue" in record.details):
         fields["_rake"] = _number(record.rake, unit)
     # Other readers would refuse a show from a player who has mucked.
     if peeks := [_action(step, unit) for step in record.steps if step.kind == "peek"]:
@@ -54,12 +68,23 @@ def phh_text(record: Record) -> str:
     if unit.decimals:
         fields["_chip"] = unit.value(1)
     fields |= {"_" + rule: value for rule, value in record.house_rules.items()}
-    return tomli_w.dumps(fields | {k: v for k, v in record.details.items() if k not in fields})
+    # Where another program has used one of our names, its value is the one that is kept.
+    return fields | {k: v for k, v in record.details.items() if k not in fields or k[:1] == "_"}
 
 
-def phhs_table(number: int, text: str) -> str:
-    """Return a `.phh` document as one table of a `.phhs` file."""
-    return f"[{number}]\n{text}\n"
+def _actions(record: Record) -> list[str]:
+    actions, still_in = [], set(range(len(record.players)))
+    for step in record.steps:
+        # In PHH a muck gives up the pot, so the last player left must not make one.
+        is_silent = step.kind in ("peek", "note") or (step.kind == "muck" and len(still_in) == 1)
+        if step.kind in ("fold", "muck") and not is_silent:
+            still_in.discard(step.seat)
+        words = [] if is_silent else [_action(step, record.unit)]
+        if step.comment is not None:
+            words.append(f"#{step.comment}")
+        if words:
+            actions.append(" ".join(words))
+    return actions
 
 
 def _number(amount: Decimal, unit: Unit) -> int | Decimal:

@@ -1,1 +1,1 @@
-"""The text that poker sites write."""
+"""What poker sites write. Each site has one file, which knows its words and no rules."""

@@ -1,55 +1,85 @@
 """What a poker site's text must tell us about itself."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal
 
+from sevenstud.cards import Cards, parse_cards
+from sevenstud.history.sites.builder import HandBuilder, Header
 from sevenstud.rules import VariantName
 
-AMOUNT = r"[$€£]?\d(?:[\d,.]{0,24}\d)?(?: ?[€£])?"
+AMOUNT = r"(?:[$€£₹¥]|rs\. ?)?\d(?:[\d,.]{0,24}\d)?k?(?: ?[€£])?"
+ALL_IN = r"(?P<all_in>,? and is all[- ]in)?"
 _OTHER_STUD = r"\b(?:(?:2-7|deuce[ -]to[ -]seven|(?:[56]|five|six)[ -]card|super) )"
 _HI_LO = r"h(?:i|igh)?[/-]?l(?:ow?)?"
 _OTHER_GAME = re.compile(
     rf"{_OTHER_STUD}{{1,2}}(?:razz|(?:7 card )?stud(?: {_HI_LO})?)|razz 2-7|razz-?d[a-z]{{3,5}}|"
-    r"hold ?'?em|(?:\d card )?omaha(?: h(?:i)?/l(?:o)?)?|courchevel|badugi|irish|"
+    r"hold ?'?em|(?:\d ?card )?omaha(?: h(?:i)?[/-]?l(?:o)?)?|courchevel|badugi|irish|"
     r"(?:(?:single|triple|5 card|2-7|a-5) ){1,2}draw",
     re.IGNORECASE,
 )
 # A site's pattern for a header has this in it, and `variant_in` reads the match.
 STUD_GAME = (
     rf"(?P<other>{_OTHER_STUD})?"
-    rf"(?:(?P<razz>razz)|(?:7 card )?stud(?: (?P<hilo>{_HI_LO})| hi| high)?)"
+    rf"(?:(?P<razz>razz)|(?:(?:7|seven)[ -]?(?:card )?)?stud(?: (?P<hilo>{_HI_LO})| hi| high)?)"
 )
+_HIDDEN = re.compile(r"(?<!\S)[xX-](?!\S)")
 
-
-class Header(NamedTuple):
-    """`small_bet` is empty unless the hand is a limit game of ours. Amounts are as written."""
-
-    game: str
-    small_bet: str = ""
-    big_bet: str = ""
-    ante: str = ""
-    is_tournament: bool = False
-    variant: VariantName = "high"
-
-
-@dataclass(frozen=True, slots=True)
-class Site:
-    """The patterns may capture `amount`, `by`, `cards`, `all_in`, `side` and `name`."""
-
-    name: str
-    start: str  # of a header, up to the hand's number
-    read_header: Callable[[str], Header]  # given the rest of that line
-    moves: dict[str, re.Pattern[str]]  # what may follow a player's name, by kind
-    verbs: re.Pattern[str]  # how those start: a line that starts so and fits none is damaged
-    is_chat: Callable[[str], bool]
-    returned: re.Pattern[str]
+# What may follow a player's name. A `call` adds its amount, and a `call_to` or a `raise` gives the
+# street's total. `put_in` adds its amount as whichever that makes it.
+MoveKind = Literal[
+    "ante",
+    "deal",
+    "bring_in",
+    "fold",
+    "check",
+    "call",
+    "call_to",
+    "raise",
+    "put_in",
+    "returned",
+    "show",
+    "show_dealt",
+    "muck",
+    "win",
+    "time_out",
+]
 
 
 def pattern(text: str) -> re.Pattern[str]:
-    text = text.replace("<amount>", f"(?P<amount>{AMOUNT})").replace("<by>", f"(?P<by>{AMOUNT})")
+    for name in ("amount", "by", "adds", "rake", "fee"):
+        text = text.replace(f"<{name}>", f"(?P<{name}>{AMOUNT})")
     return re.compile(text.replace("<cards>", r"\[(?P<cards>[^\]]*)\]"), re.IGNORECASE)
+
+
+SEAT = pattern(
+    r"seat \d+: (?P<name>.+) \(<amount>(?:(?: in chips|, )[^()]*)?\)(?:,? (?:is sit|out of).*)?"
+)
+RETURNED = pattern(r"(?:uncalled bet|ante) (?:of |\()<amount>\)? returned to (?P<name>.+)")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Site:
+    """A site that writes text. `lines.py` says what its patterns' groups mean."""
+
+    name: str
+    start: str  # a header, as far as the hand's `<number>` and what marks its end
+    # Given the rest of that line and the next two. For another game, it returns the name or "".
+    read_header: Callable[[str, str], Header | str]
+    moves: Sequence[tuple[MoveKind, re.Pattern[str]]]
+    verbs: re.Pattern[str]  # how those start: a line that starts so and fits none is damaged
+    read_summary: Callable[[HandBuilder, list[str], str], None]  # given the names, and a line
+    zone: str = "ET"  # of a time that names none
+    number: str = r"\d{1,24}"
+    seat: re.Pattern[str] = SEAT
+    has_true_headings: bool = True
+    may_lack_deals: bool = False
+    hero: str = ""  # what it calls the writer, if it gives everyone's cards
+    is_chat: Callable[[str], bool] = lambda line: ' said, "' in line
+    tidy: Callable[[str], str] = lambda text: text  # It must keep the count of lines.
+    finish: Callable[[HandBuilder], None] = lambda hand: None
 
 
 def variant_in(game: re.Match[str] | None) -> VariantName | None:
@@ -62,3 +92,13 @@ def variant_in(game: re.Match[str] | None) -> VariantName | None:
 def other_game(header: str) -> str:
     """Return the last game named in a header, since a tournament's name comes first."""
     return "".join(_OTHER_GAME.findall(header)[-1:])
+
+
+@lru_cache(maxsize=8192)
+def cards_in(text: str) -> Cards:
+    return parse_cards(_HIDDEN.sub("??", text))
+
+
+def name_at(line: str, start: int, names: list[str]) -> str | None:
+    """`names` are longest first, as one can be the start of another."""
+    return next((name for name in names if line.startswith(f"{name} ", start)), None)

@@ -11,6 +11,8 @@ from sevenstud.server.games.access import Caller
 from sevenstud.server.http.responses import Code
 from sevenstud.server.people.clubs import Clubs
 from sevenstud.server.people.codes import Codes, Offer
+from sevenstud.server.people.libraries import Libraries
+from sevenstud.server.people.own_hands import OwnHands
 from sevenstud.server.people.profiles import Profiles
 from sevenstud.server.tables.lobby import Lobby
 from sevenstud.server.tables.room import Room
@@ -23,6 +25,8 @@ class Parts(NamedTuple):
     profiles: Profiles
     codes: Codes
     clubs: Clubs
+    libraries: Libraries
+    own_hands: OwnHands
 
 
 def parts_of(connection: HTTPConnection) -> Parts:

@@ -4,6 +4,16 @@ import { LANGUAGES, language, say } from "./shared/words.js";
 setLanguage(language, LANGUAGES[language]?.dir ?? "ltr");
 setTitle(say("app.title"));
 
+// `serve` opens this for whoever runs it.
+const token = new URLSearchParams(location.hash.slice(1)).get("owner");
+if (token) {
+  history.replaceState(null, "", location.pathname);
+  const { asProfile, ensureProfile } = await import("./shared/profile.js");
+  await ensureProfile()
+    .then(() => asProfile("/owner", { token }))
+    .catch(() => {});
+}
+
 const [, page, id = ""] = location.pathname.split("/");
 if (page === "t") (await import("./table/screen.js")).showTable(id);
 else if (page === "c") (await import("./people/club-page.js")).showClub(id);

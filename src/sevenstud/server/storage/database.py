@@ -22,7 +22,7 @@ log = logging.getLogger("sevenstud")
 
 class Database:
     def __init__(self, folder: Path) -> None:
-        path = folder / FILE_NAME
+        self.folder, path = folder, folder / FILE_NAME
         with ExitStack() as opened:
             try:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -9,6 +9,7 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.sizing import pot_odds
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
+from sevenstud.history import Record, Replay
 from sevenstud.money import Unit
 from sevenstud.server.study import coach_models as models
 from sevenstud.server.study.jobs import first_hand, recorded_seat
@@ -18,29 +19,34 @@ from sevenstud.server.views.seats import Who, card_codes
 from sevenstud.server.views.stakes import stakes_model
 from sevenstud.stakes import parse_stakes
 from sevenstud.study.coach.clauses import Clause
+from sevenstud.study.coach.totals import Graded
 
 if TYPE_CHECKING:
     from sevenstud.study.coach.advice import Advice, Coach
 
 
 def coach_hand(data: bytes, seat: int) -> models.Coaching:
+    return coached(*first_hand(data), seat)[0]
+
+
+def coached(record: Record, replay: Replay, seat: int) -> tuple[models.Coaching, list[Graded]]:
     from sevenstud.study.coach.recorded import decisions_of, judge
 
-    record, replay = first_hand(data)
     decisions, seats = decisions_of(replay, seat), range(len(record.players))
-    judged = [
-        models.Decision(
-            number=each.decision.number,
-            made=list(each.advice.ratings).index(each.rating.move),
-            advice=_advice(each.advice, seats),
-        )
-        for each in judge(decisions, _coach())
-    ]
-    return models.Coaching(
-        decisions=judged,
+    judgements = list(judge(decisions, _coach()))
+    coaching = models.Coaching(
+        decisions=[
+            models.Decision(
+                number=each.decision.number,
+                made=list(each.advice.ratings).index(each.rating.move),
+                advice=_advice(each.advice, seats),
+            )
+            for each in judgements
+        ],
         left_out=sum([each.lacks_a_board for each in decisions]),
         forced=[each.number for each in decisions if each.is_forced],
     )
+    return coaching, [each.graded for each in judgements]
 
 
 def new_spot(question: models.SpotQuestion) -> models.Spot:

@@ -10,9 +10,11 @@ from sevenstud import history
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
-from sevenstud.history.files import decode, read_text
+from sevenstud.history.formats import decode, read_text
+from sevenstud.history.identity import fingerprint
 from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.history.phh.writer import phh_text
+from sevenstud.history.record import currency_of, first_cards
 from sevenstud.history.takings import as_paid
 from sevenstud.rules import VARIANT_NAMES, VariantName
 from sevenstud.server import limits
@@ -22,7 +24,6 @@ from sevenstud.server.views.hand import event_model, public_hand
 from sevenstud.server.views.models import Seat
 from sevenstud.server.views.seats import Who, card_codes, seat_model
 from sevenstud.server.views.stakes import stakes_model
-from sevenstud.study.statistics import currency_of, fingerprint, first_cards
 
 if TYPE_CHECKING:
     from sevenstud.study.review import Moment
@@ -31,19 +32,24 @@ T = TypeVar("T")
 
 
 def list_hands(data: bytes) -> models.HandList:
-    records = list(islice(_pausing(read_text(decode(data), "")), limits.UPLOAD_HANDS + 1))
-    if len(records) > limits.UPLOAD_HANDS:
+    records = within_limit(read_text(decode(data), ""))
+    return models.HandList([listed(history.replay(record)) for record in records])
+
+
+def within_limit(records: Iterable[T]) -> Iterator[T]:
+    first = list(islice(pausing(records), limits.UPLOAD_HANDS + 1))
+    if len(first) > limits.UPLOAD_HANDS:
         raise StudError("too_large", f"A file may have {limits.UPLOAD_HANDS:,} hands. Split it up.")
-    return models.HandList([_listed(history.replay(record)) for record in _pausing(records)])
+    return pausing(first)
 
 
-def _pausing(items: Iterable[T]) -> Iterator[T]:
+def pausing(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         pause()
         yield item
 
 
-def _listed(replay: Replay) -> models.Verdict:
+def listed(replay: Replay) -> models.Verdict:
     record = replay.record
     verdict = models.Verdict(
         line=record.line, hand=record.hand, status=replay.status, reason=replay.reason
@@ -54,7 +60,7 @@ def _listed(replay: Replay) -> models.Verdict:
     contenders = last.result.pots[0].seats if last.result else ()
     return models.ListedHand(
         **asdict(verdict),
-        id=fingerprint(replay).hex(),
+        id=fingerprint(record, last),
         players=list(record.players),
         cards=[card_codes(cards) for cards in first_cards(record)],
         net=[record.unit.chips(net) for net in replay.net] if replay.net else None,
@@ -66,7 +72,10 @@ def _listed(replay: Replay) -> models.Verdict:
 
 
 def first_hand(data: bytes) -> tuple[Record, Replay]:
-    replay = history.replay(next(read_text(decode(data), "")))
+    return dealt(history.replay(next(read_text(decode(data), ""))))
+
+
+def dealt(replay: Replay) -> tuple[Record, Replay]:
     if not isinstance(replay.record, Record) or not replay.hands:
         raise StudError("bad_history", replay.reason or "")
     return replay.record, replay
@@ -82,6 +91,7 @@ def review_hand(data: bytes) -> models.Review:
         moments=[_moment(moment, replay, players) for moment in review(replay, pause)],
         status=replay.status,
         reason=replay.reason,
+        cause=models.Cause(*replay.cause) if replay.cause else None,
         rake=round(record.rake.scaleb(record.unit.decimals)),
         paid_by_the_rules=as_paid(ending, replay) == ending,
     )

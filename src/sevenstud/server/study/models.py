@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict
 
+from sevenstud.history.causes import Kind
 from sevenstud.rules import VariantName
 from sevenstud.server.views.models import Event, Hand, Seat, Stakes
 
@@ -44,6 +45,15 @@ class Odds:
     cut_short: bool
 
 
+@dataclass
+class Cause:
+    """A `reason` without its wording. `place` is like "line 28" or "action 6"."""
+
+    kind: Kind
+    place: str
+    game: str
+
+
 @dataclass(kw_only=True)
 class Verdict:
     """All that is said of a hand that could not be dealt."""
@@ -56,7 +66,7 @@ class Verdict:
 
 @dataclass(kw_only=True)
 class ListedHand(Verdict):
-    """The page keeps `phh` and sends it back for a review, so the server need keep nothing."""
+    """`phh` is what the routes that take one hand are sent."""
 
     id: str
     players: list[str]
@@ -92,5 +102,6 @@ class Review:
     moments: list[Moment]
     status: str
     reason: str | None
+    cause: Cause | None
     rake: int
     paid_by_the_rules: bool

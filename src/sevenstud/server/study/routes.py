@@ -16,11 +16,11 @@ from sevenstud.server.study.models import HandList, Odds, OddsQuestion, Review
 from sevenstud.server.study.worker import Worker
 
 router = APIRouter()
-UPLOADS = ("/histories", "/reviews", "/coaching", "/spots/recorded")
-_Seat = Annotated[
+UPLOADS = ("/histories", "/reviews", "/coaching", "/spots/recorded", "/library/files")
+SeatNumber = Annotated[
     int, Query(ge=0, lt=MAX_PLAYERS, description="From 0, in the order of `players`.")
 ]
-_FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
+FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
 
 
 async def answer(
@@ -45,7 +45,7 @@ async def _until_gone(request: Request) -> None:
         pass
 
 
-async def _upload(request: Request) -> bytes:
+async def upload(request: Request) -> bytes:
     try:
         return await request.body()
     except ClientDisconnect:
@@ -53,19 +53,19 @@ async def _upload(request: Request) -> bytes:
 
 
 @router.post(
-    UPLOADS[0], response_model=HandList, max_body_size=limits.UPLOAD_BYTES, openapi_extra=_FILE
+    UPLOADS[0], response_model=HandList, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
 )
 async def list_a_files_hands(request: Request) -> Response:
     """Replay a history file. Nothing is kept."""
-    return await answer(request, jobs.list_hands, await _upload(request))
+    return await answer(request, jobs.list_hands, await upload(request))
 
 
 @router.post(
-    UPLOADS[1], response_model=Review, max_body_size=limits.UPLOAD_BYTES, openapi_extra=_FILE
+    UPLOADS[1], response_model=Review, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
 )
 async def review_a_hand(request: Request) -> Response:
     """Step through the first hand of a history, with the odds at each moment."""
-    return await answer(request, jobs.review_hand, await _upload(request))
+    return await answer(request, jobs.review_hand, await upload(request))
 
 
 @router.post("/odds", response_model=Odds)
@@ -76,14 +76,14 @@ async def work_out_odds(request: Request, question: OddsQuestion) -> Response:
 
 
 @router.post(
-    UPLOADS[2], response_model=Coaching, max_body_size=limits.UPLOAD_BYTES, openapi_extra=_FILE
+    UPLOADS[2], response_model=Coaching, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
 )
-async def coach_a_hand(request: Request, seat: _Seat, background: bool = False) -> Response:
+async def coach_a_hand(request: Request, seat: SeatNumber, background: bool = False) -> Response:
     """Grade one player's decisions in the first hand of a history. It must be whole, and verified.
 
     In the `background` it gives way to all other work.
     """
-    data = await _upload(request)
+    data = await upload(request)
     return await answer(request, coach_jobs.coach_hand, data, seat, in_background=background)
 
 
@@ -93,9 +93,7 @@ async def deal_a_spot(request: Request, question: SpotQuestion) -> Response:
     return await answer(request, coach_jobs.new_spot, question)
 
 
-@router.post(
-    UPLOADS[3], response_model=Spot, max_body_size=limits.UPLOAD_BYTES, openapi_extra=_FILE
-)
-async def set_up_a_recorded_spot(request: Request, seat: _Seat, number: int) -> Response:
+@router.post(UPLOADS[3], response_model=Spot, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE)
+async def set_up_a_recorded_spot(request: Request, seat: SeatNumber, number: int) -> Response:
     """One decision of `/coaching`, by its `number`, to practise on."""
-    return await answer(request, coach_jobs.recorded_spot, await _upload(request), seat, number)
+    return await answer(request, coach_jobs.recorded_spot, await upload(request), seat, number)

@@ -5,9 +5,10 @@ from datetime import datetime
 from itertools import pairwise
 
 from sevenstud.engine.events import Moved
-from sevenstud.history.phh.writer import phh_text, phhs_table
-from sevenstud.history.record import FORCED
-from sevenstud.history.recorder import record_hand, time_fields
+from sevenstud.history.phh.writer import phhs_table
+from sevenstud.history.record import FORCED, TOURNAMENT, Record
+from sevenstud.history.recorder import record_hand
+from sevenstud.history.times import time_fields
 from sevenstud.server.games.access import Caller
 from sevenstud.server.games.game import Game
 from sevenstud.server.storage.games import StoredGame
@@ -54,12 +55,12 @@ async def download(
     numbers = range(numbers.start, min(numbers.stop, last + 1))
     old = format_1_hands(stored.database, stored.id, who, numbers)
     async for number, text in old:
-        yield phhs_table(number, text)
+        yield f"[{number}]\n{text}\n"
         # The last of those is stored in both ways if someone has shown his cards since.
         numbers = range(number + 1, numbers.stop)
     async for hand in hands(stored.database, stored.id, numbers):
         if who is None or who in hand.witnesses:
-            yield phhs_table(hand.deal.number, _phh(stored.id, game, hand, who))
+            yield phhs_table(hand.deal.number, _record(stored.id, game, hand, who))
 
 
 def _known_to(game: Game, first: int) -> range:
@@ -67,13 +68,15 @@ def _known_to(game: Game, first: int) -> range:
     return range(first, game.contest.last_dealt + 1)
 
 
-def _phh(id: str, game: Game, hand: FinishedHand, who: PlayerId | None) -> str:
+def _record(id: str, game: Game, hand: FinishedHand, who: PlayerId | None) -> Record:
     # The table's id is its invitation, so a file that may be passed on gets only its start.
     table = f"{id[:6]} {hand.table + 1}" if game.tournament else id[:6]
-    details = {"table": table, **time_fields(hand.ended)}
+    details = {"venue": "sevenstud", "table": table, **time_fields(hand.ended)}
+    if game.tournament:
+        details[TOURNAMENT] = True
     events = hand.deal.hand.events
     moves = [place for place, event in enumerate(events) if isinstance(event, Moved)]
     if forced := dict(hand.deal.forced):
         details[FORCED] = [number for number, place in enumerate(moves) if place in forced]
     names = [player.name for player in players_of(game, hand.deal)]
-    return phh_text(record_hand([hand.deal.view(who)], names, game.unit, hand.deal.number, details))
+    return record_hand([hand.deal.view(who)], names, game.unit, hand.deal.number, details)

@@ -8,15 +8,23 @@ from typing import NamedTuple
 
 from sevenstud.intervals import Mean
 from sevenstud.study.coach.clauses import Grade
-from sevenstud.study.coach.recorded import Judgement
 
 LISTED = 5
 
 
-class Fault(NamedTuple):
+class Graded(NamedTuple):
+    """A decision, with as much as the totals need. `number` is its place among the hand's moves."""
+
+    number: int
+    street: int
+    kind: str
     loss: float
+    grade: Grade
+
+
+class Fault(NamedTuple):
     place: str
-    judgement: Judgement
+    move: Graded
 
 
 @dataclass(slots=True)
@@ -36,17 +44,16 @@ class Totals:
     costliest: list[Fault] = field(default_factory=list)
     _leaks: dict[tuple[int, str], Leak] = field(default_factory=lambda: defaultdict(Leak))
 
-    def add(self, place: str, judgements: Sequence[Judgement]) -> None:
-        self.loss.add(sum([each.rating.loss for each in judgements]))
-        for each in judgements:
-            rating, move = each.rating, each.decision.move
+    def add(self, place: str, moves: Sequence[Graded]) -> None:
+        self.loss.add(sum([move.loss for move in moves]))
+        for move in moves:
             leak = self._leaks[move.street, move.kind]
-            leak.loss += rating.loss
-            self.grades[rating.grade] += 1
-            if rating.grade != "good":
+            leak.loss += move.loss
+            self.grades[move.grade] += 1
+            if move.grade != "good":
                 leak.faults += 1
-                faults = [*self.costliest, Fault(rating.loss, place, each)]
-                self.costliest = nlargest(LISTED, faults, key=lambda fault: fault.loss)
+                faults = [*self.costliest, Fault(place, move)]
+                self.costliest = nlargest(LISTED, faults, key=lambda fault: fault.move.loss)
 
     @property
     def leaks(self) -> list[tuple[tuple[int, str], Leak]]:

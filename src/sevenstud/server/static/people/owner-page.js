@@ -67,6 +67,7 @@ export function showOwner() {
       "people",
       el("h1", {}, t("owner.title")),
       el("p", { class: "fine" }, t("owner.about")),
+      el("a", { class: "button", href: "/review" }, t("owner.library")),
       all.clubs.length > 0 &&
         section(
           "owner.clubs",

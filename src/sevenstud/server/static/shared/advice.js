@@ -26,7 +26,7 @@ export function figure(amount, digits = 2, signed = false) {
 }
 
 /**
- * @param {RatedMove} move
+ * @param {Pick<RatedMove, "verdict">} move
  * @param {Child} words
  */
 export const gradeMark = ({ verdict }, words = t(`grade.${verdict}`)) =>

@@ -29,9 +29,9 @@ export const serverTime = () => (Date.now() + skew) / 1000;
 
 /**
  * @param {string} path
- * @param {{body?: object, token?: string | null, patience?: number, signal?: AbortSignal}} [details]
+ * @param {{body?: object, token?: string | null, patience?: number, signal?: AbortSignal, keepalive?: boolean}} [details]
  */
-export async function request(path, { body, token, patience = 8000, signal } = {}) {
+export async function request(path, { body, token, patience = 8000, signal, keepalive } = {}) {
   // Hanging up is what tells the server to stop, and frees one of the browser's few connections.
   const call = new AbortController();
   for (const cause of [AbortSignal.timeout(patience), signal]) {
@@ -46,6 +46,7 @@ export async function request(path, { body, token, patience = 8000, signal } = {
     headers,
     body: isFile ? body : body && JSON.stringify(body),
     signal: call.signal,
+    keepalive,
   }).catch(() => Promise.reject(new Refusal({ code: "offline" })));
   if (!response.ok) {
     // An answer that is not ours comes from a proxy that cannot reach us.

@@ -2,13 +2,19 @@
 
 export interface Schemas {
   About?: About;
+  Added?: Added;
   Advice?: Advice;
+  Annotation?: Annotation;
   Announcement?: Announcement;
   Arrival?: Arrival;
   Award?: Award;
+  Cause?: Cause;
+  Changed?: Changed;
   Changes?: Changes;
   ChatLine?: ChatLine;
   ChatLog?: ChatLog;
+  Choices?: Choices;
+  Chosen?: Chosen;
   Clause?: Clause;
   ClubCommand?: ClubCommand;
   ClubMade?: ClubMade;
@@ -19,25 +25,35 @@ export interface Schemas {
   CodeWanted?: CodeWanted;
   Command?: Command;
   Currency?: Currency;
+  Curve?: Curve;
   Decision?: Decision;
   DeviceRow?: DeviceRow;
   Entrant?: Entrant;
   Everything?: Everything;
+  Export?: Export;
+  Fault?: Fault;
   ForcedMove?: ForcedMove;
   HTTPValidationError?: HTTPValidationError;
+  Habits?: Habits;
   Hand?: Hand;
   HandList?: HandList;
   HandPlayer?: HandPlayer;
   HeldTokens?: HeldTokens;
   Hint?: Hint;
+  KeptHand?: KeptHand;
+  Leak?: Leak;
   Level?: Level;
   LevelSettings?: LevelSettings;
+  Library?: Library;
   LikelyHands?: LikelyHands;
   ListedGame?: ListedGame;
   ListedHand?: ListedHand;
   Log?: Log;
+  Losses?: Losses;
   Low?: Low;
   Member?: Member;
+  Mistake?: Mistake;
+  Mistakes?: Mistakes;
   Mix?: Mix;
   Moment?: Moment;
   Move?: Move;
@@ -52,19 +68,25 @@ export interface Schemas {
   OddsQuestion?: OddsQuestion;
   Options?: Options;
   Outs?: Outs;
+  OwnNames?: OwnNames;
   OwnTokens?: OwnTokens;
   OwnersLink?: OwnersLink;
   Plan?: Plan;
   PlayerOdds?: PlayerOdds;
   Pot?: Pot;
   Presets?: Presets;
+  Problem?: Problem;
   Profile?: Profile;
   Ranking?: Ranking;
+  Rate?: Rate;
   RatedMove?: RatedMove;
   Refusal?: Refusal;
+  Removal?: Removal;
+  Report?: Report;
   ReturnEvent?: ReturnEvent;
   Review?: Review;
   RoleWanted?: RoleWanted;
+  Row?: Row;
   RunOut?: RunOut;
   RunOutSeat?: RunOutSeat;
   RunOutStreet?: RunOutStreet;
@@ -73,6 +95,7 @@ export interface Schemas {
   Seat?: Seat;
   SeatTaken?: SeatTaken;
   SeatToGiveBack?: SeatToGiveBack;
+  Seated?: Seated;
   Settings?: Settings;
   ShownHand?: ShownHand;
   SignOut?: SignOut;
@@ -90,14 +113,61 @@ export interface Schemas {
   Tournament?: Tournament;
   TournamentSettings?: TournamentSettings;
   Transfer?: Transfer;
+  Unit?: Unit;
   UpCard?: UpCard;
   ValidationError?: ValidationError;
   Verdict?: Verdict;
   Waiter?: Waiter;
+  Winnings?: Winnings;
 }
 export interface About {
   url: string | null;
   bots: string[];
+}
+/**
+ * `refused` has the faults that belong to no hand. `first` is the id of the file's first.
+ */
+export interface Added {
+  added: number;
+  known: number;
+  skipped: number;
+  refused: Problem[];
+  first: string | null;
+}
+export interface Problem {
+  file: string;
+  line: number;
+  status: string;
+  reason: string;
+  cause: Cause;
+}
+/**
+ * A `reason` without its wording. `place` is like "line 28" or "action 6".
+ */
+export interface Cause {
+  kind:
+    | "no_hands"
+    | "bad_file"
+    | "too_long"
+    | "bad_header"
+    | "lost_header"
+    | "bad_card"
+    | "bad_markup"
+    | "bad_history"
+    | "other_game"
+    | "cancelled"
+    | "bad_stakes"
+    | "out_of_turn"
+    | "wrong_cards"
+    | "illegal_move"
+    | "contradiction"
+    | "wrong_payout"
+    | "uneven_antes"
+    | "unknown_card"
+    | "cut_off"
+    | "short_ante";
+  place: string;
+  game: string;
 }
 /**
  * `equity` is against the `opponents`' likely hands. `instead` is the place among the `moves`
@@ -164,6 +234,10 @@ export interface Outs {
   live: string[];
   dead: string[];
 }
+export interface Annotation {
+  marked?: boolean | null;
+  note?: string | null;
+}
 export interface Announcement {
   number: number;
   kind: "given_back" | "new_host" | "owner_hosts" | "new_settings" | "locked" | "unlocked";
@@ -185,6 +259,9 @@ export interface Award {
   amount: number;
   odd_chip: boolean;
   half: "high" | "low" | "both";
+}
+export interface Changed {
+  hands: number;
 }
 /**
  * What is left out stays. A tournament's stakes can change only before it starts.
@@ -265,6 +342,133 @@ export interface ChatLine {
 }
 export interface ChatLog {
   lines: ChatLine[];
+}
+/**
+ * `own_names` are those whose hole cards were dealt, and `joined` count as the first of them.
+ */
+export interface Choices {
+  players: string[];
+  own_names: string[];
+  joined: string[];
+  currencies: string[];
+  variants: string[];
+  limits: boolean[];
+  tournaments: boolean[];
+  stakes: string[];
+  sites: string[];
+  starts: string[];
+}
+/**
+ * `count` hands fit, of which the first are listed.
+ */
+export interface Chosen {
+  player: string;
+  currency: string;
+  unit: Unit;
+  choices: Choices;
+  count: number;
+  hands: Row[];
+  winnings: Winnings | null;
+  curve: Curve | null;
+  groups: Winnings[];
+  opponent: Habits[];
+  report: Report;
+}
+export interface Unit {
+  currency: string;
+  decimals: number;
+}
+/**
+ * `worst` is the coach's gravest grade, and `move` the number of the decision that got it.
+ */
+export interface Row {
+  id: string;
+  seat: number;
+  hand: number | string | null;
+  status: string;
+  played: number | null;
+  variant: "high" | "hilo" | "razz";
+  no_limit: boolean;
+  stakes: string;
+  cards: string[];
+  net: number;
+  marked: boolean;
+  note: string;
+  worst: ("good" | "inaccuracy" | "mistake" | "blunder") | null;
+  move: number | null;
+}
+/**
+ * Of the verified hands. `per_100` is missing where the two limits, with their two units, mix.
+ */
+export interface Winnings {
+  name: string;
+  hands: number;
+  net: number;
+  adjusted: number;
+  showdown: number;
+  no_showdown: number;
+  no_limit: boolean;
+  per_100: number | null;
+  ci95: number[] | null;
+}
+/**
+ * Running totals, after so many `hands`.
+ */
+export interface Curve {
+  hands: number[];
+  net: number[];
+  adjusted: number[];
+  showdown: number[];
+}
+/**
+ * How an opponent plays one game, in all of the library's hands of it.
+ */
+export interface Habits {
+  variant: "high" | "hilo" | "razz";
+  no_limit: boolean;
+  hands: number;
+  net: number;
+  rates: Rate[];
+}
+export interface Rate {
+  name: string;
+  count: number;
+  of: number;
+}
+/**
+ * `next` has some of the hands that the coach has yet to see.
+ */
+export interface Report {
+  hands: number;
+  judged: number;
+  refused: number;
+  next: Seated[];
+  limits: Losses[];
+}
+export interface Seated {
+  id: string;
+  seat: number;
+}
+export interface Losses {
+  no_limit: boolean;
+  hands: number;
+  per_100: number;
+  ci95: number[] | null;
+  costliest: Fault[];
+  leaks: Leak[];
+}
+export interface Fault {
+  id: string;
+  cards: string[];
+  move: number;
+  leak: string;
+  loss: number;
+  grade: "good" | "inaccuracy" | "mistake" | "blunder";
+}
+export interface Leak {
+  leak: string;
+  per_100: number;
+  faults: number;
 }
 export interface ClubCommand {
   type: "new_season" | "rename_club" | "rename" | "merge" | "separate" | "strike_off" | "count";
@@ -499,6 +703,9 @@ export interface Everything {
   games: ListedGame[];
   clubs: ClubName[];
 }
+export interface Export {
+  phhs: string;
+}
 /**
  * The move at this place in `events` was made for its player.
  */
@@ -647,7 +854,7 @@ export interface HandList {
   hands: (ListedHand | Verdict)[];
 }
 /**
- * The page keeps `phh` and sends it back for a review, so the server need keep nothing.
+ * `phh` is what the routes that take one hand are sent.
  */
 export interface ListedHand {
   line: number;
@@ -685,6 +892,16 @@ export interface Hint {
   suggested: number;
 }
 /**
+ * `seat` is the player's who was asked for, or else the one's whose history it is.
+ */
+export interface KeptHand {
+  hand: ListedHand;
+  seat: number;
+  played: number | null;
+  marked: boolean;
+  note: string;
+}
+/**
  * No limit has no bets.
  */
 export interface Level {
@@ -693,8 +910,26 @@ export interface Level {
   small_bet: number | null;
   big_bet: number | null;
 }
+export interface Library {
+  is_owners: boolean;
+  count: number;
+  problem_count: number;
+  problems: Problem[];
+  chosen: Chosen | null;
+}
 export interface Log {
   hands: Hand[];
+}
+/**
+ * As `/spots/recorded` takes it.
+ */
+export interface Mistake {
+  phh: string;
+  seat: number;
+  number: number;
+}
+export interface Mistakes {
+  mistakes: Mistake[];
 }
 /**
  * At a table of several games: `next` is dealt after `hands_left` more of this one, or once
@@ -870,6 +1105,12 @@ export interface Options {
   to_call: number;
   raise_to: number[];
 }
+export interface OwnNames {
+  /**
+   * @maxItems 200
+   */
+  names: string[];
+}
 export interface OwnTokens {
   token: string | null;
   host_token: string | null;
@@ -930,6 +1171,16 @@ export interface Refusal {
       )
     | null;
 }
+export interface Removal {
+  /**
+   * How many hands he was shown. If more or fewer fit, none goes.
+   */
+  count: number;
+  /**
+   * All that are not verified, whatever fits.
+   */
+  problems?: boolean;
+}
 /**
  * The awards are what was paid, after the `rake`. Unless it was `paid_by_the_rules`, to the
  * chip, our rules do not explain the odd chips.
@@ -938,6 +1189,7 @@ export interface Review {
   moments: Moment[];
   status: string;
   reason: string | null;
+  cause: Cause | null;
   rake: number;
   paid_by_the_rules: boolean;
 }

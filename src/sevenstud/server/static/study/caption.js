@@ -1,14 +1,14 @@
 /** What is said under the table at one moment of a review. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Decision, Moment, Review} from "../shared/types.js" */
-/** @import {Stepping} from "./review.js" */
+/** @import {Decision, KeptHand, Moment, Review} from "../shared/types.js" */
 
 import { verdictOn, why } from "../shared/advice.js";
 import { el } from "../shared/patch.js";
 import { resultLines } from "../shared/result.js";
 import { chanceText, eventWords } from "../shared/terms.js";
-import { ltr, money, t } from "../shared/words.js";
+import { money, t } from "../shared/words.js";
 import { madeIn } from "./judging.js";
+import { reasonWords } from "./reasons.js";
 
 /**
  * @param {Moment} moment
@@ -24,10 +24,10 @@ export function stageName(moment, moments) {
 /**
  * @param {Review} review
  * @param {Moment} moment
- * @param {Stepping} stepping
+ * @param {KeptHand} kept
  * @param {Decision | Child[]} coached the coach's judgement, or what he says where he has none
  */
-export function caption(review, moment, { hand: listed, hero }, coached) {
+export function caption(review, moment, { hand: listed, seat: hero }, coached) {
   const [{ move, hand }, { stakes }] = [moment, listed];
   const isVerified = review.status === "verified";
   const status = el(
@@ -35,7 +35,7 @@ export function caption(review, moment, { hand: listed, hero }, coached) {
     { class: "warning" },
     t(`verdict.${review.status}`),
     ": ",
-    ltr(review.reason ?? ""),
+    reasonWords(review),
   );
   if (hand.over) {
     return [

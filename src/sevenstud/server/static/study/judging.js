@@ -1,56 +1,51 @@
-/** Having the coach judge hands: the open one at once, and the rest in the background. */
+/** Having the coach judge the listed hands in the background. The library keeps his grades. */
 /** @import {Screen} from "../shared/patch.js" */
-/** @import {Coaching, Decision, ListedHand, RatedMove} from "../shared/types.js" */
+/** @import {Decision, RatedMove} from "../shared/types.js" */
 /** @import {State} from "./review.js" */
 
-import { isUnanswered, latestOnly } from "../shared/api.js";
-import { selection } from "./selection.js";
+import { isUnanswered, latestOnly, Refusal } from "../shared/api.js";
+import { handAt, library } from "./asking.js";
 
-/** @type {(hand: ListedHand, seat: number) => string} */
-const keyOf = (hand, seat) => `${hand.id} ${hand.status} ${seat}`;
-
-/** @type {(state: State, hand: ListedHand, seat: number) => Coaching | Error | undefined} */
-export const coachingOf = (state, hand, seat) => state.judged.get(keyOf(hand, seat));
+const WORK_TO_A_LOAD = 5; // So a large library's report is not redrawn at the coach's expense.
 
 /** @param {Decision} decision */
 export const madeIn = ({ advice, made }) => /** @type {RatedMove} */ (advice.moves[made]);
 
-/** @param {Screen<State>} screen */
-export function judging(screen) {
-  const [foreground, background] = [latestOnly(), latestOnly()];
+/**
+ * @param {Screen<State>} screen
+ * @param {() => Promise<void>} load brings the report up to date
+ */
+export function judging(screen, load) {
+  const line = latestOnly();
+  let [round, loadTook] = [0, 0];
 
-  /**
-   * @param {ListedHand} hand
-   * @param {number} seat
-   * @param {boolean} inBackground
-   * @returns {Promise<Error | null>} what stopped it, if it is worth trying again
-   */
-  async function judge(hand, seat, inBackground) {
-    if (coachingOf(screen.state, hand, seat)) return null;
-    const path = `/coaching?seat=${seat}&background=${inBackground}`;
-    const line = inBackground ? background : foreground;
-    /** @type {Coaching | Error} */
-    const answer = await line.ask(path, { body: new Blob([hand.phh]) });
-    if (answer instanceof Error && isUnanswered(answer)) return answer;
-    screen.update({ judged: new Map(screen.state.judged).set(keyOf(hand, seat), answer) });
-    return null;
+  function stop() {
+    round++;
+    line.hangUp();
   }
 
-  /** Judge the hands on show, unless he has said to stop. Call it again whenever they change. */
+  /** Go on until he says to stop. Call it again whenever the hands on show change. */
   async function goOn() {
-    background.hangUp();
-    while (!screen.state.halt) {
-      const { hands, seatIn } = selection(screen.state);
-      const next = hands.find((hand) => !coachingOf(screen.state, hand, seatIn(hand)));
-      if (!next) return;
-      const halt = await judge(next, seatIn(next), true);
-      if (halt) screen.update({ halt });
+    stop();
+    const own = round;
+    while (own === round && !screen.state.halt && !screen.state.trouble) {
+      const { library: shown, failed } = screen.state;
+      const waiting = shown?.chosen?.report.next.filter(({ id }) => !failed.includes(id)) ?? [];
+      if (!waiting.length) return;
+      const until = performance.now() + WORK_TO_A_LOAD * loadTook;
+      for (const { id, seat } of waiting) {
+        const asked = { seat: String(seat), background: "true" };
+        const answer = await line.ask(...library(`${handAt(id)}/coaching`, asked, {}));
+        if (answer instanceof Error && isUnanswered(answer)) return screen.update({ halt: answer });
+        // The library keeps any other refusal, and does not offer that hand again.
+        if (answer instanceof Refusal) screen.update({ failed: [...screen.state.failed, id] });
+        if (performance.now() >= until) break;
+      }
+      const began = performance.now();
+      await load();
+      loadTook = performance.now() - began;
     }
   }
 
-  return {
-    goOn,
-    now: (/** @type {ListedHand} */ hand, /** @type {number} */ seat) => judge(hand, seat, false),
-    leave: foreground.hangUp,
-  };
+  return { goOn, stop };
 }

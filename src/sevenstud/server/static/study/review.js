@@ -1,176 +1,158 @@
-/** The review screen: hands from files or from a table. The server keeps none of them. */
+/** The review screen: his library of hands. The address holds what he is looking at. */
 /** @import {Away} from "../shared/away.js" */
 /** @import {Child, Screen} from "../shared/patch.js" */
-/** @import {Coaching, HandList, ListedHand, Review, Verdict} from "../shared/types.js" */
+/** @import {Coaching, KeptHand, Library, Review} from "../shared/types.js" */
+/** @import {Asked} from "./asking.js" */
 /**
- * @typedef {{player: string, currency: string, game: string, filter: string, order: string}} Chosen
  * @typedef {object} Stepping
- * @property {ListedHand} hand
- * @property {number} hero the seat to look from
- * @property {Review | Error | null} review null until it comes
- * @property {Error | null} trouble that kept the coach from answering, and may pass
+ * @property {string} id
+ * @property {KeptHand | Error | null} kept null until it comes, as are the next two
+ * @property {Review | Error | null} review
+ * @property {Coaching | Error | null} coaching
  * @property {number} at
  * @property {boolean} showAll
+ * @property {Child} saving what has become of his note
  *
  * @typedef {object} State
- * @property {Map<string, ListedHand>} hands by id, so that one that comes twice is listed once
- * @property {(Verdict & {source: string})[]} problems
- * @property {Map<string, Coaching | Error>} judged
- * @property {boolean | Error} halt what has stopped the judging in the background
+ * @property {Asked} asked
+ * @property {Library | null} library
+ * @property {Error | null} trouble why it may be out of date
+ * @property {boolean} isLoading
  * @property {Child} news
- * @property {Chosen} chosen
- * @property {string | null} leak the one whose hands alone are listed
- * @property {number} listed how many rows are drawn
+ * @property {Child[]} refusals one for each file, until he clears them
+ * @property {boolean | Error} halt what has stopped the judging in the background
+ * @property {string[]} failed the hands that the coach broke down on
  * @property {Stepping | null} stepping
+ * @property {{words: Child, go: () => Promise<unknown>} | null} question
+ * @property {string[] | null} joining the names that he has ticked
+ * @property {boolean} isBusy
+ * @property {string | null} toast
  * @property {Away} away
  *
  * @typedef {object} Actions
  * @property {(changes: Partial<State>) => void} update
- * @property {(changes: Partial<State>) => void} choose changes that bear on what is to be judged
- * @property {(files: File[]) => void} addFiles
- * @property {(id: string, move?: number) => void} open
- * @property {(changes: Partial<Stepping>) => void} step
- * @property {() => void} retry
+ * @property {(changes: Asked, isAPage?: boolean) => void} choose
+ * @property {() => Promise<void>} reload
+ * @property {(halt: boolean) => void} judge
+ * @property {(files: Promise<File[]> | File[]) => void} addFiles
+ * @property {(id: string, move?: number | null) => void} open
+ * @property {() => void} close
+ * @property {(job: () => Promise<unknown>) => void} work one at a time, telling of any failure
+ * @property {ReturnType<typeof opening>} hand
  */
 
-import { ask, isUnanswered, latestOnly, request, STUDY_PATIENCE } from "../shared/api.js";
+import { latestOnly, Refusal } from "../shared/api.js";
 import { watchTable } from "../shared/away.js";
-import { failure } from "../shared/frame.js";
-import { recall } from "../shared/memory.js";
-import { createScreen, el } from "../shared/patch.js";
-import { say, t } from "../shared/words.js";
-import { handList, PAGE } from "./hand-list.js";
+import { toaster } from "../shared/dialogs.js";
+import { createScreen } from "../shared/patch.js";
+import { profileToken } from "../shared/profile.js";
+import { addressOf, askedInAddress, library } from "./asking.js";
 import { judging } from "./judging.js";
-import { selection } from "./selection.js";
-import { placesOfMoves, stepper } from "./stepper.js";
+import { libraryPage } from "./library-page.js";
+import { opening } from "./opening.js";
+import { stepper } from "./stepper.js";
+import { droppedFiles, uploading } from "./uploading.js";
 
-const AROUND = 500; // hands of a table, each side of the one asked for
+/** @type {Library} */
+const EMPTY = { is_owners: false, count: 0, problem_count: 0, problems: [], chosen: null };
 
 export function showReview() {
   /** @type {State} */
   const initial = {
-    hands: new Map(),
-    problems: [],
-    judged: new Map(),
-    halt: false,
+    asked: askedInAddress(),
+    library: null,
+    trouble: null,
+    isLoading: false,
     news: null,
-    chosen: { player: "", currency: "", game: "all", filter: "all", order: "played" },
-    leak: null,
-    listed: PAGE,
+    refusals: [],
+    halt: false,
+    failed: [],
     stepping: null,
+    question: null,
+    joining: null,
+    isBusy: false,
+    toast: null,
     away: null,
   };
   /** @type {Screen<State>} */
   const screen = createScreen(initial, (state) =>
-    state.stepping ? stepper(state.stepping, state, actions) : handList(state, actions),
+    state.stepping ? stepper(state.stepping, state, actions) : libraryPage(state, actions),
   );
   const { update } = screen;
-  const [coach, line] = [judging(screen), latestOnly()];
+  const [line, tell] = [latestOnly(), toaster(update)];
+  const [coach, uploads] = [judging(screen, load), uploading(screen, reload)];
   let listScroll = 0;
 
   /** @type {Actions} */
   const actions = {
     update,
-    choose(changes) {
-      update(changes);
+    choose(changes, isAPage = false) {
+      const address = addressOf({ ...screen.state.asked, listed: "", ...changes });
+      history[isAPage ? "pushState" : "replaceState"](null, "", address);
+      if (isAPage) scrollTo(0, 0);
+      update({ asked: askedInAddress(), isLoading: true });
+      reload();
+    },
+    reload,
+    judge(halt) {
+      update({ halt });
       coach.goOn();
     },
-    async addFiles(files) {
-      for (const file of files) await add(file.name, async () => file);
-    },
+    addFiles: uploads.addFiles,
     open(id, move) {
-      history.pushState({ id, move }, "");
+      const address = addressOf({ ...screen.state.asked, id, move: String(move ?? "") });
+      if (!screen.state.stepping) history.pushState({ isAboveTheList: true }, "", address);
       follow();
     },
-    step(changes) {
-      const { stepping } = screen.state;
-      if (stepping) update({ stepping: { ...stepping, ...changes } });
+    close() {
+      if (history.state?.isAboveTheList) return history.back();
+      history.replaceState(null, "", addressOf(screen.state.asked));
+      follow();
     },
-    retry: load,
+    async work(job) {
+      if (screen.state.isBusy) return;
+      update({ isBusy: true });
+      await job().catch(tell);
+      update({ isBusy: false });
+    },
+    hand: opening(screen),
   };
 
-  /** Show what the browser's history says: a hand, or the list where he left it. */
-  function follow() {
-    const hand = screen.state.hands.get(history.state?.id);
-    if (!screen.state.stepping) listScroll = scrollY;
-    const hero = hand ? Math.max(0, selection(screen.state).seatIn(hand)) : 0;
-    const fresh = { hero, review: null, trouble: null, at: 0, showAll: false };
-    update({ stepping: hand ? { hand, ...fresh } : null });
-    scrollTo(0, hand ? 0 : listScroll);
-    line.hangUp();
-    coach.leave();
-    load();
-  }
-
-  /** Ask for whatever the open hand still lacks. */
   async function load() {
-    if (!screen.state.stepping) return;
-    const { hand, hero, review: known } = screen.state.stepping;
-    actions.step({ trouble: null });
-    coach.now(hand, hero).then((trouble) => actions.step({ trouble }));
-    if (known && !(known instanceof Error)) return;
-    actions.step({ review: null });
-    /** @type {Review | Error} */
-    const review = await line.ask("/reviews", { body: new Blob([hand.phh]) });
-    const places = review instanceof Error ? [] : placesOfMoves(review.moments);
-    actions.step({ review, at: places[history.state?.move] ?? 0 });
+    const answer = profileToken() ? await line.ask(...library("", screen.state.asked)) : EMPTY;
+    const isSignedOut = answer instanceof Refusal && answer.code === "bad_token";
+    if (answer instanceof Error && !isSignedOut) update({ trouble: answer, isLoading: false });
+    else update({ library: isSignedOut ? EMPTY : answer, trouble: null, isLoading: false });
   }
 
-  /**
-   * @param {string} source
-   * @param {() => Promise<Blob>} get
-   * @param {() => void} then
-   */
-  async function add(source, get, then = () => {}) {
-    update({ news: t("review.reading", { name: source }) });
-    try {
-      /** @type {HandList} */
-      const answer = await ask("/histories", { body: await get(), patience: STUDY_PATIENCE });
-      const [hands, problems] = [new Map(screen.state.hands), [...screen.state.problems]];
-      for (const hand of answer.hands) {
-        if ("id" in hand && hands.get(hand.id)?.status !== "verified") hands.set(hand.id, hand);
-        if (hand.status !== "verified") problems.push({ ...hand, source });
-      }
-      actions.choose({ hands, problems, news: t("review.count", { count: hands.size }) });
-      then();
-    } catch (thrown) {
-      const error = /** @type {Error} */ (thrown);
-      const refusal = el("span", { class: "warning" }, el("bdi", {}, source), ": ", error.message);
-      update({
-        news: isUnanswered(error) ? failure(error, () => add(source, get, then)) : refusal,
-      });
-    }
+  async function reload() {
+    coach.stop();
+    await load();
+    coach.goOn();
+  }
+
+  /** Show what the address says: a hand, or the list where he left it. */
+  function follow() {
+    const query = new URLSearchParams(location.search);
+    const id = query.get("id");
+    if (!screen.state.stepping) listScroll = scrollY;
+    const saved = actions.hand.leave();
+    update({ asked: askedInAddress(), question: null, joining: null });
+    if (id) actions.hand.show(id, Number(query.get("move") ?? Number.NaN));
+    scrollTo(0, id ? 0 : listScroll);
+    if (!id || !screen.state.library) saved.then(reload);
   }
 
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    actions.addFiles([...(event.dataTransfer?.files ?? [])]);
+    if (event.dataTransfer) actions.addFiles(droppedFiles(event.dataTransfer));
   });
   addEventListener("popstate", follow);
+  // An import may have added hands meanwhile.
+  addEventListener("visibilitychange", () => document.hidden || reload());
   history.scrollRestoration = "manual";
-  update({});
   watchTable(update);
-
-  const query = new URLSearchParams(location.search);
-  const [table, number] = [query.get("table"), Number(query.get("hand"))];
-  const openWanted = () => {
-    const wanted = [...screen.state.hands.values()].find((hand) => hand.hand === number);
-    if (wanted) actions.open(wanted.id);
-  };
-  if (table) add(say("felt.label"), () => handsOf(encodeURIComponent(table), number), openWanted);
-}
-
-/**
- * @param {string} table
- * @param {number} number the hand that is wanted, or 0 for the latest
- */
-async function handsOf(table, number) {
-  const token = recall(`seat.${table}`);
-  const view = await ask(`/tables/${table}`, { token });
-  const middle = number || view.hand?.number || view.called_off || 1;
-  const range = `first=${Math.max(1, middle - AROUND)}&last=${middle + AROUND}`;
-  const file = await (await request(`/tables/${table}/hands.phhs?${range}`, { token })).blob();
-  if (!file.size) throw new Error(say("menu.no_hands"));
-  return file;
+  follow();
+  uploads.addTable((id) => actions.open(id));
 }

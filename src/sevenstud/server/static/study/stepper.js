@@ -1,7 +1,7 @@
 /** One hand, a moment at a time, on the same felt as live play. */
 /** @import {Scene} from "../shared/felt.js" */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Decision, Moment, Review} from "../shared/types.js" */
+/** @import {Decision, KeptHand, Moment, Review, Stakes} from "../shared/types.js" */
 /** @import {Actions, State, Stepping} from "./review.js" */
 
 import { adviceDetails, gradeMark } from "../shared/advice.js";
@@ -15,7 +15,8 @@ import { el } from "../shared/patch.js";
 import { eventWords } from "../shared/terms.js";
 import { say, t } from "../shared/words.js";
 import { caption, stageName } from "./caption.js";
-import { coachingOf, madeIn } from "./judging.js";
+import { madeIn } from "./judging.js";
+import { annotation, overlay } from "./library-tools.js";
 import { queryOf } from "./odds-question.js";
 
 /**
@@ -30,10 +31,11 @@ export const placesOfMoves = (moments) => moments.flatMap(({ move }, place) => (
  * @param {Actions} actions
  */
 export function stepper(stepping, state, actions) {
-  const { hand, hero, review, at, showAll } = stepping;
-  const moment = review instanceof Error ? null : review?.moments[at];
-  const scene = moment && sceneOf(moment, hero, showAll);
+  const [kept, review] = [arrived(stepping.kept), arrived(stepping.review)];
+  const moment = review?.moments[stepping.at];
+  const scene = kept && moment && sceneOf(moment, kept.seat, stepping.showAll);
   const odds = scene && oddsLink(scene);
+  const fault = [stepping.kept, stepping.review].find((part) => part instanceof Error);
   return el(
     "body",
     { class: "room stepper" },
@@ -41,50 +43,56 @@ export function stepper(stepping, state, actions) {
     el(
       "header",
       { class: "bar" },
-      button(t("review.back"), () => history.back(), { class: "quiet" }),
-      el("h1", {}, t("log.hand", { number: hand.hand ?? "" })),
+      button(t("review.back"), actions.close, { class: "quiet" }),
+      el("h1", {}, t("log.hand", { number: kept?.hand.hand ?? "" })),
       odds && el("a", { class: "button quiet", target: "_blank", href: odds }, t("odds.title")),
     ),
-    review && !(review instanceof Error) && moment && scene
-      ? opened(review, moment, scene, stepping, state, actions)
-      : el("main", {}, waiting(review, actions)),
+    review && moment && scene
+      ? opened(kept, review, moment, scene, stepping, actions)
+      : el("main", {}, waiting(fault, actions)),
+    overlay(state, actions),
   );
 }
 
-/** @type {(review: Stepping["review"], actions: Actions) => Child} */
-function waiting(review, { retry }) {
-  if (review instanceof Error && isUnanswered(review)) return failure(review, retry);
-  const words = review instanceof Error ? review.message : t("review.working");
-  return el("p", { class: "failure", role: "status" }, words);
+/** @type {<Part>(part: Part | Error | null) => Part | null} */
+const arrived = (part) => (part instanceof Error ? null : part);
+
+/** @type {(fault: Error | undefined, actions: Actions) => Child} */
+function waiting(fault, { hand: { retry } }) {
+  if (fault && isUnanswered(fault)) return failure(fault, retry);
+  return el("p", { class: "failure", role: "status" }, fault?.message ?? t("review.working"));
 }
 
 /**
+ * @param {KeptHand} kept
  * @param {Review} review
  * @param {Moment} moment
  * @param {Scene} scene
  * @param {Stepping} stepping
- * @param {State} state
  * @param {Actions} actions
  */
-function opened(review, moment, scene, stepping, state, { step, retry }) {
-  const { hand, hero, at, showAll, trouble } = stepping;
-  const { moments } = review;
-  const [coaching, places] = [coachingOf(state, hand, hero), placesOfMoves(moments)];
-  const judged = coaching instanceof Error ? [] : (coaching?.decisions ?? []);
+function opened(kept, review, moment, scene, stepping, actions) {
+  const [{ hand, seat: hero }, { at, showAll, coaching }] = [kept, stepping];
+  const [{ moments }, { step, retry }] = [review, actions.hand];
+  const places = placesOfMoves(moments);
+  const judged = arrived(coaching)?.decisions ?? [];
   const decisions = new Map(judged.map((each) => [places[each.number], each]));
   const decision = decisions.get(at);
   const silence = () => {
-    if (coaching instanceof Error) return t("coach.cannot", { cause: coaching.message });
-    if (coaching?.forced.includes(places.indexOf(at))) return t("coach.forced");
-    if (coaching) return t("coach.lacks_a_board");
-    if (!trouble) return t("coach.working");
-    return [trouble.message, " ", button(t("app.retry"), retry, { class: "quiet" })];
+    if (!coaching) return t("coach.working");
+    if (!(coaching instanceof Error)) {
+      return t(
+        coaching.forced.includes(places.indexOf(at)) ? "coach.forced" : "coach.lacks_a_board",
+      );
+    }
+    if (!isUnanswered(coaching)) return t("coach.cannot", { cause: coaching.message });
+    return [coaching.message, " ", button(t("app.retry"), retry, { class: "quiet" })];
   };
   const jump = (/** @type {number} */ at) => {
     step({ at });
     scrollTo(0, 0); // On a phone the table is above the list.
   };
-  const words = caption(review, moment, stepping, decision ?? silence());
+  const words = caption(review, moment, kept, decision ?? silence());
   return [
     el(
       "main",
@@ -101,10 +109,11 @@ function opened(review, moment, scene, stepping, state, { step, retry }) {
       "aside",
       {},
       decision && adviceDetails(decision.advice, madeIn(decision), moment.hand, hand.stakes),
-      el("div", { class: "moments" }, momentButtons(moments, decisions, stepping, jump)),
+      el("div", { class: "moments" }, momentButtons(moments, decisions, at, hand.stakes, jump)),
       checkbox(t("review.show_all"), showAll, (showAll) => step({ showAll })),
       equityChart(moments, hero, hand.players[hero] ?? ""),
       el("p", { class: "fine" }, t("review.equities")),
+      annotation(kept, stepping, actions),
     ),
   ];
 }
@@ -135,10 +144,11 @@ function steps(at, count, go) {
 /**
  * @param {Moment[]} moments
  * @param {Map<number | undefined, Decision>} decisions by their place among the moments
- * @param {Stepping} stepping
+ * @param {number} at
+ * @param {Stakes} stakes
  * @param {(at: number) => void} go
  */
-function momentButtons(moments, decisions, { at, hand: { stakes } }, go) {
+function momentButtons(moments, decisions, at, stakes, go) {
   return moments.map((moment, index) => {
     const [{ move, hand }, decision] = [moment, decisions.get(index)];
     const about = { class: !move && "street", "aria-current": index === at && "step" };

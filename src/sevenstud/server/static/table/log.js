@@ -36,7 +36,7 @@ export function withHands(log, hands) {
  * @param {number} [number] without it, the list of hands
  */
 export function reviewLink(table, number) {
-  const href = `/review?table=${table}${number ? `&hand=${number}` : ""}`;
+  const href = `/review?table=${table}&hand=${number ?? 0}`;
   const words = t(number ? "review.this" : "review.hands");
   return el("a", { href, target: "_blank", class: !number && "button" }, words);
 }

@@ -1,0 +1,267 @@
+"""Putting a record together from what a site says happened. It knows no wording and no rules."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sevenstud.cards import Cards, known
+from sevenstud.engine.faces import BOARD, LAST, dealt_on, face_up, with_down_cards
+from sevenstud.errors import StudError, quote
+from sevenstud.history.record import (
+    FORCED,
+    NO_BOARDS,
+    STAKES_GUESSED,
+    TOURNAMENT,
+    Record,
+    Source,
+    Step,
+    StepKind,
+    check_steps,
+)
+from sevenstud.history.sites.ledger import ZERO, Ledger
+from sevenstud.history.sites.stakes import likely_stakes
+from sevenstud.money import SYMBOLS, Amount, Unit, parse_amount
+from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VariantName
+
+MAX_LISTED = 10  # seats, dealt in or not
+_MOVES = "bring_in", "raise", "stay", "fold"
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """Amounts are as written, and empty where the site does not give them."""
+
+    variant: VariantName
+    small_bet: str = ""
+    big_bet: str = ""
+    ante: str = ""
+    currency: str = ""  # its code, as several share a symbol
+    is_tournament: bool = False
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+class _Line(NamedTuple):
+    """A step, before the seats of those who were dealt in are known."""
+
+    kind: StepKind
+    name: str
+    number: int
+    cards: Cards = ()
+    to: Decimal | None = None
+
+
+@lru_cache(maxsize=4096)
+def _amount(text: str) -> Amount:
+    amount = parse_amount(text.lower().replace("rs.", "₹"))
+    return Amount(amount.value, amount.symbol, amount.value != int(amount.value))
+
+
+class HandBuilder:
+    """A reader sets `ledger.line`, and tells it each thing in the order that it happened."""
+
+    def __init__(self, header: Header) -> None:
+        self.header, self.details = header, dict(header.details)
+        self.ledger = Ledger()
+        self.common: Cards = ()
+        self.held: dict[str, Cards] = {}
+        self._symbol: str | None = None
+        self._has_cents = self._owes_last_cards = False
+        self._lines: list[_Line] = []
+        self._gone: set[str] = set()
+        self._timed_out: set[str] = set()
+        self._limits = None
+        if header.small_bet:
+            self._limits = self.value(header.small_bet), self.value(header.big_bet)
+
+    @property
+    def still_in(self) -> list[str]:
+        return [name for name in self.held if name not in self._gone]
+
+    def value(self, text: str) -> Decimal:
+        amount = _amount(text)
+        if self._symbol is None:
+            self._symbol = amount.symbol
+        elif amount.symbol not in ("", self._symbol):
+            raise StudError("mixed_currency", f"{quote(text)} is not in the header's currency.")
+        self._has_cents |= amount.has_decimals
+        return amount.value
+
+    def seat(self, name: str, stack: Decimal) -> None:
+        if name in self.ledger.stacks or len(self.ledger.stacks) == MAX_LISTED:
+            raise StudError("bad_history", "A seat is listed twice, or there are too many.")
+        self.ledger.stacks[name] = stack
+
+    def start(self, street: int) -> None:
+        """A site that deals everyone's cards need not say this, as they show the street."""
+        self.deal_last_cards()
+        self.ledger.start(street)
+        self._owes_last_cards = street == 7
+
+    def deal_last_cards(self) -> None:
+        """Most sites give a line only to the writer's own seventh card."""
+        if self._owes_last_cards:
+            self._owes_last_cards = False
+            for name in self.still_in:
+                if not self.held[name][LAST]:
+                    self.deal(name, (None,))
+
+    def deal(self, name: str, new: Cards, *, is_secret: bool = False) -> None:
+        """Down cards that are `is_secret` were not known to the writer when they came."""
+        held = self.held.get(name, ())
+        if not held and len(new) == 1:
+            new = with_down_cards(3, new)
+        held = self.held[name] = held + new
+        if self.ledger.street < len(held) <= 7:
+            self.start(max(3, len(held)))
+        self._add("deal", name, face_up(held)[len(held) - len(new) :] if is_secret else new)
+
+    def deal_common(self, cards: Cards) -> None:
+        self.start(7)
+        self.common, self._owes_last_cards = cards, False
+        self._add("common", "", cards)
+
+    def time_out(self, name: str) -> None:
+        """The site makes his next move for him."""
+        self._timed_out.add(name)
+
+    def call(self, name: str, adds: Decimal, all_in: bool = False, *, opens: bool = False) -> None:
+        self._move("bring_in" if opens or self.ledger.is_unopened else "stay", name)
+        self.ledger.call(name, adds, all_in)
+
+    def raise_to(
+        self, name: str, total: Decimal, all_in: bool = False, by: Decimal | None = None
+    ) -> None:
+        self._move("raise", name, total)
+        self.ledger.raise_to(name, total, by, all_in)
+
+    def put_in(self, name: str, adds: Decimal, all_in: bool = False) -> None:
+        """It is an ante, a call or a raise, as its size shows."""
+        total = self.ledger.bet_of(name) + adds
+        if not self.ledger.street:
+            self.ledger.ante(name, adds, all_in)
+        elif total > self.ledger.price:
+            self.raise_to(name, total, all_in)
+        else:
+            self.call(name, adds, all_in)
+
+    def check(self, name: str) -> None:
+        self._move("stay", name)
+        self.ledger.check(name)
+
+    def fold(self, name: str) -> None:
+        self._move("fold", name)
+        self._gone.add(name)
+
+    def muck(self, name: str) -> None:
+        self._move("muck", name)
+        self._gone.add(name)
+
+    def show(self, name: str, cards: Cards) -> None:
+        self.deal_last_cards()
+        self._add("show", name, cards)
+
+    def peek(self, name: str, cards: Cards) -> None:
+        self._add("peek", name, cards)
+
+    def muck_the_unseen(self) -> None:
+        """For sites that say nothing of a loser whose cards they never give."""
+        winners = {name for name, won in (self.ledger.awarded or self.ledger.won).items() if won}
+        self.deal_last_cards()
+        shown = {each.name: each.cards for each in self._lines if each.kind == "show"}
+        for name in self.still_in:
+            seen = {*known(self.held[name]), *known(shown.get(name, ()))}
+            if name not in winners and len(seen) < len(self.held[name]):
+                self.muck(name)
+
+    def deal_blind(self) -> None:
+        """For a history that has no deals. What is shown later fills in the boards."""
+        self.details[NO_BOARDS], self._owes_last_cards = True, False
+        for name in self.still_in if self.held else list(self.ledger.antes):
+            self.deal(name, (None,) if name in self.held else (None,) * 3)
+
+    def record(self, source: Source) -> Record:
+        ledger, lines = self.ledger, self._lines
+        ledger.close()
+        playing = {each.name for each in lines if each.kind != "peek"}
+        playing |= {name for name in ledger.antes if ledger.spent[name] > 0}
+        players = [name for name in ledger.stacks if name in playing]
+        if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
+            raise StudError("bad_history", f"The hand has {len(players)} players who are dealt in.")
+        posted = max(ledger.antes.values(), default=ZERO)
+        ante = self.value(self.header.ante) if self.header.ante else posted
+        unit = self._unit()
+        stacks = tuple([ledger.stacks[name] for name in players])
+        limits = self._limits or self._likely_stakes(unit)
+        if self.header.is_tournament:
+            self.details[TOURNAMENT] = True
+        is_cut_off = ledger.rake is None
+        return Record(
+            file=source.file,
+            line=source.line,
+            hand=source.hand,
+            variant=self.header.variant,
+            players=tuple(players),
+            unit=unit,
+            starting_stacks=stacks,
+            antes=(ante,) * len(players),
+            bring_in=ledger.bring_in(limits[0], unit.value(1), sorted(stacks)[-2] - ante),
+            limits=limits,
+            steps=self._steps({name: seat for seat, name in enumerate(players)}),
+            finishing_stacks=None if is_cut_off else tuple(map(ledger.finishing_stack, players)),
+            rake=ledger.rake or ZERO,
+            is_cut_off=is_cut_off,
+            contradiction=ledger.contradiction,
+            details=self.details,
+            text=source.text,
+        )
+
+    def _move(self, kind: StepKind, name: str, to: Decimal | None = None) -> None:
+        if self._owes_last_cards:
+            self.deal_last_cards()
+        if name in self._timed_out:
+            self._timed_out.remove(name)
+            if kind in ("fold", "bring_in") or (kind == "stay" and not self.ledger.price):
+                made = sum([each.kind in _MOVES for each in self._lines])
+                self.details.setdefault(FORCED, []).append(made)
+        self._add(kind, name, (), to)
+
+    def _add(self, kind: StepKind, name: str, cards: Cards = (), to: Decimal | None = None) -> None:
+        self._lines.append(_Line(kind, name, self.ledger.line, cards, to))
+        check_steps(len(self._lines))
+
+    def _steps(self, seats: dict[str, int]) -> tuple[Step, ...]:
+        lines = _with_shown_boards(self._lines) if NO_BOARDS in self.details else self._lines
+        shows = {(each.name, frozenset(each.cards)) for each in lines if each.kind == "show"}
+        steps = [
+            Step(kind, seats.get(name, 0), cards, to, f"line {number}")
+            for kind, name, number, cards, to in lines
+            if kind != "peek" or (name in seats and (name, frozenset(cards)) not in shows)
+        ]
+        return tuple(steps)
+
+    def _unit(self) -> Unit:
+        symbol, code = self._symbol or "", self.header.currency.upper()
+        if symbol and code and SYMBOLS.get(code) != symbol:
+            symbol = f"{code} "
+        return Unit(symbol, 2 if symbol or self._has_cents else 0)
+
+    def _likely_stakes(self, unit: Unit) -> tuple[Decimal, Decimal]:
+        ledger = self.ledger
+        small, big, is_sure = likely_stakes(ledger.raises, ledger.opening, unit.value(1))
+        if not is_sure:
+            self.details[STAKES_GUESSED] = True
+        return small, big
+
+
+def _with_shown_boards(lines: list[_Line]) -> list[_Line]:
+    """A show lists the cards as they were dealt."""
+    boards = {each.name: face_up(each.cards) for each in lines if each.kind == "show"}
+    dealt, filled = dict.fromkeys(boards, 0), []
+    for line in lines:
+        if line.kind == "deal" and line.name in boards:
+            street = dealt[line.name] = dealt[line.name] + len(line.cards)
+            if street <= min(BOARD.stop, len(boards[line.name])):
+                line = line._replace(cards=tuple(dealt_on(street, boards[line.name])))
+        filled.append(line)
+    return filled

@@ -1,0 +1,182 @@
+"""iPoker's XML. Each hand is parsed alone, so that a damaged one costs only itself."""
+
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml.ElementTree import iterparse
+
+from sevenstud.cards import Cards
+from sevenstud.errors import StudError, quote
+from sevenstud.history.identity import label
+from sevenstud.history.record import Record, Source, Unread, check_size
+from sevenstud.history.sites.builder import HandBuilder, Header
+from sevenstud.history.sites.ledger import ZERO
+from sevenstud.history.sites.stakes import with_neighbours_stakes
+from sevenstud.history.sites.wording import (
+    AMOUNT,
+    STUD_GAME,
+    cards_in,
+    other_game,
+    pattern,
+    variant_in,
+)
+from sevenstud.history.times import stated_time
+
+NAME = "iPoker"
+MAX_DEPTH = 10
+MAX_GENERAL = 10_000  # characters of what a session says of itself, which each hand keeps
+
+_SESSION = pattern(r"<session\b")
+_PART = pattern(r"""<session\b|<game\s+gamecode\s*=\s*["']?(\d{1,24})?""")
+_END = {"general": pattern(r"</general\s*>"), "game": pattern(r"</game\s*>")}
+_BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,20};)")  # as in the site's own "Sit & Go"
+_STUD = pattern(rf"{STUD_GAME} (?:l|lz|fl|limit)\b(?: (?P<small>{AMOUNT})/(?P<big>{AMOUNT}))?")
+_FOLD, _CALL, _CHECK, _BET, _RAISE_BY, _ALL_IN = "0", "3", "4", "5", "6", "7"
+_ANTE, _BRING_IN, _RAISE_TO = "15", "16", "23"
+_AWAY = "8", "9"
+
+
+def looks_like_ipoker(text: str) -> bool:
+    session = _SESSION.search(text)
+    return bool(session and "<gametype" in text[session.start() :][:MAX_GENERAL].lower())
+
+
+def read_ipoker(text: str, file: str) -> Iterator[Record | Unread]:
+    return with_neighbours_stakes(_games(text, file))
+
+
+def _games(text: str, file: str) -> Iterator[Record | Unread]:
+    session, line, counted = "", 1, 0
+    for part, following in pairwise(chain(_PART.finditer(text), [None])):
+        assert part
+        body = text[part.start() : following.start() if following else None]
+        line, counted = line + text.count("\n", counted, part.start()), part.start()
+        if _SESSION.match(body):
+            session = _through("general", body[:MAX_GENERAL])
+        else:
+            number = int(part[1]) if part[1] else None
+            own = f"{session}{_through('game', body)}</session>"
+            source = Source(file, line, number, label(NAME, number), own)
+            try:
+                yield _read_game(_parsed(own), source)
+            except StudError as error:
+                yield source.unreadable(error)
+
+
+def _through(tag: str, text: str) -> str:
+    end = _END[tag].search(text)
+    return text[: end.end()] if end else text
+
+
+def _parsed(text: str) -> Element:
+    check_size(text)
+    stream, depth = io.StringIO(_BARE_AMPERSAND.sub("&amp;", text)), 0
+    try:
+        for event, element in iterparse(stream, ("start", "end"), forbid_dtd=True):
+            depth += 1 if event == "start" else -1
+            if depth > MAX_DEPTH:
+                raise StudError("too_long", "The hand is nested too deeply.")
+            root: Element = element
+    except (ParseError, UnicodeError) as error:
+        cause = str(error).partition(":")[0]
+        raise StudError("bad_markup", f"This is not valid XML: {cause}.") from None
+    return root
+
+
+def _read_game(session: Element, source: Source) -> Record | Unread:
+    title = " ".join(session.findtext("general/gametype", "").split())
+    game = _STUD.match(title)
+    if not game or not (variant := variant_in(game)):
+        return source.skipped(other_game(title) or quote(title))
+    is_tournament = session.find("general/tournamentname") is not None or not game["small"]
+    header = Header(
+        variant,
+        "" if is_tournament else game["small"],
+        "" if is_tournament else game["big"],
+        is_tournament=is_tournament,
+        details={"venue": NAME}
+        | stated_time(session.findtext("game/general/startdate", ""), "UTC"),
+    )
+    hand = HandBuilder(header)
+    hand.ledger.line = source.line
+    listed = session.iterfind("game/general/players/player")
+    players = sorted([each for each in listed if each.get("name")], key=lambda p: _int(p, "seat"))
+    for player in players:
+        hand.seat(player.get("name", ""), hand.value(player.get("chips", "")))
+    hero = session.findtext("general/nickname", "").strip()
+    for street in sorted(session.iterfind("game/round"), key=lambda each: _int(each, "no")):
+        for dealt in street.iterfind("cards"):
+            if dealt.get("player"):
+                name = _seated(hand, dealt)
+                hand.deal(name, _cards(dealt), is_secret=name != hero)
+            else:
+                hand.deal_common(_cards(dealt))
+        for action in sorted(street.iterfind("action"), key=lambda each: _int(each, "no")):
+            _act(hand, action)
+    returns_bets = session.findtext("general/uncalled_bet_enabled", "").strip() == "true"
+    _pay(hand, players, returns_bets=returns_bets)
+    return hand.record(source)
+
+
+def _act(hand: HandBuilder, action: Element) -> None:
+    if (kind := action.get("type")) in _AWAY:
+        return
+    name, amount = _seated(hand, action), hand.value(action.get("sum") or "0")
+    if kind == _FOLD:
+        hand.fold(name)
+    elif kind == _CHECK:
+        hand.check(name)
+    elif kind == _ANTE:
+        hand.ledger.ante(name, amount, False)
+    elif kind in (_CALL, _BRING_IN):
+        hand.call(name, amount, opens=kind == _BRING_IN)
+    elif kind == _RAISE_TO:
+        hand.raise_to(name, amount)
+    elif kind in (_BET, _RAISE_BY, _ALL_IN):
+        hand.put_in(name, amount, kind == _ALL_IN)
+    else:
+        raise StudError("bad_history", f"Stud has no action of type {quote(kind)}.")
+
+
+def _pay(hand: HandBuilder, players: list[Element], *, returns_bets: bool) -> None:
+    """Unless the site `returns_bets`, one that nobody called is won with the pot."""
+    ledger = hand.ledger
+    put_in = dict(ledger.spent)
+    if returns_bets:
+        ledger.give_back_uncalled()
+    for player in players:
+        name, bet = player.get("name", ""), player.get("bet")
+        ledger.win(name, hand.value(player.get("win") or "0"))
+        if bet and hand.value(bet) not in (put_in.get(name, ZERO), ledger.spent[name]):
+            ledger.contradict(f"{name}'s bets do not add up to their total")
+    pot = sum(ledger.spent.values(), ZERO)
+    ledger.total_with_unstated_rake(pot, is_raked=not hand.header.is_tournament)
+    hand.muck_the_unseen()
+    contenders = hand.still_in if len(hand.still_in) > 1 else []
+    for name, cards in hand.held.items():
+        if name in contenders:
+            hand.show(name, cards)
+        elif cards[0]:
+            hand.peek(name, cards)
+
+
+def _seated(hand: HandBuilder, element: Element) -> str:
+    if (name := element.get("player", "")) not in hand.ledger.stacks:
+        raise StudError("bad_history", f"{quote(name)} has no seat.")
+    return name
+
+
+def _int(element: Element, name: str) -> int:
+    if not re.fullmatch(r"\d{1,6}", text := element.get(name, "").strip()):
+        raise StudError("bad_history", f"A <{element.tag}> has {quote(text)} for its {name}.")
+    return int(text)
+
+
+def _cards(element: Element) -> Cards:
+    """The suit comes first."""
+    if not (words := (element.text or "")[:100].split()):
+        raise StudError("bad_card", "A deal has no cards.")
+    return cards_in(" ".join([word[1:] + word[0] for word in words]))

@@ -1,0 +1,87 @@
+"""Copying the owner's hands from this server's tables to his library, as he would download them."""
+
+import asyncio
+import json
+import logging
+
+from sevenstud.errors import StudError
+from sevenstud.history.phh.documents import table_numbers
+from sevenstud.server.games.access import Caller
+from sevenstud.server.storage.database import Database
+from sevenstud.server.storage.games import StoredGame
+from sevenstud.server.study import library_jobs
+from sevenstud.server.study.library_jobs import Shelf
+from sevenstud.server.study.worker import Worker
+from sevenstud.server.tables import archive
+
+LOOK_EVERY = 60.0  # seconds
+AT_A_TIME = 500  # hands
+
+# A tournament's hands may end out of their order, so their count tells of news and not the last.
+_HIS_SEATS = """
+    game, player,
+    (SELECT count(*) FROM hands WHERE game = roles.game)
+    + (SELECT count(*) FROM format_1_hands WHERE game = roles.game AND viewer = player)
+    FROM roles WHERE player >= 0 AND profile = (SELECT value FROM server WHERE setting = 'owner')
+"""
+
+log = logging.getLogger("sevenstud")
+
+
+class OwnHands:
+    """For each seat, the library notes how many hands its game had, and the last one copied."""
+
+    def __init__(self, database: Database, worker: Worker, shelf: Shelf) -> None:
+        self._database, self._worker, self._shelf = database, worker, shelf
+        self._copied: list[tuple[str, int, int]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def follow(self) -> None:
+        try:
+            while True:
+                await asyncio.sleep(LOOK_EVERY)
+                await self.catch_up(LOOK_EVERY)
+        finally:
+            if self._task:
+                self._task.cancel()
+
+    async def catch_up(self, patience: float) -> None:
+        """It goes on after the caller has stopped waiting."""
+        if not self._task or self._task.done():
+            self._task = asyncio.create_task(self._copy_all())
+        await asyncio.wait([self._task], timeout=patience)
+
+    async def _copy_all(self) -> None:
+        try:
+            if (seats := await self._database.select(_HIS_SEATS)) == self._copied:
+                return
+            marks = json.loads(await self._worker.run(library_jobs.table_marks, self._shelf))
+            for game, player, count in seats:
+                had, last = json.loads(marks.get(f"{game} {player}", "[0, 0]"))
+                if count != had:
+                    await self._copy(game, player, count, last)
+            self._copied = seats
+        except StudError as error:
+            if error.code != "busy":
+                log.error("The owner's hands were not copied to his library. %s", error)
+
+    async def _copy(self, id: str, player: int, count: int, last: int) -> None:
+        stored = StoredGame(self._database, id)
+        if not (game := await stored.load()):
+            return
+        caller = Caller(player, since=game.access.given_back.get(player, 0))
+
+        async def send(texts: list[str], had: int, last: int) -> None:
+            source, mark = f"{id} {player}", json.dumps([had, last])
+            arguments = self._shelf, "".join(texts), f"table {id[:6]}", source, mark
+            await self._worker.run(library_jobs.add_from_table, *arguments)
+
+        texts = []
+        wanted = archive.download(stored, game, caller, last + 1, game.contest.last_dealt)
+        async for text in wanted:
+            texts.append(text)
+            last = next(table_numbers(text))
+            if len(texts) == AT_A_TIME:
+                await send(texts, 0, last)
+                texts = []
+        await send(texts, count, last)

@@ -1,0 +1,123 @@
+/** What some hands won: in all, over time, by group, and against one opponent. */
+/** @import {Child} from "../shared/patch.js" */
+/** @import {Chosen, Curve, Habits, Rate, Winnings} from "../shared/types.js" */
+/** @import {Unit} from "../shared/words.js" */
+/** @import {Actions} from "./review.js" */
+
+import { figure, unitName } from "../shared/advice.js";
+import { lineChart } from "../shared/chart.js";
+import { button, figures } from "../shared/controls.js";
+import { el } from "../shared/patch.js";
+import { gameName } from "../shared/terms.js";
+import { amountText, language, ltr, money, percent, say, signedMoney, t } from "../shared/words.js";
+
+const HABITS = ["voluntary", "completions", "steals", "defence", "showdowns", "showdowns_won"];
+const STREETS = ["third", "fourth", "fifth", "sixth", "seventh"];
+
+/**
+ * @param {Winnings} winnings
+ * @param {Curve} curve
+ * @param {Chosen} chosen
+ */
+export function winnings({ hands, per_100, ci95, ...totals }, curve, { unit }) {
+  const no_showdown = curve.net.map((net, place) => net - (curve.showdown[place] ?? 0));
+  const drawn = { net: curve.net, adjusted: curve.adjusted, showdown: curve.showdown, no_showdown };
+  const all = Object.values(drawn).flat();
+  const lines = /** @type {(keyof typeof drawn)[]} */ (Object.keys(drawn)).map((name) => ({
+    name: t(`winnings.${name}`, { amount: money(totals[name], unit, true) }),
+    values: drawn[name],
+  }));
+  const [low = 0, high = 0] = ci95 ?? [];
+  const rate = { rate: figure(per_100 ?? 0, 1), unit: unitName(totals) };
+  return [
+    lineChart({
+      title: say("review.winnings"),
+      lines,
+      levels: [Math.max(...all), Math.min(...all), 0].map((at) => [at, amountText(at, unit, true)]),
+      marks: [
+        [0, "0"],
+        [curve.hands.length - 1, hands.toLocaleString(language)],
+      ],
+    }),
+    per_100 !== null &&
+      el(
+        "p",
+        { class: "fine" },
+        t("winnings.rate", rate),
+        ci95 && [" ", t("winnings.spread", { low: figure(low, 0), high: figure(high, 0) })],
+      ),
+  ];
+}
+
+/**
+ * @param {Chosen} chosen
+ * @param {string} by
+ * @param {Actions} actions
+ */
+export function groups({ groups, unit }, by, { choose }) {
+  /** @type {(name: string) => Child} */
+  const title = (name) => {
+    if (by === "opponent") {
+      return button(el("bdi", {}, name), () => choose({ opponent: name, by: "" }, true));
+    }
+    if (by === "variant") return say(`variant.${name}`);
+    if (by === "site") return el("bdi", {}, name);
+    return by === "stakes" ? ltr(name) : periodName(name);
+  };
+  const rows = groups.map(({ name, hands, net, adjusted }) =>
+    el(
+      "tr",
+      { key: name },
+      el("th", { scope: "row" }, title(name)),
+      el("td", {}, hands.toLocaleString(language)),
+      el("td", {}, signedMoney(net, unit)),
+      el("td", {}, signedMoney(adjusted, unit)),
+    ),
+  );
+  const headings = [`by.${by}`, "groups.hands", "groups.net", "groups.adjusted"];
+  return rows.length > 0 && figures(headings, rows, "groups");
+}
+
+/** @param {string} name a month or a session's start, by the server's clock */
+function periodName(name) {
+  const isMonth = name.length === 7;
+  const date = new Date(isMonth ? `${name}-15T12:00` : name.replace(" ", "T"));
+  if (Number.isNaN(date.getTime()) || !/^\d/.test(name)) return say("groups.undated");
+  return date.toLocaleString(
+    language,
+    isMonth ? { year: "numeric", month: "long" } : { dateStyle: "medium", timeStyle: "short" },
+  );
+}
+
+/** @type {(rate: Rate | undefined) => Child} */
+const rateCell = (rate) =>
+  el(
+    "td",
+    {},
+    rate?.of ? t("habit.of", { rate: percent(rate.count / rate.of, 0), of: rate.of }) : "–",
+  );
+
+/**
+ * @param {Habits} habits
+ * @param {Unit} unit
+ */
+export function habits({ variant, no_limit, hands, net, rates }, unit) {
+  const named = (/** @type {string} */ name) => rates.find((rate) => rate.name === name);
+  /** @type {(key: string, ...names: string[]) => Child} */
+  const row = (key, ...names) =>
+    el("tr", {}, el("th", { scope: "row" }, t(key)), names.map(named).map(rateCell));
+  const streets = STREETS.map((street, place) =>
+    row(`street.${place + 3}`, `aggression_${street}`, `folds_${street}`),
+  );
+  return el(
+    "section",
+    { class: "report" },
+    el("h2", {}, gameName(variant), " · ", t(no_limit ? "form.no_limit" : "form.fixed_limit")),
+    el("p", {}, t("habit.results", { hands, net: signedMoney(net, unit) })),
+    figures(
+      ["habit.what", "habit.how_often"],
+      HABITS.map((name) => row(`habit.${name}`, name)),
+    ),
+    figures(["habit.street", "habit.aggression", "habit.folds"], streets),
+  );
+}

@@ -1,0 +1,240 @@
+"""The library's jobs, for the worker. Each opens the file for itself, as `import` may have too."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Raw
+from msgspec.json import encode
+
+from sevenstud import history
+from sevenstud.errors import StudError
+from sevenstud.history.files import texts_of
+from sevenstud.history.formats import read_text
+from sevenstud.history.phh.writer import phh_text, phhs_table
+from sevenstud.history.record import first_cards, hero_of
+from sevenstud.history.times import played_at
+from sevenstud.server import limits
+from sevenstud.server.study import coach_jobs, jobs
+from sevenstud.server.study import library_models as models
+from sevenstud.server.study.models import Cause, ListedHand
+from sevenstud.server.study.sharing import pause
+from sevenstud.study.coach.totals import Graded
+from sevenstud.study.library import grades, hands, layout, names
+from sevenstud.study.library.adding import Adder, add_all, work_out_luck
+from sevenstud.study.library.database import Db, opened, writing
+from sevenstud.study.library.entries import Entry, entries_of
+
+if TYPE_CHECKING:
+    from sevenstud.server.study.library_overview import Asked
+
+PROBLEMS_LISTED = 100
+MISTAKES = 100
+_PASSING = "busy", "too_slow"
+
+
+class Shelf(NamedTuple):
+    """Where one person's library is. It need not exist yet."""
+
+    path: Path
+    is_owners: bool
+
+
+@contextmanager
+def _looking_in(shelf: Shelf) -> Iterator[Db]:
+    """Only adding hands makes a file."""
+    with opened(shelf.path if shelf.path.exists() else None) as db:
+        yield db
+
+
+def _asked(db: Db, question: models.Question) -> "Asked | None":
+    from sevenstud.server.study.library_overview import Asked
+    from sevenstud.study.library.selection import load
+
+    contents = load(db)
+    return Asked(db, contents, question) if len(contents.seats) else None
+
+
+def overview(shelf: Shelf, question: models.Question) -> models.Library:
+    with _looking_in(shelf) as db:
+        asked = _asked(db, question)
+        faulty = _faulty(db)
+        return models.Library(
+            is_owners=shelf.is_owners,
+            count=_count(db),
+            problem_count=len(faulty),
+            problems=[
+                _problem(hand.file, hand.line, hand.status, hand.reason, Cause(*hand.cause))
+                for hand in hands.kept(db, faulty[:PROBLEMS_LISTED])
+                if hand.cause
+            ],
+            chosen=asked.answer() if asked else None,
+        )
+
+
+def _count(db: Db) -> int:
+    query = "SELECT count(*) FROM hands WHERE status != ?"
+    return int(db.execute(query, [layout.SKIPPED]).fetchone()[0])
+
+
+def _problem(file: str, line: int, status: str, reason: str | None, cause: Cause) -> models.Problem:
+    # A browser has no need of the folders on the server's disk.
+    name = file.replace("\\", "/").rpartition("/")[2]
+    return models.Problem(file=name, line=line, status=status, reason=reason or "", cause=cause)
+
+
+def add_file(shelf: Shelf, data: bytes, name: str) -> models.Added:
+    def records() -> Iterator[history.Record | history.Unread]:
+        for inner, text in texts_of(data, name):
+            yield from jobs.pausing(read_text(text, inner)) if isinstance(text, str) else [text]
+
+    entries = list(entries_of(jobs.within_limit(records())))
+    wanted = [entry for entry in entries if entry.fingerprint and entry.status != "skipped"]
+    outcomes = []
+    if wanted:
+        with opened(shelf.path) as db:
+            outcomes = add_all(db, wanted, None if shelf.is_owners else limits.GUESTS_HANDS)
+            work_out_luck(db, lambda done, total: pause())
+    known = sum([outcome == "known" for outcome, _ in outcomes])
+    return models.Added(
+        added=len(outcomes) - known,
+        known=known,
+        skipped=sum([entry.status == "skipped" for entry in entries]),
+        refused=[_refusal(entry) for entry in entries if not entry.fingerprint][:PROBLEMS_LISTED],
+        first=outcomes[0][1] if outcomes else None,
+    )
+
+
+def _refusal(entry: Entry) -> models.Problem:
+    cause = Cause(**json.loads(entry.cause or ""))
+    return _problem(entry.file, entry.line, entry.status, entry.reason, cause)
+
+
+def table_marks(shelf: Shelf) -> dict[str, str]:
+    with _looking_in(shelf) as db:
+        return dict(db.execute("SELECT name, mark FROM sources WHERE kind = 'table'").fetchall())
+
+
+def add_from_table(shelf: Shelf, text: str, name: str, source: str, mark: str) -> None:
+    """A hand that he only watched is not his."""
+    found = jobs.pausing(read_text(text, name))
+    his = [
+        r for r in found if isinstance(r, history.Record) and hero_of(first_cards(r)) is not None
+    ]
+    entries = list(entries_of(jobs.pausing(his)))
+    with opened(shelf.path) as db:
+        with writing(db):
+            adder = Adder(db)
+            for entry in entries:
+                adder.add(entry)
+            db.execute("REPLACE INTO sources VALUES ('table', ?, ?)", (source, mark))
+        work_out_luck(db, lambda done, total: pause())
+
+
+def _replayed(db: Db, hand: hands.Kept) -> tuple[history.Record, history.Replay]:
+    return jobs.dealt(history.replay(hands.record_of(db, hand)))
+
+
+def open_hand(shelf: Shelf, address: str, player: str | None) -> models.KeptHand:
+    with _looking_in(shelf) as db:
+        hand = hands.at_address(db, address)
+        record, replay = _replayed(db, hand)
+        is_joined = player in names.joined(db)
+    if not isinstance(listed := jobs.listed(replay), ListedHand):
+        raise StudError("bad_history", replay.reason or "")
+    hero, when = hero_of(first_cards(record)), played_at(record)
+    is_named = player in record.players and not (is_joined and hero is not None)
+    return models.KeptHand(
+        hand=listed,
+        seat=record.players.index(player) if player and is_named else hero or 0,
+        played=when.timestamp() if when else None,
+        marked=hand.is_marked,
+        note=hand.note,
+    )
+
+
+def annotate(shelf: Shelf, address: str, marked: bool | None, note: str | None) -> models.Changed:
+    with _looking_in(shelf) as db:
+        hands.annotate(db, hands.at_address(db, address), is_marked=marked, note=note)
+    return models.Changed(1)
+
+
+def coach_hand(shelf: Shelf, address: str, seat: int) -> Raw:
+    with _looking_in(shelf) as db:
+        hand = hands.at_address(db, address)
+        if (answer := grades.answer_for(db, hand.id, seat)) is None:
+            moves, answer = _judge(*_replayed(db, hand), seat)
+            grades.keep(db, hand.id, seat, moves, answer)
+    if "code" in (said := json.loads(answer)):
+        raise StudError(said["code"], said["message"])
+    return Raw(answer)
+
+
+def _judge(
+    record: history.Record, replay: history.Replay, seat: int
+) -> tuple[list[Graded] | None, bytes]:
+    try:
+        coaching, moves = coach_jobs.coached(record, replay, seat)
+    except StudError as error:
+        if error.code in _PASSING:
+            raise
+        return None, encode({"code": error.code, "message": error.message})
+    # Part of a hand would make the loss look small.
+    return None if coaching.left_out else moves, encode(coaching)
+
+
+def mistakes(shelf: Shelf, question: models.Question) -> models.Mistakes:
+    with _looking_in(shelf) as db:
+        asked = _asked(db, question)
+        found = list(asked.judged.mistakes())[-MISTAKES:] if asked else []
+        return models.Mistakes(
+            [
+                models.Mistake(phh=phh_text(record), seat=seat, number=move.number)
+                for hand, seat, move in found
+                for record in hands.records(db, [hand])
+                if isinstance(record, history.Record)
+            ]
+        )
+
+
+def _fitting(db: Db, question: models.Question) -> list[int]:
+    asked = _asked(db, question)
+    return asked.fitting.in_order_of_play().hand_ids() if asked else []
+
+
+def export(shelf: Shelf, question: models.Question) -> models.Export:
+    with _looking_in(shelf) as db:
+        if len(ids := _fitting(db, question)) > limits.HANDS_EXPORTED:
+            message = f"At most {limits.HANDS_EXPORTED:,} hands come at a time. Filter them."
+            raise StudError("too_many_hands", message)
+        found = jobs.pausing(hands.records(db, ids))
+        records = (record for record in found if isinstance(record, history.Record))
+        return models.Export("".join([phhs_table(n, each) for n, each in enumerate(records, 1)]))
+
+
+def remove_hand(shelf: Shelf, address: str) -> models.Changed:
+    with _looking_in(shelf) as db:
+        hands.remove(db, [hands.at_address(db, address).id])
+    return models.Changed(1)
+
+
+def remove(shelf: Shelf, question: models.Question, count: int, problems: bool) -> models.Changed:
+    with _looking_in(shelf) as db:
+        ids = _faulty(db) if problems else _fitting(db, question)
+        if len(ids) != count:
+            raise StudError("library_changed", f"Now {len(ids):,} hands fit. Look again.")
+        hands.remove(db, ids)
+    return models.Changed(count)
+
+
+def _faulty(db: Db) -> list[int]:
+    query = "SELECT id FROM hands WHERE status < ? ORDER BY id DESC"
+    return [id for (id,) in db.execute(query, [layout.SKIPPED])]
+
+
+def join_names(shelf: Shelf, chosen: list[str]) -> models.Changed:
+    with _looking_in(shelf) as db:
+        names.join(db, chosen)
+    return models.Changed(0)

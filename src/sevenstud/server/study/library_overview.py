@@ -1,0 +1,236 @@
+"""The review page's picture of a library: what fits its filters, and what that adds up to."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from typing import TypeVar
+
+import numpy as np
+
+from sevenstud.server import limits
+from sevenstud.server.study import library_models as models
+from sevenstud.server.study.library_report import Judged
+from sevenstud.study.library import filters, layout, names
+from sevenstud.study.library.database import Db
+from sevenstud.study.library.filters import Filters
+from sevenstud.study.library.groups import grouped
+from sevenstud.study.library.hands import kept
+from sevenstud.study.library.selection import Array, Contents, Selection, select
+from sevenstud.study.library.statistics import Statistics, Winnings
+from sevenstud.study.starting_hands import group_names
+
+CURVE_POINTS = 300
+
+T = TypeVar("T")
+
+
+class Asked:
+    """A question put to a library that has hands. `fitting` are one player's seats."""
+
+    def __init__(self, db: Db, contents: Contents, question: models.Question) -> None:
+        self._db, self._contents, self._question = db, contents, question
+        self.players = _players(contents)
+        is_known = question.player and contents.ids_called(question.player)
+        self.player = question.player if question.player and is_known else self.players[0]
+        self._his = select(contents, Filters(player=self.player))
+        if not len(self._his):  # The name has been joined to another, or its hands are gone.
+            self.player = self.players[0]
+            self._his = select(contents, Filters(player=self.player))
+        wanted = replace(_filters(question), player=self.player)
+        fitting = select(contents, wanted)
+        self._currencies = self._offered(self._his, lambda game: game.currency)
+        likeliest = [*self._offered(fitting, lambda game: game.currency), *self._currencies][0]
+        is_his = question.currency in self._currencies
+        self.currency = question.currency if question.currency and is_his else likeliest
+        self._his, self._all = self._in_currency(self._his), self._in_currency(fitting)
+        self.judged = Judged(db, self._all)
+        self.fitting = self.judged.with_leak(question.leak) if question.leak else self._all
+        games = self._offered(self._his, lambda game: game)
+        self._unit = models.Unit(games[0].symbol, max([game.decimals for game in games]))
+
+    def answer(self) -> models.Chosen:
+        verified, question = self.fitting.verified(), self._question
+        everything = np.zeros(len(verified), int)
+        totals = self._winnings(verified, everything, [""])
+        return models.Chosen(
+            player=self.player,
+            currency=self.currency,
+            unit=self._unit,
+            choices=self._choices(),
+            count=len(self.fitting),
+            hands=self._rows(self.ordered(self.fitting).where(slice(question.listed))),
+            winnings=totals[0] if totals else None,
+            curve=self._curve(verified.in_order_of_play()) if totals else None,
+            groups=self._groups(verified),
+            opponent=self._habits(question.opponent) if question.opponent else [],
+            report=self.judged.report(self.ordered(self._all)),
+        )
+
+    def ordered(self, chosen: Selection) -> Selection:
+        order, chosen = self._question.order, chosen.in_order_of_play()
+        if order in ("latest", "played"):
+            return chosen.where(slice(None, None, 1 if order == "played" else -1))
+        signed = self._chips(chosen) * (1 if order == "worst" else -1)
+        return chosen.where(np.argsort(signed, kind="stable"))
+
+    def _offered(self, chosen: Selection, part: Callable[[layout.Game], T]) -> list[T]:
+        """Return the values that these seats' games have, the commonest first."""
+        counts: dict[T, int] = {}
+        for game, count in enumerate(np.bincount(chosen["game"]).tolist()):
+            if count:
+                value = part(self._contents.games[game])
+                counts[value] = counts.get(value, 0) + count
+        return sorted(counts, key=lambda value: -counts[value])
+
+    def _in_currency(self, chosen: Selection) -> Selection:
+        has_it = self._contents.by_game(lambda game: game.currency == self.currency, bool)
+        return chosen.where(has_it[chosen["game"]])
+
+    def _chips(self, chosen: Selection, values: Array | None = None) -> Array:
+        scales = self._contents.by_game(lambda game: 10.0 ** (self._unit.decimals - game.decimals))
+        return np.asarray((chosen["net"] if values is None else values) * scales[chosen["game"]])
+
+    def _whole(self, amount: str) -> int:
+        return int(Decimal(amount).scaleb(self._unit.decimals))
+
+    def _choices(self) -> models.Choices:
+        games = self._offered(self._his, lambda game: game)
+        variants = sorted({game.variant for game in games})
+        by_size = sorted(games, key=lambda game: game.amounts[::-1])
+        of_starts = [self._question.variant] if self._question.variant else variants
+        return models.Choices(
+            players=list(dict.fromkeys([*self.players[: limits.NAMES_LISTED], self.player])),
+            own_names=self._contents.own_names[: limits.NAMES_LISTED],
+            joined=names.joined(self._db),
+            currencies=self._currencies,
+            variants=list(variants),
+            limits=sorted({game.no_limit for game in games}),
+            tournaments=sorted({game.is_tournament for game in games}),
+            stakes=list(dict.fromkeys([game.stakes for game in by_size])),
+            sites=sorted({game.site for game in games}),
+            starts=list(dict.fromkeys([name for v in of_starts for name in group_names(v)])),
+        )
+
+    def _rows(self, listed: Selection) -> list[models.Row]:
+        rows, nets = [], self._chips(listed)
+        columns = listed["id"], listed.places, listed["game"], listed["played"], listed["cards"]
+        for row, (id, seat, game, played, cards) in enumerate(zip(*columns, strict=True)):
+            worst = self.judged.worst(int(id), int(seat), self._question.leak)
+            kind = self._contents.games[game]
+            rows += [
+                models.Row(
+                    id=hand.address,
+                    seat=int(seat),
+                    hand=hand.number,
+                    status=hand.status,
+                    played=None if np.isnan(played) else float(played),
+                    variant=kind.variant,
+                    no_limit=kind.no_limit,
+                    stakes=kind.stakes,
+                    cards=layout.card_codes(cards),
+                    net=round(nets[row]),
+                    marked=hand.is_marked,
+                    note=hand.note[:100],
+                    worst=worst.grade if worst else None,
+                    move=worst.number if worst else None,
+                )
+                for hand in kept(self._db, [int(id)])
+            ]
+        return rows
+
+    def _winnings(
+        self, chosen: Selection, groups: Array, labels: list[str], most: int | None = None
+    ) -> list[models.Winnings]:
+        """With `most`, only so many of the largest groups."""
+        results = Winnings(chosen, groups, len(labels))
+        kinds = self._offered(chosen, lambda game: game.no_limit)
+        has_one_unit = len(kinds) == 1
+        places = [place for place, hands in enumerate(results.hands) if hands]
+        if most:
+            places = sorted(places, key=lambda place: -results.hands[place])[:most]
+        rows = [(labels[place], results.as_json(place)) for place in places]
+        return [
+            models.Winnings(
+                name=label,
+                hands=row["hands"],
+                net=self._whole(row["net"]),
+                adjusted=self._whole(row["net_adjusted"]),
+                showdown=self._whole(row["net_showdown"]),
+                no_showdown=self._whole(row["net_no_showdown"]),
+                no_limit=kinds[0],
+                per_100=row["big_bets_per_100"] if has_one_unit else None,
+                ci95=row["ci95"] if has_one_unit else None,
+            )
+            for label, row in rows
+        ]
+
+    def _groups(self, verified: Selection) -> list[models.Winnings]:
+        by = self._question.by
+        if by is None:
+            return []
+        if by != "opponent":
+            rows = self._winnings(verified, *grouped(verified, by))
+            return (rows[::-1] if by in ("session", "month") else rows)[: limits.GROUPS_LISTED]
+        his, others = verified.against()
+        players = self._contents.names
+        labels = [players.get(id, "") for id in range(max(players) + 1)]
+        named = others != next((id for id in players if players[id] == layout.ANONYMOUS), 0)
+        return self._winnings(his.where(named), others[named], labels, limits.NAMES_LISTED)
+
+    def _curve(self, played: Selection) -> models.Curve:
+        counts = np.unique(np.linspace(0, len(played), CURVE_POINTS).round().astype(int))
+
+        def running(chips: Array) -> list[int]:
+            return [round(total) for total in np.append(0, chips.cumsum())[counts].tolist()]
+
+        nets = self._chips(played)
+        return models.Curve(
+            hands=counts.tolist(),
+            net=running(nets),
+            adjusted=running(nets - self._chips(played, self._contents.luck[played.seats])),
+            showdown=running(nets * (played["street"] == layout.SHOWDOWN)),
+        )
+
+    def _habits(self, opponent: str) -> list[models.Habits]:
+        his = select(self._contents, Filters(player=opponent, currency=self.currency))
+        return [
+            models.Habits(
+                variant=row["variant"],
+                no_limit=row["no_limit"],
+                hands=row["hands"],
+                net=self._whole(row["net"]),
+                rates=[models.Rate(n, row[n]["count"], row[n]["of"]) for n in layout.COUNTED],
+            )
+            for row in Statistics(his).rows()
+        ]
+
+
+def _players(contents: Contents) -> list[str]:
+    """The owner's names come first, and then the rest by their hands."""
+    counts = np.bincount(contents.seats["player"])
+    others = [contents.names[id] for id in np.argsort(-counts, kind="stable") if counts[id]]
+    every = dict.fromkeys([*contents.own_names, *others])
+    return [name for name in every if name != layout.ANONYMOUS] or [layout.ANONYMOUS]
+
+
+def _filters(question: models.Question) -> Filters:
+    def read(text: str | None, parse: Callable[[str], T]) -> T | None:
+        return parse(text) if text else None
+
+    show, street = question.show, read(question.street, filters.parse_street)
+    return Filters(
+        since=read(question.since, filters.parse_day),
+        until=read(question.until, filters.parse_day),
+        variant=question.variant,
+        no_limit=question.no_limit,
+        stakes=read(question.stakes, filters.parse_stakes),
+        site=question.site or None,
+        tournament=question.tournament,
+        players=read(question.players, filters.parse_players),
+        opponent=question.opponent or None,
+        start=read(question.start, filters.parse_start),
+        street=layout.SHOWDOWN if show == "showdown" else street,
+        min_pot=question.min_pot,
+        result=show if show in ("won", "lost") else None,
+        marked=show == "marked",
+    )

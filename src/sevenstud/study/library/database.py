@@ -1,0 +1,48 @@
+"""A library's file. Several programs may have it open, and each change is whole or absent."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sevenstud.errors import StudError
+from sevenstud.study.library.schema import open_library
+
+Db = sqlite3.Connection
+
+
+@contextmanager
+def opened(path: Path | None) -> Iterator[Db]:
+    """With no path it is a scratch one."""
+    try:
+        db = open_library(path)
+    except (OSError, sqlite3.Error) as error:
+        raise _failure(path, error) from None
+    try:
+        with closing(db):
+            yield db
+    except sqlite3.DatabaseError as error:
+        raise _failure(path, error) from None
+
+
+@contextmanager
+def writing(db: Db) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+@contextmanager
+def reading(db: Db) -> Iterator[None]:
+    """Several queries then see one state, though an import goes on."""
+    db.execute("BEGIN")
+    with db:
+        yield
+
+
+def _failure(path: Path | None, error: Exception) -> StudError:
+    cause = error.strerror or error if isinstance(error, OSError) else error
+    message = f"Cannot use {path or 'a temporary file'}: {cause}."
+    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        message += " The disk may be full. What was stored is safe, and the next run goes on."
+    return StudError("storage_failed", message)

@@ -1,0 +1,159 @@
+"""Making a replayed hand ready for a library."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from sevenstud.cards import Cards
+from sevenstud.engine.events import Moved
+from sevenstud.engine.hand import Hand, cards_of
+from sevenstud.history import Record, Replay, Unread, replay
+from sevenstud.history.identity import digest, fingerprint, label_of
+from sevenstud.history.record import ANONYMOUS, TOURNAMENT, currency_of, first_cards, hero_of
+from sevenstud.history.times import played_at
+from sevenstud.rules import FixedLimit, Rules, VariantName, big_bet
+from sevenstud.study.library import layout
+from sevenstud.study.library.layout import Game
+from sevenstud.study.library.luck import all_in_of
+from sevenstud.study.rates import chances_taken
+from sevenstud.study.starting_hands import group_names, starting_hand
+
+NO_SITE = "PHH"
+_PLACES = {rate: 2 * place for place, rate in enumerate(layout.COUNTED)}
+
+
+class Facts(NamedTuple):
+    """`pot` is in big bets."""
+
+    game: Game
+    played: float | None
+    pot: float
+    names: tuple[str, ...]
+    seats: list[bytes]
+    all_in: str | None
+
+
+class Entry(NamedTuple):
+    """One with no `fingerprint` is a fault of a file, and no hand. Of two copies with one status,
+    that with more `fullness` is kept. `facts` are missing if no cards were dealt."""
+
+    status: str
+    fingerprint: str
+    label: str
+    fullness: int
+    file: str
+    line: int
+    number: str  # as JSON
+    reason: str | None
+    cause: str | None  # as JSON
+    text: bytes
+    facts: Facts | None
+
+
+def entries_of(records: Iterable[Record | Unread], *, keeps_text: bool = True) -> Iterator[Entry]:
+    return (entry_of(replay(record), keeps_text=keeps_text) for record in records)
+
+
+def entry_of(played: Replay, *, keeps_text: bool = True) -> Entry:
+    record, facts = played.record, None
+    # Each way of writing a damaged hand is another copy of it.
+    mark, fullness = record.text and digest([record.text.strip()]), len(record.text)
+    if isinstance(record, Unread):
+        label = record.label
+    else:
+        first = first_cards(record)
+        label = label_of(record, first)
+        if played.hands and played.hands[-1].street:
+            facts = _facts(played, record, first)
+        if played.status == "verified":
+            mark = fingerprint(record, played.hands[-1])
+            fullness = _cards_known(first, played.hands[-1])
+    is_wanted = keeps_text and played.status != "skipped"
+    return Entry(
+        played.status,
+        mark,
+        label or mark,
+        fullness,
+        record.file.encode(errors="replace").decode(),
+        record.line,
+        json.dumps(record.hand),
+        played.reason,
+        played.cause and json.dumps(played.cause._asdict()),
+        zlib.compress(record.text.encode(errors="replace"), 1) if is_wanted else b"",
+        facts,
+    )
+
+
+def _cards_known(first: list[Cards], last: Hand) -> int:
+    """A player's own copy comes before an onlooker's, whatever that one saw in the end."""
+    seen = sum([len(cards) - cards.count(None) for cards in cards_of(last)])
+    return seen + 100 * (hero_of(first) is not None)
+
+
+def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
+    last, hero = played.hands[-1], hero_of(first)
+    count, is_verified = len(record.players), played.status == "verified"
+    counts = [bytearray(2 * len(layout.COUNTED)) for _ in range(count)]
+    nets = [0] * count
+    if is_verified and played.net:
+        nets = [int(net.scaleb(record.unit.decimals)) for net in played.net]
+        for seat, rate, did in chances_taken(played):
+            own, place = counts[seat], _PLACES[rate]
+            if own[place] < 255:
+                own[place] += 1
+                own[place + 1] += did
+    seats = []
+    for seat, street in enumerate(_streets_reached(last)):
+        role = layout.WATCHED if hero is None else layout.HERO if seat == hero else layout.OPPONENT
+        start = _start(first[seat], record.variant)
+        seats.append(
+            layout.SEAT.pack(nets[seat], role, start[0], street, *start[1:]) + counts[seat]
+        )
+    names = record.players
+    if record.details.get(ANONYMOUS) is True:
+        names = tuple([n if seat == hero else layout.ANONYMOUS for seat, n in enumerate(names)])
+    when = played_at(record)
+    pot = sum([pot.amount for pot in last.result.pots]) if last.result else last.view(None).pot
+    return Facts(
+        _game(record, last.rules),
+        when.timestamp() if when else None,
+        pot / big_bet(last.rules),
+        names,
+        seats,
+        all_in_of(played) if is_verified else None,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _start(cards: Cards, variant: VariantName) -> tuple[int, ...]:
+    """Cards that were only shown later would make every kind of hand look like a winner."""
+    group = starting_hand(cards, variant)
+    codes = [layout.UNKNOWN if card is None else int(card) for card in cards]
+    return group_names(variant).index(group) if group else layout.UNKNOWN, *codes
+
+
+def _streets_reached(last: Hand) -> list[int]:
+    is_showdown = last.result and len(last.result.pots[0].seats) > 1
+    streets = [layout.SHOWDOWN if is_showdown else last.street] * len(last.stacks)
+    for event in last.events:
+        if isinstance(event, Moved) and event.kind == "fold":
+            streets[event.seat] = event.street
+    return streets
+
+
+def _game(record: Record, rules: Rules) -> Game:
+    venue = record.details.get("venue")
+    bets = (rules.small_bet, rules.big_bet) if isinstance(rules, FixedLimit) else (0, 0)
+    return Game(
+        record.variant,
+        venue.strip()[:60] or NO_SITE if isinstance(venue, str) else NO_SITE,
+        currency_of(record),
+        record.unit.symbol,
+        record.unit.decimals,
+        record.details.get(TOURNAMENT) is True,
+        rules.ante,
+        rules.bring_in,
+        *bets,
+    )

@@ -1,0 +1,46 @@
+"""The coach's grades, kept once worked out, until another coach would give others."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from hashlib import blake2b
+from importlib.metadata import version
+from importlib.resources import files
+
+from sevenstud.study.coach.totals import Graded
+from sevenstud.study.library.database import Db, writing
+
+Grades = dict[tuple[int, int], list[Graded] | None]  # by hand and seat; None if it cannot be judged
+
+
+@cache
+def _coach() -> str:
+    """Name this one, by the release and the pro's weights."""
+    weights = sorted((files("sevenstud.bots") / "pro").iterdir(), key=lambda each: each.name)
+    data = b"".join([each.read_bytes() for each in weights if each.name.endswith(".npz")])
+    return f"{version('sevenstud')} {blake2b(data, digest_size=8).hexdigest()}"
+
+
+def keep(db: Db, hand: int, seat: int, moves: Sequence[Graded] | None, answer: bytes) -> None:
+    """`answer` is all that was said, for whoever shows it."""
+    listed = None if moves is None else json.dumps([move._asdict() for move in moves])
+    with writing(db):
+        db.execute(
+            "REPLACE INTO grades SELECT id, ?, ?, ?, ? FROM hands WHERE id = ?",
+            (seat, _coach(), listed, zlib.compress(answer), hand),
+        )
+
+
+def answer_for(db: Db, hand: int, seat: int) -> bytes | None:
+    query = "SELECT answer FROM grades WHERE hand = ? AND seat = ? AND coach = ?"
+    row = db.execute(query, (hand, seat, _coach())).fetchone()
+    return zlib.decompress(row[0]) if row else None
+
+
+def all_grades(db: Db) -> Grades:
+    rows = db.execute("SELECT hand, seat, moves FROM grades WHERE coach = ?", [_coach()])
+    return {
+        (hand, seat): None if moves is None else [Graded(**move) for move in json.loads(moves)]
+        for hand, seat, moves in rows
+    }

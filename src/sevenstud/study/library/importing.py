@@ -1,0 +1,189 @@
+"""Reading files into a library, on several cores. It may be stopped at any moment."""
+
+import gc
+import json
+import multiprocessing
+import os
+import signal
+import threading
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+from sevenstud.errors import StudError
+from sevenstud.history import Unread
+from sevenstud.history.files import texts_in
+from sevenstud.history.formats import pieces, read_piece
+from sevenstud.study.library.adding import Adder, Outcome
+from sevenstud.study.library.database import Db, writing
+from sevenstud.study.library.entries import Entry, entries_of
+
+PIECE = 500_000  # characters, which are read and stored together
+WORTH_SHARING = 3_000_000  # bytes. Less is read before other processes could start.
+MOST_JOBS = 4
+
+
+@dataclass(slots=True)
+class Tally:
+    """`statuses` counts every copy that was read, and `outcomes` the verified ones."""
+
+    statuses: Counter[str] = field(default_factory=Counter)
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+
+
+class _Piece(NamedTuple):
+    content: str | Unread
+    name: str
+    line: int = 1
+
+
+class _End(NamedTuple):
+    """Of a file, with the mark that it had before it was read."""
+
+    file: Path
+    mark: str
+    size: int
+
+
+_Task = list[_Piece | _End]
+_Done = list[list[Entry] | _End]
+
+
+def import_files(
+    db: Db,
+    files: Sequence[Path],
+    *,
+    keeps_text: bool = True,
+    on_fault: Callable[[Entry], None] = lambda entry: None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Tally:
+    """`progress` is told of bytes. A file that is as it was at its last import is not read."""
+    tally, ends = Tally(), []
+    for file in files:
+        end = _end_of(file)
+        if (counts := _counts_of(db, end)) is None:
+            ends.append(end)
+        else:
+            tally.statuses.update(counts)
+            tally.outcomes["known"] += counts.get("verified", 0)
+    adder, counts, done, total = Adder(db), Counter[str](), 0, sum([end.size for end in ends])
+    for results in _read_all(_tasks(ends), keeps_text, is_long=total > WORTH_SHARING):
+        faults = []
+        with writing(db):
+            for result in results:
+                if isinstance(result, _End):
+                    _note_source(db, result, counts)
+                    tally.statuses += counts
+                    counts, done = Counter(), done + result.size
+                    continue
+                for entry in result:
+                    counts[entry.status] += 1
+                    outcome = adder.add(entry)[0] if entry.fingerprint else None
+                    if entry.reason:
+                        faults.append(entry)
+                    elif outcome:
+                        tally.outcomes[outcome] += 1
+        for entry in faults:
+            on_fault(entry)
+        progress(min(done + 1000 * counts.total(), total), total)  # A hand has a kilobyte or more.
+    return tally
+
+
+def mark_of(file: Path) -> str:
+    """It changes when the file does, or the readers."""
+    try:
+        found = file.stat()
+    except OSError:
+        return ""
+    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {_release()}"
+
+
+@cache
+def _release() -> str:
+    return version("sevenstud")
+
+
+def _end_of(file: Path) -> _End:
+    mark = mark_of(file)
+    return _End(file, mark, int(mark.partition(" ")[0] or 0))
+
+
+def _name_of(file: Path) -> str:
+    return ascii(str(file.absolute()))
+
+
+def _counts_of(db: Db, end: _End) -> dict[str, int] | None:
+    query = "SELECT mark FROM sources WHERE kind = 'file' AND name = ?"
+    row = db.execute(query, [_name_of(end.file)]).fetchone()
+    source = json.loads(row[0]) if row else {}
+    return source["counts"] if end.mark and source.get("mark") == end.mark else None
+
+
+def _note_source(db: Db, end: _End, counts: Counter[str]) -> None:
+    """A file with faults is read each time, so that they are told each time."""
+    if counts.keys() <= {"verified", "skipped"} and end.file.is_file():
+        source = json.dumps({"mark": end.mark, "counts": counts})
+        db.execute("REPLACE INTO sources VALUES ('file', ?, ?)", (_name_of(end.file), source))
+
+
+def _tasks(ends: Iterable[_End]) -> Iterator[_Task]:
+    task: _Task = []
+    size = 0
+    for end in ends:
+        for name, text in texts_in(end.file):
+            for content, line in pieces(text, PIECE) if isinstance(text, str) else [(text, 1)]:
+                if size >= PIECE:
+                    yield task
+                    task, size = [], 0
+                task.append(_Piece(content, name, line))
+                size += len(content) if isinstance(content, str) else 1000
+        task.append(end)
+    yield task
+
+
+def _read(task: _Task, keeps_text: bool) -> _Done:
+    def entries(piece: _Piece) -> list[Entry]:
+        content, name, line = piece
+        records = read_piece(content, name, line) if isinstance(content, str) else [content]
+        return list(entries_of(records, keeps_text=keeps_text))
+
+    return [each if isinstance(each, _End) else entries(each) for each in task]
+
+
+def _read_all(tasks: Iterable[_Task], keeps_text: bool, *, is_long: bool) -> Iterator[_Done]:
+    jobs = min(os.cpu_count() or 1, MOST_JOBS)
+    if jobs == 1 or not is_long:
+        yield from (_read(task, keeps_text) for task in tasks)
+        return
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin_reading)
+    waiting: deque[Future[_Done]] = deque()
+    try:
+        for task in tasks:
+            waiting.append(pool.submit(_read, task, keeps_text))
+            if len(waiting) > 2 * jobs:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenExecutor:
+        raise StudError("busy", "A process that was reading was ended. Run it again.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _begin_reading() -> None:
+    """A reader ends with its parent, however that ends, and at Ctrl-C without a traceback."""
+
+    def follow_parent() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.set_threshold(50_000)
+    threading.Thread(target=follow_parent, daemon=True).start()

@@ -1,0 +1,85 @@
+"""What a library keeps of each hand and seat, so that no question need read a hand again.
+
+All of this is stored. To change a list or a size is to change the format.
+"""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from struct import Struct
+from typing import NamedTuple
+
+from sevenstud.cards import CODES, DECK
+from sevenstud.money import Unit
+from sevenstud.rules import VariantName
+
+# A copy takes the place of one that is earlier in this list.
+STATUSES = "unreadable", "disputed", "unverified", "skipped", "verified"
+UNREADABLE, SKIPPED, VERIFIED = map(STATUSES.index, ("unreadable", "skipped", "verified"))
+
+# A seat begins with its player's id. Then: his net in chips, his role, his starting hand's place
+# in its game's list, the last street that he reached, his first three cards, and two counts for
+# each of these: his chances, and how many he took. A count stops at 255.
+COUNTED = (
+    *("voluntary", "completions", "steals", "defence"),
+    *("aggression_third", "aggression_fourth", "aggression_fifth"),
+    *("aggression_sixth", "aggression_seventh"),
+    *("folds_third", "folds_fourth", "folds_fifth", "folds_sixth", "folds_seventh"),
+    *("showdowns", "showdowns_won", "scoops", "high_halves", "low_halves"),
+)
+PLAYER = Struct("<i")
+SEAT = Struct("<qBBB3B")
+SEAT_FIELDS = [
+    ("player", "<i4"),
+    ("net", "<i8"),
+    ("role", "u1"),
+    ("start", "u1"),
+    ("street", "u1"),
+    ("cards", "u1", 3),
+    ("counts", "u1", 2 * len(COUNTED)),
+]
+OPPONENT, HERO, WATCHED = range(3)  # The last is in a hand that is no one player's.
+UNKNOWN = 255  # a card, or a starting hand
+SHOWDOWN = 8  # as a street
+
+ANONYMOUS = "(anonymous)"  # all of those who cannot be followed from hand to hand
+
+
+def card_codes(cards: Iterable[int]) -> list[str]:
+    return [CODES[None if card == UNKNOWN else DECK[card]] for card in cards]
+
+
+class Game(NamedTuple):
+    """Amounts are in chips. In no limit the bets are 0."""
+
+    variant: VariantName
+    site: str
+    currency: str
+    symbol: str
+    decimals: int
+    is_tournament: bool
+    ante: int
+    bring_in: int
+    small_bet: int
+    big_bet: int
+
+    @property
+    def no_limit(self) -> bool:
+        return not self.big_bet
+
+    @property
+    def unit(self) -> Unit:
+        return Unit(self.symbol, self.decimals)
+
+    @property
+    def amounts(self) -> tuple[Decimal, Decimal]:
+        """The small and big bet, or in no limit the ante and the bring-in."""
+        value = self.unit.value
+        if self.no_limit:
+            return value(self.ante), value(self.bring_in)
+        return value(self.small_bet), value(self.big_bet)
+
+    @property
+    def stakes(self) -> str:
+        """Those are written alike, whatever the size of a chip."""
+        texts = [f"{int(a)}" if a == int(a) else f"{a:.2f}" for a in self.amounts]
+        return "/".join([self.symbol + text for text in texts])

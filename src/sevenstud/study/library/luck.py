@@ -1,0 +1,51 @@
+"""What the cards gave or took once the betting was over: winnings, less what they were worth."""
+
+import json
+
+from sevenstud.cards import parse_cards, spell
+from sevenstud.engine.faces import dealt_by
+from sevenstud.engine.hand import cards_of
+from sevenstud.history import Record, Replay
+
+
+def all_in_of(played: Replay) -> str | None:
+    """Describe the moment, if betting ended with cards to come and every live hand is known."""
+    last, record = played.hands[-1], played.record
+    assert last.result and played.net and isinstance(record, Record)
+    pots = last.result.pots
+    if len(pots[0].seats) < 2:
+        return None
+    street = next(hand for hand in played.hands if hand.betting_is_over).street
+    cards = [dealt_by(street, own) for own in cards_of(last)]
+    if street == 7 or any(None in cards[seat] for seat in pots[0].seats):
+        return None
+    won = [0] * len(cards)
+    for award in [award for pot in pots for award in pot.awards]:
+        won[award.seat] += award.amount
+    nets = zip(won, last.result.net, map(record.unit.chips, played.net), strict=True)
+    spot = {
+        "variant": record.variant,
+        "cards": [spell(own) for own in cards],
+        "pots": [[pot.amount, list(pot.seats)] for pot in pots],
+        "takings": [chips - ours + net for chips, ours, net in nets],  # after the rake
+    }
+    return json.dumps(spot)
+
+
+def luck_in(described: str) -> list[float]:
+    """Return each seat's, in chips. The rake is taken to be the same, whoever wins."""
+    from sevenstud.study.chances import chances  # It loads Numba.
+
+    spot = json.loads(described)
+    cards = tuple(map(parse_cards, spot["cards"]))
+    luck = list(map(float, spot["takings"]))
+    after_rake = sum(luck) / sum([amount for amount, _ in spot["pots"]])
+    # Counting every deal from third street would take far longer than reading the hand did.
+    may_count = max(map(len, cards)) > 3
+    for amount, seats in spot["pots"]:
+        shares = {seats[0]: 1.0}
+        if len(seats) > 1:
+            shares = chances(cards, tuple(seats), variant=spot["variant"], may_count=may_count)
+        for seat, share in shares.items():
+            luck[seat] -= share * amount * after_rake
+    return luck

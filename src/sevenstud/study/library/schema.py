@@ -1,0 +1,97 @@
+"""The library's tables, and opening a file of any released version."""
+
+import sqlite3
+from contextlib import nullcontext
+from pathlib import Path
+
+from filelock import FileLock
+
+from sevenstud.errors import StudError
+
+FILE_NAME = "library.sqlite3"
+APPLICATION_ID = 0x37535444  # "7STD"
+PATIENCE = 30  # seconds, for which another program may be writing
+
+# The version is the number of these that have run. Never edit one that has been released.
+MIGRATIONS = [
+    f"""
+    PRAGMA application_id = {APPLICATION_ID};
+    CREATE TABLE names (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, joined_to INTEGER);
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY, variant TEXT, site TEXT, currency TEXT, symbol TEXT,
+        decimals INTEGER, is_tournament INTEGER, ante INTEGER, bring_in INTEGER,
+        small_bet INTEGER, big_bet INTEGER
+    );
+    CREATE UNIQUE INDEX games_once ON games (
+        variant, site, currency, symbol, decimals, is_tournament, ante, bring_in, small_bet, big_bet
+    );
+    CREATE TABLE hands (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, status INTEGER NOT NULL, game INTEGER NOT NULL,
+        played REAL, pot REAL NOT NULL, seats BLOB NOT NULL
+    );
+    CREATE TABLE copies (
+        hand INTEGER PRIMARY KEY REFERENCES hands ON DELETE CASCADE,
+        address TEXT NOT NULL UNIQUE, fingerprint TEXT NOT NULL UNIQUE, label TEXT NOT NULL,
+        fullness INTEGER NOT NULL, file TEXT NOT NULL, line INTEGER NOT NULL, number TEXT NOT NULL,
+        reason TEXT, cause TEXT, text BLOB NOT NULL
+    );
+    CREATE INDEX copies_by_label ON copies (label);
+    CREATE INDEX faults_by_file ON copies (file, line) WHERE reason IS NOT NULL;
+    CREATE TABLE all_ins (
+        hand INTEGER PRIMARY KEY REFERENCES hands ON DELETE CASCADE, spot TEXT NOT NULL, luck TEXT
+    );
+    CREATE TABLE notes (
+        hand INTEGER PRIMARY KEY REFERENCES hands ON DELETE CASCADE,
+        is_marked INTEGER NOT NULL DEFAULT 0, note TEXT NOT NULL DEFAULT ''
+    );
+    CREATE TABLE grades (
+        hand INTEGER REFERENCES hands ON DELETE CASCADE, seat INTEGER, coach TEXT NOT NULL,
+        moves TEXT, answer BLOB NOT NULL,
+        PRIMARY KEY (hand, seat)
+    );
+    CREATE TABLE sources (
+        kind TEXT, name TEXT, mark TEXT NOT NULL,
+        PRIMARY KEY (kind, name)
+    ) WITHOUT ROWID;
+    """
+]
+
+
+def open_library(path: Path | None) -> sqlite3.Connection:
+    """With no path it is a scratch one, which goes when it is closed."""
+    if path and not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    db = sqlite3.connect(path or "", timeout=PATIENCE, isolation_level=None)
+    try:
+        if _version(db, path) < len(MIGRATIONS):
+            _migrate(db, path)
+        db.execute(f"PRAGMA synchronous = {'FULL' if path else 'OFF'}")
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA cache_size = -20000")  # kB, for the indexes while importing
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _version(db: sqlite3.Connection, path: Path | None) -> int:
+    query = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+    version, owner, tables = db.execute(
+        f"{query} FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if tables and owner != APPLICATION_ID:
+        raise sqlite3.DatabaseError("it is another program's database")
+    if version > len(MIGRATIONS):
+        message = f"{path} was written by a newer sevenstud (format {version}). Upgrade first."
+        raise StudError("newer_data", message)
+    return int(version)
+
+
+def _migrate(db: sqlite3.Connection, path: Path | None) -> None:
+    # SQLite does not wait its turn to change the journal, so two first users must take turns.
+    with FileLock(f"{path}.lock", timeout=PATIENCE) if path else nullcontext():
+        db.execute("PRAGMA journal_mode = WAL")  # Readers then wait for no import.
+        version = _version(db, path)
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            db.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {number}; COMMIT;")

@@ -1,0 +1,121 @@
+"""The review page as a library."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from support.browsing import PHONE, button, serious_faults, steady, visit
+from support.histories import RAKED, replays
+from support.libraries import many_hands
+from support.serving import serving
+from support.site_writers import played, written
+
+pytestmark = pytest.mark.slow
+COMPILING = 120_000  # ms
+NETS = ".hand-list .amount:not(small *)"
+
+
+@pytest.fixture
+def site(tmp_path):
+    with serving(tmp_path / "data") as site:
+        yield site
+
+
+def drop(page, *paths):
+    """As the system drags them in, which no script can."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 200, "data": data})
+
+
+def review_page(browser, site, locale="en"):
+    page = visit(browser, f"{site.url}/review", PHONE, locale)
+    expect(page.locator(".drop")).to_be_visible()
+    return page
+
+
+@pytest.mark.parametrize("locale", ["en", "he"])
+def test_a_dropped_folders_biggest_loss_is_there_after_a_reload(browser, site, tmp_path, locale):
+    folder, texts = tmp_path / "hands", [many_hands(12), many_hands(12, 100, "wpn")]
+    (folder / "acr").mkdir(parents=True)
+    (folder / "stars.txt").write_text(texts[0], "utf-8")
+    (folder / "acr" / "table.txt").write_text(texts[1], "utf-16")
+    (folder / "photo.png").write_bytes(b"\x89PNG")
+    razz = [each for each in replays("".join(texts)) if each.record.variant == "razz"]
+    worst = min(razz, key=lambda each: each.net[0])
+
+    page = review_page(browser, site, locale)
+    drop(page, folder)
+    expect(page.locator(NETS)).to_have_count(24, timeout=COMPILING)
+    page.select_option("[name=variant]", "razz")
+    page.select_option("[name=order]", "worst")
+    expect(page.locator(NETS)).to_have_count(len(razz))
+    expect(page.locator(NETS).first).to_contain_text(f"${-worst.net[0]}")
+    assert serious_faults(page) == [] and page.locator(".refusals").count() == 0
+    page.locator(".hand-list button").first.click()
+    expect(page.locator(".felt")).to_be_visible(timeout=COMPILING)
+    felt = page.locator(".felt").aria_snapshot()
+    page.locator("[name=note]").fill("<i>Fold</i> fifth")
+    page.locator("aside .tick input").last.check()
+    expect(page.locator(".saving")).not_to_be_empty()
+
+    page.reload()
+    expect(page.locator("h1")).to_contain_text(str(worst.record.hand))
+    expect(page.locator("[name=note]")).to_have_value("<i>Fold</i> fifth")
+    assert page.locator(".felt").aria_snapshot() == felt and serious_faults(page) == []
+    page.locator("header button").click()
+    expect(page.locator(NETS)).to_have_count(len(razz))
+    page.select_option("[name=show]", "marked")
+    page.locator("header button[lang]").click()
+    expect(page.locator(".hand-list li")).to_have_text([re.compile("★.*<i>Fold</i> fifth")])
+
+
+def test_each_refused_file_keeps_its_message_in_his_language(browser, site):
+    page = review_page(browser, site, "he")
+    texts = {
+        "milk.txt": "milk",
+        "huge.txt": " " * 5_000_001,
+        "bad.txt": RAKED.replace("[4h]", "[of]"),
+    }
+    texts["good.txt"] = many_hands(1)
+    files = [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in texts.items()]
+    page.set_input_files("[name=files]", files)
+    expect(page.locator(NETS)).to_have_count(1, timeout=COMPILING)
+    expect(page.locator(".refusals li")).to_have_text(
+        [re.compile("^milk.txt: לא"), re.compile("^huge")]
+    )
+    page.locator(".results summary").first.click()
+    expect(page.locator(".results .problems")).to_have_text(re.compile(r"^bad.txt[^a-z]+\d+\)$"))
+    assert serious_faults(page) == []
+
+
+def test_the_owner_joins_his_names_visits_an_opponent_and_removes_hands(
+    browser, site, sevenstud, tmp_path
+):
+    hand = played(None, 20, None, 20)
+    for number, names in enumerate([("Ann", "<b>Bo"), ("Annie", "<b>Bo"), ("Annie", "Cy")]):
+        (tmp_path / f"{number}.txt").write_text(written("wpn", hand, number, names=names), "utf-8")
+    sevenstud("import", "--data=data", "0.txt", "1.txt", "2.txt")
+    page = visit(browser, f"{site.url}/#owner={site.parts.profiles.owner_token}")
+    page.get_by_role("link", name="Review").first.click()
+    expect(page.locator(NETS)).to_have_count(2, timeout=COMPILING)
+    expect(review_page(browser, site).locator(NETS)).to_have_count(0)
+
+    button(page, "Join your names").click()
+    steady(page, "dialog")
+    for name in ("Ann", "Annie"):
+        page.get_by_role("checkbox", name=name, exact=True).check()
+    button(page, "Save").click()
+    expect(page.locator(NETS)).to_have_count(3)
+    page.select_option("[name=by]", "opponent")
+    button(page, "<b>Bo").click()
+    expect(page.locator("h1")).to_have_text("<b>Bo")
+    expect(page.locator(NETS)).to_have_count(2)
+    assert serious_faults(page) == []
+    button(page, "Remove these hands").click()
+    steady(page, "dialog")
+    button(page, "Remove").dblclick()
+    expect(page.locator(NETS)).to_have_count(0)
+    page.go_back()
+    expect(page.locator(".groups tbody th")).to_have_text(["Cy"])

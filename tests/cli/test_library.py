@@ -1,0 +1,183 @@
+"""`import`, `library`, and the other commands when they are given no path."""
+
+import json
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+import zipfile
+from collections import Counter
+from contextlib import closing, contextmanager
+from random import Random
+
+import psutil
+import pytest
+from support.histories import BOTH, HANDS, LOW_HANDS, RAKED
+from support.libraries import many_hands
+from support.serving import eventually
+
+DATA = "--data=data"
+
+
+def players(sevenstud, *arguments, status=0):
+    return json.loads(sevenstud("stats", "--json", *arguments, status=status).stdout)["players"]
+
+
+def stored(tmp_path):
+    path = (tmp_path / "data" / "library.sqlite3").as_uri()
+    try:
+        with closing(sqlite3.connect(f"{path}?mode=ro", uri=True)) as db:
+            return db.execute("SELECT count(*) FROM hands WHERE status = 4").fetchone()[0]
+    except sqlite3.OperationalError:
+        return 0
+
+
+@contextmanager
+def importing(tmp_path, *arguments, **details):
+    command = [sys.executable, "-m", "sevenstud", "import", DATA, *arguments]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with psutil.Popen(command, cwd=tmp_path, **pipes, **details) as process:
+        try:
+            yield process
+        finally:
+            if process.poll() is None:
+                process.kill()
+
+
+def test_the_library_answers_as_the_files_do_and_can_be_exported_and_emptied(sevenstud, tmp_path):
+    assert "sevenstud import" in sevenstud("stats", DATA, status=1).stderr
+    with zipfile.ZipFile(tmp_path / "old.zip", "w") as archive:
+        archive.writestr("all.txt", BOTH)
+    assert "9 new, 5 already there" in sevenstud("import", DATA, HANDS, LOW_HANDS, "old.zip").stdout
+    assert "Of the verified: 5 already" in sevenstud("import", DATA, HANDS).stdout
+    from_files = players(sevenstud, HANDS, LOW_HANDS)
+    assert players(sevenstud, DATA) == from_files
+    razz = sevenstud("replay", DATA, "--json", "--variant=razz", "--site=full tilt").stdout
+    assert [json.loads(line)["hand"] for line in razz.splitlines()] == [402]
+    assert "2026-05" in sevenstud("stats", DATA, "--by", "Month").stdout
+
+    sevenstud("library", "export", DATA, "-o", "all.phhs")
+    assert "9 already there" in sevenstud("import", DATA, "all.phhs").stdout
+    assert (
+        "Remove 3 hands"
+        in sevenstud("library", "remove", DATA, "--tournament", typed="n\n", status=1).stdout
+    )
+    assert "Removed 3" in sevenstud("library", "remove", DATA, "--tournament", typed="y\n").stdout
+    assert players(sevenstud, DATA) == players(sevenstud, HANDS, LOW_HANDS, "--cash")
+    assert "3 new" in sevenstud("import", DATA, HANDS, LOW_HANDS).stdout
+
+
+def test_the_coach_knows_whose_hands_they_are(sevenstud, tmp_path):
+    (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
+    sevenstud("import", DATA, "hand.txt")
+    from_file = sevenstud("coach", "hand.txt", "--player=Ann", "--json").stdout
+    assert sevenstud("coach", DATA, "--json").stdout == from_file
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--since=yesterday"], "is not a day"),
+        (["--since=2026-05-02", "--until=2026-05-01"], "is after"),
+        (["--by=week"], "takes one of"),
+        (["--start=pocket rockets"], "big_pair"),
+    ],
+)
+def test_a_filter_that_cannot_be_read_is_refused(sevenstud, flags, cause):
+    assert cause in sevenstud("stats", HANDS, *flags, status=2).stderr
+
+
+def test_the_real_hands_twice_over(sevenstud, real_hands):
+    replayed = sevenstud("replay", real_hands, "--json", status=1)
+    for _ in range(2):
+        told = sevenstud("import", DATA, real_hands, status=1).stdout
+        assert told.startswith(replayed.stderr.strip())
+        assert players(sevenstud, DATA) == players(sevenstud, real_hands, status=1)
+
+    def distinct(printed):
+        lines = map(json.loads, printed.splitlines())
+        return Counter(
+            json.dumps([e["hand"], e["status"], e["net"]])
+            for e in lines
+            if e["players"] or e["hand"]
+        )
+
+    assert distinct(sevenstud("replay", DATA, "--json").stdout) == Counter(
+        set(distinct(replayed.stdout))
+    )
+
+
+@pytest.mark.slow
+def test_a_folder_is_followed_as_a_site_writes_to_it(tmp_path):
+    (tmp_path / "site").mkdir()
+    text = many_hands(3)
+    with importing(tmp_path, "--watch", "site") as process:
+        assert "Watching" in process.stdout.readline()
+        (tmp_path / "site" / "new").mkdir()
+        (tmp_path / "site" / "new" / "table.txt").write_text(
+            text[: text.index("#2") + 400], "utf-8"
+        )
+        eventually(lambda: stored(tmp_path) == 1)
+        (tmp_path / "site" / "new" / "table.txt").write_text(text, "utf-8")
+        eventually(lambda: stored(tmp_path) == 3)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate(timeout=60)[0]
+    with closing(sqlite3.connect(tmp_path / "data" / "library.sqlite3")) as db:
+        assert db.execute("SELECT count(*) FROM hands").fetchone() == (3,)
+
+
+@pytest.fixture(scope="module")
+def big_folder(tmp_path_factory):
+    """It is large enough to be shared among processes."""
+    folder, text = tmp_path_factory.mktemp("hands"), many_hands(250)
+    for file in range(16):
+        (folder / f"{file}.txt").write_text(
+            text.replace("Hand #", f"Hand #{file + 10}000"), "utf-8"
+        )
+    return folder
+
+
+@pytest.mark.slow
+def test_a_kill_loses_nothing_and_leaves_no_process_and_the_next_run_goes_on(
+    sevenstud, tmp_path, big_folder
+):
+    rng, counts = Random(1), [0]
+    while counts[-1] < 3000:
+        with importing(tmp_path, big_folder) as process:
+            # Some kills come as it starts, and the others once it has stored something more.
+            if len(counts) % 3 != 1:
+                eventually(lambda: stored(tmp_path) > counts[-1], 120)
+            time.sleep(rng.uniform(0, 0.6))
+            children = process.children()
+            process.kill()
+        eventually(lambda: not any(map(is_alive, children)), 60)  # noqa: B023
+        assert stored(tmp_path) >= counts[-1]
+        counts.append(stored(tmp_path))
+    assert len(counts) > 3
+    sevenstud("import", DATA, big_folder)
+    assert stored(tmp_path) == 4000
+    assert players(sevenstud, DATA) == players(sevenstud, big_folder)
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+@pytest.mark.slow
+def test_a_full_disk_loses_nothing_and_the_next_run_goes_on(sevenstud, tmp_path, big_folder):
+    resource = pytest.importorskip("resource")
+
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2_000_000, 2_000_000))
+
+    sevenstud("import", DATA, HANDS)
+    with importing(tmp_path, big_folder, preexec_fn=small_disk) as process:
+        told = process.communicate(timeout=200)[0]
+    assert process.returncode == 1 and "disk may be full" in told and "Traceback" not in told
+    assert 5 < stored(tmp_path) < 4005
+    sevenstud("import", DATA, big_folder)
+    assert stored(tmp_path) == 4005

@@ -1,0 +1,137 @@
+"""The library's routes: whose hands each profile gets."""
+
+import os
+import time
+
+import pytest
+from support.histories import BOTH, HANDS, RAKED
+from support.serving import bearer, eventually, fold, refused, serving
+
+from sevenstud.server import limits
+
+
+@pytest.fixture
+def site(tmp_path):
+    with serving(tmp_path / "data") as site:
+        site.owner, site.guest = site.profile(), site.profile()
+        site.ask(site.owner, "/owner", token=site.parts.profiles.owner_token)
+        site.timeout = 200  # The worker may have to compile.
+        yield site
+
+
+def upload(site, token, text):
+    return site.post("/library/files?name=a.txt", content=text.encode(), headers=bearer(token))
+
+
+def listed(site, token, query=""):
+    chosen = site.read(token, f"/library?{query}").raise_for_status().json()["chosen"]
+    return chosen["hands"] if chosen else []
+
+
+def test_the_owner_sees_what_is_imported_meanwhile_and_no_guest_does(site, sevenstud, tmp_path):
+    assert listed(site, site.owner) == []
+    sevenstud("import", "--data=data", HANDS)
+    (hand, *_) = listed(site, site.owner)
+    assert site.read(site.owner, f"/library/hands/{hand['id']}").is_success
+    assert listed(site, site.guest) == [] and not (tmp_path / "data" / "guests").exists()
+    upload(site, site.guest, RAKED)
+    path = f"/library/hands/{hand['id']}"
+    for answer in [
+        site.read(site.guest, path),
+        site.ask(site.guest, path, note="Mine"),
+        site.ask(site.guest, f"{path}/removal"),
+        site.ask(site.guest, f"{path}/coaching?seat=0"),
+    ]:
+        assert refused(answer) == (404, "no_such_hand")
+    assert [each["hand"] for each in listed(site, site.guest)] == [260000000001]
+    assert listed(site, site.profile()) == []
+    assert site.read(site.owner, "/library").json()["count"] == 5
+
+
+def test_the_owners_table_hands_come_as_he_saw_them(site):
+    table = site.table(start=False, timer=0, pause=99)
+    table.join("Ada", site.owner), table.join("Ben", site.guest)
+    table.do("host", "start")
+    seen = {name: table.seat(name)["cards"] for name in ("Ada", "Ben")}
+    assert listed(site, site.owner) == []
+    table.finish_hand(fold)
+    (hand,) = eventually(lambda: listed(site, site.owner), 100)
+    assert hand["cards"] == seen["Ada"] and listed(site, site.guest) == []
+    kept = site.read(site.owner, f"/library/hands/{hand['id']}").json()["hand"]["phh"]
+    assert "".join(seen["Ada"]) in kept and not any(
+        card in kept.split("players")[0] for card in seen["Ben"][:2]
+    )
+
+    site.ask(site.owner, f"/library/hands/{hand['id']}/removal").raise_for_status()
+    table.next_hand(), table.finish_hand(fold)
+    assert [each["hand"] for each in eventually(lambda: listed(site, site.owner), 100)] == [2]
+
+
+def test_a_seat_that_is_given_to_the_owner_opens_none_of_its_earlier_cards(site):
+    table = site.table("Ada", "Ben", timer=0, pause=99)
+    site.arrive(table.code_for(1), site.owner).raise_for_status()
+    table.finish_hand(fold)
+    table.sign_in(site.owner, "Ben")
+    table.next_hand(), table.finish_hand(fold)
+    assert [each["hand"] for each in eventually(lambda: listed(site, site.owner), 100)] == [2]
+
+
+def test_notes_and_grades_are_kept_and_a_better_copy_is_judged_anew(site):
+    id = upload(site, site.guest, RAKED.replace("Ann collected", "Bob collected")).json()["first"]
+    path = f"/library/hands/{id}"
+    assert refused(site.ask(site.guest, f"{path}/coaching?seat=0"))[1] == "not_verified"
+    site.ask(site.guest, path, marked=True, note="<b>שלום</b>")
+    assert refused(site.ask(site.guest, path, note="x" * 1001))[1] == "long_note"
+    assert upload(site, site.guest, RAKED).json()["first"] == id
+    assert site.read(site.guest, "/library").json()["chosen"]["report"]["next"] == [
+        {"id": id, "seat": 0}
+    ]
+    coaching = site.ask(site.guest, f"{path}/coaching?seat=0").json()
+    assert coaching == site.post("/coaching?seat=0", content=RAKED).json()
+    chosen = site.read(site.guest, "/library?show=marked").json()["chosen"]
+    loss = sum(each["advice"]["moves"][each["made"]]["loss"] for each in coaching["decisions"])
+    assert chosen["report"]["limits"][0]["per_100"] == pytest.approx(100 * loss)
+    assert (chosen["report"]["next"], chosen["hands"][0]["note"]) == ([], "<b>שלום</b>")
+
+
+def test_the_chart_is_in_the_order_of_play_and_an_opponent_has_a_page(site):
+    later, earlier = (RAKED.replace("0001:", "0002:").replace("03/04", "03/05"), RAKED)
+    upload(
+        site,
+        site.guest,
+        later.replace("Bob", "Dov")
+        + "\n\n"
+        + earlier.replace("12.50", "12.80").replace("$0.30", "$0"),
+    )
+    chosen = site.read(site.guest, "/library?by=opponent").json()["chosen"]
+    assert chosen["curve"]["net"] == [0, 670, 1310]
+    assert {g["name"]: g["net"] for g in chosen["groups"]} == {"Cat": 1310, "Dov": 640, "Bob": 670}
+    chosen = site.read(site.guest, "/library?opponent=Dov").json()["chosen"]
+    assert (chosen["count"], chosen["opponent"][0]["net"]) == (1, -610)
+
+
+def test_hands_are_removed_only_if_they_are_those_that_he_was_shown(site):
+    upload(site, site.guest, BOTH)
+    which = "?player=Ann&currency=€"
+    assert site.read(site.guest, f"/library/export{which}").json()["phhs"].count("variant") == 2
+    assert refused(site.ask(site.guest, f"/library/removal{which}", count=1)) == (
+        409,
+        "library_changed",
+    )
+    site.ask(site.guest, f"/library/removal{which}", count=2).raise_for_status()
+    assert refused(site.ask(site.guest, f"/library/removal{which}", count=2)) == (
+        409,
+        "library_changed",
+    )
+    assert site.read(site.guest, "/library").json()["count"] == 3
+
+
+def test_guests_have_only_so_much_room_and_for_so_long(site, tmp_path, monkeypatch):
+    upload(site, site.guest, RAKED)
+    monkeypatch.setattr(limits, "GUESTS_BYTES", 1000)
+    assert refused(upload(site, site.profile(), RAKED)) == (409, "library_full")
+    assert upload(site, site.owner, RAKED).is_success
+    (path,) = (tmp_path / "data" / "guests").glob("*.sqlite3")
+    os.utime(path, (0, time.time() - 91 * 24 * 3600))
+    assert upload(site, site.profile(), RAKED).is_success
+    assert listed(site, site.guest) == []

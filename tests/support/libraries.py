@@ -1,0 +1,67 @@
+"""Libraries of made-up hands."""
+
+import time
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from sevenstud.history.formats import read_text
+from sevenstud.study.library.adding import add_all, work_out_luck
+from sevenstud.study.library.database import opened
+from sevenstud.study.library.entries import entries_of
+from sevenstud.study.library.filters import Filters
+from sevenstud.study.library.selection import load, select
+from sevenstud.study.library.statistics import Statistics
+from support.notation import LIMIT
+from support.random_play import random_hand
+from support.site_writers import NOON, written
+
+
+def add(db, text, file="hands.txt"):
+    entries = [each for each in entries_of(read_text(text, file)) if each.fingerprint]
+    outcomes = add_all(db, entries, None)
+    work_out_luck(db)
+    return [outcome for outcome, _ in outcomes]
+
+
+@contextmanager
+def library_of(*texts):
+    with opened(None) as db:
+        for text in texts:
+            add(db, text)
+        yield db
+
+
+def rows_in(db, by=None, **filters):
+    return list(Statistics(select(load(db), Filters(**filters)), by).rows())
+
+
+def rows_of(text, by=None, **filters):
+    with library_of(text) as db:
+        return rows_in(db, by, **filters)
+
+
+def many_hands(count, first=1, site="pokerstars"):
+    """A minute apart, with stacks too deep for an all-in."""
+    rng, texts = Random(first), []
+    for number in range(first, first + count):
+        rules = replace(LIMIT, variant=rng.choice(["high", "hilo", "razz"]))
+        hand = random_hand(rules, [9000] * rng.randint(2, 6), rng)[1][-1]
+        texts.append(written(site, hand, number, NOON + timedelta(minutes=number)))
+    return "".join(texts)
+
+
+@contextmanager
+def in_zone(name):
+    if not hasattr(time, "tzset"):
+        pytest.skip("this system cannot change its clock's zone")
+    try:
+        with pytest.MonkeyPatch.context() as patched:
+            patched.setenv("TZ", name)
+            time.tzset()
+            yield
+    finally:
+        time.tzset()
