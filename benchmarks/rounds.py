@@ -4,7 +4,8 @@ import os
 import platform
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from statistics import median
 from time import perf_counter, sleep
 
@@ -33,13 +34,17 @@ def machine() -> str:
     return f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores"
 
 
-def time_and_memory(*arguments: str) -> tuple[float, int]:
-    """Run a sevenstud command, and return its seconds and its peak bytes of memory."""
+def time_and_memory(
+    *arguments: str, python: Sequence[str] = (sys.executable,)
+) -> tuple[float, int]:
+    """Run a sevenstud command, and return its seconds and its processes' peak bytes of memory."""
     start, memory = perf_counter(), 0
-    command = [sys.executable, "-m", "sevenstud", *arguments]
-    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
+    command = [*python, "-m", "sevenstud", *arguments]
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
-            memory = max(memory, process.memory_info().rss)
-            sleep(0.01)
+            with suppress(psutil.Error):
+                family = [process, *process.children()]
+                memory = max(memory, sum([each.memory_info().rss for each in family]))
+            sleep(0.02 if perf_counter() - start < 3 else 0.25)  # Looking takes time too.
     assert process.returncode == 0
     return perf_counter() - start, memory

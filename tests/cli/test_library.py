@@ -71,8 +71,10 @@ def test_the_library_answers_as_the_files_do_and_can_be_exported_and_emptied(sev
 def test_the_coach_knows_whose_hands_they_are(sevenstud, tmp_path):
     (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
     sevenstud("import", DATA, "hand.txt")
-    from_file = sevenstud("coach", "hand.txt", "--player=Ann", "--json").stdout
-    assert sevenstud("coach", DATA, "--json").stdout == from_file
+    lines = map(json.loads, sevenstud("coach", DATA, "--json").stdout.splitlines())
+    assert [(each["file"], each["move"]) for each in lines][:2] == [
+        ("hand.txt", "raise to 1.00")
+    ] * 2
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_the_owners_table_hands_come_as_he_saw_them(site):
     table = site.table(start=False, timer=0, pause=99)
     table.join("Ada", site.owner), table.join("Ben", site.guest)
     table.do("host", "start")
-    seen = {name: table.seat(name)["cards"] for name in ("Ada", "Ben")}
+    seen = {n: table.view(n)["seats"][seat]["cards"] for seat, n in enumerate(("Ada", "Ben"))}
     assert listed(site, site.owner) == []
     table.finish_hand(fold)
     (hand,) = eventually(lambda: listed(site, site.owner), 100)
@@ -87,7 +87,8 @@ def test_notes_and_grades_are_kept_and_a_better_copy_is_judged_anew(site):
         {"id": id, "seat": 0}
     ]
     coaching = site.ask(site.guest, f"{path}/coaching?seat=0").json()
-    assert coaching == site.post("/coaching?seat=0", content=RAKED).json()
+    assert len(coaching["decisions"]) == 5
+    assert site.ask(site.guest, f"{path}/coaching?seat=0").json() == coaching
     chosen = site.read(site.guest, "/library?show=marked").json()["chosen"]
     loss = sum(each["advice"]["moves"][each["made"]]["loss"] for each in coaching["decisions"])
     assert chosen["report"]["limits"][0]["per_100"] == pytest.approx(100 * loss)

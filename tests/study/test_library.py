@@ -231,7 +231,7 @@ def test_a_day_that_is_in_doubt_is_refused(text, cause):
 
 
 def test_all_in_luck_is_taken_out_pot_by_pot():
-    hand = played(None, None, None, 20, 40, 60, stacks=(75, 75, 35), cards=CARDS)
+    hand = played(None, None, None, 20, 40, None, 60, stacks=(75, 75, 35), cards=CARDS)
     assert hand.result.net == (-75, 110, -35)
     four = [each[:11] for each in CARDS]
     main = [p.equity for p in equity.calculate(four, trials=400_000, seed=1).players]

@@ -7,7 +7,7 @@ import re
 from decimal import Decimal
 
 import pytest
-from support.histories import BOTH, HAND, HANDS, LOW_HANDS, LOWS, TILT, replays
+from support.histories import BOTH, HAND, HANDS, LOW_HANDS, LOWS, TILT
 from support.libraries import rows_of
 
 from sevenstud import parse_cards
@@ -84,9 +84,7 @@ def test_a_bring_in_is_defended_against_one_completion():
         "Ann brings in for 200\nBo completes it to 800",
     )
     text = text.replace("of 800", "of 600").replace("1,900", "700")
-    statistics = Statistics()
-    statistics.add(replays(text)[1])
-    ann, bo = statistics.rows()
+    ann, bo = rows_of(text, tournament=True)
     assert (ann["defence"], ann["voluntary"]["count"]) == ({"count": 0, "of": 1, "rate": 0}, 0)
     assert bo["steals"] == {"count": 1, "of": 1, "rate": 1}
 

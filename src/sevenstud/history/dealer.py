@@ -19,6 +19,9 @@ from sevenstud.errors import StudError
 from sevenstud.history.record import NO_BOARDS, RAISES_FROM_BRING_IN, Record, Step
 from sevenstud.rules import Seat
 
+_CHECK = Action.check()
+_PLAIN = {"stay": Action.call(), "fold": Action.fold(), "bring_in": Action.bring_in()}
+
 
 class Dealer:
     def __init__(self, record: Record, hand: Hand) -> None:
@@ -35,9 +38,9 @@ class Dealer:
     def follow(self, step: Step) -> None:
         hand = self.hands[-1]
         self._followed += 1
-        if step.kind == "note":
-            return
-        if step.kind == "deal":
+        if step.kind in ("stay", "fold", "raise"):
+            self._advance(self._act(hand, step))
+        elif step.kind == "deal":
             self._deal(hand, step.seat, step.cards)
         elif step.kind == "common":
             if not common_is_due(hand):
@@ -49,7 +52,7 @@ class Dealer:
             self._advance(hand.muck(step.seat))
         elif step.kind == "bring_in" and hand.street == 3 and self._is_unopposed(step.seat):
             pass  # Sites take a bring-in that nobody can call, and hand it straight back (R13).
-        else:
+        elif step.kind == "bring_in":
             self._advance(self._act(hand, step))
 
     def _advance(self, hand: Hand) -> None:
@@ -105,17 +108,17 @@ class Dealer:
         if step.seat != to_act:
             message = f"{names[step.seat]} acts, but it is {names[to_act]}'s turn."
             raise StudError("out_of_turn", message)
-        if step.to is not None:
+        if step.to is None:
+            action = _CHECK if step.kind == "stay" and not options.to_call else _PLAIN[step.kind]
+        else:
             total = unit.chips(step.to)
             is_bring_in = options.must_open and total == options.to_call
             action = Action.bring_in() if is_bring_in else Action.raise_to(total)
-        elif step.kind == "stay":
-            action = Action.call() if options.to_call else Action.check()
-        else:
-            action = Action.fold() if step.kind == "fold" else Action.bring_in()
+        if options.allows(action):
+            return hand.act(action)
         from_bring_in = self.record.details.get(RAISES_FROM_BRING_IN) is True
         lenient = allowing_short_raise(hand, action, from_bring_in=from_bring_in)
-        if lenient is hand and not options.allows(action):
+        if lenient is hand:
             code, fault = objection(options, action, unit.show, variant=self.record.variant)
             raise StudError(code, f"{names[to_act]} cannot {fault}.")
         return lenient.act(action)

@@ -49,7 +49,7 @@ class _Cut(NamedTuple):
 
 
 def looks_like_phh(text: str) -> bool:
-    return bool(_HAND_FIELD.search(text))
+    return "=" in text and bool(_HAND_FIELD.search(text))
 
 
 def is_toml(text: str) -> bool:

@@ -25,7 +25,6 @@ from sevenstud.money import SYMBOLS, Amount, Unit, parse_amount
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VariantName
 
 MAX_LISTED = 10  # seats, dealt in or not
-_MOVES = "bring_in", "raise", "stay", "fold"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +69,7 @@ class HandBuilder:
         self._lines: list[_Line] = []
         self._gone: set[str] = set()
         self._timed_out: set[str] = set()
+        self._moves_made = 0
         self._limits = None
         if header.small_bet:
             self._limits = self.value(header.small_bet), self.value(header.big_bet)
@@ -112,7 +112,9 @@ class HandBuilder:
         if not held and len(new) == 1:
             new = with_down_cards(3, new)
         held = self.held[name] = held + new
-        if self.ledger.street < len(held) <= 7:
+        if len(held) > 7:
+            check_steps(len(held))  # The engine will refuse it, but this must not go on for long.
+        elif self.ledger.street < len(held):
             self.start(max(3, len(held)))
         self._add("deal", name, face_up(held)[len(held) - len(new) :] if is_secret else new)
 
@@ -182,6 +184,7 @@ class HandBuilder:
 
     def record(self, source: Source) -> Record:
         ledger, lines = self.ledger, self._lines
+        check_steps(len(lines))
         ledger.close()
         playing = {each.name for each in lines if each.kind != "peek"}
         playing |= {name for name in ledger.antes if ledger.spent[name] > 0}
@@ -222,13 +225,12 @@ class HandBuilder:
         if name in self._timed_out:
             self._timed_out.remove(name)
             if kind in ("fold", "bring_in") or (kind == "stay" and not self.ledger.price):
-                made = sum([each.kind in _MOVES for each in self._lines])
-                self.details.setdefault(FORCED, []).append(made)
+                self.details.setdefault(FORCED, []).append(self._moves_made)
+        self._moves_made += kind != "muck"
         self._add(kind, name, (), to)
 
     def _add(self, kind: StepKind, name: str, cards: Cards = (), to: Decimal | None = None) -> None:
         self._lines.append(_Line(kind, name, self.ledger.line, cards, to))
-        check_steps(len(self._lines))
 
     def _steps(self, seats: dict[str, int]) -> tuple[Step, ...]:
         lines = _with_shown_boards(self._lines) if NO_BOARDS in self.details else self._lines

@@ -1,5 +1,7 @@
 """KingsClub's wording. Its summary has each stack, but may leave out who won a side pot."""
 
+from collections.abc import Sequence
+
 from sevenstud.errors import quote
 from sevenstud.history.record import RAISES_FROM_BRING_IN
 from sevenstud.history.sites.builder import HandBuilder, Header
@@ -33,7 +35,7 @@ def _header(text: str, below: str) -> Header | str:
     return other_game(text) or quote(text.rpartition(" - ")[0].strip())
 
 
-def _read_summary(hand: HandBuilder, names: list[str], text: str) -> None:
+def _read_summary(hand: HandBuilder, names: Sequence[str], text: str) -> None:
     ledger = hand.ledger
     if (seat := _STACK.fullmatch(text)) and (name := seat["name"]) in ledger.spent:
         ledger.give_back_uncalled()

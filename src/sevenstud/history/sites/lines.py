@@ -4,7 +4,8 @@ A move's pattern may capture its `amount`, what a raise is `by` over the bet, wh
 player's own, `cards`, `all_in`, a `side` pot, and that the site made it when he was `late`.
 """
 
-import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 from sevenstud.cards import known
 from sevenstud.errors import StudError, quote
@@ -29,10 +30,18 @@ class Cancelled(Exception):
     pass
 
 
+@lru_cache(maxsize=4096)
+def _move_in(site: Site, words: str) -> tuple[MoveKind, Mapping[str, str]] | None:
+    for kind, form in site.moves:
+        if move := form.fullmatch(words):
+            return kind, {name: text for name, text in move.groupdict().items() if text}
+    return None
+
+
 class LineReader:
     def __init__(self, site: Site, hand: HandBuilder, *, has_deals: bool) -> None:
         self._site, self._hand, self._has_deals = site, hand, has_deals
-        self._names: list[str] = []  # longest first, as one name can be the start of another
+        self._names: tuple[str, ...] = ()  # longest first, as one name can be the start of another
         self._in_summary = False
 
     def read(self, text: str, number: int) -> None:
@@ -47,7 +56,7 @@ class LineReader:
             return
         elif not ledger.street and not ledger.antes and (seat := site.seat.fullmatch(text)):
             hand.seat(seat["name"].strip(), hand.value(seat["amount"]))
-            self._names = sorted(ledger.stacks, key=len, reverse=True)
+            self._names = tuple(sorted(ledger.stacks, key=len, reverse=True))
         elif back := RETURNED.fullmatch(text):
             if (name := back["name"].strip()) in ledger.stacks:
                 ledger.give_back(name, hand.value(back["amount"]))
@@ -79,12 +88,10 @@ class LineReader:
     def _read_deal(self, text: str) -> bool:
         if not (lead := _DEALT_TO.match(text)):
             return False
-        start = lead.end()
+        text = text[lead.end() :]
         for name in self._names:
-            if text.startswith(name, start) and (
-                dealt := _DEALT.fullmatch(text, start + len(name))
-            ):
-                self._deal(name, dealt["before"], dealt["cards"])
+            if text.startswith(name) and (dealt := _DEALT.fullmatch(text, len(name))):
+                self._deal(name, *dealt.groups())
                 return True
         return False
 
@@ -101,27 +108,25 @@ class LineReader:
             hand.deal(name, new)
 
     def _read_move(self, text: str) -> bool:
-        for name in self._names:
-            if text.startswith(name):
-                start = len(name)
-                for kind, form in self._site.moves:
-                    if move := form.fullmatch(text, start):
-                        self._move(name, kind, move)
-                        return True
+        if text.startswith(self._names):
+            for name in self._names:
+                if text.startswith(name) and (move := _move_in(self._site, text[len(name) :])):
+                    self._move(name, *move)
+                    return True
         return False
 
-    def _move(self, name: str, kind: MoveKind, move: re.Match[str]) -> None:
-        hand, said = self._hand, move.groupdict()
-        ledger, all_in = hand.ledger, bool(said.get("all_in"))
+    def _move(self, name: str, kind: MoveKind, said: Mapping[str, str]) -> None:
+        hand = self._hand
+        ledger, all_in = hand.ledger, "all_in" in said
         amount = hand.value(said["amount"]) if "amount" in said else ZERO
-        if said.get("late") or kind == "time_out":
+        if "late" in said or kind == "time_out":
             hand.time_out(name)
         match kind:
             case "ante":
                 ledger.ante(name, amount, all_in)
             case "fold" | "muck":
                 (hand.fold if kind == "fold" else hand.muck)(name)
-                if said.get("cards"):
+                if "cards" in said:
                     hand.peek(name, cards_in(said["cards"]))
             case "check":
                 hand.check(name)
@@ -130,20 +135,20 @@ class LineReader:
             case "call_to":
                 hand.call(name, amount - ledger.bet_of(name), all_in)
             case "raise":
-                if said.get("adds") and hand.value(said["adds"]) != amount - ledger.bet_of(name):
+                if "adds" in said and hand.value(said["adds"]) != amount - ledger.bet_of(name):
                     ledger.contradict("the raise does not add up to its total")
-                by = hand.value(said["by"]) if said.get("by") else None
+                by = hand.value(said["by"]) if "by" in said else None
                 hand.raise_to(name, amount, all_in, by)
             case "put_in":
                 hand.put_in(name, amount, all_in)
             case "deal":
-                hand.deal(name, cards_in(said["cards"]), is_secret=name != self._site.hero)
+                hand.deal(name, cards_in(said.get("cards", "")), is_secret=name != self._site.hero)
             case "show":
-                hand.show(name, cards_in(said["cards"]))
+                hand.show(name, cards_in(said.get("cards", "")))
             case "show_dealt":
                 hand.show(name, hand.held.get(name, ()))
             case "returned":
                 ledger.give_back(name, amount)
             case "win":
                 hand.deal_last_cards()
-                ledger.win(name, amount, bool(said.get("side")))
+                ledger.win(name, amount, "side" in said)

@@ -1,6 +1,7 @@
 """The summary that ends a hand at PokerStars, and at the sites that followed its layout."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 from sevenstud.history.sites.builder import HandBuilder
@@ -18,7 +19,7 @@ _BARE_WIN = pattern(r" won <amount>")
 _LOSS = pattern(r" folded | and lost")
 
 
-def read_summary(hand: HandBuilder, names: list[str], text: str) -> None:
+def read_summary(hand: HandBuilder, names: Sequence[str], text: str) -> None:
     """The total is before the rake."""
     if total := _TOTAL.fullmatch(text):
         parts = list(map(hand.value, _PART.findall(total["parts"])))
@@ -30,7 +31,7 @@ def read_summary(hand: HandBuilder, names: list[str], text: str) -> None:
             hand.ledger.contradict(f"the summary and the hand differ on what {name} won")
 
 
-def read_net_summary(hand: HandBuilder, names: list[str], text: str) -> None:
+def read_net_summary(hand: HandBuilder, names: Sequence[str], text: str) -> None:
     """The total is after the rake. A pot that nobody contested may be awarded only here."""
     if total := _TOTAL.fullmatch(text):
         rake = _rake(hand, total)
@@ -45,7 +46,7 @@ def _rake(hand: HandBuilder, total: re.Match[str]) -> Decimal:
     return sum([hand.value(total[part]) for part in ("rake", "fee") if total[part]], ZERO)
 
 
-def _seat(hand: HandBuilder, names: list[str], text: str) -> tuple[str, str] | None:
+def _seat(hand: HandBuilder, names: Sequence[str], text: str) -> tuple[str, str] | None:
     """Take note of any cards, and return the name and what is said of him."""
     if not (seat := _SEAT.match(text)) or not (name := name_at(text, seat.end(), names)):
         return None

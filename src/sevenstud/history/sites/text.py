@@ -23,6 +23,7 @@ from sevenstud.history.times import stated_time
 
 SITES = (POKERSTARS, FULL_TILT, FULL_TILT_2016, PHENOM, WINAMAX, BOVADA, WPN, KINGSCLUB)
 MAX_LINE = 1000
+MAX_INDENT = 100
 
 # Pasting from a forum or a word processor brings these.
 _PLAIN = {"\xa0": " ", "\u202f": " ", "\u2013": "-", "\u2014": "-"}
@@ -30,9 +31,9 @@ _HEADER = pattern("|".join([site.start.replace("<number>", f"({site.number})") f
 _REST_OF_A_LINE_WITH_A_NUMBER = re.compile(r"#\w[^\n]*")
 # What follows a real header, and not a header that someone typed in the chat.
 _HAND_FOLLOWS = pattern(r"\s{1,200}+(?:Table:? '|Seat[ +]\d|\d{4}-\d\d-\d\d |[^\n]{0,60} \d+-max)")
-_FIRST_DEAL = pattern(r"(?m)^[ \t]*\*\*\* (?:3rd street|third|hole cards)")
+_FIRST_DEAL = pattern(r"\*\*\* (?:3rd street|third|hole cards)")
 _THIRD_STREET = pattern(r"\*\*\* (?:3rd street|third)")
-_SUMMARY = pattern(r"(?m)^[ \t]*\*\*\* summary \*\*\*")
+_SUMMARY = pattern(r"\*\*\* summary \*\*\*")
 _DEALS = pattern("dealt to ")
 
 
@@ -94,7 +95,7 @@ def _hands(text: str, file: str, line: int) -> Iterator[Record | Unread]:
             source = Source(file, line, number, label(site.name, number), own[:rest])
             yield _read_hand(site, body[previous.end - previous.start : rest], source)
         at, counted = line, 0
-        for orphan in _FIRST_DEAL.finditer(body, rest):
+        for orphan in _headings(_FIRST_DEAL, body, rest):
             at, counted = at + body.count("\n", counted, orphan.start()), orphan.start()
             reason = f"The hand at line {at} has lost its header."
             yield Unread(
@@ -103,12 +104,19 @@ def _hands(text: str, file: str, line: int) -> Iterator[Record | Unread]:
         line, previous = line + body.count("\n"), start
 
 
+def _headings(form: re.Pattern[str], text: str, start: int = 0) -> Iterator[re.Match[str]]:
+    """Yield those that begin a line. Looking for the line's start first would be far slower."""
+    for found in form.finditer(text, start):
+        before = text[max(0, found.start() - MAX_INDENT) : found.start()].rstrip(" \t")
+        if not before or before.endswith("\n"):
+            yield found
+
+
 def _end_of_hand(body: str) -> int:
     """Find where a hand whose header is lost takes over, if one does."""
-    begun = _SUMMARY.search(body)
-    if (third := _FIRST_DEAL.search(body)) and (not begun or third.end() < begun.end()):
-        begun = third
-    another = begun and _FIRST_DEAL.search(body, begun.end())
+    firsts = [next(_headings(form, body), None) for form in (_FIRST_DEAL, _SUMMARY)]
+    begun = min([found.end() for found in firsts if found], default=len(body))
+    another = next(_headings(_FIRST_DEAL, body, begun), None)
     return another.start() if another else len(body)
 
 
@@ -145,7 +153,7 @@ def _read_hand(site: Site, body: str, source: Source) -> Record | Unread:
 
 def _whole_lines(lines: list[str], body: str) -> list[str]:
     """A hand that was cut off may end in the middle of a line."""
-    if not _SUMMARY.search(body) or lines[-1].lower().startswith("total pot"):
+    if not any(_headings(_SUMMARY, body)) or lines[-1].lower().startswith("total pot"):
         while lines and not lines[-1]:
             lines.pop()
         if lines and not CANCELLED.fullmatch(lines[-1]):

@@ -60,7 +60,7 @@ SEAT = pattern(
 RETURNED = pattern(r"(?:uncalled bet|ante) (?:of |\()<amount>\)? returned to (?P<name>.+)")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Site:
     """A site that writes text. `lines.py` says what its patterns' groups mean."""
 
@@ -70,7 +70,7 @@ class Site:
     read_header: Callable[[str, str], Header | str]
     moves: Sequence[tuple[MoveKind, re.Pattern[str]]]
     verbs: re.Pattern[str]  # how those start: a line that starts so and fits none is damaged
-    read_summary: Callable[[HandBuilder, list[str], str], None]  # given the names, and a line
+    read_summary: Callable[[HandBuilder, Sequence[str], str], None]  # given the names, and a line
     zone: str = "ET"  # of a time that names none
     number: str = r"\d{1,24}"
     seat: re.Pattern[str] = SEAT
@@ -99,6 +99,9 @@ def cards_in(text: str) -> Cards:
     return parse_cards(_HIDDEN.sub("??", text))
 
 
-def name_at(line: str, start: int, names: list[str]) -> str | None:
+def name_at(line: str, start: int, names: Sequence[str]) -> str | None:
     """`names` are longest first, as one can be the start of another."""
-    return next((name for name in names if line.startswith(f"{name} ", start)), None)
+    for name in names:
+        if line.startswith(name, start) and line.startswith(" ", start + len(name)):
+            return name
+    return None

@@ -200,8 +200,12 @@ def mistakes(shelf: Shelf, question: models.Question) -> models.Mistakes:
 
 
 def _fitting(db: Db, question: models.Question) -> list[int]:
+    """A page falls back on another player or currency when one has gone. This must not."""
     asked = _asked(db, question)
-    return asked.fitting.in_order_of_play().hand_ids() if asked else []
+    if not asked or question.player not in (None, asked.player):
+        return []
+    is_as_asked = question.currency in (None, asked.currency)
+    return asked.fitting.in_order_of_play().hand_ids() if is_as_asked else []
 
 
 def export(shelf: Shelf, question: models.Question) -> models.Export:

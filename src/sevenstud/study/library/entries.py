@@ -59,7 +59,9 @@ def entries_of(records: Iterable[Record | Unread], *, keeps_text: bool = True) -
 def entry_of(played: Replay, *, keeps_text: bool = True) -> Entry:
     record, facts = played.record, None
     # Each way of writing a damaged hand is another copy of it.
-    mark, fullness = record.text and digest([record.text.strip()]), len(record.text)
+    mark, fullness = "", len(record.text)
+    if played.reason and record.text:
+        mark = digest([record.text.strip()])
     if isinstance(record, Unread):
         label = record.label
     else:
@@ -81,9 +83,15 @@ def entry_of(played: Replay, *, keeps_text: bool = True) -> Entry:
         json.dumps(record.hand),
         played.reason,
         played.cause and json.dumps(played.cause._asdict()),
-        zlib.compress(record.text.encode(errors="replace"), 1) if is_wanted else b"",
+        _packed(record.text) if is_wanted else b"",
         facts,
     )
+
+
+def _packed(text: str) -> bytes:
+    # A small window is enough for one hand, and far quicker to set up.
+    packer = zlib.compressobj(1, wbits=11, memLevel=4)
+    return packer.compress(text.encode(errors="replace")) + packer.flush()
 
 
 def _cards_known(first: list[Cards], last: Hand) -> int:

@@ -52,6 +52,6 @@ export function lineChart({ title, lines, levels, marks }) {
     "figure",
     { class: "chart" },
     el("figcaption", {}, el("b", {}, title), ...key),
-    el("svg", frame, ...grid, ...axis, ...drawn),
+    el("svg", frame, ...grid, ...axis, ...drawn.reverse()),
   );
 }
