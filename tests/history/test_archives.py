@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.histories import HAND, RAKED
+from support.site_writers import played, written
 
 from sevenstud import history
 from sevenstud.history import archives
-from sevenstud.history.files import texts_of
+from sevenstud.history.files import history_files, texts_of
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -21,7 +22,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 def read(tmp_path, data):
     (tmp_path / "all.ZIP").write_bytes(data)
-    found = list(history.read(tmp_path))
+    found = list(history.read(tmp_path / "all.ZIP"))
     assert [path.name for path in tmp_path.iterdir()] == ["all.ZIP"]
     return [(each.file.rpartition("all.ZIP")[2], getattr(each, "reason", None)) for each in found]
 
@@ -68,3 +69,11 @@ def test_a_garbled_archive_gives_text_or_a_reason(harms):
         data[place] = byte
     found = [text for _, text in texts_of(bytes(data), "all.zip")]
     assert found and all(isinstance(text, str) or text.reason for text in found)
+
+
+def test_a_folders_other_archives_and_xml_files_are_no_fault(tmp_path):
+    files = {"a.zip": zipped({"a.txt": "Read me", "b.txt": RAKED}), "b.zip": zipped({"a.txt": "x"})}
+    files |= {"notes.xml": b"<notes/>", "table.xml": written("ipoker", played()).encode("utf-16")}
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    assert [path.name for path in history_files(tmp_path)] == ["a.zip", "table.xml"]

@@ -15,9 +15,12 @@ from support.notation import LIMIT
 from support.site_writers import played, written
 
 from sevenstud import StudError, equity, history
+from sevenstud.history import identity
 from sevenstud.history.formats import pieces, read_piece, read_text
 from sevenstud.history.identity import fingerprint
 from sevenstud.history.phh.writer import phh_text, phhs_table
+from sevenstud.history.sites import ipoker
+from sevenstud.history.sites.text import SITES
 from sevenstud.study.library import filters, hands, layout, names, schema
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.selection import load, select
@@ -28,7 +31,7 @@ CUT_OFF = RAKED[: RAKED.index("*** 6th")]
 
 
 def everything(db):
-    return list(hands.kept(db, [id for (id,) in db.execute("SELECT id FROM hands")]))
+    return list(hands.kept(db, sorted(hands.every_id(db))))
 
 
 def statuses(db):
@@ -38,7 +41,7 @@ def statuses(db):
 def test_a_hands_identity_never_changes():
     """Libraries have stored it."""
     (result,) = replays(RAKED)
-    assert fingerprint(result.record, result.hands[-1]) == "db615663a259fdc454af443c"
+    assert fingerprint(result.record, result.hands[-1]) == "44d3f8bbcde13fccae034c89"
     assert (*RATES, *SPLIT_RATES) == layout.COUNTED
 
 
@@ -47,7 +50,7 @@ def test_the_same_hand_is_kept_once_however_it_is_written():
     with library_of(RAKED, HAND) as db:
         for copy in (RAKED.replace("\n", " \n"), phh_text(replays(RAKED)[0].record)):
             assert add(db, copy, "other.txt") == ["known"]
-        assert add(db, phhs_table(7, unnumbered)) == ["known"]
+        assert add(db, phhs_table(7, unnumbered), "all.phhs") == ["known"]
         assert add(db, RAKED.replace("0001:", "0002:")) == ["added"]
         assert add(
             db, HAND.replace("cbr 20', 'p2 cc", "cc', 'p2 cc").replace("550, 455", "530, 475")
@@ -83,10 +86,46 @@ def test_a_players_own_copy_takes_the_place_of_an_onlookers():
         assert (add(db, RAKED), add(db, watched)) == (["improved"], ["known"])
 
 
+def test_a_friends_copy_does_not_push_the_owners_out():
+    friends = RAKED.replace("Ah Ad ", "", 4).replace("Dealt to Ann [Ah Ad Kc 8d 5s Jh] [6c]\n", "")
+    friends = friends.replace("Cat [2c]", "Cat [3d 4d 2c]")
+    another = RAKED.replace("0001:", "0002:")
+    third = RAKED.replace("0001:", "0003:")
+    for texts in ([RAKED, friends], [another, third, friends, RAKED]):
+        with library_of() as db:
+            for number, text in enumerate(texts):
+                add(db, text, f"{number}.txt")
+            assert load(db).own_names == ["Ann"]
+
+
+def test_a_sites_hand_is_the_same_with_its_names_respelt():
+    with library_of(RAKED.replace("Cat", "ZoÃ«")) as db:
+        assert add(db, RAKED.replace("Cat", "Zoë")) == ["improved"]
+        assert add(db, RAKED.replace("Cat", "Player3"), "shared.txt") == ["known"]
+        assert {row["name"] for row in rows_in(db)} == {"Ann", "Bob", "Zoë"}
+
+
+def test_the_copy_that_says_what_was_paid_is_kept():
+    unpaid = phh_text(replace(replays(RAKED)[0].record, finishing_stacks=None, rake=Decimal(0)))
+    for texts in permutations([RAKED, unpaid]):
+        with library_of(*texts) as db:
+            assert [row["net"] for row in rows_in(db, player="Ann")] == ["6.40"]
+
+
+def test_hands_that_only_share_a_number_and_stacks_are_both_kept():
+    unfinished = HAND.replace("????4c", "????5c").replace("'p1 sm -'", "'p1 cc'")
+    with library_of(f"[1]\n{unfinished}") as db:
+        assert add(db, f"[1]\n{HAND}", "other.phhs") == ["added"]
+
+
+def test_every_site_has_numbers_that_tell_its_hands_apart():
+    assert set(identity.SITES) == {ipoker.NAME, *(site.name for site in SITES)}
+
+
 @pytest.mark.parametrize("text", [RAKED, HAND, written("ipoker", played())], ids=range(3))
 def test_a_hand_that_was_read_while_it_was_being_written_is_kept_once(text):
     with library_of() as db:
-        for end in [*range(1, len(text), 37), len(text)]:
+        for end in [*range(1, len(text), 3), len(text)]:
             add(db, text[:end])
         assert statuses(db) == ["verified"]
 

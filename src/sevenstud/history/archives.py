@@ -3,6 +3,8 @@
 import io
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from sevenstud.errors import StudError
@@ -11,6 +13,7 @@ SUFFIXES = (".phh", ".phhs", ".txt", ".xml")
 MAX_MEMBERS = 50_000
 MAX_MEMBER_BYTES = 50_000_000
 MAX_GROWTH = 100  # times the archive's own size. Hands shrink to about a tenth.
+GLANCED_AT = 200  # files
 SMALL = 1_000_000  # bytes, to which any archive may grow
 
 _DAMAGE = BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError
@@ -23,6 +26,15 @@ def is_archive(data: bytes) -> bool:
 def is_history(name: str) -> bool:
     """Whether a file that was not asked for by name is worth opening."""
     return name.lower().endswith(SUFFIXES) and not name.rpartition("/")[2].startswith(".")
+
+
+def beginnings(file: IO[bytes], size: int) -> Iterator[bytes]:
+    """Yield the first bytes of its first histories."""
+    with suppress(*_DAMAGE), ZipFile(file) as archive:
+        wanted = [each for each in archive.infolist() if is_history(each.filename)]
+        for member in filter(_can_be_unpacked, wanted[:GLANCED_AT]):
+            with archive.open(member) as stream:
+                yield stream.read(size)
 
 
 def members(data: bytes, name: str) -> Iterator[tuple[str, bytes | StudError]]:
@@ -59,12 +71,16 @@ def _is_wanted(name: str) -> bool:
     return is_history(name) or name.lower().endswith(".zip")
 
 
+def _can_be_unpacked(member: ZipInfo) -> bool:
+    # The library cannot bound what the other methods unpack.
+    return not member.flag_bits & 1 and member.compress_type in (ZIP_STORED, ZIP_DEFLATED)
+
+
 def _content(archive: ZipFile, member: ZipInfo) -> bytes:
     if member.file_size > MAX_MEMBER_BYTES:
         limit = MAX_MEMBER_BYTES // 1_000_000
         raise StudError("too_long", f"A file may have at most {limit} MB. Split it up.")
-    # The library cannot bound what the other methods unpack.
-    if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+    if not _can_be_unpacked(member):
         message = "This file has a password, or is packed in an unusual way. Unpack it first."
         raise StudError("unreadable", message)
     try:

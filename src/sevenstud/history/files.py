@@ -1,15 +1,18 @@
 """Finding and reading histories on disk."""
 
 import os
+import stat
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from sevenstud.errors import StudError
-from sevenstud.history.archives import is_archive, is_history, members
-from sevenstud.history.formats import KNOWN, decode, read_text
+from sevenstud.history.archives import beginnings, is_archive, is_history, members
+from sevenstud.history.formats import FORMATS, KNOWN, decode, read_text
 from sevenstud.history.record import Record, Source, Unread
 
 MAX_FILE_BYTES = 50_000_000
+GLANCE = 16_384  # bytes
 
 AnyPath = str | os.PathLike[str]
 
@@ -26,14 +29,30 @@ def read(path: AnyPath) -> Iterator[Record | Unread]:
 
 def history_files(path: Path) -> list[Path]:
     """Return the files that `read` opens. A folder with none stands for itself."""
-    found = [
-        Path(folder, name)
-        for folder, _, names in os.walk(path)
-        for name in names
-        if is_history(name) or (name.lower().endswith(".zip") and not name.startswith("."))
-    ]
-    # Opening a pipe would wait for ever.
-    return sorted([file for file in found if not file.is_fifo()]) or [path]
+    found = [Path(folder, name) for folder, _, names in os.walk(path) for name in names]
+    return sorted(filter(_is_worth_opening, found)) or [path]
+
+
+def _is_worth_opening(file: Path) -> bool:
+    """Most XML files and archives in a folder are other programs', and no fault."""
+    if file.name.startswith(".") or not (is_history(file.name) or file.suffix.lower() == ".zip"):
+        return False
+    try:
+        found = file.stat()
+        if not stat.S_ISREG(found.st_mode):  # Opening a pipe would wait for ever.
+            return False
+        is_in_doubt = file.suffix.lower() in (".xml", ".zip")
+        return not is_in_doubt or _has_hands(file, found.st_mtime_ns, found.st_size)
+    except OSError:
+        return True  # Reading it will say why.
+
+
+@lru_cache(maxsize=65_536)
+def _has_hands(file: Path, *changes_with: int) -> bool:
+    with file.open("rb") as stream:
+        start = stream.read(GLANCE)
+        starts = beginnings(stream, GLANCE) if is_archive(start) else [start]
+        return any(each.is_in(text) for text in map(decode, starts) for each in FORMATS)
 
 
 def texts_in(file: Path) -> Iterator[tuple[str, str | Unread]]:

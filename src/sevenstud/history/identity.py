@@ -15,11 +15,15 @@ from sevenstud.history.record import HandNumber, Record
 
 # These never use a hand's number again.
 SITES = "PokerStars", "Full Tilt", "Phenom Poker", "WPN", "KingsClub", "Winamax", "Bovada", "iPoker"
+LONG_NUMBER = 7  # characters
 
 
 def fingerprint(record: Record, last: Hand) -> str:
     """Identify a hand by what the whole table saw, so that two players' copies of it match."""
-    fields = [record.variant, *_seating(_number(record), record.players, record.starting_stacks)]
+    number = _number(record)
+    # Names may be respelt, or hidden. With a number as long as a site's, they are not needed.
+    names = record.players if len(str(number)) < LONG_NUMBER else ()
+    fields = [record.variant, *_seating(number, names, record.starting_stacks)]
     # A copy may count in cents where another counts in whole chips.
     scale = 10 ** (8 - record.unit.decimals)
     for event in last.events:
@@ -46,7 +50,7 @@ def label(
     """Identify a hand by what it begins with, which a damaged copy shares with a good one."""
     if venue in SITES and number is not None:
         return digest([str(venue), str(number)])
-    return digest([*_seating(number, players, stacks), *(doors if number is None else ())])
+    return digest([*_seating(number, players, stacks), *doors])
 
 
 def digest(fields: Iterable[str]) -> str:

@@ -15,7 +15,7 @@ from sevenstud.errors import StudError
 from sevenstud.rules import FixedLimit, Rules
 
 if TYPE_CHECKING:
-    from sevenstud.cli.console.importing import Hands
+    from sevenstud.cli.console.hands import Hands
     from sevenstud.history import Record
     from sevenstud.study.coach.recorded import Judgement
     from sevenstud.study.library.filters import Filters
@@ -34,7 +34,7 @@ def coach(
     data: flags.Data = None,
 ) -> None:
     """Grade a player's decisions: what he should have done, what it cost, and why."""
-    from sevenstud.cli.console.importing import Hands
+    from sevenstud.cli.console.hands import Hands
 
     with Hands(paths, data, filters) as hands:
         chosen = hands.own_seats(player)

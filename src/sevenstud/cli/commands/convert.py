@@ -15,7 +15,7 @@ def convert(
 ) -> None:
     """Write the stud hands in site or PHH files as one PHH file."""
     from sevenstud import history
-    from sevenstud.cli.console.importing import Hands
+    from sevenstud.cli.console.hands import Hands
 
     hands = Hands(paths)
     if output.exists() and any(file.exists() and output.samefile(file) for file in hands.files):

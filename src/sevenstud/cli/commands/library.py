@@ -49,14 +49,13 @@ def import_hands(
 
 
 def _tell(db: "Db", tally: "Tally") -> None:
-    from sevenstud.cli.console.importing import count_verified, counted
+    from sevenstud.cli.console.importing import counted
+    from sevenstud.study.library.hands import count
 
     words = {"added": "new", "improved": "in place of a worse copy", "known": "already there"}
-    parts = [
-        f"{count:,} {words[outcome]}" for outcome, count in sorted(tally.outcomes.items()) if count
-    ]
+    parts = [f"{n:,} {words[outcome]}" for outcome, n in sorted(tally.outcomes.items()) if n]
     news = [f"Of the verified: {', '.join(parts)}."] if parts else []
-    total = f"Verified hands in the library: {count_verified(db):,}."
+    total = f"Verified hands in the library: {count(db, 'verified'):,}."
     open_console().print(counted(tally.statuses), *news, total, soft_wrap=True)
 
 
@@ -100,12 +99,12 @@ def export(
 ) -> None:
     """Write the hands that fit as one PHH file."""
     from sevenstud import history
-    from sevenstud.cli.console.importing import Hands, library_path
+    from sevenstud.cli.console.hands import Hands
     from sevenstud.errors import StudError
     from sevenstud.study.library.hands import records
 
-    if output.resolve().name.startswith(library_path(data).name):
-        raise StudError("file_exists", f"{output} is the library's own. Choose another name.")
+    if output.exists() and output.resolve().suffix.lower() not in (".phh", ".phhs"):
+        raise StudError("file_exists", f"{output} exists and is not PHH. Choose another name.")
     with Hands(None, data, filters) as hands, ProgressBar("hands") as progress:
         ids = hands.ids(player)
 
@@ -132,7 +131,7 @@ def remove(
     data: flags.Data = None,
 ) -> None:
     """Remove the hands that fit, with their notes and grades. Your files stay."""
-    from sevenstud.cli.console.importing import Hands
+    from sevenstud.cli.console.hands import Hands
     from sevenstud.study.library import hands as kept
 
     with Hands(None, data, filters) as hands:
@@ -153,7 +152,7 @@ def names(
     data: flags.Data = None,
 ) -> None:
     """List the names that you play under, or join them."""
-    from sevenstud.cli.console.importing import Hands
+    from sevenstud.cli.console.hands import Hands
     from sevenstud.study.library import names as own
 
     if join and (part or len(join) < 2):
@@ -170,7 +169,8 @@ def names(
 @app.command()
 def reread(data: flags.Data = None) -> None:
     """Read every hand again from its own text, as after an upgrade."""
-    from sevenstud.cli.console.importing import Hands, add_luck
+    from sevenstud.cli.console.hands import Hands
+    from sevenstud.cli.console.importing import add_luck
     from sevenstud.study.library.hands import read_again
 
     with Hands(None, data) as hands:

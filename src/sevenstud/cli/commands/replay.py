@@ -25,7 +25,7 @@ def replay(
     filters: "Filters", paths: Sources = None, as_json: flags.Json = False, data: flags.Data = None
 ) -> None:
     """Replay recorded hands through the rules, and check their payouts."""
-    from sevenstud.cli.console.importing import Hands
+    from sevenstud.cli.console.hands import Hands
 
     console = open_console()
     with Hands(paths, data, filters) as hands:

@@ -48,7 +48,9 @@ def stats(
     data: flags.Data = None,
 ) -> None:
     """Count how each player plays, and what he wins."""
-    from sevenstud.cli.console.importing import Hands, add_luck, count_verified
+    from sevenstud.cli.console.hands import Hands
+    from sevenstud.cli.console.importing import add_luck
+    from sevenstud.study.library.hands import count
     from sevenstud.study.library.statistics import Statistics
 
     if as_json and as_csv:
@@ -78,7 +80,7 @@ def stats(
         elif len(statistics):
             _show_everyone(console, statistics.rows(), len(statistics))
         notes = [f"{hands.repeats:,} repeated, and counted once."] if hands.repeats else []
-        if left_out := count_verified(hands.db) - len(hands.select().verified().one_a_hand()):
+        if left_out := count(hands.db, "verified") - len(hands.select().verified().one_a_hand()):
             is_one = filters == type(filters)(variant=filters.variant)
             notes.append(f"{left_out:,} left out by {'--variant' if is_one else 'the filters'}.")
         hands.finish(*notes)

@@ -12,6 +12,8 @@ from decimal import Decimal
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
+import tomli_w
+
 from sevenstud.errors import StudError
 from sevenstud.history.record import MAX_HAND_TEXT, check_size
 
@@ -107,12 +109,25 @@ def _hands_in(tables: Fields, text: str, line: int, number: int | None) -> Itera
     if _is_hand(tables):
         yield Document(tables, text, line, None)
         return
+    found = []
     for name, value in tables.items():
         own = int(name) if re.fullmatch(r"\d{1,18}", name) else None
         for table in value if isinstance(value, list) else [value]:
             is_announced = own is not None and own == number and isinstance(table, dict)
             if is_announced or (_is_hand(table) and not name.startswith("_")):
-                yield Document(table, text, line, own)
+                found.append(Document(table, text, line, own))
+    for each in found:
+        yield each if len(found) == 1 else each._replace(text=_text_of(each))
+
+
+def _text_of(hand: Document) -> str:
+    """For one that shares its lines with others."""
+    assert isinstance(hand.fields, dict)
+    with suppress(RecursionError, ValueError):
+        return tomli_w.dumps(
+            hand.fields if hand.number is None else {str(hand.number): hand.fields}
+        )
+    return ""
 
 
 def _is_hand(table: object) -> bool:

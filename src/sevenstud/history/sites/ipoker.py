@@ -96,6 +96,7 @@ def _read_game(session: Element, source: Source) -> Record | Unread:
         variant,
         "" if is_tournament else game["small"],
         "" if is_tournament else game["big"],
+        currency=session.findtext("general/tablecurrency", "").strip()[:3],
         is_tournament=is_tournament,
         details={"venue": NAME}
         | stated_time(session.findtext("game/general/startdate", ""), "UTC"),

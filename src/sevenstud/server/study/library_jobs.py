@@ -22,9 +22,8 @@ from sevenstud.server.study import library_models as models
 from sevenstud.server.study.models import Cause, ListedHand
 from sevenstud.server.study.sharing import pause
 from sevenstud.study.coach.totals import Graded
-from sevenstud.study.library import grades, hands, layout, names
-from sevenstud.study.library.adding import Adder, add_all, work_out_luck
-from sevenstud.study.library.database import Db, opened, writing
+from sevenstud.study.library import adding, grades, hands, names
+from sevenstud.study.library.database import Db, opened
 from sevenstud.study.library.entries import Entry, entries_of
 
 if TYPE_CHECKING:
@@ -32,6 +31,7 @@ if TYPE_CHECKING:
 
 PROBLEMS_LISTED = 100
 MISTAKES = 100
+_FAULTY = "unverified", "disputed", "unreadable"
 _PASSING = "busy", "too_slow"
 
 
@@ -60,23 +60,18 @@ def _asked(db: Db, question: models.Question) -> "Asked | None":
 def overview(shelf: Shelf, question: models.Question) -> models.Library:
     with _looking_in(shelf) as db:
         asked = _asked(db, question)
-        faulty = _faulty(db)
+        faulty = hands.every_id(db, *_FAULTY)
         return models.Library(
             is_owners=shelf.is_owners,
-            count=_count(db),
+            count=hands.count(db, "verified", *_FAULTY),
             problem_count=len(faulty),
             problems=[
                 _problem(hand.file, hand.line, hand.status, hand.reason, Cause(*hand.cause))
-                for hand in hands.kept(db, faulty[:PROBLEMS_LISTED])
+                for hand in hands.kept(db, reversed(faulty[-PROBLEMS_LISTED:]))
                 if hand.cause
             ],
             chosen=asked.answer() if asked else None,
         )
-
-
-def _count(db: Db) -> int:
-    query = "SELECT count(*) FROM hands WHERE status != ?"
-    return int(db.execute(query, [layout.SKIPPED]).fetchone()[0])
 
 
 def _problem(file: str, line: int, status: str, reason: str | None, cause: Cause) -> models.Problem:
@@ -95,8 +90,8 @@ def add_file(shelf: Shelf, data: bytes, name: str) -> models.Added:
     outcomes = []
     if wanted:
         with opened(shelf.path) as db:
-            outcomes = add_all(db, wanted, None if shelf.is_owners else limits.GUESTS_HANDS)
-            work_out_luck(db, lambda done, total: pause())
+            outcomes = adding.add_all(db, wanted, None if shelf.is_owners else limits.GUESTS_HANDS)
+            adding.work_out_luck(db, lambda done, total: pause())
     known = sum([outcome == "known" for outcome, _ in outcomes])
     return models.Added(
         added=len(outcomes) - known,
@@ -114,7 +109,7 @@ def _refusal(entry: Entry) -> models.Problem:
 
 def table_marks(shelf: Shelf) -> dict[str, str]:
     with _looking_in(shelf) as db:
-        return dict(db.execute("SELECT name, mark FROM sources WHERE kind = 'table'").fetchall())
+        return adding.table_marks(db)
 
 
 def add_from_table(shelf: Shelf, text: str, name: str, source: str, mark: str) -> None:
@@ -125,12 +120,8 @@ def add_from_table(shelf: Shelf, text: str, name: str, source: str, mark: str) -
     ]
     entries = list(entries_of(jobs.pausing(his)))
     with opened(shelf.path) as db:
-        with writing(db):
-            adder = Adder(db)
-            for entry in entries:
-                adder.add(entry)
-            db.execute("REPLACE INTO sources VALUES ('table', ?, ?)", (source, mark))
-        work_out_luck(db, lambda done, total: pause())
+        adding.add_from_table(db, entries, source, mark)
+        adding.work_out_luck(db, lambda done, total: pause())
 
 
 def _replayed(db: Db, hand: hands.Kept) -> tuple[history.Record, history.Replay]:
@@ -226,16 +217,11 @@ def remove_hand(shelf: Shelf, address: str) -> models.Changed:
 
 def remove(shelf: Shelf, question: models.Question, count: int, problems: bool) -> models.Changed:
     with _looking_in(shelf) as db:
-        ids = _faulty(db) if problems else _fitting(db, question)
+        ids = hands.every_id(db, *_FAULTY) if problems else _fitting(db, question)
         if len(ids) != count:
             raise StudError("library_changed", f"Now {len(ids):,} hands fit. Look again.")
         hands.remove(db, ids)
     return models.Changed(count)
-
-
-def _faulty(db: Db) -> list[int]:
-    query = "SELECT id FROM hands WHERE status < ? ORDER BY id DESC"
-    return [id for (id,) in db.execute(query, [layout.SKIPPED])]
 
 
 def join_names(shelf: Shelf, chosen: list[str]) -> models.Changed:

@@ -33,6 +33,7 @@ class Question(BaseModel):
     start: _Text = None
     street: _Text = None
     min_pot: float | None = None
+    max_pot: float | None = None
     show: Literal["won", "lost", "showdown", "marked"] | None = None
     leak: _Text = None
     order: Literal["latest", "played", "worst", "best"] = "latest"

@@ -231,6 +231,7 @@ def _filters(question: models.Question) -> Filters:
         start=read(question.start, filters.parse_start),
         street=layout.SHOWDOWN if show == "showdown" else street,
         min_pot=question.min_pot,
+        max_pot=question.max_pot,
         result=show if show in ("won", "lost") else None,
         marked=show == "marked",
     )

@@ -2,7 +2,9 @@
 
 import json
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sevenstud.errors import StudError
@@ -14,7 +16,9 @@ from sevenstud.study.library.luck import luck_in
 
 Outcome = Literal["added", "improved", "known"]
 _LUCK_AT_A_TIME = 50
-_COPY = "hand, status, fullness, address FROM copies JOIN hands ON id = hand"
+_COPY = (
+    "hand, status, fullness, address, hero, file, line, text FROM copies JOIN hands ON id = hand"
+)
 
 
 class _Copy(NamedTuple):
@@ -22,6 +26,10 @@ class _Copy(NamedTuple):
     status: int
     fullness: int
     address: str
+    hero: str | None
+    file: str
+    line: int
+    text: bytes
 
 
 class Adder:
@@ -34,14 +42,13 @@ class Adder:
 
     def add(self, entry: Entry) -> tuple[Outcome, str]:
         """Return what became of it, and the hand's address."""
-        status = layout.STATUSES.index(entry.status)
         old = self._copy("fingerprint = ?", entry.fingerprint)
         # Two hands that begin alike, and are both verified, differ in their play.
-        rivals = "" if status < layout.VERIFIED else f"AND status < {layout.VERIFIED}"
+        rivals = "" if entry.reason else f"AND status < {layout.VERIFIED}"
         old = old or self._copy(f"label = ? {rivals} ORDER BY status DESC", entry.label)
         if not (old := old or self._unfinished(entry)):
             return "added", self._insert(entry, None, self._new_address(entry))
-        if (status, entry.fullness) <= (old.status, old.fullness):
+        if not self._is_better(entry, old):
             return "known", old.address
         return "improved", self._insert(entry, old.hand, old.address)
 
@@ -51,26 +58,46 @@ class Adder:
         if not old:
             return False
         if twin and twin.hand != hand:
-            self._db.execute(
-                "UPDATE OR IGNORE notes SET hand = ? WHERE hand = ?", (twin.hand, hand)
-            )
+            self._move_note(hand, twin.hand)
             self._db.execute("DELETE FROM hands WHERE id = ?", [hand])
+            self.add(entry)
         else:
-            self._insert(entry, hand, old.address, keeps_grades=bool(twin))
-        return layout.STATUSES[old.status] != entry.status
+            self._insert(entry._replace(text=old.text), hand, old.address, keeps_grades=bool(twin))
+        return layout.RANKED[old.status] != entry.status
 
-    def _copy(self, which: str, value: object) -> _Copy | None:
-        row = self._db.execute(f"SELECT {_COPY} WHERE {which} LIMIT 1", [value]).fetchone()
+    def _is_better(self, entry: Entry, old: _Copy) -> bool:
+        status, hero = layout.RANKED.index(entry.status), entry.facts and entry.facts.hero
+        if status != old.status:
+            return status > old.status
+        if hero and old.hero and hero != old.hero:  # A friend's copy must not push the owner's out.
+            return self._heroes[hero] > self._heroes[old.hero]
+        if (entry.file, entry.line) == (old.file, old.line) and entry.fullness == old.fullness:
+            return _unpacked(entry.text) != _unpacked(old.text)  # Its file has been put right.
+        return entry.fullness > old.fullness
+
+    @cached_property
+    def _heroes(self) -> Counter[str]:
+        return Counter(dict(self._db.execute("SELECT hero, count(*) FROM hands GROUP BY hero")))
+
+    def _copy(self, which: str, *values: object) -> _Copy | None:
+        row = self._db.execute(f"SELECT {_COPY} WHERE {which} LIMIT 1", values).fetchone()
         return row and _Copy(*row)
 
     def _unfinished(self, entry: Entry) -> _Copy | None:
         """Find the start of this hand, if that was read while its file was being written."""
-        query = "SELECT hand, text FROM copies WHERE file = ? AND line = ? AND reason IS NOT NULL"
-        for hand, packed in self._db.execute(query, (entry.file, entry.line)).fetchall():
-            start = packed and zlib.decompress(packed).strip().removesuffix(b"</session>")
-            if start and entry.text and zlib.decompress(entry.text).strip().startswith(start):
-                return self._copy("hand = ?", hand)
-        return None
+        old = self._copy("line = ? AND file = ? ORDER BY hand DESC", entry.line, entry.file)
+        start = old and _unpacked(old.text).removesuffix(b"</session>")
+        return old if start and _unpacked(entry.text).startswith(start) else None
+
+    def _move_note(self, hand: int, to: int) -> None:
+        self._db.execute(
+            """
+            INSERT INTO notes SELECT ?, is_marked, note FROM notes WHERE hand = ?
+            ON CONFLICT DO UPDATE SET is_marked = is_marked OR excluded.is_marked,
+                note = trim(note || char(10) || excluded.note, char(10))
+            """,
+            (to, hand),
+        )
 
     def _new_address(self, entry: Entry) -> str:
         """A hand keeps its first, so a later one may find it taken."""
@@ -83,19 +110,22 @@ class Adder:
         self, entry: Entry, hand: int | None, address: str, *, keeps_grades: bool = False
     ) -> str:
         db, facts = self._db, entry.facts
-        row: tuple[object, ...] = (0, None, 0, b"")
+        row: tuple[object, ...] = (0, None, 0, None, b"")
         if facts:
             seats = [
                 self._id_of(n) + seat for n, seat in zip(facts.names, facts.seats, strict=True)
             ]
-            row = self._game(facts.game), facts.played, facts.pot, b"".join(seats)
-        row = (layout.STATUSES.index(entry.status), *row, hand)
+            row = self._game(facts.game), facts.played, facts.pot, facts.hero, b"".join(seats)
+        row = (layout.RANKED.index(entry.status), *row, hand)
         if hand is None:
-            columns = "status, game, played, pot, seats, id"
-            hand = db.execute(f"INSERT INTO hands ({columns}) VALUES (?,?,?,?,?,?)", row).lastrowid
+            columns = "status, game, played, pot, hero, seats, id"
+            hand = db.execute(
+                f"INSERT INTO hands ({columns}) VALUES (?,?,?,?,?,?,?)", row
+            ).lastrowid
         else:
             db.execute(
-                "UPDATE hands SET status=?, game=?, played=?, pot=?, seats=? WHERE id=?", row
+                "UPDATE hands SET status=?, game=?, played=?, pot=?, hero=?, seats=? WHERE id=?",
+                row,
             )
             for table in ("copies", "all_ins") if keeps_grades else ("copies", "all_ins", "grades"):
                 db.execute(f"DELETE FROM {table} WHERE hand = ?", [hand])
@@ -125,6 +155,10 @@ class Adder:
         return self._games[game]
 
 
+def _unpacked(text: bytes) -> bytes:
+    return zlib.decompress(text).strip() if text else b""
+
+
 def add_all(db: Db, entries: Iterable[Entry], most: int | None) -> list[tuple[Outcome, str]]:
     """Add none, if the library would then have more than the `most`."""
     with writing(db):
@@ -134,6 +168,23 @@ def add_all(db: Db, entries: Iterable[Entry], most: int | None) -> list[tuple[Ou
             message = f"This library may have at most {most:,} hands. Remove some first."
             raise StudError("library_full", message)
         return outcomes
+
+
+def add_from_table(db: Db, entries: Iterable[Entry], seat: str, mark: str) -> None:
+    """Note, with the hands, how far this seat has been copied."""
+    with writing(db):
+        adder = Adder(db)
+        for entry in entries:
+            adder.add(entry)
+        db.execute("REPLACE INTO sources VALUES ('table', ?, ?)", (seat, mark))
+
+
+def table_marks(db: Db) -> dict[str, str]:
+    return dict(db.execute("SELECT name, mark FROM sources WHERE kind = 'table'"))
+
+
+def lacks_luck(db: Db) -> bool:
+    return bool(db.execute("SELECT 1 FROM all_ins WHERE luck IS NULL").fetchone())
 
 
 def work_out_luck(db: Db, progress: Callable[[int, int], None] = lambda done, total: None) -> None:

@@ -42,7 +42,8 @@ def reading(db: Db) -> Iterator[None]:
 
 def _failure(path: Path | None, error: Exception) -> StudError:
     cause = error.strerror or error if isinstance(error, OSError) else error
-    message = f"Cannot use {path or 'a temporary file'}: {cause}."
+    name = f"{path.parent.name}/{path.name}" if path else "a temporary file"  # Guests see it too.
+    message = f"Cannot use {name}: {cause}."
     if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         message += " The disk may be full. What was stored is safe, and the next run goes on."
     return StudError("storage_failed", message)

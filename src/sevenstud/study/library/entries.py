@@ -30,6 +30,7 @@ class Facts(NamedTuple):
     game: Game
     played: float | None
     pot: float
+    hero: str | None
     names: tuple[str, ...]
     seats: list[bytes]
     all_in: str | None
@@ -71,8 +72,8 @@ def entry_of(played: Replay, *, keeps_text: bool = True) -> Entry:
             facts = _facts(played, record, first)
         if played.status == "verified":
             mark = fingerprint(record, played.hands[-1])
-            fullness = _cards_known(first, played.hands[-1])
-    is_wanted = keeps_text and played.status != "skipped"
+            fullness = _fullness(record, first, played.hands[-1])
+    is_wanted = keeps_text and played.status != "skipped"  # Other games' would far outweigh ours.
     return Entry(
         played.status,
         mark,
@@ -94,10 +95,12 @@ def _packed(text: str) -> bytes:
     return packer.compress(text.encode(errors="replace")) + packer.flush()
 
 
-def _cards_known(first: list[Cards], last: Hand) -> int:
-    """A player's own copy comes before an onlooker's, whatever that one saw in the end."""
+def _fullness(record: Record, first: list[Cards], last: Hand) -> int:
+    """Most counts what was really paid, then a player's own cards, then when and where it was."""
+    has_payout = bool(record.finishing_stacks or record.winnings)
+    about = ("year" in record.details) + ("venue" in record.details) + bool(record.unit.symbol)
     seen = sum([len(cards) - cards.count(None) for cards in cards_of(last)])
-    return seen + 100 * (hero_of(first) is not None)
+    return 10_000 * has_payout + 1000 * (hero_of(first) is not None) + 100 * about + seen
 
 
 def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
@@ -128,6 +131,7 @@ def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
         _game(record, last.rules),
         when.timestamp() if when else None,
         pot / big_bet(last.rules),
+        None if hero is None else names[hero],
         names,
         seats,
         all_in_of(played) if is_verified else None,

@@ -1,4 +1,4 @@
-"""One hand of a library: reading it again, its note, and removing it."""
+"""A library's hands one by one: finding them, reading them again, notes, and removing them."""
 
 import json
 import re
@@ -34,6 +34,20 @@ class Kept(NamedTuple):
     note: str
 
 
+def count(db: Db, *statuses: str) -> int:
+    return int(db.execute(f"SELECT count(*) FROM hands WHERE {_among(statuses)}").fetchone()[0])
+
+
+def every_id(db: Db, *statuses: str) -> list[int]:
+    """Return them in the order of play."""
+    query = f"SELECT id FROM hands WHERE {_among(statuses or layout.RANKED)} ORDER BY played, id"
+    return [id for (id,) in db.execute(query)]
+
+
+def _among(statuses: Iterable[str]) -> str:
+    return f"status IN ({', '.join([str(layout.RANKED.index(each)) for each in statuses])})"
+
+
 def kept(db: Db, ids: Iterable[int]) -> Iterator[Kept]:
     """Any that have been removed meanwhile are passed over."""
     query = """
@@ -46,7 +60,7 @@ def kept(db: Db, ids: Iterable[int]) -> Iterator[Kept]:
             place = file, line, json.loads(number)
             fault = reason, cause and Cause(**json.loads(cause))
             yield Kept(
-                id, address, layout.STATUSES[status], *place, *fault, bool(is_marked), note or ""
+                id, address, layout.RANKED[status], *place, *fault, bool(is_marked), note or ""
             )
 
 
@@ -67,10 +81,9 @@ def record_of(db: Db, hand: Kept) -> Record | Unread:
     if not packed:
         return _unread(hand)
     try:
-        records = list(read_text(zlib.decompress(packed).decode(), hand.file))
+        record = next(read_text(zlib.decompress(packed).decode(), hand.file))
     except (zlib.error, UnicodeError):
         raise StudError("storage_failed", "The library is damaged.") from None
-    record = next((each for each in records if each.hand == hand.number), records[0])
     if isinstance(record, Unread):
         return _unread(hand) if hand.status == record.status else replace(record, line=hand.line)
     if record.details.get(STAKES_GUESSED) is True and big_bet:  # Its neighbours showed them.

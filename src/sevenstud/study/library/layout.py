@@ -12,9 +12,9 @@ from sevenstud.cards import CODES, DECK
 from sevenstud.money import Unit
 from sevenstud.rules import VariantName
 
-# A copy takes the place of one that is earlier in this list.
-STATUSES = "unreadable", "disputed", "unverified", "skipped", "verified"
-UNREADABLE, SKIPPED, VERIFIED = map(STATUSES.index, ("unreadable", "skipped", "verified"))
+# A copy takes the place of one whose status is earlier in this list.
+RANKED = "unreadable", "disputed", "unverified", "skipped", "verified"
+UNREADABLE, SKIPPED, VERIFIED = map(RANKED.index, ("unreadable", "skipped", "verified"))
 
 # A seat begins with its player's id. Then: his net in chips, his role, his starting hand's place
 # in its game's list, the last street that he reached, his first three cards, and two counts for

@@ -27,7 +27,7 @@ MIGRATIONS = [
     );
     CREATE TABLE hands (
         id INTEGER PRIMARY KEY AUTOINCREMENT, status INTEGER NOT NULL, game INTEGER NOT NULL,
-        played REAL, pot REAL NOT NULL, seats BLOB NOT NULL
+        played REAL, pot REAL NOT NULL, hero TEXT, seats BLOB NOT NULL
     );
     CREATE TABLE copies (
         hand INTEGER PRIMARY KEY REFERENCES hands ON DELETE CASCADE,
@@ -36,7 +36,7 @@ MIGRATIONS = [
         reason TEXT, cause TEXT, text BLOB NOT NULL
     );
     CREATE INDEX copies_by_label ON copies (label);
-    CREATE INDEX faults_by_file ON copies (file, line) WHERE reason IS NOT NULL;
+    CREATE INDEX copies_by_place ON copies (line, file);
     CREATE TABLE all_ins (
         hand INTEGER PRIMARY KEY REFERENCES hands ON DELETE CASCADE, spot TEXT NOT NULL, luck TEXT
     );

@@ -344,7 +344,7 @@ export interface ChatLog {
   lines: ChatLine[];
 }
 /**
- * `own_names` are those whose hole cards were dealt, and `joined` count as the first of them.
+ * `own_names` are those whose hole cards were dealt, and `joined` count as their first.
  */
 export interface Choices {
   players: string[];
@@ -398,7 +398,7 @@ export interface Row {
   move: number | null;
 }
 /**
- * Of the verified hands. `per_100` is missing where the two limits, with their two units, mix.
+ * Of the verified hands. `per_100` is missing if both limits are there, as the units differ.
  */
 export interface Winnings {
   name: string;

@@ -88,6 +88,7 @@ export function filters({ player, currency, choices }, { asked }, { choose }) {
         choice("start", choices.starts, startName),
         choice("street", [4, 5, 6, 7, "showdown"], words("street")),
         choice("min_pot", POTS, String),
+        choice("max_pot", POTS, String),
       ),
     ),
     FILTERS.some((name) => asked[name]) &&

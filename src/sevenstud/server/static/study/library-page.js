@@ -75,10 +75,10 @@ const refusals = ({ refusals }, { update }) =>
   refusals.length > 0 &&
   el(
     "div",
-    { class: "refusals" },
+    { class: "refusals", role: "log" },
     el(
       "ul",
-      { class: "problems warning", role: "log", tabindex: 0 },
+      { class: "problems warning", tabindex: 0 },
       refusals.slice(-500).map((words) => el("li", {}, words)),
     ),
     button(t("app.close"), () => update({ refusals: [] }), { class: "quiet" }),

@@ -104,7 +104,11 @@ function totals(losses, { open, choose }) {
     ),
   );
   return [
-    el("p", { class: "lost" }, t(per_100 > 0 ? "report.lost" : "report.no_loss", { loss: figure(per_100, 1), unit })),
+    el(
+      "p",
+      { class: "lost" },
+      t(per_100 > 0 ? "report.lost" : "report.no_loss", { loss: figure(per_100, 1), unit }),
+    ),
     el(
       "p",
       { class: "fine" },

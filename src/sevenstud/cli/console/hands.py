@@ -1,0 +1,156 @@
+"""Going through hands, from files or from the library, for the commands that read them."""
+
+import difflib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from sevenstud import history
+from sevenstud.cli.console.importing import add_files, counted, library_path, place_of
+from sevenstud.cli.console.progress import ProgressBar
+from sevenstud.cli.console.terminal import complain, open_console, safe
+from sevenstud.engine.variants import VARIANTS
+from sevenstud.errors import StudError
+from sevenstud.history import Replay
+from sevenstud.history.files import history_files
+from sevenstud.study.library import layout
+from sevenstud.study.library.database import Db, opened
+from sevenstud.study.library.filters import Filters
+from sevenstud.study.library.hands import count, every_id, records
+
+if TYPE_CHECKING:
+    from sevenstud.study.library.selection import Contents, Selection
+
+
+class Hands(ExitStack):
+    """Those in some files, or with no paths those in the library.
+
+    To be filtered or added up, files are first read into a scratch library.
+    """
+
+    def __init__(
+        self,
+        paths: Sequence[Path] | None,
+        data: Path | None = None,
+        filters: Filters | None = None,
+        *,
+        needs_text: bool = True,
+    ) -> None:
+        super().__init__()
+        self.files = [file for path in paths or () for file in history_files(path)]
+        self.filters = filters or Filters()
+        self.counts: Counter[str] = Counter()
+        self.repeats = 0
+        self._data, self._needs_text = data, needs_text
+
+    @cached_property
+    def db(self) -> Db:
+        if self.files:
+            db = self.enter_context(opened(None))
+            tally = add_files(db, self.files, keeps_text=self._needs_text)
+            self.counts = tally.statuses
+            self.repeats = self.counts["verified"] - count(db, "verified")
+            return db
+        if not (path := library_path(self._data)).exists():
+            message = f"There is no library in {path.parent}. Give a PATH, or run: sevenstud import"
+            raise StudError("no_hands", f"{message} PATH")
+        return self.enter_context(opened(path))
+
+    @cached_property
+    def contents(self) -> "Contents":
+        from sevenstud.study.library.selection import load
+
+        contents = load(self.db)
+        if self.filters.opponent is not None and not contents.ids_called(self.filters.opponent):
+            self._refuse_name(self.filters.opponent, contents.names.values())
+        return contents
+
+    def select(self, player: str | None = None) -> "Selection":
+        from sevenstud.study.library.selection import select
+
+        chosen = select(self.contents, replace(self.filters, player=player))
+        if player is not None and not len(chosen.verified()):
+            everyone = select(self.contents, Filters(variant=self.filters.variant)).verified()
+            players = set(everyone["player"].tolist())
+            if players.isdisjoint(self.contents.ids_called(player)):
+                self._refuse_name(player, [self.contents.names[id] for id in players])
+        return chosen
+
+    def own_seats(self, player: str | None) -> "Selection":
+        """Return those of a player, or else of whoever's history each hand is."""
+        if player is None and len(self.contents.seats) and not self.contents.own_names:
+            raise StudError("no_hands", "These hands are no one player's. Name one with --player.")
+        chosen = self.select(player)
+        return chosen.where(chosen["role"] == layout.HERO) if player is None else chosen
+
+    def ids(self, player: str | None = None) -> list[int]:
+        """Return the library's hands that fit, in the order of play.
+
+        With no player named, what is asked of a seat is asked of the owner's, where he has one.
+        """
+        if self.filters == Filters() and player is None:
+            return every_id(self.db)
+        chosen = self.select(player)
+        if player is None:
+            chosen = chosen.where(chosen["role"] != layout.OPPONENT)
+        return chosen.in_order_of_play().hand_ids()
+
+    def replays(self, *, explain: bool = True, show_progress: bool = True) -> Iterator[Replay]:
+        if self.files and self.filters == Filters():
+            yield from self._from_files(explain, show_progress)
+            return
+        ids = self.ids()
+        with ProgressBar("hands") as progress:
+            for done, record in enumerate(records(self.db, ids)):
+                replay = history.replay(record)
+                self.counts[replay.status] += not self.files
+                if show_progress:
+                    progress(done, len(ids))
+                yield replay
+
+    def _from_files(self, explain: bool, show_progress: bool) -> Iterator[Replay]:
+        errors = open_console(stderr=True)
+        sizes = [file.stat().st_size if file.is_file() else 0 for file in self.files]
+        done, total = 0, sum(sizes)
+        with ProgressBar("kB read", errors) as progress:
+            for file, size in zip(self.files, sizes, strict=True):
+                for hands, record in enumerate(history.read(file)):
+                    replay = history.replay(record)
+                    self.counts[replay.status] += 1
+                    if show_progress:
+                        # Within a file, guess that a hand takes about a kilobyte.
+                        progress(min(done + 1000 * hands, done + size) // 1000, total // 1000)
+                    if explain and replay.reason:
+                        note = f"{place_of(replay)}: {replay.status}. {safe(replay.reason)}"
+                        errors.print(note, soft_wrap=True)
+                    yield replay
+                done += size
+
+    def count(self, chosen: "Selection") -> None:
+        """Files are counted whole, and of the library only what was chosen."""
+        if not self.files:
+            statuses = chosen.one_a_hand()["status"].tolist()
+            self.counts = Counter([layout.RANKED[status] for status in statuses])
+
+    def _refuse_name(self, typed: str, names: Iterable[str]) -> None:
+        names, variant = set(names), self.filters.variant
+        kind_of_hand = f"hand of {VARIANTS[variant].title}" if variant else "hand"
+        having = sorted([name for name in names if typed.casefold() in name.casefold()])
+        near = having[:3] or difflib.get_close_matches(typed[:100], names)
+        hint = f" Did you mean {' or '.join(near)}?" if near else ""
+        complain(f"No verified {kind_of_hand} has a player called {typed[:100]}.{hint}")
+        if self.files:
+            self.finish()
+        raise typer.Exit(1)
+
+    def finish(self, *notes: str, stderr: bool = True) -> None:
+        """Give the count by status, and exit with status 1 if a file's hand was at fault."""
+        open_console(stderr=stderr).print(counted(self.counts), *notes, soft_wrap=True)
+        if self.files and (self.counts["disputed"] or self.counts["unreadable"]):
+            raise typer.Exit(1)
