@@ -8,7 +8,7 @@ from decimal import Decimal
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from support.histories import replays
 from support.notation import LIMIT
@@ -45,6 +45,10 @@ def test_any_hand_is_read_back_with_its_result(site, stacks, seed, variant, is_t
     variant = "high" if (site, variant) == ("bovada", "razz") else variant
     rules = replace(LIMIT, variant=variant, open_pair=True)
     hand = random_hand(rules, stacks, Random(seed))[1][-1]
+    short = [
+        e.kind for e in hand.events if getattr(e, "all_in", False) and e.total <= LIMIT.bring_in
+    ]
+    assume(site not in ("bovada", "ipoker") or short[:2] != ["bring_in", "call"])  # as the docs say
     result = only(written(site, hand, is_tournament=is_tournament))
     record, cents = result.record, 1 if is_tournament else 100
     assert (result.status, result.reason) == ("verified", None)
@@ -198,6 +202,16 @@ def test_stakes_that_the_play_does_not_show_come_from_a_neighbour(site):
     texts = [written(site, hand, n, is_tournament=True) for n, hand in enumerate([quiet, lively])]
     assert only(texts[0]).record.limits == (12, 24)
     assert [each.record.limits for each in replays("".join(texts))] == [(20, 40)] * 2
+
+
+@pytest.mark.parametrize("site", ["bovada", "ipoker"])
+def test_stakes_that_an_all_in_hides_are_found_by_the_rules(site):
+    cards = ("Ac Ad 2c 2h 3s 7d Jh", "Kc Kd 8c 4h 5s Td Ks", "Qc Qd 9c 6h 9s 3d 4c")
+    hand = played(
+        None, 14, 20, stacks=(500, 19, 500), cards=cards, rules=replace(LIMIT, bring_in=5)
+    )
+    result = only(written(site, hand, is_tournament=True))
+    assert (result.net, result.record.limits) == (hand.result.net, (20, 40))
 
 
 def test_an_unstated_rake_is_at_most_a_tenth():

@@ -8,6 +8,7 @@ from sevenstud.engine.hand import Hand
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.history.causes import Cause, Kind, of_playing
 from sevenstud.history.dealer import Dealer
+from sevenstud.history.guessing import with_other_stakes
 from sevenstud.history.payout import checked_payout
 from sevenstud.history.record import Record, Unread
 from sevenstud.rules import MAX_CHIPS, Chips, FixedLimit, NoLimit, Rules
@@ -38,6 +39,15 @@ def replay(record: Record | Unread) -> Replay:
     """Work out a recorded hand's payout, and compare it with any that the record gives."""
     if isinstance(record, Unread):
         return Replay(record, record.status, record.reason, cause=record.cause)
+    first = _with_either_tie(record)
+    is_doubtful = first.cause and first.cause.kind in ("illegal_move", "bad_stakes")
+    if is_doubtful and not record.are_stakes_stated and not record.contradiction:
+        others = map(_with_either_tie, with_other_stakes(record))
+        return next((each for each in others if each.status == "verified"), first)
+    return first
+
+
+def _with_either_tie(record: Record) -> Replay:
     first = _replay(record, "position")
     if first.status != "disputed" or "board_tie" in record.house_rules:
         return first

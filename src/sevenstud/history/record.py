@@ -59,6 +59,7 @@ class Record:
     antes: tuple[Decimal, ...]
     bring_in: Decimal
     limits: tuple[Decimal, Decimal] | None  # the small and big bet; None in no limit
+    are_stakes_stated: bool = True  # If not, they were taken from the play.
     house_rules: Mapping[str, Any] = field(default_factory=dict)  # those that the file states
     short_ante_wins_all: bool = False
     steps: tuple[Step, ...] = field(repr=False)

@@ -210,6 +210,7 @@ class HandBuilder:
             antes=(ante,) * len(players),
             bring_in=ledger.bring_in(limits[0], unit.value(1), sorted(stacks)[-2] - ante),
             limits=limits,
+            are_stakes_stated=bool(self._limits),
             steps=self._steps({name: seat for seat, name in enumerate(players)}),
             finishing_stacks=None if is_cut_off else tuple(map(ledger.finishing_stack, players)),
             rake=ledger.rake or ZERO,

@@ -1,0 +1,46 @@
+"""Other stakes to try, where a site gives none and all-ins have misled the first guess."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from sevenstud.history.record import Record
+
+MOST_TRIED = 40
+_COMMONEST = 8
+
+
+def with_other_stakes(record: Record) -> Iterator[Record]:
+    """A full bet is the step from an earlier total on its street to a later one. The engine will
+    say which of those sizes fit the whole hand."""
+    early, late = _steps_in_size(record)
+    chip, bring_in = record.unit.value(1), record.bring_in
+    smalls = [*early, *[size // (2 * chip) * chip for size in late]]
+    pairs = [(small, 2 * small) for small in smalls]
+    pairs += [(small, big) for small in smalls for big in late if small < big <= 3 * small]
+    has_bring_in = any(step.kind == "bring_in" for step in record.steps)
+    sound = [
+        pair for pair in dict.fromkeys(pairs) if pair[0] >= (bring_in if has_bring_in else chip)
+    ]
+    for small, big in sound[:MOST_TRIED]:
+        own = bring_in if has_bring_in else max(chip, min(bring_in, small // (2 * chip) * chip))
+        yield replace(record, limits=(small, big), bring_in=own)
+
+
+def _steps_in_size(record: Record) -> tuple[list[Decimal], list[Decimal]]:
+    """Return the commonest up to fourth street, and from it on."""
+    early, late = Counter[Decimal](), Counter[Decimal]()
+    held, street, totals = Counter[int](), 0, [Decimal(0)]
+    for step in record.steps:
+        held[step.seat] += len(step.cards) * (step.kind == "deal")
+        if (now := 7 if step.kind == "common" else held[step.seat]) > street:
+            street, totals = now, [Decimal(0)]
+        if step.to:
+            sizes = [step.to - earlier for earlier in totals[-3:] if earlier < step.to]
+            early.update(sizes if street <= 4 else ())
+            late.update(sizes if street >= 4 else ())
+            totals.append(step.to)
+    return [s for s, _ in early.most_common(_COMMONEST)], [
+        s for s, _ in late.most_common(_COMMONEST)
+    ]
