@@ -247,6 +247,21 @@ def test_ipokers_xml_has_no_entities_and_has_limits(tmp_path, old, new, cause):
     assert result.status == "unreadable" and cause in result.reason
 
 
+@pytest.mark.parametrize(("cards", "cause"), [("[2c]", "none is due"), ("[]", "has no cards")])
+def test_a_deal_too_many_is_disputed_though_its_cards_are_hidden(cards, cause):
+    text = written("bovada", played())
+    last = [line for line in text.splitlines() if re.match(r"Seat\+\d : Card dealt", line)][-1]
+    result = edited(text, last, f"{last}\n{last.partition('[')[0]}{cards}")
+    assert result.status == "disputed" and cause in result.reason
+
+
+def test_bytes_that_are_no_text_get_a_verdict_and_no_warning(tmp_path, caplog):
+    for name, data in ("empty.txt", b""), ("noise.txt", bytes(range(128, 256))):
+        (tmp_path / name).write_bytes(data)
+    assert [each.status for each in history.read(tmp_path)] == ["unreadable"] * 2
+    assert not caplog.records
+
+
 HARMS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 60), st.text(max_size=3)), max_size=4)
 
 

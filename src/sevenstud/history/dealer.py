@@ -68,6 +68,8 @@ class Dealer:
         )
 
     def _deal(self, hand: Hand, seat: Seat, cards: Cards) -> None:
+        if not cards:
+            raise StudError("bad_deal", f"{self.record.players[seat]}'s deal has no cards.")
         waiting, live = self.in_the_air, hand.live
         each = hand.cards_due // len(live) if seat in live else 0
         waiting[seat] = cards = waiting.get(seat, ()) + cards

@@ -1,5 +1,6 @@
 """The formats that hands come in. Content tells them apart, as a file's name can lie."""
 
+import logging
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ KNOWN = (
     "sevenstud reads PHH, and hands in English from PokerStars, Full Tilt, Phenom, WPN, KingsClub, "
     "Winamax, Bovada and iPoker."
 )
+# It warns of bytes that are no text, without the file's name. Our own verdict says more.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class Format(NamedTuple):
@@ -63,7 +66,5 @@ def read_text(text: str, file: str) -> Iterator[Record | Unread]:
 def decode(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit  # It is slow to load, and a library's hands need none.
 
-    if not data:
-        return ""  # The library would log a warning.
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     return (text or "").replace("\r\n", "\n").replace("\r", "\n")

@@ -114,9 +114,11 @@ class HandBuilder:
         held = self.held[name] = held + new
         if len(held) > 7:
             check_steps(len(held))  # The engine will refuse it, but this must not go on for long.
-        elif self.ledger.street < len(held):
+        elif is_secret:
+            new = face_up(held)[len(held) - len(new) :]
+        if self.ledger.street < len(held) <= 7:
             self.start(max(3, len(held)))
-        self._add("deal", name, face_up(held)[len(held) - len(new) :] if is_secret else new)
+        self._add("deal", name, new)
 
     def deal_common(self, cards: Cards) -> None:
         self.start(7)
