@@ -1,6 +1,7 @@
 """The review page as a library."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from support.browsing import PHONE, button, serious_faults, steady, visit
 from support.histories import RAKED, replays
 from support.libraries import many_hands
 from support.serving import serving
-from support.site_writers import played, written
+from support.site_writers import NOON, played, written
 
 pytestmark = pytest.mark.slow
 COMPILING = 120_000  # ms
@@ -119,3 +120,56 @@ def test_the_owner_joins_his_names_visits_an_opponent_and_removes_hands(
     expect(page.locator(NETS)).to_have_count(0)
     page.go_back()
     expect(page.locator(".groups tbody th")).to_have_text(["Cy"])
+
+
+def with_hands(browser, site, *hands):
+    page = review_page(browser, site)
+    file = {"name": "a.txt", "mimeType": "text/plain", "buffer": "".join(hands).encode()}
+    page.set_input_files("[name=files]", file)
+    expect(page.locator(NETS).first).to_be_visible(timeout=COMPILING)
+    return page
+
+
+def test_a_mark_leaves_another_tabs_note_and_a_note_outlasts_a_lost_connection(browser, site):
+    stale = with_hands(browser, site, many_hands(1))
+    stale.locator(".hand-list button").click()
+    expect(stale.locator("[name=note]")).to_be_visible(timeout=COMPILING)
+    page = stale.context.new_page()
+    page.goto(stale.url)
+    page.locator("[name=note]").fill("Newer")
+    expect(page.locator(".saving")).to_have_text("Saved.")
+    stale.get_by_role("checkbox", name="Mark this hand").check()
+    expect(stale.locator(".saving")).to_have_text("Saved.")
+    page.reload()
+    expect(page.locator("[name=note]")).to_have_value("Newer")
+
+    page.context.set_offline(True)
+    page.locator("[name=note]").fill("On the train")
+    expect(page.locator(".saving")).to_contain_text("not saved yet", timeout=30_000)
+    page.close()
+    stale.context.set_offline(False)
+    stale.goto(f"{site.url}/review")
+    expect(stale.locator(".hand-list li")).to_have_text([re.compile("★.*On the train")])
+
+
+def test_a_night_leads_to_its_hands_and_his_other_accounts_are_a_tap_away(browser, site):
+    hours = 0, 1, 2, 30
+    hands = [written("wpn", played(), 1 + n, NOON + timedelta(hours=n)) for n in hours]
+    page = with_hands(browser, site, *hands, written("wpn", played(), 99, names=("Annie", "Bo")))
+    page.select_option("[name=by]", "session")
+    page.locator(".groups button").last.click()
+    expect(page.locator(NETS)).to_have_count(3)
+    page.reload()
+    expect(page.locator(NETS)).to_have_count(3)
+    assert serious_faults(page) == []
+    page.locator(".accounts button", has_text="Annie").click()
+    expect(page.locator(NETS)).to_have_count(1)
+
+
+def test_an_address_that_leads_nowhere_says_why_and_has_a_way_out(browser, site):
+    page = with_hands(browser, site, many_hands(2))
+    page.locator(".hand-list button").first.click()
+    expect(visit(browser, page.url).locator(".failure")).to_contain_text("not in your library")
+    page.goto(f"{site.url}/review?variant=RAZZ")
+    button(page, "Clear the filters").click()
+    expect(page.locator(NETS)).to_have_count(2)

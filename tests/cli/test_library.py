@@ -13,9 +13,10 @@ from random import Random
 
 import psutil
 import pytest
-from support.histories import BOTH, HANDS, LOW_HANDS, RAKED
+from support.histories import BOTH, HAND, HANDS, LOW_HANDS, RAKED
 from support.libraries import many_hands
 from support.serving import eventually
+from support.site_writers import played, written
 
 DATA = "--data=data"
 
@@ -183,3 +184,40 @@ def test_a_full_disk_loses_nothing_and_the_next_run_goes_on(sevenstud, tmp_path,
     assert 5 < stored(tmp_path) < 4005
     sevenstud("import", DATA, big_folder)
     assert stored(tmp_path) == 4005
+
+
+@pytest.fixture
+def three_names(sevenstud, tmp_path):
+    hands = [written("wpn", played(), n, names=(name, "Bo")) for n, name in enumerate("XYZ", 1)]
+    (tmp_path / "hands.txt").write_text("".join(hands), "utf-8")
+    sevenstud("import", DATA, "hands.txt")
+
+
+def test_a_join_adds_to_the_last_and_each_name_then_finds_him(sevenstud, three_names):
+    sevenstud("library", "names", DATA, "x", "y")
+    assert sevenstud("library", "names", DATA, "X", "Z").stdout == "X, with Y, Z\n"
+    assert "against you" in sevenstud("library", "names", DATA, "X", "Bo", status=2).stderr
+    assert [(row["name"], row["hands"]) for row in players(sevenstud, DATA, "--player=y")] == [
+        ("X", 3)
+    ]
+    assert sevenstud("library", "names", DATA, "--part").stdout.split() == ["X", "Y", "Z"]
+
+
+def test_a_filter_that_can_fit_nothing_says_what_would(sevenstud, three_names):
+    assert "There are: WPN." in sevenstud("stats", DATA, "--site=pokerstar", status=1).stderr
+    assert "big bets" in sevenstud("stats", DATA, "--min-pot=$10", status=2).stderr
+    assert players(sevenstud, DATA, "--max-pot=7.5 BB") == players(sevenstud, DATA)
+
+
+def test_hands_that_are_nobodys_own_are_counted_as_left_out(sevenstud, three_names, tmp_path):
+    (tmp_path / "watched.phh").write_text(HAND.replace("????3c", "KdKc3c"), "utf-8")
+    sevenstud("import", DATA, "watched.phh")
+    said = sevenstud("stats", DATA, "--by=site").stderr
+    assert said.startswith("3 verified. 1 left out, as nobody's own")
+
+
+def test_a_clubs_chips_are_not_added_to_play_chips(sevenstud, tmp_path):
+    (tmp_path / "club.txt").write_text(written("kingsclub", played()), "utf-8")
+    sevenstud("convert", "club.txt", "-o", "club.phh")
+    for file in ("club.txt", "club.phh"):
+        assert {row["currency"] for row in players(sevenstud, file)} == {"club chips"}

@@ -33,6 +33,7 @@ def test_json_has_a_line_for_every_hand_and_a_bad_one_sets_the_status(sevenstud,
         "reason": None,
         "players": ["Ada", "Bén", "Noa"],
         "net": ["50", "-45", "-5"],
+        "rake": "0",
     }
     assert (second["hand"], second["status"]) == (5, "skipped")
     output = sevenstud("replay", "--json", "missing.phh", "deep", status=1).stdout

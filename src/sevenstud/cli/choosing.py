@@ -41,8 +41,8 @@ def _filters(
     opponent: Annotated[str | None, _flag("NAME", "With him at the table.")] = None,
     start: Annotated[str | None, _flag("HAND", "Ranks such as AA, or a group: big_pair.")] = None,
     street: Annotated[str | None, _flag("3-7|showdown", "He got at least so far.")] = None,
-    min_pot: Annotated[float | None, _flag("BIG_BETS", "The smallest pot.")] = None,
-    max_pot: Annotated[float | None, _flag("BIG_BETS", "The largest pot.")] = None,
+    min_pot: Annotated[str | None, _flag("BIG_BETS", "The smallest pot.")] = None,
+    max_pot: Annotated[str | None, _flag("BIG_BETS", "The largest pot.")] = None,
     marked: Annotated[bool, _flag(None, "Those that you marked in Review.", "--marked")] = False,
 ) -> "Filters":
     from sevenstud.study.library import filters
@@ -63,8 +63,8 @@ def _filters(
             opponent=opponent,
             start=read(start, filters.parse_start),
             street=read(street, filters.parse_street),
-            min_pot=min_pot,
-            max_pot=max_pot,
+            min_pot=read(min_pot, filters.parse_pot),
+            max_pot=read(max_pot, filters.parse_pot),
             marked=marked,
         )
     if chosen.since and chosen.until and chosen.since > chosen.until:

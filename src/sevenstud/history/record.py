@@ -18,6 +18,7 @@ MOST_UNSTATED_RAKE = Decimal("0.1")  # of a pot. If more is missing, that is a f
 
 # Among the details. docs/histories.md says what each holds.
 ANONYMOUS = "_anonymous"
+CLUB_CHIPS = "_club_chips"
 FORCED = "_forced"
 NO_BOARDS = "_no_boards"
 RAISES_FROM_BRING_IN = "_raises_from_bring_in"
@@ -142,5 +143,8 @@ def hero_of(first: list[Cards]) -> Seat | None:
 
 
 def currency_of(record: Record) -> str:
-    chips = "tournament chips" if record.details.get(TOURNAMENT) is True else "chips"
-    return record.unit.symbol.strip() or chips
+    if symbol := record.unit.symbol.strip():
+        return symbol
+    if record.details.get(TOURNAMENT) is True:
+        return "tournament chips"
+    return "club chips" if record.details.get(CLUB_CHIPS) is True else "chips"

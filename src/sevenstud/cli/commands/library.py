@@ -137,7 +137,9 @@ def remove(
     with Hands(None, data, filters) as hands:
         ids = hands.ids(player)
         if ids and not yes:
-            typer.confirm(f"Remove {_hands(len(ids))} from the library?", abort=True)
+            verified = len(set(ids) & set(kept.every_id(hands.db, "verified")))
+            some = f" ({verified:,} of them verified)" if verified < len(ids) else ""
+            typer.confirm(f"Remove {_hands(len(ids))}{some} from the library?", abort=True)
         kept.remove(hands.db, ids)
     open_console().print(f"Removed {_hands(len(ids))}.")
 
@@ -146,7 +148,9 @@ def remove(
 def names(
     join: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME]...", help="Count these as one player, the first."),
+        typer.Argument(
+            metavar="[NAME]...", help="Count these, and those joined before, as the first."
+        ),
     ] = None,
     part: Annotated[bool, typer.Option("--part", help="Count each name alone again.")] = False,
     data: flags.Data = None,
@@ -154,14 +158,23 @@ def names(
     """List the names that you play under, or join them."""
     from sevenstud.cli.console.hands import Hands
     from sevenstud.study.library import names as own
+    from sevenstud.study.library.layout import OPPONENT
+    from sevenstud.study.library.selection import load
 
-    if join and (part or len(join) < 2):
-        raise typer.BadParameter("Give two or more names, or else --part.")
+    if join and part:
+        raise typer.BadParameter("--part parts them all, and takes no names.")
+    if join and len(join) < 2:
+        raise typer.BadParameter("Give two or more names.")
     with Hands(None, data) as hands:
-        if join or part:
-            own.join(hands.db, join or [])
+        if join:
+            for name in join:
+                if (hands.select(name)["role"] == OPPONENT).all():
+                    raise typer.BadParameter(safe(f"{name} has only played against you."))
+            own.join(hands.db, [*join, *own.joined(hands.db)])
+        elif part:
+            own.join(hands.db, [])
         main, *others = own.joined(hands.db) or [""]
-        for name in hands.contents.own_names:
+        for name in load(hands.db).own_names:
             also = f", with {', '.join(others)}" if name == main else ""
             open_console().print(safe(name + also), soft_wrap=True)
 

@@ -124,7 +124,8 @@ def show_advice(
 def show_totals(console: Console, totals: Totals, rules: Rules) -> None:
     hands, unit, interval = totals.loss.count, unit_name(rules), totals.loss.ci95
     limit = "fixed limit" if isinstance(rules, FixedLimit) else "no limit"
-    lost = f"{100 * totals.loss.mean:z.1f} {unit} lost per 100"
+    rate = f"{100 * totals.loss.mean:z.1f} {unit}"
+    lost = f"nothing lost so far, at {rate} per 100" if rate[0] == "-" else f"{rate} lost per 100"
     line = f"{hands:,} hand{'s' * (hands != 1)} of {limit}: {lost}"
     if interval:
         line += f" (95%: {100 * interval[0]:z.1f} to {100 * interval[1]:z.1f})"

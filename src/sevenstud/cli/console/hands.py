@@ -16,7 +16,7 @@ from sevenstud.cli.console.importing import add_files, counted, library_path, pl
 from sevenstud.cli.console.progress import ProgressBar
 from sevenstud.cli.console.terminal import complain, open_console, safe
 from sevenstud.engine.variants import VARIANTS
-from sevenstud.errors import StudError
+from sevenstud.errors import StudError, quote
 from sevenstud.history import Replay
 from sevenstud.history.files import history_files
 from sevenstud.study.library import layout
@@ -26,6 +26,8 @@ from sevenstud.study.library.hands import count, every_id, records
 
 if TYPE_CHECKING:
     from sevenstud.study.library.selection import Contents, Selection
+
+SITES_LISTED = 20
 
 
 class Hands(ExitStack):
@@ -46,7 +48,7 @@ class Hands(ExitStack):
         self.files = [file for path in paths or () for file in history_files(path)]
         self.filters = filters or Filters()
         self.counts: Counter[str] = Counter()
-        self.repeats = 0
+        self.repeats = self._not_his = 0
         self._data, self._needs_text = data, needs_text
 
     @cached_property
@@ -69,7 +71,14 @@ class Hands(ExitStack):
         contents = load(self.db)
         if self.filters.opponent is not None and not contents.ids_called(self.filters.opponent):
             self._refuse_name(self.filters.opponent, contents.names.values())
+        if self.filters.site is not None:
+            self._check_site(self.filters.site, list(contents.games.values()))
         return contents
+
+    def _check_site(self, typed: str, games: list[layout.Game]) -> None:
+        if games and not any(map(Filters(site=typed).allow, games)):
+            sites = ", ".join(sorted({game.site for game in games})[:SITES_LISTED])
+            raise StudError("bad_filter", f"No hand is from {quote(typed)}. There are: {sites}.")
 
     def select(self, player: str | None = None) -> "Selection":
         from sevenstud.study.library.selection import select
@@ -87,7 +96,10 @@ class Hands(ExitStack):
         if player is None and len(self.contents.seats) and not self.contents.own_names:
             raise StudError("no_hands", "These hands are no one player's. Name one with --player.")
         chosen = self.select(player)
-        return chosen.where(chosen["role"] == layout.HERO) if player is None else chosen
+        if player is not None:
+            return chosen
+        self._not_his = len(chosen.where(chosen["role"] == layout.WATCHED).one_a_hand())
+        return chosen.where(chosen["role"] == layout.HERO)
 
     def ids(self, player: str | None = None) -> list[int]:
         """Return the library's hands that fit, in the order of play.
@@ -151,6 +163,8 @@ class Hands(ExitStack):
 
     def finish(self, *notes: str, stderr: bool = True) -> None:
         """Give the count by status, and exit with status 1 if a file's hand was at fault."""
+        if self._not_his:
+            notes += (f"{self._not_his:,} left out, as nobody's own; --player NAME takes them in.",)
         open_console(stderr=stderr).print(counted(self.counts), *notes, soft_wrap=True)
         if self.files and (self.counts["disputed"] or self.counts["unreadable"]):
             raise typer.Exit(1)

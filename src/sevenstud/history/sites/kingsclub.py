@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sevenstud.errors import quote
-from sevenstud.history.record import RAISES_FROM_BRING_IN
+from sevenstud.history.record import CLUB_CHIPS, RAISES_FROM_BRING_IN
 from sevenstud.history.sites.builder import HandBuilder, Header
 from sevenstud.history.sites.ledger import ZERO
 from sevenstud.history.sites.wording import (
@@ -28,7 +28,7 @@ def _header(text: str, below: str) -> Header | str:
     game = _STUD.match(text)
     if game and (variant := variant_in(game)):
         is_tournament = bool(_TOURNAMENT.search(below))
-        details = {RAISES_FROM_BRING_IN: True}
+        details = {RAISES_FROM_BRING_IN: True, CLUB_CHIPS: True}
         return Header(
             variant, game["small"], game["big"], is_tournament=is_tournament, details=details
         )

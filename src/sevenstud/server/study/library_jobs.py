@@ -99,7 +99,13 @@ def add_file(shelf: Shelf, data: bytes, name: str) -> models.Added:
         skipped=sum([entry.status == "skipped" for entry in entries]),
         refused=[_refusal(entry) for entry in entries if not entry.fingerprint][:PROBLEMS_LISTED],
         first=outcomes[0][1] if outcomes else None,
+        account=_account(wanted[0]) if wanted else None,
     )
+
+
+def _account(entry: Entry) -> models.Account | None:
+    facts = entry.facts
+    return models.Account(facts.hero, facts.game.currency) if facts and facts.hero else None
 
 
 def _refusal(entry: Entry) -> models.Problem:

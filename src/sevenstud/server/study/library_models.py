@@ -15,7 +15,7 @@ _Text = Annotated[str | None, Field(max_length=1000)]
 
 class Question(BaseModel):
     """The filters are written as for `sevenstud stats`. With no `player` or `currency`, it takes
-    the likeliest. A `leak` is one of the report's."""
+    the likeliest. A `leak` is one of the report's, and a `period` names a session or a month."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
@@ -36,6 +36,7 @@ class Question(BaseModel):
     max_pot: float | None = None
     show: Literal["won", "lost", "showdown", "marked"] | None = None
     leak: _Text = None
+    period: _Text = None
     order: Literal["latest", "played", "worst", "best"] = "latest"
     by: Literal["session", "month", "stakes", "variant", "site", "opponent"] | None = None
     listed: int = Field(default=50, ge=0, le=limits.HANDS_LISTED)
@@ -47,13 +48,21 @@ class Unit:
     decimals: int
 
 
+@dataclass(frozen=True)
+class Account:
+    player: str
+    currency: str
+
+
 @dataclass(kw_only=True)
 class Choices:
-    """`own_names` are those whose hole cards were dealt, and `joined` count as their first."""
+    """`own_names` are those whose hole cards were dealt, and `joined` count as their first.
+    `accounts` are his others that he has played latest."""
 
     players: list[str]
     own_names: list[str]
     joined: list[str]
+    accounts: list[Account]
     currencies: list[str]
     variants: list[str]
     limits: list[bool]
@@ -207,13 +216,15 @@ class Library:
 
 @dataclass(kw_only=True)
 class Added:
-    """`refused` has the faults that belong to no hand. `first` is the id of the file's first."""
+    """`refused` has the faults that belong to no hand. `first` is the id of the file's first,
+    and `account` is whose that is."""
 
     added: int
     known: int
     skipped: int
     refused: list[Problem]
     first: str | None
+    account: Account | None
 
 
 @dataclass(kw_only=True)

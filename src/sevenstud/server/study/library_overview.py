@@ -13,13 +13,14 @@ from sevenstud.server.study.library_report import Judged
 from sevenstud.study.library import filters, layout, names
 from sevenstud.study.library.database import Db
 from sevenstud.study.library.filters import Filters
-from sevenstud.study.library.groups import grouped
+from sevenstud.study.library.groups import grouped, in_period
 from sevenstud.study.library.hands import kept
 from sevenstud.study.library.selection import Array, Contents, Selection, select
 from sevenstud.study.library.statistics import Statistics, Winnings
 from sevenstud.study.starting_hands import group_names
 
 CURVE_POINTS = 300
+OTHER_ACCOUNTS = 3
 
 T = TypeVar("T")
 
@@ -30,14 +31,16 @@ class Asked:
     def __init__(self, db: Db, contents: Contents, question: models.Question) -> None:
         self._db, self._contents, self._question = db, contents, question
         self.players = _players(contents)
-        is_known = question.player and contents.ids_called(question.player)
-        self.player = question.player if question.player and is_known else self.players[0]
+        named = contents.ids_called(question.player) if question.player else []
+        self.player = contents.names[named[0]] if named else self.players[0]
         self._his = select(contents, Filters(player=self.player))
-        if not len(self._his):  # The name has been joined to another, or its hands are gone.
+        if not len(self._his):  # His hands have been removed.
             self.player = self.players[0]
             self._his = select(contents, Filters(player=self.player))
         wanted = replace(_filters(question), player=self.player)
         fitting = select(contents, wanted)
+        if question.period:
+            fitting = in_period(fitting, question.period)
         self._currencies = self._offered(self._his, lambda game: game.currency)
         likeliest = [*self._offered(fitting, lambda game: game.currency), *self._currencies][0]
         is_his = question.currency in self._currencies
@@ -102,6 +105,7 @@ class Asked:
             players=list(dict.fromkeys([*self.players[: limits.NAMES_LISTED], self.player])),
             own_names=self._contents.own_names[: limits.NAMES_LISTED],
             joined=names.joined(self._db),
+            accounts=self._other_accounts(),
             currencies=self._currencies,
             variants=list(variants),
             limits=sorted({game.no_limit for game in games}),
@@ -110,6 +114,15 @@ class Asked:
             sites=sorted({game.site for game in games}),
             starts=list(dict.fromkeys([name for v in of_starts for name in group_names(v)])),
         )
+
+    def _other_accounts(self) -> list[models.Account]:
+        contents = self._contents
+        own = Selection(contents, np.flatnonzero(contents.seats["role"] == layout.HERO))
+        latest = own.in_order_of_play().where(slice(None, None, -1))
+        pairs = dict.fromkeys(zip(latest["player"].tolist(), latest["game"].tolist(), strict=True))
+        every = [models.Account(contents.names[p], contents.games[g].currency) for p, g in pairs]
+        shown = models.Account(self.player, self.currency)
+        return [each for each in dict.fromkeys(every) if each != shown][:OTHER_ACCOUNTS]
 
     def _rows(self, listed: Selection) -> list[models.Row]:
         rows, nets = [], self._chips(listed)

@@ -98,6 +98,13 @@ def parse_stakes(text: str) -> Stakes:
     return Stakes((small.value, big.value), code[1] if code else small.symbol or big.symbol)
 
 
+def parse_pot(text: str) -> float:
+    with suppress(StudError):
+        if not (size := parse_amount(text.lower().removesuffix("bb").strip())).symbol:
+            return float(size.value)
+    raise StudError("bad_filter", f"{quote(text)} is not a number of big bets. Write it like 7.5.")
+
+
 def parse_players(text: str) -> range:
     counts = [int(each) for each in re.findall(r"\d{1,3}", text[:20])]
     is_plain = re.fullmatch(r"\s*\d\s*(?:(?:-|–|to|\.\.)\s*\d\s*)?", text)

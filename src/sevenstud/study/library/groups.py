@@ -31,6 +31,12 @@ def grouped(chosen: Selection, by: Grouping) -> tuple[Array, list[str]]:
     return by_name(chosen, lambda game: getattr(game, by))
 
 
+def in_period(chosen: Selection, name: str) -> Selection:
+    """Keep the session or the month that has this name."""
+    groups, names = grouped(chosen, "session" if ":" in name else "month")
+    return chosen.where(groups == (names.index(name) if name in names else -1))
+
+
 def by_name(
     chosen: Selection,
     name_of: Callable[[Game], str],

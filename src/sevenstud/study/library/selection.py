@@ -37,6 +37,7 @@ class Contents:
     names: dict[int, str]
     games: dict[int, Game]
     marked: Array  # the hands' ids
+    aliases: dict[int, int]  # the names that now stand only for another
 
     @cached_property
     def hand_of(self) -> Array:
@@ -64,7 +65,8 @@ class Contents:
         """Find a name, or else its spellings by case."""
         exact = [id for id, name in self.names.items() if name == typed]
         folded = typed.strip().casefold()
-        return exact or [id for id, name in self.names.items() if name.casefold() == folded]
+        found = exact or [id for id, name in self.names.items() if name.casefold() == folded]
+        return [self.aliases.get(id, id) for id in found]
 
 
 @dataclass(frozen=True)
@@ -142,6 +144,7 @@ def load(db: Db) -> Contents:
         {id: name for id, name, _ in names},
         {id: Game(*row)._replace(is_tournament=bool(row[5])) for id, *row in games},
         np.array(marked, np.int64).reshape(-1),
+        {id: main for id, _, main in names if main and id not in seats["player"]},
     )
     firsts = contents.first_seat[np.searchsorted(hands["id"], [hand for hand, _ in all_ins])]
     for first, (_, text) in zip(firsts, all_ins, strict=True):

@@ -50,10 +50,10 @@ export function page(kind, ...content) {
  * @param {Error} error
  * @param {() => unknown} retry
  */
-export const failure = (error, retry) =>
+export const failure = (error, retry, label = "app.retry") =>
   el(
     "div",
     { class: "failure" },
     el("p", { class: "warning", role: "alert" }, error.message),
-    button(t("app.retry"), retry, { class: "primary" }),
+    button(t(label), retry, { class: "primary" }),
   );

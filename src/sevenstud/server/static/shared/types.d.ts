@@ -2,6 +2,7 @@
 
 export interface Schemas {
   About?: About;
+  Account?: Account;
   Added?: Added;
   Advice?: Advice;
   Annotation?: Annotation;
@@ -124,8 +125,13 @@ export interface About {
   url: string | null;
   bots: string[];
 }
+export interface Account {
+  player: string;
+  currency: string;
+}
 /**
- * `refused` has the faults that belong to no hand. `first` is the id of the file's first.
+ * `refused` has the faults that belong to no hand. `first` is the id of the file's first,
+ * and `account` is whose that is.
  */
 export interface Added {
   added: number;
@@ -133,6 +139,7 @@ export interface Added {
   skipped: number;
   refused: Problem[];
   first: string | null;
+  account: Account | null;
 }
 export interface Problem {
   file: string;
@@ -345,11 +352,13 @@ export interface ChatLog {
 }
 /**
  * `own_names` are those whose hole cards were dealt, and `joined` count as their first.
+ * `accounts` are his others that he has played latest.
  */
 export interface Choices {
   players: string[];
   own_names: string[];
   joined: string[];
+  accounts: Account[];
   currencies: string[];
   variants: string[];
   limits: boolean[];

@@ -7,7 +7,7 @@ import { profileToken } from "../shared/profile.js";
 
 export const FILTERS = [
   ...["variant", "show", "since", "until", "no_limit", "stakes", "site", "tournament"],
-  ...["players", "opponent", "start", "street", "min_pot", "max_pot", "leak"],
+  ...["players", "opponent", "start", "street", "min_pot", "max_pot", "leak", "period"],
 ];
 const KEPT = ["player", "currency", "order", "by", "listed", ...FILTERS];
 

@@ -12,7 +12,7 @@ const SHOWN = ["won", "lost", "showdown", "marked"];
 const ORDERS = ["latest", "played", "worst", "best"];
 const GROUPS = ["session", "month", "stakes", "variant", "site", "opponent"];
 const POTS = ["2", "5", "10", "20", "50"];
-const IN_SIGHT = ["variant", "show", "opponent", "leak"];
+const IN_SIGHT = ["variant", "show", "opponent", "leak", "period"];
 
 export const NO_FILTERS = Object.fromEntries(FILTERS.map((name) => [name, ""]));
 
@@ -58,14 +58,12 @@ export function filters({ player, currency, choices }, { asked }, { choose }) {
   /** @param {string} group */
   const words = (group) => (/** @type {string} */ value) => say(`${group}.${value}`);
   const others = FILTERS.filter((name) => asked[name] && !IN_SIGHT.includes(name)).length;
-  const unit = (/** @type {string} */ name) =>
-    /chips/.test(name) ? say(`unit.${name.replace(" ", "_")}`) : name;
   return [
     el(
       "div",
       { class: "pairs filters" },
       choice("player", choices.players, String, player),
-      choice("currency", choices.currencies, unit, currency),
+      choice("currency", choices.currencies, currencyName, currency),
       choice("variant", choices.variants, words("variant"), undefined, "form.game"),
       choice("show", SHOWN, words("show")),
       choice("by", GROUPS, words("by")),
@@ -95,6 +93,22 @@ export function filters({ player, currency, choices }, { asked }, { choose }) {
       button(t("filter.clear"), () => choose(NO_FILTERS), { class: "quiet" }),
   ];
 }
+
+/** @param {string} name */
+export const currencyName = (name) =>
+  /chips/.test(name) ? say(`unit.${name.replace(" ", "_")}`) : name;
+
+/**
+ * A filter that has no box of its own.
+ * @type {(words: Child, clear: () => void) => Child}
+ */
+export const only = (words, clear) =>
+  el(
+    "p",
+    { class: "only" },
+    el("span", {}, words),
+    button("✕", clear, { class: "icon", "aria-label": say("filter.clear") }),
+  );
 
 /** @param {string} isNoLimit */
 const limitName = (isNoLimit) => say(isNoLimit === "true" ? "form.no_limit" : "form.fixed_limit");

@@ -10,6 +10,7 @@ import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { gameName } from "../shared/terms.js";
 import { dateText, listed, ltr, money, say, t, timeOfDay } from "../shared/words.js";
+import { only } from "./filters.js";
 import { leakName } from "./report.js";
 
 const [MORE, MOST] = [200, 2000];
@@ -26,22 +27,13 @@ export function handList({ hands, count, unit }, { asked: { leak } }, { open, ch
     el(
       "div",
       { seen: leak, steady: leak },
-      leak && onlyLeak(leak, () => choose({ leak: "" })),
+      leak && only(t("report.only", { leak: leakName(leak) }), () => choose({ leak: "" })),
       el("ol", { class: "hand-list" }, rows),
     ),
     count > hands.length &&
       (hands.length < MOST ? button(t("review.more"), more) : el("p", {}, t("review.narrow"))),
   ];
 }
-
-/** @type {(leak: string, clear: () => void) => Child} */
-const onlyLeak = (leak, clear) =>
-  el(
-    "p",
-    { class: "only" },
-    el("span", {}, t("report.only", { leak: leakName(leak) })),
-    button("✕", clear, { class: "icon", "aria-label": say("filter.clear") }),
-  );
 
 /**
  * @param {Row} hand

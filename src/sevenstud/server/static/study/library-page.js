@@ -3,19 +3,19 @@
 /** @import {Chosen, Library} from "../shared/types.js" */
 /** @import {Actions, State} from "./review.js" */
 
-import { isUnanswered } from "../shared/api.js";
+import { Refusal } from "../shared/api.js";
 import { wayBack } from "../shared/away.js";
 import { button } from "../shared/controls.js";
 import { failure, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { t } from "../shared/words.js";
-import { filters, NO_FILTERS } from "./filters.js";
+import { filters, NO_FILTERS, only } from "./filters.js";
 import { handList } from "./hand-list.js";
-import { overlay, removeProblems, tools } from "./library-tools.js";
+import { accounts, overlay, removeProblems, tools } from "./library-tools.js";
 import { reasonWords } from "./reasons.js";
 import { report } from "./report.js";
 import { historiesAmong } from "./uploading.js";
-import { groups, habits, winnings } from "./winnings.js";
+import { groups, habits, periodName, winnings } from "./winnings.js";
 
 /**
  * @param {State} state
@@ -23,16 +23,15 @@ import { groups, habits, winnings } from "./winnings.js";
  */
 export function libraryPage(state, actions) {
   const { library, trouble, asked } = state;
-  const startAgain = () => actions.choose({ ...NO_FILTERS, order: "", by: "" });
   return page(
     "review",
     wayBack(state.away),
-    asked.opponent
+    asked.opponent && library?.count !== 0
       ? opponent(asked.opponent, library?.chosen, actions)
       : [el("h1", {}, t("review.title")), library && adding(library, actions)],
     el("div", { role: "status", class: "fine" }, state.news),
     refusals(state, actions),
-    trouble && failure(trouble, isUnanswered(trouble) ? actions.reload : startAgain),
+    trouble && wayOut(trouble, actions),
     library &&
       el(
         "div",
@@ -42,6 +41,14 @@ export function libraryPage(state, actions) {
       ),
     overlay(state, actions),
   );
+}
+
+/** @type {(trouble: Error, actions: Actions) => Child} */
+function wayOut(trouble, { reload, choose }) {
+  const isTheAddress = trouble instanceof Refusal && trouble.code.startsWith("bad_");
+  if (!isTheAddress) return failure(trouble, reload);
+  const startAgain = () => choose({ ...NO_FILTERS, order: "", by: "" });
+  return failure(new Refusal({ code: "bad_filter" }), startAgain, "filter.clear");
 }
 
 /**
@@ -120,9 +127,11 @@ const opponent = (name, chosen, { choose }) => [
  * @param {Actions} actions
  */
 function results(chosen, state, actions) {
-  const { by, leak } = state.asked;
+  const { by, leak, period, opponent } = state.asked;
   return [
     filters(chosen, state, actions),
+    period && only(periodName(period), () => actions.choose({ period: "" })),
+    !opponent && accounts(chosen, actions),
     chosen.winnings && chosen.curve && !leak && winnings(chosen.winnings, chosen.curve, chosen),
     by
       ? groups(chosen, by, actions)

@@ -10,6 +10,7 @@ import { dialog, toast } from "../shared/dialogs.js";
 import { el } from "../shared/patch.js";
 import { t } from "../shared/words.js";
 import { handAt, library } from "./asking.js";
+import { currencyName, NO_FILTERS } from "./filters.js";
 
 const NOTE_LENGTH = 1000;
 
@@ -22,7 +23,7 @@ const removal = (label, words, go, { update }) =>
  * @param {State} state
  * @param {Actions} actions
  */
-export function tools({ count, player, currency, choices }, state, actions) {
+export function tools({ count, player, currency }, state, actions) {
   const asked = { ...state.asked, player, currency };
   const download = async () => {
     /** @type {Export} */
@@ -30,7 +31,6 @@ export function tools({ count, player, currency, choices }, state, actions) {
     save(new Blob([phhs]), "hands.phhs");
   };
   const remove = () => ask(...library("/removal", asked, { count })).finally(actions.reload);
-  const join = () => actions.update({ joining: choices.joined });
   return el(
     "div",
     { class: "library-tools" },
@@ -38,8 +38,31 @@ export function tools({ count, player, currency, choices }, state, actions) {
       button(t("review.export"), () => actions.work(download), { class: "quiet" }),
       removal(t("review.remove"), t("review.remove_question", { count }), remove, actions),
     ],
-    (choices.own_names.length > 1 || choices.joined.length > 0) &&
-      button(t("names.title"), join, { class: "quiet" }),
+  );
+}
+
+/**
+ * Only one name and currency is shown at a time, so new hands could seem not to have come.
+ * @param {Chosen} chosen
+ * @param {Actions} actions
+ */
+export function accounts({ choices }, { choose, update }) {
+  const links = choices.accounts.map((account) =>
+    button(
+      [el("bdi", {}, account.player), " · ", el("bdi", {}, currencyName(account.currency))],
+      () => choose({ ...NO_FILTERS, ...account }, true),
+    ),
+  );
+  const canJoin = choices.own_names.length > 1 || choices.joined.length > 0;
+  const join = () => update({ joining: choices.joined });
+  return (
+    (canJoin || links.length > 0) &&
+    el(
+      "div",
+      { class: "library-tools accounts" },
+      links.length > 0 && [el("span", { class: "fine" }, t("review.accounts")), links],
+      canJoin && button(t("names.title"), join, { class: "quiet" }),
+    )
   );
 }
 

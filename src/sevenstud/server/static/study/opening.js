@@ -1,15 +1,15 @@
-/** Fetching the open hand, and keeping his note on it. */
+/** Fetching the open hand, its odds and its grades. */
 /** @import {Screen} from "../shared/patch.js" */
 /** @import {KeptHand} from "../shared/types.js" */
+/** @import {Changes} from "./notes.js" */
 /** @import {State, Stepping} from "./review.js" */
 
-import { ask, insist, isUnanswered, latestOnly } from "../shared/api.js";
+import { isUnanswered, latestOnly, Refusal } from "../shared/api.js";
 import { el } from "../shared/patch.js";
 import { t } from "../shared/words.js";
 import { handAt, library } from "./asking.js";
+import { notes } from "./notes.js";
 import { placesOfMoves } from "./stepper.js";
-
-const TYPING_PAUSE = 700; // ms
 
 /** @param {unknown} part */
 const isMissing = (part) => !part || (part instanceof Error && isUnanswered(part));
@@ -17,16 +17,21 @@ const isMissing = (part) => !part || (part instanceof Error && isUnanswered(part
 /** @param {Screen<State>} screen */
 export function opening(screen) {
   const [handLine, coachLine] = [latestOnly(), latestOnly()];
-  let [wantedMove, timer] = [Number.NaN, 0];
-  /** @type {{id: string, marked: boolean, note: string} | null} */
-  let unsaved = null;
-  /** @type {Promise<unknown>} */
-  let saves = Promise.resolve();
+  const his = notes(tellOfSave);
+  let wantedMove = Number.NaN;
 
   /** @param {Partial<Stepping>} changes */
   function step(changes) {
     const { stepping } = screen.state;
     if (stepping) screen.update({ stepping: { ...stepping, ...changes } });
+  }
+
+  /** @type {(id: string, player: string) => Promise<KeptHand | Error>} */
+  async function fetchHand(id, player) {
+    const kept = await handLine.ask(...library(handAt(id), { player }));
+    const hasNoLibrary = kept instanceof Refusal && kept.code === "bad_token";
+    if (hasNoLibrary) return new Refusal({ code: "no_such_hand" });
+    return kept instanceof Error ? kept : { ...kept, ...his.unsavedOn(id) };
   }
 
   /** Ask for whatever it still lacks. */
@@ -37,7 +42,7 @@ export function opening(screen) {
     if (isMissing(kept)) {
       step({ kept: null });
       const player = screen.state.asked.player ?? screen.state.library?.chosen?.player ?? "";
-      kept = await handLine.ask(...library(handAt(id), { player }));
+      kept = await fetchHand(id, player);
       step({ kept });
     }
     if (!kept || kept instanceof Error) return;
@@ -53,33 +58,14 @@ export function opening(screen) {
     step({ review: answer, at: places[wantedMove] ?? 0 });
   }
 
-  /** One save follows another, so an early draft cannot arrive last. */
-  function save() {
-    clearTimeout(timer);
-    saves = saves.then(async () => {
-      if (!unsaved) return;
-      const sent = unsaved;
-      const { id, ...body } = sent;
-      const error = await insist(...library(handAt(id), {}, body)).then(
-        () => null,
-        (/** @type {Error} */ error) => error,
-      );
-      if (!error && unsaved === sent) unsaved = null;
-      const failure = error && el("span", { class: "warning" }, error.message);
-      if (screen.state.stepping?.id === id)
-        step({ saving: failure || (!unsaved && t("app.saved")) });
-      else if (error) screen.update({ news: failure });
-    });
-    return saves;
+  /** @type {(id: string, error: Error | null) => void} */
+  function tellOfSave(id, error) {
+    const isHeld = his.unsavedOn(id);
+    const failure =
+      error && el("span", { class: "warning" }, error.message, isHeld && [" ", t("review.held")]);
+    if (screen.state.stepping?.id === id) step({ saving: failure ?? t("app.saved") });
+    else if (failure && isHeld) screen.update({ news: failure });
   }
-
-  // A page that is closing cannot wait for an answer.
-  addEventListener("pagehide", () => {
-    if (!unsaved) return;
-    const { id, ...body } = unsaved;
-    const [path, details] = library(handAt(id), {}, body);
-    ask(path, { ...details, keepalive: true }).catch(() => {});
-  });
 
   return {
     step,
@@ -89,23 +75,20 @@ export function opening(screen) {
       wantedMove = move;
       const nothingYet = { kept: null, review: null, coaching: null, saving: null };
       screen.update({ stepping: { id, ...nothingYet, at: 0, showAll: false } });
-      saves.then(retry);
+      his.save().then(retry);
     },
     leave() {
       handLine.hangUp();
       coachLine.hangUp();
       screen.update({ stepping: null });
-      return save();
+      return his.save();
     },
-    /** @param {Partial<Pick<KeptHand, "marked" | "note">>} changes */
+    /** @param {Changes} changes */
     annotate(changes) {
       const { stepping } = screen.state;
       if (!stepping?.kept || stepping.kept instanceof Error) return;
-      const kept = { ...stepping.kept, ...changes };
-      unsaved = { id: stepping.id, marked: kept.marked, note: kept.note };
-      step({ kept, saving: null });
-      clearTimeout(timer);
-      timer = setTimeout(save, "note" in changes ? TYPING_PAUSE : 0);
+      his.change(stepping.id, changes);
+      step({ kept: { ...stepping.kept, ...changes }, saving: null });
     },
   };
 }

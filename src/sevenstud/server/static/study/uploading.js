@@ -9,7 +9,7 @@ import { recall } from "../shared/memory.js";
 import { el } from "../shared/patch.js";
 import { ensureProfile } from "../shared/profile.js";
 import { say, t } from "../shared/words.js";
-import { library } from "./asking.js";
+import { askedInAddress, library } from "./asking.js";
 import { reasonWords } from "./reasons.js";
 
 const AROUND = 500; // hands of a table, each side of the one asked for
@@ -122,11 +122,12 @@ export function uploading(screen, reload) {
     try {
       await ensureProfile();
       const [all, wanted] = await handsOf(encodeURIComponent(table), number);
-      await send(name, all);
+      const { account } = await send(name, all);
       const id = wanted?.size ? (await send(name, wanted)).first : null;
       query.delete("hand");
+      for (const [field, value] of Object.entries(account ?? {})) query.set(field, value);
       history.replaceState(null, "", `/review?${query}`);
-      update({ news: null });
+      update({ news: null, asked: askedInAddress() });
       if (id) open(id);
       reload();
     } catch (thrown) {

@@ -57,18 +57,18 @@ export function winnings({ hands, per_100, ci95, ...totals }, curve, { unit }) {
 export function groups({ groups, unit }, by, { choose }) {
   /** @type {(name: string) => Child} */
   const title = (name) => {
-    if (by === "opponent") {
-      return button(el("bdi", {}, name), () => choose({ opponent: name, by: "" }, true));
-    }
     if (by === "variant") return say(`variant.${name}`);
-    if (by === "site") return el("bdi", {}, name);
+    if (by === "site" || by === "opponent") return el("bdi", {}, name);
     return by === "stakes" ? ltr(name) : periodName(name);
   };
+  const filter = by === "session" || by === "month" ? "period" : by;
+  /** @type {(name: string) => Child} */
+  const link = (name) => button(title(name), () => choose({ [filter]: name, by: "" }, true));
   const rows = groups.map(({ name, hands, net, adjusted }) =>
     el(
       "tr",
       { key: name },
-      el("th", { scope: "row" }, title(name)),
+      el("th", { scope: "row" }, link(name)),
       el("td", {}, hands.toLocaleString(language)),
       el("td", {}, signedMoney(net, unit)),
       el("td", {}, signedMoney(adjusted, unit)),
@@ -79,7 +79,7 @@ export function groups({ groups, unit }, by, { choose }) {
 }
 
 /** @param {string} name a month or a session's start, by the server's clock */
-function periodName(name) {
+export function periodName(name) {
   const isMonth = name.length === 7;
   const date = new Date(isMonth ? `${name}-15T12:00` : name.replace(" ", "T"));
   if (Number.isNaN(date.getTime()) || !/^\d/.test(name)) return say("groups.undated");
