@@ -1,5 +1,6 @@
 """The first release, installed with the libraries that it was released with."""
 
+import compileall
 import subprocess
 import sys
 import venv
@@ -26,4 +27,6 @@ def released_python(*extras: str) -> list[str]:
         install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         subprocess.run([*python, *install, "-c", pins, source, *extras], check=True)
         installed.touch()
+    # Installing compiles the peer's source, so ours must not be compiled anew in each timed run.
+    compileall.compile_dir(ROOT / "src", quiet=1)
     return python

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 from typing import Annotated
 
@@ -37,18 +38,18 @@ def train(
     no_limit: Annotated[
         bool | None, typer.Option("--no-limit/--fixed-limit", help="Train only this network.")
     ] = None,
-    harden: Annotated[
+    finish: Annotated[
         Path | None,
         typer.Option(help="A folder of weights, from which to run only the last stage."),
     ] = None,
 ) -> None:
     """Make fixed-limit.npz and no-limit.npz in FOLDER."""
-    if harden and harden.resolve() == folder.resolve():
+    if finish and finish.resolve() == folder.resolve():
         raise typer.BadParameter("The result would replace those weights. Choose another FOLDER.")
     for is_no_limit in (False, True) if no_limit is None else (no_limit,):
         result, stages = folder / FILES[is_no_limit], list(recipe.STAGES[is_no_limit].items())
-        network = load(harden / result.name) if harden else None
-        for name, usual in stages[-1:] if harden else stages:
+        network = load(finish / result.name) if finish else None
+        for name, usual in stages[-1:] if finish else stages:
             settings = replace(usual, seed=seed, steps=steps or usual.steps)
             games = all_games(seed, no_limit=is_no_limit, heads_up=settings.heads_up)
             run = Run(folder / f"{result.stem}-{name}", settings, games, start=network)
@@ -63,7 +64,7 @@ def exploit(
     variant: VariantName = "high",
     victim: Annotated[Path, typer.Option(help="Fixed-limit weights.")] = WEIGHTS / FILES[False],
     steps: Steps = None,
-    minutes: Annotated[float, typer.Option(help="Of processor time, to train for.")] = 20,
+    minutes: Annotated[float, typer.Option(help="Of processor time, after which to stop.")] = inf,
     hands: Hands = 300_000,
 ) -> None:
     """Train an exploiter against frozen weights, and print what it wins."""

@@ -1,5 +1,6 @@
 """The spread of games that the pro trains on."""
 
+from collections.abc import Sequence
 from math import exp, log
 from random import Random
 
@@ -12,7 +13,6 @@ from sevenstud.stakes import parse_stakes, usual_stack
 
 # These are shares of the moves, more than of the hands, since a table keeps a game for a time.
 VARIANTS = 0.40, 0.34, 0.26
-HEADS_UP_VARIANTS = 0.60, 0.14, 0.26  # High is the easiest to exploit, and hi-lo the hardest.
 PLAYERS = {2: 0.56, 3: 0.08, 4: 0.06, 5: 0.06, 6: 0.11, 7: 0.05, 8: 0.08}
 USUAL = 0.45  # with the default stakes, house rules and stacks
 
@@ -22,11 +22,13 @@ def usual_game(variant: VariantName, *, no_limit: bool = False, players: int = 2
     return setup_of(rules, [usual_stack(rules)] * players)
 
 
-def all_games(seed: int, *, no_limit: bool, heads_up: float = 0, count: int = 30_000) -> Array:
-    """The share `heads_up` is set aside for two players at the default stakes."""
-    rng, set_aside = Random(f"games {seed}"), round(heads_up * count)
+def all_games(
+    seed: int, *, no_limit: bool, heads_up: Sequence[float] = (), count: int = 30_000
+) -> Array:
+    """`heads_up` has, by variant, the share set aside for two players at the default stakes."""
+    rng, set_aside = Random(f"games {seed}"), round(sum(heads_up) * count)
     games = [_game(rng, no_limit) for _ in range(count - set_aside)]
-    variants = rng.choices(VARIANT_NAMES, HEADS_UP_VARIANTS, k=set_aside)
+    variants = rng.choices(VARIANT_NAMES, heads_up, k=set_aside) if set_aside else []
     return np.concatenate(games + [usual_game(each, no_limit=no_limit) for each in variants])
 
 

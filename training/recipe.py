@@ -22,9 +22,11 @@ class Recipe:
     weight_decay: float = 0.04
     exploration: float = 0.02  # the share of moves made at random
     wildness: float = 0  # how often a wild seat raises whatever it holds. Half the tables have one.
+    wild_calls: bool = False  # It may then check or call instead.
     # What a decision counts for, after an opponent's move that the pro never makes.
     credence: float = 1
-    heads_up: float = 0  # a share of the games, set aside for heads-up play at the default stakes
+    # Shares of the games, set aside for heads-up high, hi-lo and razz at the default stakes.
+    heads_up: tuple[float, float, float] = (0, 0, 0)
     trace: float = 0.6  # how far a move's target trusts what followed, and not the critic
     correction: float = 0.35  # how far the policy does
     averaged: float = 0.06  # the share of the steps so far that the result is a mean of
@@ -47,7 +49,7 @@ FIXED_LIMIT_HARDENING = Recipe(
     warm_up=130,
     wildness=0.3,
     credence=0.15,
-    heads_up=0.25,
+    heads_up=(0.15, 0.035, 0.065),
     averaged=0.15,
 )
 NO_LIMIT_HARDENING = replace(
@@ -56,18 +58,33 @@ NO_LIMIT_HARDENING = replace(
     entropy=(0.015, 0.008),
     floor=(0.0005, 0.0002),
     wildness=0.2,
-    heads_up=0.1,
+    heads_up=(0.06, 0.014, 0.026),
+)
+# What is left to exploit is a limp or a call with anything, and a raise on a later street.
+FIXED_LIMIT_FINISHING = replace(
+    FIXED_LIMIT_HARDENING,
+    steps=5600,
+    rate=(9e-4, 1e-4),
+    entropy=(0.016, 0.011),
+    wildness=0.5,
+    wild_calls=True,
+    heads_up=(0.28, 0.02, 0.2),
+    averaged=0.2,
 )
 # By whether it is no limit. Each stage starts from the weights of the one before.
 STAGES = {
-    False: {"learning": FIXED_LIMIT, "hardening": FIXED_LIMIT_HARDENING},
+    False: {
+        "learning": FIXED_LIMIT,
+        "hardening": FIXED_LIMIT_HARDENING,
+        "finishing": FIXED_LIMIT_FINISHING,
+    },
     True: {"learning": NO_LIMIT, "hardening": NO_LIMIT_HARDENING},
 }
 # It wants only the best reply, so it mixes as little as lets it go on learning.
 EXPLOITER = replace(
     FIXED_LIMIT,
     seed=2,
-    steps=5500,
+    steps=7000,
     rate=(1.5e-3, 1e-4),
     entropy=(0.02, 0.002),
     floor=(0.002, 0.0001),

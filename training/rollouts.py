@@ -74,6 +74,7 @@ def play(
 ) -> None:
     """Fill the window. Each table's next hands are of one of `games`."""
     setups, rows = rng.choice(games, len(tables)), np.arange(len(tables))
+    wild_moves = np.arange(MOVES) >= (STAY if recipe.wild_calls else RAISE)
     for turn in range(recipe.window):
         describe_for_training(tables, window.inputs[turn], window.spots[turn])
         mask = window.mask[turn] = sensible_moves(tables)
@@ -82,7 +83,7 @@ def play(
         chances = window.chances[turn] = policy(window.inputs[turn], mask, learns)
         mixed = _exploring(chances, mask, recipe.exploration * learns)
         is_wild = (rows % 2 == 0) & (seats == rows // 2 % tables["setup"]["players"])
-        mixed = _exploring(mixed, mask & (np.arange(MOVES) >= RAISE), recipe.wildness * is_wild)
+        mixed = _exploring(mixed, mask & wild_moves, recipe.wildness * is_wild)
         actions = window.actions[turn] = choose(mixed, rng.random(len(tables)))
         odds = window.odds[turn] = chances[rows, actions] / mixed[rows, actions]
         totals = _totals(tables, actions, rng)

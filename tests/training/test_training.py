@@ -8,11 +8,13 @@ from typer.testing import CliRunner
 
 pytest.importorskip("torch")
 
+import torch
+
 from sevenstud import StudError, arena
 from sevenstud.bots.pro import FILES, WEIGHTS, Pro
 from sevenstud.bots.pro.network import Network, load
 from sevenstud.kernels.features.layout import ROW, WIDTH
-from training import recipe
+from training import layers, recipe
 from training.__main__ import app
 from training.duels import duel
 from training.exploiting import exploit
@@ -38,12 +40,12 @@ def test_the_command_makes_weights_that_play_and_a_curve(tmp_path):
     assert (tmp_path / "fixed-limit-hardening" / "curve.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_hardening_alone_goes_on_from_the_weights_that_it_is_given(tmp_path):
-    flags = ["--steps=2", "--hands=1", "--fixed-limit", f"--harden={WEIGHTS}"]
+def test_the_last_stage_alone_goes_on_from_the_weights_that_it_is_given(tmp_path):
+    flags = ["--steps=2", "--hands=1", "--fixed-limit", f"--finish={WEIGHTS}"]
     done = CliRunner().invoke(app, ["train", str(tmp_path), *flags])
     assert done.exit_code == 0, done.exception
     assert sorted(path.name for path in tmp_path.iterdir()) == [
-        "fixed-limit-hardening",
+        "fixed-limit-finishing",
         "fixed-limit.npz",
     ]
     before, after = (load(folder / FILES[False]).layers[0][0] for folder in (WEIGHTS, tmp_path))
@@ -65,6 +67,31 @@ def test_a_wild_seat_raises_anyway_and_the_others_learn_less_from_what_follows()
     assert is_wild.any() and np.array_equal(window.actions[0] > 1, is_wild)
     assert (window.weights[0] == 1).all()
     assert np.array_equal(window.weights[1], np.where(is_wild, 0.25, 1))
+
+
+@pytest.mark.parametrize(("wild_calls", "moves"), [(False, {2}), (True, {1, 2})])
+def test_a_wild_seat_calls_too_if_the_recipe_says_so(wild_calls, moves):
+    games, rng = usual_game("high"), np.random.default_rng(1)
+    settings = replace(SMALL, window=1, exploration=0, wildness=1, wild_calls=wild_calls)
+    window, tables = Window.empty(1, 64), new_tables(np.repeat(games, 64), rng)
+    rows = np.arange(64)
+    is_wild = (rows % 2 == 0) & (tables["to_act"] == rows // 2 % 2)
+
+    def always_raise(inputs, mask, learns):
+        return np.eye(7)[np.full(len(mask), 2)]
+
+    play(tables, games, always_raise, window, settings, rng, one_seat=False)
+    assert set(window.actions[0][is_wild]) == moves
+    assert set(window.actions[0][~is_wild]) == {2}
+
+
+def test_the_optimiser_gets_the_working_precision_when_it_asks_for_16_bits(monkeypatch):
+    monkeypatch.setattr(layers, "WORKING", torch.float32)
+    weights = torch.ones(2)
+    with layers.WorkingPrecision():
+        weights.bfloat16().mul_(2)
+        assert weights.bfloat16().dtype == torch.float32
+    assert weights.tolist() == [1, 1]
 
 
 def test_a_seed_gives_the_same_weights_even_if_the_run_is_stopped(tmp_path, monkeypatch):
