@@ -1,5 +1,6 @@
 """Real servers on loopback, and a program's way of using one."""
 
+import asyncio
 import json
 import re
 import subprocess
@@ -43,7 +44,7 @@ def serving(folder, shuffle=None, port=0, shared_url=None):
         server = Server(app)
         thread = threading.Thread(target=server.run, args=[[listener]])
         with Site(f"http://127.0.0.1:{listener.getsockname()[1]}") as site:
-            site.parts, site.listener = app.state.parts, listener
+            site.parts, site.listener, site.server = app.state.parts, listener, server
             site.lobby = site.parts.lobby
             thread.start()
             try:
@@ -174,11 +175,17 @@ class Table:
 
     def start_with(self, stacks):
         """Start as if the players had bought in for these."""
-        cash = self.room.game.contest
-        accounts = [replace(each, bought=n) for each, n in zip(cash.players, stacks, strict=True)]
-        for who, stack in enumerate(stacks):
-            cash = replace(cash, tables=(cash.table.set_stack(who, stack),))
-        self.room.game = self.room.game.with_contest(replace(cash, players=tuple(accounts)))
+
+        def bought_in(game):
+            cash = game.contest
+            accounts = [replace(a, bought=n) for a, n in zip(cash.players, stacks, strict=True)]
+            for who, stack in enumerate(stacks):
+                cash = replace(cash, tables=(cash.table.set_stack(who, stack),))
+            return game.with_contest(replace(cash, players=tuple(accounts)))
+
+        # Under the room's lock, or a page's request that is being saved would undo it.
+        change = self.room.change(bought_in)
+        asyncio.run_coroutine_threadsafe(change, self.site.server.servers[0].get_loop()).result(20)
         self.do("host", "start")
 
     def skip_time(self, seconds=10_000):
