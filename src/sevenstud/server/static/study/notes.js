@@ -51,6 +51,7 @@ export function notes(tell) {
 
   return {
     save,
+    settled: () => saves,
     unsavedOn: (/** @type {string} */ id) => unsaved()[id],
     /**
      * Only what he changed is sent, as another tab may have changed the rest.

@@ -75,7 +75,7 @@ export function opening(screen) {
       wantedMove = move;
       const nothingYet = { kept: null, review: null, coaching: null, saving: null };
       screen.update({ stepping: { id, ...nothingYet, at: 0, showAll: false } });
-      his.save().then(retry);
+      his.settled().then(retry);
     },
     leave() {
       handLine.hangUp();
