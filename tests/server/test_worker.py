@@ -6,9 +6,9 @@ import socket
 import pytest
 from support.serving import eventually, serving
 
-from sevenstud import StudError
+from sevenstud import StudError, parse_cards
 from sevenstud.server import limits
-from sevenstud.server.study import sharing
+from sevenstud.server.study import library_jobs, sharing
 from sevenstud.server.study.worker import Worker
 
 ENDLESS = "from sevenstud.server.study.sharing import pause\nwhile True: pause()"
@@ -59,6 +59,72 @@ def test_a_job_that_runs_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(limits, "JOB_SECONDS", -1)
     with pytest.raises(StudError, match="too long"):
         sharing.Job(in_background=False).pause()
+
+
+@pytest.mark.parametrize("kind", ["ValueError", "SystemExit"])
+def test_a_fault_is_logged_with_its_frames_and_never_its_message(kind, caplog, capfd):
+    async def test(worker):
+        with pytest.raises(StudError, match="Its log says more"):
+            await worker.run(exec, f"def deal(): raise {kind}(cards)\ndeal()", {"cards": "AsKd"})
+        assert await worker.run(abs, -1) == b"1"
+
+    with_worker(test)
+    [line] = caplog.messages
+    assert f"exec failed with {kind}" in line and "in deal" in line
+    assert "AsKd" not in line + capfd.readouterr().err
+
+
+def test_a_refusal_and_a_stop_are_not_faults(caplog):
+    async def test(worker):
+        with pytest.raises(StudError):
+            await worker.run(parse_cards, "Zz")
+
+    with_worker(test)
+    assert caplog.messages == []
+
+
+def test_a_library_that_cannot_be_used_is_logged(tmp_path, caplog):
+    async def test(worker):
+        with pytest.raises(StudError, match="Cannot use"):
+            await worker.run(library_jobs.table_marks, library_jobs.Shelf(tmp_path, True))
+
+    with_worker(test)
+    assert caplog.messages == ["The study job table_marks could not use a library's file."]
+
+
+class Unreadable:
+    def __reduce__(self):
+        return int, ("AsKd",)
+
+
+@pytest.mark.parametrize(
+    ("job", "told"),
+    [
+        ((exec, "import os; os._exit(7)"), ["died with status 7"]),
+        ((abs, Unreadable()), ["failed with ValueError", "died with status 1"]),
+    ],
+)
+def test_the_workers_death_is_logged_and_another_takes_over(job, told, caplog, capfd):
+    async def test(worker):
+        with pytest.raises(StudError, match="interrupted"):
+            await worker.run(*job)
+        await worker._child.listening
+        assert await worker.run(abs, -1) == b"1"
+
+    with_worker(test)
+    for words, line in zip(told, caplog.messages, strict=True):
+        assert words in line
+    assert "AsKd" not in caplog.text + capfd.readouterr().err
+
+
+def test_a_stuck_job_is_logged_once(monkeypatch, caplog):
+    async def test(worker):
+        with pytest.raises(StudError, match="interrupted"):
+            await worker.run(exec, "import threading; threading.Event().wait()")
+
+    monkeypatch.setattr(limits, "JOB_SECONDS", 0)
+    with_worker(test)
+    assert caplog.messages == ["The study job exec is stuck, so its worker was stopped."]
 
 
 def test_hanging_up_takes_the_question_back(tmp_path, monkeypatch):

@@ -15,7 +15,8 @@ from msgspec.json import encode
 from sevenstud.errors import StudError
 from sevenstud.server.study.sharing import Job, running
 
-HEADER = Struct("<QQ")  # before each answer: its question's number, and its length
+HEADER = Struct("<qQ")  # before each answer: its question's number, and its length
+UNASKED = -1  # the number of a fault that belongs to no question
 
 
 class Question(NamedTuple):
@@ -27,39 +28,58 @@ class Question(NamedTuple):
     in_background: bool
 
 
+class Fault(NamedTuple):
+    """An exception without its message, which may hold cards or a user's text."""
+
+    kind: str
+    frames: str
+
+    @classmethod
+    def of(cls, error: BaseException) -> "Fault":
+        return cls(type(error).__name__, "".join(traceback.format_tb(error.__traceback__)).rstrip())
+
+
+Outcome = bytes | StudError | Fault
+
+
 def serve() -> None:
     """The pipe closes when the server goes, however it goes, and that ends every job at once."""
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     jobs: dict[int, Job] = {}
     writing = threading.Lock()
 
-    def answer(question: Question) -> None:
-        with running(jobs[question.number]):
-            outcome = pickle.dumps(_outcome(question))
-        del jobs[question.number]
+    def send(number: int, outcome: Outcome) -> None:
+        data = pickle.dumps(outcome)
         with writing, suppress(OSError):
-            answers.write(HEADER.pack(question.number, len(outcome)) + outcome)
+            answers.write(HEADER.pack(number, len(data)) + data)
             answers.flush()
 
+    def answer(question: Question) -> None:
+        with running(jobs[question.number]):
+            outcome = _outcome(question)
+        del jobs[question.number]
+        send(question.number, outcome)
+
     try:
-        with suppress(EOFError, pickle.UnpicklingError, KeyboardInterrupt):
-            while True:
-                message = pickle.load(sys.stdin.buffer)
-                if isinstance(message, Question):
-                    jobs[message.number] = Job(in_background=message.in_background)
-                    threading.Thread(target=answer, args=[message]).start()
-                elif job := jobs.get(message):
-                    job.is_abandoned = True
-    except Exception:
-        traceback.print_exc()
-    os._exit(1)  # Python would wait for the threads, and try the broken pipe once more.
+        while True:
+            message = pickle.load(sys.stdin.buffer)
+            if isinstance(message, Question):
+                jobs[message.number] = Job(in_background=message.in_background)
+                threading.Thread(target=answer, args=[message]).start()
+            elif job := jobs.get(message):
+                job.is_abandoned = True
+    except (EOFError, pickle.UnpicklingError, KeyboardInterrupt):
+        status = 0
+    except Exception as error:
+        send(UNASKED, Fault.of(error))
+        status = 1
+    os._exit(status)  # Python would wait for the threads, and try the broken pipe once more.
 
 
-def _outcome(question: Question) -> bytes | StudError:
+def _outcome(question: Question) -> Outcome:
     try:
         return encode(question.work(*question.arguments))
     except StudError as error:
         return error
-    except Exception:
-        traceback.print_exc()
-        return StudError("server_error", "The server met an error. Its log says more.")
+    except BaseException as error:  # Python would print any that ended the thread, message and all.
+        return Fault.of(error)

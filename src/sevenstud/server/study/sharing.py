@@ -15,13 +15,17 @@ _SLICE = 0.05  # seconds by which a job may get ahead of another
 _LONGEST_WAIT = 1.0  # at one pause, so that a stream of quick jobs cannot starve a slow one
 
 
+def interrupted() -> StudError:
+    return StudError("busy", "The work was interrupted. Try again.")
+
+
 class Job:
     """One in the background starts as though it had had a long time already."""
 
     def __init__(self, *, in_background: bool) -> None:
         self.is_abandoned = False
         self._began = monotonic()
-        self._had = float(limits.JOB_SECONDS) * in_background
+        self._had = float(limits.JOB_SECONDS if in_background else 0)
         self._running_since: float | None = self._began
 
     @property
@@ -37,7 +41,7 @@ class Job:
             sleep(_SLICE / 5)
         self._running_since = monotonic()
         if self.is_abandoned:
-            raise StudError("busy", "The work was interrupted. Try again.")
+            raise interrupted()
         if monotonic() - self._began > limits.JOB_SECONDS:
             raise StudError("too_slow", "That takes too long to work out.")
 

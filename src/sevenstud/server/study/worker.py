@@ -5,6 +5,7 @@ outlives the server, and could not drop a job that has begun.
 """
 
 import asyncio
+import logging
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
@@ -14,10 +15,10 @@ from itertools import count
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
-from sevenstud.server.study.process import HEADER, Question, serve
+from sevenstud.server.study.process import HEADER, UNASKED, Fault, Outcome, Question, serve
+from sevenstud.server.study.sharing import interrupted
 
-_Answer = asyncio.Future[bytes | StudError]
-_INTERRUPTED = "busy", "The work was interrupted. Try again."
+log = logging.getLogger(__name__)
 
 
 class Worker:
@@ -32,13 +33,15 @@ class Worker:
         """Return a job's result as JSON. Cancelling this stops the job."""
         async with self._starting:
             if self._is_closed:
-                raise StudError(*_INTERRUPTED)
+                raise interrupted()
             if not self._child or self._child.has_ended:
                 self._child = _Child(await _start())
         room = limits.WAITING_JOBS // 2 if in_background else limits.WAITING_JOBS
         if len(self._child.unanswered) >= room:
             raise StudError("busy", "The server is busy with other requests. Try again soon.")
         answer = await self._child.ask(work, arguments, in_background)
+        if isinstance(answer, Fault):
+            raise StudError("server_error", "The server met an error. Its log says more.")
         if isinstance(answer, StudError):
             raise answer
         return answer
@@ -56,20 +59,20 @@ class _Child:
     def __init__(self, process: Process) -> None:
         self._process = process
         self._numbers = count()
-        self.unanswered: dict[int, _Answer] = {}
+        self.unanswered: dict[int, asyncio.Future[Outcome]] = {}
         self.has_ended = False
         self.listening = asyncio.create_task(self._listen())
 
     async def ask(
         self, work: Callable[..., object], arguments: tuple[object, ...], in_background: bool
-    ) -> bytes | StudError:
+    ) -> Outcome:
         number, loop = next(self._numbers), asyncio.get_running_loop()
         self._send(Question(number, work, arguments, in_background))
-        answer: _Answer = loop.create_future()
+        answer: asyncio.Future[Outcome] = loop.create_future()
         self.unanswered[number] = answer
-        # A job past its time stops itself. One that cannot is stuck, and takes the rest with it.
-        watchdog = loop.call_later(2 * limits.JOB_SECONDS, self.kill)
+        watchdog = loop.call_later(2 * limits.JOB_SECONDS, self._give_up_on, work)
         answer.add_done_callback(lambda _: watchdog.cancel())
+        answer.add_done_callback(lambda _: _log_any_fault(work, answer.result()))
         try:
             return await asyncio.shield(answer)
         except asyncio.CancelledError:
@@ -83,6 +86,11 @@ class _Child:
             with suppress(ProcessLookupError):
                 self._process.kill()
 
+    def _give_up_on(self, work: Callable[..., object]) -> None:
+        """A job past its time stops itself. One that cannot is stuck, and takes the rest too."""
+        log.error("The study job %s is stuck, so its worker was stopped.", work.__name__)
+        self.kill()
+
     def _send(self, message: Question | int) -> None:
         assert self._process.stdin
         if not self._process.stdin.is_closing():
@@ -95,14 +103,29 @@ class _Child:
             while True:
                 number, length = HEADER.unpack(await answers.readexactly(HEADER.size))
                 answer = pickle.loads(await answers.readexactly(length))
-                self.unanswered.pop(number).set_result(answer)
+                if number == UNASKED:
+                    log.error("The study worker failed with %s:\n%s", answer.kind, answer.frames)
+                else:
+                    self.unanswered.pop(number).set_result(answer)
         except (OSError, EOFError):
-            self.has_ended = True
+            was_killed_by_us, self.has_ended = self.has_ended, True
         finally:
             self.kill()
             for waiting in self.unanswered.values():
-                waiting.set_result(StudError(*_INTERRUPTED))
-        await self._process.wait()
+                waiting.set_result(interrupted())
+        status = await self._process.wait()
+        if status and not was_killed_by_us:
+            log.error("The study worker died with status %d. The next job starts another.", status)
+
+
+def _log_any_fault(work: Callable[..., object], outcome: Outcome) -> None:
+    """Also when nobody is waiting for the answer any more."""
+    if isinstance(outcome, Fault):
+        log.error(
+            "The study job %s failed with %s:\n%s", work.__name__, outcome.kind, outcome.frames
+        )
+    elif isinstance(outcome, StudError) and outcome.code == "storage_failed":
+        log.error("The study job %s could not use a library's file.", work.__name__)
 
 
 async def _start() -> Process:
