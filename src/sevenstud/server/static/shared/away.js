@@ -4,6 +4,7 @@
 
 import { alertTurn } from "./alert.js";
 import { serverTime } from "./api.js";
+import { keepAwakeFor } from "./awake.js";
 import { follow } from "./live.js";
 import { recall } from "./memory.js";
 import { el } from "./patch.js";
@@ -34,8 +35,9 @@ export function watchTable(update) {
     update({ away });
     alertTurn(away?.key.startsWith("away.turn") ? `move ${view?.turn}` : null);
   };
-  const see = (/** @type {TableView | null} */ latest) => {
+  const see = (/** @type {TableView} */ latest) => {
     view = latest;
+    keepAwakeFor(latest);
     look();
   };
   follow(path, () => recall(`seat.${path}`), see, look);

@@ -4,7 +4,7 @@
 /** @import {Actions, State} from "./state.js" */
 
 import { Refusal } from "../shared/api.js";
-import { button } from "../shared/controls.js";
+import { button, classes } from "../shared/controls.js";
 import { dialog, toast } from "../shared/dialogs.js";
 import { felt } from "../shared/felt.js";
 import { homeLink, page } from "../shared/frame.js";
@@ -21,7 +21,7 @@ import { menu, menuMeaning } from "./menu.js";
 import { question } from "./questions.js";
 import { onShow } from "./run-out.js";
 import { standings, summary } from "./standings.js";
-import { everyone, isAsked, isChoosing, lastPress, mySeat } from "./state.js";
+import { everyone, isMyTurn, lastPress, mySeat } from "./state.js";
 import { announcement } from "./status.js";
 import { tournamentDetails, tournamentStrip } from "./tournament.js";
 
@@ -47,7 +47,7 @@ export function layout(state, actions) {
   const isCovered = state.dialog || state.question;
   return el(
     "body",
-    { class: "room", "data-turn": view.turn },
+    { class: classes({ room: true, "my-turn": isMyTurn(state) }), "data-turn": view.turn },
     el(
       "header",
       { class: "bar" },
@@ -157,7 +157,7 @@ function openDialog(view, state, actions, note) {
  * @param {Actions} actions
  */
 function turnAlert(state, actions) {
-  if (!(isAsked(state) || isChoosing(state)) || state.question?.kind === "fold") return null;
+  if (!isMyTurn(state) || state.question?.kind === "fold") return null;
   const left = state.secondsLeft;
   const words =
     left === null ? t("status.your_turn") : t("status.your_turn_for", { seconds: left });

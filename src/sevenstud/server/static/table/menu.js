@@ -3,13 +3,17 @@
 /** @import {Actions, State} from "./state.js" */
 
 import { CAN_NOTIFY } from "../shared/alert.js";
+import { CAN_KEEP_AWAKE } from "../shared/awake.js";
 import { button, checkbox } from "../shared/controls.js";
 import { languageButtons } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
+import { CAN_SOUND_WHEN_SILENT } from "../shared/sound.js";
 import { money, t } from "../shared/words.js";
 import { hostControls, others } from "./host-tools.js";
 import { reviewLink } from "./log.js";
 import { mySeat, takesPart } from "./state.js";
+
+const IS_PHONE = matchMedia("(pointer: coarse)").matches;
 
 /**
  * All that moves one of its buttons, or turns it into another.
@@ -68,11 +72,26 @@ export function menu(view, state, actions) {
       ),
       languageButtons(),
     ),
-    checkbox(t("menu.sound"), state.sound, actions.setSound),
-    CAN_NOTIFY && checkbox(t("menu.notifications"), state.notifications, actions.setNotifications),
+    alertChoices(state, actions),
     view.settings.hints && !state.isHost && el("p", { class: "fine" }, t("hint.on")),
     state.isHost && isOn && hostControls(view, state, actions),
   );
+}
+
+/**
+ * @param {State} state
+ * @param {Actions} actions
+ */
+function alertChoices({ sound, soundWhenSilent, notifications }, actions) {
+  const hasSilentSwitch = IS_PHONE && CAN_SOUND_WHEN_SILENT;
+  return [
+    checkbox(t("menu.sound"), sound, actions.setSound),
+    sound &&
+      hasSilentSwitch &&
+      checkbox(t("menu.sound_when_silent"), soundWhenSilent, actions.setSoundWhenSilent),
+    CAN_NOTIFY && checkbox(t("menu.notifications"), notifications, actions.setNotifications),
+    IS_PHONE && !CAN_KEEP_AWAKE && el("p", { class: "fine" }, t("menu.screen_may_lock")),
+  ];
 }
 
 /**

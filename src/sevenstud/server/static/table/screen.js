@@ -2,8 +2,9 @@
 /** @import {Hint, Log, TableView} from "../shared/types.js" */
 /** @import {Actions, State} from "./state.js" */
 
-import { alertTurn, allowNotifications, notificationsAreOn, soundIsOn } from "../shared/alert.js";
+import { alertTurn, allowNotifications, notificationsAreOn } from "../shared/alert.js";
 import { ask, command, latestOnly, Refusal, request } from "../shared/api.js";
+import { keepAwakeFor } from "../shared/awake.js";
 import { save } from "../shared/browser.js";
 import { copyLink, toaster } from "../shared/dialogs.js";
 import { follow } from "../shared/live.js";
@@ -11,6 +12,7 @@ import { onChangeElsewhere, recall, remember } from "../shared/memory.js";
 import { createScreen } from "../shared/patch.js";
 import { linkTable, profileToken, rememberName } from "../shared/profile.js";
 import { takeSeat, unansweredJoin } from "../shared/seating.js";
+import { setSound, setSoundWhenSilent, soundIsOn, soundsWhenSilent } from "../shared/sound.js";
 import { NO_PLAN } from "../shared/structure-form.js";
 import { say } from "../shared/words.js";
 import { withLines } from "./chat.js";
@@ -88,6 +90,7 @@ export async function showTable(table) {
     joinRefusal: null,
     botKind: "rookie",
     sound: soundIsOn(),
+    soundWhenSilent: soundsWhenSilent(),
     notifications: notificationsAreOn(),
     toast: null,
   };
@@ -161,6 +164,7 @@ export async function showTable(table) {
       answeredTurn: action ? view.turn : state.answeredTurn,
     });
     if (action) actions.move(action);
+    keepAwakeFor(view);
     fillLog(view);
   }
 
@@ -304,8 +308,12 @@ export async function showTable(table) {
     },
     copy: (text, done) => copyLink(text, done).then(tell),
     setSound(sound) {
-      remember("muted", sound ? null : "yes");
+      setSound(sound);
       update({ sound });
+    },
+    setSoundWhenSilent(soundWhenSilent) {
+      setSoundWhenSilent(soundWhenSilent);
+      update({ soundWhenSilent });
     },
     async setNotifications(wanted) {
       const notifications = await allowNotifications(wanted);

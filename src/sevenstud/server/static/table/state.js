@@ -45,6 +45,7 @@
  * @property {Refusal | null} joinRefusal
  * @property {string} botKind
  * @property {boolean} sound
+ * @property {boolean} soundWhenSilent
  * @property {boolean} notifications
  * @property {string | null} toast
  *
@@ -69,6 +70,7 @@
  * @property {() => void} download
  * @property {(text: string, done?: string) => void} copy
  * @property {(on: boolean) => void} setSound
+ * @property {(on: boolean) => void} setSoundWhenSilent
  * @property {(on: boolean) => void} setNotifications
  */
 
@@ -125,3 +127,6 @@ export const isChoosing = ({ view, runOutStep }) =>
   view?.you !== null &&
   view?.mix?.chooser === view?.you &&
   runOutStep === null;
+
+/** @param {State} state whether the table is waiting for his move, or for his choice of game */
+export const isMyTurn = (state) => isAsked(state) || isChoosing(state);
