@@ -59,13 +59,15 @@ def parse_cards(text: str) -> Cards:
     """Read cards such as `As kd, 10♥` or `AsKdTh`. An unknown card, `??`, becomes None."""
     if len(text) > MAX_TEXT:
         raise StudError("too_long", f"A list of cards may have at most {MAX_TEXT} characters.")
+    words = _WORD.findall(text)
     try:
-        cards = tuple([_SPELLINGS[word.lower()] for word in _WORD.findall(text)])
-    except KeyError as error:
+        cards = tuple([_SPELLINGS[word.lower()] for word in words])
+    except KeyError:
+        bad = next(word for word in words if word.lower() not in _SPELLINGS)
         where = f" in {quote(text)}" if len(text) > 2 else ""
         raise StudError(
             "bad_card",
-            f"{quote(error.args[0])}{where} is not a card. "
+            f"{quote(bad)}{where} is not a card. "
             "Write a rank (2-9, T, J, Q, K, A) and a suit (c, d, h, s), as in As or 10d.",
         ) from None
     card_set(cards)

@@ -114,9 +114,13 @@ class Hand:
             return self._end_round(layout, state, events)
         if opener is None:
             opener = order.opener(layout.street, layout.cards, state.live, rules)
-        open_pair = layout.street == 4 and isinstance(rules, FixedLimit) and rules.open_pair
-        open_pair = open_pair and variant_of(rules).has_open_pair  # R21
-        open_pair = open_pair and dealing.pair_showing(layout, state.live)
+        open_pair = (
+            layout.street == 4
+            and isinstance(rules, FixedLimit)
+            and rules.open_pair
+            and variant_of(rules).has_open_pair  # R21
+            and dealing.pair_showing(layout, state.live)
+        )
         price = limits.opening_price(rules, layout.street, open_pair)
         # An all-in opener's turn passes to the left, not to the next best card (R8, R14).
         state = betting.open_round(state, order.clockwise(able, opener), price)

@@ -14,6 +14,7 @@ from sevenstud.rules import Rules, Seat
 _TWO_CARDS = {name: cache(variant.board_worth) for name, variant in VARIANTS.items()}
 
 
+@cache
 def clockwise(seats: tuple[Seat, ...], start: Seat) -> tuple[Seat, ...]:
     """Turn sorted seats to begin at `start`, or at the next one to its left."""
     for place, seat in enumerate(seats):
@@ -24,15 +25,15 @@ def clockwise(seats: tuple[Seat, ...], start: Seat) -> tuple[Seat, ...]:
 
 def opener(street: int, cards: Sequence[Cards], live: tuple[Seat, ...], rules: Rules) -> Seat:
     """Return the worst door card on third street, and the best board after it."""
+    variant = variant_of(rules)
     boards: list[tuple[Card, ...]] = []
     for seat in live:
         board = cards[seat][BOARD]
         if None in board:
             raise UnknownCard("unknown_card", "An unknown up card decides who acts first.")
         boards.append(board)  # type: ignore[arg-type]  # Just checked.
-    variant = variant_of(rules)
     if street == 3:
-        return live[variant.bring_in([board[0] for board in boards])]
+        return live[variant.bring_in(boards)]
     worths = list(map(_TWO_CARDS[rules.variant] if street == 4 else variant.board_worth, boards))
     if rules.board_tie == "suit":
         worths = list(zip(worths, map(variant.board_suit, boards), strict=True))

@@ -75,6 +75,15 @@ def halve(amount: Chips) -> tuple[Chips, Chips]:
     return amount - amount // 2, amount // 2
 
 
+def winnings(pots: Sequence[Pot], players: int) -> list[Chips]:
+    """Return what each seat is awarded from all the pots."""
+    won = [0] * players
+    for pot in pots:
+        for award in pot.awards:
+            won[award.seat] += award.amount
+    return won
+
+
 def halves_of(pot: Pot) -> dict[Half, tuple[Award, ...]]:
     """Return a pot's awards by half, high first. A pot that was not halved has one entry."""
     halves = dict.fromkeys([award.half for award in pot.awards])

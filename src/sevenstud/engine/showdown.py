@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import neg
+from operator import sub
 
 from sevenstud.cards import known
 from sevenstud.engine.dealing import Layout
 from sevenstud.engine.events import Event
 from sevenstud.engine.order import showing_order
-from sevenstud.engine.pots import Pot, cut_pots, divide, share
+from sevenstud.engine.pots import Pot, cut_pots, divide, share, winnings
 from sevenstud.engine.variants import Half, Hold, Variant, Way, variant_of
 from sevenstud.rules import Chips, Rules, Seat
 
@@ -40,7 +40,6 @@ def settle(
     seats = tuple(sorted(live + mucked)) if mucked else live
     if len(seats) == 1:
         return _uncontested(tuple(paid), seats[0], variant.whole_pot)
-    net = list(map(neg, paid))
     pots = []
     for amount, players in cut_pots(paid, seats, [seat for seat in seats if not stacks[seat]]):
         claims = [seat for seat in players if seat in live]
@@ -49,12 +48,11 @@ def settle(
         if not winners:
             return None
         pots.append(Pot(amount, players, divide(amount, winners)))
-        for award in pots[-1].awards:
-            net[award.seat] += award.amount
+    net = tuple(map(sub, winnings(pots, len(paid)), paid))
     shown = showing_order(events, live)
     if rules.muck and all(stacks[seat] for seat in seats):
         shown = _must_show(variant, layout, shown)
-    return Result(tuple(net), shown, tuple(pots))
+    return Result(net, shown, tuple(pots))
 
 
 def _must_show(variant: Variant, layout: Layout, order: tuple[Seat, ...]) -> tuple[Seat, ...]:
@@ -70,8 +68,8 @@ def _must_show(variant: Variant, layout: Layout, order: tuple[Seat, ...]) -> tup
 @lru_cache(maxsize=1024)
 def _uncontested(paid: tuple[Chips, ...], winner: Seat, half: Half) -> Result:
     amount = sum(paid)
-    net = tuple([amount * (seat == winner) - chips for seat, chips in enumerate(paid)])
-    return Result(net, (), (Pot(amount, (winner,), share(amount, [winner], half)),))
+    pots = (Pot(amount, (winner,), share(amount, [winner], half)),)
+    return Result(tuple(map(sub, winnings(pots, len(paid)), paid)), (), pots)
 
 
 def _winners(variant: Variant, layout: Layout, seats: list[Seat]) -> dict[Half, list[Seat]]:

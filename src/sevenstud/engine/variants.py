@@ -48,9 +48,11 @@ class Variant:
         """What a pot that nobody contests is won by."""
         return "both" if self.has_halves else self.ways[0].half
 
-    def bring_in(self, doors: Sequence[Card]) -> int:
+    def bring_in(self, boards: Sequence[Hold]) -> int:
         """Return the place of the door card that must open: the worst one (R5, R18, R21)."""
-        return doors.index(min(doors, key=self.ways[0].card_order))
+        order = self.ways[0].card_order
+        doors = [order(door) for (door,) in boards]
+        return doors.index(min(doors))
 
     def board_worth(self, board: Hold) -> Any:
         """The best board opens (R14, R19, R21)."""
