@@ -17,7 +17,7 @@ def test_an_unknown_card_is_none():
 
 
 @pytest.mark.parametrize(
-    ("text", "named"), [("As Kd as", "As"), ("As Kx", "'Kx'"), ("As K", "'k'"), ("1s", "'1s'")]
+    ("text", "named"), [("As Kd as", "As"), ("As Kx", "'Kx'"), ("As K", "'K'"), ("1s", "'1s'")]
 )
 def test_a_bad_or_duplicate_card_is_named(text, named):
     with pytest.raises(StudError, match=named):
