@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.browsing import (
+    DESKTOP,
     PHONE,
     SIDEWAYS,
     button,
@@ -12,6 +13,7 @@ from support.browsing import (
     visit,
     visit_as,
 )
+from support.notation import NAMES
 from support.serving import eventually, fold
 
 pytestmark = pytest.mark.slow
@@ -42,6 +44,43 @@ def test_chat_is_text_and_covers_no_button_and_its_keys_make_no_move(
     page.reload()
     expect(page.locator(".talk")).not_to_contain_text("fcr")
     expect(page.locator(".talk .bubble")).to_be_empty()
+
+
+def overlap(one, other):
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in [("x", "width"), ("y", "height")]
+    )
+
+
+@pytest.mark.parametrize(("locale", "size"), [("en", PHONE), ("he", SIDEWAYS), ("en", DESKTOP)])
+def test_the_open_chat_covers_no_seat(browser, ladder, locale, size):
+    table = ladder.table(*NAMES, timer=0)
+    page = visit_as(browser, table, "Ada", locale=locale, size=size)
+    page.locator(".talk").click()
+    expect(page.locator(".chat")).to_be_visible()
+    chat = page.locator(".chat").bounding_box()
+    seats = [seat.bounding_box() for seat in page.locator(".seat").all()]
+    assert len(seats) == 8 and [seat for seat in seats if overlap(seat, chat)] == []
+    assert cut_short(page, ".seat .name, .seat .stack") == []
+
+
+def test_the_header_has_room_for_large_stakes_and_every_button(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", stakes="1000000/2000000", hints=True, timer=0)
+    page = visit_as(browser, table, "Ada")
+    assert cut_short(page, "h1 bdi, .bar button") == []
+    page.set_viewport_size(SIDEWAYS)
+    assert cut_short(page, ".bar button") == []
+
+
+def test_the_header_takes_new_stakes_once_the_hand_is_over(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", timer=0, pause=99)
+    page = visit_as(browser, table, "Ada")
+    table.do("host", "change", settings={"stakes": "50/100"})
+    expect(page.locator(".game-news")).to_contain_text("50/100")
+    expect(page.locator("h1")).to_contain_text("20/40")
+    table.finish_hand(fold)
+    expect(page.locator("h1")).to_contain_text("50/100")
 
 
 def test_a_player_shows_a_folded_hand(browser, heads_up):
@@ -150,7 +189,7 @@ def test_the_owners_link_makes_him_the_host_of_a_game(browser, heads_up):
     expect(visit(browser, f"{heads_up.url}/owner").get_by_role("alert")).to_contain_text(
         "owner's link"
     )
-    page = visit(browser, f"{heads_up.url}/owner#token={heads_up.parts.profiles.owner_token}")
+    page = visit(browser, f"{heads_up.url}/owner#token={heads_up.parts.owner.token}")
     button(page, "Take over").click()
     assert serious_faults(page) == []
     button(page, "Take over").click()

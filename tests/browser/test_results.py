@@ -9,6 +9,8 @@ from support.deals import first_deal
 from support.notation import NAMES
 from support.serving import all_in, eventually, fold, seeded, serving, uneven_table
 
+from sevenstud.server.tables import run_out
+
 pytestmark = pytest.mark.slow
 LONG = (
     "Alexandria Montgomery-Sm",
@@ -56,6 +58,22 @@ def test_a_rebuy_does_not_tell_how_an_all_in_will_end(browser, heads_up):
     page.clock.run_for(1000)
     expect(page.get_by_role("button", name="Sit out")).to_be_enabled()
     expect(page.get_by_role("button", name="Rebuy")).to_be_disabled()
+
+
+def test_neither_review_nor_a_download_tells_how_an_all_in_will_end(browser, heads_up, monkeypatch):
+    monkeypatch.setattr(run_out, "STREET_SECONDS", 99)
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0, pause=99)
+    page = visit_as(browser, table, "Ada")
+    table.finish_hand(all_in)
+    page.get_by_label("Menu").click()
+    expect(page.get_by_role("button", name="Download hands")).to_be_disabled()
+    review = f"{heads_up.url}/review?table={table.id}&hand=0"
+    page.goto(review)
+    expect(page.get_by_role("status")).to_have_text("No hand has finished yet.")
+    table.room.clocks[0].run_out._started -= 1000
+    table.do("host", "show_dead")
+    page.goto(review)
+    expect(page.locator(".hand-list li")).to_have_count(1, timeout=COMPILING)
 
 
 def test_whoever_comes_in_late_sees_the_result_and_not_the_run_out_again(browser, ladder):
@@ -173,3 +191,13 @@ def test_the_help_explains_results(browser, heads_up, locale, words):
     page = visit(browser, f"{heads_up.url}/help", locale=locale)
     for word in words:
         expect(page.locator("main")).to_contain_text(word)
+
+
+def test_those_who_go_out_together_are_told_of_their_tie(browser, ladder):
+    settings = {"no_limit": True, "timer": 0, "pause": 0, "tournament": {"level_hands": 99}}
+    table = ladder.table(*NAMES[:3], **settings)
+    table.finish_hand(all_in)
+    entrants = table.view()["tournament"]["entrants"]
+    [loser, _] = [each["name"] for each in entrants if each["place"] == 2]
+    page = visit_as(browser, table, loser)
+    expect(page.locator(".game-news")).to_contain_text("You tied for place 2")

@@ -99,6 +99,16 @@ def test_the_list_can_be_filtered_by_game(browser, site, size, locale):
     expect(page.locator("[name=variant]")).to_have_count(0)
 
 
+def test_on_a_phone_one_tap_leads_down_to_the_hands(browser, site):
+    page = visit(browser, f"{site.url}/review")
+    page.set_input_files("[name=files]", LOW_HANDS / "pokerstars.txt")
+    first = page.locator(".hand-list li").first
+    expect(first).to_be_attached(timeout=COMPILING)
+    expect(first).not_to_be_in_viewport()
+    page.get_by_role("button", name="Go to the hands").click()
+    expect(first).to_be_in_viewport()
+
+
 @pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])
 def test_the_picker_fills_a_question_whose_link_can_be_shared(browser, site, size, locale):
     page = visit(browser, f"{site.url}/odds", size, locale)

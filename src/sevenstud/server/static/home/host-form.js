@@ -72,10 +72,10 @@ export function hostForm(state, change, changeDraft, submit) {
       }),
     ),
   );
-  /** @type {(name: "game" | "limit" | "seats" | "timer" | "time_bank" | "cap", choices: [string, string][]) => Child} */
-  const choice = (name, choices) =>
+  /** @type {(name: "game" | "limit" | "seats" | "timer" | "time_bank" | "cap", choices: [string, string][], label?: string) => Child} */
+  const choice = (name, choices, label = `form.${name}`) =>
     field(
-      t(`form.${name}`),
+      t(label),
       select(choices, typed[name], (value) => change({ [name]: value }), { name }),
     );
   /** @type {(name: "open_pair" | "board_tie" | "muck") => Child} */
@@ -101,7 +101,11 @@ export function hostForm(state, change, changeDraft, submit) {
       isCash && isFixed && box("stakes", { placeholder: UNTOUCHED.stakes }),
       isCash && !isFixed && box("ante", { placeholder: NO_LIMIT_ANTE }),
       isCash && box("stack"),
-      choice("seats", numbered([2, 3, 4, 5, 6, 7, 8])),
+      choice(
+        "seats",
+        numbered([2, 3, 4, 5, 6, 7, 8]),
+        isCash ? "form.seats" : "form.seats_at_a_table",
+      ),
       choice("timer", numbered(TIMERS, seconds)),
     ),
     !isCash && structureForm(draft, { noLimit: !isFixed, refusal, tries }, changeDraft),

@@ -92,6 +92,10 @@ export function draftOf({ structure, entrants }, settings) {
   };
 }
 
+/** @param {Pick<TournamentSettings, "level_hands" | "level_minutes">} structure */
+export const levelLength = ({ level_hands, level_minutes }) =>
+  level_hands ? `${level_hands} hands` : `${level_minutes} minutes`;
+
 /** @param {Omit<TournamentSettings, "levels">} structure */
 const timing = ({
   level_minutes,
@@ -101,7 +105,7 @@ const timing = ({
   late_levels,
   prizes,
 }) => ({
-  level_length: level_hands ? `${level_hands} hands` : `${level_minutes} minutes`,
+  level_length: levelLength({ level_hands, level_minutes }),
   break_every: String(break_every),
   break_minutes: String(break_minutes),
   late_levels: String(late_levels),

@@ -26,7 +26,7 @@ export function nameIn(hand, player) {
  * @param {Pick<Ranking, "category" | "ranks" | "kickers">} ranking
  * @param {boolean} isShort for where a low must fit beside it
  */
-export function handName({ category, ranks: [first, second], kickers }, isShort = false) {
+function handName({ category, ranks: [first, second], kickers }, isShort = false) {
   if (category === "straight_flush" && first === "A") return t("hand.royal_flush");
   const isOneCard = /high_card|straight|flush/.test(category);
   const rank = (/** @type {string | undefined} */ letter) =>
@@ -45,7 +45,7 @@ export function handName({ category, ranks: [first, second], kickers }, isShort 
  * @param {Low} low
  * @param {boolean} isShort in figures, for where a high hand must fit beside it
  */
-export function lowName({ category, ranks, telling, made, draw, unpaired }, isShort = false) {
+function lowName({ category, ranks, telling, made, draw, unpaired }, isShort = false) {
   const spelt = (/** @type {string[]} */ letters) => ltr(letters.join("-").replace("T", "10"));
   if (category !== "high_card") {
     const named = /two_pair|full_house/.test(category) ? 2 : 1;
@@ -112,13 +112,19 @@ export function potName(place, pots) {
   return t(pots > 2 ? "pot.side_number" : "pot.side", { number: place });
 }
 
-/** @param {Stakes} stakes */
-export const stakesName = (stakes) => [gameName(stakes.variant), " · ", limitName(stakes)];
-
 /** @param {Pick<Stakes, "no_limit" | "ante" | "small_bet" | "big_bet"> & Unit} stakes */
 export function limitName(stakes) {
   const ante = money(stakes.ante, stakes);
   if (stakes.no_limit) return t("stakes.no_limit", { ante });
-  const bets = [stakes.small_bet, stakes.big_bet].map((bet) => amountText(bet ?? 0, stakes));
-  return t("stakes.fixed", { bets: ltr(bets.join("/")), ante });
+  return t("stakes.fixed", { bets: betSizes(stakes, stakes), ante });
+}
+
+/**
+ * Such as 20/40. If it is too long for its line, it breaks between the two.
+ * @param {Pick<Stakes, "small_bet" | "big_bet">} level
+ * @param {Unit} unit
+ */
+export function betSizes({ small_bet, big_bet }, unit) {
+  const [small, big] = [small_bet, big_bet].map((bet) => amountText(bet ?? 0, unit));
+  return el("bdi", { dir: "ltr" }, `${small}/`, el("wbr"), big);
 }

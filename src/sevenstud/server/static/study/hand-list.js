@@ -20,7 +20,7 @@ const [MORE, MOST] = [200, 2000];
  * @param {State} state
  * @param {Actions} actions
  */
-export function handList({ hands, count, unit }, { asked: { leak } }, { open, choose }) {
+export function handList({ hands, count, unit }, { asked: { leak }, jumps }, { open, choose }) {
   const rows = hands.map((hand) => row(hand, unit, () => open(hand.id, leak ? hand.move : null)));
   const more = () => choose({ listed: String(Math.min(hands.length + MORE, MOST)) });
   return [
@@ -28,11 +28,22 @@ export function handList({ hands, count, unit }, { asked: { leak } }, { open, ch
       "div",
       { seen: leak, steady: leak },
       leak && only(t("report.only", { leak: leakName(leak) }), () => choose({ leak: "" })),
-      el("ol", { class: "hand-list" }, rows),
+      el("ol", { class: "hand-list", seen: jumps }, rows),
     ),
     count > hands.length &&
       (hands.length < MOST ? button(t("review.more"), more) : el("p", {}, t("review.narrow"))),
   ];
+}
+
+/**
+ * On a phone the list is screens away, below the filters, the chart and the coach.
+ * @param {Chosen} chosen
+ * @param {State} state
+ * @param {Actions} actions
+ */
+export function jumpToList({ count }, { jumps }, { update }) {
+  const jump = () => update({ jumps: jumps + 1 });
+  return count > 0 && button(t("review.to_list", { count }), jump, { class: "to-list" });
 }
 
 /**

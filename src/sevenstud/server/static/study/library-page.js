@@ -10,7 +10,7 @@ import { failure, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { t } from "../shared/words.js";
 import { filters, NO_FILTERS, only } from "./filters.js";
-import { handList } from "./hand-list.js";
+import { handList, jumpToList } from "./hand-list.js";
 import { accounts, overlay, removeProblems, tools } from "./library-tools.js";
 import { reasonWords } from "./reasons.js";
 import { report } from "./report.js";
@@ -129,6 +129,7 @@ const opponent = (name, chosen, { choose }) => [
 function results(chosen, state, actions) {
   const { by, leak, period, opponent } = state.asked;
   return [
+    !by && jumpToList(chosen, state, actions),
     filters(chosen, state, actions),
     period && only(periodName(period), () => actions.choose({ period: "" })),
     !opponent && accounts(chosen, actions),

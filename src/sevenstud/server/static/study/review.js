@@ -18,6 +18,7 @@
  * @property {Library | null} library
  * @property {Error | null} trouble why it may be out of date
  * @property {boolean} isLoading
+ * @property {number} jumps how often he has asked to be taken down to this list of hands
  * @property {Child} news
  * @property {Child[]} refusals one for each file, until he clears them
  * @property {boolean | Error} halt what has stopped the judging in the background
@@ -63,6 +64,7 @@ export function showReview() {
     library: null,
     trouble: null,
     isLoading: false,
+    jumps: 0,
     news: null,
     refusals: [],
     halt: false,
@@ -90,7 +92,7 @@ export function showReview() {
       const address = addressOf({ ...screen.state.asked, listed: "", ...changes });
       history[isAPage ? "pushState" : "replaceState"](null, "", address);
       if (isAPage) scrollTo(0, 0);
-      update({ asked: askedInAddress(), isLoading: true });
+      update({ asked: askedInAddress(), isLoading: true, jumps: 0 });
       reload();
     },
     reload,
@@ -137,7 +139,7 @@ export function showReview() {
     const id = query.get("id");
     if (!screen.state.stepping) listScroll = scrollY;
     const saved = actions.hand.leave();
-    update({ asked: askedInAddress(), question: null, joining: null });
+    update({ asked: askedInAddress(), question: null, joining: null, jumps: 0 });
     if (id) actions.hand.show(id, Number(query.get("move") ?? Number.NaN));
     scrollTo(0, id ? 0 : listScroll);
     if (!id || !screen.state.library) saved.then(reload);

@@ -1,9 +1,9 @@
 /** Sending files, folders and a table's hands to his library. */
 /** @import {Child, Screen} from "../shared/patch.js" */
-/** @import {Added} from "../shared/types.js" */
+/** @import {Added, TableView} from "../shared/types.js" */
 /** @import {State} from "./review.js" */
 
-import { ask, isUnanswered, Refusal, request } from "../shared/api.js";
+import { ask, isUnanswered, Refusal, request, serverTime } from "../shared/api.js";
 import { failure } from "../shared/frame.js";
 import { recall } from "../shared/memory.js";
 import { el } from "../shared/patch.js";
@@ -154,9 +154,23 @@ async function handsOf(table, number) {
   /** @type {(first: number, last: number) => Promise<Blob>} */
   const download = async (first, last) =>
     (await request(`/tables/${table}/hands.phhs?first=${first}&last=${last}`, { token })).blob();
+  /** @type {TableView} */
   const view = await ask(`/tables/${table}`, { token });
   const middle = number || view.hand?.number || view.called_off || 1;
-  const all = await download(Math.max(1, middle - AROUND), middle + AROUND);
-  if (!all.size) throw new Error(say("menu.no_hands"));
+  const onShow = handBeingRunOut(view);
+  // He has the link to a hand only once his own table has shown its end.
+  const last = onShow && onShow !== number ? onShow - 1 : middle + AROUND;
+  const all = last ? await download(Math.max(1, middle - AROUND), last) : null;
+  if (!all?.size) throw new Error(say("menu.no_hands"));
   return [all, number ? await download(number, number) : null];
+}
+
+/**
+ * An all-in is stored at once, so its history would tell an ending that the table has yet to show.
+ * @param {TableView} view
+ */
+function handBeingRunOut({ hand }) {
+  if (!hand?.run_out) return null;
+  const { started, seconds, streets } = hand.run_out;
+  return serverTime() < started + seconds * streets.length ? hand.number : null;
 }

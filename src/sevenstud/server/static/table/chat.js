@@ -1,4 +1,4 @@
-/** The chat: a strip with its last line, and a panel that lies over the felt and never the dock. */
+/** The chat: a strip with its last line, and a panel that covers no card and no button. */
 /** @import {ChatLine, TableView} from "../shared/types.js" */
 /** @import {Actions, State} from "./state.js" */
 

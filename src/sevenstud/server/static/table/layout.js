@@ -23,7 +23,8 @@ import { onShow } from "./run-out.js";
 import { standings, summary } from "./standings.js";
 import { everyone, isMyTurn, lastPress, mySeat } from "./state.js";
 import { announcement } from "./status.js";
-import { tournamentDetails, tournamentStrip } from "./tournament.js";
+import { tournamentStrip } from "./tournament.js";
+import { tournamentDetails } from "./tournament-details.js";
 
 /**
  * @param {State} state
@@ -52,7 +53,7 @@ export function layout(state, actions) {
       "header",
       { class: "bar" },
       homeLink(),
-      el("h1", {}, limitName(view.settings)),
+      el("h1", {}, limitName(stakesNow(view))),
       hintButton(view, state, actions),
       button(t("invite.short"), () => actions.open("invite"), { class: "quiet" }),
       button(t("side.title"), () => actions.open("log"), { class: "quiet narrow-only" }),
@@ -73,6 +74,15 @@ export function layout(state, actions) {
       question(state.question, view, state, actions, { alert: turnAlert(state, actions), note }),
     !isCovered && note,
   );
+}
+
+/**
+ * A hand keeps its stakes to its end. After that, those that matter are the next hand's.
+ * @param {Shown} view
+ */
+function stakesNow({ hand, settings, status, next_stakes, tournament }) {
+  if ((hand && !hand.over) || status === "ended") return settings;
+  return { ...settings, ...(tournament?.stakes ?? next_stakes) };
 }
 
 /**

@@ -63,7 +63,8 @@ export function menu(view, state, actions) {
           { class: "button", href: `/c/${view.club}`, target: me && isOn && "_blank" },
           t("club.title"),
         ),
-      button(t("menu.download"), actions.download),
+      // During a run-out the file would tell who has won.
+      button(t("menu.download"), actions.download, { disabled: state.runOutStep !== null }),
       reviewLink(state.table),
       el(
         "a",

@@ -7,7 +7,7 @@ import { el } from "../shared/patch.js";
 import { shareButton } from "../shared/sharing.js";
 import { nameOf } from "../shared/terms.js";
 import { amountText, isolated, money, signedMoney, t } from "../shared/words.js";
-import { entrantsTable, ranked } from "./tournament.js";
+import { entrantsTable, ranked } from "./tournament-details.js";
 
 /** @param {TableView} view */
 const byNet = ({ standings }) => [...standings].sort((one, other) => other.net - one.net);
