@@ -12,7 +12,7 @@ import pytest
 from support.histories import BOTH, HAND, LOWS, RAKED, replays
 from support.libraries import add, in_zone, library_of, many_hands, rows_in, rows_of
 from support.notation import LIMIT
-from support.site_writers import played, written
+from support.site_writers import WRITERS, played, written
 
 from sevenstud import StudError, equity, history
 from sevenstud.history import identity
@@ -140,6 +140,22 @@ def test_a_kept_hand_gives_the_verdict_and_the_lines_that_its_file_gave():
     with library_of(text) as db:
         again = [history.replay(hands.record_of(db, hand)) for hand in everything(db)]
     assert told(again) == told(replays(text))
+
+
+@pytest.mark.parametrize("site", WRITERS)
+def test_a_kept_hand_is_read_again_at_its_own_lines(site):
+    text = many_hands(3, site=site)
+    with library_of(text) as db:
+        again = [hands.record_of(db, hand) for hand in everything(db)]
+    assert len(again) == 3 and again == list(read_text(text, "hands.txt"))
+
+
+def test_a_contradiction_is_placed_only_in_the_file_that_has_its_line():
+    (first,) = replays(DISPUTED)
+    (converted,) = replays(phh_text(first.record))
+    assert first.cause.kind == converted.cause.kind == "contradiction"
+    assert first.reason == converted.reason and first.reason.startswith(f"At {first.cause.place}: ")
+    assert converted.cause.place == ""
 
 
 def test_a_long_file_gives_the_same_hands_in_pieces():

@@ -12,8 +12,8 @@ from sevenstud.history.sites.ipoker import looks_like_ipoker, read_ipoker
 from sevenstud.history.sites.text import looks_like_a_site, next_hand, read_sites
 
 KNOWN = (
-    "sevenstud reads PHH, and hands in English from PokerStars, Full Tilt, Phenom, WPN, KingsClub, "
-    "Winamax, Bovada and iPoker."
+    "sevenstud reads PHH, and hands in English from PokerStars, Full Tilt, Phenom, WPN (ACR), "
+    "KingsClub, Winamax, Bovada and iPoker."
 )
 # It warns of bytes that are no text, without the file's name. Our own verdict says more.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
@@ -22,7 +22,7 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 class Format(NamedTuple):
     name: str
     is_in: Callable[[str], bool]
-    read: Callable[[str, str], Iterator[Record | Unread]]
+    read: Callable[[str, str, int], Iterator[Record | Unread]]  # given its text, file and line
 
 
 PHH = Format("PHH", looks_like_phh, read_phh)
@@ -48,12 +48,20 @@ def read_piece(text: str, file: str, line: int) -> Iterator[Record | Unread]:
     return read_text(text, file) if line == 1 else read_sites(text, file, line)
 
 
-def read_text(text: str, file: str) -> Iterator[Record | Unread]:
+def read_alone(text: str, file: str, line: int) -> Record | Unread:
+    """Read a hand again from its own `text`, as it was read at this line of its file."""
+    hand = next(read_text(text, file, line))
+    if isinstance(hand, Record) and (above := hand.line - line):  # as iPoker's session is
+        return next(read_text(text, file, line - above))
+    return hand
+
+
+def read_text(text: str, file: str, line: int = 1) -> Iterator[Record | Unread]:
     found = [each for each in FORMATS if each.is_in(text)]
     if len(found) > 1 and PHH in found and is_toml(text):
         found = [PHH]  # A field may quote the text that the hand was made from.
     is_empty = True
-    for hand in found[0].read(text, file) if found else ():
+    for hand in found[0].read(text, file, line) if found else ():
         is_empty = False
         yield hand
     if is_empty:

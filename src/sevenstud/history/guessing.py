@@ -33,7 +33,8 @@ def _steps_in_size(record: Record) -> tuple[list[Decimal], list[Decimal]]:
     early, late = Counter[Decimal](), Counter[Decimal]()
     held, street, totals = Counter[int](), 0, [Decimal(0)]
     for step in record.steps:
-        held[step.seat] += len(step.cards) * (step.kind == "deal")
+        if step.kind == "deal":
+            held[step.seat] += len(step.cards)
         if (now := 7 if step.kind == "common" else held[step.seat]) > street:
             street, totals = now, [Decimal(0)]
         if step.to:
@@ -41,6 +42,8 @@ def _steps_in_size(record: Record) -> tuple[list[Decimal], list[Decimal]]:
             early.update(sizes if street <= 4 else ())
             late.update(sizes if street >= 4 else ())
             totals.append(step.to)
-    return [s for s, _ in early.most_common(_COMMONEST)], [
-        s for s, _ in late.most_common(_COMMONEST)
-    ]
+    return _commonest(early), _commonest(late)
+
+
+def _commonest(sizes: Counter[Decimal]) -> list[Decimal]:
+    return [size for size, _ in sizes.most_common(_COMMONEST)]

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
+from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.history.causes import Cause, Kind, of_playing
@@ -16,6 +19,8 @@ from sevenstud.rules import MAX_CHIPS, Chips, FixedLimit, NoLimit, Rules
 Status = Literal["verified", "unverified", "disputed", "skipped", "unreadable"]
 STATUSES: tuple[Status, ...] = ("verified", "unverified", "disputed", "skipped", "unreadable")
 UNKNOWN_STACK = MAX_CHIPS
+
+_fixed_limit = lru_cache(maxsize=256)(FixedLimit)  # A file has many hands at each of a few stakes.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +50,17 @@ def replay(record: Record | Unread) -> Replay:
         others = map(_with_either_tie, with_other_stakes(record))
         return next((each for each in others if each.status == "verified"), first)
     return first
+
+
+def moves_in(replay: Replay) -> list[tuple[Hand, Moved]]:
+    """Return each move, with the hand as it was just before."""
+    events = replay.hands[-1].events
+    counts = [len(hand.events) for hand in replay.hands]
+    return [
+        (hand, move)
+        for hand, (before, after) in zip(replay.hands, pairwise(counts), strict=False)
+        if after > before and isinstance(move := events[before], Moved)
+    ]
 
 
 def _with_either_tie(record: Record) -> Replay:
@@ -78,9 +94,8 @@ def _replay(record: Record, board_tie: str) -> Replay:
             why = f"At {step.place}: {error}" if step.place else error.message
             return fault(status, why, of_playing(error.code, step.place))
     if record.contradiction:
-        place = record.contradiction.removeprefix("At ").partition(":")[0]
-        cause = Cause("contradiction", place if place.startswith("line ") else "")
-        return fault("disputed", record.contradiction, cause)
+        why, place = record.contradiction
+        return fault("disputed", why, Cause("contradiction", place))
     if gap := _what_is_missing(record, dealer.hand):
         return fault("unverified", gap[0], Cause(gap[1]))
     record, net, difference = checked_payout(record, dealer.hand)
@@ -117,7 +132,7 @@ def _rules(record: Record, board_tie: str) -> Rules:
         return NoLimit(ante=ante, bring_in=bring_in, board_tie=tie, variant=record.variant)
     # Where the record is silent, allow whatever any house allows.
     cap = house.get("cap", "none")
-    return FixedLimit(
+    return _fixed_limit(
         small_bet=chips(record.limits[0]),
         big_bet=chips(record.limits[1]),
         ante=ante,

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from operator import sub
 
 from sevenstud.engine.events import Returned
 from sevenstud.engine.hand import Hand
-from sevenstud.engine.pots import Pot, divide, halves_of
+from sevenstud.engine.pots import Pot, divide, halves_of, winnings
 from sevenstud.engine.variants import variant_of
 from sevenstud.history.fairness import NOISE, is_fair
 from sevenstud.history.record import MOST_UNSTATED_RAKE, TOURNAMENT, Record
@@ -26,9 +27,7 @@ def checked_payout(record: Record, hand: Hand) -> tuple[Record, tuple[Decimal, .
 
 
 def _shortfalls(record: Record, hand: Hand) -> Iterator[Decimal]:
-    assert hand.result
-    won = _takings(hand.result.pots, len(record.players))
-    paid = [chips - net for chips, net in zip(won, hand.result.net, strict=True)]
+    won, paid = _won_and_paid(hand)
     for readings in _claims(record, hand, paid, won):
         for claim in readings:
             missing = round(sum(won) - sum(claim))
@@ -44,8 +43,7 @@ def checked_net(record: Record, hand: Hand) -> tuple[tuple[Decimal, ...], str | 
     """
     result, unit = hand.result, record.unit
     assert result
-    won = _takings(result.pots, len(result.net))
-    paid = [chips - net for chips, net in zip(won, result.net, strict=True)]
+    won, paid = _won_and_paid(hand)
     rake = record.rake.scaleb(unit.decimals)
 
     def net_of(takings: Sequence[Decimal]) -> tuple[Decimal, ...]:
@@ -54,7 +52,9 @@ def checked_net(record: Record, hand: Hand) -> tuple[tuple[Decimal, ...], str | 
     if rake > sum(won):
         return net_of(won), "The rake is more than the pot."
     has_halves = variant_of(hand.rules).has_halves
-    ours = _takings(result.pots, len(won), int(rake)) if has_halves else _less_rake(won, rake)
+    ours = won
+    if rake:
+        ours = _takings(result.pots, len(won), int(rake)) if has_halves else _less_rake(won, rake)
 
     def is_acceptable(claim: list[Decimal]) -> bool:
         return claim == ours or is_fair(claim, result.pots, rake, has_halves=has_halves)
@@ -69,6 +69,13 @@ def checked_net(record: Record, hand: Hand) -> tuple[tuple[Decimal, ...], str | 
     return net_of(accepted if accepted and in_whole_chips else ours), None
 
 
+def _won_and_paid(hand: Hand) -> tuple[list[Decimal], list[Decimal]]:
+    """Return the chips that each seat takes by the rules, and those that he put in."""
+    assert hand.result
+    won = list(map(Decimal, winnings(hand.result.pots, len(hand.result.net))))
+    return won, list(map(sub, won, hand.result.net))
+
+
 def _claims(
     record: Record, hand: Hand, paid: list[Decimal], ours: list[Decimal]
 ) -> list[list[list[Decimal]]]:
@@ -76,13 +83,13 @@ def _claims(
     scale = 10**record.unit.decimals
     claims = []
     if record.winnings:
-        winnings = [amount * scale for amount in record.winnings]
+        stated = [amount * scale for amount in record.winnings]
         # Some writers count an uncalled bet as winnings.
-        less_uncalled = list(winnings)
+        less_uncalled = list(stated)
         for event in hand.events:
             if isinstance(event, Returned):
                 less_uncalled[event.seat] -= event.amount
-        claims.append([winnings, less_uncalled])
+        claims.append([stated, less_uncalled])
     if record.finishing_stacks:
         stacks = zip(record.starting_stacks, record.finishing_stacks, strict=True)
         takings = [
@@ -97,8 +104,6 @@ def _claims(
 
 def _less_rake(won: list[Decimal], rake: Decimal) -> list[Decimal]:
     """Take the rake from the winners in proportion, in whole chips."""
-    if not rake:
-        return won
     left = []
     total = sum(won)
     for chips in won:
@@ -108,7 +113,7 @@ def _less_rake(won: list[Decimal], rake: Decimal) -> list[Decimal]:
     return left
 
 
-def _takings(pots: Sequence[Pot], players: int, rake: Chips = 0) -> list[Decimal]:
+def _takings(pots: Sequence[Pot], players: int, rake: Chips) -> list[Decimal]:
     """Return what each seat wins, if the pots pay the rake in proportion before they are split."""
     takings = [Decimal(0)] * players
     total = sum(pot.amount for pot in pots)

@@ -45,6 +45,13 @@ class Step(NamedTuple):
     comment: str | None = None
 
 
+class Contradiction(NamedTuple):
+    """How a history's own figures disagree. `place` is as in `Step`, if this file has it."""
+
+    reason: str
+    place: str = ""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
     """One hand. Amounts are in the file's own unit, and an unknown stack is infinite."""
@@ -69,7 +76,7 @@ class Record:
     rake: Decimal = Decimal(0)
     is_rake_known: bool = True  # If not, the payout may show it.
     is_cut_off: bool = False  # so that its payout is unknown, even if the play is all there
-    contradiction: str | None = None  # where its own figures disagree
+    contradiction: Contradiction | None = None
     details: Mapping[str, Any] = field(default_factory=dict)  # other PHH fields, such as `event`
     text: str = field(default="", repr=False, compare=False)  # from which it can be read again
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sevenstud.engine.pots import Award
+from sevenstud.engine.pots import Award, winnings
 from sevenstud.engine.view import View
 from sevenstud.history.judge import Replay
 from sevenstud.history.record import Record
@@ -18,10 +18,7 @@ def as_paid(view: View, replay: Replay) -> View:
     seats = [
         replace(seat, stack=seat.stack - cut) for seat, cut in zip(view.seats, cuts, strict=True)
     ]
-    won = [0] * len(net)
-    for pot in result.pots:
-        for award in pot.awards:
-            won[award.seat] += award.amount
+    won = winnings(result.pots, len(net))
 
     def less_cut(award: Award) -> Award:
         cut = award.amount and cuts[award.seat] * award.amount // won[award.seat]

@@ -5,19 +5,19 @@ from typing import NamedTuple
 from sevenstud.rules import VariantName
 
 
-class Game(NamedTuple):
+class StudGame(NamedTuple):
     variant: VariantName
     is_fixed_limit: bool
 
 
 # The standard has no no-limit stud, so the codes that start with N are our own.
 STUD_GAMES = {
-    "F7S": Game("high", True),
-    "F7S/8": Game("hilo", True),
-    "FR": Game("razz", True),
-    "N7S": Game("high", False),
-    "N7S/8": Game("hilo", False),
-    "NR": Game("razz", False),
+    "F7S": StudGame("high", True),
+    "F7S/8": StudGame("hilo", True),
+    "FR": StudGame("razz", True),
+    "N7S": StudGame("high", False),
+    "N7S/8": StudGame("hilo", False),
+    "NR": StudGame("razz", False),
 }
 STUD_CODES = {game: code for code, game in STUD_GAMES.items()}
 OTHER_GAMES = {

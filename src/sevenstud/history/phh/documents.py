@@ -68,8 +68,8 @@ def table_numbers(text: str) -> Iterator[int]:
     return (int(header[1]) for header in _HEADER.finditer(text) if header[1])
 
 
-def documents(text: str) -> Iterator[Document]:
-    cuts, at, line = _cuts(text), 0, 1
+def documents(text: str, line: int) -> Iterator[Document]:
+    cuts, at = _cuts(text), 0
     while at < len(cuts) - 1:
         first = cuts[at]
         if parsed := _parse_from(text, cuts, at):

@@ -10,9 +10,10 @@ from typing import Any
 from sevenstud.cards import parse_cards
 from sevenstud.errors import StudError, quote
 from sevenstud.history.identity import label
-from sevenstud.history.phh.codes import OTHER_GAMES, STUD_GAMES, Game
+from sevenstud.history.phh.codes import OTHER_GAMES, STUD_GAMES, StudGame
 from sevenstud.history.phh.documents import Document, Fields, documents, whole_fields
 from sevenstud.history.record import (
+    Contradiction,
     HandNumber,
     Record,
     Source,
@@ -55,8 +56,8 @@ _OUR_FIELDS: dict[str, Callable[[Any], bool]] = {
 HOUSE_RULES = ("cap", "open_pair", "board_tie")
 
 
-def read_phh(text: str, file: str) -> Iterator[Record | Unread]:
-    return (_read_hand(document, file) for document in documents(text))
+def read_phh(text: str, file: str, line: int) -> Iterator[Record | Unread]:
+    return (_read_hand(document, file) for document in documents(text, line))
 
 
 def _read_hand(document: Document, file: str) -> Record | Unread:
@@ -95,7 +96,7 @@ def _damaged(document: Document, file: str) -> Source:
     return Source(file, document.line, number, mark, document.text)
 
 
-def _record(fields: Fields, game: Game, source: Source) -> Record:
+def _record(fields: Fields, game: StudGame, source: Source) -> Record:
     ours = {name: fields.pop(name) for name, fits in _OUR_FIELDS.items() if fits(fields.get(name))}
     stacks = _take(fields, "starting_stacks", list)
     count = len(stacks)
@@ -147,7 +148,7 @@ def _record(fields: Fields, game: Game, source: Source) -> Record:
         rake=rake,
         is_rake_known="_rake" in ours,
         is_cut_off="_cut_off" in ours,
-        contradiction=ours.get("_contradiction"),
+        contradiction=Contradiction(ours["_contradiction"]) if "_contradiction" in ours else None,
         details={name: value for name, value in fields.items() if _can_be_kept(value)},
         text=source.text,
     )

@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 
 from sevenstud.cards import spell
-from sevenstud.history.phh.codes import STUD_CODES, Game
+from sevenstud.history.phh.codes import STUD_CODES, StudGame
 from sevenstud.history.record import Record, Step
 from sevenstud.money import SYMBOLS, Unit
 
@@ -35,7 +35,7 @@ def _fields(record: Record) -> dict[str, Any]:
         return [_number(amount, unit) for amount in amounts]
 
     fields: dict[str, Any] = {
-        "variant": STUD_CODES[Game(record.variant, bool(record.limits))],
+        "variant": STUD_CODES[StudGame(record.variant, bool(record.limits))],
         "ante_trimming_status": not record.short_ante_wins_all,
         "antes": each(record.antes),
         "bring_in": _number(record.bring_in, unit),
@@ -64,7 +64,7 @@ def _fields(record: Record) -> dict[str, Any]:
     if record.is_cut_off:
         fields["_cut_off"] = True
     if record.contradiction:
-        fields["_contradiction"] = record.contradiction
+        fields["_contradiction"] = record.contradiction.reason
     if unit.decimals:
         fields["_chip"] = unit.value(1)
     fields |= {"_" + rule: value for rule, value in record.house_rules.items()}

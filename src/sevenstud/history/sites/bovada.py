@@ -1,11 +1,10 @@
 """The wording of Bovada, Bodog and Ignition. They give every card, and no names or stakes."""
 
 import re
-from collections.abc import Sequence
 
 from sevenstud.history.record import ANONYMOUS
 from sevenstud.history.sites.builder import HandBuilder, Header
-from sevenstud.history.sites.wording import Site, other_game, pattern
+from sevenstud.history.sites.wording import Names, Site, other_game, pattern
 from sevenstud.rules import VariantName
 
 HERO = "[ME]"
@@ -30,7 +29,7 @@ def _tidy(text: str) -> str:
     return _REPEATED.sub("\\1\n", _HEROS_SEAT.sub(rf"\1{HERO}", text))
 
 
-def _read_summary(hand: HandBuilder, names: Sequence[str], text: str) -> None:
+def _read_summary(hand: HandBuilder, names: Names, text: str) -> None:
     if total := _TOTAL.fullmatch(text):
         pot = hand.value(total["amount"])
         if total["rake"]:

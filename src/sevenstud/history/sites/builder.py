@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal
 
 from sevenstud.cards import Cards, known
 from sevenstud.engine.faces import BOARD, LAST, dealt_on, face_up, with_down_cards
@@ -22,7 +22,7 @@ from sevenstud.history.record import (
 from sevenstud.history.sites.ledger import ZERO, Ledger
 from sevenstud.history.sites.stakes import likely_stakes
 from sevenstud.money import SYMBOLS, Amount, Unit, parse_amount
-from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VariantName
+from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Seat, VariantName
 
 MAX_LISTED = 10  # seats, dealt in or not
 
@@ -38,16 +38,6 @@ class Header:
     currency: str = ""  # its code, as several share a symbol
     is_tournament: bool = False
     details: dict[str, Any] = field(default_factory=dict)
-
-
-class _Line(NamedTuple):
-    """A step, before the seats of those who were dealt in are known."""
-
-    kind: StepKind
-    name: str
-    number: int
-    cards: Cards = ()
-    to: Decimal | None = None
 
 
 @lru_cache(maxsize=4096)
@@ -66,7 +56,8 @@ class HandBuilder:
         self.held: dict[str, Cards] = {}
         self._symbol: str | None = None
         self._has_cents = self._owes_last_cards = False
-        self._lines: list[_Line] = []
+        self._listed: dict[str, Seat] = {}  # Some may turn out not to be dealt in.
+        self._steps: list[Step] = []  # by those seats
         self._gone: set[str] = set()
         self._timed_out: set[str] = set()
         self._moves_made = 0
@@ -91,6 +82,7 @@ class HandBuilder:
         if name in self.ledger.stacks or len(self.ledger.stacks) == MAX_LISTED:
             raise StudError("bad_history", "A seat is listed twice, or there are too many.")
         self.ledger.stacks[name] = stack
+        self._listed[name] = len(self._listed)
 
     def start(self, street: int) -> None:
         """A site that deals everyone's cards need not say this, as they show the street."""
@@ -153,12 +145,8 @@ class HandBuilder:
         self._move("stay", name)
         self.ledger.check(name)
 
-    def fold(self, name: str) -> None:
-        self._move("fold", name)
-        self._gone.add(name)
-
-    def muck(self, name: str) -> None:
-        self._move("muck", name)
+    def give_up(self, kind: Literal["fold", "muck"], name: str) -> None:
+        self._move(kind, name)
         self._gone.add(name)
 
     def show(self, name: str, cards: Cards) -> None:
@@ -172,11 +160,11 @@ class HandBuilder:
         """For sites that say nothing of a loser whose cards they never give."""
         winners = {name for name, won in (self.ledger.awarded or self.ledger.won).items() if won}
         self.deal_last_cards()
-        shown = {each.name: each.cards for each in self._lines if each.kind == "show"}
+        shown = {step.seat: step.cards for step in self._steps if step.kind == "show"}
         for name in self.still_in:
-            seen = {*known(self.held[name]), *known(shown.get(name, ()))}
+            seen = {*known(self.held[name]), *known(shown.get(self._listed[name], ()))}
             if name not in winners and len(seen) < len(self.held[name]):
-                self.muck(name)
+                self.give_up("muck", name)
 
     def deal_blind(self) -> None:
         """For a history that has no deals. What is shown later fills in the boards."""
@@ -185,12 +173,10 @@ class HandBuilder:
             self.deal(name, (None,) if name in self.held else (None,) * 3)
 
     def record(self, source: Source) -> Record:
-        ledger, lines = self.ledger, self._lines
-        check_steps(len(lines))
+        ledger = self.ledger
+        check_steps(len(self._steps))
         ledger.close()
-        playing = {each.name for each in lines if each.kind != "peek"}
-        playing |= {name for name in ledger.antes if ledger.spent[name] > 0}
-        players = [name for name in ledger.stacks if name in playing]
+        players = self._dealt_in()
         if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
             raise StudError("bad_history", f"The hand has {len(players)} players who are dealt in.")
         posted = max(ledger.antes.values(), default=ZERO)
@@ -213,7 +199,7 @@ class HandBuilder:
             bring_in=ledger.bring_in(limits[0], unit.value(1), sorted(stacks)[-2] - ante),
             limits=limits,
             are_stakes_stated=bool(self._limits),
-            steps=self._steps({name: seat for seat, name in enumerate(players)}),
+            steps=self._steps_of(players),
             finishing_stacks=None if is_cut_off else tuple(map(ledger.finishing_stack, players)),
             rake=ledger.rake or ZERO,
             is_cut_off=is_cut_off,
@@ -229,20 +215,36 @@ class HandBuilder:
             self._timed_out.remove(name)
             if kind in ("fold", "bring_in") or (kind == "stay" and not self.ledger.price):
                 self.details.setdefault(FORCED, []).append(self._moves_made)
-        self._moves_made += kind != "muck"
+        if kind != "muck":
+            self._moves_made += 1
         self._add(kind, name, (), to)
 
     def _add(self, kind: StepKind, name: str, cards: Cards = (), to: Decimal | None = None) -> None:
-        self._lines.append(_Line(kind, name, self.ledger.line, cards, to))
+        seat = self._listed.get(name, 0)  # A common card is nobody's.
+        self._steps.append(Step(kind, seat, cards, to, f"line {self.ledger.line}"))
 
-    def _steps(self, seats: dict[str, int]) -> tuple[Step, ...]:
-        lines = _with_shown_boards(self._lines) if NO_BOARDS in self.details else self._lines
-        shows = {(each.name, frozenset(each.cards)) for each in lines if each.kind == "show"}
-        steps = [
-            Step(kind, seats.get(name, 0), cards, to, f"line {number}")
-            for kind, name, number, cards, to in lines
-            if kind != "peek" or (name in seats and (name, frozenset(cards)) not in shows)
+    def _dealt_in(self) -> list[str]:
+        ledger = self.ledger
+        seats = {step.seat for step in self._steps if step.kind not in ("peek", "common")}
+        return [
+            name
+            for name, seat in self._listed.items()
+            if seat in seats or (name in ledger.antes and ledger.spent[name] > 0)
         ]
+
+    def _steps_of(self, players: list[str]) -> tuple[Step, ...]:
+        """Number the seats among these players, and leave out the peeks that tell nothing."""
+        steps = _with_shown_boards(self._steps) if NO_BOARDS in self.details else self._steps
+        seats = {self._listed[name]: seat for seat, name in enumerate(players)}
+        shows = {(step.seat, frozenset(step.cards)) for step in steps if step.kind == "show"}
+        steps = [
+            step
+            for step in steps
+            if step.kind != "peek"
+            or (step.seat in seats and (step.seat, frozenset(step.cards)) not in shows)
+        ]
+        if len(players) < len(self._listed):
+            steps = [step._replace(seat=seats.get(step.seat, 0)) for step in steps]
         return tuple(steps)
 
     def _unit(self) -> Unit:
@@ -259,14 +261,14 @@ class HandBuilder:
         return small, big
 
 
-def _with_shown_boards(lines: list[_Line]) -> list[_Line]:
+def _with_shown_boards(steps: list[Step]) -> list[Step]:
     """A show lists the cards as they were dealt."""
-    boards = {each.name: face_up(each.cards) for each in lines if each.kind == "show"}
+    boards = {step.seat: face_up(step.cards) for step in steps if step.kind == "show"}
     dealt, filled = dict.fromkeys(boards, 0), []
-    for line in lines:
-        if line.kind == "deal" and line.name in boards:
-            street = dealt[line.name] = dealt[line.name] + len(line.cards)
-            if street <= min(BOARD.stop, len(boards[line.name])):
-                line = line._replace(cards=tuple(dealt_on(street, boards[line.name])))
-        filled.append(line)
+    for step in steps:
+        if step.kind == "deal" and step.seat in boards:
+            street = dealt[step.seat] = dealt[step.seat] + len(step.cards)
+            if street <= min(BOARD.stop, len(boards[step.seat])):
+                step = step._replace(cards=tuple(dealt_on(street, boards[step.seat])))
+        filled.append(step)
     return filled

@@ -14,10 +14,12 @@ from sevenstud.history.identity import label
 from sevenstud.history.record import Record, Source, Unread, check_size
 from sevenstud.history.sites.builder import HandBuilder, Header
 from sevenstud.history.sites.ledger import ZERO
+from sevenstud.history.sites.moves import Move, make_move
 from sevenstud.history.sites.stakes import with_neighbours_stakes
 from sevenstud.history.sites.wording import (
     AMOUNT,
     STUD_GAME,
+    MoveKind,
     cards_in,
     other_game,
     pattern,
@@ -34,8 +36,18 @@ _PART = pattern(r"""<session\b|<game\s+gamecode\s*=\s*["']?(\d{1,24})?""")
 _END = {"general": pattern(r"</general\s*>"), "game": pattern(r"</game\s*>")}
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,20};)")  # as in the site's own "Sit & Go"
 _STUD = pattern(rf"{STUD_GAME} (?:l|lz|fl|limit)\b(?: (?P<small>{AMOUNT})/(?P<big>{AMOUNT}))?")
-_FOLD, _CALL, _CHECK, _BET, _RAISE_BY, _ALL_IN = "0", "3", "4", "5", "6", "7"
-_ANTE, _BRING_IN, _RAISE_TO = "15", "16", "23"
+_ALL_IN = "7"
+_MOVES: dict[str, MoveKind] = {
+    "0": "fold",
+    "3": "call",
+    "4": "check",
+    "5": "put_in",  # a bet
+    "6": "put_in",  # a raise, by its amount
+    _ALL_IN: "put_in",
+    "15": "ante",
+    "16": "bring_in",
+    "23": "raise",
+}
 _AWAY = "8", "9"
 
 
@@ -44,12 +56,12 @@ def looks_like_ipoker(text: str) -> bool:
     return bool(session and "<gametype" in text[session.start() :][:MAX_GENERAL].lower())
 
 
-def read_ipoker(text: str, file: str) -> Iterator[Record | Unread]:
-    return with_neighbours_stakes(_games(text, file))
+def read_ipoker(text: str, file: str, line: int) -> Iterator[Record | Unread]:
+    return with_neighbours_stakes(_games(text, file, line))
 
 
-def _games(text: str, file: str) -> Iterator[Record | Unread]:
-    session, line, counted = "", 1, 0
+def _games(text: str, file: str, line: int) -> Iterator[Record | Unread]:
+    session, counted = "", 0
     for part, following in pairwise(chain(_PART.finditer(text), [None])):
         assert part
         body = text[part.start() : following.start() if following else None]
@@ -123,23 +135,12 @@ def _read_game(session: Element, source: Source) -> Record | Unread:
 
 
 def _act(hand: HandBuilder, action: Element) -> None:
-    if (kind := action.get("type")) in _AWAY:
+    if (code := action.get("type", "")) in _AWAY:
         return
-    name, amount = _seated(hand, action), hand.value(action.get("sum") or "0")
-    if kind == _FOLD:
-        hand.fold(name)
-    elif kind == _CHECK:
-        hand.check(name)
-    elif kind == _ANTE:
-        hand.ledger.ante(name, amount, False)
-    elif kind in (_CALL, _BRING_IN):
-        hand.call(name, amount, opens=kind == _BRING_IN)
-    elif kind == _RAISE_TO:
-        hand.raise_to(name, amount)
-    elif kind in (_BET, _RAISE_BY, _ALL_IN):
-        hand.put_in(name, amount, kind == _ALL_IN)
-    else:
-        raise StudError("bad_history", f"Stud has no action of type {quote(kind)}.")
+    name = _seated(hand, action)
+    if code not in _MOVES:
+        raise StudError("bad_history", f"Stud has no action of type {quote(code)}.")
+    make_move(hand, name, Move(_MOVES[code], action.get("sum", ""), all_in=code == _ALL_IN))
 
 
 def _pay(hand: HandBuilder, players: list[Element], *, returns_bets: bool) -> None:

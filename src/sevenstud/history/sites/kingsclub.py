@@ -1,7 +1,5 @@
 """KingsClub's wording. Its summary has each stack, but may leave out who won a side pot."""
 
-from collections.abc import Sequence
-
 from sevenstud.errors import quote
 from sevenstud.history.record import CLUB_CHIPS, RAISES_FROM_BRING_IN
 from sevenstud.history.sites.builder import HandBuilder, Header
@@ -10,6 +8,7 @@ from sevenstud.history.sites.wording import (
     ALL_IN,
     AMOUNT,
     STUD_GAME,
+    Names,
     Site,
     name_at,
     other_game,
@@ -35,7 +34,7 @@ def _header(text: str, below: str) -> Header | str:
     return other_game(text) or quote(text.rpartition(" - ")[0].strip())
 
 
-def _read_summary(hand: HandBuilder, names: Sequence[str], text: str) -> None:
+def _read_summary(hand: HandBuilder, names: Names, text: str) -> None:
     ledger = hand.ledger
     if (seat := _STACK.fullmatch(text)) and (name := seat["name"]) in ledger.spent:
         ledger.give_back_uncalled()

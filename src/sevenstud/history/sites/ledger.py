@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from sevenstud.history.record import MOST_UNSTATED_RAKE
+from sevenstud.history.record import MOST_UNSTATED_RAKE, Contradiction
 from sevenstud.history.sites.stakes import Raise
 
 ZERO = Decimal(0)
@@ -33,7 +33,7 @@ class Ledger:
         self.raises: list[Raise] = []
         self.opening = ZERO  # the most that was paid as the bring-in, or to call it
         self.rake: Decimal | None = None  # until the summary gives it
-        self.contradiction: str | None = None
+        self.contradiction: Contradiction | None = None
         self.has_all_in = False
         self._bets: dict[str, Decimal] = {}  # on this street
         self._total: _Total | None = None
@@ -47,7 +47,8 @@ class Ledger:
         return self._bets.get(name, ZERO)
 
     def contradict(self, why: str) -> None:
-        self.contradiction = self.contradiction or f"At line {self.line}: {why}."
+        place = f"line {self.line}"
+        self.contradiction = self.contradiction or Contradiction(f"At {place}: {why}.", place)
 
     def start(self, street: int) -> None:
         self.street, self._bets = street, {}

@@ -1,17 +1,13 @@
-"""Reading one hand of a site's text, line by line. It knows no rules.
+"""Reading one hand of a site's text, line by line. It knows no rules."""
 
-A move's pattern may capture its `amount`, what a raise is `by` over the bet, what it `adds` to the
-player's own, `cards`, `all_in`, a `side` pot, and that the site made it when he was `late`.
-"""
-
-from collections.abc import Mapping
+from collections import defaultdict
 from functools import lru_cache
 
 from sevenstud.cards import known
 from sevenstud.errors import StudError, quote
 from sevenstud.history.sites.builder import HandBuilder
-from sevenstud.history.sites.ledger import ZERO
-from sevenstud.history.sites.wording import RETURNED, MoveKind, Site, cards_in, pattern
+from sevenstud.history.sites.moves import Move, make_move
+from sevenstud.history.sites.wording import RETURNED, Names, Site, cards_in, pattern
 
 _HEADING = pattern(r"\*\*\* (?P<name>[\w /]+?) \*\*\*(?: <cards>)?.*")
 _STREETS = {
@@ -30,29 +26,50 @@ class Cancelled(Exception):
     pass
 
 
+@lru_cache(maxsize=1024)  # The same players make the same moves, hand after hand.
+def _move_in(site: Site, names: Names, line: str) -> tuple[str, Move] | None:
+    for name in names:
+        if line.startswith(name) and (move := _move_said(site, line[len(name) :])):
+            return name, move
+    return None
+
+
 @lru_cache(maxsize=4096)
-def _move_in(site: Site, words: str) -> tuple[MoveKind, Mapping[str, str]] | None:
+def _move_said(site: Site, words: str) -> Move | None:
     for kind, form in site.moves:
-        if move := form.fullmatch(words):
-            return kind, {name: text for name, text in move.groupdict().items() if text}
+        if found := form.fullmatch(words):
+            said = defaultdict(str, found.groupdict(""))
+            return Move(
+                kind,
+                amount=said["amount"],
+                by=said["by"],
+                adds=said["adds"],
+                cards=said["cards"],
+                all_in=bool(said["all_in"]),
+                side=bool(said["side"]),
+                late=bool(said["late"]),
+            )
     return None
 
 
 class LineReader:
     def __init__(self, site: Site, hand: HandBuilder, *, has_deals: bool) -> None:
         self._site, self._hand, self._has_deals = site, hand, has_deals
-        self._names: tuple[str, ...] = ()  # longest first, as one name can be the start of another
+        self._names: Names = ()
         self._in_summary = False
 
     def read(self, text: str, number: int) -> None:
-        hand, site = self._hand, self._site
+        hand, site, names = self._hand, self._site, self._names
         ledger = hand.ledger
         ledger.line = number
         if text[0] in "Hh" and CANCELLED.fullmatch(text):
             raise Cancelled
         if self._in_summary:
-            site.read_summary(hand, self._names, text)
-        elif self._read_move(text) or self._read_deal(text):
+            site.read_summary(hand, names, text)
+        elif text.startswith(names) and (moved := _move_in(site, names, text)):
+            name, move = moved
+            make_move(hand, name, move, site.hero)
+        elif (lead := _DEALT_TO.match(text)) and self._read_deal(text[lead.end() :]):
             return
         elif not ledger.street and not ledger.antes and (seat := site.seat.fullmatch(text)):
             hand.seat(seat["name"].strip(), hand.value(seat["amount"]))
@@ -86,9 +103,6 @@ class LineReader:
             hand.start(street)
 
     def _read_deal(self, text: str) -> bool:
-        if not (lead := _DEALT_TO.match(text)):
-            return False
-        text = text[lead.end() :]
         for name in self._names:
             if text.startswith(name) and (dealt := _DEALT.fullmatch(text, len(name))):
                 self._deal(name, *dealt.groups())
@@ -106,49 +120,3 @@ class LineReader:
             hand.ledger.contradict(f"{name}'s earlier cards are not those that were dealt")
         if new != hand.common:
             hand.deal(name, new)
-
-    def _read_move(self, text: str) -> bool:
-        if text.startswith(self._names):
-            for name in self._names:
-                if text.startswith(name) and (move := _move_in(self._site, text[len(name) :])):
-                    self._move(name, *move)
-                    return True
-        return False
-
-    def _move(self, name: str, kind: MoveKind, said: Mapping[str, str]) -> None:
-        hand = self._hand
-        ledger, all_in = hand.ledger, "all_in" in said
-        amount = hand.value(said["amount"]) if "amount" in said else ZERO
-        if "late" in said or kind == "time_out":
-            hand.time_out(name)
-        match kind:
-            case "ante":
-                ledger.ante(name, amount, all_in)
-            case "fold" | "muck":
-                (hand.fold if kind == "fold" else hand.muck)(name)
-                if "cards" in said:
-                    hand.peek(name, cards_in(said["cards"]))
-            case "check":
-                hand.check(name)
-            case "bring_in" | "call":
-                hand.call(name, amount, all_in, opens=kind == "bring_in")
-            case "call_to":
-                hand.call(name, amount - ledger.bet_of(name), all_in)
-            case "raise":
-                if "adds" in said and hand.value(said["adds"]) != amount - ledger.bet_of(name):
-                    ledger.contradict("the raise does not add up to its total")
-                by = hand.value(said["by"]) if "by" in said else None
-                hand.raise_to(name, amount, all_in, by)
-            case "put_in":
-                hand.put_in(name, amount, all_in)
-            case "deal":
-                hand.deal(name, cards_in(said.get("cards", "")), is_secret=name != self._site.hero)
-            case "show":
-                hand.show(name, cards_in(said.get("cards", "")))
-            case "show_dealt":
-                hand.show(name, hand.held.get(name, ()))
-            case "returned":
-                ledger.give_back(name, amount)
-            case "win":
-                hand.deal_last_cards()
-                ledger.win(name, amount, "side" in said)

@@ -1,12 +1,13 @@
 """The summary that ends a hand at PokerStars, and at the sites that followed its layout."""
 
 import re
-from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
 
 from sevenstud.history.sites.builder import HandBuilder
 from sevenstud.history.sites.ledger import ZERO
-from sevenstud.history.sites.wording import cards_in, name_at, pattern
+from sevenstud.history.sites.wording import Names, cards_in, name_at, pattern
 
 _TOTAL = pattern(
     r"total pot <amount>(?P<parts>[^|]*)(?:\| rake <rake>)?(?: \| jp fee <fee>)?(?: ?\|.*)?"
@@ -19,38 +20,58 @@ _BARE_WIN = pattern(r" won <amount>")
 _LOSS = pattern(r" folded | and lost")
 
 
-def read_summary(hand: HandBuilder, names: Sequence[str], text: str) -> None:
+class _Outcome(NamedTuple):
+    """What a seat's line says of its player. Amounts and cards are as written."""
+
+    name: str
+    cards: str | None
+    wins: tuple[str, ...]
+    bare_wins: tuple[str, ...]
+    has_lost: bool
+
+
+def read_summary(hand: HandBuilder, names: Names, text: str) -> None:
     """The total is before the rake."""
     if total := _TOTAL.fullmatch(text):
         parts = list(map(hand.value, _PART.findall(total["parts"])))
         hand.ledger.total(hand.value(total["amount"]), _rake(hand, total), parts)
     elif seat := _seat(hand, names, text):
-        name, rest = seat
-        wins = _WIN.findall(rest)
-        if (wins or _LOSS.search(rest)) and sum(map(hand.value, wins)) != hand.ledger.won[name]:
+        name, wins = seat.name, seat.wins
+        if (wins or seat.has_lost) and sum(map(hand.value, wins)) != hand.ledger.won[name]:
             hand.ledger.contradict(f"the summary and the hand differ on what {name} won")
 
 
-def read_net_summary(hand: HandBuilder, names: Sequence[str], text: str) -> None:
+def read_net_summary(hand: HandBuilder, names: Names, text: str) -> None:
     """The total is after the rake. A pot that nobody contested may be awarded only here."""
     if total := _TOTAL.fullmatch(text):
         rake = _rake(hand, total)
         hand.ledger.total(hand.value(total["amount"]) + rake, rake)
-    elif seat := _seat(hand, names, text):
-        name, rest = seat
-        if not hand.ledger.won[name]:
-            hand.ledger.win(name, sum(map(hand.value, _BARE_WIN.findall(rest)), ZERO))
+    elif (seat := _seat(hand, names, text)) and not hand.ledger.won[seat.name]:
+        hand.ledger.win(seat.name, sum(map(hand.value, seat.bare_wins), ZERO))
 
 
 def _rake(hand: HandBuilder, total: re.Match[str]) -> Decimal:
     return sum([hand.value(total[part]) for part in ("rake", "fee") if total[part]], ZERO)
 
 
-def _seat(hand: HandBuilder, names: Sequence[str], text: str) -> tuple[str, str] | None:
-    """Take note of any cards, and return the name and what is said of him."""
+def _seat(hand: HandBuilder, names: Names, text: str) -> _Outcome | None:
+    """Read a seat's line, and take note of any cards in it."""
+    seat = _outcome_in(names, text)
+    if seat and seat.cards is not None:
+        hand.peek(seat.name, cards_in(seat.cards))
+    return seat
+
+
+@lru_cache(maxsize=1024)  # Most lines say only that a player folded, as he did in other hands.
+def _outcome_in(names: Names, text: str) -> _Outcome | None:
     if not (seat := _SEAT.match(text)) or not (name := name_at(text, seat.end(), names)):
         return None
     rest = text[seat.end() + len(name) :]
-    if shown := _CARDS.search(rest):
-        hand.peek(name, cards_in(shown["cards"]))
-    return name, rest
+    shown = _CARDS.search(rest)
+    return _Outcome(
+        name,
+        cards=shown["cards"] if shown else None,
+        wins=tuple(_WIN.findall(rest)),
+        bare_wins=tuple(_BARE_WIN.findall(rest)),
+        has_lost=bool(_LOSS.search(rest)),
+    )

@@ -54,7 +54,7 @@ def next_hand(text: str, place: int) -> int | None:
     return next((each.start for each in _starts(text, later)), None) if later >= 0 else None
 
 
-def read_sites(text: str, file: str, line: int = 1) -> Iterator[Record | Unread]:
+def read_sites(text: str, file: str, line: int) -> Iterator[Record | Unread]:
     return with_neighbours_stakes(_hands(text, file, line))
 
 

@@ -46,6 +46,7 @@ MoveKind = Literal[
     "win",
     "time_out",
 ]
+Names = tuple[str, ...]  # of the players, longest first, as one can be the start of another
 
 
 def pattern(text: str) -> re.Pattern[str]:
@@ -62,7 +63,7 @@ RETURNED = pattern(r"(?:uncalled bet|ante) (?:of |\()<amount>\)? returned to (?P
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Site:
-    """A site that writes text. `lines.py` says what its patterns' groups mean."""
+    """A site that writes text. A move's pattern has groups named for the fields of a `Move`."""
 
     name: str
     start: str  # a header, as far as the hand's `<number>` and what marks its end
@@ -70,7 +71,7 @@ class Site:
     read_header: Callable[[str, str], Header | str]
     moves: Sequence[tuple[MoveKind, re.Pattern[str]]]
     verbs: re.Pattern[str]  # how those start: a line that starts so and fits none is damaged
-    read_summary: Callable[[HandBuilder, Sequence[str], str], None]  # given the names, and a line
+    read_summary: Callable[[HandBuilder, Names, str], None]  # given one line
     zone: str = "ET"  # of a time that names none
     number: str = r"\d{1,24}"
     seat: re.Pattern[str] = SEAT
@@ -99,8 +100,7 @@ def cards_in(text: str) -> Cards:
     return parse_cards(_HIDDEN.sub("??", text))
 
 
-def name_at(line: str, start: int, names: Sequence[str]) -> str | None:
-    """`names` are longest first, as one can be the start of another."""
+def name_at(line: str, start: int, names: Names) -> str | None:
     for name in names:
         if line.startswith(name, start) and line.startswith(" ", start + len(name)):
             return name

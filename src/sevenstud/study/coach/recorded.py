@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import BOARD
@@ -10,7 +9,7 @@ from sevenstud.engine.hand import cards_of
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
-from sevenstud.history.judge import UNKNOWN_STACK
+from sevenstud.history.judge import UNKNOWN_STACK, moves_in
 from sevenstud.history.record import FORCED
 from sevenstud.rules import NoLimit, Seat
 from sevenstud.study.coach.advice import Advice, Coach
@@ -58,16 +57,10 @@ def decisions_of(replay: Replay, seat: Seat) -> list[Decision]:
     stacks = last.view(seat).starting_stacks
     if isinstance(last.rules, NoLimit) and UNKNOWN_STACK in stacks:
         raise StudError("unknown_stacks", "The stacks are not known, and no limit turns on them.")
-    moves = [
-        (before, event)
-        for before, after in pairwise(replay.hands)
-        for event in after.events[len(before.events) :]
-        if isinstance(event, Moved)
-    ]
     forced = replay.record.details.get(FORCED) if isinstance(replay.record, Record) else None
     decisions = [
         Decision(number, before.view(seat), event, isinstance(forced, list) and number in forced)
-        for number, (before, event) in enumerate(moves)
+        for number, (before, event) in enumerate(moves_in(replay))
         if event.seat == seat
     ]
     if any(None in each.view.seats[seat].cards for each in decisions):

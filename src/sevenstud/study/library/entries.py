@@ -17,7 +17,7 @@ from sevenstud.rules import FixedLimit, Rules, VariantName, big_bet
 from sevenstud.study.library import layout
 from sevenstud.study.library.layout import Game
 from sevenstud.study.library.luck import all_in_of
-from sevenstud.study.rates import chances_taken
+from sevenstud.study.rates import Chance, chances_taken
 from sevenstud.study.starting_hands import group_names, starting_hand
 
 NO_SITE = "PHH"
@@ -25,7 +25,7 @@ _PLACES = {rate: 2 * place for place, rate in enumerate(layout.COUNTED)}
 
 
 class Facts(NamedTuple):
-    """`pot` is in big bets."""
+    """What the library can be asked of a hand. `pot` is in big bets."""
 
     game: Game
     played: float | None
@@ -106,22 +106,15 @@ def _fullness(record: Record, first: list[Cards], last: Hand) -> int:
 def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
     last, hero = played.hands[-1], hero_of(first)
     count, is_verified = len(record.players), played.status == "verified"
-    counts = [bytearray(2 * len(layout.COUNTED)) for _ in range(count)]
-    nets = [0] * count
+    nets, counts = [0] * count, [_counts(())] * count
     if is_verified and played.net:
         nets = [int(net.scaleb(record.unit.decimals)) for net in played.net]
-        for seat, rate, did in chances_taken(played):
-            own, place = counts[seat], _PLACES[rate]
-            if own[place] < 255:
-                own[place] += 1
-                own[place + 1] += did
+        counts = [_counts(tuple(own)) for own in chances_taken(played)]
     seats = []
     for seat, street in enumerate(_streets_reached(last)):
         role = layout.WATCHED if hero is None else layout.HERO if seat == hero else layout.OPPONENT
-        start = _start(first[seat], record.variant)
-        seats.append(
-            layout.SEAT.pack(nets[seat], role, start[0], street, *start[1:]) + counts[seat]
-        )
+        start, cards = _start(first[seat], record.variant)
+        seats.append(layout.SEAT.pack(nets[seat], role, start, street, *cards) + counts[seat])
     names = record.players
     if record.details.get(ANONYMOUS) is True:
         names = tuple([n if seat == hero else layout.ANONYMOUS for seat, n in enumerate(names)])
@@ -139,11 +132,22 @@ def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
 
 
 @lru_cache(maxsize=4096)
-def _start(cards: Cards, variant: VariantName) -> tuple[int, ...]:
+def _counts(chances: tuple[Chance, ...]) -> bytes:
+    counts = bytearray(2 * len(layout.COUNTED))
+    for rate, did in chances:
+        place = _PLACES[rate]
+        if counts[place] < 255:
+            counts[place] += 1
+            counts[place + 1] += did
+    return bytes(counts)
+
+
+@lru_cache(maxsize=4096)
+def _start(cards: Cards, variant: VariantName) -> tuple[int, tuple[int, ...]]:
     """Cards that were only shown later would make every kind of hand look like a winner."""
     group = starting_hand(cards, variant)
     codes = [layout.UNKNOWN if card is None else int(card) for card in cards]
-    return group_names(variant).index(group) if group else layout.UNKNOWN, *codes
+    return group_names(variant).index(group) if group else layout.UNKNOWN, tuple(codes)
 
 
 def _streets_reached(last: Hand) -> list[int]:
@@ -157,10 +161,11 @@ def _streets_reached(last: Hand) -> list[int]:
 
 def _game(record: Record, rules: Rules) -> Game:
     venue = record.details.get("venue")
+    site = venue.strip()[:60] if isinstance(venue, str) else ""
     bets = (rules.small_bet, rules.big_bet) if isinstance(rules, FixedLimit) else (0, 0)
     return Game(
         record.variant,
-        venue.strip()[:60] or NO_SITE if isinstance(venue, str) else NO_SITE,
+        site or NO_SITE,
         currency_of(record),
         record.unit.symbol,
         record.unit.decimals,

@@ -1,7 +1,6 @@
 """A library's hands one by one: finding them, reading them again, notes, and removing them."""
 
 import json
-import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from sevenstud.errors import StudError, quote
 from sevenstud.history import Record, Unread, replay
 from sevenstud.history.causes import Cause
-from sevenstud.history.formats import read_text
+from sevenstud.history.formats import read_alone
 from sevenstud.history.record import STAKES_GUESSED, HandNumber
 from sevenstud.study.library import layout
 from sevenstud.study.library.adding import Adder
@@ -81,14 +80,14 @@ def record_of(db: Db, hand: Kept) -> Record | Unread:
     if not packed:
         return _unread(hand)
     try:
-        record = next(read_text(zlib.decompress(packed).decode(), hand.file))
+        record = read_alone(zlib.decompress(packed).decode(), hand.file, hand.line)
     except (zlib.error, UnicodeError):
         raise StudError("storage_failed", "The library is damaged.") from None
     if isinstance(record, Unread):
         return _unread(hand) if hand.status == record.status else replace(record, line=hand.line)
     if record.details.get(STAKES_GUESSED) is True and big_bet:  # Its neighbours showed them.
         record = replace(record, limits=(record.unit.value(small_bet), record.unit.value(big_bet)))
-    return _moved(record, hand.line - record.line)
+    return record
 
 
 def records(db: Db, ids: Iterable[int]) -> Iterator[Record | Unread]:
@@ -103,25 +102,6 @@ def _unread(hand: Kept) -> Unread:
         status="skipped" if hand.status == "skipped" else "unreadable",
         reason=hand.reason or "",
         cause=hand.cause or Cause("bad_history"),
-    )
-
-
-def _moved(record: Record, lines: int) -> Record:
-    """Messages must give the lines of the file that it came from."""
-
-    def moved(text: str) -> str:
-        return re.sub(
-            r"^(At )?line (\d+)", lambda at: f"{at[1] or ''}line {int(at[2]) + lines}", text
-        )
-
-    is_text = any(step.place.startswith("line") for step in record.steps[:1])
-    if not is_text:
-        return replace(record, line=record.line + lines)
-    return replace(
-        record,
-        line=record.line + lines,
-        steps=tuple([step._replace(place=moved(step.place)) for step in record.steps]),
-        contradiction=record.contradiction and moved(record.contradiction),
     )
 
 

@@ -14,7 +14,7 @@ from sevenstud.rules import VariantName
 
 # A copy takes the place of one whose status is earlier in this list.
 RANKED = "unreadable", "disputed", "unverified", "skipped", "verified"
-UNREADABLE, SKIPPED, VERIFIED = map(RANKED.index, ("unreadable", "skipped", "verified"))
+VERIFIED = RANKED.index("verified")
 
 # A seat begins with its player's id. Then: his net in chips, his role, his starting hand's place
 # in its game's list, the last street that he reached, his first three cards, and two counts for

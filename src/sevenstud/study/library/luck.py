@@ -5,6 +5,7 @@ import json
 from sevenstud.cards import parse_cards, spell
 from sevenstud.engine.faces import dealt_by
 from sevenstud.engine.hand import cards_of
+from sevenstud.engine.pots import winnings
 from sevenstud.history import Record, Replay
 
 
@@ -19,9 +20,7 @@ def all_in_of(played: Replay) -> str | None:
     cards = [dealt_by(street, own) for own in cards_of(last)]
     if street == 7 or any(None in cards[seat] for seat in pots[0].seats):
         return None
-    won = [0] * len(cards)
-    for award in [award for pot in pots for award in pot.awards]:
-        won[award.seat] += award.amount
+    won = winnings(pots, len(cards))
     nets = zip(won, last.result.net, map(record.unit.chips, played.net), strict=True)
     spot = {
         "variant": record.variant,
