@@ -66,9 +66,8 @@ class LoadedTable:
             await socket.send(json.dumps({"token": token}))
             self.sockets.append(socket)
             self.listeners.append(asyncio.create_task(self.listen(seat, token, socket)))
-        await self.line.post(
-            f"{self.path}/commands", {"id": "go", "type": "start"}, made["host_token"]
-        )
+        self.host = made["host_token"]
+        await self.line.post(f"{self.path}/commands", {"id": "go", "type": "start"}, self.host)
 
     async def close(self) -> None:
         self.line.close()

@@ -40,12 +40,12 @@ class Field:
     async def open(self) -> None:
         line = await Line.to(self.port)
         made = await line.post("/tables", SETTINGS)
-        self.path = f"/tables/{made['table']}"
+        self.path, self.host = f"/tables/{made['table']}", made["host_token"]
         for who in range(PLAYERS):
             self.tokens.append(
                 (await line.post(f"{self.path}/seats", {"name": f"P{who}"}))["token"]
             )
-        await line.post(f"{self.path}/commands", {"id": "go", "type": "start"}, made["host_token"])
+        await line.post(f"{self.path}/commands", {"id": "go", "type": "start"}, self.host)
         for who, token in enumerate(self.tokens):
             socket = await connect(f"ws://127.0.0.1:{self.port}/api/v1{self.path}/live", proxy=None)
             await socket.send(json.dumps({"token": token}))
@@ -53,6 +53,9 @@ class Field:
             self.listeners.append(asyncio.create_task(self.listen(who, socket)))
         line.close()
         await self.until(lambda: len(self.views) == PLAYERS)
+
+    async def close(self) -> None:
+        await asyncio.gather(*[socket.close() for socket in self.sockets], *self.listeners)
 
     async def listen(self, who: int, socket: ClientConnection) -> None:
         async for text in socket:
@@ -97,7 +100,7 @@ async def load(server: Server, seconds: int) -> str:
     busy = (server.cpu_seconds() - cpu) / (perf_counter() - start)
     delays = [delay for each in tables for delay in each]
     left = field.views[0]["tournament"]["players_left"]
-    await asyncio.gather(*[socket.close() for socket in field.sockets], *field.listeners)
+    await field.close()
     return f"{spread(delays)}, {len(delays)} moves, {left} players left, {busy:.0%} of a core"
 
 

@@ -205,7 +205,7 @@ def test_the_hosts_role_is_handed_on_whole(site):
 
 def test_the_owner_is_who_opened_the_link_and_he_can_host_a_game_but_sees_no_card(site):
     table, phone = hosted_by_ada(site)
-    owner, link = site.profile(), site.parts.profiles.owner_token
+    owner, link = site.profile(), site.parts.owner.token
     assert refused(site.read(owner, "/owner")) == (403, "owner_only")
     assert refused(site.ask(owner, "/owner", token=table.tokens["host"])) == (403, "owner_only")
     assert [game["table"] for game in site.ask(owner, "/owner", token=link).json()["games"]] == [

@@ -35,6 +35,9 @@ ROUTES = {
     f"POST {CLUB}/commands": ({"organiser"}, {"type": "new_season"}),
     "GET /owner": ({"owner"}, None),
     "POST /owner/roles": ({"owner"}, {}),
+    "POST /owner/settings": ({"owner"}, {"open_to_all": True}),
+    "POST /owner/ending": ({"owner"}, {"table": "none"}),
+    "POST /owner/removal": ({"owner"}, {"table": "none"}),
     "POST /owner": (set(), {"token": "a guess"}),
     **{f"GET /library{path}": (PROFILES, None) for path in ("", "/export", "/mistakes")},
     "GET /library/hands/{id}": (PROFILES, None),
@@ -46,7 +49,7 @@ ROUTES = {
     "POST /library/names": (PROFILES, {"names": []}),
     "POST /arrivals": (set(), {"secret": "s" * 16, "code": "A GUESS"}),
 }
-OPEN_TO_ALL = {"/server", "/structure", "/tables", f"{TABLE}/seats", "/profiles"}
+OPEN_TO_ALL = {"/server", "/health", "/structure", "/tables", f"{TABLE}/seats", "/profiles"}
 OPEN_TO_ALL |= {"/odds", "/histories", "/reviews", "/coaching", "/spots", "/spots/recorded"}
 PLAYERS_COMMANDS = {"act", "sit_out", "sit_in", "rebuy", "leave", "choose_game", "show"}
 
@@ -55,7 +58,7 @@ PLAYERS_COMMANDS = {"act", "sit_out", "sit_in", "rebuy", "leave", "choose_game",
 def world(tmp_path, request):
     with serving(tmp_path) as site:
         tokens = {name: site.profile() for name in PROFILES}
-        site.ask(tokens["owner"], "/owner", token=site.parts.profiles.owner_token)
+        site.ask(tokens["owner"], "/owner", token=site.parts.owner.token)
         club = site.ask(tokens["organiser"], "/clubs", name="Club").json()["club"]
         table, other = (
             site.table("Ada", "Ben", timer=0, club=club, tournament=request.param) for _ in range(2)

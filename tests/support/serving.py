@@ -16,6 +16,7 @@ import httpx
 from websockets.sync.client import connect
 
 from sevenstud import Deck
+from sevenstud.server.addresses import Urls
 from sevenstud.server.app import create_app
 from sevenstud.server.serving import Server, listen
 from sevenstud.server.storage.database import Database
@@ -37,10 +38,10 @@ def eventually(check, seconds=20):
 
 
 @contextmanager
-def serving(folder, shuffle=None, port=0, shared_url=None):
+def serving(folder, shuffle=None, port=0, shared_url=None, nearby_url=None):
     """Serve from a thread, so that a test can stack the deck and reach inside."""
     with listen("127.0.0.1", port) as listener, Database(folder) as database:
-        app = create_app(database, shared_url, shuffle or seeded(1))
+        app = create_app(database, Urls(shared_url, nearby_url), shuffle or seeded(1))
         server = Server(app)
         thread = threading.Thread(target=server.run, args=[[listener]])
         with Site(f"http://127.0.0.1:{listener.getsockname()[1]}") as site:
@@ -86,6 +87,16 @@ class Site(httpx.Client):
     def profile(self, code=None, device=None):
         """Return the token of a new device, which comes with a code or begins a profile."""
         return self.arrive(code, device).raise_for_status().json()["token"]
+
+    def become_owner(self):
+        token = self.profile()
+        self.ask(token, "/owner", token=self.parts.owner.token).raise_for_status()
+        return token
+
+    def call(self, work):
+        """Run it on the server's own loop."""
+        self.get("/server")  # It has started.
+        return asyncio.run_coroutine_threadsafe(work, self.server.servers[0].get_loop()).result(20)
 
     def arrive(self, code, device=None, secret=None):
         body = {"secret": secret or f"secret number {next(_ids):010}", "code": code}
@@ -184,8 +195,7 @@ class Table:
             return game.with_contest(replace(cash, players=tuple(accounts)))
 
         # Under the room's lock, or a page's request that is being saved would undo it.
-        change = self.room.change(bought_in)
-        asyncio.run_coroutine_threadsafe(change, self.site.server.servers[0].get_loop()).result(20)
+        self.site.call(self.room.change(bought_in))
         self.do("host", "start")
 
     def skip_time(self, seconds=10_000):

@@ -11,10 +11,12 @@ import typer
 
 from sevenstud.cli.commands import (
     arena,
+    backup,
     coach,
     convert,
     equity,
     library,
+    owner,
     play,
     replay,
     seat,
@@ -32,6 +34,8 @@ app = typer.Typer(
 )
 for command in (
     serve.serve,
+    owner.owner,
+    backup.backup,
     play.play,
     equity.equity,
     replay.replay,

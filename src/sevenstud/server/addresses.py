@@ -1,26 +1,91 @@
-"""Where the server can be reached, and which pages may talk to it."""
+"""Where the server can be reached, who is calling, and which pages may talk to it."""
 
+import re
 import socket
-from ipaddress import ip_address
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
 
 from sevenstud.errors import StudError, quote
 
+# No system says which adapter a phone can reach. These are VPNs' and virtual machines'.
+_VIRTUAL = re.compile(
+    r"^(br-|bridge\d|cni|feth|ham\d|ipsec|lx[cd]|ppp|tap|u?tun|veth|virbr|wg|zt)|anyconnect|docker"
+    r"|hamachi|hyper-v|nordlynx|podman|tailscale|tunnel|vbox|virtual|vmnet|vpn|wintun|zerotier",
+    re.IGNORECASE,
+)
+_THIS_COMPUTER = re.compile(r"\w+://((.*\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])(:\d+)?")
 
-def urls_of(listener: socket.socket) -> list[str]:
-    """Return the address for this computer, and then any for others, likeliest first."""
+
+class Urls(NamedTuple):
+    public: str | None = None  # of a proxy or tunnel
+    nearby: str | None = None  # our best guess, on this computer's network
+
+    def for_friends(self, used: str) -> str | None:
+        """An address that has just worked from another device is better than a guess."""
+        if self.public or not self.nearby:
+            return self.public
+        return self.nearby if _THIS_COMPUTER.fullmatch(used) else used
+
+
+class Adapter(NamedTuple):
+    url: str
+    name: str
+
+
+def url_here(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     bound = ip_address(host)
-    if not bound.is_unspecified:
-        url = f"http://[{host}]:{port}" if bound.version == 6 else f"http://{host}:{port}"
-        return [url] if bound.is_loopback else [url, url]
-    found = [ip.ip for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
-    usable = [ip for ip in found if not ip.startswith(("127.", "169.254."))]
-    # Home routers hand out 192.168 and 10 addresses, and virtual machines tend to take 172.
-    usable.sort(key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
-    return [f"http://{ip}:{port}" for ip in ("127.0.0.1", *usable)]
+    loopback = ip_address("127.0.0.1" if 4 in _versions(listener) else "::1")
+    return _url(loopback if bound.is_unspecified else bound, port)
+
+
+def urls_nearby(listener: socket.socket) -> list[Adapter]:
+    """Return where other devices can reach it, with the likeliest first."""
+    host, port = listener.getsockname()[:2]
+    if not (bound := ip_address(host)).is_unspecified:
+        return [] if bound.is_loopback else [Adapter(_url(bound, port), "")]
+    found = []
+    for card in ifaddr.get_adapters():
+        for each in card.ips:
+            ip = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+            if ip.version in _versions(listener) and not (ip.is_loopback or ip.is_link_local):
+                doubts = _doubts(ip, each.network_prefix, card.nice_name, each.nice_name)
+                found.append((doubts, Adapter(_url(ip, port), each.nice_name)))
+    return [adapter for _, adapter in sorted(found)]
+
+
+def _doubts(ip: IPv4Address | IPv6Address, prefix: int, *names: str) -> tuple[bool, ...]:
+    """Signs that an address is not on the home's network, the strongest first."""
+    return (
+        any(map(_VIRTUAL.search, names)),
+        prefix >= ip.max_prefixlen - 2,  # A tunnel has no neighbours.
+        ip.version == 6,
+        not ip.is_private,
+        str(ip).endswith(".1"),  # This computer is the router of its own virtual machines.
+        not str(ip).startswith("192.168."),
+    )
+
+
+def _versions(listener: socket.socket) -> set[int]:
+    if listener.family == socket.AF_INET:
+        return {4}
+    return {6} if listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY) else {4, 6}
+
+
+def _url(ip: IPv4Address | IPv6Address, port: int) -> str:
+    return f"http://[{ip}]:{port}" if ip.version == 6 else f"http://{ip}:{port}"
+
+
+def household_of(address: str) -> str:
+    """What the limits by address count. With IPv6, one home has a whole network of them."""
+    try:
+        ip = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
 
 
 def origin_of(url: str) -> str:
@@ -38,8 +103,8 @@ def origin_of(url: str) -> str:
     return f"{parts.scheme}://{f'[{name}]' if ':' in name else name}{port}"
 
 
-def is_our_page(origin: str, host: str, shared_url: str | None) -> bool:
-    if origin == shared_url:
+def is_our_page(origin: str, host: str, public_url: str | None) -> bool:
+    if origin == public_url:
         return True
     if origin not in (f"http://{host}", f"https://{host}"):
         return False

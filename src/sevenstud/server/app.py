@@ -12,33 +12,50 @@ from starlette.exceptions import HTTPException
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import BadValue, StudError, quote
 from sevenstud.server import limits
-from sevenstud.server.http import club_routes, library_routes, pages, profile_routes, routes, socket
+from sevenstud.server.addresses import Urls
+from sevenstud.server.http import (
+    club_routes,
+    library_routes,
+    owner_routes,
+    pages,
+    profile_routes,
+    routes,
+    socket,
+)
 from sevenstud.server.http.context import Parts
 from sevenstud.server.http.responses import Refusal, refusal
+from sevenstud.server.log import in_background
 from sevenstud.server.people.clubs import Clubs
 from sevenstud.server.people.codes import Codes
 from sevenstud.server.people.libraries import Libraries
 from sevenstud.server.people.own_hands import OwnHands
+from sevenstud.server.people.owner import Owner
 from sevenstud.server.people.profiles import Profiles
+from sevenstud.server.storage import summaries
 from sevenstud.server.storage.database import Database
 from sevenstud.server.study import routes as study_routes
 from sevenstud.server.study.worker import Worker
 from sevenstud.server.tables.lobby import Lobby
 
 API = "/api/v1"
+_ROUTES = routes, socket, profile_routes, owner_routes, club_routes, study_routes, library_routes
 
 
 def create_app(
-    database: Database, shared_url: str | None = None, shuffle: Callable[[], Deck] = Deck.shuffled
+    database: Database, urls: Urls, shuffle: Callable[[], Deck] = Deck.shuffled
 ) -> FastAPI:
     lobby, worker = Lobby(database, shuffle), Worker()
-    profiles = Profiles(database, lobby.check_tokens)
-    libraries = Libraries(database.folder, profiles)
+    profiles, owner = Profiles(database, lobby.check_tokens), Owner(database)
+    libraries = Libraries(database.folder, owner)
     own_hands = OwnHands(database, worker, libraries.owners)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        chores = [asyncio.create_task(each) for each in (lobby.sweep(), own_hands.follow())]
+        chores = [
+            in_background(lobby.sweep(), "Tidying the tables"),
+            in_background(own_hands.follow(), "Copying the owner's hands"),
+            in_background(summaries.fill_in(database), "Listing the older games"),
+        ]
         await asyncio.to_thread(libraries.tidy)
         yield
         for chore in chores:
@@ -57,11 +74,13 @@ def create_app(
         max_body_size=limits.MESSAGE_BYTES,
         strict_content_type=False,  # The origin check is what stops other sites' pages.
     )
-    app.state.parts = Parts(lobby, profiles, Codes(database), Clubs(database), libraries, own_hands)
-    app.state.worker, app.state.shared_url = worker, shared_url
+    codes, clubs = Codes(database), Clubs(database)
+    app.state.parts = Parts(lobby, profiles, owner, codes, clubs, libraries, own_hands)
+    app.state.worker, app.state.urls = worker, urls
+    app.add_exception_handler(Exception, _own_up)
     for kind in (StudError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    for module in (routes, socket, profile_routes, club_routes, study_routes, library_routes):
+    for module in _ROUTES:
         app.include_router(
             module.router,
             prefix=API,
@@ -70,6 +89,13 @@ def create_app(
     app.include_router(pages.router)
     app.mount("/static", StaticFiles(directory=pages.STATIC))
     return app
+
+
+async def _own_up(_: Request, __: Exception) -> Response:
+    """Starlette then raises the error again, and so Uvicorn logs it and hangs up."""
+    answer = refusal("server_error", "The server failed. Its log says where.")
+    answer.headers["Connection"] = "close"
+    return answer
 
 
 async def _refuse(_: Request, error: Exception) -> Response:

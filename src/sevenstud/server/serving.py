@@ -1,10 +1,12 @@
 """Listening, warming up, and stopping in good order."""
 
 import asyncio
+import errno
 import logging
 import os
 import signal
 import socket
+import sys
 import threading
 from contextlib import suppress
 from types import FrameType
@@ -22,30 +24,59 @@ from sevenstud.server.study.worker import Worker
 from sevenstud.server.tables import run_out
 
 GRACE = 1.0  # seconds that a stop gives to requests and downloads
+LOCAL_PROXIES = "127.0.0.1,::1,::ffff:127.0.0.1"
+
+# Windows has numbers of its own, for which `os.strerror` has no words.
+_CAUSES = {
+    (errno.EADDRINUSE, 10048): "the port is in use. Stop what is using it, or try --port",
+    (errno.EACCES, 10013): "the system keeps that port for itself. Try --port",
+    (errno.EADDRNOTAVAIL, 10049): "that is not an address of this computer. Try --host",
+    (errno.EAFNOSUPPORT, 10047): "this computer has no IPv6. Try --host 0.0.0.0",
+}
 
 log = logging.getLogger("sevenstud")
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=both
+        )
     except (OSError, TypeError, ValueError) as error:
-        number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number) if number > 0 else "there is no such address"
-        message = f"Cannot listen on {quote(host)}, port {port}: {cause}. Try --port or --host."
+        number = getattr(error, "errno", None)
+        known = (cause for numbers, cause in _CAUSES.items() if number in numbers)
+        cause = next(known, "that address cannot be used. Try --host")
+        message = f"Cannot listen on {quote(host)}, port {port}: {cause}."
         raise StudError("cannot_listen", message) from None
     # Without this a small message can wait 40 ms for the one before it to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
+def allow_open_files() -> None:
+    """Each connection is one. A program starts with 256 on macOS, and often 1,024 on Linux."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = limits.OPEN_FILES
+        if most != resource.RLIM_INFINITY and most < wanted:
+            log.warning("The system allows %d open files, and so fewer connections.", most)
+            wanted = most
+        if allowed != resource.RLIM_INFINITY and allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, *, warm_up: bool = False) -> None:
         config = uvicorn.Config(
-            Guard(app, app.state.shared_url),
+            Guard(app, app.state.urls.public),
             http=BoundedProtocol,
             loop="asyncio",  # Uvloop measured no quicker here, and forks to start the worker.
+            forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", LOCAL_PROXIES),
+            log_config=None,
             log_level="warning",
             access_log=False,  # Addresses hold table ids.
             server_header=False,

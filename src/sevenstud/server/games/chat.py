@@ -11,7 +11,7 @@ LINES_IN_VIEW = 30
 ANNOUNCEMENTS_IN_VIEW = 20
 Phrase = Literal["hello", "nice_hand", "good_luck", "thanks", "one_moment", "good_game"]
 AnnouncementKind = Literal[
-    "given_back", "new_host", "owner_hosts", "new_settings", "locked", "unlocked"
+    "given_back", "new_host", "owner_hosts", "owner_ended", "new_settings", "locked", "unlocked"
 ]
 
 

@@ -7,12 +7,14 @@ from fastapi import Depends, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from sevenstud.server import addresses
 from sevenstud.server.games.access import Caller
 from sevenstud.server.http.responses import Code
 from sevenstud.server.people.clubs import Clubs
 from sevenstud.server.people.codes import Codes, Offer
 from sevenstud.server.people.libraries import Libraries
 from sevenstud.server.people.own_hands import OwnHands
+from sevenstud.server.people.owner import Owner
 from sevenstud.server.people.profiles import Profiles
 from sevenstud.server.tables.lobby import Lobby
 from sevenstud.server.tables.room import Room
@@ -23,6 +25,7 @@ Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_
 class Parts(NamedTuple):
     lobby: Lobby
     profiles: Profiles
+    owner: Owner
     codes: Codes
     clubs: Clubs
     libraries: Libraries
@@ -39,12 +42,20 @@ def token_in(bearer: Bearer) -> str | None:
 
 
 def address_of(request: Request) -> str:
-    return request.client.host if request.client else ""
+    return addresses.household_of(request.client.host if request.client else "")
+
+
+def shared_url(request: Request) -> str | None:
+    urls: addresses.Urls = request.app.state.urls
+    return urls.for_friends(_url_used(request))
 
 
 def url_for_friends(request: Request, path: str) -> str:
-    server = request.app.state.shared_url or str(request.base_url)[:300].rstrip("/")
-    return f"{server}{path}"
+    return f"{shared_url(request) or _url_used(request)}{path}"
+
+
+def _url_used(request: Request) -> str:
+    return str(request.base_url)[:300].rstrip("/")
 
 
 async def enter(request: Request, table: str, bearer: Bearer) -> tuple[Room, Caller]:

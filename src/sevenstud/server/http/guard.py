@@ -21,9 +21,9 @@ _HEADERS = [
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, shared_url: str | None) -> None:
+    def __init__(self, app: ASGIApp, public_url: str | None) -> None:
         self.app = app
-        self.shared_url = shared_url
+        self.public_url = public_url
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -46,7 +46,7 @@ class Guard:
 
     def _objection(self, headers: Headers, path: str) -> JSONResponse | None:
         origin = headers.get("origin")
-        is_foreign = origin and not is_our_page(origin, headers.get("host", ""), self.shared_url)
+        is_foreign = origin and not is_our_page(origin, headers.get("host", ""), self.public_url)
         # The page's own files stay open to it, so that it can say what is wrong.
         if is_foreign and not path.startswith("/static/"):
             return refusal("bad_origin", "That page is not this server's. See --public-url.")

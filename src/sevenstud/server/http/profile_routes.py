@@ -1,24 +1,21 @@
-"""The routes of a profile, and of the server's owner, who is one."""
+"""The routes of a profile."""
 
-from dataclasses import replace
-
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from sevenstud.errors import StudError
-from sevenstud.server.games.access import HOST
 from sevenstud.server.games.game import Game
-from sevenstud.server.games.tokens import Device
 from sevenstud.server.http.context import Bearer, address_of, new_code, parts_of, token_in
 from sevenstud.server.http.messages import Id, Message, Secret, StrictMessage
 from sevenstud.server.http.responses import Code
 from sevenstud.server.people import seasons
 from sevenstud.server.people.codes import Offer, bad_code
-from sevenstud.server.people.models import Everything, ListedGame, Profile
+from sevenstud.server.people.models import ListedGame, Profile
 from sevenstud.server.people.profiles import device_token
 from sevenstud.server.storage import summaries
 
 router = APIRouter()
+COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
 
 class NewDevice(Message):
@@ -49,13 +46,9 @@ class SignOut(StrictMessage):
     device: Id | None = Field(default=None, description="Without it, all the others.")
 
 
-class OwnersLink(Message):
-    token: str
-
-
-class RoleWanted(StrictMessage):
-    table: Id | None = None
-    club: Id | None = None
+class Keepsake(BaseModel):
+    token: str | None
+    name: str | None
 
 
 @router.post("/profiles")
@@ -99,7 +92,7 @@ async def view_the_profile(request: Request, bearer: Bearer) -> Profile:
     games = await summaries.of_profile(parts.lobby.database, device.profile)
     return Profile(
         name=await parts.profiles.name(device),
-        is_owner=await parts.profiles.is_owner(device),
+        is_owner=await parts.owner.is_profile(device.profile),
         devices=await parts.profiles.devices(device),
         games=[_with_own_score(game, device.profile) for game in games],
         clubs=await parts.clubs.of_profile(device.profile),
@@ -129,56 +122,24 @@ async def sign_other_devices_out(request: Request, which: SignOut, bearer: Beare
     return await view_the_profile(request, bearer)
 
 
-@router.post("/owner")
-async def become_the_owner(request: Request, link: OwnersLink, bearer: Bearer) -> Everything:
-    """The `token` is from the link that `serve` prints."""
+@router.post("/keepsake", include_in_schema=False)
+async def keep_the_token(request: Request, response: Response, bearer: Bearer) -> Keepsake:
+    """Keep a browser's token in a cookie, or hand it back. After a week with no visit Safari clears
+    all that a page has stored, but not a cookie that the server set. No other route reads it."""
+    name = f"sevenstud{request.url.port or ''}"  # A host's ports share their cookies.
     profiles = parts_of(request).profiles
-    await profiles.make_owner(await profiles.identify(token_in(bearer)), link.token)
-    return await view_everything(request, bearer)
-
-
-@router.get("/owner")
-async def view_everything(request: Request, bearer: Bearer) -> Everything:
-    """For the owner: the latest games and clubs."""
-    parts = parts_of(request)
-    await _the_owner(request, bearer)
-    games = await summaries.latest(parts.lobby.database)
-    listed = [
-        seasons.listed_game(
-            game, [seasons.one_score([s], None, s.name) for s in game.summary.scores]
-        )
-        for game in games
-    ]
-    return Everything(listed, await parts.clubs.latest())
-
-
-@router.post("/owner/roles")
-async def take_a_role(request: Request, wanted: RoleWanted, bearer: Bearer) -> Everything:
-    """For the owner: become the host of a `table`, or the organiser of a `club`."""
-    parts, owner = parts_of(request), await _the_owner(request, bearer)
-    parts.profiles.changes[owner.profile].spend()
-
-    def as_host(game: Game) -> Game | None:
-        if game.access.profiles.get(HOST) == owner.profile:
-            return None
-        access = game.access.with_host(None, owner.profile)
-        return replace(game, access=access).announce("owner_hosts")
-
-    if wanted.table:
-        await (await parts.lobby.room(wanted.table)).change(as_host)
-    if wanted.club:
-        await parts.clubs.hand_to(wanted.club, owner)
-    return await view_everything(request, bearer)
-
-
-async def _the_owner(request: Request, bearer: Bearer) -> Device:
-    profiles = parts_of(request).profiles
-    device = await profiles.identify(token_in(bearer))
-    if not await profiles.is_owner(device):
-        raise StudError(
-            "owner_only", "Open the owner's link, which the server prints as it starts."
-        )
-    return device
+    device = await profiles.find(token_in(bearer) or request.cookies.get(name))
+    if device is None:
+        return Keepsake(token=None, name=None)
+    response.set_cookie(
+        name,
+        device.token,
+        max_age=COOKIE_SECONDS,
+        path=request.url.path,
+        secure=request.headers.get("origin", "").startswith("https:"),
+        httponly=True,
+    )
+    return Keepsake(token=device.token, name=await profiles.name(device))
 
 
 def _with_own_score(game: summaries.Listed, profile: str) -> ListedGame:

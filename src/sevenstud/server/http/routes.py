@@ -21,12 +21,14 @@ from sevenstud.server.http.context import (
     enter,
     new_code,
     parts_of,
+    shared_url,
     token_in,
 )
 from sevenstud.server.http.requests import Command, HeldTokens, NewSeat, SeatToGiveBack
 from sevenstud.server.http.responses import (
     About,
     Code,
+    Health,
     OwnTokens,
     Plan,
     SeatTaken,
@@ -51,8 +53,18 @@ CHAT_PAGE = 200
 
 @router.get("/server")
 async def about_the_server(request: Request) -> About:
-    """The address to give to friends, if there is one, and the kinds of bot."""
-    return About(url=request.app.state.shared_url, bots=list(bots.NAMES))
+    """The address to give to friends, if there is one, the kinds of bot, and whether anyone may
+    open a table."""
+    is_open = await parts_of(request).owner.is_open_to_all()
+    return About(url=shared_url(request), bots=list(bots.NAMES), open_to_all=is_open)
+
+
+@router.head("/health", include_in_schema=False)
+@router.get("/health")
+async def check_the_health(request: Request) -> Health:
+    """It answers 503 for as long as the database cannot be read or written."""
+    await parts_of(request).lobby.database.check_health()
+    return Health(status="ok")
 
 
 @router.get("/structure")
@@ -79,8 +91,10 @@ async def create_a_table(
 ) -> TableMade:
     """With a profile's token, the host's role is that profile's too."""
     parts, settings = parts_of(request), settings or NewTable()
+    device = await parts.profiles.find(token_in(bearer))
+    await parts.owner.check_may_open(device.profile if device else None)
     game, table, token = settings.game(), new_id(), new_token()
-    access = game.access.grant(token, HOST, await parts.profiles.find(token_in(bearer)))
+    access = game.access.grant(token, HOST, device)
     club = await parts.clubs.place_for_a_game(settings.club) if settings.club else None
     await parts.lobby.create(table, replace(game, access=access, club=club), address_of(request))
     return TableMade(table=table, host_token=token)
@@ -100,9 +114,11 @@ async def open_the_same_game_again(request: Request, table: str, bearer: Bearer)
             if is_his and following.game.status == "waiting":
                 return TableMade(table=next_id, host_token=new)
         next_id = new_id()
-        club = await parts.clubs.place_for_a_game(was.club.club) if was.club else None
         new = token_from(token, next_id)
-        game = replace(same_again(was), access=was.access.for_next_game(token, new), club=club)
+        access = was.access.for_next_game(token, new)
+        await parts.owner.check_may_open(access.profiles.get(HOST))
+        club = await parts.clubs.place_for_a_game(was.club.club) if was.club else None
+        game = replace(same_again(was), access=access, club=club)
         await parts.lobby.create(next_id, game, address_of(request))
         await room.change(lambda now: replace(now, next_game=next_id))
     return TableMade(table=next_id, host_token=new)

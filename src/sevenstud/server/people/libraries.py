@@ -10,18 +10,19 @@ from pathlib import Path
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.tokens import Device
-from sevenstud.server.people.profiles import Profiles
+from sevenstud.server.people.owner import Owner
+from sevenstud.server.storage.backup import GUESTS
 from sevenstud.server.study.library_jobs import Shelf
 from sevenstud.study.library.schema import FILE_NAME
 
 
 class Libraries:
-    def __init__(self, folder: Path, profiles: Profiles) -> None:
+    def __init__(self, folder: Path, owner: Owner) -> None:
         self.owners = Shelf(folder / FILE_NAME, is_owners=True)
-        self._guests, self._profiles = folder / "guests", profiles
+        self._guests, self._owner = folder / GUESTS, owner
 
     async def of(self, device: Device) -> Shelf:
-        if await self._profiles.is_owner(device):
+        if await self._owner.is_profile(device.profile):
             return self.owners
         # Some disks take two names that differ only by case for one.
         path = self._guests / f"{sha256(device.profile.encode()).hexdigest()[:32]}.sqlite3"
@@ -41,6 +42,7 @@ class Libraries:
                 if (found := path.stat()).st_mtime >= oldest:
                     size += found.st_size
                     continue
-                for suffix in ("-wal", "-shm", ".lock", ""):
-                    Path(f"{path}{suffix}").unlink(missing_ok=True)
+                # Its journal, lock and old copies go first, or a new library could meet them.
+                for part in sorted(self._guests.glob(f"{path.name}*"), reverse=True):
+                    part.unlink(missing_ok=True)
         return size

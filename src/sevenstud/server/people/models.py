@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sevenstud.rules import VariantName
 from sevenstud.server.games.game import Status
+from sevenstud.server.log import Fault
 from sevenstud.server.views.models import Stakes
 
 
@@ -28,10 +29,11 @@ class Score:
 
 @dataclass(slots=True, kw_only=True)
 class ListedGame:
-    """One is `current` until it ends, or until nothing has happened in it for half a day."""
+    """One is `current` until it ends, or until nothing has happened in it for half a day.
+    Version 0.1 did not note when a game was `opened`."""
 
     table: str
-    opened: float
+    opened: float | None
     status: Status
     current: bool
     tournament: bool
@@ -61,9 +63,23 @@ class Profile:
 
 
 @dataclass(slots=True)
+class RunningGame:
+    game: ListedGame
+    connected: int
+
+
+@dataclass(slots=True, kw_only=True)
 class Everything:
+    """The `games` are one of so many `pages`, with the latest change first."""
+
+    version: str
+    open_to_all: bool
+    running: list[RunningGame]
+    stored: int
     games: list[ListedGame]
+    pages: int
     clubs: list[ClubName]
+    faults: list[Fault]
 
 
 @dataclass(slots=True)

@@ -63,7 +63,7 @@ class OwnHands:
             self._copied = seats
         except StudError as error:
             if error.code != "busy":
-                log.error("The owner's hands were not copied to his library. %s", error)
+                log.error("The owner's hands were not copied to his library (%s).", error.code)
 
     async def _copy(self, id: str, player: int, count: int, last: int) -> None:
         stored = StoredGame(self._database, id)

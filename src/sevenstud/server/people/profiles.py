@@ -3,12 +3,11 @@
 import sqlite3
 import time
 from collections.abc import Callable
-from secrets import compare_digest
 
 from sevenstud.errors import StudError, blaming
 from sevenstud.server import limits
 from sevenstud.server.games.names import clean_name
-from sevenstud.server.games.tokens import Device, key_of, new_id, new_token, token_from
+from sevenstud.server.games.tokens import Device, key_of, new_id, token_from
 from sevenstud.server.people import models
 from sevenstud.server.storage.database import Database
 
@@ -24,8 +23,6 @@ class Profiles:
         self._database, self._on_sign_out = database, on_sign_out
         self._new_profiles = limits.Allowances(*limits.NEW_PROFILES)
         self.changes = limits.Allowances(*limits.PROFILE_CHANGES)
-        # It is new at each start, since a token that could be printed again would be on the disk.
-        self.owner_token = new_token()
 
     async def find(self, token: str | None) -> Device | None:
         if token is None:
@@ -102,14 +99,3 @@ class Profiles:
         await self._database.write(
             "UPDATE profiles SET name = ? WHERE id = ?", name, device.profile
         )
-
-    async def is_owner(self, device: Device) -> bool:
-        query = "1 FROM server WHERE setting = 'owner' AND value = ?"
-        return bool(await self._database.select(query, device.profile))
-
-    async def make_owner(self, device: Device, token: str) -> None:
-        """The owner is the profile that last opened the link."""
-        self.changes[device.profile].spend()
-        if not compare_digest(key_of(token), key_of(self.owner_token)):
-            raise StudError("owner_only", "That is not the link that this server has printed.")
-        await self._database.write("REPLACE INTO server VALUES ('owner', ?)", device.profile)

@@ -1,14 +1,17 @@
 import { setLanguage, setTitle } from "./shared/browser.js";
+import { asProfile, ensureProfile, keepProfile, profileToken } from "./shared/profile.js";
 import { LANGUAGES, language, say } from "./shared/words.js";
 
 setLanguage(language, LANGUAGES[language]?.dir ?? "ltr");
 setTitle(say("app.title"));
 
+const kept = keepProfile().catch(() => {});
+if (!profileToken()) await kept;
+
 // `serve` opens this for whoever runs it.
 const token = new URLSearchParams(location.hash.slice(1)).get("owner");
 if (token) {
   history.replaceState(null, "", location.pathname);
-  const { asProfile, ensureProfile } = await import("./shared/profile.js");
   await ensureProfile()
     .then(() => asProfile("/owner", { token }))
     .catch(() => {});

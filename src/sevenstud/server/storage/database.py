@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
+from sevenstud.databases import cause_of
 from sevenstud.errors import StudError
 from sevenstud.server.storage.schema import open_database
 
@@ -27,7 +29,8 @@ class Database:
             try:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 opened.enter_context(FileLock(folder / "sevenstud.lock", timeout=0))
-                self._db = opened.enter_context(closing(open_database(path)))
+                db, self.old_copy = open_database(path)
+                self._db = opened.enter_context(closing(db))
                 # These two are asked for too often to be looked up. Their writers keep them true.
                 (self.games,) = self._db.execute("SELECT count(*) FROM games").fetchone()
                 gone = self._db.execute("SELECT id FROM devices WHERE signed_out")
@@ -36,11 +39,13 @@ class Database:
                 message = f"Another sevenstud server is using {folder}. Stop it, or use --data."
                 raise StudError("data_in_use", message) from None
             except (OSError, sqlite3.Error) as error:
-                cause = error.strerror if isinstance(error, OSError) else error
-                message = f"Cannot use {path}: {cause}. Choose another folder with --data."
+                message = (
+                    f"Cannot use {path}: {cause_of(error)}. Choose another folder with --data."
+                )
                 raise StudError("bad_data", message) from None
             self._thread = opened.enter_context(ThreadPoolExecutor(1, "database"))
             self._opened = opened.pop_all()
+        self._has_failed = False
 
     def __enter__(self) -> "Database":
         return self
@@ -54,6 +59,20 @@ class Database:
     async def write(self, statement: str, *values: object) -> None:
         await self.transact(lambda db: db.execute(statement, values).close())
 
+    async def setting(self, name: str) -> str | None:
+        rows = await self.select("value FROM server WHERE setting = ?", name)
+        return str(rows[0][0]) if rows else None
+
+    async def put_setting(self, name: str, value: str) -> None:
+        await self.write("REPLACE INTO server VALUES (?, ?)", name, value)
+
+    async def check_health(self) -> None:
+        """After a failure only a write shows that all is well, as a full disk can still be read."""
+        if self._has_failed:
+            await self.put_setting("recovered", str(time.time()))
+            self._has_failed = False
+        await self.setting("recovered")
+
     async def transact(self, job: Callable[[sqlite3.Connection], T]) -> T:
         """Commit all that a job writes, or none of it."""
 
@@ -64,5 +83,6 @@ class Database:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, run)
         except sqlite3.Error as error:
+            self._has_failed = True
             log.error("The database failed: %s.", error)
             raise StudError("storage_failed", f"The server's database failed: {error}.") from None

@@ -47,6 +47,8 @@ class StoredGame:
         tables = await select("state FROM tables WHERE game = ? ORDER BY number", self.id)
         ((format, state),) = games
         game = formats.read_game(format, state, [table for (table,) in tables])
+        if game.next_game and not await select("1 FROM games WHERE id = ?", game.next_game):
+            game = replace(game, next_game=None)  # It has expired, or been deleted.
         lines = await self.chat(most=LINES_IN_VIEW)
         return replace(game, chat=replace(game.chat, lines=tuple(lines)))
 
@@ -105,6 +107,8 @@ class StoredGame:
             yield from self._above(game, was)
         if has_results:
             yield self._summary(game)
+        if was is None or not was.contest.last_dealt:
+            yield self._expiry(game)
 
     def _above(self, game: Game, was: Game | None) -> Iterator[Statement]:
         yield (
@@ -132,6 +136,11 @@ class StoredGame:
             "WHERE summary != excluded.summary",
             (self.id, club, season, now, now, formats.LATEST, summary),
         )
+
+    def _expiry(self, game: Game) -> Statement:
+        if game.contest.last_dealt:
+            return "DELETE FROM unplayed WHERE game = ?", (self.id,)
+        return "REPLACE INTO unplayed VALUES (?, ?)", (self.id, time.time())
 
     def _hand(self, hand: FinishedHand) -> Statement:
         """A hand is written again when someone shows his cards."""

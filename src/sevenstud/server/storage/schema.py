@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sevenstud.errors import StudError
+from sevenstud import databases
 
 # The version is the number of these that have run. Never edit one that has been released.
 MIGRATIONS = [
@@ -39,10 +39,17 @@ MIGRATIONS = [
         PRIMARY KEY (game, number)
     ) WITHOUT ROWID;
     CREATE TABLE summaries (
-        game TEXT PRIMARY KEY, club TEXT, season INTEGER, opened REAL NOT NULL,
+        game TEXT PRIMARY KEY, club TEXT, season INTEGER, opened REAL,
         changed REAL NOT NULL, format INTEGER NOT NULL, summary TEXT NOT NULL
     );
     CREATE INDEX summaries_by_club ON summaries (club, season) WHERE club IS NOT NULL;
+    CREATE INDEX summaries_by_change ON summaries (changed);
+    CREATE TABLE unplayed (game TEXT PRIMARY KEY, visited REAL NOT NULL) WITHOUT ROWID;
+    CREATE INDEX unplayed_by_visit ON unplayed (visited);
+    INSERT INTO unplayed SELECT id, strftime('%s', 'now') FROM games WHERE CASE
+        WHEN json_valid(state)
+        THEN json_extract(state, '$.hands') = 0 AND json_extract(state, '$.hand') IS NULL
+    END;
     CREATE TABLE roles (
         game TEXT, player INTEGER, profile TEXT NOT NULL,
         PRIMARY KEY (game, player)
@@ -67,33 +74,27 @@ MIGRATIONS = [
 ]
 
 
-def open_database(path: Path) -> sqlite3.Connection:
+def open_database(path: Path) -> tuple[sqlite3.Connection, Path | None]:
+    """Return too where the old data was kept, if it had to be migrated."""
     if not path.exists():
         path.touch(mode=0o600)  # It will hold decks.
     version = _version(path)
     db = sqlite3.connect(path, check_same_thread=False, timeout=1)
     try:
+        databases.make_commits_last(db)
         db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")  # An acknowledged move survives a power cut too.
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
-    except sqlite3.Error:
+        return db, databases.migrate(db, path, version, MIGRATIONS)
+    except BaseException:
         db.close()
         raise
-    return db
 
 
 def _version(path: Path) -> int:
     """Look without writing, so that data which is refused stays as it was."""
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+    with closing(databases.connect_to_read(path)) as db:
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(MIGRATIONS):
-            message = f"{path} was written by a newer sevenstud (format {version}). Upgrade first."
-            raise StudError("newer_data", message)
-        if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise sqlite3.DatabaseError("the database is damaged")
+        databases.check_not_newer(path, version, MIGRATIONS)
+        databases.check_not_damaged(db)
         if version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise sqlite3.DatabaseError("it is another program's database")
-        if version == 2 and not db.execute("PRAGMA table_info(summaries)").fetchone():
-            raise sqlite3.DatabaseError("it was written by a draft of this version")
     return version

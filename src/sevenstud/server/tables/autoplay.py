@@ -68,7 +68,7 @@ async def _try(room: Room, step: Awaitable[None], changed: asyncio.Event) -> Non
     except Exception as error:
         # The room has said so itself if it was the disk.
         if not (isinstance(error, StudError) and error.code == "storage_failed"):
-            log.exception("A table could not go on.")
+            log.exception("Table %.6s could not go on.", room.id)
             room.halt("server_error")
         changed.clear()
         await changed.wait()  # Trying again at once would only fail again.

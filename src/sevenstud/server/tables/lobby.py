@@ -1,20 +1,27 @@
 """The tables that are in memory. Any other is loaded when someone asks for it."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
 
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.game import Game
+from sevenstud.server.log import in_background
+from sevenstud.server.storage import removal
 from sevenstud.server.storage.database import Database
 from sevenstud.server.storage.games import StoredGame
 from sevenstud.server.tables.autoplay import autoplay, is_at_rest
-from sevenstud.server.tables.room import Room
+from sevenstud.server.tables.room import Room, no_such_table
 
 IDLE_AFTER = 300.0  # seconds
+
+log = logging.getLogger("sevenstud")
 
 
 class Lobby:
@@ -47,25 +54,67 @@ class Lobby:
         stored = StoredGame(self.database, id)
         game = await stored.load()
         if game is None:
-            raise StudError("no_such_table", "There is no such table.")
+            raise no_such_table()
         if len(self.rooms) >= limits.OPEN_TABLES:
             raise StudError("too_many_tables", "Too many tables are open. Try again soon.")
-        self.rooms[id] = Room(stored, game, await stored.level_seconds(), self._shuffle)
-        self._autoplays[id] = asyncio.create_task(autoplay(self.rooms[id], self._threads))
+        if not game.contest.last_dealt:
+            with suppress(StudError):  # A full disk need not keep him from looking.
+                await removal.note_visits(self.database, [id])
+        room = self.rooms[id] = Room(stored, game, await stored.level_seconds(), self._shuffle)
+        self._autoplays[id] = in_background(autoplay(room, self._threads), f"Table {id:.6}")
+
+    @property
+    def running(self) -> list[Room]:
+        """The games that someone is looking at, or that go on by themselves."""
+        return [
+            room
+            for room in self.rooms.values()
+            if room.game.status != "ended"
+            and (room.audience.watchers or room.is_attended(room.game) or not is_at_rest(room))
+        ]
+
+    async def delete(self, id: str) -> None:
+        """It need not be loaded, so a damaged game can be deleted too."""
+        async with self._loading:
+            if room := self.rooms.get(id):
+                await room.delete()
+                self._let_go(id)
+            elif not await removal.delete(self.database, [id]):
+                raise no_such_table()
+        await self._lead_nowhere([id])
 
     def check_tokens(self) -> None:
         for room in self.rooms.values():
             room.audience.check_tokens(room.identify)
 
     async def sweep(self) -> None:
-        """Let idle tables go, for as long as the server runs."""
+        """Let idle tables go and unplayed ones expire, for as long as the server runs."""
         while True:
             await asyncio.sleep(IDLE_AFTER / 10)
             for id, room in list(self.rooms.items()):
                 is_idle = time.monotonic() - room.presence.last_visit > IDLE_AFTER
                 if is_idle and not room.is_busy and is_at_rest(room):
-                    self._autoplays.pop(id).cancel()
-                    del self.rooms[id]
+                    self._let_go(id)
+            with suppress(StudError):  # The log has it, and the next round tries again.
+                await self.expire()
+
+    async def expire(self) -> None:
+        async with self._loading:
+            if here := [id for id, room in self.rooms.items() if not room.game.contest.last_dealt]:
+                await removal.note_visits(self.database, here)
+            if expired := await removal.expired(self.database):
+                await removal.delete(self.database, expired)
+                log.info("Tables where no hand was played have expired: %d.", len(expired))
+        await self._lead_nowhere(expired)
+
+    async def _lead_nowhere(self, gone: list[str]) -> None:
+        """A game that was opened again as one of these can be opened again once more."""
+        for room in [room for room in self.rooms.values() if room.game.next_game in gone]:
+            await room.change(lambda game: replace(game, next_game=None))
+
+    def _let_go(self, id: str) -> None:
+        if self.rooms.pop(id, None):
+            self._autoplays.pop(id).cancel()
 
     def close(self) -> None:
         for task in self._autoplays.values():

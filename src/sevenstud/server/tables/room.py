@@ -13,6 +13,7 @@ from sevenstud.server.games.game import LOTS, Game
 from sevenstud.server.games.joining import Door, Tokens
 from sevenstud.server.games.playing import apply_command
 from sevenstud.server.games.tokens import Device
+from sevenstud.server.storage import removal
 from sevenstud.server.storage.games import Receipt, Repeated, StoredGame
 from sevenstud.server.tables.archive import finished_between
 from sevenstud.server.tables.audience import Audience
@@ -24,6 +25,10 @@ from sevenstud.server.views.table import TableViews
 from sevenstud.table.table import PlayerId
 
 log = logging.getLogger("sevenstud")
+
+
+def no_such_table() -> StudError:
+    return StudError("no_such_table", "There is no such table.")
 
 
 class Room:
@@ -38,6 +43,7 @@ class Room:
         self.level_clock = LevelClock(game, level_seconds)
         self.presence = Presence()
         self._trouble: str | None = None
+        self._is_deleted = False
         self.audience = Audience(Shared(game, self.level_clock.time))
         self._door = Door(self.id, stored.database.signed_out)
         self._lock = asyncio.Lock()
@@ -53,6 +59,8 @@ class Room:
         return bool(self.audience.watchers) or self._lock.locked()
 
     def identify(self, token: str | None) -> Caller:
+        if self._is_deleted:
+            raise no_such_table()
         return self.game.access.identify(token, self._door.signed_out)
 
     def authenticate(self, token: str | None) -> Caller:
@@ -141,6 +149,12 @@ class Room:
         if not self.is_attended(self.game):
             self.tell(self.game)
 
+    async def delete(self) -> None:
+        async with self._lock:
+            await removal.delete(self.stored.database, [self.id])
+            self._is_deleted = True
+        self.audience.check_tokens(self.identify)
+
     def halt(self, trouble: str) -> None:
         """Pause, and say why. The host's next `start` tries again."""
         self._trouble = trouble
@@ -189,7 +203,7 @@ class Room:
                 if following := self.moved_on(states[-1], at):
                     states.append(following)
         except Exception:  # The change that came before it stands.
-            log.exception("A hand could not be dealt.")
+            log.exception("Table %.6s could not deal a hand.", self.id)
             deal_failed = True
         await self._save(states, receipt)
         if game.status != "paused":
@@ -201,6 +215,8 @@ class Room:
             self.halt("server_error")
 
     async def _save(self, states: list[Game], receipt: Receipt | None = None) -> None:
+        if self._is_deleted:  # while this change waited for the lock
+            raise no_such_table()
         game, hands = states[-1], finished_between([self.game, *states])
         try:
             await self.stored.save(game, receipt, hands, self.level_clock.seconds_gone_in(game))

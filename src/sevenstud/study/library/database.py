@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from sevenstud.databases import cause_of
 from sevenstud.errors import StudError
 from sevenstud.study.library.schema import open_library
 
@@ -40,10 +41,9 @@ def reading(db: Db) -> Iterator[None]:
         yield
 
 
-def _failure(path: Path | None, error: Exception) -> StudError:
-    cause = error.strerror or error if isinstance(error, OSError) else error
+def _failure(path: Path | None, error: OSError | sqlite3.Error) -> StudError:
     name = f"{path.parent.name}/{path.name}" if path else "a temporary file"  # Guests see it too.
-    message = f"Cannot use {name}: {cause}."
+    message = f"Cannot use {name}: {cause_of(error)}."
     if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         message += " The disk may be full. What was stored is safe, and the next run goes on."
     return StudError("storage_failed", message)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from sevenstud.errors import StudError
+from sevenstud import databases
 
 FILE_NAME = "library.sqlite3"
 APPLICATION_ID = 0x37535444  # "7STD"
@@ -64,9 +64,12 @@ def open_library(path: Path | None) -> sqlite3.Connection:
         path.touch(mode=0o600)
     db = sqlite3.connect(path or "", timeout=PATIENCE, isolation_level=None)
     try:
+        if path:
+            databases.make_commits_last(db)
+        else:
+            db.execute("PRAGMA synchronous = OFF")
         if _version(db, path) < len(MIGRATIONS):
             _migrate(db, path)
-        db.execute(f"PRAGMA synchronous = {'FULL' if path else 'OFF'}")
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA cache_size = -20000")  # kB, for the indexes while importing
     except BaseException:
@@ -82,9 +85,7 @@ def _version(db: sqlite3.Connection, path: Path | None) -> int:
     ).fetchone()
     if tables and owner != APPLICATION_ID:
         raise sqlite3.DatabaseError("it is another program's database")
-    if version > len(MIGRATIONS):
-        message = f"{path} was written by a newer sevenstud (format {version}). Upgrade first."
-        raise StudError("newer_data", message)
+    databases.check_not_newer(path, version, MIGRATIONS)
     return int(version)
 
 
@@ -92,6 +93,4 @@ def _migrate(db: sqlite3.Connection, path: Path | None) -> None:
     # SQLite does not wait its turn to change the journal, so two first users must take turns.
     with FileLock(f"{path}.lock", timeout=PATIENCE) if path else nullcontext():
         db.execute("PRAGMA journal_mode = WAL")  # Readers then wait for no import.
-        version = _version(db, path)
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            db.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {number}; COMMIT;")
+        databases.migrate(db, path, _version(db, path), MIGRATIONS)

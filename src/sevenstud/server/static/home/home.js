@@ -1,7 +1,7 @@
 /** The front page. */
 /** @import {Child, Screen} from "../shared/patch.js" */
 /** @import {Refusal} from "../shared/api.js" */
-/** @import {NewTable, TableMade} from "../shared/types.js" */
+/** @import {About, NewTable, Profile, TableMade} from "../shared/types.js" */
 /** @import {Draft} from "../shared/structure-form.js" */
 /** @import {Typed} from "./host-form.js" */
 /**
@@ -15,6 +15,8 @@
  * @property {Refusal | null} refusal
  * @property {number} tries
  * @property {boolean} isBusy
+ * @property {boolean} mayOpen whether the server's owner lets him open tables
+ * @property {boolean} isOwner
  * @property {string | null} toast
  */
 
@@ -26,7 +28,7 @@ import { page } from "../shared/frame.js";
 import { GAME_CHOICES, gameSettings } from "../shared/games.js";
 import { recall, remember } from "../shared/memory.js";
 import { createScreen, el } from "../shared/patch.js";
-import { ensureProfile, rememberName } from "../shared/profile.js";
+import { asProfile, ensureProfile, profileToken, rememberName } from "../shared/profile.js";
 import { takeSeat } from "../shared/seating.js";
 import { drafting, isOfStructure, NO_PLAN } from "../shared/structure-form.js";
 import { say, t } from "../shared/words.js";
@@ -56,6 +58,8 @@ export function showHome() {
     refusal: null,
     tries: 0,
     isBusy: false,
+    mayOpen: true,
+    isOwner: false,
     toast: null,
   };
   /** @type {Screen<State>} */
@@ -119,19 +123,21 @@ export function showHome() {
     );
     const play = button(t("home.play"), () => goToTable(() => playBots(state)), {
       class: "primary big",
-      disabled: state.isBusy,
+      disabled: state.isBusy || !state.mayOpen,
     });
     const submit = () => goToTable(() => host(screen.state, club));
     const form = hostForm(state, changeTyped, changeDraft, submit);
     const note = toast(state.toast);
     const close = () => (club ? location.assign(`/c/${encodeURIComponent(club)}`) : openForm(null));
     const title = state.hosting === "cash" ? "home.host" : "home.host_tournament";
+    const hosts = { class: "big", disabled: !state.mayOpen };
     const last = recall("last-table");
     return page(
       "home",
       el("div", { class: "fan" }, cardRow(["??", "??", "Ac", "Ad", "Kh", "Ks", "??"])),
       el("h1", {}, t("app.title")),
       el("p", { class: "lead" }, t("home.lead")),
+      !state.mayOpen && el("p", { class: "warning" }, t("error.owner_opens")),
       el(
         "div",
         { class: "pairs bots", steady: String(state.hosting) },
@@ -145,19 +151,31 @@ export function showHome() {
       el(
         "div",
         { class: "pairs" },
-        button(t("home.host"), () => openForm("cash"), { class: "big" }),
-        button(t("home.host_tournament"), () => openForm("tournament"), { class: "big" }),
+        button(t("home.host"), () => openForm("cash"), hosts),
+        button(t("home.host_tournament"), () => openForm("tournament"), hosts),
       ),
       last && el("a", { href: `/t/${last}` }, t("home.back")),
       el("a", { href: "/me" }, t("home.profile")),
+      state.isOwner && el("a", { href: "/owner" }, t("owner.title")),
       el("p", { class: "fine" }, t("home.play_money")),
       state.hosting ? dialog({ title, close }, form, note) : note,
     );
   }
 
   update({});
+  standing().then(update, () => {});
   if (club) openForm(query.has("tournament") ? "tournament" : "cash");
   addEventListener("pageshow", () => update({ isBusy: false })); // Back may bring this page back.
+}
+
+async function standing() {
+  /** @type {[About, Profile | null]} */
+  const [server, profile] = await Promise.all([
+    ask("/server"),
+    profileToken() ? asProfile("/profile").catch(() => null) : null,
+  ]);
+  const isOwner = profile?.is_owner ?? false;
+  return { isOwner, mayOpen: server.open_to_all || isOwner };
 }
 
 /**

@@ -1,90 +1,188 @@
-/** For whoever runs the server: its games and clubs, and a way in when a host has lost his phone. */
-/** @import {Screen} from "../shared/patch.js" */
-/** @import {Everything} from "../shared/types.js" */
+/** For whoever runs the server: what is running, what is stored, and what has gone wrong. */
+/** @import {Child, Screen} from "../shared/patch.js" */
+/** @import {Everything, ListedGame} from "../shared/types.js" */
 /** @import {Working} from "./screens.js" */
-/** @typedef {{table?: string, club?: string}} Role */
-/** @typedef {Working & {all: Everything | Error | null, wanted: Role | null}} State */
+/** @typedef {"take" | "end" | "delete"} Deed */
+/** @typedef {{game: ListedGame, deed?: Deed} | {club: string}} Question */
+/** @typedef {Working & {all: Everything | Error | null, at: number, question: Question | null}} State */
 
 import { Refusal } from "../shared/api.js";
-import { button } from "../shared/controls.js";
+import { button, checkbox } from "../shared/controls.js";
 import { dialog, toast, toaster } from "../shared/dialogs.js";
 import { failure, page } from "../shared/frame.js";
 import { createScreen, el } from "../shared/patch.js";
 import { asProfile, ensureProfile, linkTable } from "../shared/profile.js";
-import { t } from "../shared/words.js";
-import { AT_REST, clubRow, gameRow, namesIn, section, takeFragment, worker } from "./screens.js";
+import { dateText, t, timeOfDay } from "../shared/words.js";
+import {
+  AT_REST,
+  clubRow,
+  gameFacts,
+  gameRow,
+  gameTitle,
+  namesIn,
+  section,
+  takeFragment,
+  worker,
+} from "./screens.js";
+
+const LOOK_EVERY = 10000; // ms
 
 export function showOwner() {
   const token = takeFragment().get("token");
+  /** @type {State} */
+  const initial = { ...AT_REST, all: null, at: 1, question: null };
   /** @type {Screen<State>} */
-  const screen = createScreen(/** @type {State} */ ({ ...AT_REST, all: null, wanted: null }), draw);
+  const screen = createScreen(initial, draw);
   const { update } = screen;
   const work = worker(screen, toaster(update));
+  let looks = 0;
+
+  /** @type {(at?: number) => Promise<void>} */
+  async function look(at = screen.state.at) {
+    const mine = ++looks;
+    /** @type {Everything} */
+    const all = await asProfile(`/owner?page=${at}`);
+    if (at > 1 && at > all.pages) return look(at - 1);
+    if (mine === looks) update({ all, at });
+  }
 
   async function load() {
     try {
       await ensureProfile();
       // An old link is no fault, in a browser that is the owner's already.
-      const claimed = token && (await asProfile("/owner", { token }).catch(() => null));
-      update({ all: claimed || (await asProfile("/owner")) });
+      if (token) await asProfile("/owner", { token }).catch(() => {});
+      await look();
     } catch (error) {
       update({ all: error instanceof Error ? error : new Refusal({ code: "other" }) });
     }
   }
 
-  /** @param {Role} role */
-  async function take(role) {
-    await asProfile("/owner/roles", role);
-    if (role.table) await linkTable(role.table);
-    update({ wanted: null });
-    location.assign(role.table ? `/t/${role.table}` : `/c/${role.club}`);
+  /** @type {(route: string, body: object) => Promise<void>} */
+  async function change(route, body) {
+    await asProfile(`/owner/${route}`, body);
+    update({ question: null });
+    await look();
+  }
+
+  /** @type {Record<Deed, (table: string) => Promise<void>>} */
+  const deeds = {
+    async take(table) {
+      await change("roles", { table });
+      await linkTable(table);
+      location.assign(`/t/${table}`);
+    },
+    end: (table) => change("ending", { table }),
+    delete: (table) => change("removal", { table }),
+  };
+
+  /** @param {string} club */
+  async function takeClub(club) {
+    await change("roles", { club });
+    location.assign(`/c/${club}`);
+  }
+
+  /** @type {(question: Question, state: State) => Child} */
+  function asking(question, { isBusy, toast: news }) {
+    const close = () => update({ question: null });
+    /** @type {(deed: Deed, about: string, job: () => Promise<void>) => Child} */
+    const confirm = (deed, about, job) => [
+      el("p", {}, t(about)),
+      button(t(`owner.${deed}`), () => work(job), {
+        class: deed === "take" ? "primary" : "danger",
+        disabled: isBusy,
+      }),
+    ];
+    if ("club" in question) {
+      const body = confirm("take", "owner.take_club", () => takeClub(question.club));
+      return dialog({ title: "owner.take", close }, body, toast(news));
+    }
+    const { game, deed } = question;
+    /** @type {Deed[]} */
+    const choices = game.status === "ended" ? ["delete"] : ["take", "end", "delete"];
+    return dialog(
+      { title: deed ? `owner.${deed}` : "owner.manage", close },
+      el("p", {}, gameTitle(game), gameFacts(game), namesIn(game)),
+      deed
+        ? confirm(deed, `owner.${deed}_table`, () => deeds[deed](game.table))
+        : choices.map((each) =>
+            button(t(`owner.${each}`), () => update({ question: { game, deed: each } })),
+          ),
+      toast(news),
+    );
+  }
+
+  /** @type {(game: ListedGame, more?: Child) => Child} */
+  const row = (game, more) =>
+    gameRow(game, [
+      button(t("owner.manage"), () => update({ question: { game } }), { class: "quiet" }),
+      namesIn(game),
+      more,
+    ]);
+
+  /** @type {(all: Everything, at: number) => Child} */
+  function pager({ pages }, at) {
+    /** @type {(label: string, to: number) => Child} */
+    const turn = (label, to) =>
+      button(t(label), () => work(() => look(to)), { disabled: to < 1 || to > pages });
+    const place = el("span", {}, t("owner.page", { page: at, pages }));
+    const turns = [turn("owner.newer", at - 1), place, turn("owner.older", at + 1)];
+    return pages > 1 && el("div", { class: "heading" }, turns);
   }
 
   /** @param {State} state */
-  function draw({ all, wanted, isBusy, toast: news }) {
+  function draw(state) {
+    const { all, at, question } = state;
     if (!all) return page("people");
     if (all instanceof Error) return page("people", failure(all, load));
-    const offer = (/** @type {Role} */ role) =>
-      button(t("owner.take"), () => update({ wanted: role }), { class: "quiet" });
-    const games = all.games.map((game) => {
-      return gameRow(game, [
-        game.status !== "ended" && offer({ table: game.table }),
-        namesIn(game),
-      ]);
+    const running = all.running.map(({ game, connected }) =>
+      row(game, el("small", { class: "names" }, t("owner.connected", { count: connected }))),
+    );
+    const clubs = all.clubs.map((each) => {
+      const ask = () => update({ question: { club: each.club } });
+      return clubRow(each, button(t("owner.take"), ask, { class: "quiet" }));
     });
-    const question =
-      wanted &&
-      dialog(
-        { title: "owner.take", close: () => update({ wanted: null }) },
-        el("p", {}, t(wanted.table ? "owner.take_table" : "owner.take_club")),
-        button(t("owner.take"), () => work(() => take(wanted)), {
-          class: "primary",
-          disabled: isBusy,
-        }),
-        toast(news),
-      );
+    const keep = (/** @type {boolean} */ isKept) =>
+      work(() => change("settings", { open_to_all: !isKept }));
     return page(
       "people",
       el("h1", {}, t("owner.title")),
-      el("p", { class: "fine" }, t("owner.about")),
+      el("p", { class: "fine" }, t("owner.about", { version: all.version })),
+      checkbox(t("owner.only_me"), !all.open_to_all, keep),
       el("a", { class: "button", href: "/review" }, t("owner.library")),
-      all.clubs.length > 0 &&
-        section(
-          "owner.clubs",
-          el(
-            "ul",
-            { class: "listing" },
-            all.clubs.map((each) => clubRow(each, offer({ club: each.club }))),
-          ),
-        ),
+      section("owner.running", listing(running, "owner.none_running")),
+      all.faults.length > 0 && faults(all),
+      clubs.length > 0 && section("owner.clubs", listing(clubs)),
       section(
         "owner.games",
-        games.length ? el("ul", { class: "listing" }, games) : el("p", {}, t("listing.none")),
+        el("p", { class: "fine" }, t("owner.stored", { count: all.stored })),
+        listing(all.games.map((game) => row(game))),
+        pager(all, at),
       ),
-      question ?? toast(news),
+      question ? asking(question, state) : toast(state.toast),
     );
   }
 
   update({});
   load();
+  setInterval(() => {
+    const { all, isBusy, question } = screen.state;
+    if (!(document.hidden || isBusy || question || all instanceof Error)) look().catch(() => {});
+  }, LOOK_EVERY);
+}
+
+/** @type {(rows: Child[], none?: string) => Child} */
+const listing = (rows, none = "listing.none") =>
+  rows.length ? el("ul", { class: "listing" }, rows) : el("p", {}, t(none));
+
+/** @param {Everything} all */
+function faults(all) {
+  const rows = all.faults.map(({ time, text }) => {
+    const when = el("small", {}, dateText(time), " · ", timeOfDay(time));
+    return el("li", {}, el("div", {}, when, el("div", { lang: "en", dir: "ltr" }, text)));
+  });
+  return section(
+    "owner.faults",
+    el("p", { class: "fine" }, t("owner.faults_about")),
+    listing(rows),
+  );
 }

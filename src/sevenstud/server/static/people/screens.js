@@ -54,15 +54,13 @@ export function scoreText({ stakes }, { net, place, points }) {
 
 /** @param {ListedGame} game */
 export function gameFacts(game) {
-  const when = game.current
-    ? [t(`listing.${game.status}`), " · ", timeOfDay(game.opened)]
-    : dateText(game.opened);
+  const { current, status, opened, players, hands } = game;
   return el(
     "small",
     {},
-    when,
-    " · ",
-    t("listing.size", { players: game.players, hands: game.hands }),
+    current && [t(`listing.${status}`), " · "],
+    opened !== null && [(current ? timeOfDay : dateText)(opened), " · "],
+    t("listing.size", { players, hands }),
   );
 }
 

@@ -134,7 +134,7 @@ export function memberLine({ members, games, currencies }, id) {
   const facts = {
     name: member.name,
     games: member.cash_games + member.tournaments,
-    date: dateText(last.opened),
+    date: dateText(last.opened ?? 0),
   };
   return isolated([t("club.member_line", facts), nets.map((net) => [" · ", ltr(net)])]);
 }

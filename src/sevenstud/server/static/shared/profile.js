@@ -25,6 +25,18 @@ function deviceName() {
 }
 
 /**
+ * Have the server keep the token in a cookie, or fetch it back if the browser has cleared it.
+ * @param {typeof ask} send
+ */
+export async function keepProfile(send = ask) {
+  /** @type {{token: string | null, name: string | null}} */
+  const kept = await send("/keepsake", { body: {}, token: profileToken(), keepalive: true });
+  if (!kept.token || profileToken()) return;
+  remember("profile", kept.token);
+  remember("name", recall("name") ?? kept.name);
+}
+
+/**
  * The secret is kept until the server has answered, so a retry or another tab gets the same token.
  * @param {"/profiles" | "/arrivals"} path
  * @param {object} fields
@@ -38,6 +50,7 @@ async function signIn(path, fields = {}) {
     const answer = await insist(path, { body, token: profileToken() });
     remember("profile", answer.token);
     remember(`secret${path}`, null);
+    await keepProfile().catch(() => {});
     return answer;
   } catch (error) {
     if (!isOffline(error)) remember(`secret${path}`, null);
@@ -48,6 +61,7 @@ async function signIn(path, fields = {}) {
 /** Return its token, beginning a new profile if it has none or has been signed out. */
 export async function ensureProfile() {
   if (profileToken()) await asProfile("/profile").catch(() => {});
+  if (!profileToken()) await keepProfile(insist); // A new one would take the old one's cookie.
   return profileToken() ?? (await signIn("/profiles")).token;
 }
 
@@ -58,7 +72,10 @@ export async function rememberName(name) {
 }
 
 /** @param {string} code */
-export const useCode = (code) => signIn("/arrivals", { code });
+export async function useCode(code) {
+  if (!profileToken()) await keepProfile(insist);
+  return signIn("/arrivals", { code });
+}
 
 /**
  * @param {string} path

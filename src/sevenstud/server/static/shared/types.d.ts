@@ -32,13 +32,13 @@ export interface Schemas {
   Entrant?: Entrant;
   Everything?: Everything;
   Export?: Export;
-  Fault?: Fault;
   ForcedMove?: ForcedMove;
   HTTPValidationError?: HTTPValidationError;
   Habits?: Habits;
   Hand?: Hand;
   HandList?: HandList;
   HandPlayer?: HandPlayer;
+  Health?: Health;
   HeldTokens?: HeldTokens;
   Hint?: Hint;
   KeptHand?: KeptHand;
@@ -72,6 +72,7 @@ export interface Schemas {
   OwnNames?: OwnNames;
   OwnTokens?: OwnTokens;
   OwnersLink?: OwnersLink;
+  OwnersSettings?: OwnersSettings;
   Plan?: Plan;
   PlayerOdds?: PlayerOdds;
   Pot?: Pot;
@@ -91,6 +92,7 @@ export interface Schemas {
   RunOut?: RunOut;
   RunOutSeat?: RunOutSeat;
   RunOutStreet?: RunOutStreet;
+  RunningGame?: RunningGame;
   Score?: Score;
   SeasonName?: SeasonName;
   Seat?: Seat;
@@ -119,11 +121,15 @@ export interface Schemas {
   ValidationError?: ValidationError;
   Verdict?: Verdict;
   Waiter?: Waiter;
+  WhichGame?: WhichGame;
   Winnings?: Winnings;
+  sevenstud__server__log__Fault?: Sevenstud_Server_Log__Fault;
+  sevenstud__server__study__library_models__Fault?: Sevenstud_Server_Study_LibraryModels__Fault;
 }
 export interface About {
   url: string | null;
   bots: string[];
+  open_to_all: boolean;
 }
 export interface Account {
   player: string;
@@ -247,7 +253,14 @@ export interface Annotation {
 }
 export interface Announcement {
   number: number;
-  kind: "given_back" | "new_host" | "owner_hosts" | "new_settings" | "locked" | "unlocked";
+  kind:
+    | "given_back"
+    | "new_host"
+    | "owner_hosts"
+    | "owner_ended"
+    | "new_settings"
+    | "locked"
+    | "unlocked";
   name: string | null;
 }
 export interface Arrival {
@@ -463,10 +476,10 @@ export interface Losses {
   hands: number;
   per_100: number;
   ci95: number[] | null;
-  costliest: Fault[];
+  costliest: Sevenstud_Server_Study_LibraryModels__Fault[];
   leaks: Leak[];
 }
-export interface Fault {
+export interface Sevenstud_Server_Study_LibraryModels__Fault {
   id: string;
   cards: string[];
   move: number;
@@ -525,10 +538,11 @@ export interface ClubView {
 }
 /**
  * One is `current` until it ends, or until nothing has happened in it for half a day.
+ * Version 0.1 did not note when a game was `opened`.
  */
 export interface ListedGame {
   table: string;
-  opened: number;
+  opened: number | null;
   status: "waiting" | "running" | "paused" | "ended";
   current: boolean;
   tournament: boolean;
@@ -708,9 +722,26 @@ export interface Entrant {
   moved: ("balanced" | "broken") | null;
   may_re_enter: boolean;
 }
+/**
+ * The `games` are one of so many `pages`, with the latest change first.
+ */
 export interface Everything {
+  version: string;
+  open_to_all: boolean;
+  running: RunningGame[];
+  stored: number;
   games: ListedGame[];
+  pages: number;
   clubs: ClubName[];
+  faults: Sevenstud_Server_Log__Fault[];
+}
+export interface RunningGame {
+  game: ListedGame;
+  connected: number;
+}
+export interface Sevenstud_Server_Log__Fault {
+  time: number;
+  text: string;
 }
 export interface Export {
   phhs: string;
@@ -887,6 +918,9 @@ export interface Verdict {
   hand: number | string | null;
   status: string;
   reason: string | null;
+}
+export interface Health {
+  status: "ok";
 }
 export interface HeldTokens {
   token?: string | null;
@@ -1126,6 +1160,9 @@ export interface OwnTokens {
 }
 export interface OwnersLink {
   token: string;
+}
+export interface OwnersSettings {
+  open_to_all: boolean;
 }
 /**
  * Settings for `POST /tables`, and about how many `minutes` they make.
@@ -1367,4 +1404,7 @@ export interface Tournament {
   prizes: number[];
   structure: Structure;
   entrants: Entrant[];
+}
+export interface WhichGame {
+  table: string;
 }

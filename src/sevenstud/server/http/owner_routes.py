@@ -1,0 +1,138 @@
+"""The routes of the server's owner. They give him nobody's seat or cards."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from importlib.metadata import version
+from math import ceil
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from sevenstud.errors import StudError
+from sevenstud.server import limits
+from sevenstud.server.games.access import HOST
+from sevenstud.server.games.game import Game
+from sevenstud.server.games.tokens import Device
+from sevenstud.server.http.context import Bearer, parts_of, token_in
+from sevenstud.server.http.messages import Id, Message, StrictMessage
+from sevenstud.server.log import latest_faults
+from sevenstud.server.people import seasons
+from sevenstud.server.people.models import Everything, ListedGame, RunningGame
+from sevenstud.server.storage import summaries
+
+router = APIRouter()
+VERSION = version("sevenstud")  # now, since an upgrade may be installed while this runs
+
+log = logging.getLogger("sevenstud")
+
+
+class OwnersLink(Message):
+    token: str
+
+
+class RoleWanted(StrictMessage):
+    table: Id | None = None
+    club: Id | None = None
+
+
+class WhichGame(StrictMessage):
+    table: Id
+
+
+class OwnersSettings(StrictMessage):
+    open_to_all: bool
+
+
+@router.post("/owner")
+async def become_the_owner(request: Request, link: OwnersLink, bearer: Bearer) -> Everything:
+    """The `token` is from the link that `sevenstud serve` or `sevenstud owner` prints."""
+    parts = parts_of(request)
+    device = await parts.profiles.identify(token_in(bearer))
+    parts.profiles.changes[device.profile].spend()
+    await parts.owner.become(device.profile, link.token)
+    return await view_everything(request, bearer)
+
+
+@router.get("/owner")
+async def view_everything(
+    request: Request, bearer: Bearer, page: Annotated[int, Query(ge=1, le=10**6)] = 1
+) -> Everything:
+    await _the_owner(request, bearer)
+    parts = parts_of(request)
+    database = parts.lobby.database
+    connected = {room.id: len(room.audience.watchers) for room in parts.lobby.running}
+    running = await summaries.of_games(database, list(connected))
+    return Everything(
+        version=VERSION,
+        open_to_all=await parts.owner.is_open_to_all(),
+        running=[RunningGame(_with_all_scores(game), connected[game.id]) for game in running],
+        stored=database.games,
+        games=list(map(_with_all_scores, await summaries.latest(database, page))),
+        pages=ceil(database.games / limits.GAMES_LISTED),
+        clubs=await parts.clubs.latest(),
+        faults=await asyncio.to_thread(latest_faults, database.folder),
+    )
+
+
+@router.post("/owner/settings")
+async def change_the_settings(
+    request: Request, settings: OwnersSettings, bearer: Bearer
+) -> Everything:
+    """Unless the server is `open_to_all`, a new table needs the owner's profile token."""
+    await _the_owner(request, bearer)
+    await parts_of(request).owner.open_to_all(settings.open_to_all)
+    return await view_everything(request, bearer)
+
+
+@router.post("/owner/roles")
+async def take_a_role(request: Request, wanted: RoleWanted, bearer: Bearer) -> Everything:
+    """Become the host of a `table`, or the organiser of a `club`."""
+    parts, owner = parts_of(request), await _the_owner(request, bearer)
+
+    def as_host(game: Game) -> Game | None:
+        if game.access.profiles.get(HOST) == owner.profile:
+            return None
+        access = game.access.with_host(None, owner.profile)
+        return replace(game, access=access).announce("owner_hosts")
+
+    if wanted.table:
+        await (await parts.lobby.room(wanted.table)).change(as_host)
+    if wanted.club:
+        await parts.clubs.hand_to(wanted.club, owner)
+    return await view_everything(request, bearer)
+
+
+@router.post("/owner/ending")
+async def end_a_game(request: Request, which: WhichGame, bearer: Bearer) -> Everything:
+    """It ends at once. A hand in play is called off, and its chips go back."""
+    await _the_owner(request, bearer)
+
+    def end(game: Game) -> Game | None:
+        return None if game.status == "ended" else game.end(now=True).announce("owner_ended")
+
+    await (await parts_of(request).lobby.room(which.table)).change(end)
+    log.info("The owner ended table %.6s.", which.table)
+    return await view_everything(request, bearer)
+
+
+@router.post("/owner/removal")
+async def delete_a_game(request: Request, which: WhichGame, bearer: Bearer) -> Everything:
+    """Its hands, its chat and its results go for good, from its club's season too."""
+    await _the_owner(request, bearer)
+    await parts_of(request).lobby.delete(which.table)
+    log.info("The owner deleted table %.6s.", which.table)
+    return await view_everything(request, bearer)
+
+
+async def _the_owner(request: Request, bearer: Bearer) -> Device:
+    parts = parts_of(request)
+    device = await parts.profiles.identify(token_in(bearer))
+    if not await parts.owner.is_profile(device.profile):
+        raise StudError("owner_only", "Open the owner's link. `sevenstud owner` prints one.")
+    return device
+
+
+def _with_all_scores(game: summaries.Listed) -> ListedGame:
+    scores = [seasons.one_score([score], None, score.name) for score in game.summary.scores]
+    return seasons.listed_game(game, scores)
