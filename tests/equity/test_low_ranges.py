@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from sevenstud import parse_cards
+from sevenstud import StudError, parse_cards
 from sevenstud.cards import DECK, RANKS, spell
 from sevenstud.engine.variants import VARIANTS
 from sevenstud.equity import calculate
@@ -85,6 +85,7 @@ def test_low_cards_and_different_ranks(variant, text, expected):
         ("{LLLLLLLL}", "razz", "seven cards"),
         ("LL4s", "high", "not 'L'"),
         ("{AK}", "high", "not '{'"),
+        ("{LLL}", "high", "for razz and hi-lo"),
         ("[8-]", "high", "not ']'"),
     ],
 )
@@ -103,6 +104,28 @@ def test_a_percentage_takes_the_holdings_that_do_best_in_that_game(variant):
         equities[hole in best].append(odds.players[0].equity)
     assert min(equities[True]) > max(equities[False]) - 0.01
     assert len(best) / comb(50, 2) == pytest.approx(0.15, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("hands", "by_rank", "in_full"),
+    [
+        (["A23", "**K"], {"dead": "KK"}, {"dead": "KsKh"}),
+        (["Ac2c3c", "Kc4d5d"], {"dead": "k, 10 a Kd ??"}, {"dead": "Ks Td Ah Kd ??"}),
+        (["A2345K", "8765QQ"], {"dead": "666", "common": "7"}, {"dead": "6s6h6d", "common": "7h"}),
+    ],
+)
+def test_razz_takes_dead_and_common_cards_by_rank_alone(hands, by_rank, in_full):
+    odds = calculate(hands, variant="razz", **by_rank)
+    assert odds.exact and odds == calculate(hands, variant="razz", **in_full)
+
+
+@pytest.mark.parametrize(
+    ("variant", "dead", "cause"),
+    [("razz", "KKKK", "All four cards of the rank K"), ("hilo", "KK", "'KK' is not a card")],
+)
+def test_a_dead_rank_is_refused_where_it_cannot_be_a_card(variant, dead, cause):
+    with pytest.raises(StudError, match=cause):
+        calculate(["As2s3s", "Ks4d5d"], variant=variant, dead=dead)
 
 
 def test_the_best_razz_holdings_are_the_lowest_that_do_not_pair():

@@ -67,7 +67,8 @@ def calculate(
     """
     progress = progress or (lambda done, planned: None)
     trials = None if trials is None else whole(trials, "The number of trials", 1)
-    threads = whole(os.cpu_count() or 1 if threads is None else threads, "The number of threads", 1)
+    cores = os.cpu_count() or 1
+    threads = cores if threads is None else whole(threads, "The number of threads", 1)
     if seed is not None and not hasattr(seed, "__index__"):
         raise StudError("bad_amount", "The seed must be a whole number.")
     game = game_named(variant)

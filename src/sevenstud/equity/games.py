@@ -13,7 +13,7 @@ from sevenstud.rules import VARIANT_NAMES, VariantName
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class GameOdds:
     variant: Variant
     method: Method
     categories: dict[str, int]  # the kinds of hand that are reported, and their columns in a tally
@@ -22,18 +22,18 @@ class Game:
 _HIGHS = {kind.name.lower(): KINDS + kind for kind in Category}
 _LOWS = {name: LOWS + kind for kind, name in enumerate(LOW_KINDS)}
 
-_GAMES: dict[VariantName, Game] = {
-    "high": Game(
+_GAMES: dict[VariantName, GameOdds] = {
+    "high": GameOdds(
         VARIANTS["high"], Method(exact.count_deals, exact.work, always_heads_up=True), _HIGHS
     ),
-    "hilo": Game(VARIANTS["hilo"], Method(exact_hilo.count_deals, exact_hilo.work), _HIGHS),
-    "razz": Game(
+    "hilo": GameOdds(VARIANTS["hilo"], Method(exact_hilo.count_deals, exact_hilo.work), _HIGHS),
+    "razz": GameOdds(
         VARIANTS["razz"], Method(exact_razz.count_deals, exact_razz.work, ignores_suits=True), _LOWS
     ),
 }
 
 
-def game_named(name: VariantName) -> Game:
+def game_named(name: VariantName) -> GameOdds:
     if name not in VARIANT_NAMES:
         message = f"{quote(str(name))} is not a game. Choose high, hilo or razz."
         raise StudError("bad_rules", message)

@@ -111,12 +111,16 @@ class _Parser:
 
     def take(self, mark: str) -> bool:
         found = self.peek() == mark
-        self.at += found
+        if found:
+            self.at += 1
         return found
 
     def fail(self, expected: str) -> NoReturn:
-        found = repr(self.text[self.at]) if self.at < len(self.text) else "the end"
+        mark = self.text[self.at : self.at + 1]
+        found = repr(mark) if mark else "the end"
         message = f"At character {self.at + 1} of the range: expected {expected}, not {found}."
+        if mark in ("{", "L", "l") and not self.counts_low:
+            message += " Braces and L are for razz and hi-lo, and this game is stud high."
         raise RangeError("bad_range", message, self.text, self.at)
 
     def choice(self, offset: int, depth: int) -> Choice:

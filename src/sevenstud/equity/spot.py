@@ -1,12 +1,13 @@
 """A question about odds, checked and made ready for the kernels."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import perm
 
 import numpy as np
 
-from sevenstud.cards import Card, Cards, card_set, known, parse_cards
+from sevenstud.cards import RANKS, SUIT_SYMBOLS, SUITS, Card, Cards, card_set, known, parse_cards
 from sevenstud.engine.dealing import left_for_seventh, runs_short
 from sevenstud.engine.faces import HOLE
 from sevenstud.engine.variants import Variant
@@ -17,6 +18,8 @@ from sevenstud.errors import StudError, quote
 from sevenstud.kernels.holdings import Holdings
 from sevenstud.kernels.tables import BIT, KEY, key_and_mask
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
+
+_CARD = re.compile(rf"(10|[{RANKS}])([{SUITS}{SUIT_SYMBOLS}♧♢♡♤])?", re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,9 @@ def read_spot(
     if not MIN_PLAYERS <= len(hands) <= MAX_PLAYERS:
         message = f"Odds take {MIN_PLAYERS} to {MAX_PLAYERS} hands, not {len(hands)}."
         raise StudError("player_count", message)
+    if not variant.counts_high:
+        common = _with_suits(common, [dead, *hands])
+        dead = _with_suits(dead, [common, *hands])
     gone, shared = parse_cards(dead), known(parse_cards(common))
     if len(shared) > 1:
         raise StudError("card_count", "There is only one common card.")
@@ -74,6 +80,24 @@ def read_spot(
         ways = spread.ways_to_fill(unseen) if spread else _ways_to_fill(cards or (), unseen)
         counts.append(len(player.keys) * ways)
     return Spot(players, counts, dead_mask, has_common and not shared, shared)
+
+
+def _with_suits(text: str, others: Sequence[str]) -> str:
+    """Razz players name cards by rank alone. Give each such one a suit that is named nowhere."""
+    typed = [card[0] for each in (text, *others) for card in _CARD.finditer(each) if card[2]]
+    named = {parse_cards(card) for card in set(typed)}
+
+    def suited(card: re.Match[str]) -> str:
+        if card[2]:
+            return card[0]
+        for spelling in [card[1] + suit for suit in SUITS]:
+            if parse_cards(spelling) not in named:
+                named.add(parse_cards(spelling))
+                return spelling
+        message = f"All four cards of the rank {card[1].upper()} are named already."
+        raise StudError("duplicate_card", message)
+
+    return _CARD.sub(suited, text)
 
 
 def _plain_hand(text: str) -> Cards | None:
