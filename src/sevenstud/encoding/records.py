@@ -96,7 +96,8 @@ def table_to_play_on(view: View) -> Array:
 def total_after(view: View, move: Action) -> Chips:
     """Return what the player in turn will have put in on this street."""
     assert view.options and view.seat is not None
-    return move.to or view.seats[view.seat].bet + view.options.to_call * (move.kind != "fold")
+    bet = view.seats[view.seat].bet
+    return bet if move.kind == "fold" else move.to or bet + view.options.to_call
 
 
 def _mask(seats: Sequence[Seat]) -> int:

@@ -141,9 +141,10 @@ class Tournament(Contest[Entrant]):
             raise StudError("still_in", "You can enter again only once you are out.")
         if not self.may_re_enter(who):
             raise StudError("entries_closed", "You cannot enter this tournament again.")
-        entrant = self._unseat(who).players[who].back()
+        unseated = self._unseat(who)
+        entrant = unseated.players[who].back()
         entrant = replace(entrant, entries=entrant.entries + 1, exit=None, moved=None)
-        return self._unseat(who)._with_player(who, entrant)._admit(who, rng)
+        return unseated._with_player(who, entrant)._admit(who, rng)
 
     def leave(self, who: PlayerId, *, is_on_show: bool = False) -> "Tournament":
         """Once it has begun he stays in, absent, so that no chip leaves play (T8)."""

@@ -87,9 +87,9 @@ def _grade(loss: float) -> Grade:
 
 def _big_bets_worth(rules: Rules) -> float:
     """In no limit, take the big bet to be what would go with such an ante and bring-in."""
-    return (
-        1 if isinstance(rules, FixedLimit) else 2 * (rules.ante + rules.bring_in) / rules.bring_in
-    )
+    if isinstance(rules, FixedLimit):
+        return 1
+    return 2 * (rules.ante + rules.bring_in) / rules.bring_in
 
 
 def _is_much_the_same(move: Action, other: Action) -> bool:

@@ -45,11 +45,10 @@ def showdown_shares(view: View, deals: Deals) -> tuple[Array, Outs | None]:
         if sums[cards].sum() / tried >= max(equity + LIFT, REACH):
             outs += cards
     seen = set(view.seen)
-    live, dead = (
-        [card for card in outs if card not in seen],
-        [card for card in outs if card in seen],
-    )
-    return shares, Outs(tuple(sorted(live, reverse=True)), tuple(sorted(dead, reverse=True)))
+    outs.sort(reverse=True)
+    live = tuple([card for card in outs if card not in seen])
+    dead = tuple([card for card in outs if card in seen])
+    return shares, Outs(live, dead)
 
 
 def _interchangeable(view: View) -> list[list[Card]]:

@@ -20,9 +20,7 @@ from sevenstud.rules import Seat
 from sevenstud.study.coach.seen import showing
 
 # People are not the pro, so a move never rules a holding out. Beside the pro's own chance of it:
-LEANING = (
-    0.1  # of its network's, which tells the hands that nearly make it from those that never do
-)
+LEANING = 0.1  # of its network's, which tells a hand that nearly makes it from one that never does
 WHIM = 0.02  # of the move's chance over the whole range, for any holding at all
 OTHER_SIZE = 0.05  # of the chance of a raise of any size
 # Many odd moves would still multiply up to certainty, so this share of a range is much flatter.

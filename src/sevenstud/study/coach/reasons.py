@@ -49,10 +49,8 @@ class Facts:
         """Against several players, an equity means little without their number."""
         if self.opponents > 1 and name in _BY_FIELD:
             name, shares = f"{name}_field", shares | {"even": self.even}
-        counts, terms = (
-            {"opponents": self.opponents},
-            {"raising": f"why.by_{self.raise_kind or 'raise'}"},
-        )
+        counts = {"opponents": self.opponents}
+        terms = {"raising": f"why.by_{self.raise_kind or 'raise'}"}
         return Clause(f"why.{name}", {"equity": self.equity} | shares, counts, terms)
 
 
@@ -111,11 +109,8 @@ def _argument(
         if right.value > without_raising - _SAME_VALUE:
             is_wrong_size = made.move.to and made is not right
             return facts.clause("size") if is_wrong_size else _for_raising(right.move, facts)
-        return (
-            _for_calling(stay.value, facts)
-            if made.move.kind == "fold" and made is not right
-            else None
-        )
+        is_wrong_fold = made.move.kind == "fold" and made is not right
+        return _for_calling(stay.value, facts) if is_wrong_fold else None
     if made.move.to:
         return _against_raising(made.move, facts)
     if right.move.kind == "fold":

@@ -29,10 +29,8 @@ class Results:
         self.hands = np.bincount(groups, minlength=count).tolist()
         per_100 = nets * contents.by_game(lambda game: 100 / (game.big_bet or game.bring_in))[games]
         means = self.sum(per_100) / np.maximum(self.hands, 1)
-        self._means, self._squares = (
-            means.tolist(),
-            self.sum((per_100 - means[groups]) ** 2).tolist(),
-        )
+        self._means = means.tolist()
+        self._squares = self.sum((per_100 - means[groups]) ** 2).tolist()
         self.net = self.money(np.ones(len(nets), bool))
 
     def sum(self, values: Array) -> Array:
