@@ -1,5 +1,6 @@
 """The share of a heads-up pot that a player gets if the hand is called down."""
 
+from math import ceil
 from random import Random
 
 import numpy as np
@@ -31,6 +32,6 @@ def shares(view: View, him: int, guesses: ArrayLike, rng: Random) -> Array:
         deck=cards_outside(key_and_mask(view.seen)[1]).astype(np.uint8),
         counts_high=variant.counts_high,
         counts_low=variant.low is not None,
-        trials=-(-TRIALS // len(down)) if need else 1,
+        trials=ceil(TRIALS / len(down)) if need else 1,
         state=np.uint64(rng.getrandbits(64)),
     )

@@ -20,6 +20,8 @@ from sevenstud.history.recorder import record_hand
 from sevenstud.rules import Chips
 from sevenstud.stakes import Stakes
 
+Chunk = tuple[list[list[Chips]], list[Record]]
+
 
 class BotFault(StudError):
     """A bot raised an exception or made an illegal move. `details` is the traceback."""
@@ -44,7 +46,7 @@ class Plan:
         return [name_of(entrant) for entrant in self.entrants]
 
 
-def play_hands(plan: Plan, numbers: range) -> tuple[list[list[Chips]], list[Record]]:
+def play_hands(plan: Plan, numbers: range) -> Chunk:
     """Return each bot's net in each of these hands, which count from 1, and any records."""
     count, names = len(plan.entrants), plan.names
     labels = [f"{name} #{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
@@ -107,7 +109,7 @@ def _last_cards_of_a_full_table(hand: Hand) -> list[int]:
     # A seat's first choice is that of the seat opposite, so that it gets the same card most often.
     chosen = {seat: first + seat % few for seat in live if seat < few or seat - few not in live}
     others = (place for place in spare if place not in chosen.values())
-    return [chosen.get(seat) or next(others) for seat in live]
+    return [chosen[seat] if seat in chosen else next(others) for seat in live]
 
 
 @contextmanager

@@ -1,17 +1,17 @@
-"""Sharing a match out in chunks, and adding up the results in order."""
+"""Planning a match, and adding up its chunks in order."""
 
-import multiprocessing
-import signal
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from secrets import randbelow
 
 from sevenstud import history
-from sevenstud.arena.duplicate import Plan, play_hands
+from sevenstud.arena.duplicate import Plan
 from sevenstud.arena.entrants import is_best_response, makers_of
+from sevenstud.arena.sharing import Sharing, on_executor, on_this_computer
 from sevenstud.bots.loading import Entrant, check_they_know
 from sevenstud.errors import StudError
 from sevenstud.history.files import AnyPath
@@ -26,8 +26,6 @@ from sevenstud.stakes import Stakes, parse_stakes, usual_stack
 CHUNK = 25  # deals
 CURVE_POINTS = 500
 MAX_JOBS = 1024
-
-Chunk = tuple[list[list[Chips]], list[Record]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +68,8 @@ def run(
     rules = rules or parse_stakes().rules
     stakes = Stakes(rules, Unit(), usual_stack(rules) if stack is None else stack)
     plan = plan_match(bots, stakes, seed, records=save is not None)
-    return play_match(plan, hands, jobs, executor, save, progress)
+    sharing = on_this_computer if executor is None else partial(on_executor, executor)
+    return play_match(plan, hands, jobs=jobs, sharing=sharing, save=save, progress=progress)
 
 
 def plan_match(bots: Sequence[Entrant], stakes: Stakes, seed: int | None, *, records: bool) -> Plan:
@@ -86,73 +85,59 @@ def plan_match(bots: Sequence[Entrant], stakes: Stakes, seed: int | None, *, rec
 def play_match(
     plan: Plan,
     hands: int,
+    *,
     jobs: int,
-    executor: Executor | None,
+    sharing: Sharing,
     save: AnyPath | None,
     progress: Callable[[int, int], object] | None,
 ) -> Match:
     count, unit = len(plan.entrants), big_bet(plan.stakes.rules)
-    deals = -(-whole(hands, "The number of hands", 1) // count)
-    jobs = min(whole(jobs, "The number of jobs", 1), MAX_JOBS, -(-deals // CHUNK))
-    means = [Mean() for _ in range(count)]
-    curves = [[(0, 0.0)] for _ in range(count)]
+    deals = _rounded_up(whole(hands, "The number of hands", 1), per=count)
+    jobs = min(whole(jobs, "The number of jobs", 1), MAX_JOBS, _rounded_up(deals, per=CHUNK))
+    total, size = deals * count, CHUNK * count
+    parts = (range(first, min(first + size, total + 1)) for first in range(1, total + 1, size))
+    scores = [_Score(deals=deals, hands_a_deal=count, big_bet=unit) for _ in range(count)]
 
-    def scored() -> Iterator[Record]:
-        with closing(_chunks(plan, deals * count, jobs, executor)) as chunks:
+    with closing(sharing(plan, parts, jobs)) as chunks:
+
+        def scored() -> Iterator[Record]:
+            played = 0
             for nets, records in chunks:
                 for first in range(0, len(nets), count):
-                    # The hands of a deal are not independent, so each deal is one observation.
-                    for bot, (mean, curve) in enumerate(zip(means, curves, strict=True)):
-                        won = sum(hand[bot] for hand in nets[first : first + count])
-                        mean.add(100 * won / unit / count)
-                        if mean.count % -(-deals // CURVE_POINTS) == 0 or mean.count == deals:
-                            curve.append((mean.count * count, mean.mean * mean.count * count / 100))
+                    for bot, score in enumerate(scores):
+                        score.add_deal(sum(hand[bot] for hand in nets[first : first + count]))
+                played += len(nets)
                 if progress:
-                    progress(means[0].count * count, deals * count)
+                    progress(played, total)
                 yield from records
 
-    if save is None:
-        deque(scored(), maxlen=0)
-    else:
-        history.write(scored(), save)
-    standings = [
-        Standing(name, mean.mean, mean.ci95, tuple(curve))
-        for name, mean, curve in zip(plan.names, means, curves, strict=True)
-    ]
-    return Match(deals * count, plan.seed, unit, tuple(standings))
+        if save is None:
+            deque(scored(), maxlen=0)
+        else:
+            history.write(scored(), save)
+    standings = [score.standing(name) for name, score in zip(plan.names, scores, strict=True)]
+    return Match(total, plan.seed, unit, tuple(standings))
 
 
-def _chunks(
-    plan: Plan, hands: int, jobs: int, executor: Executor | None
-) -> Generator[Chunk, None, None]:
-    size, numbers = CHUNK * len(plan.entrants), range(1, hands + 1)
-    parts = (numbers[start : start + size] for start in range(0, hands, size))
-    if executor is None and jobs == 1:
-        yield from (play_hands(plan, part) for part in parts)
-        return
-    waiting: deque[Future[Chunk]] = deque()
-    with ExitStack() as pools:
-        executor = executor or pools.enter_context(_processes(jobs))
-        try:
-            # `Executor.map` would submit the whole match at once, and hold all of its results.
-            for part in parts:
-                waiting.append(executor.submit(play_hands, plan, part))
-                if len(waiting) > 3 * jobs:
-                    yield waiting.popleft().result()
-            while waiting:
-                yield waiting.popleft().result()
-        except BrokenExecutor:
-            raise StudError("worker_died", "A worker process died. Try one job.") from None
-        finally:
-            for future in waiting:
-                future.cancel()
+class _Score:
+    """One bot's. The hands of a deal are not independent, so each deal is one observation."""
+
+    def __init__(self, *, deals: int, hands_a_deal: int, big_bet: Chips) -> None:
+        self._deals, self._hands_a_deal, self._big_bet = deals, hands_a_deal, big_bet
+        self._deals_a_point = _rounded_up(deals, per=CURVE_POINTS)
+        self._per_100 = Mean()
+        self._curve = [(0, 0.0)]
+
+    def add_deal(self, won: Chips) -> None:
+        self._per_100.add(100 * won / self._big_bet / self._hands_a_deal)
+        done = self._per_100.count
+        if done % self._deals_a_point == 0 or done == self._deals:
+            big_bets = self._per_100.mean * done * self._hands_a_deal / 100
+            self._curve.append((done * self._hands_a_deal, big_bets))
+
+    def standing(self, name: str) -> Standing:
+        return Standing(name, self._per_100.mean, self._per_100.ci95, tuple(self._curve))
 
 
-def _processes(jobs: int) -> ProcessPoolExecutor:
-    # Spawned, as on every system. Ctrl-C then ends the workers at once and without a traceback.
-    return ProcessPoolExecutor(
-        min(jobs, 61),  # Windows allows no more.
-        multiprocessing.get_context("spawn"),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_DFL),
-    )
+def _rounded_up(number: int, *, per: int) -> int:
+    return (number + per - 1) // per

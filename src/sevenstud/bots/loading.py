@@ -41,17 +41,19 @@ def maker_of(entrant: Entrant) -> Callable[[], Bot]:
             hint = "Name your own as file.py:Class or module:Class."
             raise StudError(error.code, f"{error} {hint}") from None
     try:
-        module = _load_file(Path(source).resolve()) if source.endswith(".py") else _import(source)
-        maker: Callable[[], Bot] = getattr(module, name)
+        maker: Callable[[], Bot] = getattr(module_at(source), name)
     except (Exception, SystemExit) as error:
         message = f"Cannot load {quote(entrant)}: {type(error).__name__}: {error}"
         raise StudError("no_such_bot", message) from error
     return maker
 
 
-def _import(name: str) -> ModuleType:
+def module_at(source: str) -> ModuleType:
+    """Load a `file.py` or a `module`, once."""
+    if source.endswith(".py"):
+        return _load_file(Path(source).resolve())
     _look_in(Path.cwd())
-    return importlib.import_module(name)
+    return importlib.import_module(source)
 
 
 @cache

@@ -1,16 +1,13 @@
 """Reading files into a library, on several cores. It may be stopped at any moment."""
 
-import gc
 import json
-import multiprocessing
 import os
-import signal
-import threading
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +16,7 @@ from sevenstud.errors import StudError
 from sevenstud.history import Unread
 from sevenstud.history.files import texts_in
 from sevenstud.history.formats import pieces, read_piece
+from sevenstud.processes import in_processes
 from sevenstud.study.library.adding import Adder, Outcome
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.entries import Entry, entries_of
@@ -26,6 +24,7 @@ from sevenstud.study.library.entries import Entry, entries_of
 PIECE = 500_000  # characters, which are read and stored together
 WORTH_SHARING = 3_000_000  # bytes. Less is read before other processes could start.
 MOST_JOBS = 4
+HAND_SIZE = 1000  # bytes, at the least
 
 
 @dataclass(slots=True)
@@ -71,27 +70,50 @@ def import_files(
         else:
             tally.statuses.update(counts)
             tally.outcomes["known"] += counts.get("verified", 0)
-    adder, counts, done, total = Adder(db), Counter[str](), 0, sum([end.size for end in ends])
-    for results in _read_all(_tasks(ends), keeps_text, is_long=total > WORTH_SHARING):
-        faults = []
-        with writing(db):
-            for result in results:
-                if isinstance(result, _End):
-                    _note_source(db, result, counts)
-                    tally.statuses += counts
-                    counts, done = Counter(), done + result.size
-                    continue
-                for entry in result:
-                    counts[entry.status] += 1
-                    outcome = adder.add(entry)[0] if entry.fingerprint else None
-                    if entry.reason:
-                        faults.append(entry)
-                    elif outcome:
-                        tally.outcomes[outcome] += 1
-        for entry in faults:
-            on_fault(entry)
-        progress(min(done + 1000 * counts.total(), total), total)  # A hand has a kilobyte or more.
+    adding, total = _Adding(db, tally), sum([end.size for end in ends])
+    with closing(_read_all(_tasks(ends), keeps_text, is_long=total > WORTH_SHARING)) as read:
+        for results in read:
+            with writing(db):
+                faults = adding.add(results)
+            for entry in faults:
+                on_fault(entry)
+            progress(min(adding.bytes_done, total), total)
     return tally
+
+
+class _Adding:
+    """Stores what has been read, in the files' order, and counts it."""
+
+    def __init__(self, db: Db, tally: Tally) -> None:
+        self._db, self._adder, self._tally = db, Adder(db), tally
+        self._in_this_file: Counter[str] = Counter()
+        self._finished_bytes = 0
+
+    @property
+    def bytes_done(self) -> int:
+        return self._finished_bytes + HAND_SIZE * self._in_this_file.total()
+
+    def add(self, results: _Done) -> list[Entry]:
+        """Return the hands that are not verified."""
+        faults = []
+        for result in results:
+            if isinstance(result, _End):
+                self._finish_file(result)
+                continue
+            for entry in result:
+                self._in_this_file[entry.status] += 1
+                outcome = self._adder.add(entry)[0] if entry.fingerprint else None
+                if entry.reason:
+                    faults.append(entry)
+                elif outcome:
+                    self._tally.outcomes[outcome] += 1
+        return faults
+
+    def _finish_file(self, end: _End) -> None:
+        _note_source(self._db, end, self._in_this_file)
+        self._tally.statuses += self._in_this_file
+        self._in_this_file = Counter()
+        self._finished_bytes += end.size
 
 
 def mark_of(file: Path) -> str:
@@ -141,7 +163,7 @@ def _tasks(ends: Iterable[_End]) -> Iterator[_Task]:
                     yield task
                     task, size = [], 0
                 task.append(_Piece(content, name, line))
-                size += len(content) if isinstance(content, str) else 1000
+                size += len(content) if isinstance(content, str) else HAND_SIZE
         task.append(end)
     yield task
 
@@ -155,35 +177,12 @@ def _read(task: _Task, keeps_text: bool) -> _Done:
     return [each if isinstance(each, _End) else entries(each) for each in task]
 
 
-def _read_all(tasks: Iterable[_Task], keeps_text: bool, *, is_long: bool) -> Iterator[_Done]:
-    jobs = min(os.cpu_count() or 1, MOST_JOBS)
-    if jobs == 1 or not is_long:
-        yield from (_read(task, keeps_text) for task in tasks)
-        return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin_reading)
-    waiting: deque[Future[_Done]] = deque()
+def _read_all(
+    tasks: Iterable[_Task], keeps_text: bool, *, is_long: bool
+) -> Generator[_Done, None, None]:
+    jobs = min(os.cpu_count() or 1, MOST_JOBS) if is_long else 1
+    read = partial(_read, keeps_text=keeps_text)
     try:
-        for task in tasks:
-            waiting.append(pool.submit(_read, task, keeps_text))
-            if len(waiting) > 2 * jobs:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
+        yield from map(read, tasks) if jobs == 1 else in_processes(read, tasks, jobs)
     except BrokenExecutor:
         raise StudError("busy", "A process that was reading was ended. Run it again.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _begin_reading() -> None:
-    """A reader ends with its parent, however that ends, and at Ctrl-C without a traceback."""
-
-    def follow_parent() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent
-        parent.join()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    gc.set_threshold(50_000)
-    threading.Thread(target=follow_parent, daemon=True).start()
