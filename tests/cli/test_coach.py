@@ -3,6 +3,12 @@ import json
 import pytest
 from support.histories import HAND, RAKED
 
+from sevenstud import history
+from sevenstud.server.study.coach_jobs import coached
+from sevenstud.study.library import grades
+from sevenstud.study.library.database import opened
+from sevenstud.study.library.schema import FILE_NAME
+
 FIELDS = {"file", "hand", "street", "move", "values", "mix", "equity", "loss", "error", "grade"}
 
 
@@ -46,3 +52,20 @@ def test_a_hint_at_the_prompt_makes_no_move(sevenstud):
     _, after = shown.split("The coach suggests: ")
     assert "Value in big bets" in after and "no proof" in after
     assert "You fold" not in after and "You call" not in after
+
+
+def test_the_command_and_the_page_share_the_librarys_grades(sevenstud, tmp_path):
+    (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
+    sevenstud("import", "hand.txt", "--data=data")
+    first = sevenstud("coach", "--data=data").stdout
+    assert "Seventh street" in first and sevenstud("coach", "--data=data").stdout == first
+    record = next(history.read(tmp_path / "hand.txt"))
+    with opened(tmp_path / "data" / FILE_NAME) as db:
+        (((hand, seat), moves),) = grades.all_grades(db).items()
+        _, for_the_page = coached(record, history.replay(record), seat)
+        assert [move[:3] for move in moves] == [move[:3] for move in for_the_page]
+        answer = json.loads(grades.answer_for(db, hand, seat))
+        answer["decisions"][0]["advice"]["equity"] = 0.125
+        grades.keep(db, hand, seat, moves, json.dumps(answer).encode())
+    line = sevenstud("coach", "--data=data", "--json").stdout.splitlines()[0]
+    assert json.loads(line)["equity"] == 0.125

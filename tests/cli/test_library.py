@@ -221,3 +221,8 @@ def test_a_clubs_chips_are_not_added_to_play_chips(sevenstud, tmp_path):
     sevenstud("convert", "club.txt", "-o", "club.phh")
     for file in ("club.txt", "club.phh"):
         assert {row["currency"] for row in players(sevenstud, file)} == {"club chips"}
+
+
+def test_cash_and_tournament_together_are_refused(sevenstud):
+    refused = sevenstud("library", "remove", DATA, "--cash", "--tournament", "--yes", status=2)
+    assert "Choose --tournament or --cash" in refused.stderr

@@ -59,7 +59,7 @@ def test_the_game_opens_with_its_stakes(sevenstud):
 def test_a_typo_asks_again_and_the_end_of_input_calls_the_hand_off(sevenstud):
     output = sevenstud("play", "--seed", 3, typed="cal\n\n[bold]\x1b[2J\nr 7\n").stdout
     assert "'cal' is not a move" in output
-    assert "Cannot raise to 7" in output
+    assert "Cannot complete to 7: it must be 20." in output
     assert "\x1b" not in output
     assert "called off" in output
     assert set(nets(output).values()) == {0}

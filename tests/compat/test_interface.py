@@ -12,7 +12,7 @@ from support.documents import facts
 from support.histories import BOTH, HANDS
 from support.serving import fold, serving
 
-from sevenstud.cli import app
+from sevenstud.cli.application import create_app
 
 LISTING = Path(__file__).with_name("interface.txt")
 RELEASED = Path(__file__).with_name("openapi-0.1.json")
@@ -72,7 +72,7 @@ def python_names():
 
 
 def flags():
-    commands = dict(typer.main.get_command(app).commands)
+    commands = dict(typer.main.get_command(create_app()).commands)
     commands |= {f"library {name}": each for name, each in commands["library"].commands.items()}
     for name, command in commands.items():
         for each in command.params:

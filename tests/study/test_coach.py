@@ -38,7 +38,7 @@ def advice_on(hand, move=None):
 
 
 def words(advice, move):
-    return why(advice, move, ["Ada", "Ben", "Noa"])
+    return why(advice.reasons[move], advice.background, ["Ada", "Ben", "Noa"])
 
 
 @pytest.mark.parametrize("rules", [LIMIT, NO_LIMIT, limit(variant="hilo")])
@@ -221,7 +221,7 @@ def test_any_hand_is_judged_from_what_he_knew_and_the_figures_agree(rules, stack
     assert sum(each.chance * each.loss for each in ratings) == pytest.approx(0, abs=1e-9)
     for each in ratings:
         assert each.grade == "good" or (each.chance < 0.1 and each.loss > 2.5 * each.error)
-        assert why(advice, each.move, NAMES).endswith(".")
+        assert why(advice.reasons[each.move], advice.background, NAMES).endswith(".")
         check_words_against_figures(advice, each)
     for opponent in advice.opponents:
         for spread in opponent.spreads.values():

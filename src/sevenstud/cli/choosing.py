@@ -34,9 +34,8 @@ def _filters(
     limit: Annotated[str | None, _flag("fixed|no", "Fixed limit, or no limit.")] = None,
     stakes: Annotated[str | None, _flag("SMALL/BIG", "In no limit, ANTE/BRING-IN.")] = None,
     site: Annotated[str | None, _flag("NAME", "Such as PokerStars.")] = None,
-    tournament: Annotated[
-        bool | None, _flag(None, "One or the other.", "--tournament/--cash")
-    ] = None,
+    tournament: Annotated[bool | None, _flag(None, "Only tournaments.", "--tournament")] = None,
+    cash: Annotated[bool | None, _flag(None, "Only cash games.", "--cash")] = None,
     players: Annotated[str | None, _flag("N|N-M", "How many were dealt in.")] = None,
     opponent: Annotated[str | None, _flag("NAME", "With him at the table.")] = None,
     start: Annotated[str | None, _flag("HAND", "Ranks such as AA, or a group: big_pair.")] = None,
@@ -50,6 +49,8 @@ def _filters(
     def read(text: str | None, parse: Callable[[str], Any]) -> Any:
         return None if text is None else parse(text)
 
+    if tournament and cash:
+        raise typer.BadParameter("Choose --tournament or --cash. With neither you get both.")
     with flags.as_usage_error():
         chosen = filters.Filters(
             since=read(since, filters.parse_day),
@@ -58,7 +59,7 @@ def _filters(
             no_limit=read(limit, _is_no_limit),
             stakes=read(stakes, filters.parse_stakes),
             site=site,
-            tournament=tournament,
+            tournament=False if cash else tournament or None,
             players=read(players, filters.parse_players),
             opponent=opponent,
             start=read(start, filters.parse_start),

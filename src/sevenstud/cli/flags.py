@@ -39,7 +39,7 @@ Variant = Annotated[
     str,
     typer.Option("--variant", metavar="high|hilo|razz", help="The game: stud high, hi-lo or razz."),
 ]
-Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Paths = Annotated[
     list[Path], typer.Argument(metavar="PATH...", help="Files, folders or zip archives.")

@@ -2,13 +2,12 @@
 
 import json
 import os
-from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -16,14 +15,16 @@ from sevenstud.bots.registry import NAMES
 from sevenstud.cli import flags
 from sevenstud.cli.console.narration import describe_stakes
 from sevenstud.cli.console.progress import ProgressBar
-from sevenstud.cli.console.terminal import complain, open_console, safe
+from sevenstud.cli.console.terminal import complain, open_console, print_traceback, safe
+from sevenstud.cli.paths import bot_named
 from sevenstud.engine.variants import variant_of
-from sevenstud.errors import StudError, quote
+from sevenstud.errors import StudError
 from sevenstud.rules import FixedLimit
 from sevenstud.stakes import DEFAULT_STAKES, Stakes
 
 if TYPE_CHECKING:
     from sevenstud.arena import Match
+    from sevenstud.arena.sharing import Sharing
 
 PICTURES = (".png", ".svg", ".pdf")
 
@@ -36,16 +37,25 @@ def arena(
             help=f"{', '.join(NAMES)}, lbr, file.py:Class or module:Class.",
         ),
     ],
-    hands: Annotated[int, typer.Option(min=1, help="Rounded up to whole deals.")] = 2000,
+    hands: Annotated[
+        int, typer.Option(metavar="N", min=1, help="How many to play, rounded up to whole deals.")
+    ] = 2000,
     seed: flags.Seed = None,
-    jobs: Annotated[int | None, typer.Option(min=1, help="Default: all cores.")] = None,
-    dask: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler.")] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the hands.")] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="How many processes play. Default: all cores."),
+    ] = None,
+    dask: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the hands to a .phhs file.")
+    ] = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Chart the winnings: .png, .svg or .pdf.")
     ] = None,
     only_hand: Annotated[
-        int | None, typer.Option(min=1, help="Play just this hand, to repeat a fault.")
+        int | None, typer.Option(metavar="N", min=1, help="Play just this hand, to repeat a fault.")
     ] = None,
     as_json: flags.Json = False,
     stakes: flags.StakesText = DEFAULT_STAKES,
@@ -59,7 +69,7 @@ def arena(
 ) -> None:
     """Measure 2 to 8 bots against each other, on duplicate deals."""
     from sevenstud.arena.duplicate import BotFault, play_hands
-    from sevenstud.arena.match import plan_match, play_match
+    from sevenstud.arena.match import MAX_JOBS, plan_match, play_match
 
     game = flags.stakes_from(
         stakes,
@@ -72,20 +82,24 @@ def arena(
         variant=variant,
     )
     with flags.as_usage_error():
-        plan = plan_match(bots, game, seed, records=save is not None)
+        plan = plan_match([bot_named(bot) for bot in bots], game, seed, records=save is not None)
         if plot and (plot.suffix.lower() not in PICTURES or not plot.parent.is_dir()):
             kinds = ", ".join(PICTURES)
             raise StudError("bad_path", f"--plot takes a {kinds} file in a folder that exists.")
+    errors = open_console(stderr=True)
     try:
         if only_hand:
             play_hands(plan, range(only_hand, only_hand + 1))
             print(f"Hand {only_hand} of seed {plan.seed} was played without a fault.")
             return
-        with _cluster(dask) as (executor, cores), ProgressBar("hands") as progress:
-            match = play_match(plan, hands, jobs or cores, executor, save, progress)
+        jobs = jobs or (MAX_JOBS if dask is not None else os.cpu_count() or 1)
+        with _sharing(dask, errors) as sharing, ProgressBar("hands", errors) as progress:
+            match = play_match(
+                plan, hands, jobs=jobs, sharing=sharing, save=save, progress=progress
+            )
     except BotFault as fault:
-        for line in fault.details.splitlines() if only_hand else ():
-            open_console(stderr=True).print(safe(line), style="dim", soft_wrap=True)
+        if only_hand:
+            print_traceback(fault.details)
         complain(fault.message)
         complain(
             f"To repeat it with its traceback, add --seed {fault.seed} --only-hand {fault.hand}"
@@ -102,22 +116,16 @@ def arena(
         _draw(match, game, plot)
 
 
-@contextmanager
-def _cluster(address: str | None) -> Iterator[tuple[Executor | None, int]]:
-    """Give the executor, if it is not the usual one, and how many cores there are."""
+def _sharing(address: str | None, errors: Console) -> AbstractContextManager["Sharing"]:
+    from sevenstud.arena.sharing import on_this_computer
+
     if address is None:
-        yield None, os.cpu_count() or 1
-        return
+        return nullcontext(on_this_computer)
     try:
-        from distributed import Client
+        from sevenstud.arena.cluster import cluster_at
     except ImportError:
         raise StudError("no_extra", '--dask needs the dask extra: pip install ".[dask]"') from None
-    try:
-        client = Client(address, timeout=5)
-    except (OSError, ValueError):
-        raise StudError("no_cluster", f"No Dask scheduler answers at {quote(address)}.") from None
-    with client:
-        yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
+    return cluster_at(address, lambda news: errors.print(safe(news), soft_wrap=True))
 
 
 def _unit_name(stakes: Stakes) -> str:

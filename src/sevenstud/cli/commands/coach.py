@@ -10,14 +10,13 @@ from sevenstud.cli import flags
 from sevenstud.cli.choosing import Sources, with_filters
 from sevenstud.cli.console.progress import ProgressBar, compiling_announced
 from sevenstud.cli.console.terminal import open_console, safe
-from sevenstud.engine.actions import Action
 from sevenstud.errors import StudError
 from sevenstud.rules import FixedLimit, Rules
 
 if TYPE_CHECKING:
     from sevenstud.cli.console.hands import Hands
     from sevenstud.history import Record
-    from sevenstud.study.coach.recorded import Judgement
+    from sevenstud.server.study.coach_models import Decision, RatedMove
     from sevenstud.study.library.filters import Filters
     from sevenstud.study.library.selection import Selection
 
@@ -42,9 +41,8 @@ def coach(
             chosen = chosen.in_order_of_play()
         hands.count(chosen)
         judged = _coach(hands, chosen, as_json=as_json)
-        notes = [f"{judged:,} of {safe(player or 'the owner')}'s {len(chosen):,} judged."]
-        notes += [f"{hands.repeats:,} repeated, and counted once."] if hands.repeats else []
-        hands.finish(*notes)
+        note = f"{judged:,} of {safe(player or 'the owner')}'s {len(chosen):,} judged."
+        hands.finish(note, *hands.repeats_noted)
 
 
 def _coach(hands: "Hands", chosen: "Selection", *, as_json: bool) -> int:
@@ -52,8 +50,8 @@ def _coach(hands: "Hands", chosen: "Selection", *, as_json: bool) -> int:
     from sevenstud import history
     from sevenstud.cli.console import coaching
     from sevenstud.cli.console.importing import place_of
-    from sevenstud.study.coach.advice import Coach
-    from sevenstud.study.coach.recorded import decisions_of, judge
+    from sevenstud.cli.grading import graded, judge_once
+    from sevenstud.study.coach.recorded import decisions_of
     from sevenstud.study.coach.totals import Totals
     from sevenstud.study.library.hands import records
 
@@ -62,31 +60,31 @@ def _coach(hands: "Hands", chosen: "Selection", *, as_json: bool) -> int:
     rules: dict[bool, Rules] = {}
     seats = zip(chosen["id"].tolist(), chosen.places.tolist(), strict=True)
     with compiling_announced(), ProgressBar("hands", errors) as progress:
-        for done, (id, seat) in enumerate(seats):
+        for done, (hand, seat) in enumerate(seats):
             progress(done, len(chosen))
-            if not isinstance(record := next(records(hands.db, [id]), None), history.Record):
+            if not isinstance(record := next(records(hands.db, [hand]), None), history.Record):
                 continue
             replay = history.replay(record)
             try:
-                decisions = decisions_of(replay, seat)
-                judgements = list(judge(decisions, Coach()))
+                views = {each.number: each.view for each in decisions_of(replay, seat)}
+                answer = judge_once(hands.db, hand, seat, record, replay)
             except StudError as error:
                 errors.print(f"{place_of(replay)}: not judged. {error}", soft_wrap=True)
                 continue
             with progress.set_aside():
                 if as_json:
-                    for judgement in judgements:
-                        print(json.dumps(_as_json(record, judgement)), flush=True)
+                    for decision in answer.decisions:
+                        print(json.dumps(_as_json(record, decision)), flush=True)
                 else:
-                    coaching.show_hand(console, place_of(replay), record, judgements)
-            # Part of a hand would make the loss look small.
-            if any(each.lacks_a_board for each in decisions):
+                    seen = [(views[each.number], each) for each in answer.decisions]
+                    coaching.show_hand(console, place_of(replay), record, seen)
+            if (moves := graded(answer)) is None:
                 lack = coaching.say("coach.lacks_a_board")
                 errors.print(f"{place_of(replay)}: {lack}", soft_wrap=True)
                 continue
             is_fixed = isinstance(replay.hands[0].rules, FixedLimit)
             rules[is_fixed] = replay.hands[0].rules
-            totals[is_fixed].add(place_of(replay), [each.graded for each in judgements])
+            totals[is_fixed].add(place_of(replay), moves)
 
     report = errors if as_json else console
     for is_fixed, each in totals.items():
@@ -96,23 +94,26 @@ def _coach(hands: "Hands", chosen: "Selection", *, as_json: bool) -> int:
     return sum([each.loss.count for each in totals.values()])
 
 
-def _as_json(record: "Record", judgement: "Judgement") -> dict[str, object]:
+def _as_json(record: "Record", decision: "Decision") -> dict[str, object]:
     from sevenstud.cli.console.coaching import why
 
-    def name(move: Action) -> str:
-        return f"raise to {record.unit.value(move.to):f}" if move.to else str(move)
+    def name(move: "RatedMove") -> str:
+        if move.kind in ("complete", "bet", "raise"):
+            return f"raise to {record.unit.value(move.amount):f}"
+        return move.kind.replace("_", " ")
 
-    advice, rating = judgement.advice, judgement.rating
+    advice = decision.advice
+    made = advice.moves[decision.made]
     return {
         "file": record.file,
         "hand": record.hand,
-        "street": advice.view.street,
-        "move": name(rating.move),
-        "values": {name(move): each.value for move, each in advice.ratings.items()},
-        "mix": {name(move): each.chance for move, each in advice.ratings.items()},
+        "street": advice.street,
+        "move": name(made),
+        "values": {name(move): move.value for move in advice.moves},
+        "mix": {name(move): move.chance for move in advice.moves},
         "equity": advice.equity,
-        "loss": rating.loss,
-        "error": rating.error,
-        "grade": rating.grade,
-        "why": why(advice, rating.move, record.players),
+        "loss": made.loss,
+        "error": made.error,
+        "grade": made.grade,
+        "why": why(made.why, advice.background, record.players),
     }

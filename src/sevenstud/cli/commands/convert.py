@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import typer
 
 from sevenstud.cli import flags
-from sevenstud.cli.console.terminal import safe
+from sevenstud.cli.console.terminal import hands_counted, safe
 from sevenstud.errors import StudError
 
 
@@ -32,5 +32,4 @@ def convert(
             raise typer.Exit(1)
 
     count = history.write(records(), output)
-    noun = "hand" if count == 1 else "hands"
-    hands.finish(safe(f"Wrote {count:,} {noun} to {output}."))
+    hands.finish(safe(f"Wrote {hands_counted(count)} to {output}."))

@@ -33,9 +33,13 @@ def equity(
         list[str] | None, typer.Option(metavar="CARDS", help="Folded cards; ?? for unseen ones.")
     ] = None,
     common: Annotated[str, typer.Option(metavar="CARD", help="The common card, if dealt.")] = "",
-    trials: Annotated[int | None, typer.Option(min=1, help="Sample this many deals.")] = None,
+    trials: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Sample this many deals.")
+    ] = None,
     seed: flags.Seed = None,
-    threads: Annotated[int | None, typer.Option(min=1, help="Default: all cores.")] = None,
+    threads: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="How many to use. Default: all cores.")
+    ] = None,
     as_json: flags.Json = False,
 ) -> None:
     """Work out the odds of 2 to 8 hands or ranges."""

@@ -22,13 +22,21 @@ def play(
     cap: flags.Cap = "4",
     open_pair: flags.OpenPair = False,
     players: Annotated[
-        int, typer.Option(min=MIN_PLAYERS, max=MAX_PLAYERS, help="You and the bots.")
+        int,
+        typer.Option(
+            metavar="N",
+            min=MIN_PLAYERS,
+            max=MAX_PLAYERS,
+            help=f"You and the bots: {MIN_PLAYERS} to {MAX_PLAYERS}.",
+        ),
     ] = 6,
     bots: Annotated[
         str,
         typer.Option(metavar="KIND,...", help=f"From easy to hard: {', '.join(NAMES)}."),
     ] = "rookie,shark,caller,rookie,shark",
-    hands: Annotated[int | None, typer.Option(min=1, help="Stop after this many hands.")] = None,
+    hands: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Stop after this many hands.")
+    ] = None,
     seed: flags.Seed = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Add each hand to this .phhs file.")

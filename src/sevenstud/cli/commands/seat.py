@@ -10,7 +10,8 @@ import typer
 from sevenstud.bots.registry import NAMES
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import compiling_announced
-from sevenstud.cli.console.terminal import complain, open_console, safe
+from sevenstud.cli.console.terminal import complain, open_console, print_traceback, safe
+from sevenstud.cli.paths import bot_named
 from sevenstud.errors import StudError
 
 
@@ -21,7 +22,9 @@ def seat(
     ],
     link: Annotated[str, typer.Argument(metavar="LINK", help="The table's invitation.")],
     name: Annotated[str | None, typer.Option(help="At the table. Default: the class's.")] = None,
-    rebuy: Annotated[bool, typer.Option(help="Buy more chips when it has none.")] = True,
+    rebuy: Annotated[
+        bool, typer.Option(help="Whether it buys more chips when it has none. By default it does.")
+    ] = True,
     seed: flags.Seed = None,
 ) -> None:
     """Seat a bot at a table, where it plays until the game ends."""
@@ -34,7 +37,8 @@ def seat(
         open_console().print(safe(news), soft_wrap=True)
 
     with flags.as_usage_error():
-        player = Player(Connection(link), maker_of(bot), Random(seed), tell, rebuys=rebuy)
+        connection, make_bot = Connection(link), maker_of(bot_named(bot))
+        player = Player(connection, make_bot, Random(seed), tell, rebuys=rebuy)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it gives up its seat
     try:
         with compiling_announced():
@@ -42,8 +46,7 @@ def seat(
     except KeyboardInterrupt:
         tell("Stopped.")
     except BotFailed as fault:
-        for line in "".join(traceback.format_exception(fault.__cause__)).splitlines():
-            open_console(stderr=True).print(safe(line), style="dim", soft_wrap=True)
+        print_traceback("".join(traceback.format_exception(fault.__cause__)))
         complain(f"{bot} {fault}")
         raise typer.Exit(1) from None
     except StudError as error:

@@ -1,4 +1,4 @@
-"""The coach's advice, in a terminal."""
+"""The coach's advice in a terminal, from the same answers as the page is given."""
 
 import json
 from collections.abc import Sequence
@@ -6,21 +6,21 @@ from functools import cache
 from importlib.resources import files
 from typing import get_args
 
-from rich.console import Console
+from rich.console import Console, Group
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from sevenstud.cli.console.terminal import draw_cards, draw_hand, safe
-from sevenstud.engine.actions import Action
+from sevenstud.cli.console.progress import compiling_announced
+from sevenstud.cli.console.terminal import draw_cards, draw_hand, hands_counted, safe
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.view import View
 from sevenstud.history import Record
 from sevenstud.money import Unit
 from sevenstud.rules import FixedLimit, Rules
-from sevenstud.study.coach.advice import Advice
+from sevenstud.server.study import coach_jobs
+from sevenstud.server.study.coach_models import Advice, Decision, RatedMove
 from sevenstud.study.coach.clauses import Clause, Grade, Verdict
-from sevenstud.study.coach.recorded import Judgement
 from sevenstud.study.coach.totals import Totals
 
 _STYLES: dict[Verdict, str] = {
@@ -43,14 +43,14 @@ def say(key: str, **values: object) -> str:
     return _catalogue()[key].format(**values)
 
 
-def why(advice: Advice, move: Action, names: Sequence[str]) -> str:
+def why(reason: Clause, background: Sequence[Clause], names: Sequence[str]) -> str:
     def words(clause: Clause) -> str:
         values: dict[str, object] = {name: _percent(share) for name, share in clause.shares.items()}
         values |= clause.counts | {name: say(key) for name, key in clause.terms.items()}
         return say(clause.key, name="" if clause.player is None else names[clause.player], **values)
 
-    sentences, facts = [words(advice.reasons[move])], list(map(words, advice.background))
-    if facts and advice.background[0].player is None:  # A name keeps its own case.
+    sentences, facts = [words(reason)], list(map(words, background))
+    if facts and background[0].player is None:  # A name keeps its own case.
         facts[0] = facts[0][0].upper() + facts[0][1:]
     if len(facts) == 2:
         sentences.append(say("why.both", first=facts[0], second=facts[1]))
@@ -67,58 +67,59 @@ def unit_name(rules: Rules) -> str:
     return "big bets" if isinstance(rules, FixedLimit) else "bring-ins"
 
 
-def move_name(view: View, move: Action, unit: Unit) -> str:
-    assert view.options
-    kind = view.raise_kind if move.to else move.kind
-    return say(f"move.{kind}", amount=unit.show(move.to or view.options.to_call))
+def _move_name(move: RatedMove, unit: Unit) -> str:
+    return say(f"move.{move.kind}", amount=unit.show(move.amount))
+
+
+def show_hint(console: Console, view: View, names: Sequence[str], unit: Unit) -> None:
+    with compiling_announced():
+        hint = coach_jobs.hint(view, range(len(names)), turn=0, show_dead=True)
+    move = hint.advice.moves[hint.suggested]
+    console.print(say("hint.suggestion", move=_move_name(move, unit)), style="bold")
+    console.print(_figures(hint.advice, move, view.rules, names, unit))
+    console.print(say("coach.caveat"), style="dim")
 
 
 def show_hand(
-    console: Console, place: str, record: Record, judgements: Sequence[Judgement]
+    console: Console, place: str, record: Record, decisions: Sequence[tuple[View, Decision]]
 ) -> None:
     console.print(place, style="bold underline", soft_wrap=True)
-    for judgement in judgements:
-        _show_judgement(console, judgement, record.players, record.unit)
-    console.print("" if judgements else "There was nothing to judge.\n")
+    for view, decision in decisions:
+        advice = decision.advice
+        made = advice.moves[decision.made]
+        console.print(_verdict(console, view, advice, made, record.unit), soft_wrap=True)
+        console.print(_figures(advice, made, view.rules, record.players, record.unit))
+    console.print("" if decisions else "There was nothing to judge.\n")
 
 
-def _show_judgement(
-    console: Console, judgement: Judgement, names: Sequence[str], unit: Unit
-) -> None:
-    view, rating = judgement.decision.view, judgement.rating
+def _verdict(console: Console, view: View, advice: Advice, made: RatedMove, unit: Unit) -> Text:
     assert view.seat is not None
     cards = draw_hand(view.seats[view.seat].cards, console)
     if view.common:
         cards += Text(", common ") + draw_cards((view.common,), console)
-    verdict = say(f"grade.{rating.verdict}")
-    if rating.grade != "good":
-        verdict += f", costing {rating.loss:.2f} ± {rating.error:.2f} {unit_name(view.rules)}. "
-        verdict += say("coach.instead", move=move_name(view, judgement.advice.instead, unit))
-    street, move = f"{STREETS[view.street].title()} street", move_name(view, rating.move, unit)
-    line = Text.assemble(
-        (street, "bold"), "  ", cards, f"  {move}: ", (verdict, _STYLES[rating.verdict])
+    verdict = say(f"grade.{made.verdict}")
+    if made.grade != "good":
+        verdict += f", costing {made.loss:.2f} ± {made.error:.2f} {unit_name(view.rules)}. "
+        verdict += say("coach.instead", move=_move_name(advice.moves[advice.instead], unit))
+    street, move = f"{STREETS[view.street].title()} street", _move_name(made, unit)
+    return Text.assemble(
+        (street, "bold"), "  ", cards, f"  {move}: ", (verdict, _STYLES[made.verdict])
     )
-    console.print(line, soft_wrap=True)
-    show_advice(console, judgement.advice, rating.move, names, unit)
 
 
-def show_advice(
-    console: Console, advice: Advice, move: Action, names: Sequence[str], unit: Unit
-) -> None:
+def _figures(
+    advice: Advice, move: RatedMove, rules: Rules, names: Sequence[str], unit: Unit
+) -> Group:
     """Give the reason for one move, and the figures for all."""
     rows = Table.grid(padding=(0, 2))
     for justify in ("left", "right", "right"):
         rows.add_column(justify=justify)
-    rows.add_row("Move", f"Value in {unit_name(advice.view.rules)}", "The pro", style="dim")
-    for each in advice.ratings.values():
-        cells = (
-            move_name(advice.view, each.move, unit),
-            f"{each.value:+z.2f}",
-            _percent(each.chance),
-        )
-        rows.add_row(*cells, style="bold" if each.move == move else "")
-    for part in (Text(why(advice, move, names)), rows):
-        console.print(Padding(part, (0, 0, 0, 2), expand=False))
+    rows.add_row("Move", f"Value in {unit_name(rules)}", "The pro", style="dim")
+    for each in advice.moves:
+        cells = _move_name(each, unit), f"{each.value:+z.2f}", _percent(each.chance)
+        rows.add_row(*cells, style="bold" if each is move else "")
+    reason = Text(why(move.why, advice.background, names))
+    return Group(*[Padding(part, (0, 0, 0, 2), expand=False) for part in (reason, rows)])
 
 
 def show_totals(console: Console, totals: Totals, rules: Rules) -> None:
@@ -126,7 +127,7 @@ def show_totals(console: Console, totals: Totals, rules: Rules) -> None:
     limit = "fixed limit" if isinstance(rules, FixedLimit) else "no limit"
     rate = f"{100 * totals.loss.mean:z.1f} {unit}"
     lost = f"nothing lost so far, at {rate} per 100" if rate[0] == "-" else f"{rate} lost per 100"
-    line = f"{hands:,} hand{'s' * (hands != 1)} of {limit}: {lost}"
+    line = f"{hands_counted(hands)} of {limit}: {lost}"
     if interval:
         line += f" (95%: {100 * interval[0]:z.1f} to {100 * interval[1]:z.1f})"
     console.print(line, style="bold", soft_wrap=True)

@@ -14,9 +14,8 @@ from rich.text import Text
 from sevenstud import bots
 from sevenstud.bots.registry import STAND_IN, kind_of, knows
 from sevenstud.cli.console.narration import Narrator, describe_stakes
-from sevenstud.cli.console.progress import compiling_announced
 from sevenstud.cli.console.prompts import Left, ask, ask_move, ask_yes
-from sevenstud.cli.console.terminal import open_console
+from sevenstud.cli.console.terminal import hands_counted, open_console
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import View
@@ -138,15 +137,9 @@ class Game:
         self.console.print(f"This hand: {unit.signed(net)}. Your stack: {unit.show(stack)}.")
 
     def _hint(self, view: View, names: Sequence[str]) -> None:
-        from sevenstud.cli.console.coaching import move_name, say, show_advice  # They load Numba.
-        from sevenstud.study.coach.advice import Coach
+        from sevenstud.cli.console.coaching import show_hint  # It loads Numba.
 
-        with compiling_announced():
-            advice = Coach().advise(view)
-        move = move_name(view, advice.suggestion, self.stakes.unit)
-        self.console.print(say("hint.suggestion", move=move), style="bold")
-        show_advice(self.console, advice, advice.suggestion, names, self.stakes.unit)
-        self.console.print(say("coach.caveat"), style="dim")
+        show_hint(self.console, view, names, self.stakes.unit)
 
     def _between_hands(self) -> None:
         before, self.cash = self.cash, self.cash.top_up_bots()
@@ -167,8 +160,7 @@ class Game:
 
     def _standings(self) -> None:
         unit, table, nets = self.stakes.unit, self.cash.table, self.cash.nets
-        hands = "1 hand" if table.hands == 1 else f"{table.hands} hands"
-        self.console.print(f"\nStandings after {hands}", style="bold")
+        self.console.print(f"\nStandings after {hands_counted(table.hands)}", style="bold")
         rows = Rows("Player", box=None, header_style="dim")
         for heading in ("Bought", "Stack", "Net"):
             rows.add_column(heading, justify="right")

@@ -12,17 +12,17 @@ from typing import TYPE_CHECKING
 import typer
 
 from sevenstud import history
-from sevenstud.cli.console.importing import add_files, counted, library_path, place_of
+from sevenstud.cli.console.importing import add_files, counted, files_in, library_path, place_of
 from sevenstud.cli.console.progress import ProgressBar
 from sevenstud.cli.console.terminal import complain, open_console, safe
 from sevenstud.engine.variants import VARIANTS
 from sevenstud.errors import StudError, quote
 from sevenstud.history import Replay
-from sevenstud.history.files import history_files
 from sevenstud.study.library import layout
 from sevenstud.study.library.database import Db, opened
 from sevenstud.study.library.filters import Filters
 from sevenstud.study.library.hands import count, every_id, records
+from sevenstud.study.library.importing import HAND_SIZE
 
 if TYPE_CHECKING:
     from sevenstud.study.library.selection import Contents, Selection
@@ -45,10 +45,10 @@ class Hands(ExitStack):
         needs_text: bool = True,
     ) -> None:
         super().__init__()
-        self.files = [file for path in paths or () for file in history_files(path)]
+        self.files = files_in(paths or ())
         self.filters = filters or Filters()
         self.counts: Counter[str] = Counter()
-        self.repeats = self._not_his = 0
+        self._repeats = self._not_his = 0
         self._data, self._needs_text = data, needs_text
 
     @cached_property
@@ -57,11 +57,13 @@ class Hands(ExitStack):
             db = self.enter_context(opened(None))
             tally = add_files(db, self.files, keeps_text=self._needs_text)
             self.counts = tally.statuses
-            self.repeats = self.counts["verified"] - count(db, "verified")
+            self._repeats = self.counts["verified"] - count(db, "verified")
             return db
         if not (path := library_path(self._data)).exists():
-            message = f"There is no library in {path.parent}. Give a PATH, or run: sevenstud import"
-            raise StudError("no_hands", f"{message} PATH")
+            raise StudError(
+                "no_hands",
+                f"There is no library in {path.parent}. Give a PATH, or run: sevenstud import PATH",
+            )
         return self.enter_context(opened(path))
 
     @cached_property
@@ -121,7 +123,8 @@ class Hands(ExitStack):
         with ProgressBar("hands") as progress:
             for done, record in enumerate(records(self.db, ids)):
                 replay = history.replay(record)
-                self.counts[replay.status] += not self.files
+                if not self.files:  # Files were counted as they were read.
+                    self.counts[replay.status] += 1
                 if show_progress:
                     progress(done, len(ids))
                 yield replay
@@ -136,8 +139,7 @@ class Hands(ExitStack):
                     replay = history.replay(record)
                     self.counts[replay.status] += 1
                     if show_progress:
-                        # Within a file, guess that a hand takes about a kilobyte.
-                        progress(min(done + 1000 * hands, done + size) // 1000, total // 1000)
+                        progress((done + min(HAND_SIZE * hands, size)) // 1000, total // 1000)
                     if explain and replay.reason:
                         note = f"{place_of(replay)}: {replay.status}. {safe(replay.reason)}"
                         errors.print(note, soft_wrap=True)
@@ -160,6 +162,10 @@ class Hands(ExitStack):
         if self.files:
             self.finish()
         raise typer.Exit(1)
+
+    @property
+    def repeats_noted(self) -> list[str]:
+        return [f"{self._repeats:,} repeated, and counted once."] if self._repeats else []
 
     def finish(self, *notes: str, stderr: bool = True) -> None:
         """Give the count by status, and exit with status 1 if a file's hand was at fault."""

@@ -4,12 +4,12 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import ProgressBar, compiling_announced
 from sevenstud.cli.console.terminal import open_console, safe
 from sevenstud.history import Replay
+from sevenstud.history.files import history_files
 from sevenstud.history.judge import STATUSES
 from sevenstud.history.record import HandNumber
 from sevenstud.study.library.adding import lacks_luck, work_out_luck
@@ -17,9 +17,6 @@ from sevenstud.study.library.database import Db
 from sevenstud.study.library.entries import Entry
 from sevenstud.study.library.importing import Tally, import_files
 from sevenstud.study.library.schema import FILE_NAME
-
-if TYPE_CHECKING:
-    pass
 
 
 def place_of(replay: Replay) -> str:
@@ -32,6 +29,10 @@ def _place(file: str, line: int, hand: HandNumber) -> str:
 
 def library_path(data: Path | None) -> Path:
     return flags.data_folder(data) / FILE_NAME
+
+
+def files_in(paths: Sequence[Path]) -> list[Path]:
+    return [file for path in paths for file in history_files(path)]
 
 
 def add_files(

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from sevenstud.cli.console.terminal import safe
 from sevenstud.engine.actions import Action, Options
-from sevenstud.engine.refusals import refusal
+from sevenstud.engine.refusals import objection
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError, quote
 from sevenstud.money import Unit
@@ -53,15 +53,33 @@ def ask_move(console: Console, view: View, unit: Unit, hint: Callable[[], None])
         if answer == "hint":
             hint()
             continue
+        if answer in ("", "?", "h", "help"):
+            console.print(HELP, style="yellow")
+            continue
         try:
-            if answer in ("", "?", "h", "help"):
-                raise StudError("help", HELP)
             action = _meaning(answer, view, options, unit)
             if options.allows(action):
                 return action
-            raise refusal(options, action, unit.show, variant=view.rules.variant)
+            raise _refusal(view, options, action, unit)
         except StudError as error:
             console.print(safe(error.message), style="yellow")
+
+
+def _refusal(view: View, options: Options, action: Action, unit: Unit) -> StudError:
+    """The engine calls every bet a raise, as `Action` does. The menu follows, with what is open."""
+    code, fault = objection(options, action, unit.show, variant=view.rules.variant)
+    if action.to is not None and options.raise_to and view.raise_kind != "raise":
+        totals = options.raise_to
+        if isinstance(totals, range) and len(totals) > 1:
+            allowed = f"from {unit.show(totals[0])} to {unit.show(totals[-1])}"
+        else:
+            allowed = " or ".join(map(unit.show, totals))
+        fault = f"{_raise_verb(view)} {unit.show(action.to)}: it must be {allowed}"
+    return StudError(code, f"Cannot {fault}.")
+
+
+def _raise_verb(view: View) -> str:
+    return "bet" if view.raise_kind == "bet" else f"{view.raise_kind} to"
 
 
 def _menu(view: View, options: Options, unit: Unit) -> Text:
@@ -69,7 +87,7 @@ def _menu(view: View, options: Options, unit: Unit) -> Text:
     me, show, totals = view.seats[view.seat], unit.show, options.raise_to
     stay = f"{options.stay} {show(options.to_call)}" if options.to_call else "check"
     moves = [("c", stay + (" (all-in)" if options.to_call == me.stack else ""))]
-    verb = "bet" if view.raise_kind == "bet" else f"{view.raise_kind} to"
+    verb = _raise_verb(view)
     if isinstance(totals, range) and len(totals) > 1:
         already = f" ({show(me.bet)} is in)" if me.bet else ""
         moves.append(("r AMOUNT", f"{verb} {show(totals[0])}-{show(totals[-1])}{already}"))

@@ -21,8 +21,18 @@ def safe(text: str) -> str:
     return _UNSAFE.sub("?", text)
 
 
+def hands_counted(count: int) -> str:
+    return "1 hand" if count == 1 else f"{count:,} hands"
+
+
 def complain(message: str) -> None:
     open_console(stderr=True).print(safe(message), style="red", soft_wrap=True)
+
+
+def print_traceback(text: str) -> None:
+    errors = open_console(stderr=True)
+    for line in text.splitlines():
+        errors.print(safe(line), style="dim", soft_wrap=True)
 
 
 def draw_cards(cards: Cards, console: Console) -> Text:
