@@ -37,7 +37,8 @@ def first_hand(
         )
     stack = usual_stack(rules) if stack is None else stack
     stack = whole(stack, "The stack", rules.ante + 1)  # so that everyone has a decision
-    return Hand.start(rules, [stack] * min(whole(players, "players", 0), 99))
+    players = min(whole(players, "players", 0), 99)  # Too many for `Hand`, but not for memory.
+    return Hand.start(rules, [stack] * players)
 
 
 def observation_space(rules: Rules) -> spaces.Space[Any]:

@@ -25,7 +25,7 @@ WORTH = {
 def choose(now: Situation) -> Action:
     view, to_call = now.view, now.options.to_call
     if view.street == 3:
-        chance = _starting_hand(now.mine, now.door, now.boards, now.unseen, now.raises)
+        chance = _starting_hand(now)
     else:
         chance = later_hand(view.street, now.mine, now.boards, now.unseen)
     chance = with_respect(chance, now)
@@ -34,13 +34,8 @@ def choose(now: Situation) -> Action:
     return call_or_fold(chance, to_call / (view.pot + to_call), now)
 
 
-def _starting_hand(
-    mine: tuple[Card, ...],
-    my_door: Card,
-    boards: list[tuple[Card, ...]],
-    unseen: set[Card],
-    raises: int,
-) -> float:
+def _starting_hand(now: Situation) -> float:
+    mine, boards, unseen = now.mine, now.boards, now.unseen
     category, ranks = strength(mine)
     doors = [board[0].rank for board in boards]
     higher_doors = sum(door > ranks[0] for door in doors)
@@ -54,7 +49,7 @@ def _starting_hand(
             return 0.58
         good_kicker = ranks[2] > max(doors)
         return 0.24 + 0.07 * live + 0.08 * good_kicker
-    if not raises and len(boards) <= 2 and my_door.rank > max(doors):
+    if not now.raises and len(boards) <= 2 and now.door.rank > max(doors):
         return BET_FROM  # the top door card steals the antes
     suited = len({card.suit for card in mine}) == 1
     if suited and sum(card.suit == mine[0].suit for card in unseen) >= 8:

@@ -70,7 +70,7 @@ def _with_the_low_locked(now: Situation, share: float) -> Action:
     if now.raises > 1 and chance_of_best_low(now, EIGHT) < 1:
         # The raiser may have the same low, and a quarter of the pot loses on every bet.
         return bet(now) if is_worth_a_bet(share, now, callers) else now.options.stay
-    is_freeroll = with_respect(_chance_of_high(now), now) >= FREEROLL_FROM or now.to_come
+    is_freeroll = now.to_come > 0 or with_respect(_chance_of_high(now), now) >= FREEROLL_FROM
     return bet(now) if callers > 1 or is_freeroll or not now.raises else now.options.stay
 
 

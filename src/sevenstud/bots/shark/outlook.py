@@ -1,5 +1,6 @@
 """What each move is worth, by dealing out the rest of the hand against the ranges read."""
 
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
@@ -17,6 +18,17 @@ from sevenstud.kernels.tables import Array, key_and_mask
 from sevenstud.rules import Chips, FixedLimit
 
 TRIALS = 1000  # deals for each decision, which puts its equity within about 1.5 points
+
+
+@dataclass(frozen=True, slots=True)
+class _Replies:
+    """How the opponents meet a move. Each has an entry for each deal, weighed by its chance."""
+
+    share: Array  # of the pot, for the shark
+    all_fold: Array
+    calls: Array  # the chips that they add, given that the shark wins
+    payers: Array  # those of them who have more to pay with
+    reraises: Array  # by worse hands, less those by better ones
 
 
 class Outlook:
@@ -48,28 +60,35 @@ class Outlook:
         is_raise = total > self.price
         reach = max(other.bet + other.stack for other in self.opponents)
         total = min(total, max(reach, self.price))
-        cost, left = total - me.bet, min(me.bet + me.stack, reach) - total
+        cost, left = total - me.bet, max(0, min(me.bet + me.stack, reach) - total)
         pot = sum(min(seat.paid, me.paid + cost) for seat in view.seats)
         step = total - self.price or cost  # what a raise behind it would add
+        replies = self._replies(total, pot + cost, self.bets + is_raise)
 
-        # Each of these has an entry for each deal. Folds are weighed by their chances.
+        future = min(left, self._future_bets(pot + 2 * cost))
+        winnings = pot + cost + replies.calls + style.collects * future * replies.payers
+        from_reraises = style.reraises * min(step, left) * replies.reraises
+        later_losses = (1 - replies.share) * style.pays * future
+        gains = replies.share * winnings + (from_reraises - later_losses)
+        worth = float(gains.mean()) - cost - style.crowd_cost * future * (len(self.opponents) - 1)
+        if not isinstance(view.rules, FixedLimit):
+            worth -= style.caution * cost * cost / (me.stack + me.paid)
+        return worth, _is_ahead_when_called(replies)
+
+    def _replies(self, total: Chips, pot: Chips, bets: int) -> _Replies:
+        """`pot` and `bets` include the shark's move."""
+        style, street = self.style, self.view.street
         share, all_fold = np.ones(TRIALS), np.ones(TRIALS)
         calls, payers, reraises = np.zeros(TRIALS), np.zeros(TRIALS), np.zeros(TRIALS)
         for other, prospect, wild, beats in zip(
             self.opponents, self.prospects, self.wild, self.beats, strict=True
         ):
             owed = max(0, min(total - other.bet, other.stack))
-            at = Decision(
-                view.street,
-                owed / (pot + cost + owed or 1),
-                self.bets + is_raise,
-                len(self.opponents),
-            )
+            at = Decision(street, owed / (pot + owed or 1), bets, len(self.opponents))
             stays = np.ones(TRIALS)
             if owed:
-                stays = wild * (1 - style.wild_folds) + (1 - wild) * chance_to_stay(
-                    prospect, at, style
-                )
+                ordinary_stays = chance_to_stay(prospect, at, style)
+                stays = wild * (1 - style.wild_folds) + (1 - wild) * ordinary_stays
             # Given that the shark wins, how likely is it that this opponent paid?
             no_loss = 1 - stays * (1 - beats)
             paid = stays * beats / np.maximum(no_loss, 1e-9)
@@ -80,21 +99,16 @@ class Outlook:
                 payers += paid
                 if owed:
                     reraises += chance_to_raise(prospect, at, style) * (2 * beats - 1)
-
-        future = min(max(0, left), self._future_bets(pot + 2 * cost))
-        gains = share * (pot + cost + calls + style.collects * future * payers)
-        gains += (
-            style.reraises * min(step, max(0, left)) * reraises - (1 - share) * style.pays * future
-        )
-        worth = float(gains.mean()) - cost - style.crowd_cost * future * (len(self.opponents) - 1)
-        if not isinstance(view.rules, FixedLimit):
-            worth -= style.caution * cost * cost / (me.stack + me.paid)
-        called = 1 - float(all_fold.mean())
-        equity_if_called = float((share - all_fold).mean()) / max(called, 1e-9)
-        return worth, equity_if_called * (1 + max(1, float(payers.mean()))) > 1
+        return _Replies(share, all_fold, calls, payers, reraises)
 
     def _future_bets(self, pot: Chips) -> float:
         rules, street = self.view.rules, self.view.street
         if isinstance(rules, FixedLimit):
             return bets_to_come(rules, street)
         return self.style.future_size * pot * (7 - street)
+
+
+def _is_ahead_when_called(replies: _Replies) -> bool:
+    called = 1 - float(replies.all_fold.mean())
+    equity = float((replies.share - replies.all_fold).mean()) / max(called, 1e-9)
+    return equity * (1 + max(1, float(replies.payers.mean()))) > 1

@@ -26,9 +26,7 @@ class Style:
     # opponent when it ends up best, and the share that it pays when it does not. Losers can fold.
     collects: float = 0.23
     pays: float = 0.21
-    crowd_cost: float = (
-        -0.017
-    )  # a further share that it gives up, or gains, for each extra opponent
+    crowd_cost: float = -0.017  # a further share that it gives up for each extra opponent
     reraises: float = 1.35  # the weight that it gives to being raised
     initiative: float = 0.012  # of the pot: a check may be bet into, so betting is worth this more
     bluff_rate: float = 0.45  # how often it makes a bet that gains only because others may fold
