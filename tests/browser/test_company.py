@@ -190,6 +190,7 @@ def test_the_owners_link_makes_him_the_host_of_a_game(browser, heads_up):
         "owner's link"
     )
     page = visit(browser, f"{heads_up.url}/owner#token={heads_up.parts.owner.token}")
+    button(page, "Manage").click()
     button(page, "Take over").click()
     assert serious_faults(page) == []
     button(page, "Take over").click()

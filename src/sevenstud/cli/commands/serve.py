@@ -65,6 +65,7 @@ def serve(
         if not no_browser:
             as_owner = f"{here}/#owner={owner.token}"
             threading.Thread(target=webbrowser.open, args=[as_owner], daemon=True).start()
+        sys.stdout.flush()
         server.run([listener])
         log.info("It has stopped.")
     # All is stored and closed. Python would wait for a thread that is compiling, or crash in it.
