@@ -8,10 +8,10 @@ from support.serving import eventually, serving
 
 from sevenstud import StudError, parse_cards
 from sevenstud.server import limits
-from sevenstud.server.study import library_jobs, sharing
+from sevenstud.server.study import library_jobs, scheduling
 from sevenstud.server.study.worker import Worker
 
-ENDLESS = "from sevenstud.server.study.sharing import pause\nwhile True: pause()"
+ENDLESS = "from sevenstud.server.study.scheduling import pause\nwhile True: pause()"
 
 
 def with_worker(test):
@@ -26,7 +26,7 @@ def with_worker(test):
 
 
 async def jobs_running(worker):
-    count = "len(__import__('sevenstud.server.study.sharing', fromlist='_')._jobs) - 1"
+    count = "len(__import__('sevenstud.server.study.scheduling', fromlist='_')._jobs) - 1"
     return int(await worker.run(eval, count))
 
 
@@ -45,20 +45,20 @@ def test_a_quick_job_is_answered_among_endless_ones_and_those_given_up_stop():
 
 def test_a_job_gives_way_to_one_that_has_had_less_time(monkeypatch):
     waits = []
-    monkeypatch.setattr(sharing, "sleep", lambda _: (waits.append(1), sharing._jobs.pop(0)))
-    monkeypatch.setitem(sharing._jobs, 0, sharing.Job(in_background=True))
-    sharing.Job(in_background=False).pause()
+    monkeypatch.setattr(scheduling, "sleep", lambda _: (waits.append(1), scheduling._jobs.pop(0)))
+    monkeypatch.setitem(scheduling._jobs, 0, scheduling.Job(in_background=True))
+    scheduling.Job(in_background=False).pause()
     assert not waits
-    sharing._jobs[0] = sharing.Job(in_background=False)
-    sharing.Job(in_background=True).pause()
+    scheduling._jobs[0] = scheduling.Job(in_background=False)
+    scheduling.Job(in_background=True).pause()
     assert waits == [1]
-    sharing._jobs[0] = None
+    scheduling._jobs[0] = None
 
 
 def test_a_job_that_runs_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(limits, "JOB_SECONDS", -1)
     with pytest.raises(StudError, match="too long"):
-        sharing.Job(in_background=False).pause()
+        scheduling.Job(in_background=False).pause()
 
 
 @pytest.mark.parametrize("kind", ["ValueError", "SystemExit"])

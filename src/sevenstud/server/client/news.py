@@ -20,7 +20,8 @@ class News:
     def note(self, table: TableView) -> None:
         """Tell what has changed since the last view."""
         before, self._table = self._table, table
-        if table.status in _STATUSES and table.status != (before and before.status):
+        is_new_status = before is None or table.status != before.status
+        if is_new_status and table.status in _STATUSES:
             self.tell(_STATUSES[table.status])
         if before and table.notice != before.notice and (lateness := _lateness(table.notice)):
             self.tell(f"{lateness} The timer is {table.settings.timer:g} seconds.")

@@ -1,1 +1,1 @@
-"""The work behind the review and odds pages."""
+"""The work behind the review, practice and odds pages, and behind hints."""

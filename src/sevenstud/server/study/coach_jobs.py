@@ -13,7 +13,7 @@ from sevenstud.history import Record, Replay
 from sevenstud.money import Unit
 from sevenstud.server.study import coach_models as models
 from sevenstud.server.study.jobs import first_hand, recorded_seat
-from sevenstud.server.study.sharing import pause
+from sevenstud.server.study.scheduling import pause
 from sevenstud.server.views.hand import own_hand, public_hand
 from sevenstud.server.views.seats import Who, card_codes
 from sevenstud.server.views.stakes import stakes_model
@@ -114,7 +114,7 @@ def _advice(advice: "Advice", players: Sequence[int]) -> models.Advice:
     moves = [
         models.RatedMove(
             kind=view.raise_kind if move.kind == "raise" else move.kind,
-            amount=move.to or view.options.to_call * (move.kind != "fold"),
+            amount=0 if move.kind == "fold" else move.to or view.options.to_call,
             chance=rating.chance,
             value=rating.value,
             loss=rating.loss,

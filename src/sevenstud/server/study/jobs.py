@@ -19,7 +19,7 @@ from sevenstud.history.takings import as_paid
 from sevenstud.rules import VARIANT_NAMES, VariantName
 from sevenstud.server import limits
 from sevenstud.server.study import models
-from sevenstud.server.study.sharing import pause
+from sevenstud.server.study.scheduling import pause
 from sevenstud.server.views.hand import event_model, public_hand
 from sevenstud.server.views.models import Seat
 from sevenstud.server.views.seats import Who, card_codes, seat_model
@@ -127,7 +127,8 @@ def odds(hands: list[str], dead: str, common: str, variant: VariantName = "high"
         pause()
         # A long gap is the compiler's, which is no fault of this request.
         spent, then = spent + min(thread_time() - then, 0.5), thread_time()
-        if is_cut_short := spent > limits.ODDS_SECONDS and 0 < done < planned:
+        is_cut_short = spent > limits.ODDS_SECONDS and 0 < done < planned
+        if is_cut_short:
             raise Enough
 
     found = calculate(

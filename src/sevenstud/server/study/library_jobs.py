@@ -20,14 +20,14 @@ from sevenstud.server import limits
 from sevenstud.server.study import coach_jobs, jobs
 from sevenstud.server.study import library_models as models
 from sevenstud.server.study.models import Cause, ListedHand
-from sevenstud.server.study.sharing import pause
+from sevenstud.server.study.scheduling import pause
 from sevenstud.study.coach.totals import Graded
 from sevenstud.study.library import adding, grades, hands, names
 from sevenstud.study.library.database import Db, opened
 from sevenstud.study.library.entries import Entry, entries_of
 
 if TYPE_CHECKING:
-    from sevenstud.server.study.library_overview import Asked
+    from sevenstud.server.study.library_question import Asked
 
 PROBLEMS_LISTED = 100
 MISTAKES = 100
@@ -50,7 +50,7 @@ def _looking_in(shelf: Shelf) -> Iterator[Db]:
 
 
 def _asked(db: Db, question: models.Question) -> "Asked | None":
-    from sevenstud.server.study.library_overview import Asked
+    from sevenstud.server.study.library_question import Asked
     from sevenstud.study.library.selection import load
 
     contents = load(db)
@@ -58,6 +58,8 @@ def _asked(db: Db, question: models.Question) -> "Asked | None":
 
 
 def overview(shelf: Shelf, question: models.Question) -> models.Library:
+    from sevenstud.server.study.library_overview import Overview
+
     with _looking_in(shelf) as db:
         asked = _asked(db, question)
         faulty = hands.every_id(db, *_FAULTY)
@@ -70,7 +72,7 @@ def overview(shelf: Shelf, question: models.Question) -> models.Library:
                 for hand in hands.kept(db, reversed(faulty[-PROBLEMS_LISTED:]))
                 if hand.cause
             ],
-            chosen=asked.answer() if asked else None,
+            chosen=Overview(db, asked).answer() if asked else None,
         )
 
 
@@ -83,7 +85,10 @@ def _problem(file: str, line: int, status: str, reason: str | None, cause: Cause
 def add_file(shelf: Shelf, data: bytes, name: str) -> models.Added:
     def records() -> Iterator[history.Record | history.Unread]:
         for inner, text in texts_of(data, name):
-            yield from jobs.pausing(read_text(text, inner)) if isinstance(text, str) else [text]
+            if isinstance(text, str):
+                yield from read_text(text, inner)
+            else:
+                yield text
 
     entries = list(entries_of(jobs.within_limit(records())))
     wanted = [entry for entry in entries if entry.fingerprint and entry.status != "skipped"]
@@ -121,9 +126,8 @@ def table_marks(shelf: Shelf) -> dict[str, str]:
 def add_from_table(shelf: Shelf, text: str, name: str, source: str, mark: str) -> None:
     """A hand that he only watched is not his."""
     found = jobs.pausing(read_text(text, name))
-    his = [
-        r for r in found if isinstance(r, history.Record) and hero_of(first_cards(r)) is not None
-    ]
+    records = [each for each in found if isinstance(each, history.Record)]
+    his = [record for record in records if hero_of(first_cards(record)) is not None]
     entries = list(entries_of(jobs.pausing(his)))
     with opened(shelf.path) as db:
         adding.add_from_table(db, entries, source, mark)

@@ -1,93 +1,57 @@
-"""The review page's picture of a library: what fits its filters, and what that adds up to."""
+"""The review page's picture of a library: what the hands that fit add up to."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from decimal import Decimal
-from typing import TypeVar
 
 import numpy as np
 
 from sevenstud.server import limits
 from sevenstud.server.study import library_models as models
-from sevenstud.server.study.library_report import Judged
-from sevenstud.study.library import filters, layout, names
+from sevenstud.server.study.library_question import Asked, offered
+from sevenstud.study.library import layout, names
 from sevenstud.study.library.database import Db
 from sevenstud.study.library.filters import Filters
-from sevenstud.study.library.groups import grouped, in_period
+from sevenstud.study.library.groups import grouped
 from sevenstud.study.library.hands import kept
-from sevenstud.study.library.selection import Array, Contents, Selection, select
+from sevenstud.study.library.selection import Array, Selection, select
 from sevenstud.study.library.statistics import Statistics, Winnings
 from sevenstud.study.starting_hands import group_names
 
 CURVE_POINTS = 300
 OTHER_ACCOUNTS = 3
 
-T = TypeVar("T")
 
-
-class Asked:
-    """A question put to a library that has hands. `fitting` are one player's seats."""
-
-    def __init__(self, db: Db, contents: Contents, question: models.Question) -> None:
-        self._db, self._contents, self._question = db, contents, question
-        self.players = _players(contents)
-        named = contents.ids_called(question.player) if question.player else []
-        self.player = contents.names[named[0]] if named else self.players[0]
-        self._his = select(contents, Filters(player=self.player))
-        if not len(self._his):  # His hands have been removed.
-            self.player = self.players[0]
-            self._his = select(contents, Filters(player=self.player))
-        wanted = replace(_filters(question), player=self.player)
-        fitting = select(contents, wanted)
-        if question.period:
-            fitting = in_period(fitting, question.period)
-        self._currencies = self._offered(self._his, lambda game: game.currency)
-        likeliest = [*self._offered(fitting, lambda game: game.currency), *self._currencies][0]
-        is_his = question.currency in self._currencies
-        self.currency = question.currency if question.currency and is_his else likeliest
-        self._his, self._all = self._in_currency(self._his), self._in_currency(fitting)
-        self.judged = Judged(db, self._all)
-        self.fitting = self.judged.with_leak(question.leak) if question.leak else self._all
-        games = self._offered(self._his, lambda game: game)
-        self._unit = models.Unit(games[0].symbol, max([game.decimals for game in games]))
+class Overview:
+    def __init__(self, db: Db, asked: Asked) -> None:
+        self._db, self._asked = db, asked
+        self._contents, self._question = asked.contents, asked.question
+        self._games = offered(asked.all_his, lambda game: game)
+        decimals = max([game.decimals for game in self._games])
+        self._unit = models.Unit(self._games[0].symbol, decimals)
 
     def answer(self) -> models.Chosen:
-        verified, question = self.fitting.verified(), self._question
+        verified, question = self._asked.fitting.verified(), self._question
         everything = np.zeros(len(verified), int)
         totals = self._winnings(verified, everything, [""])
         return models.Chosen(
-            player=self.player,
-            currency=self.currency,
+            player=self._asked.player,
+            currency=self._asked.currency,
             unit=self._unit,
             choices=self._choices(),
-            count=len(self.fitting),
-            hands=self._rows(self.ordered(self.fitting).where(slice(question.listed))),
+            count=len(self._asked.fitting),
+            hands=self._rows(self._ordered(self._asked.fitting).where(slice(question.listed))),
             winnings=totals[0] if totals else None,
             curve=self._curve(verified.in_order_of_play()) if totals else None,
             groups=self._groups(verified),
             opponent=self._habits(question.opponent) if question.opponent else [],
-            report=self.judged.report(self.ordered(self._all)),
+            report=self._asked.judged.report(self._ordered(self._asked.filtered)),
         )
 
-    def ordered(self, chosen: Selection) -> Selection:
+    def _ordered(self, chosen: Selection) -> Selection:
         order, chosen = self._question.order, chosen.in_order_of_play()
         if order in ("latest", "played"):
             return chosen.where(slice(None, None, 1 if order == "played" else -1))
         signed = self._chips(chosen) * (1 if order == "worst" else -1)
         return chosen.where(np.argsort(signed, kind="stable"))
-
-    def _offered(self, chosen: Selection, part: Callable[[layout.Game], T]) -> list[T]:
-        """Return the values that these seats' games have, the commonest first."""
-        counts: dict[T, int] = {}
-        for game, count in enumerate(np.bincount(chosen["game"]).tolist()):
-            if count:
-                value = part(self._contents.games[game])
-                counts[value] = counts.get(value, 0) + count
-        return sorted(counts, key=lambda value: -counts[value])
-
-    def _in_currency(self, chosen: Selection) -> Selection:
-        has_it = self._contents.by_game(lambda game: game.currency == self.currency, bool)
-        return chosen.where(has_it[chosen["game"]])
 
     def _chips(self, chosen: Selection, values: Array | None = None) -> Array:
         scales = self._contents.by_game(lambda game: 10.0 ** (self._unit.decimals - game.decimals))
@@ -97,16 +61,18 @@ class Asked:
         return int(Decimal(amount).scaleb(self._unit.decimals))
 
     def _choices(self) -> models.Choices:
-        games = self._offered(self._his, lambda game: game)
+        games = self._games
         variants = sorted({game.variant for game in games})
         by_size = sorted(games, key=lambda game: game.amounts[::-1])
         of_starts = [self._question.variant] if self._question.variant else variants
         return models.Choices(
-            players=list(dict.fromkeys([*self.players[: limits.NAMES_LISTED], self.player])),
+            players=list(
+                dict.fromkeys([*self._asked.players[: limits.NAMES_LISTED], self._asked.player])
+            ),
             own_names=self._contents.own_names[: limits.NAMES_LISTED],
             joined=names.joined(self._db),
             accounts=self._other_accounts(),
-            currencies=self._currencies,
+            currencies=self._asked.currencies,
             variants=list(variants),
             limits=sorted({game.no_limit for game in games}),
             tournaments=sorted({game.is_tournament for game in games}),
@@ -121,14 +87,14 @@ class Asked:
         latest = own.in_order_of_play().where(slice(None, None, -1))
         pairs = dict.fromkeys(zip(latest["player"].tolist(), latest["game"].tolist(), strict=True))
         every = [models.Account(contents.names[p], contents.games[g].currency) for p, g in pairs]
-        shown = models.Account(self.player, self.currency)
+        shown = models.Account(self._asked.player, self._asked.currency)
         return [each for each in dict.fromkeys(every) if each != shown][:OTHER_ACCOUNTS]
 
     def _rows(self, listed: Selection) -> list[models.Row]:
         rows, nets = [], self._chips(listed)
         columns = listed["id"], listed.places, listed["game"], listed["played"], listed["cards"]
         for row, (id, seat, game, played, cards) in enumerate(zip(*columns, strict=True)):
-            worst = self.judged.worst(int(id), int(seat), self._question.leak)
+            worst = self._asked.judged.worst(int(id), int(seat), self._question.leak)
             kind = self._contents.games[game]
             rows += [
                 models.Row(
@@ -156,7 +122,7 @@ class Asked:
     ) -> list[models.Winnings]:
         """With `most`, only so many of the largest groups."""
         results = Winnings(chosen, groups, len(labels))
-        kinds = self._offered(chosen, lambda game: game.no_limit)
+        kinds = offered(chosen, lambda game: game.no_limit)
         has_one_unit = len(kinds) == 1
         places = [place for place, hands in enumerate(results.hands) if hands]
         if most:
@@ -205,7 +171,7 @@ class Asked:
         )
 
     def _habits(self, opponent: str) -> list[models.Habits]:
-        his = select(self._contents, Filters(player=opponent, currency=self.currency))
+        his = select(self._contents, Filters(player=opponent, currency=self._asked.currency))
         return [
             models.Habits(
                 variant=row["variant"],
@@ -216,35 +182,3 @@ class Asked:
             )
             for row in Statistics(his).rows()
         ]
-
-
-def _players(contents: Contents) -> list[str]:
-    """The owner's names come first, and then the rest by their hands."""
-    counts = np.bincount(contents.seats["player"])
-    others = [contents.names[id] for id in np.argsort(-counts, kind="stable") if counts[id]]
-    every = dict.fromkeys([*contents.own_names, *others])
-    return [name for name in every if name != layout.ANONYMOUS] or [layout.ANONYMOUS]
-
-
-def _filters(question: models.Question) -> Filters:
-    def read(text: str | None, parse: Callable[[str], T]) -> T | None:
-        return parse(text) if text else None
-
-    show, street = question.show, read(question.street, filters.parse_street)
-    return Filters(
-        since=read(question.since, filters.parse_day),
-        until=read(question.until, filters.parse_day),
-        variant=question.variant,
-        no_limit=question.no_limit,
-        stakes=read(question.stakes, filters.parse_stakes),
-        site=question.site or None,
-        tournament=question.tournament,
-        players=read(question.players, filters.parse_players),
-        opponent=question.opponent or None,
-        start=read(question.start, filters.parse_start),
-        street=layout.SHOWDOWN if show == "showdown" else street,
-        min_pot=question.min_pot,
-        max_pot=question.max_pot,
-        result=show if show in ("won", "lost") else None,
-        marked=show == "marked",
-    )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sevenstud.rules import MAX_PLAYERS
 from sevenstud.server.study import library_models as models
 from sevenstud.study.coach.totals import Graded, Totals
 from sevenstud.study.library import layout
@@ -86,8 +87,8 @@ class Judged:
         )
 
     def _is_seen(self, chosen: Selection) -> Array:
-        keys = [8 * hand + seat for hand, seat in self._grades]
-        return np.isin(8 * chosen["id"] + chosen.places, keys)
+        keys = [MAX_PLAYERS * hand + seat for hand, seat in self._grades]
+        return np.isin(MAX_PLAYERS * chosen["id"] + chosen.places, keys)
 
     def _seats(self) -> Iterator[tuple[int, int, bool]]:
         seen = self._seen

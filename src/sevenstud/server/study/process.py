@@ -13,10 +13,11 @@ from typing import NamedTuple
 from msgspec.json import encode
 
 from sevenstud.errors import StudError
-from sevenstud.server.study.sharing import Job, running
+from sevenstud.server.study.scheduling import Job, running
 
 HEADER = Struct("<qQ")  # before each answer: its question's number, and its length
 UNASKED = -1  # the number of a fault that belongs to no question
+_FRAMES = 12  # the innermost
 
 
 class Question(NamedTuple):
@@ -36,7 +37,9 @@ class Fault(NamedTuple):
 
     @classmethod
     def of(cls, error: BaseException) -> "Fault":
-        return cls(type(error).__name__, "".join(traceback.format_tb(error.__traceback__)).rstrip())
+        frames = traceback.extract_tb(error.__traceback__, limit=-_FRAMES)
+        lines = [f"    {frame.filename}:{frame.lineno} in {frame.name}" for frame in frames]
+        return cls(type(error).__name__, "\n".join(lines))
 
 
 Outcome = bytes | StudError | Fault

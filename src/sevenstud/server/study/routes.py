@@ -16,6 +16,7 @@ from sevenstud.server.study.models import HandList, Odds, OddsQuestion, Review
 from sevenstud.server.study.worker import Worker
 
 router = APIRouter()
+# The guard lets these have a file's size.
 UPLOADS = ("/histories", "/reviews", "/coaching", "/spots/recorded", "/library/files")
 SeatNumber = Annotated[
     int, Query(ge=0, lt=MAX_PLAYERS, description="From 0, in the order of `players`.")
@@ -53,7 +54,7 @@ async def upload(request: Request) -> bytes:
 
 
 @router.post(
-    UPLOADS[0], response_model=HandList, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
+    "/histories", response_model=HandList, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
 )
 async def list_a_files_hands(request: Request) -> Response:
     """Replay a history file. Nothing is kept."""
@@ -61,7 +62,7 @@ async def list_a_files_hands(request: Request) -> Response:
 
 
 @router.post(
-    UPLOADS[1], response_model=Review, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
+    "/reviews", response_model=Review, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
 )
 async def review_a_hand(request: Request) -> Response:
     """Step through the first hand of a history, with the odds at each moment."""
@@ -76,7 +77,7 @@ async def work_out_odds(request: Request, question: OddsQuestion) -> Response:
 
 
 @router.post(
-    UPLOADS[2], response_model=Coaching, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
+    "/coaching", response_model=Coaching, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
 )
 async def coach_a_hand(request: Request, seat: SeatNumber, background: bool = False) -> Response:
     """Grade one player's decisions in the first hand of a history. It must be whole, and verified.
@@ -93,7 +94,9 @@ async def deal_a_spot(request: Request, question: SpotQuestion) -> Response:
     return await answer(request, coach_jobs.new_spot, question)
 
 
-@router.post(UPLOADS[3], response_model=Spot, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE)
+@router.post(
+    "/spots/recorded", response_model=Spot, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
+)
 async def set_up_a_recorded_spot(request: Request, seat: SeatNumber, number: int) -> Response:
     """One decision of `/coaching`, by its `number`, to practise on."""
     return await answer(request, coach_jobs.recorded_spot, await upload(request), seat, number)
