@@ -2,7 +2,7 @@
 /** @import {Child, Screen} from "../shared/patch.js" */
 /** @import {Refusal} from "../shared/api.js" */
 /** @import {About, NewTable, Profile, TableMade} from "../shared/types.js" */
-/** @import {Draft} from "../shared/structure-form.js" */
+/** @import {Draft} from "../shared/structure-draft.js" */
 /** @import {Typed} from "./host-form.js" */
 /**
  * @typedef {object} State
@@ -30,7 +30,7 @@ import { recall, remember } from "../shared/memory.js";
 import { createScreen, el } from "../shared/patch.js";
 import { asProfile, ensureProfile, profileToken, rememberName } from "../shared/profile.js";
 import { takeSeat } from "../shared/seating.js";
-import { drafting, isOfStructure, NO_PLAN } from "../shared/structure-form.js";
+import { drafting, isOfStructure, NO_PLAN } from "../shared/structure-draft.js";
 import { say, t } from "../shared/words.js";
 import { hostForm, settingsFrom, UNTOUCHED } from "./host-form.js";
 

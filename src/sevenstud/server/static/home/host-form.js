@@ -1,11 +1,19 @@
 /** The settings of a new table. The server judges them, and its refusal is shown at its field. */
 /** @import {Attributes, Child} from "../shared/patch.js" */
-/** @import {Draft} from "../shared/structure-form.js" */
+/** @import {Draft} from "../shared/structure-draft.js" */
 /** @import {NewTable} from "../shared/types.js" */
 /** @import {State} from "./home.js" */
 /** @typedef {typeof UNTOUCHED} Typed */
 
-import { checkbox, field, form, numbered, refused, select, textBox } from "../shared/controls.js";
+import {
+  checkbox,
+  field,
+  form,
+  numbered,
+  refusalOf,
+  select,
+  settingBox,
+} from "../shared/controls.js";
 import {
   GAME_CHOICES,
   gameSettings,
@@ -16,7 +24,8 @@ import {
 } from "../shared/games.js";
 import { el } from "../shared/patch.js";
 import { NAME_BOX } from "../shared/seating.js";
-import { structureForm, structureSettings } from "../shared/structure-form.js";
+import { structureSettings } from "../shared/structure-draft.js";
+import { structureForm } from "../shared/structure-form.js";
 import { gameName } from "../shared/terms.js";
 import { say, seconds, t } from "../shared/words.js";
 
@@ -47,24 +56,14 @@ const NO_LIMIT_ANTE = "5"; // what the server takes when none is given
  */
 export function hostForm(state, change, changeDraft, submit) {
   const { typed, draft, refusal, tries, isBusy, isPlanning } = state;
+  const answer = { refusal, tries };
   const [isFixed, isCash] = [typed.limit === "fixed", state.hosting === "cash"];
   /** @type {(name: "name" | "stakes" | "stack" | "ante" | "bring_in", more?: Attributes) => Child} */
-  const box = (name, more) => {
-    const isRefused = refusal?.field === name;
-    const input = textBox(typed[name], (value) => change({ [name]: value }), {
-      name,
-      dir: "ltr",
+  const box = (name, more) =>
+    settingBox(name, typed[name], (value) => change({ [name]: value }), answer, {
       placeholder: say("form.usual"),
-      autocomplete: "off",
-      "aria-invalid": isRefused && "true",
-      "aria-describedby": isRefused && "refusal",
-      focus: isRefused && tries,
       ...more,
     });
-    return [field(t(`form.${name}`), input), why(name)];
-  };
-  /** @type {(name: string) => Child} */
-  const why = (name) => refusal?.field === name && refused(t(`form.${name}`), refusal);
   const games = VARIANTS.map((variant) =>
     checkbox(gameName(variant), typed.mix.includes(variant), (on) =>
       change({
@@ -89,7 +88,7 @@ export function hostForm(state, change, changeDraft, submit) {
     choice("game", GAME_CHOICES),
     isMix(typed.game) && [
       el("div", { class: "row mix", role: "group", "aria-label": say("form.mix") }, games),
-      why("mix"),
+      refusalOf("mix", answer),
     ],
     el(
       "div",
@@ -108,7 +107,7 @@ export function hostForm(state, change, changeDraft, submit) {
       ),
       choice("timer", numbered(TIMERS, seconds)),
     ),
-    !isCash && structureForm(draft, { noLimit: !isFixed, refusal, tries }, changeDraft),
+    !isCash && structureForm(draft, { noLimit: !isFixed, ...answer }, changeDraft),
     el(
       "details",
       {},

@@ -1,5 +1,7 @@
 /** Buttons and fields. */
+/** @import {Refusal} from "./api.js" */
 /** @import {Attributes, Child, Markup} from "./patch.js" */
+/** @typedef {{refusal: Refusal | null, tries: number}} Answer the server's, to a form's last try */
 
 import { el } from "./patch.js";
 import { say, t } from "./words.js";
@@ -80,6 +82,34 @@ export const refused = (label, { message }) =>
     { id: "refusal", class: "warning", role: "alert" },
     t("form.refused", { field: label, cause: message }),
   );
+
+/**
+ * The attributes of a field that the server may have refused. It takes the focus at each refusal.
+ * @type {(name: string, answer: Answer) => Attributes}
+ */
+export const refusalMarks = (name, { refusal, tries }) =>
+  refusal?.field === name
+    ? { "aria-invalid": "true", "aria-describedby": "refusal", focus: tries }
+    : {};
+
+/** @type {(name: string, answer: Answer, label?: Child) => Child} */
+export const refusalOf = (name, { refusal }, label = t(`form.${name}`)) =>
+  refusal?.field === name && refused(label, refusal);
+
+/**
+ * A setting that is typed, with any refusal of it below.
+ * @param {string} name
+ * @param {string} value
+ * @param {(value: string) => unknown} onChange
+ * @param {Answer} answer
+ * @param {Attributes} more
+ * @returns {Child}
+ */
+export function settingBox(name, value, onChange, answer, more = {}) {
+  const plain = { name, dir: "ltr", autocomplete: "off" };
+  const box = textBox(value, onChange, { ...plain, ...refusalMarks(name, answer), ...more });
+  return [field(t(`form.${name}`), box), refusalOf(name, answer)];
+}
 
 /**
  * @param {number[]} numbers

@@ -26,5 +26,5 @@ export const isMix = (game) => MIXES.includes(game);
  */
 export function gameSettings(game, mix = VARIANTS) {
   if (isMix(game)) return { mix, dealers_choice: game === "dealers_choice" };
-  return { variant: VARIANTS.find((variant) => variant === game) };
+  return { variant: variantNamed(game) };
 }

@@ -28,7 +28,8 @@ export function stageName(moment, moments) {
  * @param {Decision | Child[]} coached the coach's judgement, or what he says where he has none
  */
 export function caption(review, moment, { hand: listed, seat: hero }, coached) {
-  const [{ move, hand }, { stakes }] = [moment, listed];
+  const { move, hand } = moment;
+  const { stakes } = listed;
   const isVerified = review.status === "verified";
   const status = el(
     "p",

@@ -80,7 +80,7 @@ export function filters({ player, currency, choices }, { asked }, { choose }) {
         day("until"),
         choice("site", choices.sites, String),
         choice("stakes", choices.stakes, (each) => `\u2066${each}\u2069`, undefined, "form.stakes"),
-        choice("no_limit", choices.limits, limitName, undefined, "form.limit"),
+        choice("no_limit", choices.limits, limitKind, undefined, "form.limit"),
         choice("tournament", choices.tournaments, words("is_tournament")),
         choice("players", [2, 3, 4, 5, 6, 7, 8], String),
         choice("start", choices.starts, startName),
@@ -111,7 +111,7 @@ export const only = (words, clear) =>
   );
 
 /** @param {string} isNoLimit */
-const limitName = (isNoLimit) => say(isNoLimit === "true" ? "form.no_limit" : "form.fixed_limit");
+const limitKind = (isNoLimit) => say(isNoLimit === "true" ? "form.no_limit" : "form.fixed_limit");
 
 /** @param {string} start a group, or ranks that were typed in the address */
 const startName = (start) => (has(`start.${start}`) ? say(`start.${start}`) : start);

@@ -9,7 +9,7 @@ import { cardRow } from "../shared/cards.js";
 import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { gameName } from "../shared/terms.js";
-import { dateText, listed, ltr, money, say, t, timeOfDay } from "../shared/words.js";
+import { dateText, listed, ltr, say, signedMoney, t, timeOfDay } from "../shared/words.js";
 import { only } from "./filters.js";
 import { leakName } from "./report.js";
 
@@ -69,11 +69,7 @@ function row(hand, unit, open) {
   const outcome = el(
     "span",
     {},
-    el(
-      "b",
-      { class: net > 0 ? "gain" : net < 0 && "loss" },
-      isVerified ? money(net, unit, true) : t(`verdict.${hand.status}`),
-    ),
+    el("b", {}, isVerified ? signedMoney(net, unit) : t(`verdict.${hand.status}`)),
     worst && el("small", {}, gradeMark({ verdict: worst })),
   );
   const cells = [cardRow(hand.cards), title, outcome];

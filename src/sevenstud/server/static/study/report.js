@@ -81,7 +81,8 @@ const row = (key, onclick, ...cells) =>
  */
 function totals(losses, { open, choose }) {
   const { hands, per_100, ci95 } = losses;
-  const [unit, [low = 0, high = 0]] = [unitName(losses), ci95 ?? []];
+  const unit = unitName(losses);
+  const [low = 0, high = 0] = ci95 ?? [];
   const interval = { low: figure(low, 1), high: figure(high, 1) };
   /** @type {(title: string, rows: Child[]) => Child} */
   const list = (title, rows) =>

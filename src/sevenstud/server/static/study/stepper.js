@@ -72,8 +72,10 @@ function waiting(fault, { hand: { retry } }) {
  * @param {Actions} actions
  */
 function opened(kept, review, moment, scene, stepping, actions) {
-  const [{ hand, seat: hero }, { at, showAll, coaching }] = [kept, stepping];
-  const [{ moments }, { step, retry }] = [review, actions.hand];
+  const { hand, seat: hero } = kept;
+  const { at, showAll, coaching } = stepping;
+  const { moments } = review;
+  const { step, retry } = actions.hand;
   const places = placesOfMoves(moments);
   const judged = arrived(coaching)?.decisions ?? [];
   const decisions = new Map(judged.map((each) => [places[each.number], each]));
@@ -150,7 +152,8 @@ function steps(at, count, go) {
  */
 function momentButtons(moments, decisions, at, stakes, go) {
   return moments.map((moment, index) => {
-    const [{ move, hand }, decision] = [moment, decisions.get(index)];
+    const { move, hand } = moment;
+    const decision = decisions.get(index);
     const about = { class: !move && "street", "aria-current": index === at && "step" };
     return el(
       "button",

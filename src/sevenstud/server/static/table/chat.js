@@ -10,13 +10,6 @@ import { hasCompany, takesPart } from "./state.js";
 /** @type {NonNullable<ChatLine["phrase"]>[]} */
 const PHRASES = ["hello", "nice_hand", "good_luck", "thanks", "one_moment", "good_game"];
 const LONGEST = 200;
-const LINES_KEPT = 200;
-
-/** @type {(some: ChatLine[], others: ChatLine[]) => ChatLine[]} */
-export function withLines(some, others) {
-  const byNumber = new Map([...some, ...others].map((line) => [line.number, line]));
-  return [...byNumber.values()].sort((one, other) => one.number - other.number).slice(-LINES_KEPT);
-}
 
 /** @param {ChatLine} line */
 const spoken = ({ player, name, text, phrase }) => [

@@ -1,34 +1,19 @@
-/** What the table screen does about the people at it: chat, codes, settings and the next game. */
-/** @import {Screen} from "../shared/patch.js" */
+/** What the table screen does about the people at it: codes, settings and the next game. */
 /** @import {TableMade} from "../shared/types.js" */
-/** @import {Actions, State} from "./state.js" */
-/**
- * @typedef {object} Means
- * @property {Screen<State>} screen
- * @property {Actions["update"]} update
- * @property {(news: unknown) => void} tell
- * @property {() => string | null} hostToken
- * @property {() => string | null} seatToken
- * @property {(work: () => Promise<unknown>) => Promise<void>} whileSending
- */
+/** @import {Actions, Means, State} from "./state.js" */
 
 import { ask, command, insist, Refusal } from "../shared/api.js";
 import { recall, remember } from "../shared/memory.js";
 import { asProfile, ensureProfile, linkTable } from "../shared/profile.js";
 import { takeSeat } from "../shared/seating.js";
-import { drafting, draftOf, isOfStructure, NO_PLAN } from "../shared/structure-form.js";
-import { withLines } from "./chat.js";
-import { typedSettings } from "./host-tools.js";
-import { takesPart } from "./state.js";
+import { drafting, draftOf, isOfStructure, NO_PLAN } from "../shared/structure-draft.js";
+import { typedSettings } from "./settings-form.js";
 
 /**
  * @param {string} table
  * @param {Means} means
  */
-export function companyActions(
-  table,
-  { screen, update, tell, hostToken, seatToken, whileSending },
-) {
+export function companyActions(table, { screen, update, tell, hostToken, whileSending }) {
   /**
    * @param {number | null} person
    * @param {() => Promise<State["code"]>} make
@@ -94,28 +79,6 @@ export function companyActions(
         const hasField = field in (screen.state.typed ?? {}) || isOfStructure(field);
         if (error instanceof Refusal && hasField) update({ refusal: error });
         else tell(error);
-      }
-    },
-    async openChat(chatOpen) {
-      update({ chatOpen });
-      const { lines } = screen.state;
-      if (!chatOpen || lines.length === (lines.at(-1)?.number ?? 0)) return;
-      const earlier = await ask(`/tables/${table}/chat`).catch(() => ({ lines: [] }));
-      update({ lines: withLines(earlier.lines, screen.state.lines) });
-    },
-    muteChat(chatMuted) {
-      remember("chat-muted", chatMuted ? "yes" : null);
-      update({ chatMuted });
-    },
-    async say(text, phrase) {
-      const { view } = screen.state;
-      const token = view && takesPart(view) ? seatToken() : hostToken();
-      update(phrase ? { chatOpen: false } : { chatText: "" });
-      try {
-        await command(table, token, { type: "chat", text, phrase });
-      } catch (error) {
-        if (!phrase && !screen.state.chatText) update({ chatText: text });
-        tell(error);
       }
     },
   };

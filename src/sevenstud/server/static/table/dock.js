@@ -66,7 +66,9 @@ export function dock(view, state, actions) {
 function offersTo(view, state) {
   const { isHost, runOutStep } = state;
   const { status, hand, seats, settings, has_players, tournament, next_game } = view;
-  const [me, entry, isOn] = [mySeat(view), myEntry(view), status !== "ended"];
+  const me = mySeat(view);
+  const entry = myEntry(view);
+  const isOn = status !== "ended";
   const isInHand = me?.cards.length && !hand?.over;
   const isStalled = status === "waiting" || (!tournament && seats.length < 2 && !isInHand);
   const isStaying = me && takesPart(view);

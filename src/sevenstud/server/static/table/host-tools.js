@@ -1,23 +1,11 @@
-/** What only the host can do: his part of the menu, one person's dialog, and new settings. */
-/** @import {Child} from "../shared/patch.js" */
-/** @import {Changes, TableView} from "../shared/types.js" */
-/** @import {Actions, State, TypedSettings} from "./state.js" */
+/** What only the host can do: his part of the menu, and one person's dialog. */
+/** @import {TableView} from "../shared/types.js" */
+/** @import {Actions, State} from "./state.js" */
 
-import {
-  button,
-  checkbox,
-  field,
-  form,
-  numbered,
-  refused,
-  select,
-  textBox,
-} from "../shared/controls.js";
-import { TIME_BANKS, TIMERS } from "../shared/games.js";
+import { button, checkbox, select } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
-import { structureForm, structureSettings } from "../shared/structure-form.js";
 import { nameOf } from "../shared/terms.js";
-import { amountText, say, seconds, t } from "../shared/words.js";
+import { say, t } from "../shared/words.js";
 import { everyone, hasRoom } from "./state.js";
 
 /** @param {TableView} view */
@@ -102,97 +90,4 @@ export function personTools(view, state, { send, update, giveBack }) {
     el("p", { class: "fine" }, t("host.give_back_about")),
     button(t("host.hand_over"), () => update({ question: { kind: "hand_over", player } })),
   ];
-}
-
-/**
- * @param {TableView} view
- * @returns {TypedSettings}
- */
-export function typedSettings({ settings, next_stakes }) {
-  const stakes = next_stakes ?? settings;
-  const text = (/** @type {number | null} */ chips) => amountText(chips ?? 0, settings);
-  return {
-    stakes: `${text(stakes.small_bet)}/${text(stakes.big_bet)}`,
-    ante: text(stakes.ante),
-    bring_in: text(stakes.bring_in),
-    stack: text(settings.stack),
-    timer: String(settings.timer),
-    time_bank: String(settings.time_bank),
-    muck: stakes.muck,
-  };
-}
-
-/**
- * @param {TableView} view
- * @param {TypedSettings} typed
- * @param {State} state
- * @param {Actions} actions
- */
-export function settingsForm(view, typed, state, { update, changeDraft, changeSettings }) {
-  const { refusal, draft, sent, unanswered, isPlanning } = state;
-  const noLimit = view.settings.no_limit;
-  const isCash = !view.tournament;
-  const mayRestructure = !isCash && view.status === "waiting";
-  /** @type {(changes: Partial<TypedSettings>) => void} */
-  const change = (changes) => update({ typed: { ...typed, ...changes }, refusal: null });
-  // The other amounts would not suit new stakes.
-  const following = {
-    stakes: { ante: "", bring_in: "", stack: "" },
-    ante: noLimit ? { bring_in: "", stack: "" } : {},
-    bring_in: {},
-    stack: {},
-  };
-  /** @type {(name: keyof typeof following) => Child} */
-  const box = (name) => {
-    const isRefused = refusal?.field === name;
-    const input = textBox(typed[name], (value) => change({ ...following[name], [name]: value }), {
-      name,
-      dir: "ltr",
-      autocomplete: "off",
-      placeholder: say("form.usual"),
-      "aria-invalid": isRefused && "true",
-      focus: isRefused && sent,
-    });
-    return [field(t(`form.${name}`), input), isRefused && refused(t(`form.${name}`), refusal)];
-  };
-  /** @type {(name: "timer" | "time_bank", usual: number[], zero?: string) => Child} */
-  const choice = (name, usual, zero) =>
-    field(
-      t(`form.${name}`),
-      select(
-        numbered([...usual, Number(typed[name])], seconds, zero),
-        typed[name],
-        (value) => change({ [name]: value }),
-        { name },
-      ),
-    );
-  const amount = (/** @type {keyof typeof following} */ name) => typed[name].trim() || null;
-  /** @type {Changes} */
-  const changes = {
-    timer: Number(typed.timer),
-    time_bank: Number(typed.time_bank),
-    ...(isCash && {
-      stakes: noLimit ? null : amount("stakes"),
-      ante: amount("ante"),
-      bring_in: amount("bring_in"),
-      stack: amount("stack"),
-    }),
-    ...(mayRestructure && structureSettings(draft)),
-    ...((isCash || mayRestructure) && { muck: typed.muck }),
-  };
-  return form(
-    () => changeSettings(changes),
-    {},
-    el(
-      "div",
-      { class: "pairs" },
-      isCash && [!noLimit && box("stakes"), box("ante"), box("bring_in"), box("stack")],
-      choice("timer", TIMERS),
-      choice("time_bank", TIME_BANKS, "form.no_bank"),
-    ),
-    mayRestructure && structureForm(draft, { noLimit, refusal, tries: sent }, changeDraft),
-    (isCash || mayRestructure) && checkbox(t("form.muck"), typed.muck, (muck) => change({ muck })),
-    el("p", { class: "fine" }, t("host.settings_about")),
-    el("button", { class: "primary", disabled: unanswered > 0 || isPlanning }, t("app.save")),
-  );
 }

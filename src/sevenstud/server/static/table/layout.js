@@ -15,11 +15,12 @@ import { listed, say, t } from "../shared/words.js";
 import { chatPanel, chatStrip } from "./chat.js";
 import { dock } from "./dock.js";
 import { hintButton, hintText } from "./hint.js";
-import { personTools, settingsForm } from "./host-tools.js";
+import { personTools } from "./host-tools.js";
 import { log } from "./log.js";
 import { menu, menuMeaning } from "./menu.js";
 import { question } from "./questions.js";
 import { onShow } from "./run-out.js";
+import { settingsForm } from "./settings-form.js";
 import { standings, summary } from "./standings.js";
 import { everyone, isMyTurn, lastPress, mySeat } from "./state.js";
 import { announcement } from "./status.js";
@@ -96,7 +97,7 @@ function side(view, state) {
     el("h2", {}, t("standings.title")),
     el(
       "div",
-      { class: "results", tabindex: 0, role: "region", "aria-label": say("standings.title") },
+      { class: "scores", tabindex: 0, role: "region", "aria-label": say("standings.title") },
       standings(view),
       view.waiting.length > 0 &&
         el(

@@ -9,6 +9,7 @@ import { el } from "../shared/patch.js";
 import { resultLines } from "../shared/result.js";
 import { chanceText, eventWords, gameName, handNames, nameIn } from "../shared/terms.js";
 import { listed, say, t } from "../shared/words.js";
+import { latestByNumber } from "./state.js";
 
 const HANDS_KEPT = 30;
 
@@ -25,10 +26,7 @@ export function finishedHands({ hand, called_off }) {
  * @param {Hand[]} log
  * @param {Hand[]} hands these replace any of the same number
  */
-export function withHands(log, hands) {
-  const byNumber = new Map([...log, ...hands].map((hand) => [hand.number, hand]));
-  return [...byNumber.values()].sort((one, other) => one.number - other.number).slice(-HANDS_KEPT);
-}
+export const withHands = (log, hands) => latestByNumber([...log, ...hands], HANDS_KEPT);
 
 /**
  * It opens beside the table, so that the player keeps his place.

@@ -97,7 +97,8 @@ function wording(asked, view, state, { move, send, update }) {
   }
   const player = playerIn(asked, view);
   const person = everyone(view).find((each) => each.player === player);
-  const [name, part] = [person && nameOf(person), partOf(player, view, state)];
+  const name = person && nameOf(person);
+  const part = partOf(player, view, state);
   if (asked.kind === "leave") {
     const title = { entered: "do.withdraw", in_tournament: "do.step_away" }[part] ?? "do.leave";
     return { title, text: `leave.${part}`, answers: [[title, sending({ type: "leave" })]] };

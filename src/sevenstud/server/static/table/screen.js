@@ -13,9 +13,9 @@ import { createScreen } from "../shared/patch.js";
 import { linkTable, profileToken, rememberName } from "../shared/profile.js";
 import { takeSeat, unansweredJoin } from "../shared/seating.js";
 import { setSound, setSoundWhenSilent, soundIsOn, soundsWhenSilent } from "../shared/sound.js";
-import { NO_PLAN } from "../shared/structure-form.js";
+import { NO_PLAN } from "../shared/structure-draft.js";
 import { say } from "../shared/words.js";
-import { withLines } from "./chat.js";
+import { chatActions, lastLineRead, withLines } from "./chat-actions.js";
 import { companyActions } from "./company.js";
 import { countdowns } from "./countdowns.js";
 import { layout } from "./layout.js";
@@ -106,12 +106,7 @@ export async function showTable(table) {
   function update(changes) {
     screen.update(changes);
     const { state } = screen;
-    const said = state.view?.chat ?? [];
-    const read =
-      (state.chatOpen
-        ? said.at(-1)
-        : said.findLast((line) => line.player === state.view?.you && line.player !== null)
-      )?.number ?? 0;
+    const read = lastLineRead(state);
     if (read > state.chatRead) {
       remember(`read.${table}`, String(read));
       screen.update({ chatRead: read });
@@ -130,29 +125,22 @@ export async function showTable(table) {
     }
     const inAdvance = view.options && state.checkFold === streetOf(view);
     const action = inAdvance && checkOrFold(view);
-    if (view.settings.hints && state.view?.settings.hints === false) tell(say("hint.on"));
-    if (state.view?.waiting.some(({ player }) => player === view.you) && mySeat(view))
-      tell(say("status.seated"));
+    if (state.view) tellOfChanges(state.view, view);
     if (view.host !== null) remember(`host.${table}`, null);
     const isHost =
       Boolean(recall(`host.${table}`)) || (view.you !== null && view.host === view.you);
-    if (
-      view.announcements.at(-1)?.kind === "owner_hosts" &&
-      isHost &&
-      state.view?.announcements.at(-1)?.kind !== "owner_hosts"
-    )
-      link();
+    if (isHost && ownerTookOver(view) && !ownerTookOver(state.view)) link();
     const isOtherTable = view.tournament?.table !== state.view?.tournament?.table;
     if (isOtherTable) loggedTo = 0;
     const hintIsOver = isNewTurn || !view.options || !view.hints_allowed;
     if (hintIsOver) coach.hangUp();
+    const dialogIsOver = (hintIsOver && state.dialog === "hint") || (state.isHost && !isHost);
     update({
       view,
       isHost,
       lines: withLines(state.lines, view.chat),
       hint: hintIsOver ? null : state.hint,
-      dialog:
-        (hintIsOver && state.dialog === "hint") || (state.isHost && !isHost) ? null : state.dialog,
+      dialog: dialogIsOver ? null : state.dialog,
       trouble: null,
       ...clocks(view),
       log: withHands(isOtherTable ? [] : state.log, hand?.over ? [hand] : []),
@@ -166,6 +154,13 @@ export async function showTable(table) {
     if (action) actions.move(action);
     keepAwakeFor(view);
     fillLog(view);
+  }
+
+  /** @type {(before: TableView, view: TableView) => void} */
+  function tellOfChanges(before, view) {
+    if (view.settings.hints && !before.settings.hints) tell(say("hint.on"));
+    const wasWaiting = before.waiting.some(({ player }) => player === view.you);
+    if (wasWaiting && mySeat(view)) tell(say("status.seated"));
   }
 
   /** @param {string} code */
@@ -239,9 +234,11 @@ export async function showTable(table) {
     }
   }
 
+  const means = { screen, update, tell, hostToken, seatToken, whileSending };
   /** @type {Actions} */
   const actions = {
-    ...companyActions(table, { screen, update, tell, hostToken, seatToken, whileSending }),
+    ...chatActions(table, means),
+    ...companyActions(table, means),
     update,
     async send(fields) {
       const token = FOR_HOST.includes(fields.type) ? hostToken() : seatToken();
@@ -328,6 +325,9 @@ export async function showTable(table) {
   setInterval(tick, TICK);
   if (unansweredJoin(table) !== null) actions.join();
 }
+
+/** @param {TableView | null} view */
+const ownerTookOver = (view) => view?.announcements.at(-1)?.kind === "owner_hosts";
 
 /** @param {TableView} view */
 function checkOrFold({ hand, options }) {

@@ -2,7 +2,8 @@
  * The table screen's state, and what its drawing may ask to have done.
  *
  * @import {About, Changes, ChatLine, Code, Hint, Command, Hand, TableView} from "../shared/types.js"
- * @import {Draft} from "../shared/structure-form.js"
+ * @import {Draft} from "../shared/structure-draft.js"
+ * @import {Screen} from "../shared/patch.js"
  * @import {Refusal} from "../shared/api.js"
  *
  * @typedef {{kind: "fold" | "leave" | "end"} | {kind: "remove" | "hand_over", player: number}} Question
@@ -72,12 +73,32 @@
  * @property {(on: boolean) => void} setSound
  * @property {(on: boolean) => void} setSoundWhenSilent
  * @property {(on: boolean) => void} setNotifications
+ *
+ * What the screen lends to the actions that are kept in other files.
+ * @typedef {object} Means
+ * @property {Screen<State>} screen
+ * @property {Actions["update"]} update
+ * @property {(news: unknown) => void} tell
+ * @property {() => string | null} hostToken
+ * @property {() => string | null} seatToken
+ * @property {(work: () => Promise<unknown>) => Promise<void>} whileSending
  */
+
+const MOST_ENTRANTS = 64;
+
+/**
+ * Return the latest `most` of them, in order. Of two with one number, the later is kept.
+ * @template {{number: number}} Item
+ * @param {Item[]} items
+ * @param {number} most
+ */
+export function latestByNumber(items, most) {
+  const byNumber = new Map(items.map((item) => [item.number, item]));
+  return [...byNumber.values()].sort((one, other) => one.number - other.number).slice(-most);
+}
 
 /** @param {TableView} view */
 export const mySeat = (view) => view.seats.find((seat) => seat.player === view.you);
-
-const MOST_ENTRANTS = 64;
 
 /** @param {TableView} view */
 export const myEntry = ({ tournament, you }) =>
@@ -122,11 +143,10 @@ export const isAsked = ({ view, answeredTurn }) =>
 export const lastPress = ({ sent, dialog, question }) => [sent, dialog, question];
 
 /** @param {State} state */
-export const isChoosing = ({ view, runOutStep }) =>
-  Boolean(view?.mix) &&
-  view?.you !== null &&
-  view?.mix?.chooser === view?.you &&
-  runOutStep === null;
+export function isChoosing({ view, runOutStep }) {
+  if (!view?.mix || view.you === null || runOutStep !== null) return false;
+  return view.mix.chooser === view.you;
+}
 
 /** @param {State} state whether the table is waiting for his move, or for his choice of game */
 export const isMyTurn = (state) => isAsked(state) || isChoosing(state);

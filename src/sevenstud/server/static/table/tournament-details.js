@@ -4,7 +4,7 @@
 
 import { button, figures } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
-import { lengthName, levelLength } from "../shared/structure-form.js";
+import { lengthName, levelLength } from "../shared/structure-draft.js";
 import { betSizes, limitName, nameOf } from "../shared/terms.js";
 import { listed, minutes, money, t } from "../shared/words.js";
 import { myEntry } from "./state.js";

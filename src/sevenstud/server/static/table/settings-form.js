@@ -1,0 +1,97 @@
+/** The form in which the host changes a game's stakes, pace or structure. */
+/** @import {Child} from "../shared/patch.js" */
+/** @import {Changes, TableView} from "../shared/types.js" */
+/** @import {Actions, State, TypedSettings} from "./state.js" */
+
+import { checkbox, field, form, numbered, select, settingBox } from "../shared/controls.js";
+import { TIME_BANKS, TIMERS } from "../shared/games.js";
+import { el } from "../shared/patch.js";
+import { structureSettings } from "../shared/structure-draft.js";
+import { structureForm } from "../shared/structure-form.js";
+import { amountText, say, seconds, t } from "../shared/words.js";
+
+/**
+ * @param {TableView} view
+ * @returns {TypedSettings}
+ */
+export function typedSettings({ settings, next_stakes }) {
+  const stakes = next_stakes ?? settings;
+  const text = (/** @type {number | null} */ chips) => amountText(chips ?? 0, settings);
+  return {
+    stakes: `${text(stakes.small_bet)}/${text(stakes.big_bet)}`,
+    ante: text(stakes.ante),
+    bring_in: text(stakes.bring_in),
+    stack: text(settings.stack),
+    timer: String(settings.timer),
+    time_bank: String(settings.time_bank),
+    muck: stakes.muck,
+  };
+}
+
+/**
+ * @param {TableView} view
+ * @param {TypedSettings} typed
+ * @param {State} state
+ * @param {Actions} actions
+ */
+export function settingsForm(view, typed, state, { update, changeDraft, changeSettings }) {
+  const { refusal, draft, sent, unanswered, isPlanning } = state;
+  const answer = { refusal, tries: sent };
+  const noLimit = view.settings.no_limit;
+  const isCash = !view.tournament;
+  const mayRestructure = !isCash && view.status === "waiting";
+  /** @type {(changes: Partial<TypedSettings>) => void} */
+  const change = (changes) => update({ typed: { ...typed, ...changes }, refusal: null });
+  // The other amounts would not suit new stakes.
+  const following = {
+    stakes: { ante: "", bring_in: "", stack: "" },
+    ante: noLimit ? { bring_in: "", stack: "" } : {},
+    bring_in: {},
+    stack: {},
+  };
+  /** @type {(name: keyof typeof following) => Child} */
+  const box = (name) => {
+    const type = (/** @type {string} */ value) => change({ ...following[name], [name]: value });
+    return settingBox(name, typed[name], type, answer, { placeholder: say("form.usual") });
+  };
+  /** @type {(name: "timer" | "time_bank", usual: number[], zero?: string) => Child} */
+  const choice = (name, usual, zero) =>
+    field(
+      t(`form.${name}`),
+      select(
+        numbered([...usual, Number(typed[name])], seconds, zero),
+        typed[name],
+        (value) => change({ [name]: value }),
+        { name },
+      ),
+    );
+  const amount = (/** @type {keyof typeof following} */ name) => typed[name].trim() || null;
+  /** @type {Changes} */
+  const changes = {
+    timer: Number(typed.timer),
+    time_bank: Number(typed.time_bank),
+    ...(isCash && {
+      stakes: noLimit ? null : amount("stakes"),
+      ante: amount("ante"),
+      bring_in: amount("bring_in"),
+      stack: amount("stack"),
+    }),
+    ...(mayRestructure && structureSettings(draft)),
+    ...((isCash || mayRestructure) && { muck: typed.muck }),
+  };
+  return form(
+    () => changeSettings(changes),
+    {},
+    el(
+      "div",
+      { class: "pairs" },
+      isCash && [!noLimit && box("stakes"), box("ante"), box("bring_in"), box("stack")],
+      choice("timer", TIMERS),
+      choice("time_bank", TIME_BANKS, "form.no_bank"),
+    ),
+    mayRestructure && structureForm(draft, { noLimit, ...answer }, changeDraft),
+    (isCash || mayRestructure) && checkbox(t("form.muck"), typed.muck, (muck) => change({ muck })),
+    el("p", { class: "fine" }, t("host.settings_about")),
+    el("button", { class: "primary", disabled: unanswered > 0 || isPlanning }, t("app.save")),
+  );
+}
