@@ -1,0 +1,67 @@
+"""Version 0.2's data: format 2, with libraries in their format 1. Never regenerate stored/."""
+
+import csv
+import json
+import re
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+from support.documents import facts
+from support.serving import Table, refused, serving
+from support.witness import Witness
+
+from sevenstud import history
+from sevenstud.history.formats import read_text
+
+STORED = Path(__file__).with_name("stored") / "format-2"
+SAVED = json.loads((STORED / "saved.json").read_text("utf-8"))
+FOLLOWS_THE_CLOCK = re.compile(r"^/running/|/(current|deadline|seconds_left) = ")
+
+
+@pytest.fixture
+def data(tmp_path):
+    # With new dates, or the guest's library would have expired.
+    return shutil.copytree(STORED, tmp_path / "data", copy_function=shutil.copy)
+
+
+def game(site, name):
+    table = Table(site, SAVED["games"][name]["id"], None)
+    table.tokens = SAVED["games"][name]["tokens"]
+    return table
+
+
+def test_each_game_profile_season_and_note_reads_as_it_did(data):
+    with serving(data) as site:
+        for each in SAVED["answers"]:
+            now = site.read(each["token"], each["route"]).raise_for_status().json()
+            lost = set(facts(each["answer"])) - set(facts(now))
+            assert [fact for fact in lost if not FOLLOWS_THE_CLOCK.search(fact)] == []
+        assert site.read(SAVED["owner"], "/owner").json()["open_to_all"] is False
+        assert refused(site.read(SAVED["signed_out"], "/profile")) == (401, "bad_token")
+
+
+def test_its_games_are_played_to_their_ends_and_every_hand_replays(data):
+    with serving(data) as site:
+        cash, tournament = game(site, "cash"), game(site, "tournament")
+        cash.do("host", "end")
+        cash.finish_hand()
+        assert [row["net"] for row in cash.view()["standings"]] == SAVED["nets_if_all_call"]
+        witness = Witness(tournament, Random(1), stack=150)  # It counts the chips at each step.
+        while tournament.view()["status"] != "ended":
+            witness.step()
+        for name in ("cash", "tournament", "ended", "won"):
+            hands = list(read_text(game(site, name).get("Ada", "/hands.phhs").text, ""))
+            assert len(hands) >= SAVED["games"][name]["hands"]
+            assert {history.replay(hand).status for hand in hands} == {"verified"}
+
+
+def test_its_library_gives_the_same_statistics(data, sevenstud):
+    def counts(text):
+        rows = csv.DictReader(text.splitlines())
+        return sorted([row[column] for column in columns] for row in rows)
+
+    before = (STORED / "stats.csv").read_text("utf-8")
+    columns = re.findall(r"\b(name|currency|hands|net|\w+_count|\w+_of)\b", before.split()[0])
+    assert counts(sevenstud("stats", "--csv", f"--data={data}").stdout) == counts(before)
