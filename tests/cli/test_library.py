@@ -1,6 +1,7 @@
 """`import`, `library`, and the other commands when they are given no path."""
 
 import json
+import re
 import signal
 import sqlite3
 import subprocess
@@ -93,9 +94,10 @@ def test_a_filter_that_cannot_be_read_is_refused(sevenstud, flags, cause):
 
 def test_the_real_hands_twice_over(sevenstud, real_hands):
     replayed = sevenstud("replay", real_hands, "--json", status=1)
+    counts = re.sub(r".* kB read\n", "", replayed.stderr).strip()  # A slow run tells its progress.
     for _ in range(2):
         told = sevenstud("import", DATA, real_hands, status=1).stdout
-        assert told.startswith(replayed.stderr.strip())
+        assert counts and told.startswith(counts)
         assert players(sevenstud, DATA) == players(sevenstud, real_hands, status=1)
 
     def distinct(printed):

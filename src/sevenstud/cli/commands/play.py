@@ -44,7 +44,7 @@ def play(
     variant: flags.Variant = "high",
 ) -> None:
     """Play against bots in the terminal."""
-    from sevenstud.cli.console.game import Game
+    from sevenstud.cli.console.game import TerminalGame
     from sevenstud.history.writing import appending, check_holds_many
 
     game_stakes = flags.stakes_from(
@@ -59,7 +59,7 @@ def play(
     )
     kinds = bots.replace(",", " ").split() or [bots]
     with flags.as_usage_error():
-        game = Game(game_stakes, players, kinds, seed)
+        game = TerminalGame(game_stakes, players, kinds, seed)
         if save and hands != 1:
             check_holds_many(save)
     with ExitStack() as files:

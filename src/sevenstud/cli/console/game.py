@@ -38,7 +38,7 @@ HOW_IT_IS_WON: dict[VariantName, str] = {
 }
 
 
-class Game:
+class TerminalGame:
     def __init__(
         self, stakes: Stakes, players: int, kinds: Sequence[str], seed: int | None
     ) -> None:
