@@ -58,4 +58,8 @@ def copy(source: Path, target: Path) -> None:
 
 
 def cause_of(error: OSError | sqlite3.Error) -> str:
-    return str(error.strerror or error if isinstance(error, OSError) else error)
+    if isinstance(error, OSError):
+        return error.strerror or str(error)
+    if isinstance(error, sqlite3.OperationalError) and not hasattr(error, "sqlite_errorname"):
+        return "it holds damaged text"  # Python's own words would quote the row.
+    return str(error)

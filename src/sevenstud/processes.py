@@ -10,7 +10,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 
@@ -45,7 +45,8 @@ def in_processes(
         except BaseException:
             our_end.close()
             # While this is open, the pool waits for ever for the rest of a result that was cut off.
-            pool._result_queue._writer.close()  # type: ignore[attr-defined]
+            with suppress(AttributeError):  # It is private, and may go.
+                pool._result_queue._writer.close()  # type: ignore[attr-defined]
             raise
 
 

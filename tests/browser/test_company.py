@@ -189,7 +189,7 @@ def test_the_owners_link_makes_him_the_host_of_a_game(browser, heads_up):
     expect(visit(browser, f"{heads_up.url}/owner").get_by_role("alert")).to_contain_text(
         "owner's link"
     )
-    page = visit(browser, f"{heads_up.url}/owner#token={heads_up.parts.owner.token}")
+    page = visit(browser, f"{heads_up.url}/owner#token={heads_up.owners_token()}")
     button(page, "Manage").click()
     button(page, "Take over").click()
     assert serious_faults(page) == []

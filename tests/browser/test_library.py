@@ -98,7 +98,7 @@ def test_the_owner_joins_his_names_visits_an_opponent_and_removes_hands(
     for number, names in enumerate([("Ann", "<b>Bo"), ("Annie", "<b>Bo"), ("Annie", "Cy")]):
         (tmp_path / f"{number}.txt").write_text(written("wpn", hand, number, names=names), "utf-8")
     sevenstud("import", "--data=data", "0.txt", "1.txt", "2.txt")
-    page = visit(browser, f"{site.url}/#owner={site.parts.owner.token}")
+    page = visit(browser, f"{site.url}/#owner={site.owners_token()}")
     page.get_by_role("link", name="Review").first.click()
     expect(page.locator(NETS)).to_have_count(2, timeout=COMPILING)
     expect(review_page(browser, site).locator(NETS)).to_have_count(0)

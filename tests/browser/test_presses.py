@@ -91,7 +91,7 @@ def test_a_double_tap_in_the_menu_does_one_thing(browser, heads_up, label, comma
     before = page.get_by_role("dialog").inner_text()
     place = tap_when_seen(page, page.get_by_role("dialog").get_by_role("button", name=label).first)
     eventually(lambda: page.get_by_role("dialog").inner_text() != before)
-    expect(page.locator("dialog .people button:disabled")).to_have_count(0)
+    expect(page.locator("dialog .roster button:disabled")).to_have_count(0)
     page.clock.run_for(300)
     page.touchscreen.tap(*place)
     assert sent_by(page) == [command]

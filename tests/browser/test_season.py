@@ -8,7 +8,7 @@ pytestmark = pytest.mark.slow
 
 
 def as_owner(browser, site, **details):
-    return visit(browser, f"{site.url}/owner#token={site.parts.owner.token}", **details)
+    return visit(browser, f"{site.url}/owner#token={site.owners_token()}", **details)
 
 
 def test_the_owner_ends_a_game_and_deletes_it_and_its_player_is_told(browser, heads_up):

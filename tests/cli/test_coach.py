@@ -4,7 +4,7 @@ import pytest
 from support.histories import HAND, RAKED
 
 from sevenstud import history
-from sevenstud.server.study.coach_jobs import coached
+from sevenstud.study.coach.recorded import decisions_of
 from sevenstud.study.library import grades
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.schema import FILE_NAME
@@ -62,8 +62,10 @@ def test_the_command_and_the_page_share_the_librarys_grades(sevenstud, tmp_path)
     record = next(history.read(tmp_path / "hand.txt"))
     with opened(tmp_path / "data" / FILE_NAME) as db:
         (((hand, seat), moves),) = grades.all_grades(db).items()
-        _, for_the_page = coached(record, history.replay(record), seat)
-        assert [move[:3] for move in moves] == [move[:3] for move in for_the_page]
+        made = decisions_of(history.replay(record), seat)
+        assert [move[:3] for move in moves] == [
+            (d.number, d.move.street, d.move.kind) for d in made
+        ]
         answer = json.loads(grades.answer_for(db, hand, seat))
         answer["decisions"][0]["advice"]["equity"] = 0.125
         grades.keep(db, hand, seat, moves, json.dumps(answer).encode())

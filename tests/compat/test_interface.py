@@ -7,6 +7,7 @@ import json
 from importlib import import_module
 from pathlib import Path
 
+import pytest
 import typer
 from support.documents import facts
 from support.histories import BOTH, HANDS
@@ -15,7 +16,7 @@ from support.serving import fold, serving
 from sevenstud.cli.application import create_app
 
 LISTING = Path(__file__).with_name("interface.txt")
-RELEASED = Path(__file__).with_name("openapi-0.1.json")
+RELEASED = sorted(Path(__file__).parent.glob("openapi-*.json"))  # without the page's own routes
 OPENAPI = Path(__file__).with_name("openapi.json")
 MODULES = ["", ".arena", ".batch", ".bots", ".env.solo_v0", ".env.stud_v0", ".equity", ".history"]
 CONSTRUCTED = {"Batch", "Card", "Deck", "FixedLimit", "NoLimit", "StudError"}
@@ -78,6 +79,7 @@ def flags():
         for each in command.params:
             default = "" if each.default is None else f"={each.default}"
             yield from (f"command {name} {flag}{default}" for flag in each.opts)
+            yield from (f"command {name} {flag}" for flag in each.secondary_opts)
 
 
 def key_paths(name, value):
@@ -120,10 +122,11 @@ def test_nothing_promised_is_gone_and_nothing_new_is_unlisted(sevenstud, tmp_pat
     assert sorted(now - promised) == [], "add these to interface.txt, or make them internal"
 
 
-def test_the_routes_still_take_and_give_all_that_they_did(tmp_path):
+@pytest.mark.parametrize("released", RELEASED, ids=lambda path: path.stem)
+def test_the_routes_still_take_and_give_all_that_they_did(tmp_path, released):
     with serving(tmp_path) as site:
         now = set(facts(site.get("/openapi.json").json()))
-    assert sorted(set(facts(json.loads(RELEASED.read_text("utf-8")))) - now) == []
+    assert sorted(set(facts(json.loads(released.read_text("utf-8")))) - now) == []
 
 
 def test_the_document_that_the_pages_types_are_made_from_is_the_servers(tmp_path):

@@ -120,6 +120,6 @@ def test_a_club_must_exist_and_a_season_holds_so_many_games(site, monkeypatch):
 
 def test_the_owner_can_take_a_club_whose_organiser_is_gone(site):
     owner = site.profile()
-    site.ask(owner, "/owner", token=site.parts.owner.token)
+    site.ask(owner, "/owner", token=site.owners_token())
     site.ask(owner, "/owner/roles", club=site.club)
     assert [club(site, each)["is_organiser"] for each in (owner, site.organiser)] == [True, False]

@@ -4,10 +4,11 @@ import asyncio
 import logging
 
 import pytest
-from support.serving import eventually, refused, server_process, serving
+from support.serving import eventually, refused, serving
 
 from sevenstud.server import limits, log
 from sevenstud.server.games.game import Game
+from sevenstud.server.storage import database
 
 
 @pytest.fixture
@@ -16,14 +17,17 @@ def logged(tmp_path):
         yield lambda: (tmp_path / log.FILE_NAME).read_text("utf-8")
 
 
-def test_the_server_is_unhealthy_from_a_failed_write_until_one_works(tmp_path, logged):
+def test_the_server_is_unhealthy_from_a_failed_write_until_one_works(tmp_path, logged, monkeypatch):
     with serving(tmp_path) as site:
         owner = site.become_owner()
         assert site.get("/health").json() == {"status": "ok"} and site.head("/health").is_success
         site.lobby.database._db.execute("PRAGMA query_only = ON")
         site.post("/tables")
-        for _ in range(2):
-            assert refused(site.get("/health")) == (503, "storage_failed")
+        site.lobby.database._db.execute("PRAGMA query_only = OFF")
+        assert refused(site.get("/health")) == (503, "storage_failed")
+        monkeypatch.setattr(database, "UNWELL_FOR", 0)
+        site.lobby.database._db.execute("PRAGMA query_only = ON")
+        assert refused(site.get("/health")) == (503, "storage_failed")
         site.lobby.database._db.execute("PRAGMA query_only = OFF")
         assert site.get("/health").is_success
         (fault,) = site.read(owner, "/owner").json()["faults"]
@@ -77,11 +81,24 @@ def test_repeats_are_left_out_and_the_files_stay_small(tmp_path, monkeypatch):
     assert texts == [f"Fault {number}." for number in range(99, 89, -1)]
 
 
-def test_a_server_whose_output_is_kept_prints_no_token(tmp_path, sevenstud):
-    with server_process(tmp_path) as site:
-        site.get("/health")
-        assert sevenstud("owner", "--data=.").stdout.startswith(f"{site.url}/owner#token=")
-        site.process.terminate()
-        output = site.process.stdout.read()
-    assert "sevenstud owner" in output and "token" not in output
-    assert "has started" in (tmp_path / log.FILE_NAME).read_text("utf-8")
+def test_one_fault_at_many_tables_is_written_once(logged):
+    for table in range(5):
+        try:
+            raise KeyError
+        except KeyError:
+            log.log.exception("Table %d could not go on.", table)
+    assert logged().count("ERROR") == 1
+
+
+def test_a_damaged_row_is_not_quoted_and_leaves_the_owners_page_open(tmp_path, logged):
+    with serving(tmp_path) as site:
+        owner, table, other = site.become_owner(), site.table(), site.table()
+        for damage in [
+            "UPDATE games SET state = 'As Kd' || CAST(x'ff' AS TEXT) WHERE id = ?",
+            "UPDATE summaries SET summary = '{' WHERE game = ?",
+        ]:
+            site.call(site.lobby.database.write(damage, table.id))
+        answer, page = table.get(), site.read(owner, "/owner").json()
+    assert refused(answer) == (503, "storage_failed") and "As Kd" not in answer.text + logged()
+    assert [game["table"] for game in page["games"]] == [other.id]
+    assert page["faults"][0]["text"] == f"The data of table {table.id[:6]} is damaged."

@@ -14,7 +14,7 @@ from sevenstud.server import limits
 def site(tmp_path):
     with serving(tmp_path / "data") as site:
         site.owner, site.guest = site.profile(), site.profile()
-        site.ask(site.owner, "/owner", token=site.parts.owner.token)
+        site.ask(site.owner, "/owner", token=site.owners_token())
         site.timeout = 200  # The worker may have to compile.
         yield site
 

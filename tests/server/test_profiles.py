@@ -205,7 +205,7 @@ def test_the_hosts_role_is_handed_on_whole(site):
 
 def test_the_owner_is_who_opened_the_link_and_he_can_host_a_game_but_sees_no_card(site):
     table, phone = hosted_by_ada(site)
-    owner, link = site.profile(), site.parts.owner.token
+    owner, link = site.profile(), site.owners_token()
     assert refused(site.read(owner, "/owner")) == (403, "owner_only")
     assert refused(site.ask(owner, "/owner", token=table.tokens["host"])) == (403, "owner_only")
     assert [game["table"] for game in site.ask(owner, "/owner", token=link).json()["games"]] == [
@@ -220,11 +220,10 @@ def test_the_owner_is_who_opened_the_link_and_he_can_host_a_game_but_sees_no_car
     assert table.view()["announcements"][-1]["kind"] == "owner_hosts"
 
 
-def test_serve_prints_the_owners_link_and_stores_no_token_or_code(tmp_path):
+def test_the_owner_outlasts_a_restart_and_no_token_or_code_is_stored(tmp_path, sevenstud):
     with server_process(tmp_path) as site:
-        link = next(
-            filter(None, (re.search(r"/owner#token=(\S+)", line) for line in site.process.stdout))
-        )
+        site.get("/health")
+        link = re.search(r"/owner#token=(\S+)", sevenstud("owner", "--data=.").stdout)
         owner = site.profile()
         assert site.ask(owner, "/owner", token=link[1]).is_success
         code = code_of(site, owner)

@@ -58,7 +58,7 @@ PLAYERS_COMMANDS = {"act", "sit_out", "sit_in", "rebuy", "leave", "choose_game",
 def world(tmp_path, request):
     with serving(tmp_path) as site:
         tokens = {name: site.profile() for name in PROFILES}
-        site.ask(tokens["owner"], "/owner", token=site.parts.owner.token)
+        site.ask(tokens["owner"], "/owner", token=site.owners_token())
         club = site.ask(tokens["organiser"], "/clubs", name="Club").json()["club"]
         table, other = (
             site.table("Ada", "Ben", timer=0, club=club, tournament=request.param) for _ in range(2)

@@ -70,7 +70,7 @@ def test_a_fault_is_logged_with_its_frames_and_never_its_message(kind, caplog, c
 
     with_worker(test)
     [line] = caplog.messages
-    assert f"exec failed with {kind}" in line and "in deal" in line
+    assert f"exec failed. [{kind}]" in line and "in deal" in line
     assert "AsKd" not in line + capfd.readouterr().err
 
 

@@ -25,7 +25,7 @@ from sevenstud.study.coach.grades import rate
 from sevenstud.study.coach.practice import deal_spot
 from sevenstud.study.coach.ranges import RangeTracker
 from sevenstud.study.coach.recorded import decisions_of, judge
-from sevenstud.study.coach.totals import Totals
+from sevenstud.study.coach.totals import Graded, Totals
 
 QUICK = Effort(deals=64, at_a_time=64)
 NAMES = [f"P{seat}" for seat in range(8)]
@@ -274,7 +274,8 @@ def test_the_totals_count_every_loss_and_list_only_the_blamed():
     judged = list(judge(decisions_of(replays(RAKED)[0], 0), Coach(QUICK)))
 
     def with_loss(each, loss, grade):
-        return each.graded._replace(loss=loss, grade=grade)
+        move = each.decision.move
+        return Graded(each.decision.number, move.street, move.kind, loss, grade)
 
     totals = Totals()
     totals.add("one", [with_loss(judged[0], 0.1, "good"), with_loss(judged[1], 0.3, "mistake")])

@@ -18,6 +18,7 @@ from websockets.sync.client import connect
 from sevenstud import Deck
 from sevenstud.server.addresses import Urls
 from sevenstud.server.app import create_app
+from sevenstud.server.people.owner import new_link
 from sevenstud.server.serving import Server, listen
 from sevenstud.server.storage.database import Database
 
@@ -90,8 +91,12 @@ class Site(httpx.Client):
 
     def become_owner(self):
         token = self.profile()
-        self.ask(token, "/owner", token=self.parts.owner.token).raise_for_status()
+        self.ask(token, "/owner", token=self.owners_token()).raise_for_status()
         return token
+
+    def owners_token(self):
+        self.call(self.parts.owner.note_address(self.url))
+        return new_link(self.lobby.database.folder).token
 
     def call(self, work):
         """Run it on the server's own loop."""

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import repeat
-from operator import call
 from random import Random, SystemRandom
 
 from sevenstud.cards import DECK, Card, all_known
@@ -27,8 +25,8 @@ class Deck:
     def shuffled(rng: Random | None = None) -> "Deck":
         """Shuffle with `rng`, or with the operating system's generator."""
         # Sorting by random 53-bit keys is a fair shuffle, and much quicker than `Random.shuffle`.
-        keys = list(map(call, repeat((rng or SystemRandom()).random, len(DECK))))
-        cards = sorted(DECK, key=keys.__getitem__)
+        draw = (rng or SystemRandom()).random
+        cards = sorted(DECK, key=[draw() for _ in DECK].__getitem__)
         deck = object.__new__(Deck)
         object.__setattr__(deck, "cards", tuple(cards))
         return deck

@@ -73,7 +73,7 @@ def raise_totals(
         least = to_beat + 1 if must_open else amount + steps[0]  # R5
         return range(min(least, all_in), all_in + 1)
 
-    if not can_raise or price.bets == rules.cap or full_bet + steps[0] <= to_beat:
+    if not can_raise or at_cap(rules, price) or full_bet + steps[0] <= to_beat:
         return ()
     if faced is not None and 2 * (amount - faced) < steps[0]:
         completed_since = street == 3 and faced < rules.small_bet <= amount

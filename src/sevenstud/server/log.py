@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
@@ -25,9 +25,23 @@ log = logging.getLogger("sevenstud")
 
 
 @dataclass(slots=True)
-class Fault:
+class LoggedFault:
     time: float
     text: str
+
+
+class Fault(NamedTuple):
+    """An error without its words."""
+
+    kind: str
+    trace: str
+
+    @classmethod
+    def of(cls, error: BaseException) -> "Fault":
+        return cls(_kind_of(error), "\n".join(_trace(error, set())))
+
+    def __str__(self) -> str:
+        return f"[{self.kind}]\n{self.trace}".rstrip()
 
 
 @contextmanager
@@ -52,13 +66,13 @@ def logging_to(folder: Path) -> Iterator[None]:
             handler.close()
 
 
-def latest_faults(folder: Path) -> list[Fault]:
+def latest_faults(folder: Path) -> list[LoggedFault]:
     """The newest comes first."""
     files = [path for name in (f"{FILE_NAME}.1", FILE_NAME) if (path := folder / name).exists()]
     text = "".join([path.read_text("utf-8", errors="replace") for path in files])
     found = re.findall(r"^([\d-]{10}T[\d:+-]{14}) ERROR (.*)", text, re.MULTILINE)
     latest = reversed(found[-limits.FAULTS_LISTED :])
-    return [Fault(datetime.fromisoformat(when).timestamp(), what) for when, what in latest]
+    return [LoggedFault(datetime.fromisoformat(when).timestamp(), what) for when, what in latest]
 
 
 def in_background(work: Coroutine[Any, Any, None], what: str) -> asyncio.Task[None]:
@@ -76,27 +90,28 @@ def in_background(work: Coroutine[Any, Any, None], what: str) -> asyncio.Task[No
 class _Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         when = datetime.fromtimestamp(record.created).astimezone().isoformat(timespec="seconds")
-        lines = [f"{when} {record.levelname} {_words_of(record)}"]
-        if record.exc_info and (error := record.exc_info[1]):
-            lines[0] += f" [{_kind_of(error)}]"
-            lines += _trace(error, set())
-        return "\n".join(lines)
+        return f"{when} {record.levelname} {_words_of(record)} {_fault_in(record) or ''}".rstrip()
 
 
 class _Repeats:
     """One fault at every table must not push the others out of the log."""
 
     def __init__(self) -> None:
-        self._seen: set[tuple[str, str]] = set()
+        self._seen: set[Fault | str] = set()
         self._since = time.monotonic()
 
     def filter(self, record: logging.LogRecord) -> bool:
         if time.monotonic() - self._since > QUIET_FOR:
             self._seen, self._since = set(), time.monotonic()
-        key = _words_of(record), str(record.exc_info and record.exc_info[0])
+        key = _fault_in(record) or _words_of(record)
         is_new = key not in self._seen
         self._seen.add(key)
         return is_new or record.levelno < logging.WARNING
+
+
+def _fault_in(record: logging.LogRecord) -> Fault | None:
+    error = record.exc_info[1] if record.exc_info else None
+    return None if error is None else Fault.of(error)
 
 
 def _words_of(record: logging.LogRecord) -> str:

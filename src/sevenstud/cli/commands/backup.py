@@ -19,4 +19,4 @@ def backup(
     from sevenstud.server.storage.backup import back_up
 
     copy = back_up(flags.data_folder(data), into)
-    print(safe(f"The copy is in {copy}. To use it, give that folder to --data."))
+    print(safe(f"The backup is in {copy}"))

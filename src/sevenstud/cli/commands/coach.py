@@ -50,7 +50,7 @@ def _coach(hands: "Hands", chosen: "Selection", *, as_json: bool) -> int:
     from sevenstud import history
     from sevenstud.cli.console import coaching
     from sevenstud.cli.console.importing import place_of
-    from sevenstud.cli.grading import graded, judge_once
+    from sevenstud.server.study.grading import graded, judge_once
     from sevenstud.study.coach.recorded import decisions_of
     from sevenstud.study.coach.totals import Totals
     from sevenstud.study.library.hands import records

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,6 +14,7 @@ from sevenstud.errors import StudError
 
 if TYPE_CHECKING:
     from sevenstud.server.addresses import Adapter
+    from sevenstud.server.people.owner import Owner
 
 
 def serve(
@@ -27,7 +29,6 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open one.")] = False,
 ) -> None:
     """Host tables that friends join in a browser."""
-    import asyncio
     import logging
     import threading
     import webbrowser
@@ -36,7 +37,6 @@ def serve(
     from sevenstud.server import addresses
     from sevenstud.server.app import create_app
     from sevenstud.server.log import logging_to
-    from sevenstud.server.people.owner import owners_link
     from sevenstud.server.serving import Server, allow_open_files, listen
     from sevenstud.server.storage.database import Database
 
@@ -45,31 +45,43 @@ def serve(
     folder, log = flags.data_folder(data), logging.getLogger("sevenstud")
     with listen(host, port) as listener, Database(folder) as database, logging_to(folder):
         here, nearby = addresses.url_here(listener), addresses.urls_nearby(listener)
-        app = create_app(database, addresses.Urls(public_url, nearby[0].url if nearby else None))
-        server, owner = Server(app, warm_up=True), app.state.parts.owner
+        urls = addresses.Urls(public_url, nearby[0].url if nearby else None)
+        app = create_app(database, urls)
+        server = Server(app, warm_up=True)
         server.stop_on_signals()
-        with suppress(StudError):  # On a full disk the games can still be read.
-            asyncio.run(owner.note_address(public_url or here))
         _say(f"Seven Card Stud is at {here}", style="bold")
         _invite([addresses.Adapter(public_url, "")] if public_url else nearby)
-        # Anything but a terminal is likely to be a log, which must hold no token.
-        if sys.stdout.isatty():
-            _say(f"The owner's link, for you alone: {owners_link(public_url or here, owner.token)}")
-        else:
-            _say("For the owner's link, run `sevenstud owner`.")
+        page = here
+        with suppress(StudError):  # On a full disk the games can still be read.
+            page += _greet_owner(app.state.parts.owner, folder, urls.public or urls.nearby or here)
         if database.old_copy:
             _say(f"The data has been upgraded. A copy of the old is in {database.old_copy}.")
         _say(f"Tables and the log are kept in {folder}. Ctrl-C stops.")
         log.info("Version %s has started.", version("sevenstud"))
         allow_open_files()
         if not no_browser:
-            as_owner = f"{here}/#owner={owner.token}"
-            threading.Thread(target=webbrowser.open, args=[as_owner], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
         sys.stdout.flush()
         server.run([listener])
         log.info("It has stopped.")
     # All is stored and closed. Python would wait for a thread that is compiling, or crash in it.
     os._exit(0)
+
+
+def _greet_owner(owner: "Owner", folder: Path, address: str) -> str:
+    """Return what makes the browser that is opened the owner's, if the server has none yet."""
+    import asyncio
+
+    from sevenstud.server.people.owner import new_link
+
+    asyncio.run(owner.note_address(address))
+    # Anything but a terminal is likely to be a log, where a browser's launcher writes too.
+    if not (sys.stdout.isatty() and sys.stderr.isatty()):
+        _say("For the owner's link, run `sevenstud owner`.")
+        return ""
+    link = new_link(folder)
+    _say(f"The owner's link, for you alone and for 10 minutes: {link}")
+    return "" if asyncio.run(owner.is_known()) else f"/#owner={link.token}"
 
 
 def _invite(adapters: "list[Adapter]") -> None:

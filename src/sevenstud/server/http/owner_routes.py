@@ -18,10 +18,11 @@ from sevenstud.server.http.context import Bearer, parts_of, token_in
 from sevenstud.server.http.messages import Id, Message, StrictMessage
 from sevenstud.server.log import latest_faults
 from sevenstud.server.people import seasons
-from sevenstud.server.people.models import Everything, ListedGame, RunningGame
+from sevenstud.server.people.models import ListedGame, OwnersView, RunningGame
 from sevenstud.server.storage import summaries
+from sevenstud.server.study.routes import FOR_THE_PAGE
 
-router = APIRouter()
+router = APIRouter(tags=FOR_THE_PAGE)
 VERSION = version("sevenstud")  # now, since an upgrade may be installed while this runs
 
 log = logging.getLogger("sevenstud")
@@ -45,25 +46,25 @@ class OwnersSettings(StrictMessage):
 
 
 @router.post("/owner")
-async def become_the_owner(request: Request, link: OwnersLink, bearer: Bearer) -> Everything:
+async def become_the_owner(request: Request, link: OwnersLink, bearer: Bearer) -> OwnersView:
     """The `token` is from the link that `sevenstud serve` or `sevenstud owner` prints."""
     parts = parts_of(request)
     device = await parts.profiles.identify(token_in(bearer))
     parts.profiles.changes[device.profile].spend()
     await parts.owner.become(device.profile, link.token)
-    return await view_everything(request, bearer)
+    return await view_the_server(request, bearer)
 
 
 @router.get("/owner")
-async def view_everything(
+async def view_the_server(
     request: Request, bearer: Bearer, page: Annotated[int, Query(ge=1, le=10**6)] = 1
-) -> Everything:
+) -> OwnersView:
     await _the_owner(request, bearer)
     parts = parts_of(request)
     database = parts.lobby.database
     connected = {room.id: len(room.audience.watchers) for room in parts.lobby.running}
     running = await summaries.of_games(database, list(connected))
-    return Everything(
+    return OwnersView(
         version=VERSION,
         open_to_all=await parts.owner.is_open_to_all(),
         running=[RunningGame(_with_all_scores(game), connected[game.id]) for game in running],
@@ -78,15 +79,15 @@ async def view_everything(
 @router.post("/owner/settings")
 async def change_the_settings(
     request: Request, settings: OwnersSettings, bearer: Bearer
-) -> Everything:
+) -> OwnersView:
     """Unless the server is `open_to_all`, a new table needs the owner's profile token."""
     await _the_owner(request, bearer)
     await parts_of(request).owner.open_to_all(settings.open_to_all)
-    return await view_everything(request, bearer)
+    return await view_the_server(request, bearer)
 
 
 @router.post("/owner/roles")
-async def take_a_role(request: Request, wanted: RoleWanted, bearer: Bearer) -> Everything:
+async def take_a_role(request: Request, wanted: RoleWanted, bearer: Bearer) -> OwnersView:
     """Become the host of a `table`, or the organiser of a `club`."""
     parts, owner = parts_of(request), await _the_owner(request, bearer)
 
@@ -98,13 +99,15 @@ async def take_a_role(request: Request, wanted: RoleWanted, bearer: Bearer) -> E
 
     if wanted.table:
         await (await parts.lobby.room(wanted.table)).change(as_host)
+        log.info("The owner took over table %.6s.", wanted.table)
     if wanted.club:
         await parts.clubs.hand_to(wanted.club, owner)
-    return await view_everything(request, bearer)
+        log.info("The owner took over club %.6s.", wanted.club)
+    return await view_the_server(request, bearer)
 
 
 @router.post("/owner/ending")
-async def end_a_game(request: Request, which: WhichGame, bearer: Bearer) -> Everything:
+async def end_a_game(request: Request, which: WhichGame, bearer: Bearer) -> OwnersView:
     """It ends at once. A hand in play is called off, and its chips go back."""
     await _the_owner(request, bearer)
 
@@ -113,16 +116,16 @@ async def end_a_game(request: Request, which: WhichGame, bearer: Bearer) -> Ever
 
     await (await parts_of(request).lobby.room(which.table)).change(end)
     log.info("The owner ended table %.6s.", which.table)
-    return await view_everything(request, bearer)
+    return await view_the_server(request, bearer)
 
 
 @router.post("/owner/removal")
-async def delete_a_game(request: Request, which: WhichGame, bearer: Bearer) -> Everything:
+async def delete_a_game(request: Request, which: WhichGame, bearer: Bearer) -> OwnersView:
     """Its hands, its chat and its results go for good, from its club's season too."""
     await _the_owner(request, bearer)
     await parts_of(request).lobby.delete(which.table)
     log.info("The owner deleted table %.6s.", which.table)
-    return await view_everything(request, bearer)
+    return await view_the_server(request, bearer)
 
 
 async def _the_owner(request: Request, bearer: Bearer) -> Device:

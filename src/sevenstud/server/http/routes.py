@@ -62,7 +62,7 @@ async def about_the_server(request: Request) -> About:
 @router.head("/health", include_in_schema=False)
 @router.get("/health")
 async def check_the_health(request: Request) -> Health:
-    """It answers 503 for as long as the database cannot be read or written."""
+    """It answers 503 for a minute after the database has failed, and until it can be written."""
     await parts_of(request).lobby.database.check_health()
     return Health(status="ok")
 

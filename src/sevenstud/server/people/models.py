@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sevenstud.rules import VariantName
 from sevenstud.server.games.game import Status
-from sevenstud.server.log import Fault
+from sevenstud.server.log import LoggedFault
 from sevenstud.server.views.models import Stakes
 
 
@@ -69,7 +69,7 @@ class RunningGame:
 
 
 @dataclass(slots=True, kw_only=True)
-class Everything:
+class OwnersView:
     """The `games` are one of so many `pages`, with the latest change first."""
 
     version: str
@@ -79,7 +79,7 @@ class Everything:
     games: list[ListedGame]
     pages: int
     clubs: list[ClubName]
-    faults: list[Fault]
+    faults: list[LoggedFault]
 
 
 @dataclass(slots=True)

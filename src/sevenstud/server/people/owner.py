@@ -1,10 +1,12 @@
 """Who owns the server, the links that make him so, and whether others may open tables."""
 
+import logging
 import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
 from secrets import compare_digest
+from typing import NamedTuple
 
 from sevenstud.databases import cause_of
 from sevenstud.errors import StudError
@@ -12,25 +14,26 @@ from sevenstud.server import limits
 from sevenstud.server.games.tokens import key_of, new_token
 from sevenstud.server.storage.database import FILE_NAME, Database
 
+log = logging.getLogger("sevenstud")
+
 
 class Owner:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # It is new at each start, since a token that could be printed again would be on the disk.
-        self.token = new_token()
+
+    async def is_known(self) -> bool:
+        return await self._database.setting("owner") is not None
 
     async def is_profile(self, profile: str | None) -> bool:
         return profile is not None and await self._database.setting("owner") == profile
 
     async def become(self, profile: str, token: str) -> None:
         """The owner is the profile that last opened a link."""
-        keys = [key_of(self.token)]
         key, _, expires = (await self._database.setting("owners_link") or "").partition(" ")
-        if key and float(expires) > time.time():
-            keys.append(key)
-        if not any(compare_digest(key_of(token), each) for each in keys):
+        if not (compare_digest(key_of(token), key) and float(expires) > time.time()):
             raise StudError("owner_only", "That link is wrong or too old. See `sevenstud owner`.")
         await self._database.put_setting("owner", profile)
+        log.info("An owner's link has been used.")
 
     async def is_open_to_all(self) -> bool:
         return await self._database.setting("tables_opened_by") != "owner"
@@ -46,12 +49,16 @@ class Owner:
         await self._database.put_setting("address", url)
 
 
-def owners_link(url: str, token: str) -> str:
-    return f"{url}/owner#token={token}"
+class Link(NamedTuple):
+    address: str
+    token: str
+
+    def __str__(self) -> str:
+        return f"{self.address}/owner#token={self.token}"
 
 
-def new_link(folder: Path) -> str:
-    """For a server in another process. Whoever can write to its data may be its owner."""
+def new_link(folder: Path) -> Link:
+    """It ends any earlier one. Whoever can write to a server's data may be its owner."""
     path, token = folder / FILE_NAME, new_token()
     missing = StudError("bad_data", f"No server has run in {folder}. Start one, or see --data.")
     if not path.exists():
@@ -65,4 +72,4 @@ def new_link(folder: Path) -> str:
             db.execute("REPLACE INTO server VALUES ('owners_link', ?)", [link])
     except sqlite3.Error as error:
         raise StudError("bad_data", f"Cannot use {path}: {cause_of(error)}.") from None
-    return owners_link(address[0], token)
+    return Link(address[0], token)

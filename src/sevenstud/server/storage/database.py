@@ -17,6 +17,7 @@ from sevenstud.errors import StudError
 from sevenstud.server.storage.schema import open_database
 
 FILE_NAME = "sevenstud.sqlite3"
+UNWELL_FOR = 60.0  # seconds after a failure, so that a monitor sees one that comes and goes
 
 T = TypeVar("T")
 log = logging.getLogger("sevenstud")
@@ -45,7 +46,7 @@ class Database:
                 raise StudError("bad_data", message) from None
             self._thread = opened.enter_context(ThreadPoolExecutor(1, "database"))
             self._opened = opened.pop_all()
-        self._has_failed = False
+        self._failed_at: float | None = None
 
     def __enter__(self) -> "Database":
         return self
@@ -68,9 +69,11 @@ class Database:
 
     async def check_health(self) -> None:
         """After a failure only a write shows that all is well, as a full disk can still be read."""
-        if self._has_failed:
+        if self._failed_at is not None:
+            if time.monotonic() - self._failed_at < UNWELL_FOR:
+                raise StudError("storage_failed", "The server's database has just failed.")
             await self.put_setting("recovered", str(time.time()))
-            self._has_failed = False
+            self._failed_at = None
         await self.setting("recovered")
 
     async def transact(self, job: Callable[[sqlite3.Connection], T]) -> T:
@@ -83,6 +86,6 @@ class Database:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, run)
         except sqlite3.Error as error:
-            self._has_failed = True
-            log.error("The database failed: %s.", error)
-            raise StudError("storage_failed", f"The server's database failed: {error}.") from None
+            self._failed_at, cause = time.monotonic(), cause_of(error)
+            log.error("The database failed: %s.", cause)
+            raise StudError("storage_failed", f"The server's database failed: {cause}.") from None

@@ -97,4 +97,6 @@ def _version(path: Path) -> int:
         databases.check_not_damaged(db)
         if version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise sqlite3.DatabaseError("it is another program's database")
+        if version == 2 and not db.execute("PRAGMA table_info(unplayed)").fetchone():
+            raise sqlite3.DatabaseError("it was written by a draft of version 0.2")
     return version

@@ -11,6 +11,8 @@ from sevenstud.server.games.results import Summary, summary_of
 from sevenstud.server.storage import formats
 from sevenstud.server.storage.database import Database
 
+_DAMAGED = "The data of table %.6s is damaged."
+
 log = logging.getLogger("sevenstud")
 
 
@@ -43,12 +45,12 @@ async def of_profile(database: Database, profile: str) -> list[Listed]:
 
 async def latest(database: Database, page: int) -> list[Listed]:
     order, size = "ORDER BY changed DESC, rowid DESC LIMIT ? OFFSET ?", limits.GAMES_LISTED
-    return await _listed(database, order, size, (page - 1) * size)
+    return await _listed(database, order, size, (page - 1) * size, skips_damage=True)
 
 
 async def of_games(database: Database, ids: list[str]) -> list[Listed]:
     where = "WHERE game IN (SELECT value FROM json_each(?)) ORDER BY opened DESC"
-    return await _listed(database, where, json.dumps(ids))
+    return await _listed(database, where, json.dumps(ids), skips_damage=True)
 
 
 async def fill_in(database: Database) -> None:
@@ -64,7 +66,7 @@ async def fill_in(database: Database) -> None:
             try:
                 summary = summary_of(formats.read_game(1, state, []))
             except StudError:
-                log.error("The data of table %.6s is damaged.", id)
+                log.error(_DAMAGED, id)
             else:
                 rows.append((formats.LATEST, formats.write_summary(summary), id))
             await asyncio.sleep(0)
@@ -80,10 +82,18 @@ async def _add(database: Database, rows: list[tuple[int, str, str]]) -> None:
     await database.transact(lambda db: db.executemany(add, rows).close())
 
 
-async def _listed(database: Database, which: str, *values: object) -> list[Listed]:
+async def _listed(
+    database: Database, which: str, *values: object, skips_damage: bool = False
+) -> list[Listed]:
+    """A season that skipped a game would add up wrongly, but the owner's page must open."""
     query = f"game, club, opened, changed, format, summary FROM summaries {which}"
     games = []
     for id, club, opened, changed, format, text in await database.select(query, *values):
-        games.append(Listed(id, club, opened, changed, formats.read_summary(format, text)))
+        try:
+            games.append(Listed(id, club, opened, changed, formats.read_summary(format, text)))
+        except StudError:
+            log.error(_DAMAGED, id)
+            if not skips_damage:
+                raise
         await asyncio.sleep(0)
     return games

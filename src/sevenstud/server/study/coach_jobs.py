@@ -19,34 +19,31 @@ from sevenstud.server.views.seats import Who, card_codes
 from sevenstud.server.views.stakes import stakes_model
 from sevenstud.stakes import parse_stakes
 from sevenstud.study.coach.clauses import Clause
-from sevenstud.study.coach.totals import Graded
 
 if TYPE_CHECKING:
     from sevenstud.study.coach.advice import Advice, Coach
 
 
 def coach_hand(data: bytes, seat: int) -> models.Coaching:
-    return coached(*first_hand(data), seat)[0]
+    return coached(*first_hand(data), seat)
 
 
-def coached(record: Record, replay: Replay, seat: int) -> tuple[models.Coaching, list[Graded]]:
+def coached(record: Record, replay: Replay, seat: int) -> models.Coaching:
     from sevenstud.study.coach.recorded import decisions_of, judge
 
     decisions, seats = decisions_of(replay, seat), range(len(record.players))
-    judgements = list(judge(decisions, _coach()))
-    coaching = models.Coaching(
+    return models.Coaching(
         decisions=[
             models.Decision(
                 number=each.decision.number,
                 made=list(each.advice.ratings).index(each.rating.move),
                 advice=_advice(each.advice, seats),
             )
-            for each in judgements
+            for each in judge(decisions, _coach())
         ],
         left_out=sum([each.lacks_a_board for each in decisions]),
         forced=[each.number for each in decisions if each.is_forced],
     )
-    return coaching, [each.graded for each in judgements]
 
 
 def new_spot(question: models.SpotQuestion) -> models.Spot:

@@ -6,9 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec import Raw
-from msgspec.json import encode
-
 from sevenstud import history
 from sevenstud.errors import StudError
 from sevenstud.history.files import texts_of
@@ -17,12 +14,13 @@ from sevenstud.history.phh.writer import phh_text, phhs_table
 from sevenstud.history.record import first_cards, hero_of
 from sevenstud.history.times import played_at
 from sevenstud.server import limits
-from sevenstud.server.study import coach_jobs, jobs
+from sevenstud.server.study import jobs
 from sevenstud.server.study import library_models as models
+from sevenstud.server.study.coach_models import Coaching
+from sevenstud.server.study.grading import judge_once
 from sevenstud.server.study.models import Cause, ListedHand
 from sevenstud.server.study.scheduling import pause
-from sevenstud.study.coach.totals import Graded
-from sevenstud.study.library import adding, grades, hands, names
+from sevenstud.study.library import adding, hands, names
 from sevenstud.study.library.database import Db, opened
 from sevenstud.study.library.entries import Entry, entries_of
 
@@ -32,7 +30,6 @@ if TYPE_CHECKING:
 PROBLEMS_LISTED = 100
 MISTAKES = 100
 _FAULTY = "unverified", "disputed", "unreadable"
-_PASSING = "busy", "too_slow"
 
 
 class Shelf(NamedTuple):
@@ -162,28 +159,10 @@ def annotate(shelf: Shelf, address: str, marked: bool | None, note: str | None) 
     return models.Changed(1)
 
 
-def coach_hand(shelf: Shelf, address: str, seat: int) -> Raw:
+def coach_hand(shelf: Shelf, address: str, seat: int) -> Coaching:
     with _looking_in(shelf) as db:
         hand = hands.at_address(db, address)
-        if (answer := grades.answer_for(db, hand.id, seat)) is None:
-            moves, answer = _judge(*_replayed(db, hand), seat)
-            grades.keep(db, hand.id, seat, moves, answer)
-    if "code" in (said := json.loads(answer)):
-        raise StudError(said["code"], said["message"])
-    return Raw(answer)
-
-
-def _judge(
-    record: history.Record, replay: history.Replay, seat: int
-) -> tuple[list[Graded] | None, bytes]:
-    try:
-        coaching, moves = coach_jobs.coached(record, replay, seat)
-    except StudError as error:
-        if error.code in _PASSING:
-            raise
-        return None, encode({"code": error.code, "message": error.message})
-    # Part of a hand would make the loss look small.
-    return None if coaching.left_out else moves, encode(coaching)
+        return judge_once(db, hand.id, seat, *_replayed(db, hand))
 
 
 def mistakes(shelf: Shelf, question: models.Question) -> models.Mistakes:

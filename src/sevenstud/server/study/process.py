@@ -4,7 +4,6 @@ import os
 import pickle
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from struct import Struct
@@ -13,11 +12,11 @@ from typing import NamedTuple
 from msgspec.json import encode
 
 from sevenstud.errors import StudError
+from sevenstud.server.log import Fault
 from sevenstud.server.study.scheduling import Job, running
 
 HEADER = Struct("<qQ")  # before each answer: its question's number, and its length
 UNASKED = -1  # the number of a fault that belongs to no question
-_FRAMES = 12  # the innermost
 
 
 class Question(NamedTuple):
@@ -27,19 +26,6 @@ class Question(NamedTuple):
     work: Callable[..., object]
     arguments: tuple[object, ...]
     in_background: bool
-
-
-class Fault(NamedTuple):
-    """An exception without its message, which may hold cards or a user's text."""
-
-    kind: str
-    frames: str
-
-    @classmethod
-    def of(cls, error: BaseException) -> "Fault":
-        frames = traceback.extract_tb(error.__traceback__, limit=-_FRAMES)
-        lines = [f"    {frame.filename}:{frame.lineno} in {frame.name}" for frame in frames]
-        return cls(type(error).__name__, "\n".join(lines))
 
 
 Outcome = bytes | StudError | Fault

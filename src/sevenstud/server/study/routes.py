@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from enum import Enum
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -22,6 +23,7 @@ SeatNumber = Annotated[
     int, Query(ge=0, lt=MAX_PLAYERS, description="From 0, in the order of `players`.")
 ]
 FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
+FOR_THE_PAGE: list[str | Enum] = ["page"]  # the tag of routes that a later version may change
 
 
 async def answer(
@@ -88,14 +90,18 @@ async def coach_a_hand(request: Request, seat: SeatNumber, background: bool = Fa
     return await answer(request, coach_jobs.coach_hand, data, seat, in_background=background)
 
 
-@router.post("/spots", response_model=Spot)
+@router.post("/spots", response_model=Spot, tags=FOR_THE_PAGE)
 async def deal_a_spot(request: Request, question: SpotQuestion) -> Response:
     """A decision to practise on, with the grade of each move."""
     return await answer(request, coach_jobs.new_spot, question)
 
 
 @router.post(
-    "/spots/recorded", response_model=Spot, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
+    "/spots/recorded",
+    response_model=Spot,
+    tags=FOR_THE_PAGE,
+    max_body_size=limits.UPLOAD_BYTES,
+    openapi_extra=FILE,
 )
 async def set_up_a_recorded_spot(request: Request, seat: SeatNumber, number: int) -> Response:
     """One decision of `/coaching`, by its `number`, to practise on."""

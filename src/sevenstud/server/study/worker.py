@@ -15,7 +15,8 @@ from itertools import count
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
-from sevenstud.server.study.process import HEADER, UNASKED, Fault, Outcome, Question, serve
+from sevenstud.server.log import Fault
+from sevenstud.server.study.process import HEADER, UNASKED, Outcome, Question, serve
 from sevenstud.server.study.scheduling import interrupted
 
 log = logging.getLogger(__name__)
@@ -104,7 +105,7 @@ class _Child:
                 number, length = HEADER.unpack(await answers.readexactly(HEADER.size))
                 answer = pickle.loads(await answers.readexactly(length))
                 if number == UNASKED:
-                    log.error("The study worker failed with %s.\n%s", answer.kind, answer.frames)
+                    log.error("The study worker failed. %s", answer)
                 else:
                     self.unanswered.pop(number).set_result(answer)
         except (OSError, EOFError):
@@ -121,9 +122,7 @@ class _Child:
 def _log_any_fault(work: Callable[..., object], outcome: Outcome) -> None:
     """Also when nobody is waiting for the answer any more."""
     if isinstance(outcome, Fault):
-        log.error(
-            "The study job %s failed with %s.\n%s", work.__name__, outcome.kind, outcome.frames
-        )
+        log.error("The study job %s failed. %s", work.__name__, outcome)
     elif isinstance(outcome, StudError) and outcome.code == "storage_failed":
         log.error("The study job %s could not use a library's file.", work.__name__)
 

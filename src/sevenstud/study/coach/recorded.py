@@ -14,7 +14,6 @@ from sevenstud.history.record import FORCED
 from sevenstud.rules import NoLimit, Seat
 from sevenstud.study.coach.advice import Advice, Coach
 from sevenstud.study.coach.grades import Rating
-from sevenstud.study.coach.totals import Graded
 from sevenstud.study.review import check_length
 
 
@@ -41,11 +40,6 @@ class Judgement:
     @property
     def rating(self) -> Rating:
         return self.advice.ratings[self.decision.move.action]
-
-    @property
-    def graded(self) -> Graded:
-        move, rating = self.decision.move, self.rating
-        return Graded(self.decision.number, move.street, move.kind, rating.loss, rating.grade)
 
 
 def decisions_of(replay: Replay, seat: Seat) -> list[Decision]:

@@ -1,10 +1,10 @@
 /** For whoever runs the server: what is running, what is stored, and what has gone wrong. */
 /** @import {Child, Screen} from "../shared/patch.js" */
-/** @import {Everything, ListedGame} from "../shared/types.js" */
+/** @import {OwnersView, ListedGame} from "../shared/types.js" */
 /** @import {Working} from "./screens.js" */
 /** @typedef {"take" | "end" | "delete"} Deed */
 /** @typedef {{game: ListedGame, deed?: Deed} | {club: string}} Question */
-/** @typedef {Working & {all: Everything | Error | null, at: number, question: Question | null}} State */
+/** @typedef {Working & {all: OwnersView | Error | null, at: number, question: Question | null}} State */
 
 import { Refusal } from "../shared/api.js";
 import { button, checkbox } from "../shared/controls.js";
@@ -40,7 +40,7 @@ export function showOwner() {
   /** @type {(at?: number) => Promise<void>} */
   async function look(at = screen.state.at) {
     const mine = ++looks;
-    /** @type {Everything} */
+    /** @type {OwnersView} */
     const all = await asProfile(`/owner?page=${at}`);
     if (at > 1 && at > all.pages) return look(at - 1);
     if (mine === looks) update({ all, at });
@@ -119,7 +119,7 @@ export function showOwner() {
       more,
     ]);
 
-  /** @type {(all: Everything, at: number) => Child} */
+  /** @type {(all: OwnersView, at: number) => Child} */
   function pager({ pages }, at) {
     /** @type {(label: string, to: number) => Child} */
     const turn = (label, to) =>
@@ -174,7 +174,7 @@ export function showOwner() {
 const listing = (rows, none = "listing.none") =>
   rows.length ? el("ul", { class: "listing" }, rows) : el("p", {}, t(none));
 
-/** @param {Everything} all */
+/** @param {OwnersView} all */
 function faults(all) {
   const rows = all.faults.map(({ time, text }) => {
     const when = el("small", {}, dateText(time), " · ", timeOfDay(time));

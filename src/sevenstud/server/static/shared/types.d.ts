@@ -30,8 +30,8 @@ export interface Schemas {
   Decision?: Decision;
   DeviceRow?: DeviceRow;
   Entrant?: Entrant;
-  Everything?: Everything;
   Export?: Export;
+  Fault?: Fault;
   ForcedMove?: ForcedMove;
   HTTPValidationError?: HTTPValidationError;
   Habits?: Habits;
@@ -50,6 +50,7 @@ export interface Schemas {
   ListedGame?: ListedGame;
   ListedHand?: ListedHand;
   Log?: Log;
+  LoggedFault?: LoggedFault;
   Losses?: Losses;
   Low?: Low;
   Member?: Member;
@@ -73,6 +74,7 @@ export interface Schemas {
   OwnTokens?: OwnTokens;
   OwnersLink?: OwnersLink;
   OwnersSettings?: OwnersSettings;
+  OwnersView?: OwnersView;
   Plan?: Plan;
   PlayerOdds?: PlayerOdds;
   Pot?: Pot;
@@ -123,8 +125,6 @@ export interface Schemas {
   Waiter?: Waiter;
   WhichGame?: WhichGame;
   Winnings?: Winnings;
-  sevenstud__server__log__Fault?: Sevenstud_Server_Log__Fault;
-  sevenstud__server__study__library_models__Fault?: Sevenstud_Server_Study_LibraryModels__Fault;
 }
 export interface About {
   url: string | null;
@@ -476,10 +476,10 @@ export interface Losses {
   hands: number;
   per_100: number;
   ci95: number[] | null;
-  costliest: Sevenstud_Server_Study_LibraryModels__Fault[];
+  costliest: Fault[];
   leaks: Leak[];
 }
-export interface Sevenstud_Server_Study_LibraryModels__Fault {
+export interface Fault {
   id: string;
   cards: string[];
   move: number;
@@ -722,27 +722,6 @@ export interface Entrant {
   moved: ("balanced" | "broken") | null;
   may_re_enter: boolean;
 }
-/**
- * The `games` are one of so many `pages`, with the latest change first.
- */
-export interface Everything {
-  version: string;
-  open_to_all: boolean;
-  running: RunningGame[];
-  stored: number;
-  games: ListedGame[];
-  pages: number;
-  clubs: ClubName[];
-  faults: Sevenstud_Server_Log__Fault[];
-}
-export interface RunningGame {
-  game: ListedGame;
-  connected: number;
-}
-export interface Sevenstud_Server_Log__Fault {
-  time: number;
-  text: string;
-}
 export interface Export {
   phhs: string;
 }
@@ -963,6 +942,10 @@ export interface Library {
 export interface Log {
   hands: Hand[];
 }
+export interface LoggedFault {
+  time: number;
+  text: string;
+}
 /**
  * As `/spots/recorded` takes it.
  */
@@ -1163,6 +1146,23 @@ export interface OwnersLink {
 }
 export interface OwnersSettings {
   open_to_all: boolean;
+}
+/**
+ * The `games` are one of so many `pages`, with the latest change first.
+ */
+export interface OwnersView {
+  version: string;
+  open_to_all: boolean;
+  running: RunningGame[];
+  stored: number;
+  games: ListedGame[];
+  pages: number;
+  clubs: ClubName[];
+  faults: LoggedFault[];
+}
+export interface RunningGame {
+  game: ListedGame;
+  connected: number;
 }
 /**
  * Settings for `POST /tables`, and about how many `minutes` they make.

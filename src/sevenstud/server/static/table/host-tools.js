@@ -68,7 +68,7 @@ export function hostControls(view, { server, botKind, unanswered }, actions) {
     checkbox(t("host.hints"), settings.hints, (on) =>
       send({ type: on ? "hints_on" : "hints_off" }),
     ),
-    el("ul", { class: "people" }, people),
+    el("ul", { class: "roster" }, people),
   ];
 }
 

@@ -1,9 +1,8 @@
 """Judging a library's hand only once, for the command and for the page alike."""
 
-from contextlib import suppress
-
 import msgspec
 
+from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
 from sevenstud.server.study.coach_jobs import coached
 from sevenstud.server.study.coach_models import Coaching, Decision
@@ -11,14 +10,27 @@ from sevenstud.study.coach.totals import Graded
 from sevenstud.study.library import grades
 from sevenstud.study.library.database import Db
 
+_PASSING = "busy", "too_slow"
+
 
 def judge_once(db: Db, hand: int, seat: int, record: Record, replay: Replay) -> Coaching:
-    if stored := grades.answer_for(db, hand, seat):
-        with suppress(msgspec.ValidationError):  # The page keeps refusals too.
-            return msgspec.json.decode(stored, type=Coaching)
-    answer, _ = coached(record, replay, seat)
-    grades.keep(db, hand, seat, graded(answer), msgspec.json.encode(answer))
-    return answer
+    """A refusal is kept too, so that the hand does not wait to be judged for ever."""
+    if (answer := grades.answer_for(db, hand, seat)) is None:
+        moves, answer = _judge(record, replay, seat)
+        grades.keep(db, hand, seat, moves, answer)
+    if "code" in (said := msgspec.json.decode(answer)):
+        raise StudError(said["code"], said["message"])
+    return msgspec.convert(said, Coaching)
+
+
+def _judge(record: Record, replay: Replay, seat: int) -> tuple[list[Graded] | None, bytes]:
+    try:
+        coaching = coached(record, replay, seat)
+    except StudError as error:
+        if error.code in _PASSING:
+            raise
+        return None, msgspec.json.encode({"code": error.code, "message": error.message})
+    return graded(coaching), msgspec.json.encode(coaching)
 
 
 def graded(answer: Coaching) -> list[Graded] | None:

@@ -1,0 +1,50 @@
+"""What `serve` prints, and the page that it opens."""
+
+import os
+import re
+import sys
+from contextlib import contextmanager
+from subprocess import Popen
+
+import pytest
+from support.serving import Site
+
+from sevenstud.server.log import FILE_NAME
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses a pseudo-terminal")
+
+
+@contextmanager
+def started(folder, *, in_terminal):
+    """Yield all that was printed, by the server and by a browser that only says its address."""
+    ours, theirs = os.openpty() if in_terminal else os.pipe()
+    command = [sys.executable, "-m", "sevenstud", "serve", "--port=0", f"--data={folder}"]
+    environment = os.environ | {"BROWSER": "echo opened %s", "NO_COLOR": "1", "TERM": "dumb"}
+    with Popen(command, stdout=theirs, stderr=theirs, env=environment) as server:
+        try:
+            os.close(theirs)
+            printed = ""
+            while not re.search(r"opened \S+\s", printed):
+                more = os.read(ours, 9999)
+                assert more, printed
+                printed += more.decode()
+            yield printed
+        finally:
+            server.kill()
+            os.close(ours)
+
+
+def test_output_that_is_kept_holds_no_token(tmp_path):
+    with started(tmp_path, in_terminal=False) as printed:
+        assert "sevenstud owner" in printed and "#" not in printed
+        assert "has started" in (tmp_path / FILE_NAME).read_text("utf-8")
+
+
+def test_the_browser_that_is_opened_becomes_the_owner_only_if_there_is_none(tmp_path):
+    with started(tmp_path, in_terminal=True) as printed:
+        url, token = re.search(r"opened (\S+)/#owner=(\S+)", printed).groups()
+        assert f"{url}/owner#token={token}" in printed
+        with Site(url) as site:
+            assert site.ask(site.profile(), "/owner", token=token).is_success
+    with started(tmp_path, in_terminal=True) as printed:
+        assert "/owner#token=" in printed and "#owner=" not in printed
