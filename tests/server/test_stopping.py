@@ -1,10 +1,12 @@
 """The real server, from its warm-up to an orderly stop."""
 
+import gc
 import shutil
 import signal
 import socket
 import subprocess
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -80,3 +82,18 @@ def test_the_worker_goes_with_a_server_that_is_killed_and_does_not_finish_its_jo
             return True
 
     eventually(has_gone)
+
+
+def test_what_a_closed_socket_leaves_is_freed_unasked(tmp_path, monkeypatch):
+    monkeypatch.setattr("sevenstud.server.serving.COLLECT_EVERY", 3)
+    gc.disable()
+    try:
+        with serving(tmp_path) as site:
+            with site.table().socket() as live:
+                live.recv(20)
+                open_now = list(site.server.server_state.connections)
+                (left,) = [weakref.ref(c.transport) for c in open_now if not hasattr(c, "parser")]
+                del open_now
+            eventually(lambda: left() is None)
+    finally:
+        gc.enable()

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import os
 import signal
@@ -24,6 +25,7 @@ from sevenstud.server.study.worker import Worker
 from sevenstud.server.tables import run_out
 
 GRACE = 1.0  # seconds that a stop gives to requests and downloads
+COLLECT_EVERY = 600  # of Uvicorn's ticks, which makes a minute
 LOCAL_PROXIES = "127.0.0.1,::1,::ffff:127.0.0.1"
 
 # Windows has numbers of its own, for which `os.strerror` has no words.
@@ -107,6 +109,12 @@ class Server(uvicorn.Server):
             threading.Thread(target=_warm_up_tables, daemon=True).start()
             self._warming = asyncio.create_task(self._warm_up_worker())
 
+    async def on_tick(self, counter: int) -> bool:
+        # A closed socket leaves cycles so old that Python might not look at them for hours.
+        if counter % COLLECT_EVERY == COLLECT_EVERY - 1:
+            gc.collect()
+        return await super().on_tick(counter)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for every request, and prints a traceback for each that outlasts it.
         await self._worker.close()
@@ -129,3 +137,5 @@ def _warm_up_tables() -> None:
             warm_up()
         except Exception:
             log.exception("Warming up failed.")
+    gc.collect()
+    gc.freeze()  # What is loaded by now stays, so each later collection is short.
