@@ -205,7 +205,7 @@ def test_ending_the_game_warns_of_a_hand_dealt_since_the_question(browser, heads
     guest = visit_as(browser, table, "Ben", locale="he")
     expect(guest.locator(".notices")).to_contain_text("יד 2 בוטלה")
     expect(page.locator(".notices")).to_contain_text(
-        "called off hand 2. Everyone's chips went back"
+        "Hand 2 was called off. Everyone's chips went back"
     )
 
 

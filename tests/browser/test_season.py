@@ -37,6 +37,9 @@ def test_guests_are_told_when_only_the_owner_opens_tables(browser, heads_up):
     guest = visit(browser, heads_up.url)
     expect(guest.get_by_text("only its owner opens tables")).to_be_visible()
     expect(button(guest, "Host a table")).to_be_disabled()
+    club = heads_up.ask(heads_up.profile(), "/clubs", name="Club").json()["club"]
+    guest.goto(f"{heads_up.url}/c/{club}")
+    expect(guest.get_by_text("only its owner opens tables")).to_be_visible()
     page.goto(heads_up.url)
     expect(page.get_by_role("link", name="This server")).to_be_visible()
     button(page, "Play against bots").click()

@@ -40,6 +40,7 @@ def test_a_backup_made_during_play_restores_games_people_and_libraries(tmp_path,
         table = site.table("Ada", "Ben", timer=0, stack=10**6, club=club)
         table.finish_hand()
         before = table.view()["turn"]
+        (tmp_path / "copies").mkdir()
         backing_up = pool.submit(sevenstud, "backup", "copies", "--data=data")
         while not backing_up.done():
             table.move()
@@ -63,6 +64,8 @@ def test_a_backup_replaces_nothing_and_names_what_it_could_not_copy(tmp_path, se
     data, into = tmp_path / "data", tmp_path / "copies"
     assert "no games or hands" in sevenstud("backup", "--data=data", status=1).stderr
     sevenstud("import", "--data=data", HANDS)
+    assert "no folder" in sevenstud("backup", "--data=data", into, status=1).stderr
+    into.mkdir()
     first, second = back_up(data, into), back_up(data, into)
     assert first != second and dump(first / library.FILE_NAME) == dump(data / library.FILE_NAME)
     (data / FILE_NAME).write_bytes(b"milk, eggs " * 100)
@@ -108,3 +111,14 @@ def test_commits_are_flushed_through_the_drives_cache(tmp_path):
                 db.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")
             ]
             assert asked == [(2,), (1,)]
+
+
+def test_a_folder_of_backups_or_a_file_is_not_taken_for_an_empty_server(tmp_path):
+    (copies := tmp_path / "copies").mkdir()
+    with Database(tmp_path / "data"):
+        backup = back_up(tmp_path / "data", copies)
+    with pytest.raises(ValueError, match=f"holds backups.*{backup.name}"):
+        Database(copies)
+    assert list(copies.iterdir()) == [backup]
+    with pytest.raises(ValueError, match="is a file"):
+        Database(backup / FILE_NAME)

@@ -1,6 +1,7 @@
 """`sevenstud seat`, and the view that it rebuilds for a bot."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -119,6 +120,8 @@ def test_a_class_from_a_file_plays_chooses_games_and_rebuys_until_the_end(site):
     row = table.view()["standings"][1]
     assert (run.returncode, row["name"]) == (0, "MyBot")
     assert "has ended" in output and int(output.split()[-1]) == row["net"]
+    numbers = [int(each) for each in re.findall(r"^Hand (\d+): .* in all", output, re.MULTILINE)]
+    assert numbers and numbers == sorted(numbers)
 
 
 def test_a_bot_that_may_not_rebuy_leaves_when_it_is_broke(site):

@@ -101,7 +101,7 @@ class Unreadable:
     ("job", "told"),
     [
         ((exec, "import os; os._exit(7)"), ["died with status 7"]),
-        ((abs, Unreadable()), ["failed with ValueError", "died with status 1"]),
+        ((abs, Unreadable()), ["failed. [ValueError]", "died with status 1"]),
     ],
 )
 def test_the_workers_death_is_logged_and_another_takes_over(job, told, caplog, capfd):

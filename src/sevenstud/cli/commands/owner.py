@@ -1,5 +1,7 @@
 """`sevenstud owner`."""
 
+import sys
+
 from sevenstud.cli import flags
 
 
@@ -8,3 +10,4 @@ def owner(data: flags.Data = None) -> None:
     from sevenstud.server.people.owner import new_link
 
     print(new_link(flags.data_folder(data)))
+    print("Whoever opens it within 10 minutes becomes the owner.", file=sys.stderr)

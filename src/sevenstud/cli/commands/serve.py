@@ -77,7 +77,7 @@ def _greet_owner(owner: "Owner", folder: Path, address: str) -> str:
     asyncio.run(owner.note_address(address))
     # Anything but a terminal is likely to be a log, where a browser's launcher writes too.
     if not (sys.stdout.isatty() and sys.stderr.isatty()):
-        _say("For the owner's link, run `sevenstud owner`.")
+        _say(f"For the owner's link, run: sevenstud owner --data {folder.resolve()}")
         return ""
     link = new_link(folder)
     _say(f"The owner's link, for you alone and for 10 minutes: {link}")

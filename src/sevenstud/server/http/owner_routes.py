@@ -83,6 +83,7 @@ async def change_the_settings(
     """Unless the server is `open_to_all`, a new table needs the owner's profile token."""
     await _the_owner(request, bearer)
     await parts_of(request).owner.open_to_all(settings.open_to_all)
+    log.info("Tables may now be opened by %s.", "anyone" if settings.open_to_all else "the owner")
     return await view_the_server(request, bearer)
 
 

@@ -19,9 +19,11 @@ def back_up(data: Path, into: Path) -> Path:
     files = [data / library.FILE_NAME, *data.glob(f"{GUESTS}/*.sqlite3"), data / database.FILE_NAME]
     if not (files := [file for file in files if file.exists()]):
         raise StudError("bad_data", f"There are no games or hands in {data}. See --data.")
+    if not into.is_dir():  # Making it would hide a disk that is not mounted.
+        raise StudError("bad_data", f"There is no folder {into} to make the backup in.")
     whole = _unused_name(into)
     partial = whole.with_suffix(".partial")
-    partial.mkdir(mode=0o700, parents=True)
+    partial.mkdir(mode=0o700)
     faults = []
     for file in files:
         copy = partial / file.relative_to(data)

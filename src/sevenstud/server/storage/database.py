@@ -28,6 +28,7 @@ class Database:
         self.folder, path = folder, folder / FILE_NAME
         with ExitStack() as opened:
             try:
+                _check_is_for_data(folder)
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 opened.enter_context(FileLock(folder / "sevenstud.lock", timeout=0))
                 db, self.old_copy = open_database(path)
@@ -40,9 +41,7 @@ class Database:
                 message = f"Another sevenstud server is using {folder}. Stop it, or use --data."
                 raise StudError("data_in_use", message) from None
             except (OSError, sqlite3.Error) as error:
-                message = (
-                    f"Cannot use {path}: {cause_of(error)}. Choose another folder with --data."
-                )
+                message = f"Cannot use {path}: {cause_of(error)}. Restore a backup, or see --data."
                 raise StudError("bad_data", message) from None
             self._thread = opened.enter_context(ThreadPoolExecutor(1, "database"))
             self._opened = opened.pop_all()
@@ -89,3 +88,15 @@ class Database:
             self._failed_at, cause = time.monotonic(), cause_of(error)
             log.error("The database failed: %s.", cause)
             raise StudError("storage_failed", f"The server's database failed: {cause}.") from None
+
+
+def _check_is_for_data(folder: Path) -> None:
+    """During a restore, an empty server would look like the loss of everything."""
+    if folder.is_file():
+        raise StudError("bad_data", f"{folder} is a file. Give --data the folder that it is in.")
+    backups = sorted(folder.glob(f"sevenstud-????-??-??-*/{FILE_NAME}"))
+    if backups and not (folder / FILE_NAME).exists():
+        message = (
+            f"{folder} holds backups. Give --data a copy of one, such as {backups[-1].parent}."
+        )
+        raise StudError("bad_data", message)

@@ -1,7 +1,7 @@
 /** The front page. */
 /** @import {Child, Screen} from "../shared/patch.js" */
 /** @import {Refusal} from "../shared/api.js" */
-/** @import {About, NewTable, Profile, TableMade} from "../shared/types.js" */
+/** @import {NewTable, TableMade} from "../shared/types.js" */
 /** @import {Draft} from "../shared/structure-draft.js" */
 /** @import {Typed} from "./host-form.js" */
 /**
@@ -28,7 +28,7 @@ import { page } from "../shared/frame.js";
 import { GAME_CHOICES, gameSettings } from "../shared/games.js";
 import { recall, remember } from "../shared/memory.js";
 import { createScreen, el } from "../shared/patch.js";
-import { asProfile, ensureProfile, profileToken, rememberName } from "../shared/profile.js";
+import { ensureProfile, rememberName, standing } from "../shared/profile.js";
 import { takeSeat } from "../shared/seating.js";
 import { drafting, isOfStructure, NO_PLAN } from "../shared/structure-draft.js";
 import { say, t } from "../shared/words.js";
@@ -166,16 +166,6 @@ export function showHome() {
   standing().then(update, () => {});
   if (club) openForm(query.has("tournament") ? "tournament" : "cash");
   addEventListener("pageshow", () => update({ isBusy: false })); // Back may bring this page back.
-}
-
-async function standing() {
-  /** @type {[About, Profile | null]} */
-  const [server, profile] = await Promise.all([
-    ask("/server"),
-    profileToken() ? asProfile("/profile").catch(() => null) : null,
-  ]);
-  const isOwner = profile?.is_owner ?? false;
-  return { isOwner, mayOpen: server.open_to_all || isOwner };
 }
 
 /**

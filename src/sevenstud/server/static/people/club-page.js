@@ -9,6 +9,7 @@
  * @property {number} measure
  * @property {"invite" | "member" | "new_season" | "rename_club" | null} dialog
  * @property {About | null} server
+ * @property {boolean} mayOpen whether the server's owner lets him open tables
  * @property {string} member whose dialog is open
  * @property {string} into the member with whom he would be merged
  * @property {string} name as typed
@@ -20,7 +21,7 @@ import { button, checkbox, field, form, select, textBox } from "../shared/contro
 import { copyLink, dialog, toast, toaster } from "../shared/dialogs.js";
 import { failure, page } from "../shared/frame.js";
 import { createScreen, el } from "../shared/patch.js";
-import { asProfile } from "../shared/profile.js";
+import { asProfile, standing } from "../shared/profile.js";
 import { invitation } from "../shared/sharing.js";
 import { say, t } from "../shared/words.js";
 import {
@@ -48,6 +49,7 @@ export function showClub(id) {
     measure: 0,
     dialog: null,
     server: null,
+    mayOpen: true,
     member: "",
     into: "",
     name: "",
@@ -110,12 +112,14 @@ export function showClub(id) {
               current.map((game) => gameRow(game, namesIn(game))),
             )
           : el("p", { class: "fine" }, t("club.nothing_now")),
-        el(
-          "div",
-          { class: "pairs" },
-          hosting("home.host"),
-          hosting("home.host_tournament", "&tournament"),
-        ),
+        state.mayOpen
+          ? el(
+              "div",
+              { class: "pairs" },
+              hosting("home.host"),
+              hosting("home.host_tournament", "&tournament"),
+            )
+          : el("p", { class: "fine" }, t("error.owner_opens")),
       ),
       section("season.title", season(club, state)),
       played.length > 0 &&
@@ -274,6 +278,10 @@ export function showClub(id) {
   }
 
   update({});
+  standing().then(
+    ({ mayOpen }) => update({ mayOpen }),
+    () => {},
+  );
   load();
   setInterval(() => document.hidden || load(), REFRESH);
   document.addEventListener("visibilitychange", () => document.hidden || load());

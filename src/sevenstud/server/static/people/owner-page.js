@@ -116,7 +116,7 @@ export function showOwner() {
     gameRow(game, [
       button(t("owner.manage"), () => update({ question: { game } }), { class: "quiet" }),
       namesIn(game),
-      more,
+      el("small", { class: "names" }, el("bdi", {}, game.table.slice(0, 6)), more), // as in the log
     ]);
 
   /** @type {(all: OwnersView, at: number) => Child} */
@@ -135,7 +135,7 @@ export function showOwner() {
     if (!all) return page("people");
     if (all instanceof Error) return page("people", failure(all, load));
     const running = all.running.map(({ game, connected }) =>
-      row(game, el("small", { class: "names" }, t("owner.connected", { count: connected }))),
+      row(game, [" · ", t("owner.connected", { count: connected })]),
     );
     const clubs = all.clubs.map((each) => {
       const ask = () => update({ question: { club: each.club } });

@@ -1,5 +1,5 @@
 /** This browser's profile. It is made when it is first needed, and asks nothing of him. */
-/** @import {OwnTokens, SignedIn} from "./types.js" */
+/** @import {About, OwnTokens, Profile, SignedIn} from "./types.js" */
 
 import { ask, insist, isOffline, Refusal, randomText } from "./api.js";
 import { keysOf, recall, remember } from "./memory.js";
@@ -89,6 +89,17 @@ export async function asProfile(path, body) {
     if (isSignedOut(error) && profileToken() === token) remember("profile", null);
     throw error;
   }
+}
+
+/** Whether he is the server's owner, and whether he may open tables. */
+export async function standing() {
+  /** @type {[About, Profile | null]} */
+  const [server, profile] = await Promise.all([
+    ask("/server"),
+    profileToken() ? asProfile("/profile").catch(() => null) : null,
+  ]);
+  const isOwner = profile?.is_owner ?? false;
+  return { isOwner, mayOpen: server.open_to_all || isOwner };
 }
 
 /**
