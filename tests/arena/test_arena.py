@@ -265,3 +265,33 @@ def test_the_best_response_values_a_showdown_by_the_game(variant, expected):
     # Three queens with no low, a flush with the same low, and nothing.
     guesses = [parse_cards(text) for text in ("Qh Qd Qc", "Ah 2h Qh", "Js Td 9c")]
     assert list(shares(hand.view(0), 1, guesses, Random(1))) == expected
+
+
+def test_only_an_earlier_history_or_picture_is_replaced(sevenstud, tmp_path):
+    source = FAULTY.format("raise ValueError") + "actions = []\n"
+    for name in ("mine.py", "notes.png"):
+        (tmp_path / name).write_text(source, "utf-8")
+    match = "arena", "mine.py:Faulty", "caller", "--hands=4", "--seed=1", "--jobs=1"
+    for flag, words in [("--save=mine.py", "not PHH"), ("--plot=notes.png", "not a picture")]:
+        done = sevenstud(*match, flag, status=1)
+        assert words in done.stderr and "thinking" not in done.stdout + done.stderr
+    assert "a file each" in sevenstud(*match, "--save=a.svg", "--plot=a.svg", status=2).stderr
+    for _ in range(2):
+        sevenstud("arena", "caller", "caller", "--hands=4", "--save=a.txt", "--plot=a.svg")
+    assert len(list(history.read(tmp_path / "a.txt"))) == 4
+    assert "not PHH" in sevenstud("convert", "a.txt", "-o", "mine.py", status=1).stderr
+    assert {(tmp_path / name).read_text("utf-8") for name in ("mine.py", "notes.png")} == {source}
+
+
+def test_a_bot_that_is_not_found_says_what_there_is(tmp_path):
+    (tmp_path / "tight.py").write_text(FAULTY.format("pass"), "utf-8")
+    with pytest.raises(StudError, match=r"tight\.py has no 'tight'\. Its classes: Faulty\.$"):
+        arena.run([f"{tmp_path / 'tight.py'}:tight", "rookie"])
+    with pytest.raises(StudError, match=r"pro, lbr\. .*file\.py:Class"):
+        arena.run(["tight.py", "rookie"])
+
+
+def test_a_repeated_fault_does_not_say_how_to_repeat_it(sevenstud, tmp_path):
+    (tmp_path / "empty.py").write_text("class Empty: pass", "utf-8")
+    said = sevenstud("arena", "empty.py:Empty", "caller", "--only-hand", 1, status=1).stderr
+    assert "AttributeError" in said and "--only-hand" not in said

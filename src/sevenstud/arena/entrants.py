@@ -5,6 +5,7 @@ from functools import partial
 
 from sevenstud.bots import Bot
 from sevenstud.bots.loading import Entrant, maker_of
+from sevenstud.bots.registry import NAMES
 from sevenstud.errors import StudError
 
 BEST_RESPONSE = "lbr"
@@ -21,7 +22,7 @@ def is_best_response(entrant: Entrant) -> bool:
 def makers_of(entrants: Sequence[Entrant]) -> list[Callable[[], Bot]]:
     """Return a function for each entrant that makes a new one."""
     if not any(map(is_best_response, entrants)):
-        return list(map(maker_of, entrants))
+        return [maker_of(entrant, (*NAMES, BEST_RESPONSE)) for entrant in entrants]
     from sevenstud.arena.best_response import BestResponse
 
     others = [maker_of(entrant) for entrant in entrants if not is_best_response(entrant)]

@@ -28,7 +28,8 @@ def check_they_know(entrants: Sequence[Entrant], game: VariantName) -> None:
             )
 
 
-def maker_of(entrant: Entrant) -> Callable[[], Bot]:
+def maker_of(entrant: Entrant, choices: Sequence[str] = NAMES) -> Callable[[], Bot]:
+    """`choices` are the names to offer in place of one that is not known."""
     if not isinstance(entrant, str):
         if not callable(entrant):
             raise StudError("no_such_bot", f"Give a bot's name or class, not {quote(entrant)}.")
@@ -38,14 +39,31 @@ def maker_of(entrant: Entrant) -> Callable[[], Bot]:
         try:
             return partial(create, kind_of(entrant))
         except StudError as error:
-            hint = "Name your own as file.py:Class or module:Class."
-            raise StudError(error.code, f"{error} {hint}") from None
+            raise StudError(
+                error.code,
+                f"{quote(entrant)} is not a bot. Choose {', '.join(choices)}. "
+                "Name your own as file.py:Class or module:Class.",
+            ) from None
     try:
-        maker: Callable[[], Bot] = getattr(module_at(source), name)
+        module = module_at(source)
+        maker: Callable[[], Bot] | None = getattr(module, name, None)
     except (Exception, SystemExit) as error:
         message = f"Cannot load {quote(entrant)}: {type(error).__name__}: {error}"
         raise StudError("no_such_bot", message) from error
+    if maker is None:
+        classes = ", ".join(_classes_in(module))
+        hint = f"Its classes: {classes}." if classes else "It defines no class."
+        message = f"Cannot load {quote(entrant)}: {source} has no {quote(name)}. {hint}"
+        raise StudError("no_such_bot", message)
     return maker
+
+
+def _classes_in(module: ModuleType) -> list[str]:
+    return [
+        name
+        for name, value in vars(module).items()
+        if isinstance(value, type) and value.__module__ == module.__name__
+    ]
 
 
 def module_at(source: str) -> ModuleType:

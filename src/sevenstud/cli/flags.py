@@ -44,7 +44,12 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Paths = Annotated[
     list[Path], typer.Argument(metavar="PATH...", help="Files, folders or zip archives.")
 ]
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="OUT.phhs", help="The new file.")]
+Output = Annotated[
+    Path,
+    typer.Option(
+        "--output", "-o", metavar="OUT.phhs", help="The new file. It replaces an earlier PHH file."
+    ),
+]
 Data = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Where tables and hands are kept. Default: your data folder."),

@@ -9,21 +9,22 @@ from secrets import token_hex
 from sevenstud.errors import StudError
 from sevenstud.history.files import AnyPath, bytes_of
 from sevenstud.history.formats import decode
-from sevenstud.history.phh.documents import looks_like_phh, table_numbers
+from sevenstud.history.phh.documents import is_toml, looks_like_phh, table_numbers
 from sevenstud.history.phh.writer import phh_text, phhs_table
 from sevenstud.history.record import Record, Unread
+
+_FIRST_HAND = 200_000  # bytes, which hold it with room to spare
 
 
 def write(records: Iterable[Record | Unread], path: AnyPath) -> int:
     """Write records as PHH, passing over any `Unread`, and return how many were written.
 
-    A `.phh` file takes one hand. The file appears whole or not at all.
+    A `.phh` file takes one hand. The file appears whole or not at all. It replaces an earlier PHH
+    file, and no other.
     """
     path = Path(path)
+    check_replaceable(path)
     target = Path(os.path.realpath(path))
-    # Renaming over a folder would fail only at the end, and over a device would destroy it.
-    if os.path.lexists(target) and not target.is_file():
-        raise StudError("cannot_write", f"Cannot write {path}: it is not an ordinary file.")
     draft = target.with_name(f".{token_hex(8)}.part")
     count = 0
     try:
@@ -41,6 +42,26 @@ def write(records: Iterable[Record | Unread], path: AnyPath) -> int:
         if os.path.lexists(draft):
             draft.unlink()
     return count
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse a file that is there already, unless it is empty, or PHH by its name or its text."""
+    target = Path(os.path.realpath(path))
+    if not os.path.lexists(target):
+        return
+    # Renaming over a folder would fail only at the end, and over a device would destroy it.
+    if not target.is_file():
+        raise StudError("cannot_write", f"Cannot write {path}: it is not an ordinary file.")
+    if target.suffix.lower() in (".phh", ".phhs"):
+        return
+    try:
+        with target.open("rb") as stream:
+            start = stream.read(_FIRST_HAND)
+    except OSError as error:
+        raise _cannot_write(path, error) from None
+    # A bot's source may well have a line `actions = ...`, so that alone is not enough.
+    if start and not (looks_like_phh(text := decode(start)) and is_toml(text)):
+        raise StudError("file_exists", f"{path} exists and is not PHH. Choose another name.")
 
 
 @contextmanager

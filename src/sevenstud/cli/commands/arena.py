@@ -49,10 +49,17 @@ def arena(
         str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
     ] = None,
     save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the hands to a .phhs file.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Write the hands to a .phhs file, replacing an earlier one."
+        ),
     ] = None,
     plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Chart the winnings: .png, .svg or .pdf.")
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Chart the winnings: .png, .svg or .pdf. It replaces an earlier picture.",
+        ),
     ] = None,
     only_hand: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Play just this hand, to repeat a fault.")
@@ -70,6 +77,7 @@ def arena(
     """Measure 2 to 8 bots against each other, on duplicate deals."""
     from sevenstud.arena.duplicate import BotFault, play_hands
     from sevenstud.arena.match import MAX_JOBS, plan_match, play_match
+    from sevenstud.history.writing import check_replaceable
 
     game = flags.stakes_from(
         stakes,
@@ -86,6 +94,12 @@ def arena(
         if plot and (plot.suffix.lower() not in PICTURES or not plot.parent.is_dir()):
             kinds = ", ".join(PICTURES)
             raise StudError("bad_path", f"--plot takes a {kinds} file in a folder that exists.")
+        if plot and save and os.path.realpath(plot) == os.path.realpath(save):
+            raise StudError("bad_path", "--save and --plot need a file each.")
+    if save:
+        check_replaceable(save)
+    if plot and plot.exists() and not _is_empty_or_a_picture(plot):
+        raise StudError("file_exists", f"{plot} exists and is not a picture. Choose another name.")
     errors = open_console(stderr=True)
     try:
         if only_hand:
@@ -101,9 +115,10 @@ def arena(
         if only_hand:
             print_traceback(fault.details)
         complain(fault.message)
-        complain(
-            f"To repeat it with its traceback, add --seed {fault.seed} --only-hand {fault.hand}"
-        )
+        if not only_hand:
+            complain(
+                f"To repeat it with its traceback, add --seed {fault.seed} --only-hand {fault.hand}"
+            )
         raise typer.Exit(1) from None
     if as_json:
         fields = ("bot", "big_bets_per_100", "ci95")
@@ -116,6 +131,15 @@ def arena(
         _draw(match, game, plot)
 
 
+def _is_empty_or_a_picture(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        start = stream.read(4096)
+    is_svg = start.lstrip().startswith(b"<") and b"<svg" in start
+    return not start or is_svg or start.startswith((b"\x89PNG", b"%PDF"))
+
+
 def _sharing(address: str | None, errors: Console) -> AbstractContextManager["Sharing"]:
     from sevenstud.arena.sharing import on_this_computer
 
@@ -124,7 +148,7 @@ def _sharing(address: str | None, errors: Console) -> AbstractContextManager["Sh
     try:
         from sevenstud.arena.cluster import cluster_at
     except ImportError:
-        raise StudError("no_extra", '--dask needs the dask extra: pip install ".[dask]"') from None
+        raise StudError("no_extra", '--dask needs Dask: pip install "dask[distributed]"') from None
     return cluster_at(address, lambda news: errors.print(safe(news), soft_wrap=True))
 
 

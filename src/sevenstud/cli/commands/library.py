@@ -27,10 +27,10 @@ def export(
     """Write the hands that fit as one PHH file."""
     from sevenstud import history
     from sevenstud.cli.console.hands import Hands
+    from sevenstud.history.writing import check_replaceable
     from sevenstud.study.library.hands import records
 
-    if output.exists() and output.resolve().suffix.lower() not in (".phh", ".phhs"):
-        raise StudError("file_exists", f"{output} exists and is not PHH. Choose another name.")
+    check_replaceable(output)
     with Hands(None, data, filters) as hands, ProgressBar("hands") as progress:
         ids = hands.ids(player)
 
