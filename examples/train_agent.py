@@ -1,16 +1,19 @@
 """Learn heads-up fixed limit on the batch, then meet `caller` and `random` in the arena.
 
 A table of what each move is worth, for each kind of spot, is filled in from how hands turn out
-(Monte Carlo control). Usage: train_agent.py [STEPS]
+(Monte Carlo control). It is saved in the current folder, from which `Agent` loads it.
 """
 
+import argparse
 import sys
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from sevenstud import Action, FixedLimit, View, arena, batch
 
+WEIGHTS = Path("agent.npy")
 TABLES, EXPLORE, LONGEST_HAND = 4096, 0.15, 32
 SPOTS = 5, 8, 3, 2  # the street, my hand, his board, and whether I face a bet
 
@@ -29,8 +32,11 @@ def spots(observations: np.ndarray) -> np.ndarray:
 
 
 class Agent:
-    def __init__(self) -> None:
-        self.gains, self.tries = np.zeros((2, np.prod(SPOTS), 4))
+    def __init__(self, weights: np.ndarray | None = None) -> None:
+        if weights is None and not WEIGHTS.exists():
+            raise FileNotFoundError(f"There is no {WEIGHTS} here. Train first: python {__file__}")
+        self.weights = np.load(WEIGHTS) if weights is None else weights
+        self.gains, self.tries = self.weights
 
     def choose(self, spot: np.ndarray, mask: np.ndarray) -> np.ndarray:
         worths = self.gains[spot] / (self.tries[spot] + 1)
@@ -38,6 +44,8 @@ class Agent:
 
     def act(self, view: View, rng: Random) -> Action:
         """This makes it a bot."""
+        if not isinstance(view.rules, FixedLimit):
+            raise ValueError("This agent plays fixed limit only.")
         moves = batch.moves(view)
         mask = np.array([[move is not None for move in moves]])
         return moves[self.choose(spots(batch.observe(view)[None]), mask)[0]]
@@ -45,7 +53,8 @@ class Agent:
 
 def train(steps: int) -> Agent:
     """The agent has seat 0. Seat 1 calls at the even tables, and plays at random at the odd."""
-    rules, agent, rng = FixedLimit(small_bet=20, big_bet=40), Agent(), np.random.default_rng(1)
+    rules, rng = FixedLimit(small_bet=20, big_bet=40), np.random.default_rng(1)
+    agent = Agent(np.zeros((2, np.prod(SPOTS), 4)))
     tables = batch.Batch(rules, stacks=[1000, 1000], size=TABLES, seed=1)
     # The agent's moves in each table's present hand: the spot, the action, and what it had paid.
     history, lengths = np.zeros((TABLES, LONGEST_HAND, 3), int), np.zeros(TABLES, int)
@@ -70,10 +79,15 @@ def train(steps: int) -> Agent:
 
 
 if __name__ == "__main__":
-    trained = train(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("steps", nargs="?", type=int, default=1000, help="default: 1000")
+    np.save(WEIGHTS, train(parser.parse_args().steps).weights)
     for rival in ("caller", "random"):
-        result = arena.run([lambda: trained, rival], hands=4000, seed=1).standings[0]
+        result = arena.run([Agent, rival], hands=4000, seed=1).standings[0]
         low, high = result.ci95
         print(
             f"{rival}: {result.big_bets_per_100:+.1f} big bets per 100 ({low:+.1f} to {high:+.1f})"
         )
+    print(f"Saved {WEIGHTS}. From this folder, measure it or seat it at a table:")
+    print(f"  sevenstud arena {sys.argv[0]}:Agent rookie")
+    print(f"  sevenstud seat {sys.argv[0]}:Agent LINK")

@@ -125,7 +125,21 @@ def test_an_observation_is_laid_out_as_documented():
 
 
 @pytest.mark.slow
-def test_the_example_agent_learns_to_beat_caller_and_random():
+def test_the_example_agent_learns_to_beat_caller_and_random(sevenstud, tmp_path):
     command = [sys.executable, ROOT / "examples" / "train_agent.py", "300"]
-    lows = dict(re.findall(r"(\w+): .*\((\S+) to", subprocess.check_output(command, text=True)))
+    told = subprocess.check_output(command, text=True, cwd=tmp_path)
+    lows = dict(re.findall(r"(\w+): .*\((\S+) to", told))
     assert float(lows["caller"]) > 0 and float(lows["random"]) > 0
+
+    agent = f"{command[1]}:Agent"
+    assert f"sevenstud arena {agent} " in told and f"sevenstud seat {agent} " in told
+    match = "arena", agent, "caller", "--seed=1", "--jobs=1"
+    assert f"{lows['caller']} to" in sevenstud(*match, "--hands=4000").stdout
+    assert "fixed limit only" in sevenstud(*match, "--no-limit", status=1).stderr
+
+
+def test_the_example_agent_has_help_and_does_not_play_untrained(sevenstud):
+    example = ROOT / "examples" / "train_agent.py"
+    assert "steps" in subprocess.check_output([sys.executable, example, "--help"], text=True)
+    done = sevenstud("arena", f"{example}:Agent", "caller", "--hands=2", status=1)
+    assert "Train first" in done.stderr

@@ -1,4 +1,4 @@
-"""PettingZoo and Gymnasium environments. They need the `env` extra."""
+"""PettingZoo and Gymnasium environments. They need `pip install gymnasium pettingzoo`."""
 
 from sevenstud.env import solo_v0, stud_v0
 
