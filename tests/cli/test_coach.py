@@ -2,9 +2,13 @@ import json
 
 import pytest
 from support.histories import HAND, RAKED
+from support.notation import LIMIT
 
 from sevenstud import history
+from sevenstud.cli.console.coaching import show_totals
+from sevenstud.cli.console.terminal import open_console
 from sevenstud.study.coach.recorded import decisions_of
+from sevenstud.study.coach.totals import Totals
 from sevenstud.study.library import grades
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.schema import FILE_NAME
@@ -71,3 +75,15 @@ def test_the_command_and_the_page_share_the_librarys_grades(sevenstud, tmp_path)
         grades.keep(db, hand, seat, moves, json.dumps(answer).encode())
     line = sevenstud("coach", "--data=data", "--json").stdout.splitlines()[0]
     assert json.loads(line)["equity"] == 0.125
+
+
+@pytest.mark.parametrize(
+    ("losses", "has_interval"), [([1, 1], False), ([1, 2] * 14, False), ([1, 2] * 15, True)]
+)
+def test_the_loss_has_an_interval_only_over_enough_hands(capsys, losses, has_interval):
+    totals = Totals()
+    for loss in losses:
+        totals.loss.add(loss)
+    show_totals(open_console(), totals, LIMIT)
+    told = capsys.readouterr().out
+    assert ("95%" in told, "too few hands" in told) == (has_interval, not has_interval)

@@ -228,3 +228,25 @@ def test_a_clubs_chips_are_not_added_to_play_chips(sevenstud, tmp_path):
 def test_cash_and_tournament_together_are_refused(sevenstud):
     refused = sevenstud("library", "remove", DATA, "--cash", "--tournament", "--yes", status=2)
     assert "Choose --tournament or --cash" in refused.stderr
+
+
+def test_the_owners_rows_are_marked_and_his_names_can_be_joined(sevenstud, three_names):
+    told = sevenstud("stats", DATA).stdout
+    assert re.findall(r"(\w+) \(you\)", told) == ["X", "Y", "Z"] and "library names" in told
+    assert "(you)" not in sevenstud("stats", DATA, "--csv").stdout
+    sevenstud("library", "names", DATA, "X", "Y", "Z")
+    told = sevenstud("stats", DATA).stdout
+    assert re.findall(r"(\w+) \(you\)", told) == ["X"] and "library names" not in told
+
+
+def test_a_filter_counts_what_it_left_out_of_the_players_own_hands(sevenstud, three_names):
+    late = DATA, "--since=2099-01-01"
+    assert sevenstud("stats", *late).stderr == "No hands. 3 left out by the filters.\n"
+    assert "1 of X's 1 left out" in sevenstud("stats", *late, "--player=X").stderr
+    said = sevenstud("coach", *late).stderr
+    assert said == "No hands. 3 of the owner's 3 left out by the filters.\n"
+
+
+def test_a_few_hands_have_an_interval_only_for_programs(sevenstud, three_names):
+    assert players(sevenstud, DATA, "--player=Bo")[0]["ci95"]
+    assert re.search(r"Bo +3 .* too few hands", sevenstud("stats", DATA).stdout)

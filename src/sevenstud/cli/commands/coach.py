@@ -42,7 +42,9 @@ def coach(
         hands.count(chosen)
         judged = _coach(hands, chosen, as_json=as_json)
         note = f"{judged:,} of {safe(player or 'the owner')}'s {len(chosen):,} judged."
-        hands.finish(note, *hands.repeats_noted)
+        left_out = hands.filters_noted(chosen, player, is_own=True)
+        notes = [note] if len(chosen) or not left_out else []
+        hands.finish(*notes, *hands.repeats_noted, *left_out)
 
 
 def _coach(hands: "Hands", chosen: "Selection", *, as_json: bool) -> int:

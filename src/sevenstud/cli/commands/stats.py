@@ -32,8 +32,6 @@ def stats(
     from sevenstud.cli.console.importing import add_luck
     from sevenstud.cli.console.stats_csv import write_csv
     from sevenstud.cli.console.stats_tables import show_everyone, show_groups, show_player
-    from sevenstud.study.library.filters import Filters
-    from sevenstud.study.library.hands import count
     from sevenstud.study.library.statistics import Statistics
 
     if as_json and as_csv:
@@ -44,7 +42,7 @@ def stats(
     with Hands(paths, data, filters, needs_text=False) as hands:
         add_luck(hands.db)
         # On a screen, everyone's sessions would bury his own.
-        is_his = grouping and not (as_json or as_csv) and hands.contents.own_names
+        is_his = bool(grouping and not (as_json or as_csv) and hands.contents.own_names)
         chosen = hands.own_seats(player) if is_his else hands.select(player)
         hands.count(chosen)
         statistics, console = Statistics(chosen, grouping), open_console()
@@ -61,11 +59,6 @@ def stats(
             for row in statistics.rows():
                 show_player(console, row)
         elif len(statistics):
-            show_everyone(console, statistics.rows(), len(statistics))
-        notes = hands.repeats_noted
-        if left_out := count(hands.db, "verified") - len(hands.select().verified().one_a_hand()):
-            is_by_variant = filters == Filters(variant=filters.variant)
-            notes.append(
-                f"{left_out:,} left out by {'--variant' if is_by_variant else 'the filters'}."
-            )
-        hands.finish(*notes)
+            own = [] if hands.files else hands.contents.own_names
+            show_everyone(console, statistics.rows(), len(statistics), own)
+        hands.finish(*hands.repeats_noted, *hands.filters_noted(chosen, player, is_own=is_his))

@@ -12,7 +12,13 @@ from rich.table import Table
 from rich.text import Text
 
 from sevenstud.cli.console.progress import compiling_announced
-from sevenstud.cli.console.terminal import draw_cards, draw_hand, hands_counted, safe
+from sevenstud.cli.console.terminal import (
+    draw_cards,
+    draw_hand,
+    hands_counted,
+    is_worth_showing,
+    safe,
+)
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.view import View
 from sevenstud.history import Record
@@ -128,8 +134,10 @@ def show_totals(console: Console, totals: Totals, rules: Rules) -> None:
     rate = f"{100 * totals.loss.mean:z.1f} {unit}"
     lost = f"nothing lost so far, at {rate} per 100" if rate[0] == "-" else f"{rate} lost per 100"
     line = f"{hands_counted(hands)} of {limit}: {lost}"
-    if interval:
+    if interval and is_worth_showing(interval, hands):
         line += f" (95%: {100 * interval[0]:z.1f} to {100 * interval[1]:z.1f})"
+    else:
+        line += " (too few hands to tell much)"
     console.print(line, style="bold", soft_wrap=True)
     counts = [f"{say(f'grade.{grade}')}: {totals.grades[grade]:,}" for grade in get_args(Grade)]
     console.print("  " + "   ".join(counts))

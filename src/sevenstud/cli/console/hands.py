@@ -167,6 +167,24 @@ class Hands(ExitStack):
     def repeats_noted(self) -> list[str]:
         return [f"{self._repeats:,} repeated, and counted once."] if self._repeats else []
 
+    def filters_noted(self, chosen: "Selection", player: str | None, *, is_own: bool) -> list[str]:
+        """Say how many more hands the same command would have chosen with no filter."""
+        from sevenstud.study.library.selection import select
+
+        if self.filters == Filters():
+            return []
+        every, whose = select(self.contents, Filters(player=player)), player
+        if player is None and is_own:
+            every, whose = every.where(every["role"] == layout.HERO), "the owner"
+        total = len(every.one_a_hand())
+        if not (left_out := total - len(chosen.one_a_hand())):
+            return []
+        among = "" if whose is None else f" of {safe(whose)}'s {total:,}"
+        is_by_variant = self.filters == Filters(variant=self.filters.variant)
+        return [
+            f"{left_out:,}{among} left out by {'--variant' if is_by_variant else 'the filters'}."
+        ]
+
     def finish(self, *notes: str, stderr: bool = True) -> None:
         """Give the count by status, and exit with status 1 if a file's hand was at fault."""
         if self._not_his:

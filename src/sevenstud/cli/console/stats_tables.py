@@ -1,6 +1,6 @@
 """Players' statistics, for a screen."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 from itertools import groupby, islice
 from typing import Any
@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from sevenstud.cli.console.terminal import safe
+from sevenstud.cli.console.terminal import is_worth_showing, safe
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.variants import VARIANTS
 from sevenstud.study.rates import SPLIT_RATES
@@ -40,11 +40,12 @@ def _money(text: str, currency: str) -> str:
 
 
 def _results(row: Row, currency: str) -> list[str]:
+    has_interval = is_worth_showing(row["ci95"], row["hands"])
     return [
         f"{row['hands']:,}",
         _money(row["net"], currency),
         f"{row['big_bets_per_100']:+.0f}",
-        "{:+.0f} to {:+.0f}".format(*row["ci95"]) if row["ci95"] else "-",
+        "{:+.0f} to {:+.0f}".format(*row["ci95"]) if has_interval else "too few hands",
     ]
 
 
@@ -56,20 +57,24 @@ def _game(row: Row) -> tuple[str, str]:
     return game, "Big bets/100" if is_fixed else "Bring-ins/100"
 
 
-def show_everyone(console: Console, rows: Iterable[Row], count: int) -> None:
+def show_everyone(console: Console, rows: Iterable[Row], count: int, own: Collection[str]) -> None:
+    """`own` are the names of the library's owner."""
     tables: dict[str, Table] = {}
     for row in islice(rows, MOST_LISTED):
         game, per_100 = _game(row)
         if game not in tables:
             tables[game] = _table("Player", "Hands", "Net", per_100, "95% interval", "Voluntary")
         cells = *_results(row, row["currency"]), _rate(row["voluntary"])
-        tables[game].add_row(Text(safe(row["name"])), *cells)
+        mark, style = (" (you)", "bold") if row["name"] in own else ("", "")
+        tables[game].add_row(Text(safe(row["name"]) + mark), *cells, style=style)
     for game, table in tables.items():
         console.print(Text(game, "bold"), table, "", sep="\n")
     if count > MOST_LISTED:
         console.print(
             f"These are the {MOST_LISTED} most frequent of {count:,}. --csv has them all."
         )
+    if len(own) > 1:
+        console.print(f"You play under {len(own):,} names. `sevenstud library names` joins them.")
     console.print("--player NAME shows one player in full.")
 
 

@@ -8,6 +8,7 @@ from rich.text import Text
 from sevenstud.cards import RANKS, SUIT_SYMBOLS, SUITS, Card, Cards
 from sevenstud.engine.faces import BOARD, HOLE, LAST
 
+ENOUGH_HANDS = 30  # for an interval, as on the page
 _SUIT_STYLES = ("bold green", "bold bright_blue", "bold red", "bold")
 # Control characters, and the marks that would turn the rest of a line round.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -19,6 +20,11 @@ def open_console(*, stderr: bool = False) -> Console:
 
 def safe(text: str) -> str:
     return _UNSAFE.sub("?", text)
+
+
+def is_worth_showing(interval: tuple[float, float] | None, hands: int) -> bool:
+    """A few hands can happen to agree, and then the interval claims far too much."""
+    return interval is not None and hands >= ENOUGH_HANDS and interval[0] < interval[1]
 
 
 def hands_counted(count: int) -> str:
