@@ -17,6 +17,8 @@ _MARGIN = 0.02  # Shares that are nearer than this are too close to argue from.
 _WELL_AHEAD = 1.1  # times an even share
 _MANY_FOLDS = 0.25
 _SAME_VALUE = 0.005  # as values are shown to two places
+_ALWAYS = 0.995  # The pro's chance of a move, from which it is shown as 100%.
+_NEARLY_ALWAYS = 0.9
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -82,7 +84,11 @@ def _in_defence(made: Rating, ratings: Sequence[Rating], facts: Facts) -> Clause
         better = facts.raise_kind if best.move.to else best.move.kind
         better_key = "why.by_other_size" if best.move.to and made.move.to else f"why.by_{better}"
         key = "why.outdone" if made.is_usual else "why.outdone_too"
+        if made.chance >= _NEARLY_ALWAYS:
+            key = "why.outdone_habit"
         return Clause(key, {"equity": facts.equity}, terms={"better": better_key})
+    if made.chance >= _NEARLY_ALWAYS:
+        return facts.clause("always" if made.chance >= _ALWAYS else "nearly_always")
     if made.is_usual:
         return facts.clause("close" if made.is_close and made is not best else "usual")
     if made.loss < -max(CLEAR * made.error, _SAME_VALUE):
