@@ -17,6 +17,9 @@ import { report } from "./report.js";
 import { historiesAmong } from "./uploading.js";
 import { groups, habits, periodName, winnings } from "./winnings.js";
 
+/** @type {(name: string) => Child} */
+const command = (name) => el("code", { dir: "ltr" }, `sevenstud ${name}`);
+
 /**
  * @param {State} state
  * @param {Actions} actions
@@ -74,6 +77,13 @@ function adding({ count, is_owners }, { addFiles }) {
     el("summary", {}, count ? t("review.add_more", { count }) : t("review.drop")),
     el("p", {}, t("review.formats"), " ", t(is_owners ? "review.owners" : "review.guests")),
     el("div", { class: "row" }, picker("review.files", false), picker("review.folder", true)),
+    !count &&
+      !is_owners &&
+      el(
+        "p",
+        { class: "fine" },
+        t("review.imported", { import: command("import"), owner: command("owner") }),
+      ),
   );
 }
 

@@ -13,7 +13,7 @@ import { say, t } from "../shared/words.js";
 import { library } from "./asking.js";
 import { keepMistakes } from "./mistakes.js";
 
-const ENOUGH_HANDS = 30; // for an interval
+export const ENOUGH_HANDS = 30; // for an interval
 
 /** @param {string} leak */
 export function leakName(leak) {

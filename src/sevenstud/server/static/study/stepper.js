@@ -212,11 +212,12 @@ function equityChart(moments, hero, name) {
       );
       return known.at(-1)?.[kind][hero] ?? null;
     });
+  const real = lastOnEachStreet("true_equity");
   return lineChart({
     title: say("review.by_street", { name }),
     lines: [
       { name: t("review.as_known"), values: lastOnEachStreet("equity") },
-      { name: t("review.true"), values: lastOnEachStreet("true_equity") },
+      ...(real.some((share) => share !== null) ? [{ name: t("review.true"), values: real }] : []),
     ],
     levels: [0, 0.5, 1].map((share) => [share, `${100 * share}%`]),
     marks: streets.map((street, index) => [index, String(street)]),

@@ -10,6 +10,7 @@ import { button, figures } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { gameName } from "../shared/terms.js";
 import { amountText, language, ltr, money, percent, say, signedMoney, t } from "../shared/words.js";
+import { ENOUGH_HANDS } from "./report.js";
 
 const HABITS = ["voluntary", "completions", "steals", "defence", "showdowns", "showdowns_won"];
 const STREETS = ["third", "fourth", "fifth", "sixth", "seventh"];
@@ -44,7 +45,10 @@ export function winnings({ hands, per_100, ci95, ...totals }, curve, { unit }) {
         "p",
         { class: "fine" },
         t("winnings.rate", rate),
-        ci95 && [" ", t("winnings.spread", { low: figure(low, 0), high: figure(high, 0) })],
+        " ",
+        hands < ENOUGH_HANDS
+          ? t("report.few", { hands })
+          : t("winnings.spread", { low: figure(low, 0), high: figure(high, 0) }),
       ),
   ];
 }
