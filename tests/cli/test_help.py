@@ -30,3 +30,7 @@ def test_a_command_loads_no_other_and_nothing_heavy_for_its_help():
     loaded = set(re.findall(r"^import '([\w.]+)'", told, re.MULTILINE))
     assert {name for name in loaded if ".commands." in name} == {"sevenstud.cli.commands.convert"}
     assert loaded.isdisjoint({"numpy", "numba", "fastapi"})
+
+
+def test_odds_points_to_equity(sevenstud):
+    assert "'equity'" in sevenstud("odds", "AsKs", status=2).stderr

@@ -83,7 +83,8 @@ def test_only_shown_cards_reach_the_screen_or_the_file(sevenstud, tmp_path):
 
 def test_saving_again_adds_to_the_file(sevenstud, tmp_path):
     for _ in range(2):
-        sevenstud("play", "--hands", 2, "--stack", 9000, "--save", "a.phhs", typed=CALLS)
+        done = sevenstud("play", "--hands", 2, "--stack", 9000, "--save", "a.phhs", typed=CALLS)
+    assert "The file ends with hand 2" in done.stdout
     assert [record.hand for record in history.read(tmp_path)] == [1, 2, 3, 4]
 
 

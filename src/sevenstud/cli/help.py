@@ -15,6 +15,11 @@ class Command(TyperCommand):
 
 
 class Group(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] == "odds" and "equity" in self.commands:  # The page calls it so.
+            ctx.fail("No such command 'odds'. Did you mean 'equity'?")
+        return super().resolve_command(ctx, args)
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _write_help(self, ctx, formatter)
         with formatter.section("Commands"):

@@ -99,6 +99,10 @@ class TerminalGame:
                 )
                 self.console.print(f"An open pair {effect}.", end=" ")
         self.console.print(f"Everyone starts with {unit.show(self.stakes.stack)} in play money.")
+        if self.hands_before:
+            self.console.print(
+                f"The file ends with hand {self.hands_before}, so these are added after it."
+            )
         self.console.print("Cards in [brackets] are face down. Type ? for help, or q to leave.")
 
     def _play_hand(self) -> None:

@@ -26,8 +26,9 @@ class News:
         if before and table.notice != before.notice and (lateness := _lateness(table.notice)):
             self.tell(f"{lateness} The timer is {table.settings.timer:g} seconds.")
         if before and (won := _net(table) - _net(before)):
-            unit = _unit(table)
-            self.tell(f"{unit.signed(won)}, which makes {unit.signed(_net(table))}.")
+            unit, number = _unit(table), _hand_just_ended(before, table)
+            hand = "Since the last news" if number is None else f"Hand {number}"
+            self.tell(f"{hand}: {unit.signed(won)}, which makes {unit.signed(_net(table))} in all.")
 
     def sum_up(self) -> None:
         if not (table := self._table):
@@ -42,6 +43,14 @@ def _lateness(notice: Notice | None) -> str | None:
         return None
     move = f", and the table made it {notice.move.replace('_', ' ')}" if notice.move else ""
     return f"The bot ran out of time in hand {notice.hand}{move}."
+
+
+def _hand_just_ended(before: TableView, table: TableView) -> int | None:
+    """Views can be dropped, so the one that brings the news may be of another hand already."""
+    hand = table.hand
+    if hand and hand.over and any(each.player == table.you for each in hand.players):
+        return hand.number
+    return before.hand.number if before.hand and not before.hand.over else None
 
 
 def _net(table: TableView) -> int:
