@@ -19,12 +19,10 @@ _FIRST_HAND = 200_000  # bytes, which hold it with room to spare
 def write(records: Iterable[Record | Unread], path: AnyPath) -> int:
     """Write records as PHH, passing over any `Unread`, and return how many were written.
 
-    A `.phh` file takes one hand. The file appears whole or not at all. It replaces an earlier PHH
-    file, and no other.
+    A `.phh` file takes one hand. The file appears whole or not at all.
     """
     path = Path(path)
-    check_replaceable(path)
-    target = Path(os.path.realpath(path))
+    target = _target_of(path)
     draft = target.with_name(f".{token_hex(8)}.part")
     count = 0
     try:
@@ -44,15 +42,18 @@ def write(records: Iterable[Record | Unread], path: AnyPath) -> int:
     return count
 
 
+def _target_of(path: Path) -> Path:
+    target = Path(os.path.realpath(path))
+    # Renaming over a folder would fail only at the end, and over a device would destroy it.
+    if os.path.lexists(target) and not target.is_file():
+        raise StudError("cannot_write", f"Cannot write {path}: it is not an ordinary file.")
+    return target
+
+
 def check_replaceable(path: Path) -> None:
     """Refuse a file that is there already, unless it is empty, or PHH by its name or its text."""
-    target = Path(os.path.realpath(path))
-    if not os.path.lexists(target):
-        return
-    # Renaming over a folder would fail only at the end, and over a device would destroy it.
-    if not target.is_file():
-        raise StudError("cannot_write", f"Cannot write {path}: it is not an ordinary file.")
-    if target.suffix.lower() in (".phh", ".phhs"):
+    target = _target_of(path)
+    if not target.exists() or target.suffix.lower() in (".phh", ".phhs"):
         return
     try:
         with target.open("rb") as stream:

@@ -16,10 +16,12 @@ def convert(
     """Write the stud hands in site or PHH files as one PHH file."""
     from sevenstud import history
     from sevenstud.cli.console.hands import Hands
+    from sevenstud.history.writing import check_replaceable
 
     hands = Hands(paths)
     if output.exists() and any(file.exists() and output.samefile(file) for file in hands.files):
         raise StudError("file_exists", f"{output} is one of the inputs. Choose another name.")
+    check_replaceable(output)
 
     def records() -> Iterator[history.Record]:
         found = False
