@@ -133,7 +133,7 @@ def test_the_command_says_how_to_repeat_a_fault(sevenstud, tmp_path):
     done = sevenstud(*command, "--jobs", 2, status=1)
     *_, fault, advice = done.stderr.splitlines()
     again = sevenstud(*command, *advice.partition("add ")[2].split(), status=1)
-    assert (done.stdout, again.stderr.splitlines()[-2]) == ("", fault)
+    assert (done.stdout, again.stderr.splitlines()[-1]) == ("", fault)
     assert again.stderr.count("thinking") <= 3
     assert 'mine.py", line 8' in again.stderr
 

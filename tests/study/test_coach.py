@@ -157,8 +157,8 @@ def check_words_against_figures(advice, made):
         assert advice.equity > 1 / len(advice.view.live)
     if key in ("usual", "close", "outdone", "costs_little", "beats_pro", "needless_fold"):
         assert made.grade == "good"
-    if key in ("always", "nearly_always", "outdone_habit"):
-        assert made.grade == "good" and made.chance >= (0.995 if key == "always" else 0.9)
+    if key in ("habit", "near_habit", "outdone_habit"):
+        assert made.grade == "good" and made.chance >= (0.995 if key == "habit" else 0.9)
     if key in ("usual", "close", "outdone"):
         assert made.chance < 0.9
     if key in ("earns_less", "size", "free_check"):

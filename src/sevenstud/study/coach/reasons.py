@@ -88,7 +88,7 @@ def _in_defence(made: Rating, ratings: Sequence[Rating], facts: Facts) -> Clause
             key = "why.outdone_habit"
         return Clause(key, {"equity": facts.equity}, terms={"better": better_key})
     if made.chance >= _NEARLY_ALWAYS:
-        return facts.clause("always" if made.chance >= _ALWAYS else "nearly_always")
+        return facts.clause("habit" if made.chance >= _ALWAYS else "near_habit")
     if made.is_usual:
         return facts.clause("close" if made.is_close and made is not best else "usual")
     if made.loss < -max(CLEAR * made.error, _SAME_VALUE):
