@@ -13,7 +13,7 @@ play: .venv/product
 test: .venv/dev
 	$(BIN)/pytest -n auto -m "not slow and not training" $(ARGS)
 
-# Browser tests, crash tests and long matches. Those that need a browser or npm skip without them.
+# Browser, crash and command tests, and long matches. Those that need a browser or npm skip without them.
 test-slow: .venv/dev $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest -n auto -m slow $(ARGS)
 

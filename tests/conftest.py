@@ -22,6 +22,14 @@ settings.load_profile("seeded")
 ENCODING_WARNINGS = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "default::EncodingWarning"}
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each start of the real command takes about a second. Only the promises are worth that."""
+    for item in items:
+        if "sevenstud" in item.fixturenames and item.path.parent.name != "compat":
+            item.add_marker("slow")
+
+
 @pytest.fixture
 def real_hands():
     """Other people's hand histories, which cannot be shipped with the project."""

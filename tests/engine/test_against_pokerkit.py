@@ -27,7 +27,9 @@ def rules(request):
     return replace(RULES, variant=request.param)
 
 
-@pytest.mark.parametrize("players", range(2, 8))
+@pytest.mark.parametrize(
+    "players", [2, 3, 4, *[pytest.param(n, marks=pytest.mark.slow) for n in (5, 6, 7)]]
+)
 def test_every_decision_and_payout_agrees(rules, players):
     game, rng = pokerkit_game(rules, deals=False), Random(players)
     for _ in range(170):

@@ -95,6 +95,7 @@ def install(tmp_path):
     return Install(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_change_in_any_file_that_is_compiled_in_is_seen_and_the_old_code_goes(install):
     assert install.run() == (USUAL, COMPILED)
     assert install.run() == (USUAL, CACHED)
@@ -122,6 +123,7 @@ def test_every_module_that_the_kernels_load_is_among_the_sources():
     assert loaded <= set(sources())
 
 
+@pytest.mark.slow
 def test_damaged_files_are_rebuilt_in_silence(install):
     each = "[constant(x) for x in (1, 1.0, 1j, True, None, (1, 1))]"
     assert install.run(each) == ([CONSTANT] * 6, COMPILED)

@@ -11,7 +11,10 @@ from support.serving import Site
 
 from sevenstud.server.log import FILE_NAME
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses a pseudo-terminal")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="it uses a pseudo-terminal"),
+]
 
 
 @contextmanager

@@ -16,7 +16,10 @@ from support.serving import eventually, refused, server_process, serving
 
 from sevenstud.server.storage.database import FILE_NAME
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's signals and /proc")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's signals and /proc"),
+]
 SLOW_QUESTION = {"hands": [f"TT+{door}" for door in ("Ks", "Qs", "Js", "Ts", "Kh", "Qh")]}
 
 
