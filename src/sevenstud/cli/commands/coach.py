@@ -69,7 +69,7 @@ def _coach(hands: "Hands", chosen: "Selection", *, as_json: bool) -> int:
             replay = history.replay(record)
             try:
                 views = {each.number: each.view for each in decisions_of(replay, seat)}
-                answer = judge_once(hands.db, hand, seat, record, replay)
+                answer = judge_once(hands.db, hand, seat, lambda: replay)  # noqa: B023
             except StudError as error:
                 errors.print(f"{place_of(replay)}: not judged. {error}", soft_wrap=True)
                 continue

@@ -1,5 +1,7 @@
 """Judging a library's hand only once, for the command and for the page alike."""
 
+from collections.abc import Callable
+
 import msgspec
 
 from sevenstud.errors import StudError
@@ -13,19 +15,20 @@ from sevenstud.study.library.database import Db
 _PASSING = "busy", "too_slow"
 
 
-def judge_once(db: Db, hand: int, seat: int, record: Record, replay: Replay) -> Coaching:
+def judge_once(db: Db, hand: int, seat: int, replayed: Callable[[], Replay]) -> Coaching:
     """A refusal is kept too, so that the hand does not wait to be judged for ever."""
     if (answer := grades.answer_for(db, hand, seat)) is None:
-        moves, answer = _judge(record, replay, seat)
+        moves, answer = _judge(replayed(), seat)
         grades.keep(db, hand, seat, moves, answer)
     if "code" in (said := msgspec.json.decode(answer)):
         raise StudError(said["code"], said["message"])
     return msgspec.convert(said, Coaching)
 
 
-def _judge(record: Record, replay: Replay, seat: int) -> tuple[list[Graded] | None, bytes]:
+def _judge(replay: Replay, seat: int) -> tuple[list[Graded] | None, bytes]:
+    assert isinstance(replay.record, Record)
     try:
-        coaching = coached(record, replay, seat)
+        coaching = coached(replay.record, replay, seat)
     except StudError as error:
         if error.code in _PASSING:
             raise

@@ -162,7 +162,7 @@ def annotate(shelf: Shelf, address: str, marked: bool | None, note: str | None) 
 def coach_hand(shelf: Shelf, address: str, seat: int) -> Coaching:
     with _looking_in(shelf) as db:
         hand = hands.at_address(db, address)
-        return judge_once(db, hand.id, seat, *_replayed(db, hand))
+        return judge_once(db, hand.id, seat, lambda: _replayed(db, hand)[1])
 
 
 def mistakes(shelf: Shelf, question: models.Question) -> models.Mistakes:
