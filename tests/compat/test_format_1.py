@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from support.documents import facts
-from support.serving import Table, serving
+from support.serving import saved_table, serving
 
 from sevenstud import history
 from sevenstud.history.formats import read_text
@@ -20,8 +20,7 @@ def test_a_format_1_database_resumes_its_hands(tmp_path):
     shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
     with serving(tmp_path) as site:
         for saved in json.loads((FORMAT_1 / "tables.json").read_text("utf-8")):
-            table = Table(site, saved["id"], None)
-            table.tokens = saved["tokens"]
+            table = saved_table(site, saved)
             view = table.view("Ada")
             assert (view["settings"]["variant"], view["hand"]["variant"], view["mix"]) == (
                 "high",
@@ -48,8 +47,7 @@ def test_a_format_1_game_is_written_as_format_2_at_its_next_change_and_reads_the
     shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
     saved, _ = json.loads((FORMAT_1 / "tables.json").read_text("utf-8"))
     with serving(tmp_path) as site:
-        table = Table(site, saved["id"], None)
-        table.tokens = saved["tokens"]
+        table = saved_table(site, saved)
         before = [table.view(name) for name in table.tokens], table.get("בן", "/hands.phhs").text
         table.do("host", "show_dead")
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
@@ -70,8 +68,7 @@ def test_a_hand_that_is_stored_in_both_formats_is_downloaded_once(tmp_path):
     shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
     saved, _ = json.loads((FORMAT_1 / "tables.json").read_text("utf-8"))
     with serving(tmp_path) as site:
-        table = Table(site, saved["id"], None)
-        table.tokens = saved["tokens"]
+        table = saved_table(site, saved)
         table.do("host", "end")
         table.finish_hand()
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 from support.documents import facts
-from support.serving import Table, refused, serving
+from support.serving import refused, saved_table, serving
 from support.witness import Witness
 
 from sevenstud import history
@@ -27,9 +27,7 @@ def data(tmp_path):
 
 
 def game(site, name):
-    table = Table(site, SAVED["games"][name]["id"], None)
-    table.tokens = SAVED["games"][name]["tokens"]
-    return table
+    return saved_table(site, SAVED["games"][name])
 
 
 def test_each_game_profile_season_and_note_reads_as_it_did(data):

@@ -13,8 +13,7 @@ from sevenstud.server import limits
 @pytest.fixture
 def site(tmp_path):
     with serving(tmp_path / "data") as site:
-        site.owner, site.guest = site.profile(), site.profile()
-        site.ask(site.owner, "/owner", token=site.owners_token())
+        site.owner, site.guest = site.become_owner(), site.profile()
         site.timeout = 200  # The worker may have to compile.
         yield site
 

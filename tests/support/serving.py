@@ -266,3 +266,10 @@ def uneven_table(site, names, **settings):
     table = site.table(*names, start=False, no_limit=True, timer=0, **settings)
     table.start_with([100, 200, 300, 400])
     return table
+
+
+def saved_table(site, saved):
+    """A table of a stored fixture, from its id and its tokens."""
+    table = Table(site, saved["id"], None)
+    table.tokens = saved["tokens"]
+    return table
