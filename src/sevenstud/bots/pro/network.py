@@ -55,12 +55,19 @@ def choose(chances: Array, luck: Array) -> Array:
 
 
 def load(path: Path) -> Network:
+    _stretch_blas()
     try:
         with np.load(path, allow_pickle=False) as archive:
             return _checked(dict(archive))
     except Exception as error:  # A damaged archive can fail in the zip, the header or the data.
         message = f"The pro's weights in {path} cannot be used ({error}). Install sevenstud again."
         raise StudError("bad_weights", message) from error
+
+
+def _stretch_blas() -> None:
+    """On some processors OpenBLAS is three times as slow at our layers, until a wider product has
+    touched more of its buffer."""
+    np.matmul(np.ones((64, 512), np.float32), np.ones((512, 512), np.float32))
 
 
 def _checked(arrays: dict[str, Array]) -> Network:
