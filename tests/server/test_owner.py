@@ -122,7 +122,8 @@ def test_ending_a_game_gives_the_pot_back_and_keeps_the_results(site, tournament
     nets = eventually(lambda: (v := table.view())["hand"]["number"] == 2 and v["standings"])
     table.move()
     for _ in range(2):
-        assert site.ask(site.owner, "/owner/ending", table=table.id).json()["running"] == []
+        site.ask(site.owner, "/owner/ending", table=table.id).raise_for_status()
+        assert site.read(site.owner, "/owner").json()["running"] == []
     view = table.view()
     assert (view["status"], view["standings"]) == ("ended", nets)
     assert [each["kind"] for each in view["announcements"]] == ["owner_ended"]
@@ -138,7 +139,8 @@ def test_a_deleted_game_leaves_no_row_socket_or_place_in_a_season(site, tmp_path
     room, kept = table.room, rows_of(tmp_path, other.id)
     with table.socket("Ada") as live, pytest.raises(ConnectionClosed, match="no_such_table"):
         live.recv(20)
-        assert site.ask(site.owner, "/owner/removal", table=table.id).json()["stored"] == 1
+        site.ask(site.owner, "/owner/removal", table=table.id).raise_for_status()
+        assert site.read(site.owner, "/owner").json()["stored"] == 1
         while True:
             live.recv(20)
     with pytest.raises(ValueError, match="no such table"):  # as one that waited for the lock

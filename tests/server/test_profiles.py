@@ -208,9 +208,8 @@ def test_the_owner_is_who_opened_the_link_and_he_can_host_a_game_but_sees_no_car
     owner, link = site.profile(), site.owners_token()
     assert refused(site.read(owner, "/owner")) == (403, "owner_only")
     assert refused(site.ask(owner, "/owner", token=table.tokens["host"])) == (403, "owner_only")
-    assert [game["table"] for game in site.ask(owner, "/owner", token=link).json()["games"]] == [
-        table.id
-    ]
+    site.ask(owner, "/owner", token=link).raise_for_status()
+    assert [game["table"] for game in site.read(owner, "/owner").json()["games"]] == [table.id]
     assert refused(site.ask(phone, "/owner/roles", table=table.id)) == (403, "owner_only")
     site.ask(owner, "/owner/roles", table=table.id)
     assert refused(table.send("host", "pause")) == (401, "bad_token")

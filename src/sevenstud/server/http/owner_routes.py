@@ -46,13 +46,12 @@ class OwnersSettings(StrictMessage):
 
 
 @router.post("/owner")
-async def become_the_owner(request: Request, link: OwnersLink, bearer: Bearer) -> OwnersView:
+async def become_the_owner(request: Request, link: OwnersLink, bearer: Bearer) -> None:
     """The `token` is from the link that `sevenstud serve` or `sevenstud owner` prints."""
     parts = parts_of(request)
     device = await parts.profiles.identify(token_in(bearer))
     parts.profiles.changes[device.profile].spend()
     await parts.owner.become(device.profile, link.token)
-    return await view_the_server(request, bearer)
 
 
 @router.get("/owner")
@@ -77,18 +76,15 @@ async def view_the_server(
 
 
 @router.post("/owner/settings")
-async def change_the_settings(
-    request: Request, settings: OwnersSettings, bearer: Bearer
-) -> OwnersView:
+async def change_the_settings(request: Request, settings: OwnersSettings, bearer: Bearer) -> None:
     """Unless the server is `open_to_all`, a new table needs the owner's profile token."""
     await _the_owner(request, bearer)
     await parts_of(request).owner.open_to_all(settings.open_to_all)
     log.info("Tables may now be opened by %s.", "anyone" if settings.open_to_all else "the owner")
-    return await view_the_server(request, bearer)
 
 
 @router.post("/owner/roles")
-async def take_a_role(request: Request, wanted: RoleWanted, bearer: Bearer) -> OwnersView:
+async def take_a_role(request: Request, wanted: RoleWanted, bearer: Bearer) -> None:
     """Become the host of a `table`, or the organiser of a `club`."""
     parts, owner = parts_of(request), await _the_owner(request, bearer)
 
@@ -104,11 +100,10 @@ async def take_a_role(request: Request, wanted: RoleWanted, bearer: Bearer) -> O
     if wanted.club:
         await parts.clubs.hand_to(wanted.club, owner)
         log.info("The owner took over club %.6s.", wanted.club)
-    return await view_the_server(request, bearer)
 
 
 @router.post("/owner/ending")
-async def end_a_game(request: Request, which: WhichGame, bearer: Bearer) -> OwnersView:
+async def end_a_game(request: Request, which: WhichGame, bearer: Bearer) -> None:
     """It ends at once. A hand in play is called off, and its chips go back."""
     await _the_owner(request, bearer)
 
@@ -117,16 +112,14 @@ async def end_a_game(request: Request, which: WhichGame, bearer: Bearer) -> Owne
 
     await (await parts_of(request).lobby.room(which.table)).change(end)
     log.info("The owner ended table %.6s.", which.table)
-    return await view_the_server(request, bearer)
 
 
 @router.post("/owner/removal")
-async def delete_a_game(request: Request, which: WhichGame, bearer: Bearer) -> OwnersView:
+async def delete_a_game(request: Request, which: WhichGame, bearer: Bearer) -> None:
     """Its hands, its chat and its results go for good, from its club's season too."""
     await _the_owner(request, bearer)
     await parts_of(request).lobby.delete(which.table)
     log.info("The owner deleted table %.6s.", which.table)
-    return await view_the_server(request, bearer)
 
 
 async def _the_owner(request: Request, bearer: Bearer) -> Device:
