@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import at_turn, freeze, middle_of, sent_by, steady, visit, visit_as
+from support.browsing import at_turn, freeze, middle_of, sent_by, visit, visit_as
 from support.deals import LADDER, first_deal
 from support.serving import all_in, eventually, fold, serving
 
@@ -20,6 +20,11 @@ def named(page, name):
     return page.get_by_role("button", name=name, exact=True).last
 
 
+def choose_and_enter(page, arrow):
+    page.keyboard.press(arrow)
+    page.keyboard.press("Enter")
+
+
 def tap_when_seen(page, locator):
     page.clock.run_for(SEEN)
     place = middle_of(locator)
@@ -28,18 +33,18 @@ def tap_when_seen(page, locator):
 
 
 @pytest.mark.parametrize("gap", [60, 300])
-@pytest.mark.parametrize("by", ["finger", "mouse", "c", "Enter"])
+@pytest.mark.parametrize("by", ["finger", "mouse", "keys"])
 def test_a_double_press_on_call_does_not_play_the_next_street(browser, heads_up, by, gap):
     table = heads_up.table("Ada", "Ben", timer=0)
     table.move()
     page = seated(browser, table)
     place = middle_of(page.locator(".stay"))
-    page.locator(".stay").focus()
     presses = {
         "finger": lambda: page.touchscreen.tap(*place),
         "mouse": lambda: page.mouse.click(*place),
+        "keys": lambda: choose_and_enter(page, "ArrowDown"),
     }
-    press = presses.get(by, lambda: page.keyboard.press(by))
+    press = presses[by]
     press()
     expect(page.locator(".stay")).to_have_text("Check")
     page.clock.run_for(gap)
@@ -169,7 +174,7 @@ def test_holding_enter_on_a_free_fold_is_no_move(browser, heads_up):
     page.keyboard.up("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("costs nothing")
     assert sent_by(page) == []
-    page.keyboard.press("Enter")
+    choose_and_enter(page, "ArrowDown")
     assert sent_by(page) == ["check"]
 
 
@@ -178,7 +183,7 @@ def test_the_question_before_a_free_fold_goes_with_its_turn(browser, heads_up):
     table.move()
     table.move()
     page = seated(browser, table)
-    page.keyboard.press("f")
+    choose_and_enter(page, "ArrowLeft")
     expect(page.get_by_role("dialog")).to_be_visible()
     table.time_out()
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -240,7 +245,7 @@ def test_check_fold_is_sent_once_and_only_on_its_own_street(browser, heads_up):
     table.move()
     table.move()
     page = seated(browser, table, "Ben")
-    page.keyboard.press("x")
+    choose_and_enter(page, "ArrowLeft")
     table.move()
     at_turn(page, 4)
     table.do("host", "hide_dead")
@@ -255,19 +260,6 @@ def test_a_double_tap_on_play_opens_one_table(browser, heads_up):
     page.get_by_role("button", name="Play against bots").dblclick(delay=30)
     expect(page.locator(".seat")).to_have_count(6)
     assert heads_up.lobby.database.games == 1
-
-
-def test_the_focus_returns_to_the_buttons_after_a_move(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", timer=0)
-    page = visit_as(browser, table, "Ben")
-    page.locator(".moves .raise").press("Enter")
-    at_turn(page, 1)
-    table.move()
-    table.move()
-    expect(page.locator(".stay")).to_be_focused()
-    steady(page)
-    page.keyboard.press("Enter")
-    at_turn(page, 4)
 
 
 @pytest.mark.parametrize("interruption", ["time-out", "pause"])
@@ -288,16 +280,6 @@ def test_an_enter_meant_for_a_turn_that_has_gone_is_no_call(browser, heads_up, i
     middle_of(page.locator(".stay"))
     page.keyboard.press("Enter")
     assert sent_by(page) == ["call"]
-
-
-def test_digits_typed_at_the_buttons_go_to_the_amount(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0)
-    table.move()
-    page = visit_as(browser, table, "Ada")
-    page.locator(".stay").focus()
-    page.keyboard.type("400\n")
-    eventually(lambda: table.view()["turn"] == 2)
-    assert table.seat("Ada")["bet"] == 400
 
 
 @pytest.mark.parametrize("size", [(360, 330), (640, 170)])

@@ -147,14 +147,16 @@ def test_buttons_keys_and_the_question_before_a_free_fold(browser, site):
     opener = visit_as(browser, table, table.to_act(), size=DESKTOP)
     expect(opener.locator(".moves button")).to_have_text(["Bring in 10", "Complete to 20"])
     expect(opener.locator(".clock")).to_have_text(re.compile(r"^\d+$"))
-    opener.keyboard.press("c")
+    opener.keyboard.press("ArrowDown")
+    opener.keyboard.press("Enter")
     eventually(lambda: table.view()["turn"] == 1)
     table.move()
     if opener.locator(".me").get_attribute("aria-label") != table.to_act():
         table.move()
     expect(opener.locator(".moves button")).to_have_text(["Fold", "Check", "Bet 20"])
     steady(opener)
-    opener.keyboard.press("f")
+    opener.keyboard.press("ArrowLeft")
+    opener.keyboard.press("Enter")
     expect(opener.get_by_role("dialog")).to_contain_text("costs nothing")
     assert not table.view()["hand"]["over"]
     opener.get_by_role("button", name="Fold anyway").click()

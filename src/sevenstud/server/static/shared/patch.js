@@ -9,7 +9,7 @@
  * - `follows`: it stays scrolled to its end, unless the reader has scrolled away.
  * - `focus`: it takes the focus whenever this changes to something true.
  * - `seen`: it is scrolled into view whenever this changes to something true.
- * - `data-keeps-focus`: focus that is lost inside it comes to it, and goes on to its `data-first`.
+ * - `data-keeps-focus`: focus that is lost inside it comes to it. Typing presses nothing in it.
  *
  * @typedef {{tag: string, attributes: Attributes, children: Child[]}} Markup
  * @typedef {Markup | string | null | undefined | false | Children} Child
@@ -18,6 +18,7 @@
  * @typedef {Record<string, Plain | Record<string, Plain> | ((event: any) => unknown)>} Attributes
  */
 
+import { unchoose } from "./keys.js";
 import { settle } from "./presses.js";
 
 const NOT_HTML = new Set(["key", "steady", "follows", "focus", "seen", "value", "checked"]);
@@ -75,20 +76,23 @@ function show(body) {
   if (!focused?.closest("dialog")) pageKeeper = keeper;
   if (isFirstDrawing) document.body.replaceChildren();
   patch(document.body, body);
-  for (const job of afterwards) job();
-  afterwards = [];
-  isFirstDrawing = false;
   if (document.activeElement === document.body && focused !== document.body) {
     focusOn([focused, keeper, pageKeeper].find((each) => each?.isConnected));
   }
-  if (document.activeElement?.matches("[data-keeps-focus]")) {
-    focusOn(document.activeElement.querySelector("[data-first]"));
-  }
+  for (const job of afterwards) job();
+  afterwards = [];
+  isFirstDrawing = false;
 }
 
 /** @param {Element | null | undefined} element */
 function focusOn(element) {
   if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+}
+
+/** @param {HTMLDialogElement} dialog */
+function open(dialog) {
+  dialog.showModal();
+  focusOn(dialog); // The browser chose its first button, which a typed space would press.
 }
 
 /** @param {HTMLElement} element */
@@ -117,12 +121,14 @@ function patch(element, markup) {
   const input = /** @type {HTMLInputElement} */ (element);
   if (old.value !== now.value && input.value !== now.value) input.value = String(now.value ?? "");
   if ("checked" in now) input.checked = Boolean(now.checked);
-  if (old.steady !== now.steady && !isFirstDrawing) settle(element);
+  if (old.steady !== now.steady && !isFirstDrawing) {
+    settle(element);
+    afterwards.push(() => unchoose(element));
+  }
   if (now.focus && old.focus !== now.focus) afterwards.push(() => reveal(input));
   if (now.seen && old.seen !== now.seen && !isFirstDrawing)
     afterwards.push(() => element.scrollIntoView({ block: "nearest" }));
-  if (!before && element instanceof HTMLDialogElement)
-    afterwards.unshift(() => element.showModal());
+  if (!before && element instanceof HTMLDialogElement) afterwards.unshift(() => open(element));
 }
 
 /**

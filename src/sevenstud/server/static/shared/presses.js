@@ -30,47 +30,25 @@ function end() {
   press.ended = performance.now();
 }
 
-/** @param {MouseEvent} click */
-function refuseIfEarly(click) {
+/** @type {(element: EventTarget | null, time?: number) => boolean} */
+export const isSettling = (element, time = performance.now()) =>
+  element instanceof Element &&
+  (time < (settled.get(element)?.since ?? 0) || isSettling(element.parentElement, time));
+
+/** @param {MouseEvent} event */
+function refuseIfEarly(event) {
   const now = performance.now();
   // A screen reader's click has no press before it.
   const began = now - press.ended < CLICK_FOLLOWS ? press.began : now;
-  const isEarly = (/** @type {EventTarget} */ each) =>
-    each instanceof Element && began < (settled.get(each)?.since ?? 0);
-  if (click.composedPath().some(isEarly)) {
-    click.preventDefault();
-    click.stopPropagation();
-  }
-}
-
-/** @param {EventTarget | null} target */
-const takesText = (target) =>
-  target instanceof Element &&
-  target.matches("textarea, select, input:not([type=checkbox], [type=range])");
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  if (event.repeat) {
-    const isPress = event.key === "Enter" || (event.key === " " && !takesText(event.target));
-    if (isPress) event.preventDefault();
-    if (!event.key.startsWith("Arrow")) return; // Those only step through a finished hand.
-  }
-  begin();
-  const isOurs = !(event.ctrlKey || event.metaKey || event.altKey || takesText(event.target));
-  if (!isOurs || document.querySelector("dialog[open]")) return;
-  const box = document.querySelector("[data-takes-digits]");
-  if (/^[\d.,]$/.test(event.key) && box instanceof HTMLElement) return box.focus();
-  // On a Hebrew keyboard the same keys work by their place.
-  const letter = /^[a-z]$/i.test(event.key) ? event.key : event.code.match(/^Key(\w)$/)?.[1];
-  const name = CSS.escape(letter?.toUpperCase() ?? event.key);
-  const target = document.querySelector(`[aria-keyshortcuts="${name}"]:enabled`);
-  if (target instanceof HTMLElement) {
+  if (isSettling(event.target, began)) {
     event.preventDefault();
-    target.click();
+    event.stopPropagation();
   }
 }
 
 addEventListener("pointerdown", begin, true);
-addEventListener("keydown", onKey, true);
+addEventListener("keydown", (event) => event.repeat || begin(), true);
 for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) addEventListener(type, end);
-addEventListener("click", refuseIfEarly, true);
+// An early `mousedown` would open a box for an amount that was meant for the turn before.
+for (const type of /** @type {const} */ (["mousedown", "click"]))
+  addEventListener(type, refuseIfEarly, true);

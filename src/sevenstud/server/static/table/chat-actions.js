@@ -29,7 +29,7 @@ export function lastLineRead({ view, chatOpen }) {
 export function chatActions(table, { screen, update, tell, hostToken, seatToken }) {
   return {
     async openChat(chatOpen) {
-      update({ chatOpen });
+      update({ chatOpen, chatUses: screen.state.chatUses + 1 });
       const { lines } = screen.state;
       if (!chatOpen || lines.length === (lines.at(-1)?.number ?? 0)) return;
       const earlier = await ask(`/tables/${table}/chat`).catch(() => ({ lines: [] }));
@@ -40,9 +40,9 @@ export function chatActions(table, { screen, update, tell, hostToken, seatToken 
       update({ chatMuted });
     },
     async say(text, phrase) {
-      const { view } = screen.state;
+      const { view, chatUses } = screen.state;
       const token = view && takesPart(view) ? seatToken() : hostToken();
-      update(phrase ? { chatOpen: false } : { chatText: "" });
+      update(phrase ? { chatOpen: false } : { chatText: "", chatUses: chatUses + 1 });
       try {
         await command(table, token, { type: "chat", text, phrase });
       } catch (error) {

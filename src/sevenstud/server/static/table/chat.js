@@ -10,6 +10,8 @@ import { hasCompany, takesPart } from "./state.js";
 /** @type {NonNullable<ChatLine["phrase"]>[]} */
 const PHRASES = ["hello", "nice_hand", "good_luck", "thanks", "one_moment", "good_game"];
 const LONGEST = 200;
+// On a phone, the focus would bring up a keyboard over the table.
+const HAS_KEYS = matchMedia("(pointer: fine)").matches;
 
 /** @param {ChatLine} line */
 const spoken = ({ player, name, text, phrase }) => [
@@ -67,8 +69,9 @@ export function chatPanel(view, state, actions) {
     enterkeyhint: "send",
     "aria-label": say("chat.say"),
     placeholder: say("chat.say"),
+    focus: HAS_KEYS && state.chatUses,
   });
-  const send = () => chatText.trim() && actions.say(chatText);
+  const send = () => (chatText.trim() ? actions.say(chatText) : actions.openChat(true));
   return el(
     "section",
     { class: "chat", "aria-label": say("chat.title") },

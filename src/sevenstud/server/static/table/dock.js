@@ -4,6 +4,7 @@
 /** @import {Actions, State} from "./state.js" */
 
 import { button, checkbox, classes, form, refused, textBox } from "../shared/controls.js";
+import { arrowFor } from "../shared/keys.js";
 import { el } from "../shared/patch.js";
 import { NAME_BOX } from "../shared/seating.js";
 import { gameName } from "../shared/terms.js";
@@ -116,9 +117,7 @@ function control(offer, view, state, { send, open, update, openAgain, joinNextGa
     case "check_fold": {
       const street = streetOf(view);
       const tick = (/** @type {boolean} */ on) => update({ checkFold: on ? street : null });
-      return checkbox(t("dock.check_fold"), state.checkFold === street, tick, {
-        "aria-keyshortcuts": "X",
-      });
+      return checkbox(t("dock.check_fold"), state.checkFold === street, tick, arrowFor("fold"));
     }
     case "choose_game":
       return view.mix?.variants.map((variant) =>

@@ -4,19 +4,16 @@
 /** @import {Actions, State} from "./state.js" */
 
 import { form } from "../shared/controls.js";
+import { arrowFor } from "../shared/keys.js";
 import { el } from "../shared/patch.js";
 import { moveName } from "../shared/terms.js";
 import { money, say, t } from "../shared/words.js";
 import { chosenAmount, sizing } from "./sizing.js";
 import { mySeat } from "./state.js";
 
-/** @type {(kind: string, key: string, label: Child, more: Attributes) => Child} */
-const moveButton = (kind, key, label, more) =>
-  el(
-    "button",
-    { key, type: "button", class: kind, "aria-keyshortcuts": key, ...more },
-    el("span", {}, label),
-  );
+/** @type {(kind: string, label: Child, more: Attributes) => Child} */
+const moveButton = (kind, label, more) =>
+  el("button", { type: "button", class: kind, ...more }, el("span", {}, label));
 
 /**
  * @param {TableView} view
@@ -39,10 +36,10 @@ export function moves(view, options, state, { move, update }) {
     label(hand?.raise_kind ?? "raise", total, total - bet);
   const fold = () => (stay === "check" ? update({ question: { kind: "fold" } }) : move("fold"));
   const passive = [
-    options.may_fold && moveButton("fold", "F", t("move.fold"), { onclick: fold }),
-    moveButton("stay", "C", label(stay, options.to_call, options.to_call), {
+    options.may_fold && moveButton("fold", t("move.fold"), { onclick: fold, ...arrowFor("fold") }),
+    moveButton("stay", label(stay, options.to_call, options.to_call), {
       onclick: () => move(stay),
-      "data-first": state.returnsFocus,
+      ...arrowFor("stay"),
     }),
   ];
   /** @type {(above: Child, raises: Child) => Child} */
@@ -57,8 +54,9 @@ export function moves(view, options, state, { move, update }) {
   const [least = 0, most = 0] = options.raise_to;
   if (!unit.no_limit || most <= least) {
     const raises = [...new Set(options.raise_to)].map((total, index) =>
-      moveButton("raise", index ? "B" : "R", raiseLabel(total), {
+      moveButton("raise", raiseLabel(total), {
         onclick: () => move("raise", total),
+        ...arrowFor(index ? "other_raise" : "raise"),
       }),
     );
     return group(null, raises);
@@ -67,10 +65,13 @@ export function moves(view, options, state, { move, update }) {
   const chosen = chosenAmount(state.amount, sizes, unit);
   const range = t("size.range", { least: money(least, unit), most: money(most, unit) });
   // As the form's own button it is what Enter presses, so Enter too waits until it is steady.
-  const raise = moveButton("raise", "R", chosen.fault ? range : raiseLabel(chosen.chips), {
+  const raise = moveButton("raise", chosen.fault ? range : raiseLabel(chosen.chips), {
     type: "submit",
     disabled: Boolean(chosen.fault),
+    ...arrowFor("raise"),
   });
   const controls = sizing(chosen, sizes, unit, (amount) => update({ amount }));
-  return form(() => chosen.fault || move("raise", chosen.chips), {}, group(controls, raise));
+  // Each turn has a box of its own, so the rest of an amount cannot run on into the next.
+  const submit = () => chosen.fault || move("raise", chosen.chips);
+  return form(submit, { key: view.turn }, group(controls, raise));
 }

@@ -1,14 +1,15 @@
 /** Asking before what cannot be undone. A question is worded from the table as it stands now. */
-/** @import {Child} from "../shared/patch.js" */
+/** @import {Attributes, Child} from "../shared/patch.js" */
 /** @import {Command, TableView} from "../shared/types.js" */
 /** @import {Actions, Question, State} from "./state.js" */
 /**
- * @typedef {[label: string, answer: () => unknown]} Answer
+ * @typedef {[label: string, answer: () => unknown, more?: Attributes]} Answer
  * @typedef {{title: string, text: string, name?: string, answers: Answer[]}} Wording
  */
 
 import { button } from "../shared/controls.js";
 import { dialog } from "../shared/dialogs.js";
+import { arrowFor } from "../shared/keys.js";
 import { el } from "../shared/patch.js";
 import { nameOf } from "../shared/terms.js";
 import { t } from "../shared/words.js";
@@ -36,12 +37,11 @@ export function stillApplies(asked, view, isNewTurn) {
 export function question(asked, view, state, actions, { alert, note }) {
   const { title, text, name, answers } = wording(asked, view, state, actions);
   // The answer that is likeliest meant comes first.
-  const buttons = answers.map(([label, answer], place) =>
+  const buttons = answers.map(([label, answer, more], place) =>
     button(t(label), answer, {
       key: `${text} ${label}`,
       class: !place && "primary",
-      autofocus: !place,
-      "data-first": !place,
+      ...more,
     }),
   );
   const close = () => actions.update({ question: null });
@@ -69,8 +69,8 @@ function wording(asked, view, state, { move, send, update }) {
   if (asked.kind === "fold") {
     /** @type {Answer[]} */
     const answers = [
-      ["move.check", () => move("check")],
-      ["fold.anyway", () => move("fold")],
+      ["move.check", () => move("check"), arrowFor("stay")],
+      ["fold.anyway", () => move("fold"), arrowFor("fold")],
     ];
     return { title: "fold.title", text: "fold.free", answers };
   }

@@ -7,6 +7,7 @@ import { ask, command, latestOnly, Refusal, request } from "../shared/api.js";
 import { keepAwakeFor } from "../shared/awake.js";
 import { save } from "../shared/browser.js";
 import { copyLink, toaster } from "../shared/dialogs.js";
+import { onIgnoredKey } from "../shared/keys.js";
 import { follow } from "../shared/live.js";
 import { onChangeElsewhere, recall, remember } from "../shared/memory.js";
 import { createScreen } from "../shared/patch.js";
@@ -77,13 +78,13 @@ export async function showTable(table) {
     chatMuted: Boolean(recall("chat-muted")),
     chatRead: Number(recall(`read.${table}`)),
     chatText: "",
+    chatUses: 0,
     lines: [],
     hint: null,
     question: null,
     sent: 0,
     unanswered: 0,
     answeredTurn: null,
-    returnsFocus: false,
     checkFold: null,
     amount: null,
     name: unansweredJoin(table) ?? recall("name") ?? "",
@@ -145,10 +146,9 @@ export async function showTable(table) {
       ...clocks(view),
       log: withHands(isOtherTable ? [] : state.log, hand?.over ? [hand] : []),
       question: stillApplies(state.question, view, isNewTurn) ? state.question : null,
-      // After a turn that was taken from him, an Enter may still be on its way.
-      returnsFocus: state.returnsFocus && !(isAsked(state) && (isNewTurn || !view.options)),
-      amount: isNewTurn ? null : state.amount,
-      checkFold: inAdvance ? null : state.checkFold,
+      // Half an amount, cut off by a pause, must not be waiting on the button afterwards.
+      amount: isNewTurn || !view.options ? null : state.amount,
+      checkFold: inAdvance || state.checkFold !== streetOf(view) ? null : state.checkFold,
       answeredTurn: action ? view.turn : state.answeredTurn,
     });
     if (action) actions.move(action);
@@ -161,6 +161,12 @@ export async function showTable(table) {
     if (view.settings.hints && !before.settings.hints) tell(say("hint.on"));
     const wasWaiting = before.waiting.some(({ player }) => player === view.you);
     if (wasWaiting && mySeat(view)) tell(say("status.seated"));
+  }
+
+  function tellOfKeys() {
+    const { state } = screen;
+    if (!isAsked(state) || state.dialog || state.question) return;
+    tell(say(state.view?.settings.no_limit ? "keys.no_move_sized" : "keys.no_move"));
   }
 
   /** @param {string} code */
@@ -256,7 +262,7 @@ export async function showTable(table) {
     },
     async move(action, to) {
       const turn = screen.state.view?.turn;
-      update({ answeredTurn: turn, question: null, returnsFocus: isAsked(screen.state) });
+      update({ answeredTurn: turn, question: null });
       const isTaken = await actions.send({ type: "act", turn, action, to });
       if (!isTaken && screen.state.answeredTurn === turn) update({ answeredTurn: null });
     },
@@ -322,6 +328,7 @@ export async function showTable(table) {
   const reconnect = follow(table, seatToken, onView, onTrouble, watching);
   if (!isLinkedFirst) link();
   onChangeElsewhere(`seat.${table}`, reconnect); // Or this tab could take a second seat over it.
+  onIgnoredKey(tellOfKeys);
   setInterval(tick, TICK);
   if (unansweredJoin(table) !== null) actions.join();
 }

@@ -7,6 +7,7 @@
  */
 
 import { button, textBox } from "../shared/controls.js";
+import { arrowFor } from "../shared/keys.js";
 import { el } from "../shared/patch.js";
 import { money, say, t } from "../shared/words.js";
 
@@ -83,6 +84,7 @@ export function sizing({ text, chips, fault }, sizes, unit, onChange) {
     ...about,
     role: "spinbutton",
     "data-takes-digits": true,
+    ...arrowFor("other_raise"),
     inputmode: "decimal",
     autocomplete: "off",
     maxlength: 30,
@@ -105,6 +107,6 @@ export function sizing({ text, chips, fault }, sizes, unit, onChange) {
     el("p", { class: "fault", role: "alert" }, fault),
     el("div", { class: "presets" }, presets),
     slider,
-    box,
+    el("div", { class: "amount-box" }, box),
   );
 }

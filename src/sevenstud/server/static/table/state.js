@@ -33,13 +33,13 @@
  * @property {boolean} chatMuted
  * @property {number} chatRead the number of the last line that he has seen
  * @property {string} chatText
+ * @property {number} chatUses how often he has opened the chat or sent a line
  * @property {ChatLine[]} lines more of the chat than a view holds
  * @property {Hint | Error | null} hint for this turn, once he has asked and it has come
  * @property {Question | null} question asked over the table, or over the menu
  * @property {number} sent how many commands have been sent
  * @property {number} unanswered how many of them are still on their way
  * @property {number | null} answeredTurn the turn for which a move has been sent
- * @property {boolean} returnsFocus whether he ended his last turn himself, at the buttons
  * @property {string | null} checkFold the hand and street for which that is ticked
  * @property {string | null} amount a no-limit raise as typed, or null for the smallest
  * @property {string} name as typed, to take a seat

@@ -1,0 +1,375 @@
+"""No run of typing makes a move. The page's clock is stopped, so the gaps are exact."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+from support.browsing import DESKTOP, at_turn, button, freeze, sent_by, serious_faults, visit_as
+from support.deals import first_deal
+from support.serving import all_in, eventually, fold, seeded, serving, stay
+
+pytestmark = pytest.mark.slow
+SEEN = 500  # ms, after which a press is meant
+# The key on which each letter is, in the usual Hebrew layout.
+HEBREW_KEYS = dict(zip("קראטוןםפשדגכעיחלךזסבהנמצ", "ERTYUIOPASDFGHJKLZXCVBNM", strict=True))
+SENTENCES = [
+    *["good river", "that is funny", "Fold, Bob! Call? RAISE", "I had 300", "check/fold x"],
+    *[" brb", "f", "c", "r100", "", "איזה קלף, כל הכבוד", "בסדר נו", "יש לי 250", "כ"],
+]
+AMOUNTS = ["150", "300", "1,000", "2k", "75"]
+MENU_CLICKS = [
+    ["dialog :text-is('Leave the table')"],
+    ["dialog :text-is('End the game')"],
+    ["dialog :text-is('Remove')"],
+    ["dialog .tick:has-text('Lock')"],
+]
+
+
+def at_desktop(browser, table, name="Ada", **details):
+    page = visit_as(browser, table, name, size=DESKTOP, clock=True, **details)
+    freeze(page)
+    page.devtools = page.context.new_cdp_session(page)
+    return page
+
+
+def strike(page, **key):
+    for kind in ("keyDown", "keyUp"):
+        page.devtools.send("Input.dispatchKeyEvent", {"type": kind} | key)
+
+
+def write(page, text, gap=120):
+    for char in text:
+        if char in HEBREW_KEYS:  # Playwright would insert it with no key.
+            strike(page, key=char, text=char, code=f"Key{HEBREW_KEYS[char]}")
+        else:
+            page.keyboard.type(char)
+        page.clock.run_for(gap)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def click(page, locator):
+    page.clock.run_for(SEEN)
+    locator.click()
+
+
+def caught_up(page, table, name="Ada"):
+    view = table.view(name)
+    at_turn(page, view["turn"])
+    expect(page.locator(".moves")).to_have_count(int(bool(view["options"])))
+    return view
+
+
+def seen(page, table, name="Ada"):
+    caught_up(page, table, name)
+    page.clock.run_for(SEEN)
+
+
+def pause_and_resume(page, table):
+    for command in ("pause", "start"):
+        table.do("host", command)
+        caught_up(page, table)
+
+
+@pytest.fixture
+def table(heads_up):
+    """No limit. Ben has brought in, and Ada is to act."""
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=1000, pause=99)
+    table.move()
+    return table
+
+
+class Evening:
+    """Ada clicks about and types, while the game goes on between any two of her keys."""
+
+    def __init__(self, page, table, rng):
+        self.page, self.table, self.rng = page, table, rng
+        self.typed_on_turn = self.interrupted = 0
+
+    def go_on(self):
+        """Return whether her turn was taken away, if only for a moment."""
+        table, rng = self.table, self.rng
+        view, roll = table.view("Ada"), rng.random()
+        if roll < 0.15:
+            table.do("Ben", "chat", text="hm") if roll < 0.03 else table.do("host", "show_dead")
+            return False
+        if roll < 0.35:
+            pause_and_resume(self.page, table)
+        elif table.seat("Ada")["sitting_out"]:
+            table.do("Ada", "sit_in")
+        elif view["hand"]["over"]:
+            table.next_hand()
+        elif view["options"] and roll < 0.65:
+            table.time_out()
+        elif view["options"]:
+            table.move(fold if view["options"]["to_call"] > 1000 else stay)  # from her other tab
+        else:
+            table.move(all_in if roll > 0.9 else stay)
+        return caught_up(self.page, table)["turn"] != view["turn"] or roll < 0.35
+
+    def put_the_focus_somewhere(self):
+        """Return whether it is in the amount's box."""
+        page, options = self.page, caught_up(self.page, self.table)["options"]
+        while page.get_by_role("dialog").count():
+            press(page, "Escape")
+        places = [[".felt"], [".talk"], [".chat form button"], [".status"], [".dock .tick"] * 2]
+        places += [["[aria-label=Menu]", *then] for then in MENU_CLICKS]
+        if options and options["to_call"] < 1000:
+            places += [[".stay"]] * 3 + [[".presets button"], ["[type=range]"]]
+            places += [["[role=spinbutton]"]] * 3 + [[".moves .fold"]]
+        place = self.rng.choice([each for each in places if page.locator(each[0]).count()])
+        for selector in place:
+            turn, control = self.table.view()["turn"], page.locator(selector).first
+            page.clock.run_for(SEEN)
+            if not control.count():
+                return False
+            before = len(sent_by(page))
+            control.click()
+            if set(sent_by(page)[before:]) & {"fold", "check", "call", "bring_in"}:
+                eventually(lambda turn=turn: self.table.view()["turn"] > turn)
+                caught_up(page, self.table)
+        return place == ["[role=spinbutton]"]
+
+    def type_a_line(self):
+        page, rng = self.page, self.rng
+        while rng.random() < 0.8 and not self.table.view("Ada")["options"]:
+            self.go_on()
+        is_in_box = self.put_the_focus_somewhere()
+        line = rng.choice(AMOUNTS if is_in_box or rng.random() < 0.4 else SENTENCES)
+        before = len(sent_by(page))
+        for char in line + "\n":
+            while rng.random() < 0.2:
+                if self.go_on():
+                    is_in_box = False
+                    self.interrupted += 1
+            self.typed_on_turn += page.locator(".moves").count()
+            page.clock.run_for(rng.choice([0, 100, 600, 3000]))
+            turn = self.table.view()["turn"]
+            write(page, char)
+        moves = [each for each in sent_by(page)[before:] if each != "chat"]
+        assert moves == ["raise"] * is_in_box, f"after typing {line!r}"
+        if is_in_box:
+            total = int(line.replace(",", "").replace("k", "000"))
+            assert page.commands[-1].post_data_json["to"] == total
+            eventually(lambda: self.table.view()["turn"] > turn)
+        expect(page.locator(".dock .tick :checked")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("seed", "no_limit"), [(1, True), (2, True), (3, False)])
+def test_no_typing_at_any_moment_makes_a_move(browser, tmp_path, seed, no_limit):
+    with serving(tmp_path, seeded(seed)) as site:
+        table = site.table("Ada", "Ben", no_limit=no_limit, stack=100_000, timer=1000, pause=99)
+        evening = Evening(at_desktop(browser, table, host=True), table, Random(seed))
+        for _ in range(25):
+            evening.type_a_line()
+        assert evening.typed_on_turn > 30 and evening.interrupted > 10
+        assert evening.page.faults == []
+
+
+def test_what_is_typed_after_a_click_on_the_chat_or_on_send_goes_to_the_chat(browser, table):
+    page = at_desktop(browser, table)
+    click(page, page.locator(".talk"))
+    write(page, "good river")
+    click(page, button(page, "Send"))
+    write(page, "that is funny\n")
+    assert sent_by(page) == ["chat", "chat"]
+    eventually(lambda: len(table.view()["chat"]) == 2)
+    assert {line["text"] for line in table.view()["chat"]} == {"good river", "that is funny"}
+    press(page, "Escape", "ArrowDown", "Enter")
+    assert sent_by(page)[2:] == ["call"]
+
+
+def test_opening_the_chat_on_a_phone_brings_up_no_keyboard(browser, table):
+    page = visit_as(browser, table, "Ada", has_touch=True, is_mobile=True)
+    page.locator(".talk").tap()
+    expect(page.get_by_label("Say something")).not_to_be_focused()
+
+
+@pytest.mark.parametrize("first", [[], ["ArrowUp"], ["ArrowRight"], ["ArrowDown"]])
+def test_an_amount_typed_when_facing_an_all_in_is_no_call(browser, table, first):
+    page = at_desktop(browser, table)
+    click(page, page.locator(".stay"))
+    at_turn(page, 2)
+    table.move()
+    table.move(all_in)
+    seen(page, table)
+    press(page, *first)
+    write(page, "300\n")
+    assert sent_by(page) == ["call"]
+    expect(page.locator(".toast")).to_contain_text("Typing makes no move")
+
+
+@pytest.mark.parametrize("rest", [["0", "0"], ["ArrowLeft"], ["ArrowDown"], ["ArrowUp", "5", "0"]])
+def test_an_amount_does_not_outlive_its_turn(browser, table, rest):
+    table.move()
+    page = at_desktop(browser, table)
+    click(page, page.get_by_role("spinbutton"))
+    write(page, "1")
+    table.time_out()
+    table.move()
+    seen(page, table)
+    press(page, *rest, "Enter")
+    assert sent_by(page) == []
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.get_by_role("spinbutton")).to_have_value("10")
+
+
+def test_a_click_on_the_amount_that_was_meant_for_the_turn_before_opens_no_box(browser, table):
+    table.move()
+    page = at_desktop(browser, table)
+    table.time_out()
+    table.move()
+    caught_up(page, table)
+    page.get_by_role("spinbutton").click(force=True)
+    write(page, "150\n", gap=300)
+    assert sent_by(page) == []
+
+
+@pytest.mark.parametrize("rest", ["f", "0\n", "r100\n"])
+def test_a_pause_ends_the_amount_that_was_being_typed(browser, table, rest):
+    page = at_desktop(browser, table)
+    click(page, page.get_by_role("spinbutton"))
+    write(page, "25")
+    pause_and_resume(page, table)
+    page.clock.run_for(SEEN)
+    write(page, rest)
+    assert sent_by(page) == []
+    expect(page.locator(".moves .raise")).to_have_text("Raise to 20")
+
+
+@pytest.mark.parametrize("typed", ["r100\n", "100\n", "I had 100\n", "כ", "\n"])
+def test_typing_at_the_table_makes_no_move_and_says_what_would(browser, table, typed):
+    page = at_desktop(browser, table)
+    write(page, typed)
+    assert sent_by(page) == []
+    expect(page.locator(".toast")).to_contain_text("press the up arrow first")
+
+
+def test_keys_that_only_look_like_arrows_choose_nothing(browser, table):
+    page = at_desktop(browser, table)
+    strike(page, key="ArrowDown", code="Numpad2")  # without Num Lock
+    press(page, "Enter")
+    for modifier in ("Shift", "Control", "Alt", "Meta"):
+        press(page, f"{modifier}+ArrowDown", "Enter")
+    press(page, "ArrowDown")
+    strike(page, key="€", code="KeyE", modifiers=3)  # AltGr, as Windows reports it
+    press(page, "Enter")
+    assert sent_by(page) == []
+
+
+@pytest.mark.parametrize("by", ["click", "Tab"])
+@pytest.mark.parametrize("label", ["Pause", "Leave the table", "End the game", "Remove"])
+def test_typing_answers_no_question_and_repeats_no_tool(browser, table, label, by):
+    page = at_desktop(browser, table, host=True)
+    click(page, button(page, "Menu"))
+    page.clock.run_for(SEEN)
+    button(page, label).click() if by == "click" else button(page, label).press("Enter")
+    expect(page.locator("dialog .roster :disabled")).to_have_count(0)
+    eventually(lambda: button(page, "Resume").count() or page.locator("dialog").count() == 2)
+    page.clock.run_for(SEEN)
+    write(page, ("\n " if by == "click" else "") + "back in a minute\n", gap=SEEN)
+    assert sent_by(page) == ["pause"] * (label == "Pause")
+
+
+def test_typing_neither_shows_cards_nor_buys_chips(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0, pause=99)
+    table.move(all_in)
+    table.move(fold)
+    page = at_desktop(browser, table, "Ben")
+    page.locator(".controls button").focus()
+    write(page, "no way\n")
+    table.next_hand()
+    table.finish_hand(all_in)
+    table.skip_time()
+    loser = next(name for name in ("Ada", "Ben") if not table.seat(name)["stack"])
+    other = at_desktop(browser, table, loser)
+    other.clock.run_for(60_000)
+    other.get_by_role("button", name="Rebuy").focus()
+    write(other, "no way\n")
+    assert sent_by(page) == sent_by(other) == []
+
+
+@pytest.mark.parametrize(
+    ("locale", "keys", "move"),
+    [
+        ("en", ["ArrowLeft"], ("fold", None)),
+        ("en", ["ArrowLeft", "ArrowDown"], ("call", None)),
+        ("en", ["ArrowRight"], ("raise", 20)),
+        ("en", ["ArrowRight", *"400"], ("raise", 400)),
+        ("en", ["ArrowUp", *"400"], ("raise", 400)),
+        ("en", ["ArrowUp", *"400", "Escape", "ArrowDown"], ("call", None)),
+        ("he", ["ArrowRight"], ("fold", None)),
+        ("he", ["ArrowLeft"], ("raise", 20)),
+    ],
+)
+def test_an_arrow_chooses_a_move_and_enter_makes_it(browser, table, locale, keys, move):
+    page = at_desktop(browser, table, locale=locale)
+    press(page, *keys)
+    assert sent_by(page) == []
+    press(page, "Enter")
+    assert sent_by(page) == [move[0]]
+    assert page.commands[0].post_data_json.get("to") == move[1]
+
+
+@pytest.mark.parametrize(("locale", "signs"), [("en", "←↓→"), ("he", "→↓←")])
+def test_each_button_shows_the_arrow_that_points_at_it(browser, table, locale, signs):
+    page = visit_as(browser, table, "Ada", size=DESKTOP, locale=locale)
+    buttons = page.locator(".moves .row button")
+
+    def shown():
+        labels = buttons.evaluate_all("all => all.map(b => getComputedStyle(b, '::after').content)")
+        return [label.split('"')[1] for label in labels]
+
+    assert shown() == list(signs)
+    places = dict(zip(signs, (each.bounding_box()["x"] for each in buttons.all()), strict=True))
+    assert places["←"] < places["↓"] < places["→"]
+    press(page, "ArrowDown")
+    assert shown()[1] == "Enter"
+    assert serious_faults(page) == []
+
+
+def test_the_up_arrow_chooses_the_big_bet(browser, tmp_path):
+    deal = first_deal("Ah Ad 9c 9d 2s 3s 4s", "Kh Kd 2c 7d 8s Ts Js")
+    with serving(tmp_path, deal) as site:
+        table = site.table("Ada", "Ben", open_pair=True, timer=0)
+        table.move()
+        table.move()
+        page = at_desktop(browser, table)
+        press(page, "ArrowUp", "Enter")
+        eventually(lambda: table.seat("Ada")["bet"] == 40)
+
+
+def test_a_move_that_was_chosen_for_one_turn_is_not_made_in_the_next(browser, table):
+    table.move()
+    page = at_desktop(browser, table)
+    press(page, "ArrowDown")
+    table.time_out()
+    table.move(all_in)
+    caught_up(page, table)
+    press(page, "ArrowDown")  # too soon to be meant for this turn
+    page.clock.run_for(SEEN)
+    press(page, "Enter")
+    assert sent_by(page) == []
+    press(page, "ArrowDown", "Enter")
+    assert sent_by(page) == ["call"]
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_tab_and_screen_readers_still_play(browser, heads_up, key):
+    table = heads_up.table("Ada", "Ben", timer=0)
+    table.move()
+    page = at_desktop(browser, table)
+    page.locator(".status").focus()
+    press(page, "Tab", "Tab", key)
+    at_turn(page, 2)
+    seen(page, table)
+    press(page, "Tab", "Tab", key)  # The focus has waited at the buttons.
+    for turn, use in [(3, lambda move: move.press(key)), (5, lambda m: m.dispatch_event("click"))]:
+        at_turn(page, turn)
+        table.move()
+        seen(page, table)
+        use(page.locator(".stay"))
+    assert sent_by(page) == ["call", "check", "check", "check"]
