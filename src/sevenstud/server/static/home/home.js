@@ -30,7 +30,7 @@ import { recall, remember } from "../shared/memory.js";
 import { createScreen, el } from "../shared/patch.js";
 import { ensureProfile, rememberName, standing } from "../shared/profile.js";
 import { takeSeat } from "../shared/seating.js";
-import { drafting, isOfStructure, NO_PLAN } from "../shared/structure-draft.js";
+import { drafting, forOtherLimit, isOfStructure, NO_PLAN } from "../shared/structure-draft.js";
 import { say, t } from "../shared/words.js";
 import { hostForm, settingsFrom, UNTOUCHED } from "./host-form.js";
 
@@ -76,18 +76,14 @@ export function showHome() {
   /** @param {State["hosting"]} hosting */
   function openForm(hosting) {
     update({ hosting, refusal: null });
-    if (hosting === "tournament") changeDraft({}, !screen.state.draft.levels.length);
+    if (hosting === "tournament") changeDraft({}, true);
   }
 
   /** @param {Partial<Typed>} changes */
   function changeTyped(changes) {
     const { typed, hosting, draft } = screen.state;
     update({ typed: { ...typed, ...changes }, refusal: null });
-    if (!changes.limit) return;
-    changeDraft(
-      { levels: [], minutes: draft.minutes || NO_PLAN.minutes },
-      hosting === "tournament",
-    );
+    if (changes.limit) changeDraft(forOtherLimit(draft), hosting === "tournament");
   }
 
   /**

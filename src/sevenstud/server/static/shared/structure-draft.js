@@ -1,6 +1,7 @@
 /** A tournament's structure as typed: planned by the server from a rough length, and then edited. */
 /** @import {Plan, TableView, Tournament, TournamentSettings} from "./types.js" */
-/** @typedef {{stakes: string, ante: string, bring_in: string}} TypedLevel */
+/** @typedef {"stakes" | "ante" | "bring_in"} Column */
+/** @typedef {Record<Column, string> & {planned: Column[]}} TypedLevel with what the plan filled in */
 /** @typedef {typeof NO_PLAN} Draft */
 
 import { ask } from "./api.js";
@@ -21,7 +22,15 @@ export const NO_PLAN = {
   late_levels: "0",
   re_entries: "0",
   prizes: "",
+  /** What the server gives if no prizes are typed, and as many come as are expected. */
+  usualPrizes: "",
+  /** What the host has set himself, which no later plan replaces. */
+  own: /** @type {string[]} */ ([]),
+  /** His own levels for the limit that is not chosen. */
+  setAside: /** @type {TypedLevel[]} */ ([]),
 };
+/** What a plan fills in. All but the last change how long the tournament takes. */
+const PLANNED = ["stack", "level_length", "levels", "break_every", "break_minutes", "late_levels"];
 
 /** @param {string} field */
 export const isOfStructure = (field) => (field.split(".")[0] ?? "") in NO_PLAN;
@@ -38,10 +47,12 @@ async function planFor({ minutes, players }, noLimit) {
     stakes: stakes ?? "",
     ante: String(ante),
     bring_in: String(bring_in),
+    planned: /** @type {Column[]} */ (["ante", "bring_in"]),
   }));
   return {
     ...timing(plan.tournament),
     expected: plan.minutes,
+    usualPrizes: plan.tournament.prizes?.join(", ") ?? "",
     stack: plan.stack.toLocaleString(language),
     levels,
   };
@@ -63,10 +74,12 @@ export function draftOf({ structure, entrants }, settings) {
     bot: structure.bot,
     stack: text(settings.stack),
     re_entries: String(structure.re_entries),
+    prizes: structure.prizes.join(", "),
     levels: structure.levels.map(({ small_bet, big_bet, ante, bring_in }) => ({
       stakes: small_bet && big_bet ? `${text(small_bet)}/${text(big_bet)}` : "",
       ante: text(ante),
       bring_in: text(bring_in),
+      planned: [],
     })),
   };
 }
@@ -76,19 +89,11 @@ export const levelLength = ({ level_hands, level_minutes }) =>
   level_hands ? `${level_hands} hands` : `${level_minutes} minutes`;
 
 /** @param {Omit<TournamentSettings, "levels">} structure */
-const timing = ({
-  level_minutes,
-  level_hands,
-  break_every,
-  break_minutes,
-  late_levels,
-  prizes,
-}) => ({
+const timing = ({ level_minutes, level_hands, break_every, break_minutes, late_levels }) => ({
   level_length: levelLength({ level_hands, level_minutes }),
   break_every: String(break_every),
   break_minutes: String(break_minutes),
   late_levels: String(late_levels),
-  prizes: prizes?.join(", ") ?? "",
 });
 
 /**
@@ -117,6 +122,46 @@ export function structureSettings(draft) {
   return { stack: draft.stack.trim() || null, tournament };
 }
 
+/**
+ * Return the changes that the host has made by hand, marked so that no plan replaces them.
+ * @param {Draft} draft
+ * @param {Partial<Draft>} changes
+ * @returns {Partial<Draft>}
+ */
+export function byHand(draft, changes) {
+  const own = PLANNED.filter((name) => name in changes || draft.own.includes(name));
+  return { ...changes, own, ...(changesLength(own) && { expected: null }) };
+}
+
+/** @param {string[]} own */
+const changesLength = (own) => own.some((name) => name !== "late_levels");
+
+/**
+ * Return the changes that go with a change of limit. One limit's levels do not suit the other.
+ * @param {Draft} draft
+ * @returns {Partial<Draft>}
+ */
+export function forOtherLimit({ levels, own, setAside, minutes }) {
+  const others = own.filter((name) => name !== "levels");
+  return {
+    levels: setAside,
+    own: setAside.length ? [...others, "levels"] : others,
+    setAside: own.includes("levels") ? levels : [],
+    minutes: minutes || NO_PLAN.minutes,
+  };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Partial<Draft>} plan
+ * @returns {Draft}
+ */
+function withPlan(draft, plan) {
+  const taken = Object.entries(plan).filter(([name]) => !draft.own.includes(name));
+  const estimate = changesLength(draft.own) && { expected: null };
+  return { ...draft, ...Object.fromEntries(taken), ...estimate };
+}
+
 /** @param {string} length such as "5 hands" */
 export function lengthName(length) {
   const [count, unit] = length.split(" ");
@@ -142,6 +187,6 @@ export function drafting({ draft, noLimit, update, tell }) {
       tell(error);
       return { minutes: "", expected: null };
     });
-    if (mine === asked) update({ draft: { ...draft(), ...plan }, isPlanning: false });
+    if (mine === asked) update({ draft: withPlan(draft(), plan), isPlanning: false });
   };
 }

@@ -1,7 +1,7 @@
 /** The form in which a tournament's structure is edited. */
 /** @import {Answer} from "./controls.js" */
 /** @import {Child} from "./patch.js" */
-/** @import {Draft, TypedLevel} from "./structure-draft.js" */
+/** @import {Column, Draft, TypedLevel} from "./structure-draft.js" */
 
 import {
   button,
@@ -16,15 +16,14 @@ import {
   textBox,
 } from "./controls.js";
 import { el } from "./patch.js";
-import { lengthName } from "./structure-draft.js";
-import { minutes, say, t } from "./words.js";
+import { byHand, lengthName } from "./structure-draft.js";
+import { listed, minutes, say, t } from "./words.js";
 
 const LENGTHS = [20, 30, 45, 60, 90, 120, 180, 240];
 const FIELDS = [2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 24, 32, 48, 64];
 const LEVEL_MINUTES = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30];
 const LEVEL_HANDS = [3, 5, 8, 10, 15, 20];
 const MOST_LEVELS = 40;
-const UNTYPED = { stakes: "", ante: "", bring_in: "" }; // What follows a level's first amount.
 const BOTS = ["caller", "rookie", "shark", "pro"];
 
 /**
@@ -35,8 +34,8 @@ const BOTS = ["caller", "rookie", "shark", "pro"];
  */
 export function structureForm(draft, { noLimit, ...answer }, change) {
   /** @type {(changes: Partial<Draft>) => void} */
-  const edit = (changes) => change({ ...changes, expected: null });
-  /** @typedef {Exclude<keyof Draft, "fill" | "expected" | "levels">} Name */
+  const edit = (changes) => change(byHand(draft, changes));
+  /** @typedef {Exclude<keyof Draft, "fill" | "expected" | "levels" | "own" | "setAside">} Name */
   /** @type {(name: Name, choices: [string, string][], set?: typeof edit) => Child} */
   const choice = (name, choices, set = edit) => [
     field(
@@ -48,9 +47,9 @@ export function structureForm(draft, { noLimit, ...answer }, change) {
     ),
     refusalOf(name, answer),
   ];
-  /** @type {(name: Name, set: typeof edit) => Child} */
-  const box = (name, set) =>
-    settingBox(name, draft[name], (value) => set({ [name]: value }), answer);
+  /** @type {(name: Name, placeholder: string) => Child} */
+  const box = (name, placeholder) =>
+    settingBox(name, draft[name], (value) => edit({ [name]: value }), answer, { placeholder });
   /** @type {(name: Name, usual: number[]) => number[]} */
   const withOwn = (name, usual) =>
     [...usual, Number(draft[name])].sort((one, other) => one - other);
@@ -58,6 +57,8 @@ export function structureForm(draft, { noLimit, ...answer }, change) {
   const replan = (changes) => change(changes, true);
   const lengths = numbered(LENGTHS, minutes);
   if (!draft.minutes) lengths.unshift(["", say("form.as_it_is")]);
+  const { usualPrizes: prizes, players, own } = draft;
+  const kept = listed(own.map((name) => t(`form.${name}`)));
 
   return [
     el(
@@ -73,9 +74,8 @@ export function structureForm(draft, { noLimit, ...answer }, change) {
         [...new Set([...BOTS, draft.bot])].map((kind) => [kind, say(`bot.${kind}`)]),
         change,
       ),
-    draft.expected === null &&
-      draft.levels.length > 0 &&
-      el("p", { class: "fine" }, t("form.replans")),
+    !draft.minutes && el("p", { class: "fine" }, t("form.replans")),
+    draft.setAside.length > 0 && el("p", { class: "fine" }, t("form.levels_set_aside")),
     draft.expected !== null &&
       el(
         "p",
@@ -93,7 +93,7 @@ export function structureForm(draft, { noLimit, ...answer }, change) {
       el(
         "div",
         { class: "pairs" },
-        box("stack", edit),
+        box("stack", say("form.usual")),
         choice("level_length", levelLengths(draft.level_length)),
         choice(
           "break_every",
@@ -103,7 +103,6 @@ export function structureForm(draft, { noLimit, ...answer }, change) {
         choice(
           "late_levels",
           numbered(withOwn("late_levels", [0, 1, 2, 3, 4, 6]), String, "form.no_entry"),
-          change,
         ),
         choice(
           "re_entries",
@@ -111,13 +110,17 @@ export function structureForm(draft, { noLimit, ...answer }, change) {
           change,
         ),
       ),
-      box("prizes", change),
+      box("prizes", prizes ? say("form.usual_prizes", { prizes, players }) : say("form.usual")),
       levelsTable(draft.levels, noLimit, answer, (levels) => edit({ levels })),
       draft.levels.map((_, place) =>
         refusalOf(`levels.${place}`, answer, t("tournament.level", { level: place + 1 })),
       ),
       el("p", { class: "fine" }, t("tournament.rises_on")),
     ),
+    own.length > 0 && [
+      el("p", { class: "fine" }, t("form.kept", { fields: kept })),
+      draft.minutes && button(t("form.plan_all"), () => replan({ own: [] }), { class: "quiet" }),
+    ],
   ];
 }
 
@@ -143,12 +146,16 @@ function levelLengths(own) {
  * @param {(levels: TypedLevel[]) => void} set
  */
 function levelsTable(levels, noLimit, answer, set) {
-  /** @type {(keyof TypedLevel)[]} */
+  /** @type {Column[]} */
   const columns = noLimit ? ["ante", "bring_in"] : ["stakes", "ante", "bring_in"];
   const rows = levels.map((level, place) => {
     const cells = columns.map((name, column) => {
+      // What the plan worked out from a level's first amount follows it. What was typed stays.
+      const following = column ? [] : level.planned.map((each) => [each, ""]);
+      const planned = level.planned.filter((each) => each !== name);
+      const rest = { ...level, ...Object.fromEntries(following), planned };
       const type = (/** @type {string} */ value) =>
-        set(levels.with(place, { ...(column ? level : UNTYPED), [name]: value }));
+        set(levels.with(place, { ...rest, [name]: value }));
       const label = `${say("tournament.level", { level: place + 1 })}: ${say(`form.${name}`)}`;
       const about = { dir: "ltr", placeholder: say("form.usual"), "aria-label": label };
       const marks = column === 0 && refusalMarks(`levels.${place}`, answer);

@@ -3,7 +3,7 @@
 /** @import {Changes, TableView} from "../shared/types.js" */
 /** @import {Actions, State, TypedSettings} from "./state.js" */
 
-import { checkbox, field, form, numbered, select, settingBox } from "../shared/controls.js";
+import { button, checkbox, field, form, numbered, select, settingBox } from "../shared/controls.js";
 import { TIME_BANKS, TIMERS } from "../shared/games.js";
 import { el } from "../shared/patch.js";
 import { structureSettings } from "../shared/structure-draft.js";
@@ -42,18 +42,21 @@ export function settingsForm(view, typed, state, { update, changeDraft, changeSe
   const mayRestructure = !isCash && view.status === "waiting";
   /** @type {(changes: Partial<TypedSettings>) => void} */
   const change = (changes) => update({ typed: { ...typed, ...changes }, refusal: null });
-  // The other amounts would not suit new stakes.
-  const following = {
-    stakes: { ante: "", bring_in: "", stack: "" },
-    ante: noLimit ? { bring_in: "", stack: "" } : {},
-    bring_in: {},
-    stack: {},
-  };
-  /** @type {(name: keyof typeof following) => Child} */
-  const box = (name) => {
-    const type = (/** @type {string} */ value) => change({ ...following[name], [name]: value });
-    return settingBox(name, typed[name], type, answer, { placeholder: say("form.usual") });
-  };
+  /** @typedef {"stakes" | "ante" | "bring_in" | "stack"} Amount */
+  /** @type {(name: Amount) => Child} */
+  const box = (name) =>
+    settingBox(name, typed[name], (value) => change({ [name]: value }), answer, {
+      placeholder: say("form.usual"),
+    });
+  // The smaller amounts may not suit new stakes, but only the host can say so.
+  /** @type {[Amount, Partial<TypedSettings>]} */
+  const [leading, automatic] = noLimit
+    ? ["ante", { bring_in: "" }]
+    : ["stakes", { ante: "", bring_in: "" }];
+  const follow = button(t(`form.follow_${leading}`), () => change(automatic), {
+    class: "quiet",
+    disabled: !typed.bring_in && (noLimit || !typed.ante),
+  });
   /** @type {(name: "timer" | "time_bank", usual: number[], zero?: string) => Child} */
   const choice = (name, usual, zero) =>
     field(
@@ -65,7 +68,7 @@ export function settingsForm(view, typed, state, { update, changeDraft, changeSe
         { name },
       ),
     );
-  const amount = (/** @type {keyof typeof following} */ name) => typed[name].trim() || null;
+  const amount = (/** @type {Amount} */ name) => typed[name].trim() || null;
   /** @type {Changes} */
   const changes = {
     timer: Number(typed.timer),
@@ -89,6 +92,7 @@ export function settingsForm(view, typed, state, { update, changeDraft, changeSe
       choice("timer", TIMERS),
       choice("time_bank", TIME_BANKS, "form.no_bank"),
     ),
+    isCash && follow,
     mayRestructure && structureForm(draft, { noLimit, ...answer }, changeDraft),
     (isCash || mayRestructure) && checkbox(t("form.muck"), typed.muck, (muck) => change({ muck })),
     el("p", { class: "fine" }, t("host.settings_about")),
