@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from sevenstud.cli.console.terminal import safe
+from sevenstud.cli.console.typed_ahead import take_typed_ahead
 from sevenstud.engine.actions import Action, Options
 from sevenstud.engine.refusals import objection
 from sevenstud.engine.view import View
@@ -28,8 +29,16 @@ class Left(Exception):
     """The player has had enough."""
 
 
-def ask(prompt: str) -> str:
+def ask(prompt: str, show_choices: Callable[[], None] = lambda: None) -> str:
+    """What was typed before a question is no answer to it, nor is the rest of that line."""
+    early = take_typed_ahead()
+    if early.strip():
+        print("\nWhat you typed before this question is ignored.")
+    show_choices()
     line = input(prompt)
+    if early.replace("\r", "\n").rpartition("\n")[2].strip():
+        print("That line began before the question. Please answer again.")
+        return ask(prompt, show_choices)
     if not sys.stdin.isatty():
         print(safe(line[:80]))  # A terminal would have echoed it.
     answer = " ".join(line[:200].lower().split())
@@ -48,8 +57,7 @@ def ask_move(console: Console, view: View, unit: Unit, hint: Callable[[], None])
     options = view.options
     assert options
     while True:
-        console.print(_menu(view, options, unit), soft_wrap=True)
-        answer = ask("> ")
+        answer = ask("> ", lambda: console.print(_menu(view, options, unit), soft_wrap=True))
         if answer == "hint":
             hint()
             continue
@@ -107,7 +115,7 @@ def _menu(view: View, options: Options, unit: Unit) -> Text:
 def _meaning(answer: str, view: View, options: Options, unit: Unit) -> Action:
     assert view.seat is not None
     me = view.seats[view.seat]
-    answer = answer.replace("-in", " in").replace("_", " ").strip("[]")
+    typed, answer = answer, answer.replace("-in", " in").replace("_", " ").strip("[] ")
     if (stated := _WITH_COST.fullmatch(answer)) and unit.parse(stated[2]) == options.to_call:
         answer = stated[1]
     if answer in ("f", "fold"):
@@ -121,10 +129,10 @@ def _meaning(answer: str, view: View, options: Options, unit: Unit) -> Action:
     if answer in ("a", "all in", "allin", "all"):
         return options.stay if options.to_call == me.stack else Action.raise_to(me.bet + me.stack)
     raised = _RAISE.fullmatch(answer)
-    if raised and not raised[1] and answer != "to":
+    if raised and not raised[1] and answer not in ("", "to"):
         if not options.raise_to:
             raise StudError("cannot_raise", "No bet or raise is open to you.")
         return Action.raise_to(options.raise_to[0])
     if raised and not stated and any(char.isdigit() for char in raised[1]):
         return Action.raise_to(unit.parse(raised[1]))
-    raise StudError("bad_action", f"{quote(answer)} is not a move here. Type ? for help.")
+    raise StudError("bad_action", f"{quote(typed)} is not a move here. Type ? for help.")
