@@ -4,6 +4,8 @@ import csv
 import json
 import re
 import shutil
+from collections import Counter
+from decimal import Decimal
 from pathlib import Path
 from random import Random
 
@@ -56,10 +58,17 @@ def test_its_games_are_played_to_their_ends_and_every_hand_replays(data):
 
 
 def test_its_library_gives_the_same_statistics(data, sevenstud):
-    def counts(text):
-        rows = csv.DictReader(text.splitlines())
-        return sorted([row[column] for column in columns] for row in rows)
+    """That version added up one name's sites. The owner's were joined, and still are."""
+
+    def sums(text):
+        totals = Counter()
+        for row in csv.DictReader(text.splitlines()):
+            who = row["name"], row["currency"], row["no_limit"], row["variant"]
+            totals.update({(who, column): Decimal(row[column] or 0) for column in columns})
+        return totals
 
     before = (STORED / "stats.csv").read_text("utf-8")
-    columns = re.findall(r"\b(name|currency|hands|net|\w+_count|\w+_of)\b", before.split()[0])
-    assert counts(sevenstud("stats", "--csv", f"--data={data}").stdout) == counts(before)
+    columns = re.findall(r"\b(hands|net|\w+_count|\w+_of)\b", before.split()[0])
+    now = sevenstud("stats", "--csv", f"--data={data}").stdout
+    assert sums(now) == sums(before)
+    assert now.count("\nAda,") == before.count("\nAda,")

@@ -112,6 +112,7 @@ def test_the_chart_is_in_the_order_of_play_and_an_opponent_has_a_page(site):
 
 def test_hands_are_removed_only_if_they_are_those_that_he_was_shown(site):
     upload(site, site.guest, BOTH)
+    site.ask(site.guest, "/library/names", names=["Ann"]).raise_for_status()
     which = "?player=Ann&currency=€"
     assert site.read(site.guest, f"/library/export{which}").json()["phhs"].count("variant") == 2
     assert refused(site.ask(site.guest, f"/library/removal{which}", count=1)) == (

@@ -21,7 +21,7 @@ from sevenstud.history.identity import fingerprint
 from sevenstud.history.phh.writer import phh_text, phhs_table
 from sevenstud.history.sites import ipoker
 from sevenstud.history.sites.text import SITES
-from sevenstud.study.library import filters, hands, layout, names, schema
+from sevenstud.study.library import filters, hands, layout, schema
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.selection import load, select
 from sevenstud.study.rates import RATES, SPLIT_RATES
@@ -165,16 +165,6 @@ def test_a_long_file_gives_the_same_hands_in_pieces():
     assert len(cut) > 4 and again == list(read_text(text, ""))
 
 
-def test_a_better_reader_can_read_a_hand_again(monkeypatch):
-    with library_of() as db:
-        with monkeypatch.context() as patched:
-            patched.setattr("sevenstud.history.record.MAX_STEPS", 5)
-            add(db, RAKED)
-        assert statuses(db) == ["unreadable"]
-        assert hands.read_again(db, [everything(db)[0].id], lambda *_: None) == 1
-        assert [row["net"] for row in rows_in(db, player="Ann")] == ["6.40"]
-
-
 def test_the_sums_are_those_of_each_hands_replay():
     text, nets, counts = many_hands(120), defaultdict(Decimal), Counter()
     for result in replays(text):
@@ -297,21 +287,6 @@ def test_all_in_luck_is_taken_out_pot_by_pot():
         assert 100 * float(rows[name]["net_adjusted"]) == pytest.approx(fair, abs=1.2)
 
 
-def test_his_names_can_be_joined_but_not_an_opponents_that_is_the_same():
-    texts = [
-        written("wpn", RAISED, 1, names=("Ann", "Zed")),
-        written("wpn", RAISED, 2, names=("Zed", "Bo")),
-    ]
-    with library_of(*texts, written("bovada", RAISED, 3)) as db:
-        assert load(db).own_names == ["Ann", "Zed", "[ME]"]
-        names.join(db, ["zed", "[ME]"])
-        names.join(db, ["ann", "Zed", "[ME]"])
-        hands_of = {row["name"]: row["hands"] for row in rows_in(db)}
-        assert hands_of == {"Ann": 3, "Zed": 1, "Bo": 1, "(anonymous)": 1}
-        names.join(db, [])
-        assert (names.joined(db), len(load(db).own_names)) == ([], 3)
-
-
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
@@ -342,4 +317,4 @@ def test_a_later_format_is_reached_by_its_migration_or_not_at_all(tmp_path, monk
     with opened(path) as db:
         assert statuses(db) == ["verified"]
     with closing(sqlite3.connect(path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (len(first) + 1,)

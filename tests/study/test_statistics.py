@@ -17,7 +17,7 @@ from sevenstud.study.starting_hands import starting_hand
 
 @pytest.fixture(scope="module")
 def rows():
-    return {(row["name"], row["currency"]): row for row in rows_of(BOTH + BOTH)}
+    return {(row["name"], row["currency"]): row for row in rows_of(BOTH + BOTH, joined=["Ann"])}
 
 
 def test_currencies_and_tournament_chips_are_kept_apart(rows):
@@ -145,7 +145,8 @@ def test_each_game_has_its_own_starting_hands(variant, groups):
 
 
 def test_the_games_are_kept_apart():
-    ann = [row for row in rows_of(LOWS) if (row["name"], row["currency"]) == ("Ann", "$")]
+    rows = rows_of(LOWS, joined=["Ann"])
+    ann = [row for row in rows if (row["name"], row["currency"]) == ("Ann", "$")]
     assert [(r["variant"], r["hands"], r["net"], list(r["starting_hands"])) for r in ann] == [
         ("hilo", 2, "-5.49", ["suited_low", "connected_low"]),
         ("razz", 1, "-4.25", ["three_to_five"]),
@@ -159,8 +160,8 @@ def test_the_same_cards_and_moves_in_another_game_are_another_hand():
 
 def test_scoops_and_halves_are_counted_in_hi_lo_alone():
     found = {
-        (row["name"], row["variant"]): [row[rate]["count"] for rate in SPLIT_RATES]
-        for row in rows_of(BOTH + LOWS)
+        (row["player"], row["variant"]): [row[rate]["count"] for rate in SPLIT_RATES]
+        for row in rows_of(BOTH + LOWS, joined=["Ann"])
         if any(row[rate]["of"] for rate in SPLIT_RATES)
     }
     assert found == {

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from sevenstud.history.formats import read_text
+from sevenstud.study.library import names
 from sevenstud.study.library.adding import add_all, work_out_luck
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.entries import entries_of
@@ -39,8 +40,14 @@ def rows_in(db, by=None, **filters):
     return list(Statistics(select(load(db), Filters(**filters)), by).rows())
 
 
-def rows_of(text, by=None, **filters):
+def join(db, *typed):
+    known = load(db).unjoined
+    names.join(db, [id for name in typed for id in known.his(name)])
+
+
+def rows_of(text, by=None, joined=(), **filters):
     with library_of(text) as db:
+        join(db, *joined)
         return rows_in(db, by, **filters)
 
 

@@ -28,12 +28,19 @@ def import_hands(
     ] = False,
 ) -> None:
     """Add files, folders and zip archives of hands to your library."""
-    from sevenstud.cli.console.importing import add_files, add_luck, files_in, library_path
+    from sevenstud.cli.console.importing import (
+        add_files,
+        add_luck,
+        bring_up_to_date,
+        files_in,
+        library_path,
+    )
     from sevenstud.study.library.database import opened
 
     if missing := [path for path in paths if not path.exists()]:
         raise typer.BadParameter(safe(f"There is no {missing[0]}."))
     with opened(library_path(data)) as db:
+        bring_up_to_date(db)
         if watch:
             _watch(db, paths)
             return

@@ -24,27 +24,24 @@ def export(
     player: Player = None,
     data: flags.Data = None,
 ) -> None:
-    """Write the hands that fit as one PHH file."""
+    """Write the hands that fit as one PHH file, with their notes and marks."""
     from sevenstud import history
     from sevenstud.cli.console.hands import Hands
-    from sevenstud.history.writing import check_replaceable
-    from sevenstud.study.library.hands import records
+    from sevenstud.history.writing import write_as
+    from sevenstud.study.library.hands import exported
 
-    check_replaceable(output)
     with Hands(None, data, filters) as hands, ProgressBar("hands") as progress:
         ids = hands.ids(player)
 
         def written() -> Iterator[history.Record]:
-            found = False
-            for done, record in enumerate(records(hands.db, ids)):
+            done = 0
+            for done, record in enumerate(exported(hands.db, ids), 1):
                 progress(done, len(ids))
-                if isinstance(record, history.Record):
-                    found = True
-                    yield record
-            if not found:
+                yield record
+            if not done:
                 raise StudError("no_hands", "No hand fits, so nothing was written.")
 
-        count = history.write(written(), output)
+        count = write_as("library export", written(), output)
     open_console().print(safe(f"Wrote {hands_counted(count)} to {output}."), soft_wrap=True)
 
 
@@ -59,7 +56,7 @@ def remove(
     from sevenstud.cli.console.hands import Hands
     from sevenstud.study.library import hands as kept
 
-    with Hands(None, data, filters) as hands:
+    with Hands(None, data, filters, will_change=True) as hands:
         ids = hands.ids(player)
         if ids and not yes:
             verified = len(set(ids) & set(kept.every_id(hands.db, "verified")))
@@ -82,36 +79,39 @@ def names(
     """List the names that you play under, or join them."""
     from sevenstud.cli.console.hands import Hands
     from sevenstud.study.library import names as own
-    from sevenstud.study.library.layout import OPPONENT
     from sevenstud.study.library.selection import load
 
     if join and part:
         raise typer.BadParameter("--part parts them all, and takes no names.")
-    if join and len(join) < 2:
-        raise typer.BadParameter("Give two or more names.")
-    with Hands(None, data) as hands:
+    with Hands(None, data, will_change=bool(join or part)) as hands:
         if join:
             for name in join:
-                if (hands.select(name)["role"] == OPPONENT).all():
-                    raise typer.BadParameter(safe(f"{name} has only played against you."))
-            own.join(hands.db, [*join, *own.joined(hands.db)])
+                hands.select(name, in_rows=True)  # It suggests a name for one that is misspelt.
+            known = hands.contents.unjoined
+            with flags.as_usage_error():
+                ids = [id for name in join for id in known.his(name)] + known.joined
+            if len(set(ids)) < 2:
+                raise typer.BadParameter("Give two or more names.")
+            own.join(hands.db, ids)
         elif part:
             own.join(hands.db, [])
-        main, *others = own.joined(hands.db) or [""]
-        for name in load(hands.db).own_names:
-            also = f", with {', '.join(others)}" if name == main else ""
-            open_console().print(safe(name + also), soft_wrap=True)
+        contents = load(hands.db)
+    main, *others = contents.unjoined.joined or [0]
+    joined = ", ".join([contents.unjoined.labels[id] for id in others])
+    for id in contents.own:
+        also = f", with {joined}" if id == main and others else ""
+        open_console().print(safe(contents.names[id] + also), soft_wrap=True)
 
 
 def reread(data: flags.Data = None) -> None:
-    """Read every hand again from its own text, as after an upgrade."""
-    from sevenstud.cli.console.hands import Hands
-    from sevenstud.cli.console.importing import add_luck
-    from sevenstud.study.library.hands import read_again
+    """Read every hand again from its own text. After an upgrade the library does so itself."""
+    from sevenstud.cli.console.importing import add_luck, bring_up_to_date, existing_library
+    from sevenstud.study.library.database import opened
+    from sevenstud.study.library.hands import every_id
+    from sevenstud.study.library.updating import forget_readers
 
-    with Hands(None, data) as hands:
-        ids = hands.ids()
-        with ProgressBar("hands") as progress:
-            changed = read_again(hands.db, ids, progress)
-        add_luck(hands.db)
-    open_console().print(f"Read {hands_counted(len(ids))}. With another status now: {changed:,}.")
+    with opened(existing_library(data)) as db:
+        forget_readers(db)
+        changed, count = bring_up_to_date(db), len(every_id(db))
+        add_luck(db)
+    open_console().print(f"Read {hands_counted(count)}. With another status now: {changed:,}.")

@@ -43,7 +43,8 @@ def stats(
         add_luck(hands.db)
         # On a screen, everyone's sessions would bury his own.
         is_his = bool(grouping and not (as_json or as_csv) and hands.contents.own_names)
-        chosen = hands.own_seats(player) if is_his else hands.select(player)
+        is_his &= player is None
+        chosen = hands.own_seats(None) if is_his else hands.select(player, in_rows=True)
         hands.count(chosen)
         statistics, console = Statistics(chosen, grouping), open_console()
         if as_json:

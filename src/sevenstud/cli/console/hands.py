@@ -12,7 +12,14 @@ from typing import TYPE_CHECKING
 import typer
 
 from sevenstud import history
-from sevenstud.cli.console.importing import add_files, counted, files_in, library_path, place_of
+from sevenstud.cli.console.importing import (
+    add_files,
+    bring_up_to_date,
+    counted,
+    existing_library,
+    files_in,
+    place_of,
+)
 from sevenstud.cli.console.progress import ProgressBar
 from sevenstud.cli.console.terminal import complain, open_console, safe
 from sevenstud.engine.variants import VARIANTS
@@ -43,13 +50,14 @@ class Hands(ExitStack):
         filters: Filters | None = None,
         *,
         needs_text: bool = True,
+        will_change: bool = False,
     ) -> None:
         super().__init__()
         self.files = files_in(paths or ())
         self.filters = filters or Filters()
         self.counts: Counter[str] = Counter()
         self._repeats = self._not_his = 0
-        self._data, self._needs_text = data, needs_text
+        self._data, self._needs_text, self._will_change = data, needs_text, will_change
 
     @cached_property
     def db(self) -> Db:
@@ -59,12 +67,10 @@ class Hands(ExitStack):
             self.counts = tally.statuses
             self._repeats = self.counts["verified"] - count(db, "verified")
             return db
-        if not (path := library_path(self._data)).exists():
-            raise StudError(
-                "no_hands",
-                f"There is no library in {path.parent}. Give a PATH, or run: sevenstud import PATH",
-            )
-        return self.enter_context(opened(path))
+        path = existing_library(self._data)
+        db = self.enter_context(opened(path, only_reads=not self._will_change))
+        bring_up_to_date(db)
+        return db
 
     @cached_property
     def contents(self) -> "Contents":
@@ -82,16 +88,34 @@ class Hands(ExitStack):
             sites = ", ".join(sorted({game.site for game in games})[:SITES_LISTED])
             raise StudError("bad_filter", f"No hand is from {quote(typed)}. There are: {sites}.")
 
-    def select(self, player: str | None = None) -> "Selection":
+    def select(self, player: str | None = None, *, in_rows: bool = False) -> "Selection":
+        """Several players may have the name, if each is to be shown `in_rows` of his own."""
+        import numpy as np
+
         from sevenstud.study.library.selection import select
 
         chosen = select(self.contents, replace(self.filters, player=player))
+        if player is not None and not in_rows:
+            self._check_is_one(player, chosen["player"].tolist())
+        if (opponent := self.filters.opponent) is not None:
+            seats, hands = self.contents.seats, self.contents.hand_of
+            at_the_table = seats["player"][np.isin(hands, hands[chosen.seats])].tolist()
+            self._check_is_one(opponent, at_the_table)
         if player is not None and not len(chosen.verified()):
             everyone = select(self.contents, Filters(variant=self.filters.variant)).verified()
             players = set(everyone["player"].tolist())
             if players.isdisjoint(self.contents.ids_called(player)):
                 self._refuse_name(player, [self.contents.names[id] for id in players])
         return chosen
+
+    def _check_is_one(self, typed: str, among: list[int]) -> None:
+        """The owner's hands are his on any site, but two strangers must not be added up."""
+        ids = set(self.contents.ids_called(typed)).intersection(among)
+        if len(ids) > 1 and not ids <= set(self.contents.own):
+            labels = sorted([self.contents.names[id] for id in ids])
+            choices = ", ".join(map(repr, labels[:SITES_LISTED]))
+            message = f"{len(ids):,} players are called {quote(typed)}. Name one: {choices}."
+            raise StudError("bad_filter", message)
 
     def own_seats(self, player: str | None) -> "Selection":
         """Return those of a player, or else of whoever's history each hand is."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import ProgressBar, compiling_announced
 from sevenstud.cli.console.terminal import open_console, safe
+from sevenstud.errors import StudError
 from sevenstud.history import Replay
 from sevenstud.history.files import history_files
 from sevenstud.history.judge import STATUSES
@@ -17,6 +18,7 @@ from sevenstud.study.library.database import Db
 from sevenstud.study.library.entries import Entry
 from sevenstud.study.library.importing import Tally, import_files
 from sevenstud.study.library.schema import FILE_NAME
+from sevenstud.study.library.updating import updating
 
 
 def place_of(replay: Replay) -> str:
@@ -29,6 +31,15 @@ def _place(file: str, line: int, hand: HandNumber) -> str:
 
 def library_path(data: Path | None) -> Path:
     return flags.data_folder(data) / FILE_NAME
+
+
+def existing_library(data: Path | None) -> Path:
+    if not (path := library_path(data)).exists():
+        raise StudError(
+            "no_hands",
+            f"There is no library in {path.parent}. Give a PATH, or run: sevenstud import PATH",
+        )
+    return path
 
 
 def files_in(paths: Sequence[Path]) -> list[Path]:
@@ -57,6 +68,16 @@ def add_files(
             on_fault=tell,
             progress=lambda done, total: bar(done // 1000, total // 1000),
         )
+
+
+def bring_up_to_date(db: Db) -> int:
+    """Return how many hands have another status for it."""
+    changed = 0
+    with ProgressBar("hands read again, to bring the library up to date") as bar:
+        for progress in updating(db):
+            bar(progress.done, progress.total)
+            changed = progress.changed
+    return changed
 
 
 def add_luck(db: Db) -> None:

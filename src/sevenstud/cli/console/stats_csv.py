@@ -24,14 +24,15 @@ def write_csv(rows: Iterable[Row], by: str | None) -> None:
     # Spreadsheets find a column by its place, so new ones go at the end.
     columns = ["name", "currency", "no_limit", *_RESULTS, "ci95_low", "ci95_high"]
     columns += [*of_rates(RATES), *of_starts("high"), "variant", *of_rates(SPLIT_RATES)]
-    columns += [*of_starts("hilo"), *of_starts("razz"), *NETS, *([by] if by else [])]
+    columns += [*of_starts("hilo"), *of_starts("razz"), *NETS, *([by] if by else []), "player"]
     writer = csv.DictWriter(
         sys.stdout, list(dict.fromkeys(columns)), extrasaction="ignore", lineterminator="\n"
     )
     writer.writeheader()
     for row in rows:
         low, high = row["ci95"] or (None, None)
-        cells = row | {"name": as_text(safe(row["name"])), "ci95_low": low, "ci95_high": high}
+        cells = row | {"ci95_low": low, "ci95_high": high}
+        cells |= {column: as_text(safe(row[column])) for column in ("name", "player")}
         if by in ("site", "stakes"):  # A spreadsheet would take 1/2 for a date.
             cells[by] = as_text(safe(row[by]))
         groups = {rate: row[rate] for rate in (*RATES, *SPLIT_RATES)} | row["starting_hands"]

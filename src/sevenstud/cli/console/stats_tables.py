@@ -65,8 +65,8 @@ def show_everyone(console: Console, rows: Iterable[Row], count: int, own: Collec
         if game not in tables:
             tables[game] = _table("Player", "Hands", "Net", per_100, "95% interval", "Voluntary")
         cells = *_results(row, row["currency"]), _rate(row["voluntary"])
-        mark, style = (" (you)", "bold") if row["name"] in own else ("", "")
-        tables[game].add_row(Text(safe(row["name"]) + mark), *cells, style=style)
+        mark, style = (" (you)", "bold") if row["player"] in own else ("", "")
+        tables[game].add_row(Text(safe(row["player"]) + mark), *cells, style=style)
     for game, table in tables.items():
         console.print(Text(game, "bold"), table, "", sep="\n")
     if count > MOST_LISTED:
@@ -79,7 +79,7 @@ def show_everyone(console: Console, rows: Iterable[Row], count: int, own: Collec
 
 
 def show_groups(console: Console, rows: Iterable[Row], by: str) -> None:
-    for (name, game, per_100), own in groupby(rows, lambda row: (row["name"], *_game(row))):
+    for (name, game, per_100), own in groupby(rows, lambda row: (row["player"], *_game(row))):
         table = _table(by.title(), "Hands", "Net", per_100, "95% interval", "Without luck")
         for row in own:
             adjusted = _money(row["net_adjusted"], row["currency"])
@@ -103,7 +103,7 @@ def show_player(console: Console, row: Row) -> None:
     streets = _table("Street", "Aggression", "Folds")
     for street in STREETS.values():
         streets.add_row(street, _rate(row[f"aggression_{street}"]), _rate(row[f"folds_{street}"]))
-    console.print(Text(f"{safe(row['name'])}. {game}", "bold"))
+    console.print(Text(f"{safe(row['player'])}. {game}", "bold"))
     for table in (results, nets, rates, streets):
         console.print(table)
         console.print()

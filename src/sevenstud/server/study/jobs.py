@@ -93,6 +93,7 @@ def review_hand(data: bytes) -> models.Review:
         reason=replay.reason,
         cause=models.Cause(*replay.cause) if replay.cause else None,
         rake=round(record.rake.scaleb(record.unit.decimals)),
+        cash_outs=[models.CashOut(s, record.unit.chips(got)) for s, got, _ in record.cash_outs],
         paid_by_the_rules=as_paid(ending, replay) == ending,
     )
 

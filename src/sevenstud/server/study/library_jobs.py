@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
+from zoneinfo import ZoneInfo
 
 from sevenstud import history
 from sevenstud.errors import StudError
@@ -12,7 +14,6 @@ from sevenstud.history.files import texts_of
 from sevenstud.history.formats import read_text
 from sevenstud.history.phh.writer import phh_text, phhs_table
 from sevenstud.history.record import first_cards, hero_of
-from sevenstud.history.times import played_at
 from sevenstud.server import limits
 from sevenstud.server.study import jobs
 from sevenstud.server.study import library_models as models
@@ -23,12 +24,16 @@ from sevenstud.server.study.scheduling import pause
 from sevenstud.study.library import adding, hands, names
 from sevenstud.study.library.database import Db, opened
 from sevenstud.study.library.entries import Entry, entries_of
+from sevenstud.study.library.merging import merging
+from sevenstud.study.library.updating import updating
 
 if TYPE_CHECKING:
     from sevenstud.server.study.library_question import Asked
 
 PROBLEMS_LISTED = 100
 MISTAKES = 100
+LUCK_AT_ONCE = 200  # all-ins
+UPDATE_SECONDS = 2.0  # of one request, which then tells how far it has come
 _FAULTY = "unverified", "disputed", "unreadable"
 
 
@@ -50,19 +55,42 @@ def _asked(db: Db, question: models.Question) -> "Asked | None":
     from sevenstud.server.study.library_question import Asked
     from sevenstud.study.library.selection import load
 
-    contents = load(db)
+    if _update(db):
+        raise StudError("busy", "The library is being brought up to date. Try again soon.")
+    contents = load(db, _zone(question.zone))
     return Asked(db, contents, question) if len(contents.seats) else None
+
+
+def _zone(name: str | None) -> ZoneInfo | None:
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(name) if name else None
+    return None
+
+
+def _update(db: Db) -> models.Updating | None:
+    """Work for a while at bringing it up to date. Return how far that is, unless it is done."""
+    until = monotonic() + UPDATE_SECONDS
+    with closing(updating(db, may_share=False)) as steps:
+        for step in jobs.pausing(steps):
+            # A file has to be read from its start each time, so that is not broken off.
+            if monotonic() > until and not step.is_in_a_file:
+                return models.Updating(step.done, step.total)
+    return None
 
 
 def overview(shelf: Shelf, question: models.Question) -> models.Library:
     from sevenstud.server.study.library_overview import Overview
 
     with _looking_in(shelf) as db:
-        asked = _asked(db, question)
-        faulty = hands.every_id(db, *_FAULTY)
+        if not (progress := _update(db)):
+            # An update may have left a few. Many are an import's, which is at work on them.
+            adding.work_out_luck(db, lambda done, total: pause(), most=LUCK_AT_ONCE)
+        asked = None if progress else _asked(db, question)
+        faulty = [] if progress else hands.every_id(db, *_FAULTY)
         return models.Library(
             is_owners=shelf.is_owners,
-            count=hands.count(db, "verified", *_FAULTY),
+            updating=progress,
+            count=hands.count(db, "verified", "unverified", "disputed"),
             problem_count=len(faulty),
             problems=[
                 _problem(hand.file, hand.line, hand.status, hand.reason, Cause(*hand.cause))
@@ -94,20 +122,27 @@ def add_file(shelf: Shelf, data: bytes, name: str) -> models.Added:
         with opened(shelf.path) as db:
             outcomes = adding.add_all(db, wanted, None if shelf.is_owners else limits.GUESTS_HANDS)
             adding.work_out_luck(db, lambda done, total: pause())
-    known = sum([outcome == "known" for outcome, _ in outcomes])
+    # One that cannot be read is kept for its cause, but is no hand that he can open.
+    pairs = zip(wanted, outcomes, strict=True)
+    read = [(entry, *outcome) for entry, outcome in pairs if entry.status != "unreadable"]
+    known = sum([outcome == "known" for _, outcome, _ in read])
     return models.Added(
-        added=len(outcomes) - known,
+        added=len(read) - known,
         known=known,
+        unreadable=len(wanted) - len(read),
         skipped=sum([entry.status == "skipped" for entry in entries]),
         refused=[_refusal(entry) for entry in entries if not entry.fingerprint][:PROBLEMS_LISTED],
-        first=outcomes[0][1] if outcomes else None,
-        account=_account(wanted[0]) if wanted else None,
+        first=read[0][2] if read else None,
+        account=_account(read[0][0]) if read else None,
     )
 
 
 def _account(entry: Entry) -> models.Account | None:
     facts = entry.facts
-    return models.Account(facts.hero, facts.game.currency) if facts and facts.hero else None
+    if not facts or not facts.hero:
+        return None
+    player = next(each for each in facts.players if each.name == facts.hero)
+    return models.Account(player.in_full, facts.game.currency)
 
 
 def _refusal(entry: Entry) -> models.Problem:
@@ -131,6 +166,15 @@ def add_from_table(shelf: Shelf, text: str, name: str, source: str, mark: str) -
         adding.work_out_luck(db, lambda done, total: pause())
 
 
+def merge(guests: Shelf, owners: Shelf) -> None:
+    """If it is stopped, or takes too long, the next call goes on."""
+    if guests.path.exists():
+        with opened(guests.path) as source, opened(owners.path) as target:
+            for _ in merging(source, target, guests.path.name):
+                pause()
+            adding.work_out_luck(target, lambda done, total: pause())
+
+
 def _replayed(db: Db, hand: hands.Kept) -> tuple[history.Record, history.Replay]:
     return jobs.dealt(history.replay(hands.record_of(db, hand)))
 
@@ -139,18 +183,25 @@ def open_hand(shelf: Shelf, address: str, player: str | None) -> models.KeptHand
     with _looking_in(shelf) as db:
         hand = hands.at_address(db, address)
         record, replay = _replayed(db, hand)
-        is_joined = player in names.joined(db)
+        hero = hero_of(first_cards(record))
+        is_heros = player is None or (hero is not None and player == record.players[hero])
+        seat = None if is_heros else _seat_of(db, hand.id, player)
     if not isinstance(listed := jobs.listed(replay), ListedHand):
         raise StudError("bad_history", replay.reason or "")
-    hero, when = hero_of(first_cards(record)), played_at(record)
-    is_named = player in record.players and not (is_joined and hero is not None)
     return models.KeptHand(
         hand=listed,
-        seat=record.players.index(player) if player and is_named else hero or 0,
-        played=when.timestamp() if when else None,
+        seat=hero or 0 if seat is None else seat,
         marked=hand.is_marked,
         note=hand.note,
     )
+
+
+def _seat_of(db: Db, hand: int, player: str | None) -> int | None:
+    from sevenstud.study.library.filters import Filters
+    from sevenstud.study.library.selection import load, select
+
+    his = select(load(db), Filters(player=player))
+    return next(iter(his.where(his["id"] == hand).places.tolist()), None)
 
 
 def annotate(shelf: Shelf, address: str, marked: bool | None, note: str | None) -> models.Changed:
@@ -193,8 +244,7 @@ def export(shelf: Shelf, question: models.Question) -> models.Export:
         if len(ids := _fitting(db, question)) > limits.HANDS_EXPORTED:
             message = f"At most {limits.HANDS_EXPORTED:,} hands come at a time. Filter them."
             raise StudError("too_many_hands", message)
-        found = jobs.pausing(hands.records(db, ids))
-        records = (record for record in found if isinstance(record, history.Record))
+        records = jobs.pausing(hands.exported(db, ids))
         return models.Export("".join([phhs_table(n, each) for n, each in enumerate(records, 1)]))
 
 
@@ -214,6 +264,9 @@ def remove(shelf: Shelf, question: models.Question, count: int, problems: bool) 
 
 
 def join_names(shelf: Shelf, chosen: list[str]) -> models.Changed:
+    from sevenstud.study.library.selection import load
+
     with _looking_in(shelf) as db:
-        names.join(db, chosen)
+        known = load(db).unjoined
+        names.join(db, [id for name in chosen for id in known.his(name)])
     return models.Changed(0)

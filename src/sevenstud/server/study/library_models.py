@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from sevenstud.history.times import TimeKind
 from sevenstud.rules import VariantName
 from sevenstud.server import limits
 from sevenstud.server.study.models import Cause, ListedHand
@@ -15,7 +16,8 @@ _Text = Annotated[str | None, Field(max_length=1000)]
 
 class Question(BaseModel):
     """The filters are written as for `sevenstud stats`. With no `player` or `currency`, it takes
-    the likeliest. A `leak` is one of the report's, and a `period` names a session or a month."""
+    the likeliest. A `leak` is one of the report's, and a `period` names a session or a month.
+    Days and hours are in the IANA `zone`, or the server's own if it does not know that one."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
@@ -37,6 +39,7 @@ class Question(BaseModel):
     show: Literal["won", "lost", "showdown", "marked"] | None = None
     leak: _Text = None
     period: _Text = None
+    zone: _Text = None
     order: Literal["latest", "played", "worst", "best"] = "latest"
     by: Literal["session", "month", "stakes", "variant", "site", "opponent"] | None = None
     listed: int = Field(default=50, ge=0, le=limits.HANDS_LISTED)
@@ -99,13 +102,17 @@ class Curve:
 
 @dataclass(kw_only=True)
 class Row:
-    """`worst` is the coach's gravest grade, and `move` the number of the decision that got it."""
+    """`worst` is the coach's gravest grade, and `move` the number of the decision that got it.
+
+    `clock` is its day and time as the filters take them, in ISO form with no offset.
+    """
 
     id: str
     seat: int
     hand: int | str | None
     status: str
-    played: float | None
+    clock: str | None
+    time_kind: TimeKind
     variant: VariantName
     no_limit: bool
     stakes: str
@@ -205,9 +212,18 @@ class Chosen:
     report: Report
 
 
+@dataclass
+class Updating:
+    done: int
+    total: int
+
+
 @dataclass(kw_only=True)
 class Library:
+    """While it is `updating` after an upgrade it gives no figures. Each request takes that on."""
+
     is_owners: bool
+    updating: Updating | None
     count: int
     problem_count: int
     problems: list[Problem]
@@ -222,6 +238,7 @@ class Added:
     added: int
     known: int
     skipped: int
+    unreadable: int
     refused: list[Problem]
     first: str | None
     account: Account | None
@@ -233,7 +250,6 @@ class KeptHand:
 
     hand: ListedHand
     seat: int
-    played: float | None
     marked: bool
     note: str
 

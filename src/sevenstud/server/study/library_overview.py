@@ -7,7 +7,7 @@ import numpy as np
 from sevenstud.server import limits
 from sevenstud.server.study import library_models as models
 from sevenstud.server.study.library_question import Asked, offered
-from sevenstud.study.library import layout, names
+from sevenstud.study.library import layout
 from sevenstud.study.library.database import Db
 from sevenstud.study.library.filters import Filters
 from sevenstud.study.library.groups import grouped
@@ -42,7 +42,7 @@ class Overview:
             winnings=totals[0] if totals else None,
             curve=self._curve(verified.in_order_of_play()) if totals else None,
             groups=self._groups(verified),
-            opponent=self._habits(question.opponent) if question.opponent else [],
+            opponent=self._habits(self._asked.opponent) if self._asked.opponent else [],
             report=self._asked.judged.report(self._ordered(self._asked.filtered)),
         )
 
@@ -61,7 +61,7 @@ class Overview:
         return int(Decimal(amount).scaleb(self._unit.decimals))
 
     def _choices(self) -> models.Choices:
-        games = self._games
+        games, unjoined = self._games, self._contents.unjoined
         variants = sorted({game.variant for game in games})
         by_size = sorted(games, key=lambda game: game.amounts[::-1])
         of_starts = [self._question.variant] if self._question.variant else variants
@@ -69,8 +69,8 @@ class Overview:
             players=list(
                 dict.fromkeys([*self._asked.players[: limits.NAMES_LISTED], self._asked.player])
             ),
-            own_names=self._contents.own_names[: limits.NAMES_LISTED],
-            joined=names.joined(self._db),
+            own_names=[unjoined.labels[id] for id in unjoined.own[: limits.NAMES_LISTED]],
+            joined=[unjoined.labels[id] for id in unjoined.joined],
             accounts=self._other_accounts(),
             currencies=self._asked.currencies,
             variants=list(variants),
@@ -92,17 +92,19 @@ class Overview:
 
     def _rows(self, listed: Selection) -> list[models.Row]:
         rows, nets = [], self._chips(listed)
-        columns = listed["id"], listed.places, listed["game"], listed["played"], listed["cards"]
-        for row, (id, seat, game, played, cards) in enumerate(zip(*columns, strict=True)):
+        columns = listed["id"], listed.places, listed["game"], listed["cards"]
+        clocks, time_kinds = listed.clocks(), listed["time_kind"].tolist()
+        for row, (id, seat, game, cards) in enumerate(zip(*columns, strict=True)):
             worst = self._asked.judged.worst(int(id), int(seat), self._question.leak)
-            kind = self._contents.games[game]
+            kind, clock = self._contents.games[game], clocks[row]
             rows += [
                 models.Row(
                     id=hand.address,
                     seat=int(seat),
                     hand=hand.number,
                     status=hand.status,
-                    played=None if np.isnan(played) else float(played),
+                    clock=f"{clock:%Y-%m-%dT%H:%M:%S}" if clock else None,
+                    time_kind=layout.TIME_KINDS[time_kinds[row]],
                     variant=kind.variant,
                     no_limit=kind.no_limit,
                     stakes=kind.stakes,
@@ -153,7 +155,7 @@ class Overview:
         his, others = verified.against()
         players = self._contents.names
         labels = [players.get(id, "") for id in range(max(players) + 1)]
-        named = others != next((id for id in players if players[id] == layout.ANONYMOUS), 0)
+        named = others != self._contents.anonymous
         return self._winnings(his.where(named), others[named], labels, limits.NAMES_LISTED)
 
     def _curve(self, played: Selection) -> models.Curve:

@@ -27,7 +27,11 @@ class Asked:
         self.contents, self.question = contents, question
         self.players = _players(contents)
         self.player, his = self._player_and_seats()
-        filtered = select(contents, replace(_filters(question), player=self.player))
+        # A bare name, as in an old bookmark, may be several players'.
+        rivals = contents.ids_called(question.opponent) if question.opponent else []
+        self.opponent = contents.names[rivals[0]] if rivals else question.opponent or None
+        wanted = replace(_filters(question), player=self.player, opponent=self.opponent)
+        filtered = select(contents, wanted)
         if question.period:
             filtered = in_period(filtered, question.period)
         self.currencies = offered(his, lambda game: game.currency)
@@ -70,8 +74,9 @@ def _players(contents: Contents) -> list[str]:
     """The owner's names come first, and then the rest by their hands."""
     counts = np.bincount(contents.seats["player"])
     others = [contents.names[id] for id in np.argsort(-counts, kind="stable") if counts[id]]
+    anonymous = contents.names.get(contents.anonymous, "")
     every = dict.fromkeys([*contents.own_names, *others])
-    return [name for name in every if name != layout.ANONYMOUS] or [layout.ANONYMOUS]
+    return [name for name in every if name != anonymous] or [anonymous]
 
 
 def _filters(question: models.Question) -> Filters:
@@ -88,7 +93,6 @@ def _filters(question: models.Question) -> Filters:
         site=question.site or None,
         tournament=question.tournament,
         players=read(question.players, filters.parse_players),
-        opponent=question.opponent or None,
         start=read(question.start, filters.parse_start),
         street=layout.SHOWDOWN if show == "showdown" else street,
         min_pot=question.min_pot,

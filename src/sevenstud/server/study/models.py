@@ -94,6 +94,12 @@ class Moment:
     true_equity: list[float | None]
 
 
+@dataclass
+class CashOut:
+    seat: int
+    amount: int
+
+
 @dataclass(kw_only=True)
 class Review:
     """The awards are what was paid, after the `rake`. Unless it was `paid_by_the_rules`, to the
@@ -104,4 +110,5 @@ class Review:
     reason: str | None
     cause: Cause | None
     rake: int
+    cash_outs: list[CashOut]
     paid_by_the_rules: bool

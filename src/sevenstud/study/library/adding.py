@@ -11,14 +11,17 @@ from sevenstud.errors import StudError
 from sevenstud.study.library import layout
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.entries import Entry
-from sevenstud.study.library.layout import Game
+from sevenstud.study.library.layout import Game, Player
 from sevenstud.study.library.luck import luck_in
+from sevenstud.study.library.notes import add_note, note_on
+from sevenstud.study.library.readers import READERS
 
 Outcome = Literal["added", "improved", "known"]
 _LUCK_AT_A_TIME = 50
-_COPY = (
-    "hand, status, fullness, address, hero, file, line, text FROM copies JOIN hands ON id = hand"
-)
+_COPY = """
+    hand, status, fullness, address, fingerprint, label, hero, seats, file, line, text, readers
+    FROM copies JOIN hands ON id = hand
+"""
 
 
 class _Copy(NamedTuple):
@@ -26,10 +29,14 @@ class _Copy(NamedTuple):
     status: int
     fullness: int
     address: str
+    fingerprint: str
+    label: str
     hero: str | None
+    seats: bytes
     file: str
     line: int
     text: bytes
+    readers: str
 
 
 class Adder:
@@ -37,33 +44,50 @@ class Adder:
 
     def __init__(self, db: Db) -> None:
         self._db = db
-        self._names: dict[str, bytes] = {}
+        self._players: dict[Player, int] = {}
         self._games: dict[Game, int] = {}
 
     def add(self, entry: Entry) -> tuple[Outcome, str]:
         """Return what became of it, and the hand's address."""
-        old = self._copy("fingerprint = ?", entry.fingerprint)
+        outcome: Outcome
+        old = self._copy("fingerprint = ?", entry.fingerprint) or self._rival(entry)
+        if not (old := old or self._unfinished(entry)):
+            outcome, address = "added", self._new_address(entry)
+            hand = self._insert(entry, None, address)
+        else:
+            outcome, hand, address = "known", old.hand, old.address
+            if self._is_better(entry, old):
+                outcome = "improved"
+                self._replace(old, entry, keeps_grades=False)
+        add_note(self._db, hand, entry.note)
+        return outcome, address
+
+    def read_again(self, hand: int, entry: Entry | None) -> bool:
+        """Take what the same text now gives, better or worse. Return whether its status changed."""
+        old = self._copy("hand = ?", hand)
+        if not old or old.readers == READERS:  # Another program has been here meanwhile.
+            return False
+        if not entry:
+            self._db.execute("UPDATE copies SET readers = ? WHERE hand = ?", (READERS, hand))
+            return False
+        entry = entry._replace(text=entry.text or old.text)
+        twin = self._copy("fingerprint = ? AND hand != ?", entry.fingerprint, hand)
+        if entry.label != old.label:  # Those that shared its old label were kept as other hands.
+            twin = twin or self._rival(entry)
+        if not twin:
+            self._replace(old, entry, keeps_grades=entry.fingerprint == old.fingerprint)
+        else:
+            self._pass_on_joins(old, entry)
+            add_note(self._db, twin.hand, note_on(self._db, hand))
+            self._db.execute("DELETE FROM hands WHERE id = ?", [hand])
+            if self._is_better(entry, twin):
+                self._replace(twin, entry, keeps_grades=False)
+        return layout.RANKED[old.status] != entry.status
+
+    def _rival(self, entry: Entry) -> _Copy | None:
         # Two hands that begin alike, and are both verified, differ in their play.
         rivals = "" if entry.reason else f"AND status < {layout.VERIFIED}"
-        old = old or self._copy(f"label = ? {rivals} ORDER BY status DESC", entry.label)
-        if not (old := old or self._unfinished(entry)):
-            return "added", self._insert(entry, None, self._new_address(entry))
-        if not self._is_better(entry, old):
-            return "known", old.address
-        return "improved", self._insert(entry, old.hand, old.address)
-
-    def read_again(self, hand: int, entry: Entry) -> bool:
-        """Take what the same text now gives, better or worse. Return whether its status changed."""
-        old, twin = self._copy("hand = ?", hand), self._copy("fingerprint = ?", entry.fingerprint)
-        if not old:
-            return False
-        if twin and twin.hand != hand:
-            self._move_note(hand, twin.hand)
-            self._db.execute("DELETE FROM hands WHERE id = ?", [hand])
-            self.add(entry)
-        else:
-            self._insert(entry._replace(text=old.text), hand, old.address, keeps_grades=bool(twin))
-        return layout.RANKED[old.status] != entry.status
+        return self._copy(f"label = ? {rivals} ORDER BY status DESC", entry.label)
 
     def _is_better(self, entry: Entry, old: _Copy) -> bool:
         status, hero = layout.RANKED.index(entry.status), entry.facts and entry.facts.hero
@@ -89,16 +113,6 @@ class Adder:
         start = old and _unpacked(old.text).removesuffix(b"</session>")
         return old if start and _unpacked(entry.text).startswith(start) else None
 
-    def _move_note(self, hand: int, to: int) -> None:
-        self._db.execute(
-            """
-            INSERT INTO notes SELECT ?, is_marked, note FROM notes WHERE hand = ?
-            ON CONFLICT DO UPDATE SET is_marked = is_marked OR excluded.is_marked,
-                note = trim(note || char(10) || excluded.note, char(10))
-            """,
-            (to, hand),
-        )
-
     def _new_address(self, entry: Entry) -> str:
         """A hand keeps its first, so a later one may find it taken."""
         address = entry.fingerprint
@@ -106,45 +120,67 @@ class Adder:
             address += "0"
         return address
 
-    def _insert(
-        self, entry: Entry, hand: int | None, address: str, *, keeps_grades: bool = False
-    ) -> str:
+    def _replace(self, old: _Copy, entry: Entry, *, keeps_grades: bool) -> None:
+        self._pass_on_joins(old, entry)
+        for table in ("copies",) if keeps_grades else ("copies", "grades"):
+            self._db.execute(f"DELETE FROM {table} WHERE hand = ?", [old.hand])
+        spot = entry.facts and entry.facts.all_in
+        self._db.execute("DELETE FROM all_ins WHERE hand = ? AND spot IS NOT ?", (old.hand, spot))
+        self._insert(entry, old.hand, old.address)
+
+    def _pass_on_joins(self, old: _Copy, entry: Entry) -> None:
+        """A name that he joined stays joined when other readers give it a site, or respell it."""
+        if old.readers == READERS or not entry.facts:
+            return
+        seats = zip(layout.players_in(old.seats), entry.facts.players, strict=False)
+        for ((id, role), new), seat in zip(seats, entry.facts.seats, strict=False):
+            is_opponent = layout.OPPONENT in (role, layout.role_in(seat))
+            if id not in self._joined or is_opponent or new == layout.ANONYMOUS:
+                continue
+            name, rank = self._joined[id]
+            # One whom he only watched may be a stranger with the name that he has elsewhere.
+            if role == layout.HERO or not (self._heroes[name] or self._heroes[new.name]):
+                change = "UPDATE players SET joined = coalesce(joined, ?) WHERE id = ?"
+                self._db.execute(change, (rank, self._id_of(new)))
+
+    @cached_property
+    def _joined(self) -> dict[int, tuple[str, int]]:
+        rows = self._db.execute("SELECT id, name, joined FROM players WHERE joined")
+        return {id: (name, rank) for id, name, rank in rows}
+
+    def _insert(self, entry: Entry, hand: int | None, address: str) -> int:
         db, facts = self._db, entry.facts
-        row: tuple[object, ...] = (0, None, 0, None, b"")
+        row: tuple[object, ...] = (0, None, layout.INSTANT, 0, None, b"")
         if facts:
             seats = [
-                self._id_of(n) + seat for n, seat in zip(facts.names, facts.seats, strict=True)
+                layout.PLAYER.pack(self._id_of(player)) + seat
+                for player, seat in zip(facts.players, facts.seats, strict=True)
             ]
-            row = self._game(facts.game), facts.played, facts.pot, facts.hero, b"".join(seats)
-        row = (layout.RANKED.index(entry.status), *row, hand)
+            when = facts.played, facts.time_kind
+            row = self._game(facts.game), *when, facts.pot, facts.hero, b"".join(seats)
+        row = (layout.RANKED.index(entry.status), *row)
+        columns, marks = "status, game, played, time_kind, pot, hero, seats", "?,?,?,?,?,?,?"
         if hand is None:
-            columns = "status, game, played, pot, hero, seats, id"
-            hand = db.execute(
-                f"INSERT INTO hands ({columns}) VALUES (?,?,?,?,?,?,?)", row
-            ).lastrowid
+            hand = db.execute(f"INSERT INTO hands ({columns}) VALUES ({marks})", row).lastrowid
+            assert hand
         else:
-            db.execute(
-                "UPDATE hands SET status=?, game=?, played=?, pot=?, hero=?, seats=? WHERE id=?",
-                row,
-            )
-            for table in ("copies", "all_ins") if keeps_grades else ("copies", "all_ins", "grades"):
-                db.execute(f"DELETE FROM {table} WHERE hand = ?", [hand])
+            db.execute(f"UPDATE hands SET ({columns}) = ({marks}) WHERE id = ?", (*row, hand))
         place = entry.file, entry.line, entry.number
         copy = address, entry.fingerprint, entry.label, entry.fullness, *place
         db.execute(
-            "INSERT INTO copies VALUES (?,?,?,?,?,?,?,?,?,?,?)",
-            (hand, *copy, entry.reason, entry.cause, entry.text),
+            "INSERT INTO copies VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
+            (hand, *copy, entry.reason, entry.cause, entry.text, READERS),
         )
-        if facts and facts.all_in:
-            db.execute("INSERT INTO all_ins VALUES (?, ?, NULL)", (hand, facts.all_in))
-        return address
+        if facts and facts.all_in:  # Luck that is there already is for this same spot.
+            db.execute("INSERT OR IGNORE INTO all_ins VALUES (?, ?, NULL)", (hand, facts.all_in))
+        return hand
 
-    def _id_of(self, name: str) -> bytes:
-        if name not in self._names:
-            self._db.execute("INSERT OR IGNORE INTO names (name) VALUES (?)", [name])
-            (id,) = self._db.execute("SELECT id FROM names WHERE name = ?", [name]).fetchone()
-            self._names[name] = layout.PLAYER.pack(id)
-        return self._names[name]
+    def _id_of(self, player: Player) -> int:
+        if player not in self._players:
+            self._db.execute("INSERT OR IGNORE INTO players VALUES (NULL, ?, ?, ?, NULL)", player)
+            query = "SELECT id FROM players WHERE (name, site, file) = (?, ?, ?)"
+            (self._players[player],) = self._db.execute(query, player).fetchone()
+        return self._players[player]
 
     def _game(self, game: Game) -> int:
         if game not in self._games:
@@ -187,9 +223,14 @@ def lacks_luck(db: Db) -> bool:
     return bool(db.execute("SELECT 1 FROM all_ins WHERE luck IS NULL").fetchone())
 
 
-def work_out_luck(db: Db, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
+def work_out_luck(
+    db: Db,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    *,
+    most: int | None = None,
+) -> None:
     """This comes after the hands are stored, as it needs the compiler."""
-    waiting = db.execute("SELECT hand, spot FROM all_ins WHERE luck IS NULL").fetchall()
+    waiting = db.execute("SELECT hand, spot FROM all_ins WHERE luck IS NULL").fetchall()[:most]
     for first in range(0, len(waiting), _LUCK_AT_A_TIME):
         rows: list[tuple[str, int, str]] = []
         for hand, spot in waiting[first : first + _LUCK_AT_A_TIME]:

@@ -2,10 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from sevenstud.databases import cause_of
+from sevenstud.databases import cause_of, writable
 from sevenstud.errors import StudError
 from sevenstud.study.library.schema import open_library
 
@@ -13,17 +13,18 @@ Db = sqlite3.Connection
 
 
 @contextmanager
-def opened(path: Path | None) -> Iterator[Db]:
-    """With no path it is a scratch one."""
-    try:
-        db = open_library(path)
-    except (OSError, sqlite3.Error) as error:
-        raise _failure(path, error) from None
-    try:
-        with closing(db):
+def opened(path: Path | None, *, only_reads: bool = False) -> Iterator[Db]:
+    """With no path it is a scratch one. So is a copy, for one who `only_reads` a read-only file."""
+    with ExitStack() as stack:
+        try:
+            usable = stack.enter_context(writable(path)) if path and only_reads else path
+            db = stack.enter_context(closing(open_library(usable)))
+        except (OSError, sqlite3.Error) as error:
+            raise _failure(path, error) from None
+        try:
             yield db
-    except sqlite3.DatabaseError as error:
-        raise _failure(path, error) from None
+        except sqlite3.DatabaseError as error:
+            raise _failure(path, error) from None
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,15 +13,17 @@ from sevenstud.engine.hand import Hand, cards_of
 from sevenstud.history import Record, Replay, Unread, replay
 from sevenstud.history.identity import digest, fingerprint, label_of
 from sevenstud.history.record import ANONYMOUS, TOURNAMENT, currency_of, first_cards, hero_of
-from sevenstud.history.times import played_at
+from sevenstud.history.times import played_at, time_kind
 from sevenstud.rules import FixedLimit, Rules, VariantName, big_bet
 from sevenstud.study.library import layout
-from sevenstud.study.library.layout import Game
+from sevenstud.study.library.layout import Game, Player
 from sevenstud.study.library.luck import all_in_of
+from sevenstud.study.library.notes import Note, note_in
 from sevenstud.study.rates import Chance, chances_taken
 from sevenstud.study.starting_hands import group_names, starting_hand
 
 NO_SITE = "PHH"
+FIRST_FILE = "_first_file"  # as a PHH field, so that an export keeps nameless players apart
 _PLACES = {rate: 2 * place for place, rate in enumerate(layout.COUNTED)}
 
 
@@ -29,9 +32,10 @@ class Facts(NamedTuple):
 
     game: Game
     played: float | None
+    time_kind: int
     pot: float
     hero: str | None
-    names: tuple[str, ...]
+    players: list[Player]
     seats: list[bytes]
     all_in: str | None
 
@@ -51,6 +55,7 @@ class Entry(NamedTuple):
     cause: str | None  # as JSON
     text: bytes
     facts: Facts | None
+    note: Note
 
 
 def entries_of(records: Iterable[Record | Unread], *, keeps_text: bool = True) -> Iterator[Entry]:
@@ -86,6 +91,7 @@ def entry_of(played: Replay, *, keeps_text: bool = True) -> Entry:
         played.cause and json.dumps(played.cause._asdict()),
         _packed(record.text) if is_wanted else b"",
         facts,
+        Note() if isinstance(record, Unread) else note_in(record),
     )
 
 
@@ -115,20 +121,48 @@ def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
         role = layout.WATCHED if hero is None else layout.HERO if seat == hero else layout.OPPONENT
         start, cards = _start(first[seat], record.variant)
         seats.append(layout.SEAT.pack(nets[seat], role, start, street, *cards) + counts[seat])
-    names = record.players
-    if record.details.get(ANONYMOUS) is True:
-        names = tuple([n if seat == hero else layout.ANONYMOUS for seat, n in enumerate(names)])
-    when = played_at(record)
+    game, when = _game(record, last.rules), played_at(record)
     pot = sum([pot.amount for pot in last.result.pots]) if last.result else last.view(None).pot
     return Facts(
-        _game(record, last.rules),
+        game,
         when.timestamp() if when else None,
+        layout.TIME_KINDS.index(time_kind(record) or "instant"),
         pot / big_bet(last.rules),
-        None if hero is None else names[hero],
-        names,
+        None if hero is None else record.players[hero],
+        _players(record, game.site, hero),
         seats,
         all_in_of(played) if is_verified else None,
     )
+
+
+def _players(record: Record, site: str, hero: int | None) -> list[Player]:
+    names, is_anonymous = record.players, record.details.get(ANONYMOUS) is True
+    players = []
+    for seat, name in enumerate(names):
+        if seat != hero and (is_anonymous or names.count(name) > 1):
+            players.append(layout.ANONYMOUS)
+        else:
+            players.append(Player(name, site, _file(record) if _is_nameless(name, seat) else ""))
+    return players
+
+
+def _is_nameless(name: str, seat: int) -> bool:
+    return name == f"p{seat + 1}"
+
+
+def _file(record: Record) -> str:
+    if isinstance(first := record.details.get(FIRST_FILE), str):
+        return first[-100:]
+    name = record.file.encode(errors="replace").decode().replace("\\", "/").rpartition("/")[2]
+    # A browser gives no folder, and files of one hand often share a name.
+    hand = label_of(record, first_cards(record)) if name.lower().endswith(".phh") else ""
+    return f"{name[-80:]} {digest([record.file, hand])[:12]}"
+
+
+def with_first_file(record: Record) -> Record:
+    if not any(_is_nameless(name, seat) for seat, name in enumerate(record.players)):
+        return record
+    return replace(record, details={**record.details, FIRST_FILE: _file(record)})
 
 
 @lru_cache(maxsize=4096)

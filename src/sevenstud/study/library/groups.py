@@ -20,10 +20,10 @@ def grouped(chosen: Selection, by: Grouping) -> tuple[Array, list[str]]:
         times = np.sort(chosen.contents.hands["played"])
         times = times[~np.isnan(times)]
         starts = times[np.diff(times, prepend=-np.inf) > SESSION_GAP]
-        names = [f"{datetime.fromtimestamp(start):%Y-%m-%d %H:%M}" for start in starts]
+        names = [f"{chosen.contents.clock_at(start):%Y-%m-%d %H:%M}" for start in starts]
         return _by_time(chosen, starts, names)
     if by == "month":
-        months = _months(chosen["played"])
+        months = _months(chosen)
         starts = np.array([month.timestamp() for month in months])
         return _by_time(chosen, starts, [f"{month:%Y-%m}" for month in months])
     if by == "stakes":
@@ -54,9 +54,12 @@ def _by_time(chosen: Selection, starts: Array, names: list[str]) -> tuple[Array,
     return np.where(np.isnan(played), 0, places), [UNDATED, *names]
 
 
-def _months(played: Array) -> list[datetime]:
+def _months(chosen: Selection) -> list[datetime]:
+    played = chosen["played"]
     if np.isnan(played).all():
         return []
-    first, last = map(datetime.fromtimestamp, (np.nanmin(played), np.nanmax(played)))
+    first, last = map(chosen.contents.clock_at, (np.nanmin(played), np.nanmax(played)))
     years = range(first.year, last.year + 1)
-    return [datetime(year, month, 1) for year in years for month in range(1, 13)]
+    return [
+        datetime(year, month, 1, tzinfo=first.tzinfo) for year in years for month in range(1, 13)
+    ]

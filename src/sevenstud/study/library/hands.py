@@ -2,22 +2,21 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from sevenstud.errors import StudError, quote
-from sevenstud.history import Record, Unread, replay
+from sevenstud.history import Record, Unread
 from sevenstud.history.causes import Cause
 from sevenstud.history.formats import read_alone
 from sevenstud.history.record import STAKES_GUESSED, HandNumber
 from sevenstud.study.library import layout
-from sevenstud.study.library.adding import Adder
 from sevenstud.study.library.database import Db, writing
-from sevenstud.study.library.entries import entry_of
+from sevenstud.study.library.entries import with_first_file
+from sevenstud.study.library.notes import Note, with_note
 
 MAX_NOTE = 1000
-_AT_A_TIME = 500
 
 
 class Kept(NamedTuple):
@@ -31,6 +30,15 @@ class Kept(NamedTuple):
     cause: Cause | None
     is_marked: bool
     note: str
+
+
+class Stored(NamedTuple):
+    """All that it takes to read a hand again. The text is packed."""
+
+    text: bytes
+    small_bet: int
+    big_bet: int
+    readers: str
 
 
 def count(db: Db, *statuses: str) -> int:
@@ -70,28 +78,46 @@ def at_address(db: Db, address: str) -> Kept:
     return hand
 
 
-def record_of(db: Db, hand: Kept) -> Record | Unread:
-    """Read it from its own text."""
+def stored(db: Db, hand: Kept) -> Stored:
     query = """
-        SELECT text, small_bet, big_bet FROM hands JOIN copies ON hand = hands.id
+        SELECT text, small_bet, big_bet, readers FROM hands JOIN copies ON hand = hands.id
         LEFT JOIN games ON games.id = game WHERE hand = ?
     """
-    packed, small_bet, big_bet = db.execute(query, [hand.id]).fetchone() or (b"", 0, 0)
-    if not packed:
+    return Stored(*db.execute(query, [hand.id]).fetchone() or (b"", 0, 0, ""))
+
+
+def record_of(db: Db, hand: Kept) -> Record | Unread:
+    """Read it from its own text."""
+    if not (own := stored(db, hand)).text:
         return _unread(hand)
     try:
-        record = read_alone(zlib.decompress(packed).decode(), hand.file, hand.line)
+        return read_own_text(zlib.decompress(own.text).decode(), hand, own)
     except (zlib.error, UnicodeError):
         raise StudError("storage_failed", "The library is damaged.") from None
+
+
+def read_own_text(text: str, hand: Kept, own: Stored) -> Record | Unread:
+    record = read_alone(text, hand.file, hand.line)
     if isinstance(record, Unread):
-        return _unread(hand) if hand.status == record.status else replace(record, line=hand.line)
-    if record.details.get(STAKES_GUESSED) is True and big_bet:  # Its neighbours showed them.
-        record = replace(record, limits=(record.unit.value(small_bet), record.unit.value(big_bet)))
+        # Its line is that of its fault, so reading from there would misplace the fault.
+        is_same_fault = record.cause.kind == (hand.cause and hand.cause.kind)
+        fault = _unread(hand) if is_same_fault and record.status == hand.status else record
+        return replace(record, line=hand.line, reason=fault.reason, cause=fault.cause)
+    if record.details.get(STAKES_GUESSED) is True and own.big_bet:  # Its neighbours showed them.
+        value = record.unit.value
+        return replace(record, limits=(value(own.small_bet), value(own.big_bet)))
     return record
 
 
 def records(db: Db, ids: Iterable[int]) -> Iterator[Record | Unread]:
     return (record_of(db, hand) for hand in kept(db, ids))
+
+
+def exported(db: Db, ids: Iterable[int]) -> Iterator[Record]:
+    """Yield those that can be read, each with what else the library knows of it."""
+    for hand in kept(db, ids):
+        if isinstance(record := record_of(db, hand), Record):
+            yield with_note(with_first_file(record), Note(hand.is_marked, hand.note))
 
 
 def _unread(hand: Kept) -> Unread:
@@ -106,7 +132,8 @@ def _unread(hand: Kept) -> Unread:
 
 
 def annotate(db: Db, hand: Kept, *, is_marked: bool | None, note: str | None) -> None:
-    if note is not None and len(note) > MAX_NOTE:
+    # Two copies' notes may have made a longer one, which he must be able to cut down.
+    if note is not None and len(note) > max(MAX_NOTE, len(hand.note)):
         raise StudError("long_note", f"A note may have at most {MAX_NOTE:,} characters.")
     note = note and note.encode(errors="replace").decode()
     with writing(db):
@@ -122,16 +149,3 @@ def remove(db: Db, ids: Iterable[int]) -> None:
         db.executemany("DELETE FROM hands WHERE id = ?", zip(ids))
         # Importing its file again must bring a hand back.
         db.execute("DELETE FROM sources WHERE kind = 'file'")
-
-
-def read_again(db: Db, ids: Sequence[int], progress: Callable[[int, int], None]) -> int:
-    """Put hands to today's readers and rules, and return how many have another status."""
-    changed = 0
-    for first in range(0, len(ids), _AT_A_TIME):
-        progress(first, len(ids))
-        some = kept(db, ids[first : first + _AT_A_TIME])
-        entries = [(hand.id, entry_of(replay(record_of(db, hand)))) for hand in some]
-        with writing(db):
-            adder = Adder(db)
-            changed += sum([adder.read_again(id, each) for id, each in entries if each.fingerprint])
-    return changed

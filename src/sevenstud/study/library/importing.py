@@ -7,10 +7,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import cache, partial
-from importlib.metadata import version
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sevenstud.errors import StudError
 from sevenstud.history import Unread
@@ -20,11 +19,15 @@ from sevenstud.processes import in_processes
 from sevenstud.study.library.adding import Adder, Outcome
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.entries import Entry, entries_of
+from sevenstud.study.library.readers import READERS
 
 PIECE = 500_000  # characters, which are read and stored together
 WORTH_SHARING = 3_000_000  # bytes. Less is read before other processes could start.
 MOST_JOBS = 4
 HAND_SIZE = 1000  # bytes, at the least
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
 
 @dataclass(slots=True)
@@ -71,7 +74,8 @@ def import_files(
             tally.statuses.update(counts)
             tally.outcomes["known"] += counts.get("verified", 0)
     adding, total = _Adding(db, tally), sum([end.size for end in ends])
-    with closing(_read_all(_tasks(ends), keeps_text, is_long=total > WORTH_SHARING)) as read:
+    work = partial(_read, keeps_text=keeps_text)
+    with closing(on_cores(work, _tasks(ends), is_long=total > WORTH_SHARING)) as read:
         for results in read:
             with writing(db):
                 faults = adding.add(results)
@@ -122,12 +126,7 @@ def mark_of(file: Path) -> str:
         found = file.stat()
     except OSError:
         return ""
-    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {_release()}"
-
-
-@cache
-def _release() -> str:
-    return version("sevenstud")
+    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {READERS}"
 
 
 def _end_of(file: Path) -> _End:
@@ -177,11 +176,10 @@ def _read(task: _Task, keeps_text: bool) -> _Done:
     return [each if isinstance(each, _End) else entries(each) for each in task]
 
 
-def _read_all(
-    tasks: Iterable[_Task], keeps_text: bool, *, is_long: bool
-) -> Generator[_Done, None, None]:
+def on_cores(
+    read: Callable[[Task], Result], tasks: Iterable[Task], *, is_long: bool
+) -> Generator[Result, None, None]:
     jobs = min(os.cpu_count() or 1, MOST_JOBS) if is_long else 1
-    read = partial(_read, keeps_text=keeps_text)
     try:
         yield from map(read, tasks) if jobs == 1 else in_processes(read, tasks, jobs)
     except BrokenExecutor:

@@ -9,6 +9,7 @@ from struct import Struct
 from typing import NamedTuple
 
 from sevenstud.cards import CODES, DECK
+from sevenstud.history.times import TimeKind
 from sevenstud.money import Unit
 from sevenstud.rules import VariantName
 
@@ -40,8 +41,40 @@ SEAT_FIELDS = [
 OPPONENT, HERO, WATCHED = range(3)  # The last is in a hand that is no one player's.
 UNKNOWN = 255  # a card, or a starting hand
 SHOWDOWN = 8  # as a street
+SEAT_SIZE = PLAYER.size + SEAT.size + 2 * len(COUNTED)
 
-ANONYMOUS = "(anonymous)"  # all of those who cannot be followed from hand to hand
+MAIN_NAME, OTHER_NAME = 1, 2  # of those that the owner has joined
+# For all but the first, the stored time is the file's own clock, taken as UTC.
+TIME_KINDS: tuple[TimeKind, ...] = "instant", "as_written", "day"
+INSTANT = TIME_KINDS.index("instant")
+
+
+class Player(NamedTuple):
+    """One with no name of his own is known only within a `file`: its name, and then a digest."""
+
+    name: str
+    site: str
+    file: str = ""
+
+    @property
+    def in_full(self) -> str:
+        place = self.file.rpartition(" ")[0] or self.site
+        return f"{self.name} ({place})" if place else self.name
+
+
+ANONYMOUS = Player("(anonymous)", "")  # all of those who cannot be followed from hand to hand
+
+
+def players_in(seats: bytes) -> list[tuple[int, int]]:
+    """Return each seat's player and role."""
+    return [
+        (PLAYER.unpack_from(seats, at)[0], role_in(seats[at + PLAYER.size :]))
+        for at in range(0, len(seats), SEAT_SIZE)
+    ]
+
+
+def role_in(seat: bytes) -> int:
+    return int(SEAT.unpack_from(seat)[1])
 
 
 def card_codes(cards: Iterable[int]) -> list[str]:

@@ -1,12 +1,14 @@
 """What the cards gave or took once the betting was over: winnings, less what they were worth."""
 
 import json
+from operator import sub
 
 from sevenstud.cards import parse_cards, spell
 from sevenstud.engine.faces import dealt_by
 from sevenstud.engine.hand import cards_of
 from sevenstud.engine.pots import winnings
 from sevenstud.history import Record, Replay
+from sevenstud.history.payout import cash_out_gains
 
 
 def all_in_of(played: Replay) -> str | None:
@@ -21,13 +23,16 @@ def all_in_of(played: Replay) -> str | None:
     if street == 7 or any(None in cards[seat] for seat in pots[0].seats):
         return None
     won = winnings(pots, len(cards))
-    nets = zip(won, last.result.net, map(record.unit.chips, played.net), strict=True)
-    spot = {
+    from_the_pot = map(sub, played.net, cash_out_gains(record))
+    nets = zip(won, last.result.net, map(record.unit.chips, from_the_pot), strict=True)
+    spot: dict[str, object] = {
         "variant": record.variant,
         "cards": [spell(own) for own in cards],
         "pots": [[pot.amount, list(pot.seats)] for pot in pots],
         "takings": [chips - ours + net for chips, ours, net in nets],  # after the rake
     }
+    if record.cash_outs:
+        spot["cashed_out"] = [each.seat for each in record.cash_outs]
     return json.dumps(spot)
 
 
@@ -47,4 +52,6 @@ def luck_in(described: str) -> list[float]:
             shares = chances(cards, tuple(seats), variant=spot["variant"], may_count=may_count)
         for seat, share in shares.items():
             luck[seat] -= share * amount * after_rake
+    for seat in spot.get("cashed_out", ()):  # The cards to come could not change what he got.
+        luck[seat] = 0.0
     return luck

@@ -1,28 +1,87 @@
-"""Joining the names that the owner has on several sites."""
+"""Who is who. A player is a site and a name, until the owner joins his own."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from sevenstud.errors import StudError, quote
+from sevenstud.study.library import layout
 from sevenstud.study.library.database import Db, writing
+from sevenstud.study.library.layout import Player
 
 
-def join(db: Db, names: Sequence[str]) -> None:
+@dataclass(frozen=True)
+class Names:
+    """The players who have hands, by id, before any are joined.
+
+    `own` are those whose hole cards the histories were dealt, the most frequent first, and
+    `watched` those in hands that are no one player's. The `joined` all count as their first.
+    """
+
+    players: dict[int, Player]
+    own: list[int]
+    watched: set[int]
+    joined: list[int]
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        return labels_of(self.players, self.own)
+
+    def called(self, typed: str) -> list[int]:
+        """Find the player with this label, or else all who have this name."""
+        return ids_called(typed, self.labels, self.players)
+
+    def his(self, typed: str) -> list[int]:
+        """Find those so called whom the owner may join."""
+        if not (found := self.called(typed)):
+            raise StudError("no_such_name", f"The library has no player called {quote(typed)}.")
+        for kind in (self.own, self.joined, self.watched):
+            if ids := [id for id in found if id in kind]:
+                return ids
+        raise StudError("no_such_name", f"{quote(typed)} has only played against you.")
+
+
+def labels_of(players: dict[int, Player], own: Iterable[int]) -> dict[int, str]:
+    """Give each a label of his own: his name, and where he played if another has it too.
+
+    The owner keeps his bare name against an opponent's.
+    """
+    sharing = Counter([player.name for player in players.values()])
+    own_sharing = Counter([players[id].name for id in own])
+    bare = {id for id in own if own_sharing[players[id].name] == 1}
+    labels = {id: p.name for id, p in players.items() if sharing[p.name] == 1 or id in bare}
+    taken, last_number = set(labels.values()), Counter[str]()
+    for id in sorted(players.keys() - labels.keys()):
+        label = full = players[id].in_full
+        while label in taken:
+            last_number[full] += 1
+            label = f"{full} {last_number[full] + 1}"
+        taken.add(label)
+        labels[id] = label
+    return labels
+
+
+def ids_called(typed: str, labels: dict[int, str], players: dict[int, Player]) -> list[int]:
+    """Another case will do, if nobody has it exactly."""
+    spellings = (
+        labels,
+        {id: player.in_full for id, player in players.items()},
+        {id: player.name for id, player in players.items()},
+    )
+    for plain in (str, lambda text: text.strip().casefold()):
+        wanted = plain(typed)
+        for spelling in spellings:
+            if ids := [id for id, text in spelling.items() if plain(text) == wanted]:
+                return ids
+    return []
+
+
+def join(db: Db, ids: Sequence[int]) -> None:
     """Count them all as the first, and no others. With none, or one, each stands alone again."""
+    others = set(ids) - set(ids[:1])
     with writing(db):
-        ids = [_id_of(db, name) for name in names]
-        db.execute("UPDATE names SET joined_to = NULL WHERE joined_to IS NOT NULL")
-        others = [(ids[0], id) for id in ids if id != ids[0]]
-        db.executemany("UPDATE names SET joined_to = ? WHERE id = ?", others)
-
-
-def joined(db: Db) -> list[str]:
-    """Return those names, starting with the one that stands for them."""
-    query = "SELECT name FROM names WHERE joined_to OR id IN (SELECT joined_to FROM names)"
-    return [name for (name,) in db.execute(f"{query} ORDER BY joined_to IS NOT NULL, name")]
-
-
-def _id_of(db: Db, typed: str) -> int:
-    query = "SELECT id FROM names WHERE name = ?1 COLLATE NOCASE ORDER BY name != ?1"
-    if not (row := db.execute(query, [typed.encode(errors="replace").decode()]).fetchone()):
-        raise StudError("no_such_name", f"The library has no player called {quote(typed)}.")
-    return int(row[0])
+        db.execute("UPDATE players SET joined = NULL WHERE joined IS NOT NULL")
+        if others:
+            ranks = [(layout.MAIN_NAME, ids[0]), *[(layout.OTHER_NAME, id) for id in others]]
+            db.executemany("UPDATE players SET joined = ? WHERE id = ?", ranks)

@@ -53,15 +53,32 @@ MIGRATIONS = [
         kind TEXT, name TEXT, mark TEXT NOT NULL,
         PRIMARY KEY (kind, name)
     ) WITHOUT ROWID;
+    """,
+    # Format 1's names have no site. Reading its hands again gives them theirs, with their joins.
     """
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, site TEXT NOT NULL, file TEXT NOT NULL,
+        joined INTEGER,
+        UNIQUE (name, site, file)
+    );
+    INSERT INTO players SELECT id, name, '', '', CASE
+        WHEN joined_to THEN 2 WHEN id IN (SELECT joined_to FROM names) THEN 1 END FROM names;
+    DROP TABLE names;
+    ALTER TABLE hands ADD COLUMN time_kind INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE copies ADD COLUMN readers TEXT NOT NULL DEFAULT '';
+    CREATE INDEX copies_by_readers ON copies (readers);
+    """,
 ]
 
 
 def open_library(path: Path | None) -> sqlite3.Connection:
     """With no path it is a scratch one, which goes when it is closed."""
-    if path and not path.exists():
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.touch(mode=0o600)
+    if path:
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(f"{path}.lock", timeout=PATIENCE):
+                databases.create(path, MIGRATIONS)
+        databases.check_not_empty(path)
     db = sqlite3.connect(path or "", timeout=PATIENCE, isolation_level=None)
     try:
         if path:
@@ -90,7 +107,7 @@ def _version(db: sqlite3.Connection, path: Path | None) -> int:
 
 
 def _migrate(db: sqlite3.Connection, path: Path | None) -> None:
-    # SQLite does not wait its turn to change the journal, so two first users must take turns.
+    # Two programs that both find an old format must take turns.
     with FileLock(f"{path}.lock", timeout=PATIENCE) if path else nullcontext():
         db.execute("PRAGMA journal_mode = WAL")  # Readers then wait for no import.
         databases.migrate(db, path, _version(db, path), MIGRATIONS)

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cached_property
 from typing import Any
 
@@ -15,13 +15,17 @@ from sevenstud.cards import RANKS
 from sevenstud.study.library import layout
 from sevenstud.study.library.database import Db, reading
 from sevenstud.study.library.filters import Filters
-from sevenstud.study.library.layout import Game
+from sevenstud.study.library.layout import Game, Player
+from sevenstud.study.library.names import Names, ids_called, labels_of
 from sevenstud.study.starting_hands import group_names
 
 Array = NDArray[Any]
 _SEAT = np.dtype(layout.SEAT_FIELDS)
 _HAND = np.dtype(
-    [("id", "i8"), ("status", "i1"), ("game", "i4"), ("played", "f8"), ("pot", "f8"), ("n", "i4")]
+    [
+        *[("id", "i8"), ("status", "i1"), ("game", "i4"), ("played", "f8")],
+        *[("written", "f8"), ("time_kind", "i1"), ("pot", "f8"), ("n", "i4")],
+    ]
 )
 _AT_A_TIME = 5000
 
@@ -29,15 +33,16 @@ _AT_A_TIME = 5000
 @dataclass(frozen=True)
 class Contents:
     """`hands` are in the order that they were added, and `seats` in theirs. A hand with no time was
-    played at NaN, and one in which no cards were dealt has no seats."""
+    played at NaN, and one in which no cards were dealt has no seats. A time with no zone
+    is taken to be in `zone`, so that it reads as it was written."""
 
     hands: Array
     seats: Array
     luck: Array  # by seat, in chips
-    names: dict[int, str]
+    unjoined: Names
     games: dict[int, Game]
     marked: Array  # the hands' ids
-    aliases: dict[int, int]  # the names that now stand only for another
+    zone: tzinfo | None  # of its days and hours; None is this computer's
 
     @cached_property
     def hand_of(self) -> Array:
@@ -49,10 +54,27 @@ class Contents:
         return np.asarray(np.cumsum(self.hands["n"]) - self.hands["n"])
 
     @cached_property
+    def names(self) -> dict[int, str]:
+        """Each player's label, which no other has."""
+        ids = np.flatnonzero(np.bincount(self.seats["player"])).tolist()
+        return labels_of({id: self.unjoined.players[id] for id in ids}, self.own)
+
+    @cached_property
+    def own(self) -> list[int]:
+        return _heroes(self.seats)
+
+    @property
     def own_names(self) -> list[str]:
-        """Those whose hole cards the histories were dealt, the most frequent first."""
-        counts = Counter(self.seats["player"][self.seats["role"] == layout.HERO].tolist())
-        return [self.names[player] for player, _ in counts.most_common()]
+        return [self.names[id] for id in self.own]
+
+    @cached_property
+    def anonymous(self) -> int:
+        """The id that they share, or 0."""
+        players = self.unjoined.players
+        return next((id for id in players if players[id] == layout.ANONYMOUS), 0)
+
+    def clock_at(self, played: float) -> datetime:
+        return datetime.fromtimestamp(played, self.zone)
 
     def by_game(self, measure: Callable[[Game], object], kind: type = float) -> Array:
         """Return a table to be indexed by the hands' `game`."""
@@ -62,11 +84,10 @@ class Contents:
         return table
 
     def ids_called(self, typed: str) -> list[int]:
-        """Find a name, or else its spellings by case."""
-        exact = [id for id, name in self.names.items() if name == typed]
-        folded = typed.strip().casefold()
-        found = exact or [id for id, name in self.names.items() if name.casefold() == folded]
-        return [self.aliases.get(id, id) for id in found]
+        """Find the player with this label, or else all who have this name."""
+        joined = self.unjoined.joined
+        found = ids_called(typed, self.unjoined.labels | self.names, self.unjoined.players)
+        return list(dict.fromkeys([joined[0] if id in joined else id for id in found]))
 
 
 @dataclass(frozen=True)
@@ -107,6 +128,15 @@ class Selection:
     def one_a_hand(self) -> "Selection":
         return self.where(np.diff(self._hands, prepend=-1) != 0)
 
+    def clocks(self) -> list[datetime | None]:
+        """What the clock said at each hand: the library's zone's, or else the file's own."""
+        return [
+            None
+            if np.isnan(time)
+            else datetime.fromtimestamp(time, UTC if kind != layout.INSTANT else self.contents.zone)
+            for time, kind in zip(self["written"].tolist(), self["time_kind"].tolist(), strict=True)
+        ]
+
     def hand_ids(self) -> list[int]:
         return list(self.one_a_hand()["id"].tolist())
 
@@ -120,37 +150,66 @@ class Selection:
         return replace(self, seats=facing[others]), contents.seats["player"][others]
 
 
-def load(db: Db) -> Contents:
+def load(db: Db, zone: tzinfo | None = None) -> Contents:
     chunks, packed = [np.empty(0, _HAND)], bytearray()
     with reading(db):
-        query = f"SELECT id, status, game, played, pot, length(seats) / {_SEAT.itemsize}, seats"
-        cursor = db.execute(f"{query} FROM hands ORDER BY id")
+        columns = "id, status, game, played, played, time_kind, pot"
+        query = f"SELECT {columns}, length(seats) / {_SEAT.itemsize}, seats FROM hands"
+        cursor = db.execute(f"{query} ORDER BY id")
         while rows := cursor.fetchmany(_AT_A_TIME):
             chunks.append(np.array([row[:-1] for row in rows], _HAND))
             packed += b"".join([row[-1] for row in rows])
-        names = db.execute("SELECT id, name, joined_to FROM names").fetchall()
+        players = db.execute("SELECT id, name, site, file FROM players").fetchall()
+        joined = db.execute("SELECT id FROM players WHERE joined ORDER BY joined, id").fetchall()
         games = db.execute(f"SELECT id, {', '.join(Game._fields)} FROM games").fetchall()
         marked = db.execute("SELECT hand FROM notes WHERE is_marked").fetchall()
         all_ins = db.execute("SELECT hand, luck FROM all_ins WHERE luck IS NOT NULL").fetchall()
     hands, seats = np.concatenate(chunks), np.frombuffer(packed, _SEAT)
-    for id, _, joined_to in names:
-        if joined_to:  # An opponent on one site may have the name that he has on another.
-            is_his = (seats["player"] == id) & (seats["role"] != layout.OPPONENT)
-            seats["player"][is_his] = joined_to
+    seated = set(np.flatnonzero(np.bincount(seats["player"])).tolist())
+    names = Names(
+        {id: Player(*player) for id, *player in players if id in seated},
+        _heroes(seats),
+        set(seats["player"][seats["role"] == layout.WATCHED].tolist()),
+        [id for (id,) in joined if id in seated],
+    )
     contents = Contents(
         hands,
         seats,
         np.zeros(len(seats)),
-        {id: name for id, name, _ in names},
+        names,
         {id: Game(*row)._replace(is_tournament=bool(row[5])) for id, *row in games},
         np.array(marked, np.int64).reshape(-1),
-        {id: main for id, _, main in names if main and id not in seats["player"]},
+        zone,
     )
+    _join(contents)
+    _keep_times_as_written(hands, zone)
     firsts = contents.first_seat[np.searchsorted(hands["id"], [hand for hand, _ in all_ins])]
     for first, (_, text) in zip(firsts, all_ins, strict=True):
         luck = json.loads(text)
         contents.luck[first : first + len(luck)] = luck
     return contents
+
+
+def _heroes(seats: Array) -> list[int]:
+    """Return those whose hole cards the histories were dealt, the most frequent first."""
+    counts = Counter(seats["player"][seats["role"] == layout.HERO].tolist())
+    return [player for player, _ in counts.most_common()]
+
+
+def _join(contents: Contents) -> None:
+    """Where two of his names sit in one hand each stays apart, or he would have it twice."""
+    if joined := contents.unjoined.joined:
+        is_his = np.isin(contents.seats["player"], joined)
+        count = np.bincount(contents.hand_of[is_his], minlength=len(contents.hands))
+        contents.seats["player"][is_his & (count[contents.hand_of] == 1)] = joined[0]
+
+
+def _keep_times_as_written(hands: Array, zone: tzinfo | None) -> None:
+    has_no_zone = hands["time_kind"] != layout.INSTANT
+    hands["played"][has_no_zone] = [
+        datetime.fromtimestamp(written, UTC).replace(tzinfo=zone).timestamp()
+        for written in hands["written"][has_no_zone].tolist()
+    ]
 
 
 def select(contents: Contents, filters: Filters) -> Selection:
@@ -174,9 +233,9 @@ def _hands_wanted(contents: Contents, filters: Filters) -> Array:
     hands = contents.hands
     wanted: Array = contents.by_game(filters.allow, bool)[hands["game"]]
     if filters.since:
-        wanted &= hands["played"] >= _midnight(filters.since)
+        wanted &= hands["played"] >= _midnight(filters.since, contents.zone)
     if filters.until:
-        wanted &= hands["played"] < _midnight(filters.until + timedelta(1))
+        wanted &= hands["played"] < _midnight(filters.until + timedelta(1), contents.zone)
     if filters.players:
         wanted &= np.isin(hands["n"], filters.players)
     if filters.min_pot is not None:
@@ -188,8 +247,8 @@ def _hands_wanted(contents: Contents, filters: Filters) -> Array:
     return wanted
 
 
-def _midnight(day: date) -> float:
-    return datetime.combine(day, time()).timestamp()
+def _midnight(day: date, zone: tzinfo | None) -> float:
+    return datetime.combine(day, time(), zone).timestamp()
 
 
 def _starts_with(chosen: Selection, start: str) -> Array:

@@ -14,7 +14,7 @@ from sevenstud.study.library.selection import Array, Selection
 from sevenstud.study.starting_hands import group_names
 
 Row = dict[str, Any]
-_WHO = "name", "currency", "no_limit", "variant"
+_WHO = "player", "currency", "no_limit", "variant"
 _HALF = 26  # bits. Floats add up the two halves of a net without losing a chip.
 
 
@@ -26,11 +26,14 @@ class Results:
         self._groups, self._count = groups, count
         self._decimals = contents.by_game(lambda game: game.decimals, int)[games]
         self._nets = nets
-        self.hands = np.bincount(groups, minlength=count).tolist()
         per_100 = nets * contents.by_game(lambda game: 100 / (game.big_bet or game.bring_in))[games]
-        means = self.sum(per_100) / np.maximum(self.hands, 1)
+        if contents.anonymous:  # They are one row, in which a hand must count once.
+            pairs, places = np.unique(chosen["id"] * count + groups, return_inverse=True)
+            groups, per_100 = pairs % count, np.bincount(places, per_100)
+        self.hands = np.bincount(groups, minlength=count).tolist()
+        means = np.bincount(groups, per_100, count) / np.maximum(self.hands, 1)
         self._means = means.tolist()
-        self._squares = self.sum((per_100 - means[groups]) ** 2).tolist()
+        self._squares = np.bincount(groups, (per_100 - means[groups]) ** 2, count).tolist()
         self.net = self.money(np.ones(len(nets), bool))
 
     def sum(self, values: Array) -> Array:
@@ -105,14 +108,16 @@ class Statistics:
     def rows(self) -> Iterator[Row]:
         """Yield each as JSON: the players with the most hands first, and groups in their order."""
         contents = self._firsts.contents
-        names = [contents.names[player] for player in self._firsts["player"].tolist()]
+        players = self._firsts["player"].tolist()
+        names = [contents.names[player] for player in players]
         games = [contents.games[game] for game in self._firsts["game"].tolist()]
         whos = [(n, g.currency, g.no_limit, g.variant) for n, g in zip(names, games, strict=True)]
         hands = dict.fromkeys(whos, 0)
         for who, count in zip(whos, self._winnings.hands, strict=True):
             hands[who] += count
         for row in sorted(range(len(whos)), key=lambda row: (-hands[whos[row]], whos[row], row)):
-            head: Row = dict(zip(_WHO, whos[row], strict=True))
+            head: Row = {"name": contents.unjoined.players[players[row]].name}
+            head |= zip(_WHO, whos[row], strict=True)
             if self._by:
                 head[self._by] = self._labels[self._groups[row]]
             kinds = group_names(games[row].variant)

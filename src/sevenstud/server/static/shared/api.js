@@ -49,8 +49,10 @@ export async function request(path, { body, token, patience = 8000, signal, keep
     keepalive,
   }).catch(() => Promise.reject(new Refusal({ code: "offline" })));
   if (!response.ok) {
-    // An answer that is not ours comes from a proxy that cannot reach us.
-    throw new Refusal({ code: "offline", ...(await response.json().catch(() => ({}))) });
+    // An answer that is not ours comes from a proxy, which has a limit of its own or cannot reach us.
+    const code = response.status === 413 ? "proxy_limit" : "offline";
+    const ours = await response.json().catch(() => null);
+    throw new Refusal(typeof ours?.code === "string" ? ours : { code });
   }
   // The header is only good to a second or two.
   const ahead = Date.parse(response.headers.get("Date") ?? "") + 1000 - Date.now();

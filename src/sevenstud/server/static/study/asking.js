@@ -23,6 +23,9 @@ const queryOf = (asked) => new URLSearchParams(Object.entries(asked).filter(([, 
 /** @param {Asked} asked */
 export const addressOf = (asked) => stillWatching("/review", queryOf(asked));
 
+/** The server then takes days and hours by this device's clock. */
+const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 /**
  * The arguments for a request to his own library.
  * @param {string} path
@@ -31,7 +34,7 @@ export const addressOf = (asked) => stillWatching("/review", queryOf(asked));
  * @returns {[string, {body?: object, token: string | null, patience: number}]}
  */
 export const library = (path, asked = {}, body) => [
-  `/library${path}?${queryOf(asked)}`,
+  `/library${path}?${queryOf({ ...asked, zone: ownZone() })}`,
   { body, token: profileToken(), patience: STUDY_PATIENCE },
 ];
 

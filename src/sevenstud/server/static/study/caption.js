@@ -42,6 +42,10 @@ export function caption(review, moment, { hand: listed, seat: hero }, coached) {
     return [
       !isVerified && [status, el("p", {}, t("review.by_the_rules"))],
       resultLines(hand, stakes, review.paid_by_the_rules),
+      review.cash_outs.map(({ seat, amount }) => {
+        const paid = { name: listed.players[seat] ?? "", amount: money(amount, stakes) };
+        return el("p", {}, t("review.cashed_out", paid));
+      }),
       isVerified &&
         review.rake > 0 &&
         el("p", {}, t("review.rake", { amount: money(review.rake, stakes) })),

@@ -9,7 +9,7 @@ import { cardRow } from "../shared/cards.js";
 import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { gameName } from "../shared/terms.js";
-import { dateText, listed, ltr, say, signedMoney, t, timeOfDay } from "../shared/words.js";
+import { language, listed, ltr, say, signedMoney, t } from "../shared/words.js";
 import { only } from "./filters.js";
 import { leakName } from "./report.js";
 
@@ -47,12 +47,28 @@ export function jumpToList({ count }, { jumps }, { update }) {
 }
 
 /**
+ * The server has worked out the clock, so the day on show is the one that the filters find.
+ * @param {Row} hand
+ */
+function when({ clock, time_kind, hand }) {
+  if (!clock) return t("log.hand", { number: hand ?? "" });
+  const moment = new Date(`${clock}Z`);
+  const day = moment.toLocaleDateString(language, { dateStyle: "medium", timeZone: "UTC" });
+  if (time_kind === "day") return day;
+  const time = moment.toLocaleTimeString(language, { timeStyle: "short", timeZone: "UTC" });
+  return [
+    listed([day, time]),
+    time_kind === "as_written" && el("small", {}, t("review.as_written")),
+  ];
+}
+
+/**
  * @param {Row} hand
  * @param {Unit} unit
  * @param {() => void} open
  */
 function row(hand, unit, open) {
-  const { net, played, worst } = hand;
+  const { net, worst } = hand;
   const isVerified = hand.status === "verified";
   const stakes = [gameName(hand.variant), hand.no_limit && t("form.no_limit"), ltr(hand.stakes)];
   const title = el(
@@ -60,9 +76,7 @@ function row(hand, unit, open) {
     {},
     hand.marked &&
       el("span", { class: "mark", role: "img", "aria-label": say("show.marked") }, "★ "),
-    played
-      ? listed([dateText(played), timeOfDay(played)])
-      : t("log.hand", { number: hand.hand ?? "" }),
+    when(hand),
     el("small", {}, listed(stakes.filter(Boolean), " · ")),
     hand.note && el("small", { class: "note" }, el("bdi", {}, hand.note)),
   );

@@ -1,6 +1,6 @@
 /** The review screen, when no hand is open. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Chosen, Library} from "../shared/types.js" */
+/** @import {Chosen, Library, Updating} from "../shared/types.js" */
 /** @import {Actions, State} from "./review.js" */
 
 import { Refusal } from "../shared/api.js";
@@ -35,6 +35,7 @@ export function libraryPage(state, actions) {
     el("div", { role: "status", class: "fine" }, state.news),
     refusals(state, actions),
     trouble && wayOut(trouble, actions),
+    library?.updating && updating(library.updating),
     library &&
       el(
         "div",
@@ -45,6 +46,15 @@ export function libraryPage(state, actions) {
     overlay(state, actions),
   );
 }
+
+/** @type {(progress: Updating) => Child} */
+const updating = ({ done, total }) =>
+  el(
+    "label",
+    { class: "updating" },
+    t("review.updating", { done, total }),
+    el("progress", { value: done, max: total }),
+  );
 
 /** @type {(trouble: Error, actions: Actions) => Child} */
 function wayOut(trouble, { reload, choose }) {

@@ -2,11 +2,13 @@
 /** @import {KeptHand} from "../shared/types.js" */
 /** @typedef {Partial<Pick<KeptHand, "marked" | "note">>} Changes */
 
-import { ask, insist, Refusal } from "../shared/api.js";
+import { ask, Refusal } from "../shared/api.js";
 import { recall, remember } from "../shared/memory.js";
 import { handAt, library } from "./asking.js";
 
 const TYPING_PAUSE = 700; // ms
+const PATIENCE = 20000; // ms, after which a save that hangs is tried again
+const RETRY_AFTER = 5000; // ms, as a server can come back with no event to say so
 
 /** @returns {Record<string, Changes>} by the hand's id */
 const unsaved = () => JSON.parse(recall("unsaved_notes") ?? "{}");
@@ -17,13 +19,14 @@ const hold = (id, changes) =>
 
 /** @param {(id: string, error: Error | null) => void} tell called once a save has ended */
 export function notes(tell) {
-  let timer = 0;
+  let [timer, retry] = [0, 0];
   /** @type {Promise<unknown>} */
   let saves = Promise.resolve();
 
   /** @type {(id: string, changes: Changes) => Promise<void>} */
   async function send(id, changes) {
-    const error = await insist(...library(handAt(id), {}, changes)).then(
+    const [path, details] = library(handAt(id), {}, changes);
+    const error = await ask(path, { ...details, patience: PATIENCE }).then(
       () => null,
       (/** @type {Error} */ error) => error,
     );
@@ -35,11 +38,15 @@ export function notes(tell) {
   /** One save follows another, so an early draft cannot arrive last. */
   function save() {
     clearTimeout(timer);
-    saves = saves.then(() =>
-      Promise.all(Object.entries(unsaved()).map(([id, changes]) => send(id, changes))),
-    );
+    saves = saves.then(async () => {
+      await Promise.all(Object.entries(unsaved()).map(([id, changes]) => send(id, changes)));
+      clearTimeout(retry);
+      if (Object.keys(unsaved()).length) retry = setTimeout(save, RETRY_AFTER);
+    });
     return saves;
   }
+
+  addEventListener("online", save);
 
   // A page that is closing cannot wait for an answer.
   addEventListener("pagehide", () => {

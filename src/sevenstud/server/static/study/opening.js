@@ -14,10 +14,15 @@ import { placesOfMoves } from "./stepper.js";
 /** @param {unknown} part */
 const isMissing = (part) => !part || (part instanceof Error && isUnanswered(part));
 
-/** @param {Screen<State>} screen */
-export function opening(screen) {
+/**
+ * @param {Screen<State>} screen
+ * @param {() => Promise<unknown>} reload
+ */
+export function opening(screen, reload) {
   const [handLine, coachLine] = [latestOnly(), latestOnly()];
   const his = notes(tellOfSave);
+  /** @type {Set<string>} the hands whose last save failed */
+  const failing = new Set();
   let wantedMove = Number.NaN;
 
   /** @param {Partial<Stepping>} changes */
@@ -65,6 +70,12 @@ export function opening(screen) {
       error && el("span", { class: "warning" }, error.message, isHeld && [" ", t("review.held")]);
     if (screen.state.stepping?.id === id) step({ saving: failure ?? t("app.saved") });
     else if (failure && isHeld) screen.update({ news: failure });
+    const wasFailing = failing.delete(id);
+    if (isHeld) failing.add(id);
+    else if (wasFailing && !screen.state.stepping) {
+      if (!failing.size) screen.update({ news: failure ?? t("app.saved") });
+      reload(); // The list shows his notes.
+    }
   }
 
   return {

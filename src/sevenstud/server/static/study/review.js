@@ -55,7 +55,7 @@ import { stepper } from "./stepper.js";
 import { droppedFiles, uploading } from "./uploading.js";
 
 /** @type {Library} */
-const EMPTY = { is_owners: false, count: 0, problem_count: 0, problems: [], chosen: null };
+const EMPTY = { is_owners: false, updating: null, count: 0, problem_count: 0, problems: [], chosen: null };
 
 export function showReview() {
   /** @type {State} */
@@ -117,11 +117,14 @@ export function showReview() {
       await job().catch(tell);
       update({ isBusy: false });
     },
-    hand: opening(screen),
+    hand: opening(screen, reload),
   };
 
   async function load() {
-    const answer = profileToken() ? await line.ask(...library("", screen.state.asked)) : EMPTY;
+    const ask = () => line.ask(...library("", screen.state.asked));
+    let answer = profileToken() ? await ask() : EMPTY;
+    // Each request takes the work a little further.
+    for (; answer.updating; answer = await ask()) update({ library: answer, trouble: null });
     const isSignedOut = answer instanceof Refusal && answer.code === "bad_token";
     if (answer instanceof Error && !isSignedOut) update({ trouble: answer, isLoading: false });
     else update({ library: isSignedOut ? EMPTY : answer, trouble: null, isLoading: false });

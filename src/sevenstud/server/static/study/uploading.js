@@ -3,7 +3,7 @@
 /** @import {Added, TableView} from "../shared/types.js" */
 /** @import {State} from "./review.js" */
 
-import { ask, isUnanswered, Refusal, request, serverTime } from "../shared/api.js";
+import { ask, isOffline, isUnanswered, Refusal, request, serverTime } from "../shared/api.js";
 import { failure } from "../shared/frame.js";
 import { recall } from "../shared/memory.js";
 import { el } from "../shared/patch.js";
@@ -60,7 +60,16 @@ async function send(name, file) {
   const bytes = await file
     .arrayBuffer()
     .catch(() => Promise.reject(new Refusal({ code: "unreadable" })));
-  return ask(...library("/files", { name: name.slice(0, 300) }, new Blob([bytes])));
+  for (let tries = 1; ; tries++) {
+    try {
+      return await ask(...library("/files", { name: name.slice(-300) }, new Blob([bytes])));
+    } catch (error) {
+      if (!isOffline(error)) throw error;
+      // A proxy may hang up on a large file, before the browser has read its reason.
+      await ask("/server");
+      if (tries === 2) throw new Refusal({ code: "upload_cut" });
+    }
+  }
 }
 
 /**
@@ -77,7 +86,7 @@ export function uploading(screen, reload) {
     update({ refusals: [...screen.state.refusals, [el("bdi", {}, name), ": ", words]] });
 
   /** @param {File[]} files */
-  async function sendAll(files, totals = { added: 0, known: 0, skipped: 0 }) {
+  async function sendAll(files, totals = { added: 0, known: 0, skipped: 0, unreadable: 0 }) {
     if (!files.length) return update({ news: t("error.no_hands") });
     let done = 0;
     try {
@@ -86,17 +95,22 @@ export function uploading(screen, reload) {
         update({
           news: t("review.reading", { name: file.name, done: done + 1, all: files.length }),
         });
-        const answer = await send(file.name, file).catch((/** @type {Error} */ error) =>
+        const answer = await send(file.webkitRelativePath || file.name, file).catch((/** @type {Error} */ error) =>
           isUnanswered(error) ? Promise.reject(error) : refuse(file.name, error.message),
         );
         for (const fault of answer?.refused ?? []) refuse(fault.file, reasonWords(fault));
-        for (const kind of /** @type {const} */ (["added", "known", "skipped"])) {
+        for (const kind of /** @type {const} */ (["added", "known", "skipped", "unreadable"])) {
           totals[kind] += answer?.[kind] ?? 0;
         }
         done++;
       }
-      const skipped = totals.skipped > 0 && [" ", t("review.skipped", { count: totals.skipped })];
-      update({ news: [t("review.added", totals), skipped] });
+      const { skipped, unreadable } = totals;
+      const news = [
+        t("review.added", totals),
+        unreadable > 0 && [" ", t("review.unreadable", { count: unreadable })],
+        skipped > 0 && [" ", t("review.skipped", { count: skipped })],
+      ];
+      update({ news });
     } catch (error) {
       const again = () => later(() => sendAll(files.slice(done), totals));
       update({ news: failure(/** @type {Error} */ (error), again) });

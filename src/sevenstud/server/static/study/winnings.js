@@ -82,14 +82,16 @@ export function groups({ groups, unit }, by, { choose }) {
   return rows.length > 0 && figures(headings, rows, "groups");
 }
 
-/** @param {string} name a month or a session's start, by the server's clock */
+/** @param {string} name a month or a session's start, by the clock that the filters use */
 export function periodName(name) {
   const isMonth = name.length === 7;
-  const date = new Date(isMonth ? `${name}-15T12:00` : name.replace(" ", "T"));
+  const date = new Date(isMonth ? `${name}-15T12:00Z` : `${name.replace(" ", "T")}Z`);
   if (Number.isNaN(date.getTime()) || !/^\d/.test(name)) return say("groups.undated");
   return date.toLocaleString(
     language,
-    isMonth ? { year: "numeric", month: "long" } : { dateStyle: "medium", timeStyle: "short" },
+    isMonth
+      ? { year: "numeric", month: "long", timeZone: "UTC" }
+      : { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" },
   );
 }
 
