@@ -69,7 +69,9 @@ def test_the_owners_table_hands_come_as_he_saw_them(site):
 def test_a_seat_that_is_given_to_the_owner_opens_none_of_its_earlier_cards(site):
     table = site.table("Ada", "Ben", timer=0, pause=99)
     site.arrive(table.code_for(1), site.owner).raise_for_status()
-    table.finish_hand(fold)
+    eventually(lambda: table.to_act() != "Ben")
+    table.move(lambda options: {"action": "raise", "to": options["raise_to"][0]})
+    eventually(lambda: table.view()["hand"]["over"])
     table.sign_in(site.owner, "Ben")
     table.next_hand(), table.finish_hand(fold)
     assert [each["hand"] for each in eventually(lambda: listed(site, site.owner), 100)] == [2]

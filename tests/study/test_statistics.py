@@ -166,8 +166,10 @@ def test_scoops_and_halves_are_counted_in_hi_lo_alone():
     }
     assert found == {
         ("Ann", "hilo"): [0, 0, 1],
-        ("Bo", "hilo"): [0, 0, 1],
-        ("Cy", "hilo"): [1, 1, 0],
+        ("Bo (Full Tilt)", "hilo"): [0, 0, 0],
+        ("Bo (PokerStars)", "hilo"): [0, 0, 1],
+        ("Cy (Full Tilt)", "hilo"): [1, 0, 0],
+        ("Cy (PokerStars)", "hilo"): [0, 1, 0],
     }
 
 
@@ -176,8 +178,9 @@ def test_one_game_can_be_picked(sevenstud):
     assert {row["variant"] for row in json.loads(done.stdout)["players"]} == {"hilo"}
     assert "7 left out by --variant" in done.stderr
     told = sevenstud("stats", LOW_HANDS, "--player", "Cy").stdout
-    hilo, razz = told.split("Cy. Razz, fixed limit")
-    assert re.search(r"Cy. Seven Card Stud Hi-Lo.*scoops +50% of 2", hilo, re.DOTALL)
+    hilo, razz = told.split("Cy (PokerStars). Razz, fixed limit")
+    scoops = re.findall(r"Cy \((.*?)\). Seven Card Stud Hi-Lo.*?scoops +(\d+% of \d)", hilo, re.S)
+    assert scoops == [("Full Tilt", "100% of 1"), ("PokerStars", "0% of 1")]
     assert "scoops" not in razz
     absent = sevenstud("stats", LOW_HANDS, "--variant=razz", "--player=Di", status=1)
     assert "No verified hand of Razz has" in absent.stderr
@@ -190,7 +193,8 @@ def test_new_csv_columns_come_after_the_released_ones(sevenstud):
     assert (columns[3], columns[8], columns[56]) == ("hands", "voluntary_count", "trips_hands")
     assert columns[76:79] == ["other_big_bets_per_100", "variant", "scoops_count"]
     assert len(set(columns)) == len(columns)
-    rows = {(row["name"], row["currency"], row["variant"]): row for row in reader}
-    assert rows["Ann", "$", "razz"]["three_to_five_net"] == "-4.25"
-    assert rows["Ann", "$", "hilo"]["three_to_five_net"] == ""
-    assert rows["Cy", "$", "hilo"]["scoops_rate"] == "0.5"
+    rows = {(row["player"], row["currency"], row["variant"]): row for row in reader}
+    assert rows["Ann (PokerStars)", "$", "razz"]["three_to_five_net"] == "-4.25"
+    assert rows["Ann (PokerStars)", "$", "hilo"]["three_to_five_net"] == ""
+    cy = rows["Cy (Full Tilt)", "$", "hilo"]
+    assert (cy["name"], cy["scoops_rate"]) == ("Cy", "1.0")

@@ -9,7 +9,8 @@ from random import Random
 import pytest
 
 from sevenstud.history.formats import read_text
-from sevenstud.study.library import names
+from sevenstud.history.phh.writer import phhs_table
+from sevenstud.study.library import hands, names
 from sevenstud.study.library.adding import add_all, work_out_luck
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.entries import entries_of
@@ -43,6 +44,16 @@ def rows_in(db, by=None, **filters):
 def join(db, *typed):
     known = load(db).unjoined
     names.join(db, [id for name in typed for id in known.his(name)])
+
+
+def exported(db):
+    records = hands.exported(db, sorted(hands.every_id(db)))
+    return "".join(phhs_table(number, record) for number, record in enumerate(records, 1))
+
+
+def notes_in(db):
+    every = hands.kept(db, hands.every_id(db))
+    return {h.number: (h.is_marked, h.note) for h in every if h.is_marked or h.note}
 
 
 def rows_of(text, by=None, joined=(), **filters):

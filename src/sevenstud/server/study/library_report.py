@@ -57,7 +57,7 @@ class Judged:
         )
 
     def _losses(self, no_limit: bool, totals: Totals) -> models.Losses:
-        hands, interval = totals.loss.count, totals.loss.ci95
+        hands, interval = totals.loss.count, totals.ci95
         ids, cards = self._seen["id"], self._seen["cards"]
         return models.Losses(
             no_limit=no_limit,

@@ -168,8 +168,8 @@ class Adder:
         place = entry.file, entry.line, entry.number
         copy = address, entry.fingerprint, entry.label, entry.fullness, *place
         db.execute(
-            "INSERT INTO copies VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
-            (hand, *copy, entry.reason, entry.cause, entry.text, READERS),
+            "INSERT INTO copies VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
+            (hand, *copy, entry.reason, entry.cause, entry.text, READERS, entry.first_file),
         )
         if facts and facts.all_in:  # Luck that is there already is for this same spot.
             db.execute("INSERT OR IGNORE INTO all_ins VALUES (?, ?, NULL)", (hand, facts.all_in))

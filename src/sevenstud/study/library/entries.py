@@ -3,7 +3,6 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,12 +17,12 @@ from sevenstud.rules import FixedLimit, Rules, VariantName, big_bet
 from sevenstud.study.library import layout
 from sevenstud.study.library.layout import Game, Player
 from sevenstud.study.library.luck import all_in_of
+from sevenstud.study.library.nameless import first_file_of, is_nameless, with_their_files
 from sevenstud.study.library.notes import Note, note_in
 from sevenstud.study.rates import Chance, chances_taken
 from sevenstud.study.starting_hands import group_names, starting_hand
 
 NO_SITE = "PHH"
-FIRST_FILE = "_first_file"  # as a PHH field, so that an export keeps nameless players apart
 _PLACES = {rate: 2 * place for place, rate in enumerate(layout.COUNTED)}
 
 
@@ -55,11 +54,12 @@ class Entry(NamedTuple):
     cause: str | None  # as JSON
     text: bytes
     facts: Facts | None
+    first_file: str
     note: Note
 
 
 def entries_of(records: Iterable[Record | Unread], *, keeps_text: bool = True) -> Iterator[Entry]:
-    return (entry_of(replay(record), keeps_text=keeps_text) for record in records)
+    return (entry_of(replay(each), keeps_text=keeps_text) for each in with_their_files(records))
 
 
 def entry_of(played: Replay, *, keeps_text: bool = True) -> Entry:
@@ -91,6 +91,7 @@ def entry_of(played: Replay, *, keeps_text: bool = True) -> Entry:
         played.cause and json.dumps(played.cause._asdict()),
         _packed(record.text) if is_wanted else b"",
         facts,
+        first_file_of(record),
         Note() if isinstance(record, Unread) else note_in(record),
     )
 
@@ -137,32 +138,12 @@ def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
 
 def _players(record: Record, site: str, hero: int | None) -> list[Player]:
     names, is_anonymous = record.players, record.details.get(ANONYMOUS) is True
-    players = []
-    for seat, name in enumerate(names):
-        if seat != hero and (is_anonymous or names.count(name) > 1):
-            players.append(layout.ANONYMOUS)
-        else:
-            players.append(Player(name, site, _file(record) if _is_nameless(name, seat) else ""))
-    return players
-
-
-def _is_nameless(name: str, seat: int) -> bool:
-    return name == f"p{seat + 1}"
-
-
-def _file(record: Record) -> str:
-    if isinstance(first := record.details.get(FIRST_FILE), str):
-        return first[-100:]
-    name = record.file.encode(errors="replace").decode().replace("\\", "/").rpartition("/")[2]
-    # A browser gives no folder, and files of one hand often share a name.
-    hand = label_of(record, first_cards(record)) if name.lower().endswith(".phh") else ""
-    return f"{name[-80:]} {digest([record.file, hand])[:12]}"
-
-
-def with_first_file(record: Record) -> Record:
-    if not any(_is_nameless(name, seat) for seat, name in enumerate(record.players)):
-        return record
-    return replace(record, details={**record.details, FIRST_FILE: _file(record)})
+    return [
+        layout.ANONYMOUS
+        if seat != hero and (is_anonymous or names.count(name) > 1)
+        else Player(name, site, first_file_of(record) if is_nameless(record, seat) else "")
+        for seat, name in enumerate(names)
+    ]
 
 
 @lru_cache(maxsize=4096)

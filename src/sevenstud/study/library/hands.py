@@ -13,7 +13,7 @@ from sevenstud.history.formats import read_alone
 from sevenstud.history.record import STAKES_GUESSED, HandNumber
 from sevenstud.study.library import layout
 from sevenstud.study.library.database import Db, writing
-from sevenstud.study.library.entries import with_first_file
+from sevenstud.study.library.nameless import file_called, with_first_file
 from sevenstud.study.library.notes import Note, with_note
 
 MAX_NOTE = 1000
@@ -39,6 +39,7 @@ class Stored(NamedTuple):
     small_bet: int
     big_bet: int
     readers: str
+    first_file: str
 
 
 def count(db: Db, *statuses: str) -> int:
@@ -80,10 +81,10 @@ def at_address(db: Db, address: str) -> Kept:
 
 def stored(db: Db, hand: Kept) -> Stored:
     query = """
-        SELECT text, small_bet, big_bet, readers FROM hands JOIN copies ON hand = hands.id
-        LEFT JOIN games ON games.id = game WHERE hand = ?
+        SELECT text, small_bet, big_bet, readers, first_file FROM hands
+        JOIN copies ON hand = hands.id LEFT JOIN games ON games.id = game WHERE hand = ?
     """
-    return Stored(*db.execute(query, [hand.id]).fetchone() or (b"", 0, 0, ""))
+    return Stored(*db.execute(query, [hand.id]).fetchone() or (b"", 0, 0, "", ""))
 
 
 def record_of(db: Db, hand: Kept) -> Record | Unread:
@@ -103,6 +104,9 @@ def read_own_text(text: str, hand: Kept, own: Stored) -> Record | Unread:
         is_same_fault = record.cause.kind == (hand.cause and hand.cause.kind)
         fault = _unread(hand) if is_same_fault and record.status == hand.status else record
         return replace(record, line=hand.line, reason=fault.reason, cause=fault.cause)
+    # Format 1 kept only the file's path, which many files of one hand may share.
+    telling = text if hand.file.lower().endswith(".phh") else hand.file
+    record = with_first_file(record, own.first_file or file_called(hand.file, telling))
     if record.details.get(STAKES_GUESSED) is True and own.big_bet:  # Its neighbours showed them.
         value = record.unit.value
         return replace(record, limits=(value(own.small_bet), value(own.big_bet)))
@@ -117,7 +121,7 @@ def exported(db: Db, ids: Iterable[int]) -> Iterator[Record]:
     """Yield those that can be read, each with what else the library knows of it."""
     for hand in kept(db, ids):
         if isinstance(record := record_of(db, hand), Record):
-            yield with_note(with_first_file(record), Note(hand.is_marked, hand.note))
+            yield with_note(record, Note(hand.is_marked, hand.note))
 
 
 def _unread(hand: Kept) -> Unread:

@@ -66,6 +66,7 @@ MIGRATIONS = [
     DROP TABLE names;
     ALTER TABLE hands ADD COLUMN time_kind INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE copies ADD COLUMN readers TEXT NOT NULL DEFAULT '';
+    ALTER TABLE copies ADD COLUMN first_file TEXT NOT NULL DEFAULT '';
     CREATE INDEX copies_by_readers ON copies (readers);
     """,
 ]

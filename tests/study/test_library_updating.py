@@ -1,0 +1,83 @@
+"""A library brings itself up to date when the readers change."""
+
+from contextlib import contextmanager
+
+import pytest
+from support.histories import RAKED
+from support.libraries import add, library_of, many_hands, notes_in, rows_in
+
+from sevenstud.study.library import adding, grades, hands, importing, updating
+
+
+@pytest.fixture
+def older_readers(monkeypatch):
+    @contextmanager
+    def using(*fault):
+        with monkeypatch.context() as patched:
+            for module in (adding, importing):
+                patched.setattr(module, "READERS", "older")
+            if fault:
+                patched.setattr(*fault)
+            yield
+
+    return using
+
+
+def test_better_readers_mend_a_hand_and_it_keeps_its_note_and_address(older_readers):
+    with library_of() as db:
+        with older_readers("sevenstud.history.record.MAX_STEPS", 5):
+            add(db, RAKED)
+        (before,) = hands.kept(db, hands.every_id(db, "unreadable"))
+        hands.annotate(db, before, is_marked=True, note="Why?")
+        assert list(updating.updating(db)) == [updating.Progress(done=1, total=1, changed=1)]
+        assert [row["net"] for row in rows_in(db, player="Ann")] == ["6.40"]
+        assert hands.at_address(db, before.address).note == "Why?"
+        assert list(updating.updating(db)) == []
+
+
+def test_two_copies_that_turn_out_to_be_one_hand_leave_one_with_both_notes(older_readers):
+    with library_of() as db:
+        with older_readers("sevenstud.study.library.entries.label_of", lambda *_: ""):
+            add(db, RAKED + "\n\n" + RAKED[: RAKED.index("*** 6th")])
+        for hand in list(hands.kept(db, hands.every_id(db))):
+            hands.annotate(db, hand, is_marked=None, note=hand.status.upper()[:5])
+        list(updating.updating(db))
+        assert hands.every_id(db) == hands.every_id(db, "verified")
+        assert [sorted(note.split()) for _, note in notes_in(db).values()] == [["UNVER", "VERIF"]]
+
+
+def test_work_that_is_stopped_goes_on_and_an_unchanged_hand_keeps_its_grades(
+    older_readers, monkeypatch
+):
+    monkeypatch.setattr(updating, "AT_A_TIME", 2)
+    with library_of() as db:
+        with older_readers():
+            add(db, many_hands(5))
+        before = rows_in(db)
+        grades.keep(db, 1, 0, [], b"Well played")
+        assert next(updating.updating(db)).done == 2
+        assert [step.done for step in updating.updating(db)] == [4, 5]
+        assert rows_in(db) == before and grades.answer_for(db, 1, 0) == b"Well played"
+
+
+@pytest.mark.parametrize("is_still_there", [True, False])
+def test_a_hand_that_was_taken_for_another_games_is_fetched_from_its_file(
+    older_readers, tmp_path, is_still_there
+):
+    file = tmp_path / "hands.txt"
+    file.write_text(RAKED + "\n\n" + many_hands(1), "utf-8")
+    read = importing.read_piece
+
+    def misread(text, *place):
+        return read(text.replace("7 Card Stud Limit ($1/", "Badugi Limit ($1/"), *place)
+
+    with library_of() as db:
+        with older_readers(importing, "read_piece", misread):
+            importing.import_files(db, [file])
+        db.execute("DELETE FROM hands WHERE id = ?", hands.every_id(db, "verified"))
+        if not is_still_there:
+            file.unlink()
+        list(updating.updating(db))
+        statuses = [hand.status for hand in hands.kept(db, hands.every_id(db))]
+        assert statuses == ["verified" if is_still_there else "skipped"]  # The removed one is not.
+        assert not updating.is_out_of_date(db)
