@@ -1,6 +1,6 @@
 """Whether the coach's figures are true, as in docs/coach.md.
 
-coach.py losses | equities | time  [high | hilo | razz] [no-limit]
+coach.py grades | equities | time  [high | hilo | razz] [no-limit]
 """
 
 import os
@@ -9,12 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from random import Random
 from time import process_time
+from typing import get_args
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before NumPy loads
 
 from sparring import Bluffer
 
-from sevenstud import Action, Deck, Hand, View, arena, bots
+from sevenstud import Action, Deck, Hand, View, bots
 from sevenstud.bots import Bot
 from sevenstud.bots.pro import Pro
 from sevenstud.cards import spell
@@ -23,15 +24,14 @@ from sevenstud.equity import calculate
 from sevenstud.intervals import Mean
 from sevenstud.stakes import parse_stakes, usual_stack
 from sevenstud.study.coach.advice import Coach, Effort
+from sevenstud.study.coach.clauses import Grade
 from sevenstud.study.coach.deals import draw_deals
-from sevenstud.study.coach.grades import OFTEN
 from sevenstud.study.coach.outs import showdown_shares
 from sevenstud.study.coach.ranges import RangeTracker
 
 VARIANT = sys.argv[2] if len(sys.argv) > 2 else "high"
 RULES = parse_stakes(variant=VARIANT, no_limit="no-limit" in sys.argv).rules
-# A sum over many hands needs few deals for each, and a fixed number adds no bias.
-QUICK = Effort(deals=192, at_a_time=192)
+GRADES, GRADED_HANDS = get_args(Grade), 300
 PRO = Pro()
 
 
@@ -48,47 +48,27 @@ def decisions(players: list[Bot], number: int) -> Iterator[tuple[Hand, View, Act
         hand = deck.deal(hand.act(move))
 
 
-def per_100(mean: Mean) -> str:
-    assert mean.ci95
-    return f"{100 * mean.mean:.1f} ± {100 * (mean.ci95[1] - mean.mean):.1f}"
-
-
-def losses() -> None:
-    """Small losses take many hands to measure, so the other games have only the caller."""
-    is_usual = len(sys.argv) == 2
-    matches = ("caller", 600, 20_000), ("bluffer", 2500, 100_000), ("rookie", 4000, 200_000)
-    for name, hands, matched in matches if is_usual else matches[:1]:
-        make = Bluffer if name == "bluffer" else lambda name=name: bots.create(name)
-        won = arena.run(["pro", make], hands=matched, seed=1, rules=RULES).standings[0]
-        coached = coach_hands(make(), hands)[0]
-        margin = won.ci95[1] - won.big_bets_per_100
-        print(
-            f"{name}: coach {per_100(coached)} in {hands:,}; "
-            f"arena {won.big_bets_per_100:.1f} ± {margin:.1f} in {matched:,}; "
-            f"ratio {100 * coached.mean / won.big_bets_per_100:.2f}",
-            flush=True,
-        )
-    coached, grades = coach_hands(PRO, 1500 if is_usual else 300, grading=True)
-    shares = ", ".join(f"{grade} {count / grades.total():.2%}" for grade, count in grades.items())
-    print(
-        f"pro: coach {per_100(coached)} in {coached.count:,}; of {grades.total():,} moves: {shares}"
-    )
-
-
-def coach_hands(bot: Bot, hands: int, *, grading: bool = False) -> tuple[Mean, Counter[str]]:
-    """With `grading`, a move that could be blamed gets the coach's usual effort."""
-    loss, grades = Mean(), Counter[str]()
-    for number in range(hands):
-        coach, total = Coach(QUICK), 0.0
-        for _, view, move in decisions([bot, PRO], number):
-            chance, grade = PRO.chances(view).get(move, 0), "good"
-            if chance < 1:  # The pro's only move loses nothing, by definition.
-                judge = Coach() if grading and chance < OFTEN else coach
-                rating = judge.advise(view, move).ratings[move]
-                total, grade = total + rating.loss, rating.grade
-            grades[grade] += 1
-        loss.add(total)
-    return loss, grades
+def grades() -> None:
+    """Judge the pro's own moves twice. Half of the hands are heads-up, and half six-handed."""
+    given, changed, lost = Counter[str](), Counter[str](), 0.0
+    for number in range(GRADED_HANDS):
+        coach, again = Coach(), Coach(Effort(seed=1))
+        for _, view, move in decisions([PRO] * (6 if number // 6 % 2 else 2), number):
+            first, second = coach.advise(view, move), again.advise(view, move)
+            given[first.ratings[move].grade] += 1
+            lost += first.ratings[move].loss
+            changed["best move"] += first.best != second.best
+            for each in first.ratings:
+                one, other = (
+                    GRADES.index(advice.ratings[each].grade) for advice in (first, second)
+                )
+                changed["pro's grade"] += each == move and one != other
+                changed["any grade"] += (one != other) / len(first.ratings)
+                changed["any grade, by two or more"] += (abs(one - other) > 1) / len(first.ratings)
+    moves = given.total()
+    print(f"{moves:,} moves, losing {100 * lost / GRADED_HANDS:.1f} per 100 hands")
+    print("graded:", ", ".join(f"{grade} {given[grade] / moves:.1%}" for grade in GRADES))
+    print("changed:", ", ".join(f"{what} {count / moves:.1%}" for what, count in changed.items()))
 
 
 def equities() -> None:
@@ -137,4 +117,4 @@ def time() -> None:
 
 
 if __name__ == "__main__":
-    {"losses": losses, "equities": equities, "time": time}[sys.argv[1]]()
+    {"grades": grades, "equities": equities, "time": time}[sys.argv[1]]()

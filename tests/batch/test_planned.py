@@ -1,17 +1,21 @@
 """Playing on from the middle of a hand is held to `Hand`, as the batch is."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 from hypothesis import given
+from support.notation import NO_LIMIT, play
 from support.random_play import ANY_STACKS, SEEDS, all_cards, any_rules, eight_handed, random_hand
 
-from sevenstud import Moved
+from sevenstud import Moved, parse_cards
 from sevenstud.encoding.records import table_to_play_on, total_after
 from sevenstud.kernels.numbering import FOLD, STAY
 from sevenstud.kernels.simulator.planned import play_on, run_out
 from sevenstud.kernels.simulator.state import UNKNOWN
+from sevenstud.study.coach.deals import draw_deals
+from sevenstud.study.coach.ranges import Range
 
 
 def tables_with(hand, seat, final_cards):
@@ -35,9 +39,8 @@ def check_playing_on(hands, start):
         assert (tables["to_act"][0], tables["to_call"][0]) == (hand.to_act, hand.options.to_call)
         move = next(e for e in after.events[len(hand.events) :] if isinstance(e, Moved)).action
         action = np.array([FOLD if move.kind == "fold" else STAY])
-        play_on(
-            tables, plans, action, np.array([total_after(hand.view(hand.to_act), move)]), seat, done
-        )
+        total = np.array([total_after(hand.view(hand.to_act), move)])
+        play_on(tables, plans, action, total, seat, done, np.zeros(1))
         assert done[0] == (after is last or seat not in after.live)
         if done[0]:
             break
@@ -73,3 +76,18 @@ def test_a_run_out_shares_the_pot_as_the_engine_does():
                 shares[0]
                 == sum(each.amount for each in pot.awards if each.seat == seat) / pot.amount
             )
+
+
+@pytest.mark.parametrize("variant", ["high", "hilo", "razz"])
+def test_the_luck_of_the_cards_averages_nothing_and_explains_an_all_in(variant):
+    story = """
+        third    Ada [4c 5c] 3c    Ben [?? ??] 7d
+                 {}
+    """.format("Ben bets 500" if variant == "razz" else "Ada brings in, Ben raises to 500")
+    hand = play(replace(NO_LIMIT, variant=variant), story, [505, 505])
+    view, count = hand.view(0), 4000
+    deals = draw_deals(view, {1: Range(np.array([parse_cards("7h 2s")]), np.ones(1))}, count)
+    tables, done, luck = deals.tables, np.zeros(count, bool), np.zeros(count)
+    play_on(tables, deals.plans, np.full(count, STAY), np.full(count, 500), 0, done, luck)
+    assert done.all() and abs(luck.mean()) < 3 * luck.std() / count**0.5
+    assert (tables["won"][:, 0] - luck).std() < tables["won"][:, 0].std() / 4

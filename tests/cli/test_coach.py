@@ -26,8 +26,10 @@ def test_json_has_a_line_for_each_decision_and_one_input_has_one_answer(sevenstu
     assert [line["move"] for line in lines[2:4]] == ["raise to 2.00", "check"]
     for line in lines:
         assert line.keys() >= FIELDS and sum(line["mix"].values()) == pytest.approx(1)
-        by_the_pro = sum(line["mix"][move] * value for move, value in line["values"].items())
-        assert line["loss"] == pytest.approx(by_the_pro - line["values"][line["move"]])
+        gaps = {move: max(line["values"].values()) - each for move, each in line["values"].items()}
+        gap = gaps[line["move"]]
+        assert line["loss"] == (pytest.approx(gap) if gap >= line["tolerance"] else 0)
+        assert gaps[line["best"]] < line["tolerance"]
     again = sevenstud("coach", "saved.txt", "--player", "ann", "--json").stdout
     assert again.replace("saved.txt", "hand.txt") == printed
 

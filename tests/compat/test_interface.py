@@ -18,6 +18,8 @@ from sevenstud.cli.application import create_app
 LISTING = Path(__file__).with_name("interface.txt")
 RELEASED = sorted(Path(__file__).parent.glob("openapi-*.json"))  # without the page's own routes
 OPENAPI = Path(__file__).with_name("openapi.json")
+# A value that the server has stopped sending breaks no program that reads it.
+NEVER_SENT = {"/components/schemas/RatedMove/properties/verdict/enum/ = not_blamed"}
 MODULES = ["", ".arena", ".batch", ".bots", ".env.solo_v0", ".env.stud_v0", ".equity", ".history"]
 CONSTRUCTED = {"Batch", "Card", "Deck", "FixedLimit", "NoLimit", "StudError"}
 INTERNAL = {"Unread": {"cause", "label", "text"}, "Replay": {"cause"}}
@@ -126,7 +128,7 @@ def test_nothing_promised_is_gone_and_nothing_new_is_unlisted(sevenstud, tmp_pat
 def test_the_routes_still_take_and_give_all_that_they_did(tmp_path, released):
     with serving(tmp_path) as site:
         now = set(facts(site.get("/openapi.json").json()))
-    assert sorted(set(facts(json.loads(released.read_text("utf-8")))) - now) == []
+    assert sorted(set(facts(json.loads(released.read_text("utf-8")))) - now - NEVER_SENT) == []
 
 
 def test_the_document_that_the_pages_types_are_made_from_is_the_servers(tmp_path):

@@ -1,8 +1,10 @@
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from support.advice import check_advice
 from support.histories import RAKED, replays
 from support.notation import LIMIT, NO_LIMIT, limit, play
 from support.random_play import (
@@ -21,7 +23,7 @@ from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
 from sevenstud.study.coach.advice import Coach, Effort
 from sevenstud.study.coach.deals import draw_deals
-from sevenstud.study.coach.grades import rate
+from sevenstud.study.coach.facts import Price
 from sevenstud.study.coach.practice import deal_spot
 from sevenstud.study.coach.ranges import RangeTracker
 from sevenstud.study.coach.recorded import decisions_of, judge
@@ -107,13 +109,96 @@ def test_a_fold_where_a_check_is_free_is_told_so():
     assert words(advice, FOLD).startswith("Checking costs nothing")
 
 
-def test_a_move_that_is_spared_but_much_worse_than_another_is_not_called_good():
-    gains = np.array([[0, 0], [-40, -40]])
-    assert [each.verdict for each in rate(LIMIT, {FOLD: 0.5, CALL: 0.5}, gains)] == [
-        "good",
-        "not_blamed",
-    ]
-    assert rate(LIMIT, {FOLD: 0, CHECK: 1}, gains)[1].verdict == "good"
+HOPELESS = """
+    third    Ada [Jh Jc] 3s    Ben [?? ??] Ad
+             Ada brings in, Ben raises to 50, Ada calls
+    fourth   Ada 7d            Ben 5c
+             Ben bets 50, Ada calls
+    fifth    Ada 9s            Ben Ah
+             Ben bets 80, Ada calls
+    sixth    Ada Kc            Ben 8h
+             Ben bets 120, Ada calls
+    seventh  Ada 4d            Ben ??
+             Ben bets {}
+"""
+LOCKED_LOW = """
+    third    Ada [Ah 2h] 4h    Ben [?? ??] Ks
+             Ada brings in, Ben calls
+    fourth   Ada 8d            Ben Kd
+             Ben checks, Ada checks
+    fifth    Ada Tc            Ben Kc
+             Ben checks, Ada checks
+    sixth    Ada 7c            Ben 9s
+             Ben checks, Ada checks
+    seventh  Ada Qd            Ben ??
+             Ben bets 985
+"""
+
+
+@pytest.mark.parametrize(("bet", "grade"), [(1, "inaccuracy"), (10, "mistake")])
+def test_a_call_that_cannot_win_is_blamed_however_small_and_whatever_the_pro_does(bet, grade):
+    """A bet of 1 is all that Ben has left."""
+    advice = advice_on(play(NO_LIMIT, HOPELESS.format(bet), [1000, 305 + bet]))
+    call = advice.ratings[CALL]
+    assert (call.loss, call.grade, advice.best) == (pytest.approx(bet / 10), grade, FOLD)
+    assert words(advice, CALL).startswith("You cannot win a showdown")
+
+
+def test_folding_a_low_that_is_sure_of_half_is_blamed():
+    advice = advice_on(play(replace(NO_LIMIT, variant="hilo"), LOCKED_LOW, [1000, 1000]))
+    fold = advice.ratings[FOLD]
+    assert (fold.loss, fold.grade, advice.best) == (pytest.approx(1.5), "mistake", CALL)
+    assert words(advice, FOLD).startswith("Nobody can have a better low than yours")
+    check_advice(advice)
+
+
+def test_folding_a_high_that_is_sure_of_half_is_blamed():
+    story = """
+        third    Ada [Ks Qs] Js    Ben [?? ??] 2d
+                 Ben brings in, Ada calls
+        fourth   Ada Ts            Ben 3c
+                 Ada checks, Ben checks
+        fifth    Ada As            Ben 7h
+                 Ada checks, Ben checks
+        sixth    Ada 9d            Ben 5c
+                 Ada checks, Ben checks
+        seventh  Ada 9h            Ben ??
+                 Ada checks, Ben bets 40
+    """
+    advice = advice_on(play(limit(variant="hilo"), story))
+    assert advice.ratings[FOLD].grade in FAULTS
+    assert words(advice, FOLD).startswith("Nobody can have a higher hand than yours")
+    check_advice(advice)
+
+
+def test_pot_odds_beside_an_equity_against_everyone_take_everyone_to_pay():
+    hand = play(LIMIT, "Ada brings in, Ben completes to 20")
+    assert Coach(QUICK).advise(hand.view(2)).price == Price(20 / 75, others_must_pay=True)
+    hand = hand.act(FOLD)
+    assert Coach(QUICK).advise(hand.view(0)).price == Price(10 / 55, others_must_pay=False)
+
+
+def test_a_call_that_plays_for_two_pots_has_no_one_price():
+    hand = play(LIMIT, "Ada brings in, Ben completes to 20, Noa calls", [500, 500, 15])
+    assert Coach(QUICK).advise(hand.view(0)).price is None
+
+
+def test_a_door_card_that_was_folded_and_forgotten_hardly_moves_an_equity():
+    def equity(door):
+        deal = f"d dh p1 ????2c, d dh p2 ????Qs, d dh p3 Ks7dKh, d dh p4 ????{door}"
+        third = "p1 pb, p2 cbr 20, p3 cbr 40, p4 f, p1 f, p2 cc"
+        fourth = "d dh p2 Qd, d dh p3 3c, p2 cbr 20, p3 f"
+        (replay,) = replays(
+            "variant = 'F7S'\nantes = [5, 5, 5, 5]\nbring_in = 10\nsmall_bet = 20\nbig_bet = 40\n"
+            "starting_stacks = [1000, 1000, 1000, 1000]\n"
+            f"actions = {', '.join([deal, third, fourth]).split(', ')}"
+        )
+        return (
+            Coach(Effort(work=1, work_in_doubt=1)).advise(decisions_of(replay, 2)[-1].view).equity
+        )
+
+    known = [equity(door) for door in ("4s", "6h", "9d", "Jc", "Ad")]
+    assert equity("??") == pytest.approx(np.mean(known), abs=0.015)
 
 
 def test_a_raise_narrows_a_range_but_empties_no_part_of_it():
@@ -135,49 +220,6 @@ def test_in_no_limit_an_odd_size_is_rated_beside_the_usual_ones():
     assert odd not in usual
     ratings = advice_on(hand, odd).ratings
     assert (set(ratings), ratings[odd].chance, ratings[FOLD].value) == ({*usual, odd}, 0, 0)
-
-
-def check_words_against_figures(advice, made):
-    clause, ratings = advice.reasons[made.move], advice.ratings.values()
-    key, shares = clause.key.removeprefix("why.").removesuffix("_field"), clause.shares
-    stay = advice.ratings[advice.view.options.stay].value
-    raises = [each.value for each in ratings if each.move.to]
-    passive = max(each.value for each in ratings if not each.move.to) + 0.005
-    if key in ("ahead", "many_folds", "size"):
-        assert (made.value if made.grade == "good" else max(raises)) > passive - 0.01
-    if key in ("behind", "few_folds", "behind_if_called", "drives_out"):
-        assert (made.value if made.move.to else max(raises)) < passive
-    if key in ("short_of_price", "bets_to_come"):
-        assert stay < 0
-    if key in ("over_price", "later_bets_pay"):
-        assert stay > 0
-    if key in ("over_price", "short_of_price", "later_bets_pay"):
-        assert (shares["equity"] > shares["needed"]) == (key == "over_price")
-    if key == "best_so_far":
-        assert advice.equity > 1 / len(advice.view.live)
-    if key in ("usual", "close", "outdone", "costs_little", "beats_pro", "needless_fold"):
-        assert made.grade == "good"
-    if key in ("habit", "near_habit", "outdone_habit"):
-        assert made.grade == "good" and made.chance >= (0.995 if key == "habit" else 0.9)
-    if key in ("usual", "close", "outdone"):
-        assert made.chance < 0.9
-    if key in ("earns_less", "size", "free_check"):
-        assert made.grade != "good"
-    if key == "beaten_by_board":
-        assert advice.equity == 0
-
-
-@pytest.mark.parametrize("rules", [LIMIT, NO_LIMIT, limit(variant="hilo"), limit(variant="razz")])
-def test_in_the_pros_own_spots_no_reason_contradicts_the_figures(rules):
-    keys = set()
-    for seed in range(20):
-        advice = Coach(QUICK).advise(deal_spot(rules, 2 + seed % 2, 3 + seed % 5, Random(seed)))
-        for rating in advice.ratings.values():
-            check_words_against_figures(advice, rating)
-        assert not advice.ratings[advice.suggestion].is_outdone
-        assert advice.view.options.to_call or FOLD not in (advice.suggestion, advice.instead)
-        keys |= {clause.key for clause in advice.reasons.values()}
-    assert len(keys) > 6
 
 
 def test_many_wild_raises_still_leave_room_for_a_bluff():
@@ -221,12 +263,7 @@ def test_any_hand_is_judged_from_what_he_knew_and_the_figures_agree(rules, stack
 
     advice = advice_in(deck)
     assert advice_in(deck_changed_but_for(deck, set(advice.view.seen))) == advice
-    ratings = advice.ratings.values()
-    assert sum(each.chance * each.loss for each in ratings) == pytest.approx(0, abs=1e-9)
-    for each in ratings:
-        assert each.grade == "good" or (each.chance < 0.1 and each.loss > 2.5 * each.error)
-        assert why(advice.reasons[each.move], advice.background, NAMES).endswith(".")
-        check_words_against_figures(advice, each)
+    check_advice(advice)
     for opponent in advice.opponents:
         for spread in opponent.spreads.values():
             assert sum(spread.kinds.values()) == pytest.approx(1)
@@ -247,18 +284,6 @@ def test_no_deal_has_a_card_twice_or_one_that_is_out(folds):
             assert len(cards) == len(set(cards)) and set(cards).isdisjoint(view.dead)
 
 
-def test_a_loss_is_blamed_only_if_it_is_large_clear_and_not_the_pros_own():
-    def grade(chance, loss, noise):
-        gains = np.array([[0] * 100, [-40 * loss + noise, -40 * loss - noise] * 50])
-        return rate(LIMIT, {FOLD: 1 - chance, CALL: chance}, gains)[1].grade
-
-    assert [grade(0, loss, 0) for loss in (-1, 0.04, 0.06, 0.21, 0.8)] == [
-        *("good", "good", "inaccuracy", "mistake", "blunder")
-    ]
-    assert (grade(0, 0.8, 120), grade(0, 0.8, 140)) == ("blunder", "good")
-    assert (grade(0.09, 1, 0), grade(0.1, 1, 0)) == ("blunder", "good")
-
-
 @pytest.mark.parametrize(
     ("text", "seat", "code"),
     [
@@ -274,21 +299,30 @@ def test_a_hand_that_cannot_be_judged_says_why(text, seat, code):
     assert refusal.value.code == code
 
 
-def test_the_totals_count_every_loss_and_list_only_the_blamed():
-    judged = list(judge(decisions_of(replays(RAKED)[0], 0), Coach(QUICK)))
-
-    def with_loss(each, loss, grade):
-        move = each.decision.move
-        return Graded(each.decision.number, move.street, move.kind, loss, grade)
-
+def test_the_leaks_add_up_to_the_total_however_many_there_are():
     totals = Totals()
-    totals.add("one", [with_loss(judged[0], 0.1, "good"), with_loss(judged[1], 0.3, "mistake")])
-    totals.add("two", [with_loss(judged[1], -0.1, "good"), with_loss(judged[2], 1, "blunder")])
-    totals.add("three", [])
-    assert totals.loss.mean == pytest.approx(1.3 / 3)
-    assert [fault.place for fault in totals.costliest] == ["two", "one"]
-    leaks = [(kind, round(leak.loss, 9), leak.faults) for kind, leak in totals.leaks]
-    assert leaks == [((5, "bet"), 1, 1), ((4, "bet"), 0.2, 1)]
+    for street in range(3, 8):
+        faults = [
+            Graded(0, street, "call", street / 10, "mistake"),
+            Graded(1, 7, "bet", 1, "blunder"),
+        ]
+        totals.add(f"hand {street}", [*faults, Graded(2, street, "check", 0, "good")])
+    totals.add("no decisions", [])
+    assert totals.loss.mean == pytest.approx(7.5 / 6)
+    assert [(*kind, leak.loss, leak.faults) for kind, leak in totals.leaks] == [
+        (7, "bet", 5, 5),
+        *[(street, "call", street / 10, 1) for street in (7, 6, 5, 4, 3)],
+    ]
+    assert [fault.move.kind for fault in totals.costliest] == ["bet"] * 5
+
+
+@pytest.mark.parametrize("worst", [0, 3])
+def test_the_interval_of_a_loss_is_never_below_nothing_nor_sure_of_a_perfect_player(worst):
+    totals = Totals()
+    for loss in [worst, *[0] * 29]:
+        totals.add("a hand", [Graded(0, 7, "call", loss, "blunder" if loss else "good")])
+    low, high = totals.ci95
+    assert low == 0 and high > totals.loss.mean + 0.09
 
 
 @pytest.mark.parametrize("street", [3, 7])

@@ -111,11 +111,13 @@ def _as_json(record: "Record", decision: "Decision") -> dict[str, object]:
         "hand": record.hand,
         "street": advice.street,
         "move": name(made),
+        "best": name(advice.moves[advice.instead]),
         "values": {name(move): move.value for move in advice.moves},
         "mix": {name(move): move.chance for move in advice.moves},
         "equity": advice.equity,
         "loss": made.loss,
         "error": made.error,
+        "tolerance": advice.tolerance,
         "grade": made.grade,
         "why": why(made.why, advice.background, record.players),
     }

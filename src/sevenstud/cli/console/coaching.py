@@ -26,12 +26,11 @@ from sevenstud.money import Unit
 from sevenstud.rules import FixedLimit, Rules
 from sevenstud.server.study import coach_jobs
 from sevenstud.server.study.coach_models import Advice, Decision, RatedMove
-from sevenstud.study.coach.clauses import Clause, Grade, Verdict
+from sevenstud.study.coach.clauses import Clause, Grade
 from sevenstud.study.coach.totals import Totals
 
-_STYLES: dict[Verdict, str] = {
+_STYLES: dict[Grade, str] = {
     "good": "green",
-    "not_blamed": "",
     "inaccuracy": "yellow",
     "mistake": "red",
     "blunder": "bold red",
@@ -103,13 +102,13 @@ def _verdict(console: Console, view: View, advice: Advice, made: RatedMove, unit
     cards = draw_hand(view.seats[view.seat].cards, console)
     if view.common:
         cards += Text(", common ") + draw_cards((view.common,), console)
-    verdict = say(f"grade.{made.verdict}")
+    verdict = say(f"grade.{made.grade}")
     if made.grade != "good":
         verdict += f", costing {made.loss:.2f} ± {made.error:.2f} {unit_name(view.rules)}. "
         verdict += say("coach.instead", move=_move_name(advice.moves[advice.instead], unit))
     street, move = f"{STREETS[view.street].title()} street", _move_name(made, unit)
     return Text.assemble(
-        (street, "bold"), "  ", cards, f"  {move}: ", (verdict, _STYLES[made.verdict])
+        (street, "bold"), "  ", cards, f"  {move}: ", (verdict, _STYLES[made.grade])
     )
 
 
@@ -129,13 +128,11 @@ def _figures(
 
 
 def show_totals(console: Console, totals: Totals, rules: Rules) -> None:
-    hands, unit, interval = totals.loss.count, unit_name(rules), totals.loss.ci95
+    hands, unit, interval = totals.loss.count, unit_name(rules), totals.ci95
     limit = "fixed limit" if isinstance(rules, FixedLimit) else "no limit"
-    rate = f"{100 * totals.loss.mean:z.1f} {unit}"
-    lost = f"nothing lost so far, at {rate} per 100" if rate[0] == "-" else f"{rate} lost per 100"
-    line = f"{hands_counted(hands)} of {limit}: {lost}"
+    line = f"{hands_counted(hands)} of {limit}: {100 * totals.loss.mean:.1f} {unit} lost per 100"
     if interval and is_worth_showing(interval, hands):
-        line += f" (95%: {100 * interval[0]:z.1f} to {100 * interval[1]:z.1f})"
+        line += f" (95%: {100 * interval[0]:.1f} to {100 * interval[1]:.1f})"
     else:
         line += " (too few hands to tell much)"
     console.print(line, style="bold", soft_wrap=True)

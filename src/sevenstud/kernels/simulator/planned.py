@@ -4,28 +4,42 @@ A *plan* has seven cards for each live seat, so a player gets the same ones whoe
 Where the deck cannot go round, some last cards are UNKNOWN.
 """
 
+import numpy as np
+
 from sevenstud.kernels.compiling import kernel, part
 from sevenstud.kernels.numbering import FOLD
+from sevenstud.kernels.rng import advance, split
 from sevenstud.kernels.simulator.betting import move, open_round
 from sevenstud.kernels.simulator.showdown import divide, return_uncalled, settle
 from sevenstud.kernels.simulator.state import SEAT_COUNT, UNKNOWN, Table, has
 from sevenstud.kernels.tables import Array
 
 _POT = 2 * 840  # Each half splits evenly among any number of players.
+_RUN_OUTS = 24
 
 
 @kernel
 def play_on(
-    tables: Array, plans: Array, actions: Array, totals: Array, seat: int, done: Array
+    tables: Array, plans: Array, actions: Array, totals: Array, seat: int, done: Array, luck: Array
 ) -> None:
-    """Make a move at each table. One is `done` once it is known what `seat` wins there."""
+    """Make a move at each table. One is `done` once it is known what `seat` wins there.
+
+    `luck` is what any new cards added to his part of the pot. On average that is nothing.
+    """
     for row in range(len(tables)):
         table = tables[row]
         goes_on = move(table, actions[row] == FOLD, totals[row])
-        done[row] = not has(table.live, seat)
-        if not (done[row] or goes_on or _next_round(table, plans[row])):
+        done[row], luck[row] = not has(table.live, seat), 0
+        if done[row] or goes_on:
+            continue
+        to_come = SEAT_COUNT[table.live] * (7 - table.street)
+        is_open = SEAT_COUNT[table.live] > 1 and 0 < to_come <= 52 - table.dealt
+        before = _prospects(table, seat) if is_open else 0.0
+        done[row] = not _next_round(table, plans[row])
+        if is_open:
+            luck[row] = table.pot * (_prospects(table, seat) - before)
+        if done[row]:
             settle(table)
-            done[row] = True
 
 
 @kernel
@@ -57,6 +71,32 @@ def try_cards(tables: Array, seat: int, place: int, shown: int, sums: Array, cou
                 sums[card] += _share_of(table, seat)
                 counts[card] += 1
         table.cards[seat, place] = dealt
+
+
+@part
+def _prospects(table: Table, seat: int) -> float:
+    """Estimate a seat's share at a showdown, from run-outs that owe nothing to the plan."""
+    held = left = 0
+    for other in range(table.setup.players):
+        held |= _held(table, other)
+    for card in range(52):
+        if not held >> card & 1:
+            table.deck[left] = card
+            left += 1
+    state, total = table.shuffle + np.uint64(table.street), 0.0
+    tries = _RUN_OUTS if table.street < 7 else 1
+    for _ in range(tries):
+        top = left
+        for other in range(table.setup.players):
+            for place in range(table.street, 7 * has(table.live, other)):
+                state, fraction = advance(state)
+                drawn, top = split(fraction, top)[0], top - 1
+                table.deck[drawn], table.deck[top] = table.deck[top], table.deck[drawn]
+                table.cards[other, place] = table.deck[top]
+        total += _share_of(table, seat)
+    table.cards[:, table.street :] = UNKNOWN
+    table.won[:] = 0
+    return total / tries
 
 
 @part

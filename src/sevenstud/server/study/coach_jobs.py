@@ -6,7 +6,6 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from sevenstud.engine.actions import Action
-from sevenstud.engine.sizing import pot_odds
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
@@ -71,8 +70,8 @@ def hint(view: View, players: Sequence[int], turn: int, show_dead: bool) -> mode
     if not show_dead:  # Remembering them is part of this table's game.
         about_others = [clause for clause in advice.background if clause.player is not None]
         advice = replace(advice, outs=None, background=about_others)
-    suggested = list(advice.ratings).index(advice.suggestion)
-    return models.Hint(turn=turn, advice=_advice(advice, players), suggested=suggested)
+    told = _advice(advice, players)
+    return models.Hint(turn=turn, advice=told, suggested=told.instead)
 
 
 def warm_up() -> None:
@@ -102,7 +101,7 @@ def _spot(view: View, players: list[Who], unit: Unit, made: Action | None = None
 
 def _advice(advice: "Advice", players: Sequence[int]) -> models.Advice:
     """`players` are the seats' ids."""
-    view, outs = advice.view, advice.outs
+    view, outs, price = advice.view, advice.outs, advice.price
     assert view.options and view.raise_kind
 
     def with_id(clause: Clause) -> Clause:
@@ -117,7 +116,7 @@ def _advice(advice: "Advice", players: Sequence[int]) -> models.Advice:
             loss=rating.loss,
             error=rating.error,
             grade=rating.grade,
-            verdict=rating.verdict,
+            verdict=rating.grade,
             why=with_id(advice.reasons[move]),
         )
         for move, rating in advice.ratings.items()
@@ -125,10 +124,12 @@ def _advice(advice: "Advice", players: Sequence[int]) -> models.Advice:
     return models.Advice(
         street=view.street,
         moves=moves,
-        instead=list(advice.ratings).index(advice.instead),
+        instead=list(advice.ratings).index(advice.best),
+        tolerance=advice.tolerance,
         background=list(map(with_id, advice.background)),
         equity=advice.equity,
-        pot_odds=pot_odds(view),
+        pot_odds=price.needed if price else None,
+        others_must_pay=bool(price and price.others_must_pay),
         opponents=[
             models.LikelyHands(
                 player=players[each.seat],

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from sevenstud.engine.events import MoveKind
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VariantName
 from sevenstud.server.views.models import Hand, Seat, Stakes
-from sevenstud.study.coach.clauses import Clause, Grade, Verdict
+from sevenstud.study.coach.clauses import Clause, Grade
 
 
 class SpotQuestion(BaseModel):
@@ -23,7 +23,7 @@ class SpotQuestion(BaseModel):
 @dataclass(kw_only=True)
 class RatedMove:
     """`value`, `loss` and its standard `error` are in big bets, or in no limit in bring-ins.
-    `chance` is how often the pro makes it. `verdict` is the grade as people are shown it."""
+    `chance` is how often the pro makes it. `verdict` is the same as `grade`."""
 
     kind: MoveKind
     amount: int
@@ -32,7 +32,7 @@ class RatedMove:
     loss: float
     error: float
     grade: Grade
-    verdict: Verdict
+    verdict: Grade
     why: Clause
 
 
@@ -54,15 +54,18 @@ class Outs:
 
 @dataclass(kw_only=True)
 class Advice:
-    """`equity` is against the `opponents`' likely hands. `instead` is the place among the `moves`
-    of what to do in place of one that is blamed."""
+    """`instead` is the place among the `moves` of the best one. A value that is nearer to the
+    highest than the `tolerance` has no loss. `equity` is against all the `opponents`' likely hands,
+    and so `pot_odds` takes them all to call, where `others_must_pay`."""
 
     street: int
     moves: list[RatedMove]
     instead: int
+    tolerance: float
     background: list[Clause]
     equity: float
     pot_odds: float | None
+    others_must_pay: bool
     opponents: list[LikelyHands]
     outs: Outs | None
 

@@ -1,23 +1,20 @@
 """Everything that the coach has to say of one decision, from the player's `View` alone."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sevenstud.bots.pro import Pro
 from sevenstud.engine.actions import Action
-from sevenstud.engine.sizing import pot_odds
 from sevenstud.engine.view import View
-from sevenstud.kernels.tables import Array
 from sevenstud.study.coach.background import background
-from sevenstud.study.coach.certainties import is_unbeaten, sure_winner
 from sevenstud.study.coach.clauses import Clause
 from sevenstud.study.coach.deals import Deals, draw_deals
-from sevenstud.study.coach.grades import Rating, best_of, rate
+from sevenstud.study.coach.facts import Price, facts_of
+from sevenstud.study.coach.grades import Rating, Ratings, rate
 from sevenstud.study.coach.holdings import Reading, read
 from sevenstud.study.coach.outs import Outs, showdown_shares
 from sevenstud.study.coach.playing import Outcomes, play_out
 from sevenstud.study.coach.ranges import RangeTracker
-from sevenstud.study.coach.reasons import Facts, pros_best, reason_for
+from sevenstud.study.coach.reasons import reason_for
 from sevenstud.study.pausing import Pause, carry_on
 
 
@@ -27,30 +24,23 @@ class Effort:
 
     deals: int = 6144
     at_a_time: int = 384
-    work: int = 24_000
-    work_in_doubt: int = 72_000
+    work: int = 12_000
+    work_in_doubt: int = 48_000
+    seed: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Advice:
     view: View
     ratings: dict[Action, Rating]
+    best: Action
+    tolerance: float  # A value that is nearer than this to the best has no loss.
     reasons: dict[Action, Clause]
     background: list[Clause]
     equity: float
+    price: Price | None
     opponents: list[Reading]
     outs: Outs | None
-
-    @property
-    def suggestion(self) -> Action:
-        """The move that the pro makes most, unless another is clearly worth much more."""
-        usual = max(self.ratings.values(), key=lambda rating: rating.chance)
-        return best_of(self.ratings.values()).move if usual.is_outdone else usual.move
-
-    @property
-    def instead(self) -> Action:
-        """What to do in place of a move that is blamed."""
-        return pros_best(self.ratings.values()).move
 
 
 class Coach:
@@ -67,66 +57,37 @@ class Coach:
             mix.setdefault(made, 0.0)
         mix = dict(sorted(mix.items(), key=lambda item: (item[0].kind != "fold", item[0].to or 0)))
         ranges = self._tracker.ranges(view)
-        deals = draw_deals(view, ranges, self._effort.deals)
+        deals = draw_deals(view, ranges, self._effort.deals, self._effort.seed)
         shares, outs = showdown_shares(view, deals)
-        outcomes, ratings = self._rated(view, mix, deals, made)
-        facts = _facts(view, list(mix), shares, outcomes)
+        outcomes, ratings = self._rated(view, mix, deals)
+        facts = facts_of(view, list(mix), shares, outcomes)
         readings = [read(view, seat, held) for seat, held in ranges.items()]
-        is_settled = facts.sure_winner is not None or (facts.is_unbeaten and facts.is_last_card)
         return Advice(
             view=view,
-            ratings={each.move: each for each in ratings},
-            reasons={each.move: reason_for(each, ratings, facts) for each in ratings},
-            background=[] if is_settled else background(view, readings, outs, facts.equity),
+            ratings=ratings.by_move,
+            best=ratings.best,
+            tolerance=ratings.tolerance,
+            reasons={move: reason_for(move, ratings, facts) for move in mix},
+            background=[] if facts.is_settled else background(view, readings, outs, facts.equity),
             equity=facts.equity,
+            price=facts.price,
             opponents=readings,
             outs=outs,
         )
 
     def _rated(
-        self, view: View, mix: dict[Action, float], deals: Deals, made: Action | None
-    ) -> tuple[Outcomes, list[Rating]]:
-        """It looks only once before going on, as stopping when ahead would bias the loss."""
-        batches = self._batches(view, list(mix), deals)
-        outcomes = _up_to(self._effort.work, next(batches), batches)
-        ratings = rate(view.rules, mix, outcomes.gains)
-        if any(each.is_in_doubt and made in (None, each.move) for each in ratings):
-            outcomes = _up_to(self._effort.work_in_doubt, outcomes, batches)
-            ratings = rate(view.rules, mix, outcomes.gains)
-        return outcomes, ratings
-
-    def _batches(self, view: View, moves: list[Action], deals: Deals) -> Iterator[Outcomes]:
-        numbers, size = range(self._effort.deals), self._effort.at_a_time
-        for first in numbers[::size]:
+        self, view: View, mix: dict[Action, float], deals: Deals
+    ) -> tuple[Outcomes, Ratings]:
+        """Play every move for a while, and then only those that are in doubt."""
+        effort, moves, work = self._effort, list(mix), 0
+        numbers, outcomes = range(effort.deals), Outcomes.unplayed(len(mix), effort.deals)
+        for first in numbers[:: effort.at_a_time]:
             self._pause()
-            yield play_out(self._pro, view, moves, deals, numbers[first : first + size])
-
-
-def _up_to(work: int, outcomes: Outcomes, batches: Iterator[Outcomes]) -> Outcomes:
-    while outcomes.work < work and (more := next(batches, None)):
-        outcomes += more
-    return outcomes
-
-
-def _facts(view: View, moves: Sequence[Action], shares: Array, outcomes: Outcomes) -> Facts:
-    assert view.options and view.seat is not None
-    me, opponents = view.seats[view.seat], [view.seats[s] for s in view.live if s != view.seat]
-    played = shares[: outcomes.gains.shape[1]]
-    by_move = dict(zip(moves, outcomes.unopposed, strict=True))
-    has_chips_behind = me.stack > view.options.to_call and any(each.stack for each in opponents)
-    return Facts(
-        equity=float(shares.mean()),
-        opponents=len(opponents),
-        faces_a_bet=bool(view.options.to_call) and not view.options.must_open,
-        needed=pot_odds(view),
-        has_bets_to_come=view.street < 7 and has_chips_behind,
-        is_last_card=view.street == 7,
-        is_unbeaten=is_unbeaten(view),
-        sure_winner=sure_winner(view),
-        raise_kind=view.raise_kind,
-        folds={move: float(won.mean()) for move, won in by_move.items()},
-        when_called={
-            move: float((shares if won.all() else played[~won]).mean())
-            for move, won in by_move.items()
-        },
-    )
+            rows = {row: move for row, move in enumerate(mix) if move in moves}
+            some = numbers[first : first + effort.at_a_time]
+            work += play_out(self._pro, view, rows, deals, some, into=outcomes)
+            if work >= effort.work:
+                moves = rate(view.rules, mix, outcomes.gains, outcomes.luck).in_doubt
+            if not moves or work >= effort.work_in_doubt:
+                break
+        return outcomes, rate(view.rules, mix, outcomes.gains, outcomes.luck)

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from sevenstud.cards import DECK
-from sevenstud.engine.variants import Hold, Way, variant_of
+from sevenstud.engine.variants import Half, Hold, Way, variant_of
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
 from sevenstud.study.coach.seen import own_cards, showing
 
 
-def is_unbeaten(view: View) -> bool:
-    """Whether nobody can have a better hand than the viewer's, as the cards stand, in any way."""
-    ways, own = variant_of(view.rules).ways, own_cards(view)
-    opponents = [seat for seat in view.live if seat != view.seat]
-    hands = (hand for seat in opponents for hand in _possible_hands(view, seat))
-    return not any(beats(way, hand, own) for hand in hands for way in ways)
+def unbeaten_halves(view: View) -> set[Half]:
+    """Return each way in which nobody can beat the viewer, as the cards stand."""
+    own, opponents = own_cards(view), [seat for seat in view.live if seat != view.seat]
+
+    def is_unbeaten(way: Way) -> bool:
+        hands = (hand for seat in opponents for hand in _possible_hands(view, seat))
+        return not any(beats(way, hand, own) for hand in hands)
+
+    return {way.half for way in variant_of(view.rules).ways if is_unbeaten(way)}
 
 
 def sure_winner(view: View) -> Seat | None:

@@ -6,7 +6,6 @@ from typing import Literal
 from sevenstud.rules import Seat
 
 Grade = Literal["good", "inaccuracy", "mistake", "blunder"]
-Verdict = Literal[Grade, "not_blamed"]
 
 
 @dataclass(frozen=True, slots=True)

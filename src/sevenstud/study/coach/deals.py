@@ -27,11 +27,12 @@ class Deals:
     luck: Array  # by seat, street and turn
 
 
-def draw_deals(view: View, ranges: Mapping[Seat, Range], count: int) -> Deals:
-    """The seed is what the viewer sees, so one question has one answer."""
+def draw_deals(view: View, ranges: Mapping[Seat, Range], count: int, seed: int = 0) -> Deals:
+    """The luck comes from what the viewer sees, so one question has one answer."""
     start = table_to_play_on(view)
-    rng = np.random.default_rng([view.pot, *view.seen])
+    rng = np.random.default_rng([seed, view.pot, *view.seen])
     tables = pick(start, np.zeros(count, int))
+    tables["shuffle"] = rng.integers(2**63, size=count)
     unseen = np.setdiff1d(np.arange(52), view.seen)
     order = rng.random((count, 52))
     order[:, list(view.seen)] = 2  # Those that are taken go to the back.

@@ -1,6 +1,6 @@
 """From what each move gained in the same deals, to its value, its loss and its grade."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,13 +8,10 @@ import numpy as np
 from sevenstud.engine.actions import Action
 from sevenstud.kernels.tables import Array
 from sevenstud.rules import FixedLimit, Rules, big_bet
-from sevenstud.study.coach.clauses import Grade, Verdict
+from sevenstud.study.coach.clauses import Grade
 
-# The least loss for each grade, in big bets. Worst first.
-LEAST_LOSS: dict[Grade, float] = {"blunder": 0.75, "mistake": 0.2, "inaccuracy": 0.05}
+INACCURACY, MISTAKE, BLUNDER = 0.05, 0.2, 0.75  # the least loss for each, in big bets
 CLEAR = 2.5  # standard errors, which luck alone exceeds about once in a hundred
-OFTEN = 0.1  # The pro's chance of a move, from which it is never blamed.
-_SAME_SIZE = 0.1  # A raise within this share of one of the pro's counts as that one, for blame.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,62 +24,93 @@ class Rating:
     loss: float
     error: float
     grade: Grade
-    is_usual: bool  # for the pro
-    is_in_doubt: bool  # More deals might show it to be a fault.
-    is_close: bool  # No move seems to be worth much more.
-    is_outdone: bool  # Another move is clearly worth much more, whatever the pro does.
-
-    @property
-    def verdict(self) -> Verdict:
-        """The grade as people are shown it."""
-        is_in_question = self.is_in_doubt or self.is_outdone
-        return "not_blamed" if self.grade == "good" and is_in_question else self.grade
 
 
-def rate(rules: Rules, mix: Mapping[Action, float], gains: Array) -> list[Rating]:
-    """`gains` has a row for each move of the `mix`, and a column for each deal."""
-    values, scale = gains / big_bet(rules), _big_bets_worth(rules)
-    by_the_pro = np.array(list(mix.values())) @ values
-    rows = [row for move, row in zip(mix, values, strict=True) if _is_sensible(move, mix)]
-    by_the_best = max(rows, key=lambda row: row.mean())
-    ratings = []
-    for (move, chance), own in zip(mix.items(), values, strict=True):
-        loss, error = _mean_and_error(by_the_pro - own)
-        gap, gap_error = _mean_and_error(by_the_best - own)
-        is_usual = sum([mix[other] for other in mix if _is_much_the_same(move, other)]) >= OFTEN
-        grade, is_clear = _grade(loss / scale), loss > CLEAR * error
-        rating = Rating(
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ratings:
+    by_move: dict[Action, Rating]
+    best: Action
+    tolerance: float  # A value that is nearer than this to the best has no loss.
+    in_doubt: list[Action]  # More deals of these might change which moves are good.
+
+
+def rate(rules: Rules, mix: Mapping[Action, float], gains: Array, luck: Array) -> Ratings:
+    """`gains` and `luck` are as in `Outcomes`, with a row for each move of the `mix`."""
+    moves, scale = list(mix), _big_bets_worth(rules)
+    earned = _without(luck, gains) / big_bet(rules)
+    values, own_errors = np.nanmean(earned, axis=1), _errors(earned)
+    if Action.check() in mix:  # However badly the pro goes on, he can still fold later.
+        check = moves.index(Action.check())
+        values[check] = max(values[check], 0)
+
+    # The highest of several estimates is often just the luckiest, so the surest sets the standard.
+    is_futile = _futile(moves, gains, values)
+    may_lead = ~is_futile & (values >= values[is_futile].max(initial=-np.inf))
+    standard = int(np.where(may_lead, values - CLEAR * own_errors, -np.inf).argmax())
+    leads, errors = values - values[standard], _errors(earned - earned[standard])
+    gaps, margins = np.maximum(-leads, 0), CLEAR * errors
+
+    tolerance = _tolerance(gaps, margins, is_futile, scale)
+    losses = np.where(gaps >= tolerance, gaps, 0)
+    ratings = [
+        Rating(
             move=move,
-            chance=chance,
-            value=float(own.mean()),
-            loss=loss,
-            error=error,
-            grade=grade if is_clear and not is_usual else "good",
-            is_usual=is_usual,
-            is_in_doubt=grade != "good" and not is_clear and not is_usual,
-            is_close=gap <= LEAST_LOSS["mistake"] * scale,
-            is_outdone=gap > max(LEAST_LOSS["mistake"] * scale, CLEAR * gap_error),
+            chance=mix[move],
+            value=float(min(values[row], values[standard])),
+            loss=float(losses[row]),
+            error=float(errors[row]),
+            grade=_grade(losses[row] / scale),
         )
-        ratings.append(rating)
-    return ratings
+        for row, move in enumerate(moves)
+    ]
+    equals = np.flatnonzero((losses == 0) & (gaps <= margins) & ~is_futile).tolist()
+    best = max(equals, key=lambda row: (ratings[row].chance, row == standard, values[row]))
+
+    is_near = leads + margins + INACCURACY * scale >= 0
+    is_unsure = is_near & (margins > INACCURACY * scale)
+    may_win = values + CLEAR * (own_errors + own_errors[standard]) >= values[standard]
+    return Ratings(
+        by_move={each.move: each for each in ratings},
+        best=moves[best],
+        tolerance=tolerance,
+        in_doubt=[moves[row] for row in np.flatnonzero(is_near | may_win) if is_unsure.any()],
+    )
 
 
-def best_of(ratings: Collection[Rating]) -> Rating:
-    moves = [each.move for each in ratings]
-    sensible = [each for each in ratings if _is_sensible(each.move, moves)]
-    return max(sensible, key=lambda each: each.value)
+def _without(luck: Array, gains: Array) -> Array:
+    """Take out as much of the gains as the luck explains (a control variate)."""
+    swings = luck - np.nanmean(luck, axis=1, keepdims=True)
+    shares = np.nansum(swings * gains, axis=1) / np.nansum(swings**2, axis=1).clip(1e-9)
+    return np.asarray(gains - shares[:, None] * luck)
 
 
-def _is_sensible(move: Action, moves: Collection[Action]) -> bool:
-    """A fold can seem to beat a free check, but only as the pro may go on to play badly."""
-    return move != Action.fold() or Action.check() not in moves
+def _tolerance(gaps: Array, margins: Array, is_futile: Array, scale: float) -> float:
+    """Wide enough for each gap that luck explains, but never so wide as to excuse a plain fault."""
+    is_luck = gaps <= margins
+    is_plain = (~is_luck & (gaps >= INACCURACY * scale)) | (is_futile & (gaps > 0))
+    wanted = margins[is_luck].max(initial=INACCURACY * scale)
+    return float(min(wanted, gaps[is_plain].min(initial=BLUNDER * scale)))
+
+
+def _futile(moves: Sequence[Action], gains: Array, values: Array) -> Array:
+    """Mark the moves that are wrong however the cards lie: a fold where a check is free, and any
+    fold, check or call that does no better than a more valuable move in any of that one's deals."""
+
+    def is_futile(move: Action, own: Array, value: float) -> bool:
+        if move == Action.fold() and Action.check() in moves:
+            return True
+        is_never_worse = ((gains >= own) | np.isnan(gains)).all(axis=1)
+        return not move.to and bool((is_never_worse & (values > value)).any())
+
+    return np.array(list(map(is_futile, moves, gains, values)))
 
 
 def _grade(loss: float) -> Grade:
-    for grade, least in LEAST_LOSS.items():
-        if loss >= least:
-            return grade
-    return "good"
+    if loss >= BLUNDER:
+        return "blunder"
+    if loss >= MISTAKE:
+        return "mistake"
+    return "inaccuracy" if loss else "good"
 
 
 def _big_bets_worth(rules: Rules) -> float:
@@ -92,11 +120,6 @@ def _big_bets_worth(rules: Rules) -> float:
     return 2 * (rules.ante + rules.bring_in) / rules.bring_in
 
 
-def _is_much_the_same(move: Action, other: Action) -> bool:
-    if move.to and other.to:
-        return abs(move.to - other.to) <= _SAME_SIZE * other.to
-    return move == other
-
-
-def _mean_and_error(values: Array) -> tuple[float, float]:
-    return float(values.mean()), float(values.std(ddof=1) / len(values) ** 0.5)
+def _errors(gains: Array) -> Array:
+    played = (~np.isnan(gains)).sum(axis=1)
+    return np.asarray(np.nanstd(gains, axis=1, ddof=1) / played**0.5)

@@ -1,6 +1,6 @@
 """What a move leads to, with the pro in every seat afterwards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,40 +21,45 @@ _LONGEST_WAR = 8  # turns on a street. With no cap, two unbeatable hands would r
 
 @dataclass(frozen=True, slots=True)
 class Outcomes:
-    """By move, and then by deal. A fold gains nothing: what is in the pot is no longer his."""
+    """By move, and then by deal, with NaN where a move was not played. A fold gains nothing: what
+    is in the pot is no longer his."""
 
     gains: Array  # in chips
-    unopposed: Array  # whether everyone folded at once
-    work: int  # how many decisions the pro made
+    luck: Array  # what the later cards added to his part of the pot, which on average is nothing
+    unopposed: Array  # 1 if everyone folded at once, or else 0
 
-    def __add__(self, more: "Outcomes") -> "Outcomes":
-        return Outcomes(
-            np.hstack([self.gains, more.gains]),
-            np.hstack([self.unopposed, more.unopposed]),
-            self.work + more.work,
-        )
+    @staticmethod
+    def unplayed(moves: int, deals: int) -> "Outcomes":
+        return Outcomes(*np.full((3, moves, deals), np.nan))
 
 
-def play_out(pro: Pro, view: View, moves: Sequence[Action], deals: Deals, some: range) -> Outcomes:
-    """Play `some` of the deals once for each move."""
-    seat = view.seat
+def play_out(
+    pro: Pro, view: View, moves: Mapping[int, Action], deals: Deals, some: range, into: Outcomes
+) -> int:
+    """Play `some` of the deals once for each move, and fill in the row that goes with it.
+
+    Return how many decisions the pro made.
+    """
+    seat, work = view.seat, 0
     assert seat is not None
-    branches = np.arange(len(moves) * len(some))  # those that are still being played
-    deal_of = np.tile(some, len(moves))
-    gains, unopposed, work = np.zeros(len(branches)), np.zeros(len(branches), bool), 0
+    row_of, deal_of = np.repeat(list(moves), len(some)), np.tile(some, len(moves))
     tables = pick(deals.tables, deal_of)
-    actions = np.repeat([FOLD if move.kind == "fold" else STAY for move in moves], len(some))
-    totals = np.repeat([total_after(view, move) for move in moves], len(some))
+    actions = np.repeat(
+        [FOLD if each.kind == "fold" else STAY for each in moves.values()], len(some)
+    )
+    totals = np.repeat([total_after(view, move) for move in moves.values()], len(some))
+    into.luck[row_of, deal_of] = 0
     while True:
-        done = np.empty(len(branches), bool)
-        play_on(tables, deals.plans[deal_of[branches]], actions, totals, seat, done)
+        done, luck = np.empty(len(tables), bool), np.empty(len(tables))
+        play_on(tables, deals.plans[deal_of], actions, totals, seat, done, luck)
         gained = (tables["stacks"][:, seat] + tables["won"][:, seat]) - view.seats[seat].stack
-        gains[branches] = gained
-        unopposed[branches] = (tables["live"] == 1 << seat) & (gained == view.pot)
+        into.gains[row_of, deal_of] = gained
+        into.luck[row_of, deal_of] += luck
+        into.unopposed[row_of, deal_of] = (tables["live"] == 1 << seat) & (gained == view.pot)
         if done.all():
-            return Outcomes(gains.reshape(len(moves), -1), unopposed.reshape(len(moves), -1), work)
-        tables, branches = pick(tables, ~done), branches[~done]
-        actions = _pros_moves(pro, tables, deals.luck, deal_of[branches])
+            return work
+        tables, row_of, deal_of = pick(tables, ~done), row_of[~done], deal_of[~done]
+        actions = _pros_moves(pro, tables, deals.luck, deal_of)
         totals = tables["totals"][np.arange(len(tables)), actions]
         work += len(tables)
 

@@ -11,13 +11,14 @@ from sevenstud.cards import Card, known
 from sevenstud.encoding.moves import moves
 from sevenstud.engine.actions import Action
 from sevenstud.engine.events import Moved
-from sevenstud.engine.faces import BOARD, dealt_by, face_down_places
+from sevenstud.engine.faces import dealt_by, face_down_places
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View
 from sevenstud.kernels.numbering import MOVES
+from sevenstud.kernels.simulator.state import pick
 from sevenstud.kernels.tables import Array
 from sevenstud.rules import Seat
-from sevenstud.study.coach.seen import showing
+from sevenstud.study.coach.seen import guesses_at_boards, showing
 
 # People are not the pro, so a move never rules a holding out. Beside the pro's own chance of it:
 LEANING = 0.1  # of its network's, which tells a hand that nearly makes it from one that never does
@@ -81,25 +82,34 @@ class RangeTracker:
             if event.seat in ranges:
                 then = hand.view(event.seat)
                 own = known(dealt_by(then.street, view.seats[view.seat].cards))
-                held = ranges[event.seat].fitted({*then.seen, *own}, _down_count(then, event.seat))
-                ranges[event.seat] = self._after(held, then, event.action)
+                seen = {*then.seen, *own}
+                held = ranges[event.seat].fitted(seen, _down_count(then, event.seat))
+                ranges[event.seat] = self._after(held, then, event.action, seen)
         self._moves_read = len(played)
         fitted = {seat: ranges[seat].fitted(view.seen, _down_count(view, seat)) for seat in ranges}
         return {seat: held.with_doubt() for seat, held in fitted.items()}
 
-    def _after(self, held: Range, then: View, move: Action) -> Range:
+    def _after(self, held: Range, then: View, move: Action, seen: set[Card]) -> Range:
         assert then.seat is not None
         rows = groups = np.arange(len(held.cards))
         if then.street == 7:  # There are too many to ask about each, and suits now matter little.
             rows, groups = held.alike(showing(then, then.seat))
-        tables = tables_holding(then, held.cards[rows])
-        for seat in then.live:
-            if None in then.seats[seat].cards[BOARD]:  # Records lack only doors that were folded.
-                tables["live"] &= ~(1 << seat)
-        leanings, likeness = chances_at(self._pro, tables, rarest=0), likeness_to(then, move)
-        chances = ((without_rare_moves(leanings) + LEANING * leanings) @ likeness)[groups]
+        chances = self._chances(then, move, held.cards[rows], seen)[groups]
         weights = held.weights * (chances + WHIM * max(float(held.weights @ chances), 0.01))
         return Range(held.cards, weights / weights.sum())
+
+    def _chances(self, then: View, move: Action, holdings: Array, seen: set[Card]) -> Array:
+        """Return how likely the move is with each holding, whatever up cards the record lacks."""
+        tables, likeness = tables_holding(then, holdings), likeness_to(then, move)
+        sums, counts = np.zeros((2, len(holdings)))
+        for guess in guesses_at_boards(then, seen):
+            for (seat, place), card in guess.items():
+                tables["cards"][:, seat, place] = card
+            fits = np.flatnonzero(~np.isin(holdings, list(guess.values())).any(axis=1))
+            leanings = chances_at(self._pro, pick(tables, fits), rarest=0)
+            sums[fits] += (without_rare_moves(leanings) + LEANING * leanings) @ likeness
+            counts[fits] += 1
+        return np.asarray(sums / counts.clip(1))
 
 
 def likeness_to(view: View, move: Action) -> Array:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sevenstud.intervals import Mean
 from sevenstud.study.coach.clauses import Grade
+from sevenstud.study.coach.grades import BLUNDER
 
 LISTED = 5
 
@@ -29,8 +30,6 @@ class Fault(NamedTuple):
 
 @dataclass(slots=True)
 class Leak:
-    """Every decision of a kind counts towards `loss`, and those that were blamed are `faults`."""
-
     loss: float = 0.0
     faults: int = 0
 
@@ -47,18 +46,22 @@ class Totals:
     def add(self, place: str, moves: Sequence[Graded]) -> None:
         self.loss.add(sum([move.loss for move in moves]))
         for move in moves:
-            leak = self._leaks[move.street, move.kind]
-            leak.loss += move.loss
             self.grades[move.grade] += 1
-            if move.grade != "good":
+            if move.loss:
+                leak = self._leaks[move.street, move.kind]
+                leak.loss += move.loss
                 leak.faults += 1
                 faults = [*self.costliest, Fault(place, move)]
                 self.costliest = nlargest(LISTED, faults, key=lambda fault: fault.move.loss)
 
     @property
+    def ci95(self) -> tuple[float, float] | None:
+        """Of the loss in a hand. Most lose nothing, so it allows for a blunder not yet met."""
+        worst = max([BLUNDER, *[fault.move.loss for fault in self.costliest]])
+        interval = self.loss.ci95_within(0, worst)
+        return interval and (max(interval[0], 0), interval[1])
+
+    @property
     def leaks(self) -> list[tuple[tuple[int, str], Leak]]:
-        """The worst, by street and kind of move."""
-        leaks = [
-            (kind, leak) for kind, leak in self._leaks.items() if leak.faults and leak.loss > 0
-        ]
-        return nlargest(LISTED, leaks, key=lambda item: item[1].loss)
+        """By street and kind of move, worst first. They add up to the whole loss."""
+        return sorted(self._leaks.items(), key=lambda item: -item[1].loss)

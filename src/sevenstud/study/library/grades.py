@@ -16,9 +16,13 @@ Grades = dict[tuple[int, int], list[Graded] | None]  # by hand and seat; None if
 
 @cache
 def _coach() -> str:
-    """Name this one, by the release and the pro's weights."""
-    weights = sorted((files("sevenstud.bots") / "pro").iterdir(), key=lambda each: each.name)
-    data = b"".join([each.read_bytes() for each in weights if each.name.endswith(".npz")])
+    """Name this one, by the release, its own code and the pro's weights."""
+    parts = [
+        *files("sevenstud.study.coach").iterdir(),
+        *(files("sevenstud.bots") / "pro").iterdir(),
+    ]
+    parts = sorted([each for each in parts if each.name.endswith((".py", ".npz"))], key=str)
+    data = b"".join([each.read_bytes() for each in parts])
     return f"{version('sevenstud')} {blake2b(data, digest_size=8).hexdigest()}"
 
 

@@ -75,8 +75,9 @@ function clauseWords({ key, shares = {}, counts = {}, terms = {}, player = null 
  * @param {Hand} hand
  * @param {Stakes} stakes
  */
-export function adviceDetails(advice, marked, hand, stakes, isMade = true) {
+export function adviceDetails(advice, marked, hand, stakes) {
   const { moves, equity, pot_odds, opponents, outs } = advice;
+  const price = advice.others_must_pay ? "coach.price_if_all_call" : "coach.price";
   const headings = [t("coach.move"), t("coach.value", { unit: unitName(stakes) }), t("coach.mix")];
   const rows = moves.map((move) =>
     el(
@@ -88,17 +89,21 @@ export function adviceDetails(advice, marked, hand, stakes, isMade = true) {
     ),
   );
   const head = headings.map((words) => el("th", { scope: "col" }, words));
-  const loss = { loss: figure(marked.loss), error: figure(marked.error) };
+  const notes = [
+    t("coach.values"),
+    " ",
+    t("coach.tolerance", { within: figure(advice.tolerance) }),
+  ];
   return el(
     "section",
     { class: "advice", "aria-label": say("coach.details") },
     el("table", { class: "standings" }, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows)),
-    el("p", { class: "fine" }, t("coach.values"), isMade && [" ", t("coach.loss", loss)]),
+    el("p", { class: "fine" }, notes),
     el(
       "p",
       {},
       t("coach.equity", { equity: chanceText(equity) }),
-      pot_odds !== null && [el("br"), t("coach.price", { needed: chanceText(pot_odds) })],
+      pot_odds !== null && [el("br"), t(price, { needed: chanceText(pot_odds) })],
     ),
     outs && outsPicture(outs),
     opponents.map((each) => likelyHands(each, hand, opponents.length <= PICTURED)),

@@ -9,6 +9,7 @@ export interface Schemas {
   Announcement?: Announcement;
   Arrival?: Arrival;
   Award?: Award;
+  CashOut?: CashOut;
   Cause?: Cause;
   Changed?: Changed;
   Changes?: Changes;
@@ -54,6 +55,7 @@ export interface Schemas {
   Losses?: Losses;
   Low?: Low;
   Member?: Member;
+  Merge?: Merge;
   Mistake?: Mistake;
   Mistakes?: Mistakes;
   Mix?: Mix;
@@ -86,6 +88,7 @@ export interface Schemas {
   RatedMove?: RatedMove;
   Refusal?: Refusal;
   Removal?: Removal;
+  Removed?: Removed;
   Report?: Report;
   ReturnEvent?: ReturnEvent;
   Review?: Review;
@@ -120,6 +123,7 @@ export interface Schemas {
   Transfer?: Transfer;
   Unit?: Unit;
   UpCard?: UpCard;
+  Updating?: Updating;
   ValidationError?: ValidationError;
   Verdict?: Verdict;
   Waiter?: Waiter;
@@ -143,6 +147,7 @@ export interface Added {
   added: number;
   known: number;
   skipped: number;
+  unreadable: number;
   refused: Problem[];
   first: string | null;
   account: Account | null;
@@ -161,6 +166,7 @@ export interface Cause {
   kind:
     | "no_hands"
     | "bad_file"
+    | "garbled"
     | "too_long"
     | "bad_header"
     | "lost_header"
@@ -183,22 +189,25 @@ export interface Cause {
   game: string;
 }
 /**
- * `equity` is against the `opponents`' likely hands. `instead` is the place among the `moves`
- * of what to do in place of one that is blamed.
+ * `instead` is the place among the `moves` of the best one. A value that is nearer to the
+ * highest than the `tolerance` has no loss. `equity` is against all the `opponents`' likely hands,
+ * and so `pot_odds` takes them all to call, where `others_must_pay`.
  */
 export interface Advice {
   street: number;
   moves: RatedMove[];
   instead: number;
+  tolerance: number;
   background: Clause[];
   equity: number;
   pot_odds: number | null;
+  others_must_pay: boolean;
   opponents: LikelyHands[];
   outs: Outs | null;
 }
 /**
  * `value`, `loss` and its standard `error` are in big bets, or in no limit in bring-ins.
- * `chance` is how often the pro makes it. `verdict` is the grade as people are shown it.
+ * `chance` is how often the pro makes it. `verdict` is the same as `grade`.
  */
 export interface RatedMove {
   kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
@@ -208,7 +217,7 @@ export interface RatedMove {
   loss: number;
   error: number;
   grade: "good" | "inaccuracy" | "mistake" | "blunder";
-  verdict: "good" | "inaccuracy" | "mistake" | "blunder" | "not_blamed";
+  verdict: "good" | "inaccuracy" | "mistake" | "blunder";
   why: Clause;
 }
 /**
@@ -273,12 +282,20 @@ export interface Arrival {
    */
   device?: string;
   code: string;
+  /**
+   * Leave those that this device alone holds, for its old profile.
+   */
+  leave_seats?: boolean;
 }
 export interface Award {
   player: number;
   amount: number;
   odd_chip: boolean;
   half: "high" | "low" | "both";
+}
+export interface CashOut {
+  seat: number;
+  amount: number;
 }
 export interface Changed {
   hands: number;
@@ -402,13 +419,16 @@ export interface Unit {
 }
 /**
  * `worst` is the coach's gravest grade, and `move` the number of the decision that got it.
+ *
+ * `clock` is its day and time as the filters take them, in ISO form with no offset.
  */
 export interface Row {
   id: string;
   seat: number;
   hand: number | string | null;
   status: string;
-  played: number | null;
+  clock: string | null;
+  time_kind: "instant" | "as_written" | "day";
   variant: "high" | "hilo" | "razz";
   no_limit: boolean;
   stakes: string;
@@ -499,7 +519,7 @@ export interface ClubCommand {
    */
   season?: number | null;
   /**
-   * For rename_club and rename, and for new_season.
+   * For rename_club, rename, new_season and merge.
    */
   name?: string;
   /**
@@ -507,7 +527,7 @@ export interface ClubCommand {
    */
   member?: string | null;
   /**
-   * For merge: the member who stays.
+   * For merge: the member who stays. For separate: as in that merge.
    */
   into?: string | null;
   /**
@@ -569,6 +589,7 @@ export interface Stakes {
 }
 /**
  * A cash game gives a `net`. A tournament gives a `place`, and at its end `points`.
+ * One who sat down and was never dealt in has not `played`.
  */
 export interface Score {
   member: string | null;
@@ -576,6 +597,7 @@ export interface Score {
   net: number | null;
   place: number | null;
   points: number | null;
+  played: boolean;
 }
 export interface SeasonName {
   number: number;
@@ -587,17 +609,27 @@ export interface Currency {
   decimals: number;
 }
 /**
- * `nets` has one for each of the season's `currencies`.
+ * `nets` and `games_by_currency` have one for each of the season's `currencies`.
  */
 export interface Member {
   member: string;
   name: string;
   merged: boolean;
+  merges: Merge[];
   cash_games: number;
+  games_by_currency: number[];
   nets: number[];
   tournaments: number;
   wins: number;
   points: number;
+}
+/**
+ * `name` is the one that the `member` had, where that is known.
+ */
+export interface Merge {
+  member: string;
+  into: string;
+  name: string | null;
 }
 /**
  * `left_out` counts the decisions for which the record lacks an up card. `forced` has the
@@ -654,7 +686,8 @@ export interface Command {
     | "unlock"
     | "hand_over"
     | "change"
-    | "end_break";
+    | "end_break"
+    | "let_back";
   /**
    * For act and choose_game: the view's turn.
    */
@@ -676,7 +709,7 @@ export interface Command {
    */
   bot?: string;
   /**
-   * For remove, mute, unmute and hand_over.
+   * For remove, let_back, mute, unmute and hand_over.
    */
   player?: number | null;
   /**
@@ -840,6 +873,9 @@ export interface RunOutSeat {
   low: Low | null;
   chance: number | null;
 }
+/**
+ * Where several people have had one name, `namesake` numbers them in the order they came.
+ */
 export interface Standing {
   player: number;
   name: string;
@@ -847,6 +883,7 @@ export interface Standing {
   buy_ins: number;
   bought: number;
   net: number;
+  namesake: number | null;
 }
 export interface MoveEvent {
   player: number;
@@ -919,7 +956,6 @@ export interface Hint {
 export interface KeptHand {
   hand: ListedHand;
   seat: number;
-  played: number | null;
   marked: boolean;
   note: string;
 }
@@ -932,12 +968,20 @@ export interface Level {
   small_bet: number | null;
   big_bet: number | null;
 }
+/**
+ * While it is `updating` after an upgrade it gives no figures. Each request takes that on.
+ */
 export interface Library {
   is_owners: boolean;
+  updating: Updating | null;
   count: number;
   problem_count: number;
   problems: Problem[];
   chosen: Chosen | null;
+}
+export interface Updating {
+  done: number;
+  total: number;
 }
 export interface Log {
   hands: Hand[];
@@ -1081,6 +1125,14 @@ export interface NewTable {
    * The id of a club that it belongs to.
    */
   club?: string | null;
+  /**
+   * With it the host takes a seat too.
+   */
+  name?: string | null;
+  /**
+   * Random, and made by the client. Sent again, it gets the same game.
+   */
+  secret?: string | null;
 }
 /**
  * Something that happened to a player in this hand without his asking.
@@ -1148,7 +1200,8 @@ export interface OwnersSettings {
   open_to_all: boolean;
 }
 /**
- * The `games` are one of so many `pages`, with the latest change first.
+ * The `games` are one of so many `pages`, with the latest change first. Those that are
+ * `damaged` cannot be read, in whole or in part.
  */
 export interface OwnersView {
   version: string;
@@ -1157,6 +1210,7 @@ export interface OwnersView {
   stored: number;
   games: ListedGame[];
   pages: number;
+  damaged: string[];
   clubs: ClubName[];
   faults: LoggedFault[];
 }
@@ -1227,6 +1281,10 @@ export interface Removal {
    */
   problems?: boolean;
 }
+export interface Removed {
+  player: number;
+  name: string;
+}
 /**
  * The awards are what was paid, after the `rake`. Unless it was `paid_by_the_rules`, to the
  * chip, our rules do not explain the odd chips.
@@ -1237,6 +1295,7 @@ export interface Review {
   reason: string | null;
   cause: Cause | null;
   rake: number;
+  cash_outs: CashOut[];
   paid_by_the_rules: boolean;
 }
 export interface RoleWanted {
@@ -1320,9 +1379,13 @@ export interface Structure {
   fill_to: number;
   bot: string;
 }
+/**
+ * `token` is that of the host's seat, if he gave a `name`.
+ */
 export interface TableMade {
   table: string;
   host_token: string;
+  token?: string | null;
 }
 export interface TableSeat {
   player: number;
@@ -1371,6 +1434,7 @@ export interface TableView {
   club: string | null;
   next_game: string | null;
   muted: number[];
+  removed: Removed[];
   announcements: Announcement[];
   chat: ChatLine[];
 }

@@ -14,6 +14,7 @@ import { library } from "./asking.js";
 import { keepMistakes } from "./mistakes.js";
 
 export const ENOUGH_HANDS = 30; // for an interval
+const LEAKS_IN_SIGHT = 5;
 
 /** @param {string} leak */
 export function leakName(leak) {
@@ -104,18 +105,22 @@ function totals(losses, { open, choose }) {
       el("b", {}, figure(per_100, 1)),
     ),
   );
+  const smaller = losses.leaks.slice(LEAKS_IN_SIGHT).reduce((sum, leak) => sum + leak.per_100, 0);
   return [
-    el(
-      "p",
-      { class: "lost" },
-      t(per_100 > 0 ? "report.lost" : "report.no_loss", { loss: figure(per_100, 1), unit }),
-    ),
+    el("p", { class: "lost" }, t("report.lost", { loss: figure(per_100, 1), unit })),
     el(
       "p",
       { class: "fine" },
       t(hands < ENOUGH_HANDS ? "report.few" : "report.spread", { hands, ...interval }),
     ),
     list("report.costliest", costliest),
-    list("report.leaks", leaks),
+    list("report.leaks", leaks.slice(0, LEAKS_IN_SIGHT)),
+    smaller > 0 &&
+      el(
+        "details",
+        {},
+        el("summary", {}, t("report.other_leaks", { loss: figure(smaller, 1) })),
+        el("ol", { class: "faults" }, leaks.slice(LEAKS_IN_SIGHT)),
+      ),
   ];
 }

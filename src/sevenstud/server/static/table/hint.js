@@ -32,6 +32,6 @@ export function hintText({ hand, settings }, { hint }, { askForHint }) {
   return [
     el("h3", {}, t("hint.suggestion", { move: moveName(move, settings) })),
     why(hint.advice, move, hand),
-    adviceDetails(hint.advice, move, hand, settings, false),
+    adviceDetails(hint.advice, move, hand, settings),
   ];
 }

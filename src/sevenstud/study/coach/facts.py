@@ -1,0 +1,102 @@
+"""The figures that the coach's reasons may argue from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sevenstud.engine.actions import Action
+from sevenstud.engine.events import MoveKind
+from sevenstud.engine.variants import Half, variant_of
+from sevenstud.engine.view import View
+from sevenstud.kernels.tables import Array
+from sevenstud.rules import Seat
+from sevenstud.study.coach.certainties import sure_winner, unbeaten_halves
+from sevenstud.study.coach.playing import Outcomes
+from sevenstud.study.coach.seen import own_cards
+
+MARGIN = 0.02  # Shares that are nearer than this are too close to argue from.
+_WELL_AHEAD = 1.1  # times an even share
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """The equity that a call needs. An equity is against everyone, so everyone is taken to pay."""
+
+    needed: float
+    others_must_pay: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Facts:
+    equity: float
+    opponents: int
+    price: Price | None
+    has_bets_to_come: bool
+    is_last_card: bool
+    is_unbeaten: bool  # in every way
+    sure_half: Half | None  # in which he has a hand that nobody can beat, on the last card
+    sure_winner: Seat | None
+    raise_kind: MoveKind | None
+    folds: Mapping[Action, float]  # how often each move wins the pot at once
+    when_called: Mapping[Action, float]  # his equity in the other deals
+
+    @property
+    def even(self) -> float:
+        return 1 / (self.opponents + 1)
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.equity > max(_WELL_AHEAD * self.even, self.even + MARGIN)
+
+    @property
+    def is_behind(self) -> bool:
+        return self.equity < self.even - MARGIN
+
+    @property
+    def is_settled(self) -> bool:
+        return self.sure_winner is not None or (self.is_unbeaten and self.is_last_card)
+
+
+def facts_of(view: View, moves: Sequence[Action], shares: Array, outcomes: Outcomes) -> Facts:
+    assert view.options and view.seat is not None
+    me, opponents = view.seats[view.seat], [view.seats[s] for s in view.live if s != view.seat]
+    has_chips_behind = me.stack > view.options.to_call and any(each.stack for each in opponents)
+    ways, unbeaten, is_last_card = (
+        variant_of(view.rules).ways,
+        unbeaten_halves(view),
+        view.street == 7,
+    )
+    sure = [way.half for way in ways if way.half in unbeaten and way.worth(own_cards(view))]
+    unopposed = dict(zip(moves, outcomes.unopposed, strict=True))
+    return Facts(
+        equity=float(shares.mean()),
+        opponents=len(opponents),
+        price=_price(view),
+        has_bets_to_come=has_chips_behind and not is_last_card,
+        is_last_card=is_last_card,
+        is_unbeaten=len(unbeaten) == len(ways),
+        sure_half=sure[0] if sure and is_last_card else None,
+        sure_winner=sure_winner(view),
+        raise_kind=view.raise_kind,
+        folds={move: float(np.nanmean(won)) for move, won in unopposed.items()},
+        when_called={
+            move: float((shares[won == 0] if (won == 0).any() else shares).mean())
+            for move, won in unopposed.items()
+        },
+    )
+
+
+def _price(view: View) -> Price | None:
+    """There is none where a call would play for two pots, since each has an equity of its own."""
+    options = view.options
+    assert options and view.seat is not None
+    if not options.to_call or options.must_open:
+        return None
+    his = view.seats[view.seat].paid + options.to_call
+    opponents = [view.seats[seat] for seat in view.live if seat != view.seat]
+    if any(each.paid + each.stack < his for each in opponents):
+        return None
+    left = sum([min(each.paid, his) for each in view.seats if each.folded])
+    needed = options.to_call / (left + his * len(view.live))
+    return Price(needed, others_must_pay=any(each.paid < his for each in opponents))

@@ -1,0 +1,49 @@
+"""The coach agrees with its own figures, over many decisions of every kind."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from support.advice import CLAIMS, check_advice
+from support.notation import LIMIT, NO_LIMIT
+
+from sevenstud import Deck, Hand, bots
+from sevenstud.study.coach.advice import Coach, Effort
+
+QUICK = Effort(deals=96, at_a_time=48, work=200, work_in_doubt=2000)
+RARE = {"cannot_lose", "sure_high", "sure_low", "later_bets_pay"}
+GAMES = [
+    replace(rules, variant=variant)
+    for rules in (LIMIT, NO_LIMIT)
+    for variant in ("high", "hilo", "razz")
+]
+
+
+def advised(seed):
+    """Play a hand among bots of all sorts, with stacks of all sizes, and advise on each turn."""
+    rng = Random(seed)
+    stacks = [rng.choice([60, 300, 1000, 1000, 5000]) for _ in range(rng.choice([2, 2, 3, 4, 6]))]
+    players = [bots.create(rng.choice(["pro", "pro", "rookie", "caller"])) for _ in stacks]
+    deck, coaches = Deck.shuffled(rng), [Coach(QUICK) for _ in stacks]
+    hand = deck.deal(Hand.start(GAMES[seed % len(GAMES)], stacks))
+    while (seat := hand.to_act) is not None:
+        move = players[seat].act(hand.view(seat), rng)
+        yield coaches[seat].advise(hand.view(seat), move)
+        hand = deck.deal(hand.act(move))
+
+
+def claims_in(decisions):
+    claims, seed = [], 0
+    while len(claims) < decisions:
+        claims += map(check_advice, advised(seed))
+        seed += 1
+    return set().union(*claims)
+
+
+def test_grades_and_sentences_agree_with_the_figures():
+    assert len(claims_in(100)) > 10
+
+
+@pytest.mark.slow
+def test_they_do_in_thousands_of_decisions():
+    assert claims_in(2000) >= set(CLAIMS) - RARE
