@@ -1,14 +1,39 @@
 """What the server's database and the libraries share: lasting commits, migrations and copies."""
 
+import os
+import shutil
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sevenstud.errors import StudError
 
+_SMALLEST_PAGE = 512  # bytes
+
+
+def create(path: Path, migrations: Sequence[str]) -> None:
+    """Make a database unless there is one. The caller holds a lock, so nobody else makes it too.
+
+    It gets its name only once it is whole, so an empty file is always one that has been damaged.
+    """
+    if path.exists():
+        return
+    with _put_in_place(path) as partial, closing(sqlite3.connect(partial)) as db:
+        make_commits_last(db)
+        migrate(db, None, 0, migrations)
+        db.execute("PRAGMA journal_mode = WAL")
+
+
+def check_not_empty(path: Path) -> None:
+    """Call it before connecting: SQLite takes an empty file for new, and deletes its journal."""
+    if path.stat().st_size < _SMALLEST_PAGE:
+        raise sqlite3.DatabaseError("the file is empty, so what it held has been lost")
+
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
+    check_not_empty(path)
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
 
@@ -44,17 +69,78 @@ def migrate(
 
 def copy(source: Path, target: Path) -> None:
     """Copy a database as it stands at one moment, and hold up nobody who is writing to it."""
+    with _put_in_place(target) as partial:
+        if _can_be_opened(source):
+            with closing(connect_to_read(source)) as old, closing(sqlite3.connect(partial)) as new:
+                make_commits_last(new)
+                old.backup(new)
+        else:
+            _copy_files(source, partial)
+        with closing(sqlite3.connect(partial)) as new:  # Closing it folds the journal in.
+            check_not_damaged(new)
+
+
+@contextmanager
+def writable(path: Path) -> Iterator[Path]:
+    """Yield the path or, where it cannot be written, that of a copy which is then thrown away.
+
+    It is for a reader that may have to migrate the data first, or to note what it works out.
+    """
+    if not path.exists() or (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        yield path
+        return
+    with TemporaryDirectory(prefix="sevenstud-") as folder:
+        copy(path, Path(folder, path.name))
+        yield Path(folder, path.name)
+
+
+def _can_be_opened(path: Path) -> bool:
+    """Even to read, SQLite makes two files beside a database, unless another program has."""
+    try:
+        with closing(connect_to_read(path)) as db:
+            db.execute("PRAGMA user_version")
+    except sqlite3.OperationalError as error:
+        if not error.sqlite_errorname.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
+            raise
+        return False
+    return True
+
+
+def _copy_files(source: Path, target: Path) -> None:
+    """For a database that nobody has open. After a crash its latest commits are in its journal."""
+    changed = source.stat().st_mtime_ns
+    for suffix in ("", "-wal") if Path(f"{source}-wal").exists() else ("",):
+        original, copied = Path(f"{source}{suffix}"), Path(f"{target}{suffix}")
+        with original.open("rb") as old, copied.open("wb") as new:
+            shutil.copyfileobj(old, new)
+            new.flush()
+            os.fsync(new.fileno())
+    if source.stat().st_mtime_ns != changed:
+        raise sqlite3.DatabaseError("it changed while it was being copied; try again")
+
+
+@contextmanager
+def _put_in_place(target: Path) -> Iterator[Path]:
+    """Yield a new, private file, which becomes the target if all goes well."""
     partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
+    _remove(partial)
     try:
         partial.touch(mode=0o600)
-        with closing(connect_to_read(source)) as old, closing(sqlite3.connect(partial)) as new:
-            make_commits_last(new)
-            old.backup(new)
-            check_not_damaged(new)
+        yield partial
+        _remove_journals(target)  # They were another database's.
         partial.replace(target)
     finally:
-        partial.unlink(missing_ok=True)
+        _remove(partial)
+
+
+def _remove(path: Path) -> None:
+    _remove_journals(path)
+    path.unlink(missing_ok=True)
+
+
+def _remove_journals(path: Path) -> None:
+    for suffix in ("-wal", "-shm", "-journal"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 def cause_of(error: OSError | sqlite3.Error) -> str:

@@ -97,9 +97,9 @@ def test_there_is_no_migration_without_its_copy(tmp_path):
 def test_a_librarys_migration_keeps_what_it_found_too(tmp_path, monkeypatch):
     path = tmp_path / library.FILE_NAME
     with opened(path) as db:
-        db.execute("INSERT INTO names (name) VALUES ('Ada')")
+        db.execute("INSERT INTO sources VALUES ('file', 'a.txt', '')")
     before, version = dump(path), len(library.MIGRATIONS)
-    monkeypatch.setattr(library, "MIGRATIONS", [*library.MIGRATIONS, "DELETE FROM names;"])
+    monkeypatch.setattr(library, "MIGRATIONS", [*library.MIGRATIONS, "DELETE FROM sources;"])
     with opened(path):
         assert dump(f"{path}.format-{version}") == before != dump(path)
 

@@ -16,7 +16,7 @@ GUESTS = "guests"  # the folder of their libraries
 def back_up(data: Path, into: Path) -> Path:
     """Return the copy: a new folder inside `into`, which a server can use as its data."""
     # The games come last, since a library notes how many of their hands it has copied.
-    files = [data / library.FILE_NAME, *data.glob(f"{GUESTS}/*.sqlite3"), data / database.FILE_NAME]
+    files = [data / library.FILE_NAME, *_guests_in(data), data / database.FILE_NAME]
     if not (files := [file for file in files if file.exists()]):
         raise StudError("bad_data", f"There are no games or hands in {data}. See --data.")
     if not into.is_dir():  # Making it would hide a disk that is not mounted.
@@ -36,6 +36,12 @@ def back_up(data: Path, into: Path) -> Path:
     if faults:
         raise StudError("bad_data", f"{' '.join(faults)} What could be copied is in {partial}.")
     return partial.rename(whole)
+
+
+def _guests_in(data: Path) -> list[Path]:
+    # `glob` would take a folder that may not be read for an empty one.
+    folder = data / GUESTS
+    return [f for f in folder.iterdir() if f.suffix == ".sqlite3"] if folder.exists() else []
 
 
 def _unused_name(folder: Path) -> Path:
