@@ -11,6 +11,7 @@ from support.serving import saved_table, serving
 
 from sevenstud import history
 from sevenstud.history.formats import read_text
+from sevenstud.server.storage import formats
 from sevenstud.server.storage.database import FILE_NAME
 
 FORMAT_1 = Path(__file__).with_name("stored") / "format-1"
@@ -43,7 +44,7 @@ def test_a_format_1_database_resumes_its_hands(tmp_path):
             assert [history.replay(hand).status for hand in hands] == ["verified"] * 3
 
 
-def test_a_format_1_game_is_written_as_format_2_at_its_next_change_and_reads_the_same(tmp_path):
+def test_a_format_1_game_is_written_in_the_latest_at_its_next_change_and_reads_the_same(tmp_path):
     shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
     saved, _ = json.loads((FORMAT_1 / "tables.json").read_text("utf-8"))
     with serving(tmp_path) as site:
@@ -51,7 +52,8 @@ def test_a_format_1_game_is_written_as_format_2_at_its_next_change_and_reads_the
         before = [table.view(name) for name in table.tokens], table.get("בן", "/hands.phhs").text
         table.do("host", "show_dead")
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
-        assert db.execute("SELECT format FROM games ORDER BY format").fetchall() == [(1,), (2,)]
+        found = db.execute("SELECT format FROM games ORDER BY format").fetchall()
+        assert found == [(1,), (formats.LATEST,)]
     with serving(tmp_path) as table.site:
         views = [table.view(name) for name in table.tokens]
         assert (views, table.get("בן", "/hands.phhs").text) == before

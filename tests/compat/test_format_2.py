@@ -20,11 +20,12 @@ from sevenstud.history.formats import read_text
 STORED = Path(__file__).with_name("stored") / "format-2"
 SAVED = json.loads((STORED / "saved.json").read_text("utf-8"))
 FOLLOWS_THE_CLOCK = re.compile(r"^/running/|/(current|deadline|seconds_left) = ")
+# That version made them members for having entered a tournament. Their scores in it are kept.
+NEVER_DEALT_IN = "/members/Gil/", "/members/Tal/"
 
 
 @pytest.fixture
 def data(tmp_path):
-    # With new dates, or the guest's library would have expired.
     return shutil.copytree(STORED, tmp_path / "data", copy_function=shutil.copy)
 
 
@@ -34,10 +35,12 @@ def game(site, name):
 
 def test_each_game_profile_season_and_note_reads_as_it_did(data):
     with serving(data) as site:
+        site.call(site.lobby.take_stock())
         for each in SAVED["answers"]:
             now = site.read(each["token"], each["route"]).raise_for_status().json()
-            lost = set(facts(each["answer"])) - set(facts(now))
-            assert [fact for fact in lost if not FOLLOWS_THE_CLOCK.search(fact)] == []
+            before = set(facts(each["answer"]))
+            lost = {fact for fact in before - set(facts(now)) if not FOLLOWS_THE_CLOCK.search(fact)}
+            assert lost == {fact for fact in before if fact.startswith(NEVER_DEALT_IN)}
         assert site.read(SAVED["owner"], "/owner").json()["open_to_all"] is False
         assert refused(site.read(SAVED["signed_out"], "/profile")) == (401, "bad_token")
 

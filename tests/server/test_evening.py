@@ -144,9 +144,9 @@ def test_the_waiting_list_must_be_asked_for_and_seats_people_in_order(site, monk
     assert [row["name"] for row in view["standings"]] == ["Ben", "Eli"]
 
 
-@pytest.mark.parametrize("known_by", ["name", "secret", "profile"])
+@pytest.mark.parametrize("known_by", ["secret", "profile"])
 def test_one_who_leaves_and_returns_has_one_row(site, known_by):
-    how = {"secret": {"secret": SECRET}, "profile": {"device": site.profile()}}.get(known_by, {})
+    how = {"secret": {"secret": SECRET}, "profile": {"device": site.profile()}}[known_by]
     table = site.table(start=False, pause=99)
     table.join("Ada", **how)
     table.join("Ben")
@@ -154,7 +154,7 @@ def test_one_who_leaves_and_returns_has_one_row(site, known_by):
     table.do("host", "start")
     table.finish_hand()
     table.do("Ada", "leave")
-    name = "ADA" if known_by == "name" else "Adele"
+    name = "Adele"
     table.join(name, **how)
     rows = table.view()["standings"]
     assert [(row["name"], row["buy_ins"], row["net"]) for row in rows] == [
@@ -163,22 +163,95 @@ def test_one_who_leaves_and_returns_has_one_row(site, known_by):
         ("Noa", 1, -15),
     ]
     assert rows[0]["player"] == table.view(name)["you"]
-    # A name proves nothing, so it opens no cards.
     (hand,) = table.get(name, "/log").json()["hands"]
-    assert bool(hand["own_cards"]) == (known_by != "name")
+    assert hand["own_cards"]
 
 
-def test_a_lock_keeps_out_newcomers_and_the_removed_but_not_one_who_left(site):
-    table, ada, ben = site.table(start=False), site.profile(), site.profile()
+@pytest.mark.parametrize("has_profiles", [True, False])
+def test_someone_else_under_his_name_takes_over_neither_his_loss_nor_his_cards(site, has_profiles):
+    table = site.table(start=False, pause=99)
+    for name in ("Dan", "Ben", "Noa"):
+        table.join(name, has_profiles and site.profile())
+    table.do("host", "start")
+    table.finish_hand()
+    table.do("Dan", "leave")
+    table.join("dan", has_profiles and site.profile())
+    table.do("host", "end")
+    view = table.view("dan")
+    rows = [(row["name"], row["namesake"], row["buy_ins"], row["net"]) for row in view["standings"]]
+    assert rows == [
+        ("Dan", 1, 1, -15),
+        ("Ben", None, 1, 30),
+        ("Noa", None, 1, -15),
+        ("dan", 2, 1, 0),
+    ]
+    assert (view["you"], [each["payer"] for each in view["transfers"]]) == (3, [0, 2])
+    (hand,) = table.get("dan", "/log").json()["hands"]
+    assert not hand["own_cards"]
+
+
+def test_a_lock_keeps_out_newcomers_but_not_one_who_left(site):
+    table, ada = site.table(start=False), site.profile()
     table.join("Ada", ada)
-    table.join("Ben", ben)
     table.do("Ada", "leave")
-    table.do("host", "remove", player=1)
     table.do("host", "lock")
-    assert refused(table.join("Noa")) == refused(table.join("Ben", ben)) == (403, "table_locked")
+    assert refused(table.join("Noa")) == (403, "table_locked")
     assert table.join("Ada", ada).is_success and table.view()["settings"]["locked"]
-    table.do("host", "unlock")
-    assert table.join("Ben", ben).is_success and table.view("Ben")["notice"] is None
+
+
+@pytest.mark.parametrize("tournament", [None, {}])
+def test_a_removed_player_stays_out_until_the_host_lets_him_back(site, tournament):
+    table, ben = site.table("Ada", start=False, tournament=tournament), site.profile()
+    table.join("Ben", ben, secret=SECRET)
+    table.do("host", "remove", player=1)
+    tablet = site.profile(site.ask(ben, "/profile/codes").json()["code"])
+    assert refused(table.join("Ben", ben)) == refused(table.join("B", tablet)) == (403, "removed")
+    table.join("Ben", ben, secret=SECRET)
+    assert (table.seat("Ben"), table.view()["removed"]) == (None, [{"player": 1, "name": "Ben"}])
+    assert refused(table.send("Ben", "let_back", player=1)) == (403, "host_only")
+    assert refused(table.send("host", "let_back", player=2))[1] == "no_such_player"
+    table.do("host", "lock")
+    table.do("host", "let_back", player=1)
+    assert (table.seat("Ben"), table.view()["removed"]) == (None, [])
+    assert table.join("Ben", ben).is_success
+    assert (table.seat("Ben")["player"], table.view("Ben")["notice"]) == (1, None)
+
+
+def test_one_removed_from_a_running_tournament_can_be_let_back_to_his_chips(site):
+    table = site.table("Ada", "Ben", "Noa", tournament={}, pause=99, timer=0)
+    table.do("host", "remove", player=1)
+    assert refused(table.send("Ben", "sit_in")) == (403, "not_seated")
+    table.do("host", "let_back", player=1)
+    table.do("Ben", "sit_in")
+    assert not table.entrant("Ben")["away"]
+
+
+@pytest.mark.parametrize("tournament", [None, {}])
+@pytest.mark.parametrize("is_locked", [True, False])
+def test_the_same_game_again_keeps_the_lock_the_mutes_and_the_removals(site, tournament, is_locked):
+    people = {name: site.profile() for name in ("Ada", "Ben", "Noa")}
+    table = site.table(start=False, tournament=tournament, host=people["Ada"])
+    for name, device in people.items():
+        table.join(name, device)
+    table.do("host", "mute", player=1)
+    table.do("host", "remove", player=2)
+    table.do("host", "lock" if is_locked else "unlock")
+    for _ in range(2):  # Those who miss a game are still known at the next.
+        table.do("host", "end")
+        table = Table(site, **site.ask(table.tokens["host"], f"{table.path}/again").json())
+        view = table.view()
+        assert (view["settings"]["locked"], view["seats"], view["standings"]) == (is_locked, [], [])
+    assert refused(table.join("Noa", people["Noa"])) == (403, "removed")
+    assert table.join("Ada", people["Ada"]).is_success
+    assert table.join("Benny", people["Ben"]).is_success
+    assert refused(table.send("Benny", "chat", text="hello")) == (403, "muted")
+    table.do("Ada", "chat", text="hello")
+    assert table.join("Gal", site.profile()).is_success != is_locked
+    (removed,) = table.view()["removed"]
+    table.do("host", "let_back", player=removed["player"])
+    assert table.join("Noa", people["Noa"]).is_success
+    table.do("host", "start")
+    assert len(table.view()["hand"]["players"]) == 4 - is_locked
 
 
 def test_a_time_bank_is_spent_by_the_second_and_then_the_timer_is_all(site):

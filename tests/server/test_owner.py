@@ -31,6 +31,7 @@ def sql(folder, statement, *values):
 
 def days_pass(folder, days):
     sql(folder, "UPDATE unplayed SET visited = visited - ?", days * DAY)
+    sql(folder, "UPDATE server SET value = value - ? WHERE setting = 'back_since'", days * DAY)
 
 
 def stored(folder):
@@ -91,15 +92,29 @@ def test_the_first_releases_tables_are_listed_and_their_30_days_begin_at_the_upg
     sql(tmp_path, "INSERT INTO games VALUES ('damaged', '{')")
     with serving(tmp_path) as site:
         owner = site.become_owner()
-        games = eventually(lambda: site.read(owner, "/owner").json()["games"])
+        site.call(site.lobby.take_stock())
+        games = site.read(owner, "/owner").json()["games"]
         assert {game["table"] for game in games} == {*played, "unplayed"}
         assert {game["opened"] for game in games} == {None}
-        for days, left in [(29.9, {"unplayed"}), (0.2, set())]:
+        for days, left in [(0, {"unplayed"}), (29.9, {"unplayed"}), (0.2, set())]:
             days_pass(tmp_path, days)
             site.call(site.lobby.expire())
             assert stored(tmp_path) == {*played, "damaged", *left}
         site.ask(owner, "/owner/removal", table="damaged").raise_for_status()
         assert stored(tmp_path) == played
+
+
+def test_days_in_a_backup_or_with_the_server_off_make_no_table_expire(tmp_path):
+    with serving(tmp_path) as site:
+        table = site.table()
+        site.call(site.lobby.expire())
+    days_pass(tmp_path, 100)
+    sql(tmp_path, "UPDATE server SET value = value - ? WHERE setting = 'last_running'", 100 * DAY)
+    with serving(tmp_path) as site:
+        for days, left in [(0, {table.id}), (29.9, {table.id}), (0.2, set())]:
+            days_pass(tmp_path, days)
+            site.call(site.lobby.expire())
+            assert stored(tmp_path) == left
 
 
 def test_he_sees_what_is_running_and_pages_through_the_rest(site, monkeypatch):

@@ -6,12 +6,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from support.serving import fold, refused, server_process, serving
+from support.serving import eventually, fold, refused, server_process, serving
 from websockets.exceptions import ConnectionClosed
 
 from sevenstud.server import limits
 from sevenstud.server.storage.database import FILE_NAME
-from sevenstud.server.tables.clock import LOST_PHONE_SECONDS
 
 SECRET = "a secret of the first phone"
 
@@ -139,46 +138,56 @@ def test_a_profile_takes_one_seat_however_often_it_asks(site):
     assert table.view("Ada again")["you"] == 0 and len(table.view()["seats"]) == 2
 
 
-def test_a_seat_given_back_holds_from_the_next_hand_and_opens_no_earlier_card(site):
+def test_a_seat_given_back_is_lost_at_once_and_opens_no_card_until_the_next_hand(site):
     table, phone = hosted_by_ada(site, pause=99)
     table.finish_hand(fold)
     table.next_hand()
-    if table.to_act() != "Ada":
+    if table.to_act() == "Ada":
         table.move()
+    before = table.view("Ada")
     with table.socket("Ada") as old_socket:
+        old_socket.recv(20)
+        old_socket.send("{}")
         new = site.profile(table.code_for(0))
-        table.sign_in(new, "new")
-        view, public = table.view("new"), table.view()
-        assert (view["you"], view["from_next_hand"], view["options"]) == (0, True, None)
-        assert (view["seats"], view["hand"]) == (public["seats"], public["hand"])
-        assert public["announcements"] == [{"number": 1, "kind": "given_back", "name": "Ada"}]
-        _, move = table.next_move(fold)
-        for command in [{"type": "act"} | move, {"type": "leave"}, {"type": "show"}]:
-            assert refused(table.send("new", **command)) == (409, "in_a_hand")
-        table.do("host", "hints_on")
-        assert refused(table.get("new", "/hint")) == (409, "not_your_turn")
-        assert refused(table.send("Ada", "leave")) == (403, "not_seated")
-        assert table.sign_in(phone, "old phone")["token"] is None
-
-        table.finish_hand(fold)  # The old token may finish its hand.
-        reason, last = closing_reason(old_socket)
-    assert (reason, last["hand"]["over"]) == ("bad_token", False)
-    assert refused(table.get("Ada")) == (401, "bad_token")
+        assert closing_reason(old_socket) == ("bad_token", before)
+    for answer in (table.get("Ada"), table.get("Ada", "/log"), table.send("Ada", "leave")):
+        assert refused(answer) == (401, "bad_token")
+    assert table.sign_in(phone, "old phone")["token"] is None
     assert refused(table.join("Ada", secret=SECRET)) == (409, "name_taken")
+
+    table.sign_in(new, "new")
+    view, public = table.view("new"), table.view()
+    assert (view["you"], view["from_next_hand"], view["options"]) == (0, True, None)
+    assert (view["seats"], view["hand"]) == (public["seats"], public["hand"])
+    assert public["announcements"] == [{"number": 1, "kind": "given_back", "name": "Ada"}]
+    _, move = table.next_move(fold)
+    for command in [{"type": "act"} | move, {"type": "leave"}, {"type": "show"}]:
+        assert refused(table.send("new", **command)) == (409, "in_a_hand")
+    table.do("host", "hints_on")
+    assert refused(table.get("new", "/hint")) == (409, "not_your_turn")
+
+    table.move(lambda options: {"action": "raise", "to": options["raise_to"][0]})
+    eventually(lambda: table.view()["hand"]["over"])
+    assert table.seat("Ada")["folded"]
     assert refused(table.send("new", "show")) == (409, "nothing_to_show")
     assert table.get("new", "/log").json() == table.get(None, "/log").json()
     assert table.get("new", "/hands.phhs").text == ""
     table.next_hand()
     assert "??" not in table.view("new")["hand"]["own_cards"] != []
+    assert not table.seat("Ada")["sitting_out"]
 
 
-def test_with_no_timer_the_lost_phones_hand_still_ends(site):
-    table, _ = hosted_by_ada(site, pause=99)
-    table.skip_time()
+@pytest.mark.parametrize("tournament", [None, {}])
+def test_the_lost_phones_hand_is_checked_while_that_is_free(site, tournament):
+    table = site.table("Ada", "Ben", timer=0, pause=99, tournament=tournament)
+    table.move(), table.move()
     site.profile(table.code_for(0))
-    wait = table.room.clocks[0].seconds_to_move(table.room.game)
-    assert LOST_PHONE_SECONDS - 10 < wait <= LOST_PHONE_SECONDS
-    table.time_out()
+    while eventually(lambda: [name] if (name := table.to_act()) != "Ada" else None) != [None]:
+        table.move()
+    hand = table.view()["hand"]
+    made = [hand["events"][each["event"]] for each in hand["forced"]]
+    assert [(each["player"], each["kind"]) for each in made] == [(0, "check")] * 4
+    assert hand["contested"]
 
 
 def test_nobody_is_given_a_second_seat_or_a_bots(site):
@@ -260,17 +269,51 @@ def test_a_seat_given_back_to_his_own_tablet_leaves_the_lost_phone_and_is_told_o
         assert site.arrive(code, tablet, SECRET).is_success
         assert [each["number"] for each in table.view()["announcements"]] == [1]
     assert refused(table.get("Ada")) == (401, "bad_token")
+    assert table.sign_in(phone, "lost")["token"] is None
+    assert refused(table.join("Ada", phone)) == (403, "given_back")
+    table.sign_in(tablet, "tablet")
+    assert table.view("tablet")["you"] == 0
+    site.arrive(table.code_for(0), phone).raise_for_status()  # It has been found.
+    assert table.sign_in(phone, "found")["token"]
 
 
 def test_of_two_to_whom_a_seat_is_given_in_one_hand_neither_can_play_it(site):
     table = site.table(*"ABCD", seats=2, timer=0, tournament={})
-    name, move = table.next_move(watch=1)
-    who = table.view(name)["you"]
+    (waiting,) = [each for each in table.view()["seats"] if each["name"] != table.to_act()]
     for holder in ("first", "second"):
-        table.sign_in(site.profile(table.code_for(who)), holder)
+        table.sign_in(site.profile(table.code_for(waiting["player"])), holder)
         for _ in range(2):
             table.move(fold, watch=2)
-    for holder in ("first", "second"):
-        assert table.view(holder)["options"] is None
-        assert refused(table.send(holder, "act", **move)) == (409, "in_a_hand")
-    table.do(name, "act", **move)
+    assert refused(table.get("first")) == (401, "bad_token")
+    view = table.view("second")
+    assert (view["from_next_hand"], view["hand"]["own_cards"]) == (True, [])
+    assert refused(table.send("second", "act", turn=0, action="fold")) == (409, "in_a_hand")
+
+
+@pytest.mark.parametrize("tournament", [None, {}])
+def test_a_profiles_code_strands_no_seat_of_the_profile_that_it_replaces(site, tournament):
+    laptop, phone = site.profile(), site.profile()
+    table = site.table(start=False, tournament=tournament)
+    table.join("Ada", laptop), table.join("Ada's phone", phone)
+    code = code_of(site, laptop)
+    assert refused(site.arrive(code, phone)) == (409, "would_leave_seats")
+    assert table.seat("Ada's phone") and len(site.read(laptop, "/profile").json()["devices"]) == 1
+    for _ in range(2):
+        answer = site.ask(phone, "/arrivals", code=code, secret=SECRET, leave_seats=True)
+    table.sign_in(answer.json()["token"], "phone", token=table.tokens["Ada's phone"])
+    view = table.view("phone")
+    assert (view["you"], [seat["name"] for seat in view["seats"]]) == (0, ["Ada"])
+
+
+@pytest.mark.parametrize("why", ["ended", "left", "it is on another device"])
+def test_a_seat_that_cannot_be_stranded_does_not_hold_a_code_up(site, why):
+    table, phone = site.table(start=False), site.profile()
+    table.join("Ada", phone)
+    if why == "ended":
+        table.do("host", "end")
+    elif why == "left":
+        table.do("Ada", "leave")
+    else:
+        table.sign_in(site.profile(code_of(site, phone)), "tablet")
+    assert site.arrive(code_of(site, site.profile()), phone).is_success
+    assert (table.seat("Ada") is None) == (why == "left")

@@ -33,9 +33,11 @@ def next_step(game, rng):
     at, contest = rng.randrange(len(game.tables)), game.contest
     who, table = rng.choice(contest.people), game.tables[at]
     if rng.random() < 0.1:
+        profiles = [game.access.profiles[who], f"profile {rng.random()}"]
+        devices = [Device(f"device {rng.random()}", profile, "token") for profile in profiles]
         asides = [
             lambda: game.use_bank(who, 1.5),
-            lambda: game.give_back(who, f"profile {rng.random()}"),
+            lambda: game.give_back(who, rng.choice(devices)),
             lambda: replace(game, chat=game.chat.mute(who, True), locked=True, next_game="next"),
             lambda: replace(game, access=game.access.with_host(who), club=InClub("club", 2)),
         ]

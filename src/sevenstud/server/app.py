@@ -1,6 +1,5 @@
 """Putting the server together."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -31,7 +30,6 @@ from sevenstud.server.people.libraries import Libraries
 from sevenstud.server.people.own_hands import OwnHands
 from sevenstud.server.people.owner import Owner
 from sevenstud.server.people.profiles import Profiles
-from sevenstud.server.storage import summaries
 from sevenstud.server.storage.database import Database
 from sevenstud.server.study import routes as study_routes
 from sevenstud.server.study.worker import Worker
@@ -46,17 +44,16 @@ def create_app(
 ) -> FastAPI:
     lobby, worker = Lobby(database, shuffle), Worker()
     profiles, owner = Profiles(database, lobby.check_tokens), Owner(database)
-    libraries = Libraries(database.folder, owner)
-    own_hands = OwnHands(database, worker, libraries.owners)
+    libraries = Libraries(database, owner, worker)
+    own_hands = OwnHands(lobby, worker, libraries)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         chores = [
             in_background(lobby.sweep(), "Tidying the tables"),
             in_background(own_hands.follow(), "Copying the owner's hands"),
-            in_background(summaries.fill_in(database), "Listing the older games"),
+            in_background(lobby.take_stock(), "Looking through the games"),
         ]
-        await asyncio.to_thread(libraries.tidy)
         yield
         for chore in chores:
             chore.cancel()
@@ -74,7 +71,7 @@ def create_app(
         max_body_size=limits.MESSAGE_BYTES,
         strict_content_type=False,  # The origin check is what stops other sites' pages.
     )
-    codes, clubs = Codes(database), Clubs(database)
+    codes, clubs = Codes(database), Clubs(lobby)
     app.state.parts = Parts(lobby, profiles, owner, codes, clubs, libraries, own_hands)
     app.state.worker, app.state.urls = worker, urls
     app.add_exception_handler(Exception, _own_up)

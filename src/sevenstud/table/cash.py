@@ -23,7 +23,6 @@ class Account(Player):
 
 class _Changes(TypedDict, total=False):
     name: str
-    was_removed: bool
     bought: Chips
     buy_ins: int
     cashed_out: Chips
@@ -78,7 +77,10 @@ class CashGame(Contest[Account]):
         return game._admit(len(self.players), wait)
 
     def come_back(self, who: PlayerId, name: str, *, wait: bool = False) -> "CashGame":
-        return self.sit_in(who)._change(who, name=name, was_removed=False)._admit(who, wait)
+        return self.sit_in(who)._change(who, name=name)._admit(who, wait)
+
+    def expect(self, name: str) -> "CashGame":
+        return replace(self, players=(*self.players, Account(name=name)))
 
     def rebuy(self, who: PlayerId) -> "CashGame":
         """Top up now, or as soon as the player's hand is over."""

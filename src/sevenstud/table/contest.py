@@ -25,6 +25,7 @@ class Contest(ABC, Generic[P]):
     buy_in: Chips
     rotations: tuple[Rotation, ...] = ()  # one for each table, where more than one game is dealt
     players: tuple[P, ...] = ()  # by id; those who are gone stay, so the nets sum to zero
+    dealt_in: frozenset[PlayerId] = frozenset()  # those who have been in a hand that was finished
 
     @property
     @abstractmethod
@@ -47,6 +48,10 @@ class Contest(ABC, Generic[P]):
     @abstractmethod
     def leave(self, who: PlayerId, *, is_on_show: bool = False) -> Self:
         """`is_on_show` says that his last hand is still being shown, a street at a time."""
+
+    @abstractmethod
+    def expect(self, name: str) -> Self:
+        """Add a player who has not sat down, and may `come_back`. His id is the last."""
 
     @abstractmethod
     def must_clear(self, at: int = 0) -> bool:
@@ -134,8 +139,16 @@ class Contest(ABC, Generic[P]):
         return self._with_player(who, self.players[who].back())
 
     def remove(self, who: PlayerId, *, is_on_show: bool = False) -> Self:
-        gone = self.leave(who, is_on_show=is_on_show)._tell(who, "removed")
+        gone = self.leave(who, is_on_show=is_on_show) if who in self.present else self
+        gone = gone._tell(who, "removed")
         return gone._with_player(who, replace(gone.players[who], was_removed=True))
+
+    def let_back(self, who: PlayerId) -> Self:
+        """Undo his removal. It is for him to sit down again."""
+        player = self.players[who]
+        if not player.was_removed:
+            return self
+        return self._with_player(who, replace(player, was_removed=False, notice=None))
 
     def show(self, who: PlayerId, at: int = 0) -> Self:
         return self._with_table(at, self.tables[at].show(who))
@@ -174,7 +187,10 @@ class Contest(ABC, Generic[P]):
 
     def _if_over(self, at: int) -> Self:
         """Any move may end a hand, and so may its deal, if the antes put players all-in."""
-        return self if self.tables[at].playing else self._after_hand(at)
+        deal = self.tables[at].deal
+        if deal is None or self.tables[at].playing:
+            return self
+        return replace(self, dealt_in=self.dealt_in.union(deal.players))._after_hand(at)
 
     def _tell(self, who: PlayerId, kind: NoticeKind) -> Self:
         notice = Notice(kind, self.last_dealt)

@@ -26,7 +26,7 @@ Wait = Literal["break", "balance", "hand_for_hand"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entrant(Player):
-    entries: int = 1  # 0 if he withdrew before the start
+    entries: int = 1  # 0 if he withdrew before the start, or is only expected
     exit: Exit | None = None
     moves: int = 0
     moved: Move | None = None  # why, until he has played a hand at his new table
@@ -135,6 +135,9 @@ class Tournament(Contest[Entrant]):
         """Enter one who withdrew before the start."""
         self._check_has_room()
         return self._with_player(who, Entrant(name=name))._admit(who, rng)
+
+    def expect(self, name: str) -> "Tournament":
+        return replace(self, players=(*self.players, Entrant(name=name, entries=0)))
 
     def re_enter(self, who: PlayerId, rng: Random) -> "Tournament":
         if not self.players[who].exit:

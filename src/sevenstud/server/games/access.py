@@ -40,6 +40,7 @@ class Access:
     grants: Mapping[str, Grant] = field(default_factory=dict, repr=False)  # by a token's key
     profiles: Mapping[Role, str] = field(default_factory=dict)
     given_back: Mapping[PlayerId, int] = field(default_factory=dict)  # from which hand
+    lost: frozenset[str] = frozenset()  # devices whose seat was given back to their own profile
     host: PlayerId | None = None  # the player to whom that role was handed on
 
     def identify(self, token: str | None, signed_out: Container[str | None] = ()) -> Caller:
@@ -48,19 +49,18 @@ class Access:
         grant = self.grant_for(token, signed_out)
         if grant is None:
             raise StudError("bad_token", "That token is not for this table.")
-        return Caller(grant.role, self._hosts(grant), grant.since)
+        return Caller(grant.role, grant.role == self.host, grant.since)
 
     def is_hosts_key(self, key: str | None, signed_out: Container[str | None]) -> bool:
-        grant = self.grants.get(key or "")
-        return grant is not None and grant.device not in signed_out and self._hosts(grant)
+        grant = self._grant_with(key or "", signed_out)
+        return grant is not None and grant.role == self.host
 
     def grant_for(self, token: str, signed_out: Container[str | None]) -> Grant | None:
-        grant = self.grants.get(key_of(token))
-        return None if grant is None or grant.device in signed_out else grant
+        return self._grant_with(key_of(token), signed_out)
 
-    def is_current(self, role: Role, since: int) -> bool:
-        """Once a seat is given back, its old tokens are good only to finish a hand."""
-        return role is None or since == self.given_back.get(role, 0)
+    def devices_of(self, role: Role) -> set[str]:
+        """Those that hold a token for it."""
+        return {each.device for each in self.grants.values() if each.role == role and each.device}
 
     def roles_of(self, profile: str) -> list[Role]:
         return [role for role, holder in self.profiles.items() if holder == profile]
@@ -74,17 +74,22 @@ class Access:
 
     def adopt(self, token: str, device: Device) -> "Access":
         """Tie a token that was made without a profile to the device that shows it."""
-        grant = self.grants.get(key_of(token))
-        if grant is None or grant.device or not self.is_current(grant.role, grant.since):
+        grant = self.grant_for(token, ())
+        if grant is None or grant.device:
             return self
         is_anothers = self.profiles.get(grant.role, device.profile) != device.profile
         return self if is_anothers else self.grant(token, grant.role, device)
 
-    def give_back(self, who: PlayerId, profile: str, next_hand: int) -> "Access":
-        # One to whom it was given back a moment ago has no hand to finish.
-        access = self.without(lambda grant: grant.role == who and grant.since >= next_hand)
-        profiles, given_back = {**self.profiles, who: profile}, {**self.given_back, who: next_hand}
-        return replace(access, profiles=profiles, given_back=given_back)
+    def give_back(self, who: PlayerId, device: Device, next_hand: int) -> "Access":
+        """The seat's tokens stop at once, and their devices cannot fetch new ones."""
+        is_same_profile = self.profiles.get(who) == device.profile
+        lost = self.lost | self.devices_of(who) if is_same_profile else self.lost
+        return replace(
+            self.without(lambda grant: grant.role == who),
+            profiles={**self.profiles, who: device.profile},
+            given_back={**self.given_back, who: next_hand},
+            lost=lost - {device.id},
+        )
 
     def with_host(self, host: PlayerId | None, profile: str | None = None) -> "Access":
         """Hand the role to a player, or to a profile. Whoever had it loses it."""
@@ -93,16 +98,24 @@ class Access:
             profiles = {**profiles, HOST: profile}
         return replace(self.without(lambda grant: grant.role is HOST), profiles=profiles, host=host)
 
-    def for_next_game(self, token: str, new_token: str) -> "Access":
-        """Return the access to another game, whose host is this one's, on the same device."""
-        grant = self.grants[key_of(token)]
-        profile = self.profiles.get(grant.role)
-        grants = {key_of(new_token): Grant(HOST, grant.device)}
-        return Access(grants=grants, profiles={HOST: profile} if profile else {})
+    def with_host_of(self, earlier: "Access", token: str, new_token: str) -> "Access":
+        """Let the holder of an `earlier` game's token host this one, on the same device."""
+        grant = earlier.grants[key_of(token)]
+        profile = earlier.profiles.get(grant.role)
+        return replace(
+            self,
+            grants={**self.grants, key_of(new_token): Grant(HOST, grant.device)},
+            profiles={**self.profiles, HOST: profile} if profile else self.profiles,
+        )
 
     def without(self, is_over: Callable[[Grant], bool]) -> "Access":
         grants = {key: grant for key, grant in self.grants.items() if not is_over(grant)}
         return self if len(grants) == len(self.grants) else replace(self, grants=grants)
 
-    def _hosts(self, grant: Grant) -> bool:
-        return grant.role == self.host and self.is_current(grant.role, grant.since)
+    def _grant_with(self, key: str, signed_out: Container[str | None]) -> Grant | None:
+        grant = self.grants.get(key)
+        if grant is None or grant.device in signed_out:
+            return None
+        # Format 2 kept the old tokens of a seat that was given back, until its hand was over.
+        is_old = grant.role is not None and grant.since != self.given_back.get(grant.role, 0)
+        return None if is_old else grant

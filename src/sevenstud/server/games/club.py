@@ -17,6 +17,13 @@ class Season(NamedTuple):
     began: float
 
 
+class Merge(NamedTuple):
+    member: MemberId
+    into: MemberId
+    was: str | None = None  # the member's name until then
+    name: str | None = None  # for the two together, so that it goes if this is undone
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Club:
     id: str
@@ -24,14 +31,28 @@ class Club:
     organiser: str  # a profile
     seasons: tuple[Season, ...]  # numbered from 1
     names: Mapping[MemberId, str] = field(default_factory=dict)
-    merged: Mapping[MemberId, MemberId] = field(default_factory=dict)  # into whom
+    merges: tuple[Merge, ...] = ()  # the earliest first
     struck_off: frozenset[str] = frozenset()  # games that do not count
 
-    def member(self, profile: str | None, name: str = "") -> MemberId:
+    def own_id(self, profile: str | None, name: str = "") -> MemberId:
         """A program has no profile, and is known by its name. The id tells nothing elsewhere."""
         person = profile or f"name {standard_form(name)}"
-        own = sha256(f"{self.id} {person}".encode()).hexdigest()[:12]
-        return self.merged.get(own, own)
+        return sha256(f"{self.id} {person}".encode()).hexdigest()[:12]
+
+    def member(self, profile: str | None, name: str = "") -> MemberId:
+        return self.counted_as(self.own_id(profile, name))
+
+    def counted_as(self, member: MemberId) -> MemberId:
+        """Follow his merges to their end."""
+        into = {each.member: each.into for each in self.merges}
+        while member in into:
+            member = into[member]
+        return member
+
+    def name_of(self, member: MemberId) -> str | None:
+        """Return the one that the organiser has given him, if any."""
+        names = [each.name for each in self.merges if each.into == member and each.name]
+        return names[-1] if names else self.names.get(member)
 
     def new_season(self, season: Season) -> "Club":
         if len(self.seasons) >= limits.SEASONS:
@@ -39,17 +60,18 @@ class Club:
         return replace(self, seasons=(*self.seasons, season))
 
     def rename(self, member: MemberId, name: str) -> "Club":
-        return replace(self, names={**self.names, member: name})
+        merges = [m._replace(name=None) if m.into == member else m for m in self.merges]
+        return replace(self, names={**self.names, member: name}, merges=tuple(merges))
 
-    def merge(self, member: MemberId, into: MemberId) -> "Club":
-        if member == into:
+    def merge(self, merge: Merge) -> "Club":
+        if merge.member == merge.into:
             raise StudError("no_such_member", "Choose two different members.")
-        merged = {each: into if whom == member else whom for each, whom in self.merged.items()}
-        return replace(self, merged={**merged, member: into})
+        return replace(self, merges=(*self.merges, merge))
 
-    def separate(self, member: MemberId) -> "Club":
-        """Undo every merge into him."""
-        return replace(self, merged={each: to for each, to in self.merged.items() if to != member})
+    def separate(self, member: MemberId, into: MemberId) -> "Club":
+        """Undo that one merge."""
+        merges = [each for each in self.merges if (each.member, each.into) != (member, into)]
+        return replace(self, merges=tuple(merges))
 
     def count(self, game: str, counts: bool) -> "Club":
         struck_off = self.struck_off - {game} if counts else self.struck_off | {game}

@@ -71,6 +71,11 @@ class Remove:
 
 
 @dataclass(frozen=True)
+class LetBack:
+    player: PlayerId | None
+
+
+@dataclass(frozen=True)
 class ShowDead:
     shown: bool
 
@@ -114,6 +119,7 @@ HostCommand = (
     | End
     | AddBot
     | Remove
+    | LetBack
     | ShowDead
     | SetHints
     | Lock

@@ -11,8 +11,9 @@ from sevenstud.errors import BadValue, StudError, blaming
 from sevenstud.money import Unit
 from sevenstud.rules import MAX_CHIPS
 from sevenstud.server import limits
-from sevenstud.server.games.access import Access, Grant
+from sevenstud.server.games.access import Access
 from sevenstud.server.games.chat import AnnouncementKind, Chat
+from sevenstud.server.games.tokens import Device
 from sevenstud.stakes import Stakes
 from sevenstud.table.cash import CashGame
 from sevenstud.table.rotation import Rotation
@@ -88,6 +89,15 @@ class Game:
         deal, since = self.tables[at].deal, self.access.given_back[who]
         return deal is not None and deal.number < since and self.tables[at].is_in_hand(who)
 
+    def absence_of(self, who: PlayerId) -> Reason | None:
+        """Return why his turns are played for him at once, if they are."""
+        return self.contest.absence_of(who) or ("away" if self.is_being_given_back(who) else None)
+
+    def is_still_in(self, who: PlayerId) -> bool:
+        """Whether he will be dealt in again, or is waiting to be."""
+        is_out = self.tournament is not None and who not in self.tournament.left
+        return self.status != "ended" and self.takes_part(who) and not is_out
+
     def has_same_above(self, other: "Game") -> bool:
         """Whether the two differ at most in their tables."""
         return replace(self, contest=replace(self.contest, tables=other.tables)) == other
@@ -106,7 +116,7 @@ class Game:
         if self.contest.playing and not now:
             return replace(self, last_hand=True)
         contest = self.contest.stop_selling().call_off().finish()
-        return replace(self, status="ended", contest=contest)._without_lapsed_tokens()
+        return replace(self, status="ended", contest=contest)
 
     def deal(self, deck: Deck, at: int = 0) -> "Game":
         return self.with_contest(self.contest.deal(deck, at))._after_hands()
@@ -122,14 +132,15 @@ class Game:
         used = round(self.banks_used.get(who, 0) + seconds, 1)
         return replace(self, banks_used={**self.banks_used, who: used})
 
-    def give_back(self, who: PlayerId, profile: str) -> "Game":
-        """The seat is that profile's from the next hand. Its old tokens may finish this one."""
+    def give_back(self, who: PlayerId, device: Device) -> "Game":
+        """The seat is that device's from the next hand. This one is checked or folded."""
         self.check_not_ended()
         self.person(who)
-        if any(role != who and self.takes_part(role) for role in self.access.roles_of(profile)):
+        roles = self.access.roles_of(device.profile)
+        if any(role != who and self.takes_part(role) for role in roles):
             raise StudError("has_a_seat", "You have another seat in this game.")
-        access = self.access.give_back(who, profile, self.contest.last_dealt + 1)
-        return replace(self, access=access).announce("given_back", who)._without_lapsed_tokens()
+        access = self.access.give_back(who, device, self.contest.last_dealt + 1)
+        return replace(self, access=access).announce("given_back", who)
 
     def person(self, who: PlayerId | None) -> PlayerId:
         """Refuse an id that is a bot's, or nobody's who takes part."""
@@ -146,18 +157,7 @@ class Game:
         is_won = self.tournament is not None and self.tournament.is_over
         if is_won or (self.last_hand and not self.contest.playing):
             return self.end(now=True)
-        return self._without_lapsed_tokens()
-
-    def _without_lapsed_tokens(self) -> "Game":
-        if not self.access.given_back:
-            return self
-        return replace(self, access=self.access.without(self._has_lapsed))
-
-    def _has_lapsed(self, grant: Grant) -> bool:
-        who = grant.role
-        return who is not None and not (
-            self.access.is_current(who, grant.since) or self.is_being_given_back(who)
-        )
+        return self
 
 
 def new_game(

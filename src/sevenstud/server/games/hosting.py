@@ -7,11 +7,13 @@ from sevenstud.bots.registry import kind_of
 from sevenstud.errors import StudError
 from sevenstud.server.games import commands
 from sevenstud.server.games.access import SPECTATOR, Caller
+from sevenstud.server.games.chat import Chat
 from sevenstud.server.games.game import LOTS, Game, check_stack, new_game
-from sevenstud.server.games.joining import add_bot
+from sevenstud.server.games.joining import add_bot, seat_of
 from sevenstud.stakes import Stakes
 from sevenstud.table.cash import CashGame
 from sevenstud.table.rotation import Rotation
+from sevenstud.table.table import PlayerId
 
 
 def check_is_host(caller: Caller) -> None:
@@ -42,6 +44,10 @@ def apply_for_host(game: Game, command: commands.HostCommand, is_on_show: bool) 
             if who is None or who not in game.contest.present:
                 raise StudError("no_such_player", "That player is not at this table.")
             return game.with_contest(game.contest.remove(who, is_on_show=is_on_show))
+        case commands.LetBack(who):
+            if who is None or not 0 <= who < len(game.contest.players):
+                raise StudError("no_such_player", "That player has not been at this table.")
+            return game.with_contest(game.contest.let_back(who))
         case commands.ShowDead(shown):
             return replace(game, show_dead=shown)
         case commands.SetHints(on):
@@ -69,7 +75,7 @@ def stakes_of(game: Game) -> Stakes:
 
 
 def same_again(game: Game) -> Game:
-    """Return a new game with the same settings and the same bots, and nobody's chips."""
+    """Return a new game with the same settings, bots, lock, mutes and removals, and no chips."""
     contest, stakes, rotation = game.contest, stakes_of(game), None
     if contest.rotations:
         was = contest.rotations[0]
@@ -87,7 +93,31 @@ def same_again(game: Game) -> Game:
     if not (structure and structure.fill_to):
         for kind in filter(None, [contest.players[who].bot for who in contest.present]):
             again = add_bot(again, kind)
-    return replace(again, time_bank=game.time_bank, show_dead=game.show_dead, hints=game.hints)
+    return replace(
+        _knowing_the_people_of(game, again),
+        time_bank=game.time_bank,
+        show_dead=game.show_dead,
+        hints=game.hints,
+        locked=game.locked,
+    )
+
+
+def _knowing_the_people_of(was: Game, game: Game) -> Game:
+    """Carry over each profile that the lock must let in, or that was muted or removed."""
+    contest, profiles = game.contest, dict(game.access.profiles)
+    muted: set[PlayerId] = set()
+    for profile in dict.fromkeys(was.access.profiles.values()):
+        seats = [role for role in was.access.roles_of(profile) if role is not None]
+        is_muted = not was.chat.muted.isdisjoint(seats)
+        if (seat := seat_of(was, profile)) is None:
+            continue
+        player, who = was.contest.players[seat], len(contest.players)
+        if was.locked or is_muted or player.was_removed:
+            contest, profiles[who] = contest.expect(player.name), profile
+            contest = contest.remove(who) if player.was_removed else contest
+            muted |= {who} if is_muted else set()
+    access = replace(game.access, profiles=profiles)
+    return replace(game, contest=contest, access=access, chat=Chat(muted=frozenset(muted)))
 
 
 def _start(game: Game) -> Game:

@@ -42,7 +42,11 @@ class Door:
             token = token_from(secret, self.id, who)
             if game.contest.players[who].was_removed:  # Or a retry would seat him again.
                 return game, token
-        elif device and (who := _seat_of(game, device.profile)) is not None:
+        elif device and (who := seat_of(game, device.profile)) is not None:
+            if game.contest.players[who].was_removed:
+                raise StudError("removed", "The host has removed you. Ask to be let back in.")
+            if device.id in game.access.lost:
+                raise StudError("given_back", "The host has given your seat to another device.")
             game, token = self._token_for(game, who, device)
         else:
             who = len(game.contest.players)
@@ -65,9 +69,9 @@ class Door:
         host = kept.pop(HOST, None)
         if not host and game.access.profiles.get(HOST) == device.profile:
             game, host = self._token_for(game, HOST, device)
-        seat, who = next(iter(kept.values()), None), _seat_of(game, device.profile)
+        seat, who = next(iter(kept.values()), None), seat_of(game, device.profile)
         is_better = not kept or (who not in kept and game.takes_part(who))
-        if who is not None and is_better:
+        if who is not None and is_better and device.id not in game.access.lost:
             game, seat = self._token_for(game, who, device)
         return game, Tokens(seat, host)
 
@@ -79,8 +83,7 @@ class Door:
 
     def _seat_taken_with(self, game: Game, secret: str) -> PlayerId | None:
         for who in range(len(game.contest.players)):
-            grant = game.access.grant_for(token_from(secret, self.id, who), self.signed_out)
-            if grant and game.access.is_current(who, grant.since):
+            if game.access.grant_for(token_from(secret, self.id, who), self.signed_out):
                 return who
         return None
 
@@ -90,9 +93,15 @@ def add_bot(game: Game, kind: str) -> Game:
     return _add_player(game, next(name for name in names if not _is_taken(game, name)), bot=kind)
 
 
-def _seat_of(game: Game, profile: str) -> PlayerId | None:
+def seat_of(game: Game, profile: str) -> PlayerId | None:
+    """Of several, the one that is in use. Failing that, a removal from any of them holds."""
+    contest = game.contest
+
+    def rank(who: PlayerId) -> tuple[bool, bool, PlayerId]:
+        return who in contest.present, contest.players[who].was_removed, who
+
     seats = [role for role in game.access.roles_of(profile) if role is not None]
-    return max(seats, key=lambda who: (who in game.contest.present, who), default=None)
+    return max(seats, key=rank, default=None)
 
 
 def _welcome(game: Game, typed: str, *, is_known: bool = False) -> str:
@@ -117,9 +126,8 @@ def _add_player(game: Game, name: str, *, bot: str | None = None, wait: bool = F
 
 
 def _come_back(game: Game, who: PlayerId, typed: str, wait: bool) -> Game:
-    """The lock keeps out one whom the host removed, but not one who left by himself."""
-    contest = game.contest
-    name = _welcome(game, typed, is_known=not contest.players[who].was_removed)
+    """The lock lets in someone whom the game knows."""
+    contest, name = game.contest, _welcome(game, typed, is_known=True)
     if isinstance(contest, CashGame):
         return _within_the_waiting_list(game, contest.come_back(who, name, wait=wait))
     return game.with_contest(contest.come_back(who, name, LOTS))

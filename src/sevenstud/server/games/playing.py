@@ -24,8 +24,6 @@ def apply_command(
         check_is_host(caller)
         return apply_for_host(game, command, is_on_show)
     who = caller.player
-    if not (game.access.is_current(who, caller.since) or isinstance(command, commands.Act)):
-        raise StudError("not_seated", "The host has given this seat to another device.")
     if isinstance(command, commands.Say) and caller.is_host and not game.takes_part(who):
         return replace(game, chat=game.chat.say(None, "Host", command.text, command.phrase))
     if who is None or not game.takes_part(who):

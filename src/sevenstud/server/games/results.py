@@ -7,7 +7,6 @@ from sevenstud.money import Unit
 from sevenstud.rules import Chips, Rules, VariantName
 from sevenstud.server.games.game import Game, Status
 from sevenstud.server.games.hosting import stakes_of
-from sevenstud.server.games.names import standard_form
 from sevenstud.table.cash import CashGame
 from sevenstud.table.table import PlayerId
 
@@ -31,6 +30,7 @@ class Score(NamedTuple):
     net: Chips | None
     place: int | None
     points: int | None
+    played: bool  # as opposed to having only sat down
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,12 +46,11 @@ class Summary:
 
 
 def standings_of(game: Game) -> list[Result]:
-    """Someone who left and sat down again under his name has one row, whatever his ids."""
+    """A profile has one row, whatever its ids and names."""
     present = set(game.contest.present)
     rows: dict[object, Result] = {}
     for result in _results(game):
-        # In a tournament nobody leaves, so names need no comparing.
-        key = result.player if game.tournament else (standard_form(result.name), result.bot)
+        key = result.player if game.tournament else _person(game, result)
         rows[key] = _joined(rows[key], result, present) if key in rows else result
     return [row for row in rows.values() if row.player in present or row.net]
 
@@ -60,7 +59,7 @@ def summary_of(game: Game) -> Summary:
     contest, tournament = game.contest, game.tournament
     places = tournament.places if tournament else {}
     prizes = tournament.prizes if tournament and tournament.is_over else {}
-    results = _results(game)
+    results, hands = _results(game), sum([table.hands for table in contest.tables])
     scores = [
         Score(
             name=each.name,
@@ -68,18 +67,20 @@ def summary_of(game: Game) -> Summary:
             net=None if tournament else each.net,
             place=places.get(each.player),
             points=prizes.get(each.player),
+            played=each.player in contest.dealt_in or bool(prizes.get(each.player)),
         )
         for each in results
         if not each.bot
     ]
+    counted = [r for r in results if tournament or not hands or r.player in contest.dealt_in]
     return Summary(
         is_tournament=tournament is not None,
         status=game.status,
         rules=stakes_of(game).rules,
         unit=game.unit,
         mix=contest.rotations[0].variants if contest.rotations else (),
-        hands=sum([table.hands for table in contest.tables]),
-        players=len({each.name for each in results}),
+        hands=hands,
+        players=len({_person(game, each) for each in counted}),
         scores=tuple(scores),
     )
 
@@ -99,6 +100,13 @@ def _results(game: Game) -> list[Result]:
         for who, player in enumerate(contest.players)
         if figures[who][0]
     ]
+
+
+def _person(game: Game, result: Result) -> object:
+    """A name tells only built-in bots apart, since the server chooses theirs."""
+    if result.bot:
+        return result.bot, result.name
+    return game.access.profiles.get(result.player, result.player)
 
 
 def _joined(earlier: Result, later: Result, present: set[PlayerId]) -> Result:

@@ -32,6 +32,11 @@ def token_from(secret: str, *purpose: object) -> str:
     return urlsafe_b64encode(digest).decode().rstrip("=")
 
 
+def id_from(secret: str, *purpose: object) -> str:
+    """As `new_id`, but the same for a retry."""
+    return key_of(token_from(secret, *purpose))[:24]
+
+
 def key_of(token: str) -> str:
     # A token is random, or made from a random secret, so it needs no salt or slow hash.
     return sha256(token.encode(errors="replace")).hexdigest()

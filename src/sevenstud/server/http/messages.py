@@ -1,5 +1,7 @@
 """What the bodies of all requests have in common."""
 
+import json
+from hashlib import blake2s
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -10,6 +12,11 @@ Id = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
 
 class Message(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, allow_inf_nan=False)
+
+    def digest(self, *, without: str) -> str:
+        """Return a digest of what it asks, whatever the order of its fields and their defaults."""
+        fields = self.model_dump(exclude={without}, exclude_defaults=True)
+        return blake2s(json.dumps(fields, sort_keys=True).encode(), digest_size=8).hexdigest()
 
 
 class StrictMessage(Message):

@@ -62,14 +62,16 @@ async def view_the_server(
     parts = parts_of(request)
     database = parts.lobby.database
     connected = {room.id: len(room.audience.watchers) for room in parts.lobby.running}
-    running = await summaries.of_games(database, list(connected))
+    running = parts.lobby.as_shown(await summaries.of_games(database, list(connected)))
+    games = parts.lobby.as_shown(await summaries.latest(database, page))
     return OwnersView(
         version=VERSION,
         open_to_all=await parts.owner.is_open_to_all(),
         running=[RunningGame(_with_all_scores(game), connected[game.id]) for game in running],
         stored=database.games,
-        games=list(map(_with_all_scores, await summaries.latest(database, page))),
+        games=list(map(_with_all_scores, games)),
         pages=ceil(database.games / limits.GAMES_LISTED),
+        damaged=sorted(database.damaged)[: limits.GAMES_LISTED],
         clubs=await parts.clubs.latest(),
         faults=await asyncio.to_thread(latest_faults, database.folder),
     )

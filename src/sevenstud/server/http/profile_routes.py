@@ -8,7 +8,7 @@ from sevenstud.server.games.game import Game
 from sevenstud.server.http.context import Bearer, address_of, new_code, parts_of, token_in
 from sevenstud.server.http.messages import Id, Message, Secret, StrictMessage
 from sevenstud.server.http.responses import Code
-from sevenstud.server.people import seasons
+from sevenstud.server.people import seasons, seats
 from sevenstud.server.people.codes import Offer, bad_code
 from sevenstud.server.people.models import ListedGame, Profile
 from sevenstud.server.people.profiles import device_token
@@ -25,6 +25,9 @@ class NewDevice(Message):
 
 class Arrival(NewDevice):
     code: str = Field(max_length=100)
+    leave_seats: bool = Field(
+        default=False, description="Leave those that this device alone holds, for its old profile."
+    )
 
 
 class SignedIn(BaseModel):
@@ -66,21 +69,27 @@ async def use_a_code(request: Request, arrival: Arrival, bearer: Bearer) -> Sign
     offer, is_retry = await parts.codes.use(arrival.code, device_token(arrival.secret), address)
     try:
         if offer.profile and not (device and device.profile == offer.profile):
+            held = await seats.held_only_by(device, parts.lobby) if device else {}
+            if held and not arrival.leave_seats:
+                message = "This device has a seat under another profile. Leave that game first."
+                raise StudError("would_leave_seats", message)
             device = await parts.profiles.add_device(offer.profile, arrival.secret, arrival.device)
+            await seats.leave(held, parts.lobby)
         device = device or await parts.profiles.create(arrival.secret, arrival.device, address)
         if offer.game and (who := offer.player) is not None:
-            profile = device.profile
+            holder = device
 
             def give_back(game: Game) -> Game | None:
-                if is_retry and game.access.profiles.get(who) == profile:
+                if is_retry and game.access.profiles.get(who) == holder.profile:
                     return None
                 if not game.access.is_hosts_key(offer.host_key, parts.lobby.database.signed_out):
                     raise bad_code()
-                return game.give_back(who, profile)
+                return game.give_back(who, holder)
 
             await (await parts.lobby.room(offer.game)).change(give_back)
     except StudError:
-        await parts.codes.give_up(arrival.code)
+        if not is_retry:
+            await parts.codes.give_up(arrival.code)
         raise
     return SignedIn(token=device.token, table=offer.game)
 
@@ -89,7 +98,7 @@ async def use_a_code(request: Request, arrival: Arrival, bearer: Bearer) -> Sign
 async def view_the_profile(request: Request, bearer: Bearer) -> Profile:
     parts = parts_of(request)
     device = await parts.profiles.identify(token_in(bearer))
-    games = await summaries.of_profile(parts.lobby.database, device.profile)
+    games = parts.lobby.as_shown(await summaries.of_profile(parts.lobby.database, device.profile))
     return Profile(
         name=await parts.profiles.name(device),
         is_owner=await parts.owner.is_profile(device.profile),

@@ -1,7 +1,5 @@
 """What clients send to a table."""
 
-import json
-from hashlib import blake2s
 from typing import Literal, assert_never
 
 from pydantic import Field
@@ -63,13 +61,16 @@ class Command(Message):
         "hand_over",
         "change",
         "end_break",
+        "let_back",
     ]
     turn: int | None = Field(default=None, description="For act and choose_game: the view's turn.")
     action: ActionKind | None = Field(default=None, description="For act.")
     to: int | None = Field(default=None, description="For a raise: the total on this street.")
     variant: VariantName | None = Field(default=None, description="For choose_game.")
     bot: str = Field(default="rookie", description="For add_bot: its kind.")
-    player: int | None = Field(default=None, description="For remove, mute, unmute and hand_over.")
+    player: int | None = Field(
+        default=None, description="For remove, let_back, mute, unmute and hand_over."
+    )
     now: bool = Field(
         default=False, description="For end: call off the hand instead of finishing it."
     )
@@ -109,6 +110,8 @@ class Command(Message):
                 return commands.AddBot(self.bot)
             case "remove":
                 return commands.Remove(self.player)
+            case "let_back":
+                return commands.LetBack(self.player)
             case "show_dead" | "hide_dead":
                 return commands.ShowDead(self.type == "show_dead")
             case "hints_on" | "hints_off":
@@ -132,6 +135,4 @@ class Command(Message):
         assert_never(self.type)
 
     def content(self) -> str:
-        """Return a digest of what it asks, whatever the order of its fields and their defaults."""
-        fields = self.model_dump(exclude={"id"}, exclude_defaults=True)
-        return blake2s(json.dumps(fields, sort_keys=True).encode(), digest_size=8).hexdigest()
+        return self.digest(without="id")

@@ -20,8 +20,11 @@ class Health(BaseModel):
 
 
 class TableMade(BaseModel):
+    """`token` is that of the host's seat, if he gave a `name`."""
+
     table: str
     host_token: str
+    token: str | None = None
 
 
 class SeatTaken(BaseModel):
@@ -66,12 +69,12 @@ class Refusal(BaseModel):
 _STATUSES = {
     401: "bad_token",
     403: "host_only not_seated bad_origin hints_off muted table_locked bad_code owner_only "
-    "organiser_only owner_opens",
+    "organiser_only owner_opens removed given_back",
     404: "no_such_table no_such_club no_such_hand not_found",
     409: "stale_turn not_your_turn paused game_over table_full name_taken too_few_players "
     "stack_full too_many_players id_reused in_a_hand nothing_to_show entries_closed still_in "
     "has_begun has_a_seat waiting_list_full season_full too_many_seasons too_many_devices "
-    "library_full library_changed",
+    "library_full library_changed would_leave_seats",
     413: "too_large",
     429: "too_fast too_many_tables busy",
     500: "server_error",

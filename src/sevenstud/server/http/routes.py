@@ -11,9 +11,10 @@ from sevenstud import bots
 from sevenstud.errors import StudError
 from sevenstud.rules import MIN_PLAYERS
 from sevenstud.server.games.access import HOST
+from sevenstud.server.games.game import Game
 from sevenstud.server.games.hosting import check_is_host, same_again
-from sevenstud.server.games.joining import Tokens
-from sevenstud.server.games.tokens import key_of, new_id, new_token, token_from
+from sevenstud.server.games.joining import Door, Tokens
+from sevenstud.server.games.tokens import id_from, key_of, new_id, new_token, token_from
 from sevenstud.server.http.context import (
     Bearer,
     address_of,
@@ -85,43 +86,61 @@ async def plan_a_tournament(
     return Plan(minutes=round(expected), stack=stack, tournament=settings)
 
 
-@router.post("/tables")
+@router.post("/tables", response_model_exclude_none=True)
 async def create_a_table(
     request: Request, bearer: Bearer, settings: NewTable | None = None
 ) -> TableMade:
     """With a profile's token, the host's role is that profile's too."""
     parts, settings = parts_of(request), settings or NewTable()
     device = await parts.profiles.find(token_in(bearer))
-    await parts.owner.check_may_open(device.profile if device else None)
-    game, table, token = settings.game(), new_id(), new_token()
-    access = game.access.grant(token, HOST, device)
-    club = await parts.clubs.place_for_a_game(settings.club) if settings.club else None
-    await parts.lobby.create(table, replace(game, access=access, club=club), address_of(request))
-    return TableMade(table=table, host_token=token)
+    profile = device.profile if device else None
+    await parts.owner.check_may_open(profile)
+    secret = settings.secret or new_token()
+    table = id_from(secret, "table", profile)
+    game, token, seat = settings.game(), token_from(secret, table, "host"), None
+    game = replace(game, access=game.access.grant(token, HOST, device))
+    if settings.name is not None:  # Before it is stored, so that a refusal leaves no game.
+        game, seat = Door(table).join(game, settings.name, secret, device)
+    club = await parts.clubs.place_for(table, settings.club) if settings.club else None
+    content = settings.digest(without="secret")
+    await parts.lobby.create(table, replace(game, club=club), address_of(request), content)
+    return TableMade(table=table, host_token=token, token=seat)
 
 
-@router.post("/tables/{table}/again")
+@router.post("/tables/{table}/again", response_model_exclude_none=True)
 async def open_the_same_game_again(request: Request, table: str, bearer: Bearer) -> TableMade:
     """For the host. Until the new game starts, asking again gives that same one."""
     parts, token = parts_of(request), token_in(bearer) or ""
     room = await parts.lobby.room(table)
     async with room.opening_again:
-        was = room.game
-        check_is_host(room.authenticate(token_in(bearer)))
-        if next_id := was.next_game:
-            following, new = await parts.lobby.room(next_id), token_from(token, next_id)
-            is_his = following.game.access.grant_for(new, parts.lobby.database.signed_out)
-            if is_his and following.game.status == "waiting":
-                return TableMade(table=next_id, host_token=new)
-        next_id = new_id()
-        new = token_from(token, next_id)
-        access = was.access.for_next_game(token, new)
-        await parts.owner.check_may_open(access.profiles.get(HOST))
-        club = await parts.clubs.place_for_a_game(was.club.club) if was.club else None
-        game = replace(same_again(was), access=access, club=club)
-        await parts.lobby.create(next_id, game, address_of(request))
-        await room.change(lambda now: replace(now, next_game=next_id))
-    return TableMade(table=next_id, host_token=new)
+        was, caller = room.game, room.authenticate(token_in(bearer))
+        check_is_host(caller)
+        profile = was.access.profiles.get(caller.player)
+
+        def hosted_by_him(game: Game, id: str) -> Game:
+            access = game.access.with_host_of(was.access, token, token_from(token, id))
+            return replace(game, access=access)
+
+        following = await parts.lobby.room(was.next_game) if was.next_game else None
+        if following and following.game.status == "waiting":
+            id, access = following.id, following.game.access
+            made = TableMade(table=id, host_token=token_from(token, id))
+            if access.grant_for(made.host_token, parts.lobby.database.signed_out):
+                return made
+            if profile and access.profiles.get(HOST) == profile:  # on another of his devices
+                await following.change(lambda game: hosted_by_him(game, id))
+                return made
+        new = new_id()
+        await parts.owner.check_may_open(profile)
+        club = await parts.clubs.place_for(new, was.club.club) if was.club else None
+        game = hosted_by_him(replace(same_again(was), club=club), new)
+        await parts.lobby.create(new, game, address_of(request))
+        try:
+            await room.change(lambda now: replace(now, next_game=new))
+        except StudError:
+            await parts.lobby.delete(new)  # Nothing leads to it, and a retry makes another.
+            raise
+    return TableMade(table=new, host_token=token_from(token, new))
 
 
 @router.post("/tables/{table}/seats")
@@ -211,7 +230,8 @@ async def read_the_log(
     """The latest 30 finished hands, from `first` on, with only the cards that the caller saw."""
     room, caller = await enter(request, table, bearer)
     at = room.audience.shared.table_for(caller.player, watch)
-    return as_json(encode(await archive.log(room.stored, room.game, caller, at, first)))
+    log = await archive.log(room.stored, room.game, caller, at, first, room.is_on_show)
+    return as_json(encode(log))
 
 
 @router.get("/tables/{table}/hands.phhs", response_class=StreamingResponse)
@@ -220,6 +240,6 @@ async def download_hands(
 ) -> StreamingResponse:
     """The finished hands from `first` to `last` as PHH, with only the cards that the caller saw."""
     room, caller = await enter(request, table, bearer)
-    hands = archive.download(room.stored, room.game, caller, first, last)
+    hands = archive.download(room.stored, room.game, caller, first, last, room.until_shown)
     headers = {"Content-Disposition": 'attachment; filename="hands.phhs"'}
     return StreamingResponse(hands, headers=headers, media_type="text/plain")

@@ -19,7 +19,7 @@ from sevenstud.server import limits
 from sevenstud.server.games import commands
 from sevenstud.server.games.game import Game, new_game
 from sevenstud.server.games.hosting import stakes_of
-from sevenstud.server.http.messages import Id, StrictMessage
+from sevenstud.server.http.messages import Id, Secret, StrictMessage
 from sevenstud.stakes import DEFAULT_STAKES, Stakes, parse_stakes, usual_stack
 from sevenstud.table.rotation import Rotation
 from sevenstud.table.structure import MAX_ENTRANTS, Level, Structure
@@ -157,6 +157,11 @@ class NewTable(StrictMessage):
     hints: bool = Field(default=False, description="Whether everyone may ask the coach in play.")
     tournament: TournamentSettings | None = None
     club: Id | None = Field(default=None, description="The id of a club that it belongs to.")
+    name: str | None = Field(default=None, description="With it the host takes a seat too.")
+    secret: Secret | None = Field(
+        default=None,
+        description="Random, and made by the client. Sent again, it gets the same game.",
+    )
 
     def game(self) -> Game:
         rotation = self._rotation()

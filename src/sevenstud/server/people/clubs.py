@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from sevenstud.errors import StudError, blaming
@@ -13,7 +14,7 @@ from sevenstud.server.games.names import clean_name
 from sevenstud.server.games.tokens import Device, new_id
 from sevenstud.server.people import models, seasons
 from sevenstud.server.storage import formats, summaries
-from sevenstud.server.storage.database import Database
+from sevenstud.server.tables.lobby import Lobby
 
 
 def clean_title(typed: str) -> str:
@@ -22,18 +23,24 @@ def clean_title(typed: str) -> str:
 
 
 class Clubs:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby, self._database = lobby, lobby.database
         self._lock = asyncio.Lock()
         self._new_clubs = limits.Allowances(*limits.NEW_CLUBS)
 
     async def create(self, name: str, organiser: Device, address: str) -> str:
+        """Until a game has been opened in it, asking again gives the same club."""
         first = Season(None, time.time())
         club = Club(
             id=new_id(), name=clean_title(name), organiser=organiser.profile, seasons=(first,)
         )
-        self._new_clubs[address].spend()
-        await self._save(club)
+        unused = "WHERE organiser = ? AND NOT EXISTS (SELECT 1 FROM summaries WHERE club = id)"
+        async with self._lock:
+            for earlier in await self._names(unused, organiser.profile):
+                if earlier.name == club.name:
+                    return earlier.club
+            self._new_clubs[address].spend()
+            await self._save(club)
         return club.id
 
     async def load(self, id: str) -> Club:
@@ -42,9 +49,10 @@ class Clubs:
             raise StudError("no_such_club", "There is no such club.")
         return formats.read_club(*rows[0])
 
-    async def place_for_a_game(self, id: str) -> InClub:
+    async def place_for(self, game: str, id: str) -> InClub:
         season = len((await self.load(id)).seasons)
-        if await summaries.count_of_season(self._database, id, season) >= limits.GAMES_A_SEASON:
+        others = await summaries.count_of_season(self._database, id, season, besides=game)
+        if others >= limits.GAMES_A_SEASON:
             message = f"A season has at most {limits.GAMES_A_SEASON} games. Start a new one."
             raise StudError("season_full", message)
         return InClub(id, season)
@@ -78,18 +86,21 @@ class Clubs:
 
     async def _names(self, where: str, *values: object) -> list[models.ClubName]:
         query = f"format, state FROM clubs {where} ORDER BY rowid DESC LIMIT {limits.GAMES_LISTED}"
-        clubs = [formats.read_club(*row) for row in await self._database.select(query, *values)]
+        clubs = []
+        for row in await self._database.select(query, *values):
+            with suppress(formats.Damaged):  # Its own page says so. This one must still open.
+                clubs.append(formats.read_club(*row))
         return [models.ClubName(club.id, club.name) for club in clubs]
 
     async def _view(self, club: Club, season: int | None, device: Device | None) -> models.ClubView:
         season = season or len(club.seasons)
         if season > len(club.seasons):
             raise StudError("not_found", f"The seasons are 1 to {len(club.seasons)}.")
-        listed = await summaries.of_season(self._database, club.id, season)
+        listed = self._lobby.as_shown(await summaries.of_season(self._database, club.id, season))
         games = [game async for game in _club_games(club, listed) if game.hands]
         since = time.time() - seasons.CURRENT_FOR
-        recent = await summaries.of_club_since(self._database, club.id, since)
-        currencies = seasons.currencies_of(games)
+        recent = self._lobby.as_shown(await summaries.of_club_since(self._database, club.id, since))
+        currencies, merges = seasons.currencies_of(games), seasons.merges_of(club, listed)
         return models.ClubView(
             name=club.name,
             is_organiser=device is not None and device.profile == club.organiser,
@@ -99,7 +110,7 @@ class Clubs:
             season=season,
             games=games,
             currencies=currencies,
-            members=seasons.members_of(club, games, currencies),
+            members=seasons.members_of(club, games, currencies, merges),
         )
 
     async def _save(self, club: Club) -> None:

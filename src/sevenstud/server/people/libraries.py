@@ -2,47 +2,76 @@
 
 import asyncio
 import os
-import time
 from contextlib import suppress
 from hashlib import sha256
-from pathlib import Path
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.tokens import Device
 from sevenstud.server.people.owner import Owner
+from sevenstud.server.storage import expiry
 from sevenstud.server.storage.backup import GUESTS
-from sevenstud.server.study.library_jobs import Shelf
+from sevenstud.server.storage.database import Database
+from sevenstud.server.study.library_jobs import Shelf, merge
+from sevenstud.server.study.worker import Worker
 from sevenstud.study.library.schema import FILE_NAME
 
 
 class Libraries:
-    def __init__(self, folder: Path, owner: Owner) -> None:
-        self.owners = Shelf(folder / FILE_NAME, is_owners=True)
-        self._guests, self._owner = folder / GUESTS, owner
+    def __init__(self, database: Database, owner: Owner, worker: Worker) -> None:
+        self.owners = Shelf(database.folder / FILE_NAME, is_owners=True)
+        self._database, self._guests, self._owner = database, database.folder / GUESTS, owner
+        self._worker, self._bringing_in = worker, asyncio.Lock()
 
     async def of(self, device: Device) -> Shelf:
-        if await self._owner.is_profile(device.profile):
-            return self.owners
+        if not await self._owner.is_profile(device.profile):
+            return self._as_guest(device.profile)
+        await self.bring_in_the_owners()
+        return self.owners
+
+    async def bring_in_the_owners(self) -> None:
+        """Copy what he kept as a guest: once, so that a hand which he then removes stays removed.
+        The guest's file is kept, and is his again if someone else becomes the owner."""
+        async with self._bringing_in:
+            owner = await self._database.setting("owner")
+            if not owner or owner == await self._database.setting("library_copied_for"):
+                return
+            try:
+                if (his := self._as_guest(owner)).path.exists():
+                    await self._worker.run(merge, his, self.owners)
+                    await self._database.put_setting("library_copied_for", owner)
+            except StudError as error:
+                # The next call goes on. A damaged file must not shut him out of the other one.
+                if error.code in ("busy", "too_slow"):
+                    raise
+
+    def _as_guest(self, profile: str) -> Shelf:
         # Some disks take two names that differ only by case for one.
-        path = self._guests / f"{sha256(device.profile.encode()).hexdigest()[:32]}.sqlite3"
+        path = self._guests / f"{sha256(profile.encode()).hexdigest()[:32]}.sqlite3"
         with suppress(OSError):
             os.utime(path)  # It is in use.
         return Shelf(path, is_owners=False)
 
     async def check_room(self, shelf: Shelf) -> None:
-        if not shelf.is_owners and await asyncio.to_thread(self.tidy) > limits.GUESTS_BYTES:
+        if shelf.is_owners:
+            return
+        oldest = await expiry.cut_off(self._database, limits.GUESTS_DAYS)
+        if not await asyncio.to_thread(self._make_room, oldest):
             raise StudError("library_full", "This server has no more room for guests' hands.")
 
-    def tidy(self) -> int:
-        """Remove the libraries of guests who have not come back, and return the others' size."""
-        size, oldest = 0, time.time() - limits.GUESTS_DAYS * 24 * 3600
+    def _make_room(self, oldest: float) -> bool:
+        """Remove as few as will do, of those last used before then. Return whether it did do."""
+        found = []
         for path in self._guests.glob("*.sqlite3"):
             with suppress(OSError):
-                if (found := path.stat()).st_mtime >= oldest:
-                    size += found.st_size
-                    continue
+                found.append((path.stat(), path))
+        size = sum([stat.st_size for stat, _ in found])
+        for stat, path in sorted(found, key=lambda each: each[0].st_mtime):
+            if size <= limits.GUESTS_BYTES or stat.st_mtime >= oldest:
+                break
+            with suppress(OSError):
                 # Its journal, lock and old copies go first, or a new library could meet them.
                 for part in sorted(self._guests.glob(f"{path.name}*"), reverse=True):
                     part.unlink(missing_ok=True)
-        return size
+                size -= stat.st_size
+        return size <= limits.GUESTS_BYTES

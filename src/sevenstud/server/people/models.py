@@ -18,13 +18,15 @@ class DeviceRow:
 
 @dataclass(slots=True, kw_only=True)
 class Score:
-    """A cash game gives a `net`. A tournament gives a `place`, and at its end `points`."""
+    """A cash game gives a `net`. A tournament gives a `place`, and at its end `points`.
+    One who sat down and was never dealt in has not `played`."""
 
     member: str | None
     name: str
     net: int | None
     place: int | None
     points: int | None
+    played: bool
 
 
 @dataclass(slots=True, kw_only=True)
@@ -70,7 +72,8 @@ class RunningGame:
 
 @dataclass(slots=True, kw_only=True)
 class OwnersView:
-    """The `games` are one of so many `pages`, with the latest change first."""
+    """The `games` are one of so many `pages`, with the latest change first. Those that are
+    `damaged` cannot be read, in whole or in part."""
 
     version: str
     open_to_all: bool
@@ -78,6 +81,7 @@ class OwnersView:
     stored: int
     games: list[ListedGame]
     pages: int
+    damaged: list[str]
     clubs: list[ClubName]
     faults: list[LoggedFault]
 
@@ -88,14 +92,25 @@ class Currency:
     decimals: int
 
 
+@dataclass(slots=True)
+class Merge:
+    """`name` is the one that the `member` had, where that is known."""
+
+    member: str
+    into: str
+    name: str | None
+
+
 @dataclass(slots=True, kw_only=True)
 class Member:
-    """`nets` has one for each of the season's `currencies`."""
+    """`nets` and `games_by_currency` have one for each of the season's `currencies`."""
 
     member: str
     name: str
     merged: bool
+    merges: list[Merge]
     cash_games: int
+    games_by_currency: list[int]
     nets: list[int]
     tournaments: int
     wins: int

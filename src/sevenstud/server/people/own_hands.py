@@ -3,16 +3,18 @@
 import asyncio
 import json
 import logging
+from functools import partial
 
 from sevenstud.errors import StudError
 from sevenstud.history.phh.documents import table_numbers
 from sevenstud.server.games.access import Caller
-from sevenstud.server.storage.database import Database
+from sevenstud.server.people.libraries import Libraries
+from sevenstud.server.storage.formats import Damaged
 from sevenstud.server.storage.games import StoredGame
 from sevenstud.server.study import library_jobs
-from sevenstud.server.study.library_jobs import Shelf
 from sevenstud.server.study.worker import Worker
 from sevenstud.server.tables import archive
+from sevenstud.server.tables.lobby import Lobby
 
 LOOK_EVERY = 60.0  # seconds
 AT_A_TIME = 500  # hands
@@ -31,8 +33,9 @@ log = logging.getLogger("sevenstud")
 class OwnHands:
     """For each seat, the library notes how many hands its game had, and the last one copied."""
 
-    def __init__(self, database: Database, worker: Worker, shelf: Shelf) -> None:
-        self._database, self._worker, self._shelf = database, worker, shelf
+    def __init__(self, lobby: Lobby, worker: Worker, libraries: Libraries) -> None:
+        self._lobby, self._database, self._worker = lobby, lobby.database, worker
+        self._libraries, self._shelf = libraries, libraries.owners
         self._copied: list[tuple[str, int, int]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -53,17 +56,24 @@ class OwnHands:
 
     async def _copy_all(self) -> None:
         try:
-            if (seats := await self._database.select(_HIS_SEATS)) == self._copied:
-                return
-            marks = json.loads(await self._worker.run(library_jobs.table_marks, self._shelf))
-            for game, player, count in seats:
-                had, last = json.loads(marks.get(f"{game} {player}", "[0, 0]"))
-                if count != had:
-                    await self._copy(game, player, count, last)
-            self._copied = seats
-        except StudError as error:
+            await self._libraries.bring_in_the_owners()
+            await self._copy_tables()
+        except StudError as error:  # The next look tries again.
             if error.code != "busy":
                 log.error("The owner's hands were not copied to his library (%s).", error.code)
+
+    async def _copy_tables(self) -> None:
+        if (seats := await self._database.select(_HIS_SEATS)) == self._copied:
+            return
+        marks = json.loads(await self._worker.run(library_jobs.table_marks, self._shelf))
+        for game, player, count in seats:
+            had, last = json.loads(marks.get(f"{game} {player}", "[0, 0]"))
+            try:
+                if count != had:
+                    await self._copy(game, player, count, last)
+            except (Damaged, LookupError):  # The second is a hand that does not fit its game.
+                self._database.note_damage(game)
+        self._copied = seats
 
     async def _copy(self, id: str, player: int, count: int, last: int) -> None:
         stored = StoredGame(self._database, id)
@@ -77,7 +87,9 @@ class OwnHands:
             await self._worker.run(library_jobs.add_from_table, *arguments)
 
         texts = []
-        wanted = archive.download(stored, game, caller, last + 1, game.contest.last_dealt)
+        numbers = last + 1, game.contest.last_dealt
+        until_shown = partial(self._lobby.until_shown, id)
+        wanted = archive.download(stored, game, caller, *numbers, until_shown, skips_damage=True)
         async for text in wanted:
             texts.append(text)
             last = next(table_numbers(text))

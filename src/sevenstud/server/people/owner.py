@@ -8,7 +8,7 @@ from pathlib import Path
 from secrets import compare_digest
 from typing import NamedTuple
 
-from sevenstud.databases import cause_of
+from sevenstud.databases import cause_of, check_not_empty
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.tokens import key_of, new_token
@@ -32,7 +32,9 @@ class Owner:
         key, _, expires = (await self._database.setting("owners_link") or "").partition(" ")
         if not (compare_digest(key_of(token), key) and float(expires) > time.time()):
             raise StudError("owner_only", "That link is wrong or too old. See `sevenstud owner`.")
-        await self._database.put_setting("owner", profile)
+        if not await self.is_profile(profile):
+            await self._database.put_setting("library_copied_for", "")
+            await self._database.put_setting("owner", profile)
         log.info("An owner's link has been used.")
 
     async def is_open_to_all(self) -> bool:
@@ -65,6 +67,7 @@ def new_link(folder: Path) -> Link:
         raise missing
     link = f"{key_of(token)} {time.time() + limits.CODE_SECONDS}"
     try:
+        check_not_empty(path)
         with closing(sqlite3.connect(path)) as db, db:
             address = db.execute("SELECT value FROM server WHERE setting = 'address'").fetchone()
             if address is None:

@@ -45,6 +45,7 @@ def one_score(scores: Sequence[Score], member: MemberId | None, name: str) -> mo
         net=sum(nets) if nets else None,
         place=min([each.place for each in scores if each.place], default=None),
         points=sum(points) if points else None,
+        played=any(each.played for each in scores),
     )
 
 
@@ -53,7 +54,7 @@ def club_game(club: Club, game: Listed) -> models.ListedGame:
     for score in game.summary.scores:
         by_member.setdefault(club.member(score.profile, score.name), []).append(score)
     scores = [
-        one_score(own, member, club.names.get(member, own[-1].name))
+        one_score(own, member, club.name_of(member) or own[-1].name)
         for member, own in by_member.items()
     ]
     return listed_game(game, scores, counts=game.id not in club.struck_off)
@@ -70,27 +71,42 @@ def currencies_of(games: Sequence[models.ListedGame]) -> list[models.Currency]:
 
 
 def members_of(
-    club: Club, games: Sequence[models.ListedGame], currencies: Sequence[models.Currency]
+    club: Club,
+    games: Sequence[models.ListedGame],
+    currencies: Sequence[models.Currency],
+    merges: Sequence[models.Merge],
 ) -> list[models.Member]:
     """Each goes by the name that he used last, unless the organiser has given him one."""
     members: dict[MemberId, models.Member] = {}
-    symbols, merged = [each.currency for each in currencies], set(club.merged.values())
+    symbols = [each.currency for each in currencies]
     for game in games:
-        for score in game.scores if game.counts else ():
+        for score in [each for each in game.scores if each.played and game.counts]:
             assert score.member
-            id = score.member
-            member = members.setdefault(id, _newcomer(id, len(symbols), is_merged=id in merged))
+            if not (member := members.get(id := score.member)):
+                his = [each for each in merges if club.counted_as(each.into) == id]
+                member = members[id] = _newcomer(id, len(symbols), his)
             member.name = score.name
             if score.net is not None:
                 column = symbols.index(game.stakes.currency)
                 finer_by = currencies[column].decimals - game.stakes.decimals
                 member.nets[column] += score.net * 10**finer_by
                 member.cash_games += 1
+                member.games_by_currency[column] += 1
             elif score.points is not None:
                 member.tournaments += 1
                 member.wins += score.place == 1
                 member.points += score.points
-    return sorted(members.values(), key=lambda each: (each.points, each.nets), reverse=True)
+    return sorted(members.values(), key=_rank, reverse=True)
+
+
+def merges_of(club: Club, games: Sequence[Listed]) -> list[models.Merge]:
+    """Format 2 did not keep a merged member's name, which the games may have."""
+    scores = [score for game in games for score in game.summary.scores] if club.merges else []
+    names = {club.own_id(score.profile, score.name): score.name for score in scores}
+    return [
+        models.Merge(member, into, was or club.names.get(member) or names.get(member))
+        for member, into, was, _ in club.merges
+    ]
 
 
 def as_csv(view: models.ClubView) -> str:
@@ -98,20 +114,31 @@ def as_csv(view: models.ClubView) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     nets = [f"net {unit.symbol}".strip() for unit in units]
-    writer.writerow(["name", "cash_games", *nets, "tournaments", "wins", "points"])
+    counts = [f"games {unit.symbol}".strip() for unit in units] if units[1:] else []
+    writer.writerow(["name", "cash_games", *nets, "tournaments", "wins", "points", *counts])
     for each in view.members:
-        values = [unit.value(net) for unit, net in zip(units, each.nets, strict=True)]
+        columns = zip(units, each.nets, each.games_by_currency, strict=True)
+        values = [unit.value(net) if games else "" for unit, net, games in columns]
         tournaments = each.tournaments, each.wins, each.points
-        writer.writerow([as_text(each.name), each.cash_games, *values, *tournaments])
+        games = each.games_by_currency if counts else []
+        writer.writerow([as_text(each.name), each.cash_games, *values, *tournaments, *games])
     return text.getvalue()
 
 
-def _newcomer(id: MemberId, currencies: int, *, is_merged: bool) -> models.Member:
+def _rank(member: models.Member) -> tuple[int, list[tuple[bool, int]]]:
+    """Not having played in a currency is not a better result than having lost in it."""
+    columns = zip(member.games_by_currency, member.nets, strict=True)
+    return member.points, [(games > 0, net) for games, net in columns]
+
+
+def _newcomer(id: MemberId, currencies: int, merges: list[models.Merge]) -> models.Member:
     return models.Member(
         member=id,
         name="",
-        merged=is_merged,
+        merged=bool(merges),
+        merges=merges,
         cash_games=0,
+        games_by_currency=[0] * currencies,
         nets=[0] * currencies,
         tournaments=0,
         wins=0,

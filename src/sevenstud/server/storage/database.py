@@ -46,12 +46,18 @@ class Database:
             self._thread = opened.enter_context(ThreadPoolExecutor(1, "database"))
             self._opened = opened.pop_all()
         self._failed_at: float | None = None
+        self.damaged: set[str] = set()  # the games of which some part has failed to be read
 
     def __enter__(self) -> "Database":
         return self
 
     def __exit__(self, *_: object) -> None:
         self._opened.close()
+
+    def note_damage(self, game: str) -> None:
+        if game not in self.damaged:
+            log.error("The data of table %.6s is damaged.", game)
+            self.damaged.add(game)
 
     async def select(self, query: str, *values: object) -> list[Any]:
         return await self.transact(lambda db: db.execute("SELECT " + query, values).fetchall())

@@ -38,7 +38,12 @@ def read_game(text: str, _tables: list[str]) -> Game:
     accounts = [_account(*each, table.hands) for each in zip(players, members, strict=True)]
     keys = {m["token_hash"]: Grant(who) for who, m in enumerate(members) if m["token_hash"]}
     return Game(
-        contest=CashGame(tables=(table,), buy_in=saved["buy_in"], players=tuple(accounts)),
+        contest=CashGame(
+            tables=(table,),
+            buy_in=saved["buy_in"],
+            players=tuple(accounts),
+            dealt_in=frozenset(range(len(accounts)) if table.hands else ()),  # It did not say.
+        ),
         unit=Unit(saved["unit"]["symbol"], saved["unit"]["decimals"]),
         timer=saved["timer"],
         pause=saved["pause"],

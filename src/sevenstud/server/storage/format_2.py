@@ -15,9 +15,9 @@ from sevenstud.server.storage.format_2_hands import read_deal, read_rules, write
 from sevenstud.table.table import Occupant, Table
 
 
-def write_game(game: Game) -> str:
+def game_fields(game: Game) -> dict[str, Any]:
     """What stands above the tables. The lines of chat have rows of their own."""
-    saved = {
+    return {
         "status": game.status,
         "last_hand": game.last_hand,
         "currency": game.unit.symbol,
@@ -39,11 +39,9 @@ def write_game(game: Game) -> str:
         "access": _write_access(game.access),
         "contest": write_contest(game.contest),
     }
-    return encode(saved).decode()
 
 
-def read_game(text: str, tables: list[str]) -> Game:
-    saved = json.loads(text)
+def game_from(saved: dict[str, Any], tables: list[str]) -> Game:
     told = [Announcement(a["number"], a["kind"], a["name"]) for a in saved["announcements"]]
     return Game(
         contest=read_contest(saved["contest"], tuple(map(_read_table, tables))),
@@ -97,8 +95,8 @@ def _read_table(text: str) -> Table:
     )
 
 
-def write_summary(summary: Summary) -> str:
-    saved = {
+def summary_fields(summary: Summary) -> dict[str, Any]:
+    return {
         "tournament": summary.is_tournament,
         "status": summary.status,
         "rules": write_rules(summary.rules),
@@ -118,13 +116,13 @@ def write_summary(summary: Summary) -> str:
             for s in summary.scores
         ],
     }
-    return encode(saved).decode()
 
 
 def read_summary(text: str) -> Summary:
     saved = json.loads(text)
     scores = [
-        Score(s["name"], s["profile"], s["net"], s["place"], s["points"]) for s in saved["scores"]
+        Score(s["name"], s["profile"], s["net"], s["place"], s["points"], played=True)
+        for s in saved["scores"]
     ]
     return Summary(
         is_tournament=saved["tournament"],

@@ -1,21 +1,8 @@
-"""Clubs as they are stored."""
+"""Clubs as format 2 stored them."""
 
 import json
 
-from sevenstud.server.games.club import Club, Season
-
-
-def write_club(club: Club) -> str:
-    saved = {
-        "id": club.id,
-        "name": club.name,
-        "organiser": club.organiser,
-        "seasons": [{"name": each.name, "began": each.began} for each in club.seasons],
-        "names": dict(club.names),
-        "merged": dict(club.merged),
-        "struck_off": sorted(club.struck_off),
-    }
-    return json.dumps(saved)
+from sevenstud.server.games.club import Club, Merge, Season
 
 
 def read_club(text: str) -> Club:
@@ -26,6 +13,6 @@ def read_club(text: str) -> Club:
         organiser=saved["organiser"],
         seasons=tuple([Season(each["name"], each["began"]) for each in saved["seasons"]]),
         names=saved["names"],
-        merged=saved["merged"],
+        merges=tuple([Merge(member, into) for member, into in saved["merged"].items()]),
         struck_off=frozenset(saved["struck_off"]),
     )

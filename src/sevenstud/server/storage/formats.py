@@ -11,27 +11,35 @@ from sevenstud.errors import StudError
 from sevenstud.server.games.club import Club
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.results import Summary
-from sevenstud.server.storage import format_1, format_2, format_2_clubs, format_2_hands
+from sevenstud.server.storage import format_1, format_2, format_2_clubs, format_2_hands, format_3
 from sevenstud.table.table import Deal
 
-LATEST = 2
-write_game = format_2.write_game
+LATEST = 3
+write_game = format_3.write_game
 write_table = format_2.write_table
-write_summary = format_2.write_summary
-write_club = format_2_clubs.write_club
+write_summary = format_3.write_summary
+write_club = format_3.write_club
 
+# The migration has made every game of format 2 one of format 3.
 _GAME_READERS: dict[int, Callable[[str, list[str]], Game]] = {
     1: format_1.read_game,
-    2: format_2.read_game,
+    3: format_3.read_game,
 }
 # Format 1 kept a finished hand as PHH, which is served as it stands.
-_HAND_READERS: dict[int, Callable[[Any], Deal]] = {2: format_2_hands.read_deal}
-_SUMMARY_READERS = {2: format_2.read_summary}
-_CLUB_READERS = {2: format_2_clubs.read_club}
+_HAND_READERS: dict[int, Callable[[Any], Deal]] = dict.fromkeys((2, 3), format_2_hands.read_deal)
+_SUMMARY_READERS = {2: format_2.read_summary, 3: format_3.read_summary}
+_CLUB_READERS = {2: format_2_clubs.read_club, 3: format_3.read_club}
+
+
+class Damaged(StudError):
+    """One row cannot be read. The rest of the database may be sound."""
+
+    def __init__(self) -> None:
+        super().__init__("storage_failed", "This table's data is damaged.")
 
 
 def read_game(format: int, game: str, tables: list[str]) -> Game:
-    with _refusing_damage():
+    with refusing_damage():
         return _GAME_READERS[format](game, tables)
 
 
@@ -40,23 +48,23 @@ def write_hand(deal: Deal) -> str:
 
 
 def read_hand(format: int, hand: str) -> Deal:
-    with _refusing_damage():
+    with refusing_damage():
         return _HAND_READERS[format](json.loads(hand))
 
 
 def read_summary(format: int, summary: str) -> Summary:
-    with _refusing_damage():
+    with refusing_damage():
         return _SUMMARY_READERS[format](summary)
 
 
 def read_club(format: int, club: str) -> Club:
-    with _refusing_damage():
+    with refusing_damage():
         return _CLUB_READERS[format](club)
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
+def refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError):
-        raise StudError("storage_failed", "This table's data is damaged.") from None
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise Damaged from None

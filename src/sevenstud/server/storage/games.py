@@ -26,6 +26,7 @@ class Receipt(NamedTuple):
     id: str
     content: str | None  # format 1 kept none
     turn: int
+    key: str | None = None  # of its token, if the command put an end to that
 
 
 class Repeated(Exception):
@@ -41,12 +42,19 @@ class StoredGame:
 
     async def load(self) -> Game | None:
         select = self.database.select
-        games = await select("format, state FROM games WHERE id = ?", self.id)
+        games = await select("format, CAST(state AS BLOB) FROM games WHERE id = ?", self.id)
         if not games:
             return None
-        tables = await select("state FROM tables WHERE game = ? ORDER BY number", self.id)
+        query = "CAST(state AS BLOB) FROM tables WHERE game = ? ORDER BY number"
+        tables = await select(query, self.id)
         ((format, state),) = games
-        game = formats.read_game(format, state, [table for (table,) in tables])
+        try:
+            with formats.refusing_damage():  # Bytes that are no text spoil only this game.
+                texts = state.decode(), [table.decode() for (table,) in tables]
+            game = formats.read_game(format, *texts)
+        except formats.Damaged:
+            self.database.note_damage(self.id)
+            raise
         if game.next_game and not await select("1 FROM games WHERE id = ?", game.next_game):
             game = replace(game, next_game=None)  # It has expired, or been deleted.
         lines = await self.chat(most=LINES_IN_VIEW)
@@ -78,7 +86,7 @@ class StoredGame:
         return rows[0][0] if rows else 0.0
 
     async def receipt(self, caller: Caller, id: str) -> Receipt | None:
-        query = "content, turn FROM receipts WHERE game = ? AND caller = ? AND id = ?"
+        query = "content, turn, key FROM receipts WHERE game = ? AND caller = ? AND id = ?"
         rows = await self.database.select(query, self.id, number_of(caller.player), id)
         return Receipt(caller, id, *rows[0]) if rows else None
 
@@ -153,8 +161,9 @@ class StoredGame:
         )
 
     def _receipt(self, receipt: Receipt) -> Statement:
+        caller, id, content, turn, key = receipt
         return (
-            "INSERT OR IGNORE INTO receipts (game, caller, id, content, turn) "
-            "VALUES (?, ?, ?, ?, ?)",
-            (self.id, number_of(receipt.caller.player), receipt.id, receipt.content, receipt.turn),
+            "INSERT OR IGNORE INTO receipts (game, caller, id, content, turn, key) "
+            "VALUES (?, ?, ?, ?, ?, ?)",
+            (self.id, number_of(caller.player), id, content, turn, key),
         )

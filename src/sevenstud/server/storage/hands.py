@@ -12,7 +12,10 @@ from sevenstud.table.table import Deal, PlayerId
 
 NO_PLAYER = -1  # the host in `receipts` and `roles`, and the spectators in `format_1_hands`
 _PAGE = 50
-_HAND = "number, format, hand, table_number, ended, witnesses FROM hands WHERE game = ?"
+# As bytes, so that a hand which is no text spoils no other.
+_HAND = (
+    "number, format, CAST(hand AS BLOB), table_number, ended, witnesses FROM hands WHERE game = ?"
+)
 
 
 class FinishedHand(NamedTuple):
@@ -26,9 +29,22 @@ def number_of(player: PlayerId | None) -> int:
     return NO_PLAYER if player is None else player
 
 
-async def hands(database: Database, game: str, numbers: range) -> AsyncIterator[FinishedHand]:
+async def hands(
+    database: Database, game: str, numbers: range, *, skips_damage: bool = False
+) -> AsyncIterator[FinishedHand]:
     async for row in _each(database, _HAND, (game,), numbers):
-        yield _finished(*row)
+        try:
+            yield _finished(*row)
+        except formats.Damaged:
+            database.note_damage(game)
+            if not skips_damage:
+                raise
+
+
+async def look_for_damage(database: Database, game: str) -> None:
+    """It finds a hand that is no JSON, which is far quicker than reading each."""
+    if await database.select("1 FROM hands WHERE game = ? AND NOT json_valid(hand)", game):
+        database.note_damage(game)
 
 
 async def latest_hands(
@@ -48,7 +64,10 @@ async def latest_hands(
     )
     rows = await database.select(query, game, numbers.start, numbers.stop - 1, table, witness, most)
     for row in reversed(rows):
-        yield _finished(*row)
+        try:
+            yield _finished(*row)
+        except formats.Damaged:
+            database.note_damage(game)
         await asyncio.sleep(0)
 
 
@@ -72,6 +91,9 @@ async def _each(
             await asyncio.sleep(0)
 
 
-def _finished(_: int, format: int, hand: str, table: int, ended: str, seen_by: str) -> FinishedHand:
-    deal = formats.read_hand(format, hand)
-    return FinishedHand(deal, table, datetime.fromisoformat(ended), json.loads(seen_by))
+def _finished(
+    _: int, format: int, hand: bytes, table: int, ended: str, seen_by: str
+) -> FinishedHand:
+    with formats.refusing_damage():
+        deal = formats.read_hand(format, hand.decode())
+        return FinishedHand(deal, table, datetime.fromisoformat(ended), json.loads(seen_by))

@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 
 from sevenstud.server import limits
+from sevenstud.server.storage import expiry
 from sevenstud.server.storage.database import Database
 
 AT_A_TIME = 500  # games, so that no move waits long for the database
@@ -36,6 +37,7 @@ async def delete(database: Database, ids: Sequence[str]) -> int:
 
     count = await database.transact(remove)
     database.games -= count
+    database.damaged.difference_update(ids)
     return count
 
 
@@ -47,6 +49,6 @@ async def note_visits(database: Database, ids: Sequence[str]) -> None:
 
 
 async def expired(database: Database) -> list[str]:
-    oldest = time.time() - limits.UNPLAYED_DAYS * 24 * 3600
+    oldest = await expiry.cut_off(database, limits.UNPLAYED_DAYS)
     rows = await database.select("game FROM unplayed WHERE visited < ? LIMIT ?", oldest, AT_A_TIME)
     return [id for (id,) in rows]

@@ -71,13 +71,31 @@ MIGRATIONS = [
     CREATE INDEX clubs_by_organiser ON clubs (organiser);
     CREATE TABLE server (setting TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE receipts ADD COLUMN key TEXT;
+    UPDATE games SET format = 3, state = json_set(
+        state,
+        '$.lost_devices', json('[]'),
+        '$.dealt_in', json((
+            SELECT json_group_array(player) FROM (
+                SELECT each.value AS player
+                FROM hands, json_each(CASE WHEN json_valid(hand) THEN hand END, '$.players') AS each
+                WHERE game = games.id
+                -- Format 1 did not say who was dealt in, so in its games everyone counts.
+                UNION SELECT each.key FROM json_each(state, '$.contest.players') AS each
+                WHERE EXISTS (SELECT 1 FROM format_1_hands WHERE game = games.id)
+            )
+        ))
+    ) WHERE format = 2 AND json_valid(state);
+    INSERT INTO server SELECT 'last_running', 0
+    WHERE EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM profiles);
+    """,
 ]
 
 
 def open_database(path: Path) -> tuple[sqlite3.Connection, Path | None]:
     """Return too where the old data was kept, if it had to be migrated."""
-    if not path.exists():
-        path.touch(mode=0o600)  # It will hold decks.
+    databases.create(path, MIGRATIONS)
     version = _version(path)
     db = sqlite3.connect(path, check_same_thread=False, timeout=1)
     try:
@@ -95,8 +113,11 @@ def _version(path: Path) -> int:
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
         databases.check_not_newer(path, version, MIGRATIONS)
         databases.check_not_damaged(db)
-        if version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise sqlite3.DatabaseError("it is another program's database")
+        if version <= 0:
+            is_used = db.execute("SELECT 1 FROM sqlite_master").fetchone()
+            raise sqlite3.DatabaseError(
+                "it is another program's database" if is_used else "it is empty"
+            )
         if version == 2 and not db.execute("PRAGMA table_info(unplayed)").fetchone():
             raise sqlite3.DatabaseError("it was written by a draft of version 0.2")
     return version

@@ -2,18 +2,14 @@
 
 import asyncio
 import json
-import logging
+from contextlib import suppress
 from typing import NamedTuple
 
-from sevenstud.errors import StudError
 from sevenstud.server import limits
+from sevenstud.server.games.game import Game
 from sevenstud.server.games.results import Summary, summary_of
 from sevenstud.server.storage import formats
 from sevenstud.server.storage.database import Database
-
-_DAMAGED = "The data of table %.6s is damaged."
-
-log = logging.getLogger("sevenstud")
 
 
 class Listed(NamedTuple):
@@ -25,7 +21,9 @@ class Listed(NamedTuple):
 
 
 async def of_season(database: Database, club: str, season: int) -> list[Listed]:
-    return await _listed(database, "WHERE club = ? AND season = ? ORDER BY opened", club, season)
+    """Other lists leave a damaged game out. A season would then add up wrongly, so it fails."""
+    where = "WHERE club = ? AND season = ? ORDER BY opened"
+    return await _listed(database, where, club, season, skips_damage=False)
 
 
 async def of_club_since(database: Database, club: str, changed: float) -> list[Listed]:
@@ -33,9 +31,9 @@ async def of_club_since(database: Database, club: str, changed: float) -> list[L
     return await _listed(database, where, club, changed, limits.GAMES_LISTED)
 
 
-async def count_of_season(database: Database, club: str, season: int) -> int:
-    query = "count(*) FROM summaries WHERE club = ? AND season = ?"
-    return int((await database.select(query, club, season))[0][0])
+async def count_of_season(database: Database, club: str, season: int, *, besides: str) -> int:
+    query = "count(*) FROM summaries WHERE club = ? AND season = ? AND game != ?"
+    return int((await database.select(query, club, season, besides))[0][0])
 
 
 async def of_profile(database: Database, profile: str) -> list[Listed]:
@@ -45,55 +43,47 @@ async def of_profile(database: Database, profile: str) -> list[Listed]:
 
 async def latest(database: Database, page: int) -> list[Listed]:
     order, size = "ORDER BY changed DESC, rowid DESC LIMIT ? OFFSET ?", limits.GAMES_LISTED
-    return await _listed(database, order, size, (page - 1) * size, skips_damage=True)
+    return await _listed(database, order, size, (page - 1) * size)
 
 
 async def of_games(database: Database, ids: list[str]) -> list[Listed]:
     where = "WHERE game IN (SELECT value FROM json_each(?)) ORDER BY opened DESC"
-    return await _listed(database, where, json.dumps(ids), skips_damage=True)
+    return await _listed(database, where, json.dumps(ids))
 
 
-async def fill_in(database: Database) -> None:
-    """Give each of the first release's games a summary, so that the owner sees it too."""
-    lacking = (
-        "rowid, id, state FROM games WHERE rowid > ? AND format = 1 "
-        "AND NOT EXISTS (SELECT 1 FROM summaries WHERE game = id) ORDER BY rowid LIMIT 100"
+async def mend(database: Database, id: str, game: Game) -> None:
+    """Write a game's summary if it has none, a damaged one, or one of an older format."""
+    query = "format, CAST(summary AS BLOB) FROM summaries WHERE game = ?"
+    format, found = next(iter(await database.select(query, id)), (None, None))
+    with suppress(formats.Damaged):
+        if found and format == formats.LATEST and _read(format, found):
+            return
+    club, season = game.club or (None, None)
+    # Meanwhile the game may have been played on, or deleted. Format 1 kept no times.
+    await database.write(
+        "INSERT INTO summaries SELECT id, ?, ?, NULL, 0, ?, ? FROM games WHERE id = ? "
+        "ON CONFLICT (game) DO UPDATE SET format = excluded.format, summary = excluded.summary "
+        "WHERE CAST(summary AS BLOB) IS ?",
+        *(club, season, formats.LATEST, formats.write_summary(summary_of(game)), id, found),
     )
-    last = 0
-    while games := await database.select(lacking, last):
-        last, rows = games[-1][0], []
-        for _, id, state in games:
-            try:
-                summary = summary_of(formats.read_game(1, state, []))
-            except StudError:
-                log.error(_DAMAGED, id)
-            else:
-                rows.append((formats.LATEST, formats.write_summary(summary), id))
-            await asyncio.sleep(0)
-        await _add(database, rows)
-
-
-async def _add(database: Database, rows: list[tuple[int, str, str]]) -> None:
-    # Meanwhile a game may have been played on, or deleted.
-    add = (
-        "INSERT OR IGNORE INTO summaries "
-        "SELECT id, NULL, NULL, NULL, 0, ?, ? FROM games WHERE id = ?"
-    )
-    await database.transact(lambda db: db.executemany(add, rows).close())
 
 
 async def _listed(
-    database: Database, which: str, *values: object, skips_damage: bool = False
+    database: Database, which: str, *values: object, skips_damage: bool = True
 ) -> list[Listed]:
-    """A season that skipped a game would add up wrongly, but the owner's page must open."""
-    query = f"game, club, opened, changed, format, summary FROM summaries {which}"
+    query = f"game, club, opened, changed, format, CAST(summary AS BLOB) FROM summaries {which}"
     games = []
     for id, club, opened, changed, format, text in await database.select(query, *values):
         try:
-            games.append(Listed(id, club, opened, changed, formats.read_summary(format, text)))
-        except StudError:
-            log.error(_DAMAGED, id)
+            games.append(Listed(id, club, opened, changed, _read(format, text)))
+        except formats.Damaged:
+            database.note_damage(id)
             if not skips_damage:
                 raise
         await asyncio.sleep(0)
     return games
+
+
+def _read(format: int, summary: bytes) -> Summary:
+    with formats.refusing_damage():
+        return formats.read_summary(format, summary.decode())

@@ -1,6 +1,6 @@
 """Finished hands: which ones a change must keep, and each caller's log and download of them."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from datetime import datetime
 from itertools import pairwise
 
@@ -33,7 +33,14 @@ def finished_between(states: Sequence[Game]) -> list[FinishedHand]:
     return finished
 
 
-async def log(stored: StoredGame, game: Game, caller: Caller, at: int, first: int) -> models.Log:
+async def log(
+    stored: StoredGame,
+    game: Game,
+    caller: Caller,
+    at: int,
+    first: int,
+    is_on_show: Callable[[int], bool],
+) -> models.Log:
     """Return the latest finished hands of one table, and his own from others."""
     found = latest_hands(
         stored.database,
@@ -43,14 +50,24 @@ async def log(stored: StoredGame, game: Game, caller: Caller, at: int, first: in
         witness=caller.player,
         most=LOG_HANDS,
     )
-    deals = (hand.deal async for hand in found)
+    deals = (hand.deal async for hand in found if not is_on_show(hand.deal.number))
     return models.Log([logged_hand(game, d, caller.player_in(d.number)) async for d in deals])
 
 
 async def download(
-    stored: StoredGame, game: Game, caller: Caller, first: int, last: int
+    stored: StoredGame,
+    game: Game,
+    caller: Caller,
+    first: int,
+    last: int,
+    until_shown: Callable[[int], Awaitable[None]],
+    *,
+    skips_damage: bool = False,
 ) -> AsyncIterator[str]:
-    """Yield as PHH the hands that a player was at the table for, or all for a spectator."""
+    """Yield as PHH the hands that a player was at the table for, or all for a spectator.
+
+    It waits for an all-in that is being shown, so that the file neither tells early nor lacks it.
+    """
     who, numbers = caller.player, _known_to(game, max(first, caller.since))
     numbers = range(numbers.start, min(numbers.stop, last + 1))
     old = format_1_hands(stored.database, stored.id, who, numbers)
@@ -58,8 +75,9 @@ async def download(
         yield f"[{number}]\n{text}\n"
         # The last of those is stored in both ways if someone has shown his cards since.
         numbers = range(number + 1, numbers.stop)
-    async for hand in hands(stored.database, stored.id, numbers):
+    async for hand in hands(stored.database, stored.id, numbers, skips_damage=skips_damage):
         if who is None or who in hand.witnesses:
+            await until_shown(hand.deal.number)
             yield phhs_table(hand.deal.number, _record(stored.id, game, hand, who))
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -16,7 +17,7 @@ from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.game import Game
-from sevenstud.server.tables.clock import Clock
+from sevenstud.server.tables.clock import BOT_HURRY, Clock
 from sevenstud.server.tables.level_clock import SAVE_EVERY
 from sevenstud.server.tables.room import Room
 from sevenstud.server.tables.run_out import RunOut
@@ -48,6 +49,7 @@ async def _run_table(room: Room, clock: Clock, threads: Executor) -> None:
             if clock.run_out and clock.run_out is not run_out:
                 run_out = clock.run_out
                 tasks.create_task(_add_chances(room, clock, run_out, threads))
+                tasks.create_task(_tell_the_other_tables(room, run_out))
             wait = seconds_until_due(room, clock)
             if wait is None or wait > 0:
                 await _is_set(clock.changed, wait)
@@ -84,7 +86,10 @@ def seconds_until_due(room: Room, clock: Clock) -> float | None:
     """Return how long until there is something to do at a table, if there ever will be."""
     game, at = room.game, clock.at
     if game.tables[at].playing:
-        return clock.seconds_to_move(game)
+        wait = clock.seconds_to_move(game)
+        if wait is not None and game.tournament and not room.is_watched:
+            return max(wait, clock.since + BOT_HURRY - time.monotonic())  # not flat out, for nobody
+        return wait
     waits = []
     if room.may_deal(game, at) or game.contest.must_clear(at):
         waits.append(clock.seconds_to_show(game))
@@ -138,7 +143,7 @@ def _move_for(game: Game, who: PlayerId, at: int) -> Game:
     assert deal
     view, is_gone = deal.view(who), absence == "leaving" or (absence and game.tournament)
     action = Action.fold() if is_gone and options_of(view).may_fold else give_up(view)
-    return game.act(action, absence or "timed_out", at)
+    return game.act(action, game.absence_of(who) or "timed_out", at)
 
 
 async def _ask_bot(kind: str, view: View, threads: Executor) -> tuple[Action, Reason | None]:
@@ -164,3 +169,9 @@ async def _add_chances(room: Room, clock: Clock, run_out: RunOut, threads: Execu
     else:
         if clock.run_out is run_out:
             room.tell(room.game)
+
+
+async def _tell_the_other_tables(room: Room, run_out: RunOut) -> None:
+    await room.until_shown(run_out.deal.number)
+    if len(room.game.tables) > 1:
+        room.tell(room.game)

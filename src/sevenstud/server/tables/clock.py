@@ -14,7 +14,6 @@ BOT_PACE = 0.9
 BOT_HURRY = 0.3
 # More seconds, for each side pot in a result, for cards that are shown, and for a game just chosen.
 READING_SECONDS = 2.0
-LOST_PHONE_SECONDS = 30.0  # with no timer, for a turn at a seat that is being given back
 
 
 class Clock:
@@ -68,15 +67,13 @@ class Clock:
         who, deal = table.to_act, table.deal
         if who is None or deal is None or game.status != "running":
             return None
-        if game.contest.absence_of(who):
+        if game.absence_of(who):
             return 0
         if players[who].bot:
             is_watched = any(not players[deal.players[seat]].bot for seat in deal.hand.live)
             allowed = min(game.pause, BOT_PACE if is_watched else BOT_HURRY)
         elif self.timer:
             allowed = self.timer + game.bank_left(who, self.time_bank)
-        elif game.is_being_given_back(who):
-            allowed = LOST_PHONE_SECONDS
         else:
             return None
         return self.since + allowed - time.monotonic()
@@ -109,7 +106,4 @@ class Clock:
 
     def _moment(self, game: Game) -> tuple[object, ...]:
         table = game.tables[self.at]
-        who = table.to_act
-        # A turn with no timer gets one as its seat is given back, and that must be a whole one.
-        is_lost = not self.timer and who is not None and game.is_being_given_back(who)
-        return table.turn, game.status, table.hands, table.playing, is_lost
+        return table.turn, game.status, table.hands, table.playing

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -11,15 +11,20 @@ from dataclasses import replace
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import StudError
 from sevenstud.server import limits
+from sevenstud.server.games.access import HOST, SPECTATOR
 from sevenstud.server.games.game import Game
+from sevenstud.server.games.results import summary_of
 from sevenstud.server.log import in_background
-from sevenstud.server.storage import removal
+from sevenstud.server.storage import hands, removal, summaries
 from sevenstud.server.storage.database import Database
-from sevenstud.server.storage.games import StoredGame
+from sevenstud.server.storage.games import Receipt, StoredGame
+from sevenstud.server.storage.summaries import Listed
 from sevenstud.server.tables.autoplay import autoplay, is_at_rest
+from sevenstud.server.tables.presence import is_left_to_bots
 from sevenstud.server.tables.room import Room, no_such_table
 
 IDLE_AFTER = 300.0  # seconds
+CREATION = ""  # the id of the receipt for making a game, which no command can have
 
 log = logging.getLogger("sevenstud")
 
@@ -32,15 +37,57 @@ class Lobby:
         self._shuffle = shuffle
         self._threads = ThreadPoolExecutor(thread_name_prefix="autoplay")
         self._autoplays: dict[str, asyncio.Task[None]] = {}
-        self._loading = asyncio.Lock()
+        self._loading, self._creating = asyncio.Lock(), asyncio.Lock()
         self._new_tables = limits.Allowances(*limits.NEW_TABLES)
 
-    async def create(self, id: str, game: Game, address: str) -> None:
-        self._new_tables[address].spend()
-        if self.database.games >= limits.STORED_TABLES:
-            raise StudError("too_many_tables", "This server holds too many tables.")
-        await StoredGame(self.database, id).save(game)
-        self.database.games += 1
+    async def create(self, id: str, game: Game, address: str, content: str = "") -> None:
+        """Make a game once, however often it is asked for until it starts. `content` is the
+        request's digest. With other content it replaces that game, if only its host has come."""
+        stored = StoredGame(self.database, id)
+        async with self._creating:
+            if earlier := await self.game(id):
+                receipt = await stored.receipt(SPECTATOR, CREATION)
+                is_same = receipt is not None and receipt.content == content
+                if earlier.status != "waiting" or (_has_guests(earlier) and not is_same):
+                    raise StudError("id_reused", "That secret's game is in use. Send a new one.")
+                if is_same:
+                    return
+            self._new_tables[address].spend()
+            if earlier:
+                await self.delete(id)
+            if self.database.games >= limits.STORED_TABLES:
+                raise StudError("too_many_tables", "This server holds too many tables.")
+            await stored.save(game, Receipt(SPECTATOR, CREATION, content, turn=0))
+            self.database.games += 1
+
+    async def game(self, id: str) -> Game | None:
+        """Look at a game without waking it."""
+        room = self.rooms.get(id)
+        return room.game if room else await StoredGame(self.database, id).load()
+
+    def as_shown(self, games: Iterable[Listed]) -> list[Listed]:
+        """Return them without the result of any all-in that a table is still running out."""
+        return [
+            game._replace(summary=summary_of(room.shown))
+            if (room := self.rooms.get(game.id)) and room.run_outs
+            else game
+            for game in games
+        ]
+
+    async def until_shown(self, id: str, hand: int) -> None:
+        if room := self.rooms.get(id):
+            await room.until_shown(hand)
+
+    async def take_stock(self) -> None:
+        """Read each game once, the latest first: for damage, for its summary, and to wake one
+        that must go on with nobody there."""
+        for (id,) in await self.database.select("id FROM games ORDER BY rowid DESC"):
+            with suppress(StudError):  # The log has it.
+                if game := await self.game(id):
+                    await summaries.mend(self.database, id, game)
+                    await hands.look_for_damage(self.database, id)
+                    if is_left_to_bots(game):
+                        await self.room(id)
 
     async def room(self, id: str) -> Room:
         if id not in self.rooms:
@@ -69,7 +116,7 @@ class Lobby:
         return [
             room
             for room in self.rooms.values()
-            if room.game.status != "ended"
+            if room.shown.status != "ended"
             and (room.audience.watchers or room.is_attended(room.game) or not is_at_rest(room))
         ]
 
@@ -120,3 +167,8 @@ class Lobby:
         for task in self._autoplays.values():
             task.cancel()
         self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _has_guests(game: Game) -> bool:
+    host, profiles = game.access.profiles.get(HOST), game.access.profiles
+    return any(not host or profiles.get(who) != host for who in range(len(game.contest.players)))

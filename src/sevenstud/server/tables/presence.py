@@ -9,6 +9,14 @@ from sevenstud.table.table import PlayerId
 AWAY_AFTER = 60.0  # seconds
 
 
+def is_left_to_bots(game: Game) -> bool:
+    """Such a tournament is played out with nobody there, so that it gets its result."""
+    if not (tournament := game.tournament) or game.status != "running":
+        return False
+    players = tournament.players
+    return all(players[who].bot or players[who].was_removed for who in tournament.left)
+
+
 class Presence:
     def __init__(self) -> None:
         self.last_visit = time.monotonic()  # by anyone
@@ -25,10 +33,8 @@ class Presence:
     def attends(self, game: Game, connected: Collection[PlayerId | None]) -> bool:
         """A cash game needs one of its players. A tournament goes on for anyone who looks."""
         players = game.contest.players
-        if tournament := game.tournament:
-            # Bots play one out by themselves, so that it gets its result, but not flat out.
-            is_left_to_bots = game.pause >= 1 and all(players[who].bot for who in tournament.left)
-            return bool(connected) or self.saw_anyone() or is_left_to_bots
+        if game.tournament:
+            return bool(connected) or self.saw_anyone() or is_left_to_bots(game)
         since = time.monotonic() - AWAY_AFTER
         people = [who for who in game.tables[0].stacks if not players[who].bot]
         return any(who in connected or self._last_seen.get(who, since) > since for who in people)

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from sevenstud.engine.deck import Deck
 from sevenstud.errors import StudError
 from sevenstud.server import limits
-from sevenstud.server.games.access import Caller
+from sevenstud.server.games.access import SPECTATOR, Caller
 from sevenstud.server.games.commands import Act, AnyCommand, Say
 from sevenstud.server.games.game import LOTS, Game
 from sevenstud.server.games.joining import Door, Tokens
 from sevenstud.server.games.playing import apply_command
-from sevenstud.server.games.tokens import Device
+from sevenstud.server.games.tokens import Device, key_of
 from sevenstud.server.storage import removal
 from sevenstud.server.storage.games import Receipt, Repeated, StoredGame
 from sevenstud.server.tables.archive import finished_between
@@ -20,9 +20,12 @@ from sevenstud.server.tables.audience import Audience
 from sevenstud.server.tables.clock import Clock
 from sevenstud.server.tables.level_clock import LevelClock
 from sevenstud.server.tables.presence import Presence
+from sevenstud.server.tables.run_out import RunOut
 from sevenstud.server.views.shared import Shared
 from sevenstud.server.views.table import TableViews
 from sevenstud.table.table import PlayerId
+
+LOOK_EVERY = 0.1  # seconds, for the end of an all-in's show
 
 log = logging.getLogger("sevenstud")
 
@@ -57,6 +60,28 @@ class Room:
     @property
     def is_busy(self) -> bool:
         return bool(self.audience.watchers) or self._lock.locked()
+
+    @property
+    def is_watched(self) -> bool:
+        return bool(self.audience.watchers) or self.presence.saw_anyone()
+
+    @property
+    def run_outs(self) -> dict[int, RunOut]:
+        """The all-ins that are being shown, by table. No other route may tell how they end."""
+        return {c.at: c.run_out for c in self.clocks if c.run_out and c.is_running_out}
+
+    @property
+    def shown(self) -> Game:
+        """The game as it was before any all-in that is still being shown."""
+        first = min(self.run_outs.values(), key=lambda each: each.started, default=None)
+        return first.before if first else self.game
+
+    def is_on_show(self, hand: int) -> bool:
+        return any(each.deal.number == hand for each in self.run_outs.values())
+
+    async def until_shown(self, hand: int) -> None:
+        while self.is_on_show(hand):
+            await asyncio.sleep(LOOK_EVERY)
 
     def identify(self, token: str | None) -> Caller:
         if self._is_deleted:
@@ -120,7 +145,14 @@ class Room:
     ) -> int:
         """Carry out a command once, however often it comes. Return the turn that it led to."""
         async with self._lock:
-            caller = self.authenticate(token)
+            try:
+                caller = self.authenticate(token)
+            except StudError:
+                # A host who has handed over has no token left with which to ask again.
+                receipt = await self.stored.receipt(SPECTATOR, id)
+                if receipt and receipt.content == content and receipt.key == key_of(token):
+                    return receipt.turn
+                raise
             # Looking for a receipt takes a trip to the disk, which a fresh command can do without.
             try:
                 game = self._apply(caller, typed(self.game))
@@ -130,8 +162,9 @@ class Room:
                 self.spend(caller)
                 raise
             turn = game.contest.turn_of(caller.player, game.contest.table_of(caller.player) or 0)
+            key = None if game.access.grant_for(token, ()) else key_of(token)
             try:
-                await self._commit(game, Receipt(caller, id, content, turn))
+                await self._commit(game, Receipt(caller, id, content, turn, key))
             except Repeated:
                 turn = await self._earlier_answer(caller, id, content)
                 assert turn is not None
@@ -165,18 +198,19 @@ class Room:
         if game.access is not before.access:
             self.audience.check_tokens(self.identify)
         self.level_clock.follow(game, is_attended=not game.tournament or self.is_attended(game))
+        for clock in self.clocks:
+            clock.follow(before, game)
+        for at in range(len(self.clocks), len(game.tables)):
+            self.clocks.append(Clock(game, at))
+            self.level_clock.changed.set()  # Its keeper starts each table's autoplay.
         shared, changed = self.audience.shared, []
-        if shared.holds_for(game, self.level_clock.time, self._trouble):
+        on_show = {at: each.deal for at, each in self.run_outs.items()} if game.tables[1:] else {}
+        if shared.holds_for(game, self.level_clock.time, self._trouble, on_show):
             changed = [at for at, table in enumerate(game.tables) if table is not before.tables[at]]
         else:
-            shared = Shared(game, self.level_clock.time, self._trouble)
+            shared = Shared(game, self.level_clock.time, self._trouble, on_show)
         redrawn = {}
         for at in changed or range(len(game.tables)):
-            if at < len(self.clocks):
-                self.clocks[at].follow(before, game)
-            else:
-                self.clocks.append(Clock(game, at))
-                self.level_clock.changed.set()  # Its keeper starts each table's autoplay.
             earlier = self.audience.tables.get(at)
             redrawn[at] = TableViews(game, at, shared, self.clocks[at].unstored(), earlier)
             self.clocks[at].changed.set()

@@ -17,12 +17,12 @@ STREET_SECONDS = 2.0
 
 class RunOut:
     def __init__(self, deal: Deal, before: Game) -> None:
+        self.deal, self.before = deal, before
         self._standings = standing_models(before)
-        self._players = deal.players
         self._streets = run_out(deal.view(None))
         self._chances: Sequence[dict[Seat, float]] = [{} for _ in self._streets]
         self._seconds = min(before.pause, STREET_SECONDS)
-        self._started = time.time()
+        self.started = time.time()
         self.ends = time.monotonic() + self._seconds * len(self._streets)
 
     def work_out_chances(self) -> None:
@@ -34,11 +34,11 @@ class RunOut:
             models.RunOutStreet(view.street, [self._seat(view, s, chances) for s in view.live])
             for view, chances in zip(self._streets, self._chances, strict=True)
         ]
-        return models.RunOut(round(self._started, 1), self._seconds, streets, self._standings)
+        return models.RunOut(round(self.started, 1), self._seconds, streets, self._standings)
 
     def _seat(self, view: View, seat: Seat, chances: dict[Seat, float]) -> models.RunOutSeat:
         return models.RunOutSeat(
-            player=self._players[seat],
+            player=self.deal.players[seat],
             stack=view.seats[seat].stack,
             cards=card_codes(view.seats[seat].cards),
             ranking=ranking_model(view, seat),

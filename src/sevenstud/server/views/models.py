@@ -131,12 +131,15 @@ class Presets:
 
 @dataclass(slots=True)
 class Standing:
+    """Where several people have had one name, `namesake` numbers them in the order they came."""
+
     player: int
     name: str
     bot: str | None
     buy_ins: int
     bought: int
     net: int
+    namesake: int | None
 
 
 @dataclass(slots=True)
@@ -359,6 +362,12 @@ class Waiter:
 
 
 @dataclass(slots=True)
+class Removed:
+    player: int
+    name: str
+
+
+@dataclass(slots=True)
 class Transfer:
     payer: int
     payee: int
@@ -393,6 +402,7 @@ class TableView:
     club: str | None
     next_game: str | None
     muted: list[int]
+    removed: list[Removed]
     announcements: list[Announcement]
     chat: list[ChatLine]
 

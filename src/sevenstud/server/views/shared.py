@@ -1,33 +1,76 @@
 """What the views of all a game's tables have in common. Most moves leave it as it is."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 
+from sevenstud.engine.hand import starting_stacks_of
 from sevenstud.server.games.game import Game
+from sevenstud.server.games.names import standard_form
 from sevenstud.server.games.results import standings_of
 from sevenstud.server.views import models
 from sevenstud.server.views.stakes import stakes_model
-from sevenstud.server.views.tournament import LevelTime, tournament_model
+from sevenstud.server.views.tournament import AllIn, LevelTime, as_before, tournament_model
 from sevenstud.table.cash import CashGame
 from sevenstud.table.levelling import transfers
-from sevenstud.table.table import PlayerId
+from sevenstud.table.table import Deal, PlayerId
 
 
 def standing_models(game: Game) -> list[models.Standing]:
-    return [models.Standing(*row) for row in standings_of(game)]
+    rows = standings_of(game)
+    alike: dict[str, list[PlayerId]] = {}
+    for row in rows:
+        alike.setdefault(standard_form(row.name), []).append(row.player)
+    numbers = {who: n for ids in alike.values() if ids[1:] for n, who in enumerate(ids, 1)}
+    return [models.Standing(*row, numbers.get(row.player)) for row in rows]
 
 
 class Shared:
-    def __init__(self, game: Game, time: LevelTime, trouble: str | None = None) -> None:
+    """`running_out` has a tournament's all-ins that are being shown, by their tables."""
+
+    def __init__(
+        self,
+        game: Game,
+        time: LevelTime,
+        trouble: str | None = None,
+        running_out: Mapping[int, Deal] | None = None,
+    ) -> None:
         self._game, self._time, self.trouble = game, time, trouble
+        self._running_out = running_out or {}
         self._cash = game.contest if isinstance(game.contest, CashGame) else None
 
-    def holds_for(self, game: Game, time: LevelTime, trouble: str | None) -> bool:
+    def holds_for(
+        self, game: Game, time: LevelTime, trouble: str | None, running_out: Mapping[int, Deal]
+    ) -> bool:
         def outline(game: Game) -> object:
             return [(table.occupants, table.hands) for table in game.tables]
 
         if (time, trouble, outline(game)) != (self._time, self.trouble, outline(self._game)):
             return False
-        return game.has_same_above(self._game)
+        return running_out.keys() == self._running_out.keys() and game.has_same_above(self._game)
+
+    def standings_at(self, at: int) -> list[models.Standing]:
+        if not (all_in := self._all_in_elsewhere(at)):
+            return self.standings
+        return [
+            replace(row, net=all_in[row.player].stack - row.bought) if row.player in all_in else row
+            for row in self.standings
+        ]
+
+    def tournament_at(self, at: int) -> models.Tournament | None:
+        all_in = self._all_in_elsewhere(at)
+        return (
+            as_before(self._tournament, all_in) if self._tournament and all_in else self._tournament
+        )
+
+    def _all_in_elsewhere(self, at: int) -> dict[PlayerId, AllIn]:
+        """A table's own view comes with its run-out. The others must not tell how that ends."""
+        return {
+            who: AllIn(table + 1, stack)
+            for table, deal in self._running_out.items()
+            if table != at
+            for who, stack in zip(deal.players, starting_stacks_of(deal.hand), strict=True)
+        }
 
     def table_for(self, who: PlayerId | None, watch: int | None = None) -> int:
         """Return his own, or else the one that he asks to watch, his last, or the first in use."""
@@ -69,11 +112,16 @@ class Shared:
         return [models.Waiter(who, cash.players[who].name) for who in cash.waiting] if cash else []
 
     @cached_property
+    def removed(self) -> list[models.Removed]:
+        people = [(who, p) for who, p in enumerate(self._game.contest.players) if not p.bot]
+        return [models.Removed(who, player.name) for who, player in people if player.was_removed]
+
+    @cached_property
     def next_stakes(self) -> models.Stakes | None:
         rules = self._cash.next_rules if self._cash else None
         return stakes_model(rules, self._game.unit) if rules else None
 
     @cached_property
-    def tournament(self) -> models.Tournament | None:
+    def _tournament(self) -> models.Tournament | None:
         tournament = self._game.tournament
         return tournament_model(tournament, self._time) if tournament else None

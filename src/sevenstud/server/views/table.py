@@ -158,7 +158,7 @@ def _public_view(game: Game, at: int, shared: Shared, unstored: Unstored) -> mod
         hand=_hand(game, deal, view, unstored) if deal and view else None,
         may_show=False,
         from_next_hand=False,
-        standings=shared.standings,
+        standings=shared.standings_at(at),
         transfers=shared.transfers,
         waiting=shared.waiting,
         next_stakes=shared.next_stakes,
@@ -167,6 +167,7 @@ def _public_view(game: Game, at: int, shared: Shared, unstored: Unstored) -> mod
         club=game.club.club if game.club else None,
         next_game=game.next_game,
         muted=sorted(game.chat.muted),
+        removed=shared.removed,
         announcements=list(game.chat.announcements),
         chat=list(game.chat.lines),
     )
@@ -238,8 +239,8 @@ def _mix(game: Game, at: int, deadline: float | None) -> models.Mix | None:
 
 
 def _tournament(game: Game, at: int, shared: Shared) -> models.Tournament | None:
-    if not game.tournament or not shared.tournament:
+    if not game.tournament or not (model := shared.tournament_at(at)):
         return None
     is_idle = game.status in ("running", "paused") and not game.tables[at].playing
     waits_for = game.tournament.wait_at(at) if is_idle else None
-    return _adding(shared.tournament, table=at + 1, waits_for=waits_for)
+    return _adding(model, table=at + 1, waits_for=waits_for)

@@ -1,5 +1,7 @@
 """A tournament as everyone sees it. Tables are numbered from 1 here."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from sevenstud.server.views import models
@@ -10,6 +12,13 @@ from sevenstud.table.tournament import Tournament
 class LevelTime(NamedTuple):
     deadline: float | None = None
     seconds_left: float | None = None
+
+
+class AllIn(NamedTuple):
+    """A player as he began a hand that is still being shown."""
+
+    table: int
+    stack: int
 
 
 def tournament_model(tournament: Tournament, time: LevelTime) -> models.Tournament:
@@ -33,6 +42,24 @@ def tournament_model(tournament: Tournament, time: LevelTime) -> models.Tourname
         prizes=tournament.points,
         structure=_structure(structure),
         entrants=_entrants(tournament),
+    )
+
+
+def as_before(model: models.Tournament, all_in: Mapping[int, AllIn]) -> models.Tournament:
+    """Return it with nothing that tells how these players' hand ended."""
+    entrants = [
+        replace(each, table=was.table, stack=was.stack, place=None, prize=None, may_re_enter=False)
+        if (was := all_in.get(each.player))
+        else each
+        for each in model.entrants
+    ]
+    stacks = [each.stack for each in entrants if each.stack]
+    return replace(
+        model,
+        entrants=entrants,
+        players_left=len(stacks),
+        average_stack=sum(stacks) // len(stacks),
+        hand_for_hand=len(stacks) == len(model.prizes) + 1,
     )
 
 

@@ -194,9 +194,11 @@ export function showClub(id) {
    * @param {ClubView} club
    */
   function night(game, club) {
-    const scores = [...game.scores].sort(
-      (one, other) => (other.net ?? 0) - (one.net ?? 0) || (one.place ?? 0) - (other.place ?? 0),
-    );
+    const scores = game.scores
+      .filter((score) => score.played)
+      .sort(
+        (one, other) => (other.net ?? 0) - (one.net ?? 0) || (one.place ?? 0) - (other.place ?? 0),
+      );
     const rows = scores.map((score) =>
       el("li", {}, el("bdi", {}, score.name), el("span", {}, scoreText(game, score))),
     );
@@ -239,6 +241,9 @@ export function showClub(id) {
     const others = club.members
       .filter((each) => each.member !== member)
       .map((each) => [each.member, memberLine(club, each.member)]);
+    const [chosen, other] = [member, into].map((id) => club.members.find((m) => m.member === id));
+    const isTyped = name.trim() && name !== chosen?.name;
+    const together = isTyped ? name.trim() : (other?.name ?? "");
     const content = {
       invite:
         server &&
@@ -256,15 +261,22 @@ export function showClub(id) {
             t("club.same_as"),
             select([["", "–"], ...others], into, (into) => update({ into })),
           ),
-          el("p", { class: "fine" }, t("club.merge_about")),
-          button(t("club.merge"), () => send(club, { type: "merge", member, into }), {
-            disabled: isBusy || !into,
-          }),
+          into && el("p", { class: "fine" }, t("club.merge_about", { name: together })),
+          button(
+            t("club.merge"),
+            () => send(club, { type: "merge", member, into, name: together }),
+            {
+              disabled: isBusy || !into,
+            },
+          ),
         ],
-        club.members.find((each) => each.member === member)?.merged &&
-          button(t("club.separate"), () => send(club, { type: "separate", member }), {
-            disabled: isBusy,
-          }),
+        chosen?.merges.map(({ name, ...merge }) =>
+          button(
+            name ? t("club.separate_from", { name }) : t("club.separate"),
+            () => send(club, { type: "separate", ...merge }),
+            { key: merge.member, disabled: isBusy },
+          ),
+        ),
       ],
     };
     return (

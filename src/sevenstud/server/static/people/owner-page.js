@@ -3,7 +3,7 @@
 /** @import {OwnersView, ListedGame} from "../shared/types.js" */
 /** @import {Working} from "./screens.js" */
 /** @typedef {"take" | "end" | "delete"} Deed */
-/** @typedef {{game: ListedGame, deed?: Deed} | {club: string}} Question */
+/** @typedef {{game: ListedGame, deed?: Deed} | {club: string} | {damaged: string}} Question */
 /** @typedef {Working & {all: OwnersView | Error | null, at: number, question: Question | null}} State */
 
 import { Refusal } from "../shared/api.js";
@@ -96,6 +96,10 @@ export function showOwner() {
       const body = confirm("take", "owner.take_club", () => takeClub(question.club));
       return dialog({ title: "owner.take", close }, body, toast(news));
     }
+    if ("damaged" in question) {
+      const body = confirm("delete", "owner.delete_table", () => deeds.delete(question.damaged));
+      return dialog({ title: "owner.delete", close }, body, toast(news));
+    }
     const { game, deed } = question;
     /** @type {Deed[]} */
     const choices = game.status === "ended" ? ["delete"] : ["take", "end", "delete"];
@@ -141,6 +145,16 @@ export function showOwner() {
       const ask = () => update({ question: { club: each.club } });
       return clubRow(each, button(t("owner.take"), ask, { class: "quiet" }));
     });
+    const damaged = all.damaged.map((table) =>
+      el(
+        "li",
+        { key: table },
+        el("a", { href: `/t/${table}` }, el("bdi", {}, table.slice(0, 6))),
+        button(t("owner.delete"), () => update({ question: { damaged: table } }), {
+          class: "quiet",
+        }),
+      ),
+    );
     const keep = (/** @type {boolean} */ isKept) =>
       work(() => change("settings", { open_to_all: !isKept }));
     return page(
@@ -150,6 +164,12 @@ export function showOwner() {
       checkbox(t("owner.only_me"), !all.open_to_all, keep),
       el("a", { class: "button", href: "/review" }, t("owner.library")),
       section("owner.running", listing(running, "owner.none_running")),
+      damaged.length > 0 &&
+        section(
+          "owner.damaged",
+          el("p", { class: "fine" }, t("owner.damaged_about")),
+          listing(damaged),
+        ),
       all.faults.length > 0 && faults(all),
       clubs.length > 0 && section("owner.clubs", listing(clubs)),
       section(

@@ -1,14 +1,15 @@
 /** His name, clubs, games and devices; and the way in for a code. */
 /** @import {Child, Screen} from "../shared/patch.js" */
-/** @import {ClubMade, Code, Profile} from "../shared/types.js" */
+/** @import {ClubMade, Code, Profile, SignedIn} from "../shared/types.js" */
 /** @import {Working} from "./screens.js" */
+/** @typedef {{code: string, isSeat: boolean, leavesSeats?: boolean}} Offered */
 /**
  * @typedef {object} Own
  * @property {Profile | Error | null} profile null while it loads
  * @property {string} name as typed
  * @property {string} clubName
  * @property {string} typedCode
- * @property {{code: string, isSeat: boolean} | null} offered a code that he must agree to use
+ * @property {Offered | null} offered a code that he must agree to use
  * @property {Code | null} code for his other device
  * @property {{device: string | null} | null} signingOut
  * @typedef {Own & Working} State
@@ -22,10 +23,12 @@ import { recall, remember } from "../shared/memory.js";
 import { createScreen, el } from "../shared/patch.js";
 import {
   asProfile,
+  earlierProfiles,
   ensureProfile,
   linkEarlierTables,
   linkTable,
   profileToken,
+  switchBack,
   useCode,
 } from "../shared/profile.js";
 import { NAME_BOX } from "../shared/seating.js";
@@ -76,14 +79,34 @@ export function showProfile() {
     return asProfile(path, body);
   };
 
-  /** @param {string} code */
-  async function arrive(code) {
-    const { table } = await useCode(code).finally(() => update({ offered: null }));
+  /** @param {Offered} offered */
+  async function arrive(offered) {
+    const answer = await useCode(offered.code, offered.leavesSeats ?? false).catch(
+      (error) => error,
+    );
+    const mustAsk = answer instanceof Refusal && answer.code === "would_leave_seats";
+    update({ offered: mustAsk ? { ...offered, leavesSeats: true } : null });
+    if (mustAsk) return;
+    if (answer instanceof Error) throw answer;
+    /** @type {SignedIn} */
+    const { table } = answer;
     await load();
     if (!table) return update({ typedCode: "" });
     remember("last-table", table);
     await linkTable(table).catch(() => {});
     location.assign(`/t/${table}`);
+  }
+
+  /** @param {string} token */
+  async function goBackTo(token) {
+    try {
+      await switchBack(token);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "bad_token")) throw error;
+      tell(say("profile.signed_out"));
+    }
+    update({ name: recall("name") ?? "" });
+    await load();
   }
 
   async function rename() {
@@ -131,6 +154,17 @@ export function showProfile() {
     const games = [...profile.games].sort(
       (one, other) => Number(other.current) - Number(one.current),
     );
+    const earlier = earlierProfiles().map(({ token, name }, place) =>
+      el(
+        "li",
+        { key: String(place) },
+        el("span", {}, name ? el("bdi", {}, name) : t("profile.nameless")),
+        button(t("profile.switch_back"), () => work(() => goBackTo(token)), {
+          class: "quiet",
+          disabled: isBusy,
+        }),
+      ),
+    );
     return page(
       "people",
       el("h1", {}, t("profile.title")),
@@ -156,6 +190,7 @@ export function showProfile() {
         }),
       ),
       section("profile.devices", devices(profile, state)),
+      earlier.length > 0 && section("profile.earlier", el("ul", { class: "listing" }, earlier)),
       games.length > 0 &&
         section(
           "profile.games",
@@ -211,14 +246,32 @@ export function showProfile() {
     };
     /** @type {(label: string, job: () => Promise<unknown>) => Child} */
     const agree = (label, job) =>
-      button(t(label), () => work(job), { class: "primary", disabled: isBusy });
+      el(
+        "div",
+        { key: label, steady: label }, // A second tap must not answer the next question too.
+        button(t(label), () => work(job), { class: "primary", disabled: isBusy }),
+      );
+    if (offered?.leavesSeats) {
+      const seated = profile.games.filter((game) => game.status !== "ended");
+      return dialog(
+        { title: "code.seated_title", close },
+        el("p", {}, t("code.seated")),
+        el(
+          "ul",
+          { class: "listing" },
+          seated.slice(0, 3).map((game) => gameRow(game)),
+        ),
+        agree("code.leave_and_use", () => arrive(offered)),
+        toast(news),
+      );
+    }
     if (offered) {
       const isLost = !offered.isSeat && (profile.games.length > 0 || profile.clubs.length > 0);
       return dialog(
         { title: "code.title", close },
         el("p", {}, t(offered.isSeat ? "code.agree_seat" : "code.agree")),
         isLost && el("p", { class: "warning" }, t("code.replaces")),
-        agree("code.use", () => arrive(offered.code)),
+        agree("code.use", () => arrive(offered)),
         toast(news),
       );
     }

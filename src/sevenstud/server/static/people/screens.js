@@ -47,7 +47,8 @@ export function gameTitle({ tournament, stakes, mix }) {
  * @param {ListedGame} game
  * @param {ListedGame["scores"][number]} score
  */
-export function scoreText({ stakes }, { net, place, points }) {
+export function scoreText({ stakes }, { net, place, points, played }) {
+  if (!played) return false;
   if (net !== null) return signedMoney(net, stakes);
   return place !== null && t(points ? "listing.prize" : "tournament.place", { place, points });
 }

@@ -38,13 +38,17 @@ export function measuresOf({ currencies, members }) {
 const totalOf = (member, { column }) =>
   column === null ? member.points : (member.nets[column] ?? 0);
 
+/** @type {(member: Member, measure: Measure) => number} */
+const gamesOf = (member, { column }) =>
+  column === null ? member.tournaments : (member.games_by_currency[column] ?? 0);
+
 /**
  * @param {ClubView} club
  * @param {Measure} measure
  */
 const ranked = ({ members }, measure) =>
   members
-    .filter((member) => (measure.column === null ? member.tournaments : member.cash_games))
+    .filter((member) => gamesOf(member, measure))
     .sort((one, other) => totalOf(other, measure) - totalOf(one, measure));
 
 /**
@@ -56,7 +60,7 @@ export function seasonTable(club, measure, edit) {
   const isCash = measure.column !== null;
   const rows = ranked(club, measure).map((member) => {
     const name = el("bdi", {}, member.name);
-    const counts = isCash ? [member.cash_games] : [member.tournaments, member.wins, member.points];
+    const counts = [gamesOf(member, measure), ...(isCash ? [] : [member.wins, member.points])];
     return el(
       "tr",
       { key: member.member, class: member.member === club.you && "mine" },
@@ -128,9 +132,13 @@ export function seasonChart(club, measure) {
  */
 export function memberLine({ members, games, currencies }, id) {
   const member = members.find((each) => each.member === id);
-  const last = games.findLast(({ scores }) => scores.some((score) => score.member === id));
+  const last = games.findLast(({ scores }) =>
+    scores.some((score) => score.member === id && score.played),
+  );
   if (!member || !last) return "";
-  const nets = currencies.map((unit, column) => amountText(member.nets[column] ?? 0, unit, true));
+  const nets = currencies.flatMap((unit, column) =>
+    member.games_by_currency[column] ? amountText(member.nets[column] ?? 0, unit, true) : [],
+  );
   const facts = {
     name: member.name,
     games: member.cash_games + member.tournaments,

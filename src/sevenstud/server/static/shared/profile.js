@@ -36,6 +36,35 @@ export async function keepProfile(send = ask) {
   remember("name", recall("name") ?? kept.name);
 }
 
+/** The profiles that this browser had before a code replaced them. */
+export const earlierProfiles = () =>
+  keysOf("earlier.").map((token) => ({ token, name: recall(`earlier.${token}`) }));
+
+/**
+ * The one that it replaces is put aside, with its results, clubs and library.
+ * @param {string} token
+ */
+function changeTo(token) {
+  const was = profileToken();
+  if (was && was !== token) remember(`earlier.${was}`, recall("name") ?? "");
+  remember(`earlier.${token}`, null);
+  remember("profile", token);
+}
+
+/** @param {string} token of an earlier profile, which is forgotten if it has been signed out */
+export async function switchBack(token) {
+  try {
+    /** @type {Profile} */
+    const { name } = await ask("/profile", { token });
+    changeTo(token);
+    remember("name", name);
+  } catch (error) {
+    if (isSignedOut(error)) remember(`earlier.${token}`, null);
+    throw error;
+  }
+  await keepProfile().catch(() => {});
+}
+
 /**
  * The secret is kept until the server has answered, so a retry or another tab gets the same token.
  * @param {"/profiles" | "/arrivals"} path
@@ -48,7 +77,7 @@ async function signIn(path, fields = {}) {
   try {
     /** @type {SignedIn} */
     const answer = await insist(path, { body, token: profileToken() });
-    remember("profile", answer.token);
+    changeTo(answer.token);
     remember(`secret${path}`, null);
     await keepProfile().catch(() => {});
     return answer;
@@ -71,10 +100,13 @@ export async function rememberName(name) {
   await asProfile("/profile", { name }).catch(() => {});
 }
 
-/** @param {string} code */
-export async function useCode(code) {
+/**
+ * @param {string} code
+ * @param {boolean} leave_seats that only this device can play, if the code is another profile's
+ */
+export async function useCode(code, leave_seats) {
   if (!profileToken()) await keepProfile(insist);
-  return signIn("/arrivals", { code });
+  return signIn("/arrivals", { code, leave_seats });
 }
 
 /**

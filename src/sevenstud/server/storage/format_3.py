@@ -1,0 +1,66 @@
+"""What format 3 adds to format 2's games and summaries, and its clubs. The rest is the same."""
+
+import json
+from dataclasses import replace
+
+from msgspec.json import encode
+
+from sevenstud.server.games.club import Club, Merge, Season
+from sevenstud.server.games.game import Game
+from sevenstud.server.games.results import Summary
+from sevenstud.server.storage import format_2
+
+
+def write_game(game: Game) -> str:
+    added = {"dealt_in": sorted(game.contest.dealt_in), "lost_devices": sorted(game.access.lost)}
+    return encode(format_2.game_fields(game) | added).decode()
+
+
+def read_game(text: str, tables: list[str]) -> Game:
+    saved = json.loads(text)
+    game = format_2.game_from(saved, tables)
+    return replace(
+        game,
+        contest=replace(game.contest, dealt_in=frozenset(saved["dealt_in"])),
+        access=replace(game.access, lost=frozenset(saved["lost_devices"])),
+    )
+
+
+def write_summary(summary: Summary) -> str:
+    played = [score.played for score in summary.scores]
+    return encode(format_2.summary_fields(summary) | {"played": played}).decode()
+
+
+def read_summary(text: str) -> Summary:
+    summary = format_2.read_summary(text)
+    pairs = zip(summary.scores, json.loads(text)["played"], strict=True)
+    return replace(summary, scores=tuple([score._replace(played=each) for score, each in pairs]))
+
+
+def write_club(club: Club) -> str:
+    saved = {
+        "id": club.id,
+        "name": club.name,
+        "organiser": club.organiser,
+        "seasons": [{"name": each.name, "began": each.began} for each in club.seasons],
+        "names": dict(club.names),
+        "merges": [
+            {"member": each.member, "into": each.into, "was": each.was, "name": each.name}
+            for each in club.merges
+        ],
+        "struck_off": sorted(club.struck_off),
+    }
+    return json.dumps(saved)
+
+
+def read_club(text: str) -> Club:
+    saved = json.loads(text)
+    return Club(
+        id=saved["id"],
+        name=saved["name"],
+        organiser=saved["organiser"],
+        seasons=tuple([Season(each["name"], each["began"]) for each in saved["seasons"]]),
+        names=saved["names"],
+        merges=tuple([Merge(m["member"], m["into"], m["was"], m["name"]) for m in saved["merges"]]),
+        struck_off=frozenset(saved["struck_off"]),
+    )
