@@ -47,7 +47,7 @@ Paths = Annotated[
 Output = Annotated[
     Path,
     typer.Option(
-        "--output", "-o", metavar="OUT.phhs", help="The new file. It replaces an earlier PHH file."
+        "--output", "-o", metavar="OUT.phhs", help="A new file, or this command's own earlier one."
     ),
 ]
 Data = Annotated[

@@ -16,12 +16,11 @@ def convert(
     """Write the stud hands in site or PHH files as one PHH file."""
     from sevenstud import history
     from sevenstud.cli.console.hands import Hands
-    from sevenstud.history.writing import check_replaceable
+    from sevenstud.history.writing import write_as
 
     hands = Hands(paths)
     if output.exists() and any(file.exists() and output.samefile(file) for file in hands.files):
         raise StudError("file_exists", f"{output} is one of the inputs. Choose another name.")
-    check_replaceable(output)
 
     def records() -> Iterator[history.Record]:
         found = False
@@ -33,5 +32,5 @@ def convert(
             hands.finish("Nothing was written.")
             raise typer.Exit(1)
 
-    count = history.write(records(), output)
+    count = write_as("convert", records(), output)
     hands.finish(safe(f"Wrote {hands_counted(count)} to {output}."))

@@ -64,7 +64,7 @@ def play(
             check_holds_many(save)
     with ExitStack() as files:
         if save:
-            game.hands_before, game.save = files.enter_context(appending(save))
+            game.hands_before, game.save = appending(save)
         playing = [kind_of(kind) for kind in kinds if knows(kind, game_stakes.rules.variant)]
         if any(KINDS[kind].compiles for kind in playing):
             files.enter_context(compiling_announced())
