@@ -133,5 +133,5 @@ def test_a_shuffle_puts_every_card_everywhere_equally_often():
 
 
 def test_importing_the_package_loads_nothing_heavy():
-    code = "import sevenstud, sys; print(*{'numpy', 'numba', 'rich', 'bs4'} & set(sys.modules))"
+    code = "import sevenstud, sys; print(*{'numpy', 'numba', 'rich', 'chardet'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""

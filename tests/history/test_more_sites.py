@@ -8,7 +8,7 @@ from decimal import Decimal
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.histories import replays
 from support.notation import LIMIT
@@ -45,10 +45,6 @@ def test_any_hand_is_read_back_with_its_result(site, stacks, seed, variant, is_t
     variant = "high" if (site, variant) == ("bovada", "razz") else variant
     rules = replace(LIMIT, variant=variant, open_pair=True)
     hand = random_hand(rules, stacks, Random(seed))[1][-1]
-    short = [
-        e.kind for e in hand.events if getattr(e, "all_in", False) and e.total <= LIMIT.bring_in
-    ]
-    assume(site not in ("bovada", "ipoker") or short[:2] != ["bring_in", "call"])  # as the docs say
     result = only(written(site, hand, is_tournament=is_tournament))
     record, cents = result.record, 1 if is_tournament else 100
     assert (result.status, result.reason) == ("verified", None)

@@ -6,6 +6,7 @@ Kind = Literal[
     # unreadable
     "no_hands",
     "bad_file",
+    "garbled",
     "too_long",
     "bad_header",
     "lost_header",
@@ -32,6 +33,7 @@ Kind = Literal[
 _OF_READING: dict[str, Kind] = {
     "no_hands": "no_hands",
     "unreadable": "bad_file",
+    "garbled": "garbled",
     "too_long": "too_long",
     "bad_header": "bad_header",
     "bad_card": "bad_card",

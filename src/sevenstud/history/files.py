@@ -8,7 +8,8 @@ from pathlib import Path
 
 from sevenstud.errors import StudError
 from sevenstud.history.archives import beginnings, is_archive, is_history, members
-from sevenstud.history.formats import FORMATS, KNOWN, decode, read_text
+from sevenstud.history.encodings import decode
+from sevenstud.history.formats import FORMATS, KNOWN, is_tournament_summary, read_text
 from sevenstud.history.record import Record, Source, Unread
 
 MAX_FILE_BYTES = 50_000_000
@@ -65,10 +66,10 @@ def texts_in(file: Path) -> Iterator[tuple[str, str | Unread]]:
 
 def texts_of(data: bytes, name: str) -> Iterator[tuple[str, str | Unread]]:
     for inner, content in members(data, name) if is_archive(data) else [(name, data)]:
-        if isinstance(content, bytes):
-            yield inner, decode(content)
-        else:
+        if not isinstance(content, bytes):
             yield inner, Source(inner).unreadable(content)
+        elif not is_tournament_summary(text := decode(content)):
+            yield inner, text
 
 
 def bytes_of(file: Path) -> bytes:

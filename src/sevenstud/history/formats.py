@@ -1,13 +1,16 @@
 """The formats that hands come in. Content tells them apart, as a file's name can lie."""
 
-import logging
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from sevenstud.errors import StudError
+from sevenstud.history.encodings import GARBLED, misread_parts
+from sevenstud.history.encodings import decode as decode
+from sevenstud.history.identity import label_of
 from sevenstud.history.phh.documents import is_toml, looks_like_phh
 from sevenstud.history.phh.reader import read_phh
-from sevenstud.history.record import Record, Source, Unread
+from sevenstud.history.record import Record, Source, Unread, first_cards
 from sevenstud.history.sites.ipoker import looks_like_ipoker, read_ipoker
 from sevenstud.history.sites.text import looks_like_a_site, next_hand, read_sites
 
@@ -15,8 +18,13 @@ KNOWN = (
     "sevenstud reads PHH, and hands in English from PokerStars, Full Tilt, Phenom, WPN (ACR), "
     "KingsClub, Winamax, Bovada and iPoker."
 )
-# It warns of bytes that are no text, without the file's name. Our own verdict says more.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+_TOURNAMENT_SUMMARY = re.compile(
+    r"^\W*(?:PokerStars Tournament #\d|(?:Full Tilt Poker|Winamax Poker -) Tournament summary)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SUMMARY_BEGINS = 2000  # characters into a file, at most, as one that came by mail has a greeting
+_PART_OF_A_HAND = re.compile(r"\*\*\* \w|<action |d dh p\d")
+_ONE_ENCODING = "Files that were joined must have one encoding; read them apart."
 
 
 class Format(NamedTuple):
@@ -28,6 +36,12 @@ class Format(NamedTuple):
 PHH = Format("PHH", looks_like_phh, read_phh)
 SITE_TEXT = Format("a site's text", looks_like_a_site, read_sites)
 FORMATS = SITE_TEXT, Format("iPoker's XML", looks_like_ipoker, read_ipoker), PHH
+
+
+def is_tournament_summary(text: str) -> bool:
+    """Sites save these beside the hands. They hold no hand, and are no fault."""
+    is_headed = _TOURNAMENT_SUMMARY.search(text[:_SUMMARY_BEGINS])
+    return bool(is_headed) and not any(each.is_in(text) for each in FORMATS)
 
 
 def pieces(text: str, size: int) -> Iterator[tuple[str, int]]:
@@ -45,7 +59,7 @@ def pieces(text: str, size: int) -> Iterator[tuple[str, int]]:
 
 
 def read_piece(text: str, file: str, line: int) -> Iterator[Record | Unread]:
-    return read_text(text, file) if line == 1 else read_sites(text, file, line)
+    return read_text(text, file) if line == 1 else _read_as(SITE_TEXT, text, file, line)
 
 
 def read_alone(text: str, file: str, line: int) -> Record | Unread:
@@ -61,7 +75,7 @@ def read_text(text: str, file: str, line: int = 1) -> Iterator[Record | Unread]:
     if len(found) > 1 and PHH in found and is_toml(text):
         found = [PHH]  # A field may quote the text that the hand was made from.
     is_empty = True
-    for hand in found[0].read(text, file, line) if found else ():
+    for hand in _read_as(found[0] if found else None, text, file, line):
         is_empty = False
         yield hand
     if is_empty:
@@ -71,8 +85,28 @@ def read_text(text: str, file: str, line: int = 1) -> Iterator[Record | Unread]:
         yield Source(file).unreadable(StudError("bad_history", message))
 
 
-def decode(data: bytes) -> str:
-    from bs4.dammit import UnicodeDammit  # It is slow to load, and a library's hands need none.
+def _read_as(format: Format | None, text: str, file: str, line: int) -> Iterator[Record | Unread]:
+    """Yield its hands, and a fault for whatever another encoding has garbled or hidden."""
+    for hand in format.read(text, file, line) if format else ():
+        yield _unless_garbled(hand) if GARBLED in hand.text else hand
+    for place, words in misread_parts(text):
+        if _PART_OF_A_HAND.search(words):
+            error = StudError(
+                "garbled", f"hands in another encoding were not read. {_ONE_ENCODING}"
+            )
+            yield Source(file).unreadable(error, line + text.count("\n", 0, place))
+            break
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
+
+def _unless_garbled(hand: Record | Unread) -> Record | Unread:
+    if isinstance(hand, Unread):
+        if hand.status == "skipped":
+            return hand
+        label = hand.label
+    elif any(GARBLED in str(each) for each in (*hand.players, *hand.details.values())):
+        label = label_of(hand, first_cards(hand))
+    else:
+        return hand  # It was only the chat, or a last line that is cut off.
+    message = f"Some letters are cut short, or not in the file's encoding. {_ONE_ENCODING}"
+    source = Source(hand.file, hand.line, hand.hand, label, hand.text)
+    return source.unreadable(StudError("garbled", message))

@@ -1,4 +1,4 @@
-"""Other stakes to try, where a site gives none and all-ins have misled the first guess."""
+"""Other readings to try, where a site gives no stakes and all-ins have misled the first guess."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +11,30 @@ MOST_TRIED = 40
 _COMMONEST = 8
 
 
-def with_other_stakes(record: Record) -> Iterator[Record]:
+def other_readings(record: Record) -> Iterator[Record]:
+    yield from _with_other_stakes(record)
+    for reading in _with_all_ins_as_calls(record):
+        yield reading
+        yield from _with_other_stakes(reading)
+
+
+def _with_all_ins_as_calls(record: Record) -> Iterator[Record]:
+    """These sites have one word for any all-in. After a short bring-in, one that looks like a
+    raise may be a call of the full bring-in."""
+    left = [stack - ante for stack, ante in zip(record.starting_stacks, record.antes, strict=True)]
+    opener = next((step for step in record.steps if step.kind == "bring_in"), None)
+    if not opener or left[opener.seat] > record.bring_in:
+        return
+    steps = list(record.steps)
+    for place, step in enumerate(steps):
+        if step.to is not None:
+            if step.to != left[step.seat]:
+                return
+            steps[place] = step._replace(kind="stay", to=None)
+            yield replace(record, steps=tuple(steps), bring_in=max(record.bring_in, step.to))
+
+
+def _with_other_stakes(record: Record) -> Iterator[Record]:
     """A full bet is the step from an earlier total on its street to a later one. The engine will
     say which of those sizes fit the whole hand."""
     early, late = _steps_in_size(record)

@@ -11,8 +11,8 @@ from sevenstud.engine.hand import Hand
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.history.causes import Cause, Kind, of_playing
 from sevenstud.history.dealer import Dealer
-from sevenstud.history.guessing import with_other_stakes
-from sevenstud.history.payout import checked_payout
+from sevenstud.history.guessing import other_readings
+from sevenstud.history.payout import checked_payout, with_cash_outs
 from sevenstud.history.record import Record, Unread
 from sevenstud.rules import MAX_CHIPS, Chips, FixedLimit, NoLimit, Rules
 
@@ -28,7 +28,7 @@ class Replay:
     """The verdict on a record.
 
     `record` has the rake, if the file left that to be worked out. `net` is each player's gain
-    after rake, or None if the engine could not work it out.
+    after rake and any cash-out, or None if the engine could not work it out.
     `hands` are the hand after the antes and after each deal, move, show and muck that was legal.
     """
 
@@ -47,7 +47,7 @@ def replay(record: Record | Unread) -> Replay:
     first = _with_either_tie(record)
     is_doubtful = first.cause and first.cause.kind in ("illegal_move", "bad_stakes")
     if is_doubtful and not record.are_stakes_stated and not record.contradiction:
-        others = map(_with_either_tie, with_other_stakes(record))
+        others = map(_with_either_tie, other_readings(record))
         return next((each for each in others if each.status == "verified"), first)
     return first
 
@@ -99,6 +99,7 @@ def _replay(record: Record, board_tie: str) -> Replay:
     if gap := _what_is_missing(record, dealer.hand):
         return fault("unverified", gap[0], Cause(gap[1]))
     record, net, difference = checked_payout(record, dealer.hand)
+    net = with_cash_outs(record, net)
     if difference:
         return Replay(
             record, "disputed", difference, net, tuple(dealer.hands), Cause("wrong_payout")

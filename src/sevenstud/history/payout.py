@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from operator import sub
+from operator import add, sub
 
 from sevenstud.engine.events import Returned
 from sevenstud.engine.hand import Hand
@@ -24,6 +24,21 @@ def checked_payout(record: Record, hand: Hand) -> tuple[Record, tuple[Decimal, .
             if not still_differs:
                 return raked, raked_net, None
     return record, net, difference
+
+
+def cash_out_gains(record: Record) -> list[Decimal]:
+    """Return how much more each player got by cashing out than the pot would have paid him."""
+    gains = [Decimal(0)] * len(record.players)
+    for seat, amount, instead_of in record.cash_outs:
+        gains[seat] = amount - instead_of
+    return gains
+
+
+def with_cash_outs(record: Record, net: tuple[Decimal, ...]) -> tuple[Decimal, ...]:
+    if not record.cash_outs:
+        return net
+    sums = map(add, net, cash_out_gains(record))
+    return tuple([round(each, record.unit.decimals) for each in sums])
 
 
 def _shortfalls(record: Record, hand: Hand) -> Iterator[Decimal]:
@@ -92,8 +107,9 @@ def _claims(
         claims.append([stated, less_uncalled])
     if record.finishing_stacks:
         stacks = zip(record.starting_stacks, record.finishing_stacks, strict=True)
+        gains = cash_out_gains(record)
         takings = [
-            (end - start) * scale + paid[seat]
+            (end - start - gains[seat]) * scale + paid[seat]
             if start.is_finite() and end.is_finite()
             else ours[seat]
             for seat, (start, end) in enumerate(stacks)

@@ -24,6 +24,7 @@ NO_BOARDS = "_no_boards"
 RAISES_FROM_BRING_IN = "_raises_from_bring_in"
 STAKES_GUESSED = "_stakes_guessed"
 TOURNAMENT = "_tournament"
+ZONE_UNKNOWN = "_zone_unknown"
 
 # `stay` is a check or a call, which PHH does not tell apart. `peek` gives a player's cards
 # without his having shown them to claim the pot, as a site's summary does. A `note` has only a
@@ -52,6 +53,14 @@ class Contradiction(NamedTuple):
     place: str = ""
 
 
+class CashOut(NamedTuple):
+    """The house paid an all-in player `amount`, `instead_of` what he then won from the pot."""
+
+    seat: Seat
+    amount: Decimal
+    instead_of: Decimal
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
     """One hand. Amounts are in the file's own unit, and an unknown stack is infinite."""
@@ -73,6 +82,7 @@ class Record:
     steps: tuple[Step, ...] = field(repr=False)
     finishing_stacks: tuple[Decimal, ...] | None = None
     winnings: tuple[Decimal, ...] | None = None
+    cash_outs: tuple[CashOut, ...] = ()  # The finishing stacks have them, and not the winnings.
     rake: Decimal = Decimal(0)
     is_rake_known: bool = True  # If not, the payout may show it.
     is_cut_off: bool = False  # so that its payout is unknown, even if the play is all there

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sevenstud.engine.pots import Award, winnings
 from sevenstud.engine.view import View
 from sevenstud.history.judge import Replay
+from sevenstud.history.payout import cash_out_gains
 from sevenstud.history.record import Record
 
 
@@ -14,10 +15,13 @@ def as_paid(view: View, replay: Replay) -> View:
     if not result or not replay.net or not isinstance(record, Record):
         return view
     net = tuple([record.unit.chips(amount) for amount in replay.net])
-    cuts = [ours - theirs for ours, theirs in zip(result.net, net, strict=True)]
+    short = [ours - theirs for ours, theirs in zip(result.net, net, strict=True)]
     seats = [
-        replace(seat, stack=seat.stack - cut) for seat, cut in zip(view.seats, cuts, strict=True)
+        replace(seat, stack=seat.stack - cut) for seat, cut in zip(view.seats, short, strict=True)
     ]
+    # A cash-out changes what a player takes home, and not who won the pot.
+    gains = map(record.unit.chips, cash_out_gains(record))
+    cuts = [cut + gain for cut, gain in zip(short, gains, strict=True)]
     won = winnings(result.pots, len(net))
 
     def less_cut(award: Award) -> Award:

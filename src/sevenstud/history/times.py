@@ -1,45 +1,31 @@
 """When a hand was played."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, date, datetime, time
-from typing import Any
-from zoneinfo import ZoneInfo
+from datetime import UTC, date, datetime, time, tzinfo
+from typing import Any, Literal
 
-from sevenstud.history.record import Record
+from sevenstud.history.record import ZONE_UNKNOWN, Record
+from sevenstud.history.zones import SITE_CLOCKS, zone_called, zones_of
 
-# A site's CET, like its ET, is the clock of that place, in summer too.
-_ZONES = {
-    "ET": "America/New_York",
-    "CT": "America/Chicago",
-    "MT": "America/Denver",
-    "PT": "America/Los_Angeles",
-    "AT": "America/Halifax",
-    "NT": "America/St_Johns",
-    "AKT": "America/Anchorage",
-    "HT": "Pacific/Honolulu",
-    "BRT": "America/Sao_Paulo",
-    "ART": "America/Argentina/Buenos_Aires",
-    "UTC": "UTC",
-    "GMT": "UTC",
-    "WET": "Europe/Lisbon",
-    "CET": "Europe/Paris",
-    "CEST": "Europe/Paris",
-    "EET": "Europe/Athens",
-    "MSK": "Europe/Moscow",
-    "IST": "Asia/Kolkata",
-    "CCT": "Asia/Shanghai",
-    "JST": "Asia/Tokyo",
-    "AWST": "Australia/Perth",
-    "ACST": "Australia/Adelaide",
-    "AET": "Australia/Sydney",
-    "NZT": "Pacific/Auckland",
-}
+# Only an `instant` may be shown in another zone. The others are shown as they stand, in UTC:
+# a clock whose zone cannot be known, or the noon of a day that has no time.
+TimeKind = Literal["instant", "as_written", "day"]
+
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}"
 _DATE = re.compile(
-    r"\b(?:(\d{4})[/-](\d\d?)[/-](\d\d?)|(\d\d?)[/.-](\d\d?|[A-Za-z]{3})[/.-](\d{4}))(?!\d)"
+    r"\b(?:(\d{4})[/-](\d\d?)[/-](\d\d?)"
+    rf"|(\d\d?)(?:[/.-]| (?=[a-z]))(\d\d?|{_MONTH})[/. -](\d{{4}})"
+    rf"|({_MONTH})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{{4}}))(?!\d)",
+    re.IGNORECASE,
 )
-_TIME = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d))?(?: ([A-Za-z]{2,5})\b)?")
+_TIME = re.compile(
+    r"(?<![\d:])(\d\d?):(\d\d?)(?::(\d\d?))?(?!\d)(?: ?([ap])m\b)?"
+    r"(?: ((?:(?:utc|gmt)?[+-]\d[\d:]{0,4}|[a-z]{2,5}))\b)?",
+    re.IGNORECASE,
+)
 
 
 def time_fields(moment: datetime) -> dict[str, Any]:
@@ -49,48 +35,100 @@ def time_fields(moment: datetime) -> dict[str, Any]:
     return _date_fields(moment) | {"time": clock, "time_zone": "UTC"}
 
 
-def stated_time(title: str, usual_zone: str) -> dict[str, Any]:
+def stated_time(title: str, usual_zone: str = "") -> dict[str, Any]:
     """Return the PHH fields for the time in a site's header. Of two, it takes the second, which
     is the site's own and not the player's."""
     dates, clocks = _DATE.findall(title), _TIME.findall(title)
     if not dates:
         return {}
-    try:
-        fields = _date_fields(_date(*dates[-1]))
-    except ValueError:
-        return {}
-    with suppress(ValueError, IndexError, KeyError):
-        hour, minute, second, zone = clocks[-1]
-        clock = time(int(hour), int(minute), int(second or 0))
-        # A time with no zone would pass for UTC, so one in a strange zone is left out.
-        fields |= {"time": clock, "time_zone": _ZONES[zone.upper() or usual_zone]}
+    fields = _fields(dates[-1], clocks[-1] if clocks else None, usual_zone)
+    if len(dates) > 1 and len(clocks) > 1:
+        # An hour comes twice when the clocks go back. The player's own time tells which it is.
+        own = {each.timestamp() for each in _instants(_fields(dates[-2], clocks[-2], ""))}
+        instants = _instants(fields)
+        fitting = [each for each in instants if each.timestamp() in own]
+        if len(instants) > len(fitting) == 1:
+            fields["time_zone_abbreviation"] = fitting[0].tzname()
     return fields
 
 
 def played_at(record: Record) -> datetime | None:
-    """A day with no time stands for its noon by this computer's clock, so it stays that day."""
-    details = record.details
-    with suppress(KeyError, TypeError, ValueError, OverflowError, OSError):
-        day, clock = date(details["year"], details["month"], details["day"]), details.get("time")
-        if not 1970 < day.year < 3000:
-            return None
-        if not isinstance(clock, time):
-            return datetime.combine(day, time(12)).astimezone()
-        return datetime.combine(day, clock, _zone(record))
+    """See `time_kind` for what it means."""
+    if not (day := _day(record.details)):
+        return None
+    if len(instants := _instants(record.details)) == 1:
+        return instants[0]
+    clock = record.details.get("time")
+    return datetime.combine(day, clock if isinstance(clock, time) else time(12), UTC)
+
+
+def time_kind(record: Record) -> TimeKind | None:
+    if not _day(record.details):
+        return None
+    if not isinstance(record.details.get("time"), time):
+        return "day"
+    return "instant" if len(_instants(record.details)) == 1 else "as_written"
+
+
+def _day(fields: Mapping[str, Any]) -> date | None:
+    with suppress(KeyError, TypeError, ValueError, OverflowError):
+        day = date(fields["year"], fields["month"], fields["day"])
+        return day if 1970 < day.year < 3000 else None
     return None
 
 
-def _zone(record: Record) -> ZoneInfo:
-    short = str(record.details.get("time_zone_abbreviation")).upper()
-    with suppress(KeyError, TypeError, ValueError, OSError):
-        return ZoneInfo(record.details.get("time_zone") or _ZONES[short])
-    return ZoneInfo("UTC")
+def _instants(fields: Mapping[str, Any]) -> list[datetime]:
+    """Return each different instant that these fields may mean."""
+    day, clock = _day(fields), fields.get("time")
+    if not day or not isinstance(clock, time):
+        return []
+    short = str(fields.get("time_zone_abbreviation", "")).strip().upper()
+    zones, is_by_place = _zones(fields, short)
+    found = [datetime.combine(day, clock, z).replace(fold=f) for z in zones for f in (1, 0)]
+    if short:
+        named = [each for each in found if each.tzname() == short]
+        found = named if named or is_by_place else found
+    return list({each.utcoffset(): each for each in found}.values())
 
 
-def _date(year: str, month: str, day: str, *day_first: str) -> date:
-    if not year:
-        day, month, year = day_first
-    number = int(month) if month.isdecimal() else _MONTHS.index(month.lower()) + 1
+def _zones(fields: Mapping[str, Any], short: str) -> tuple[tuple[tzinfo, ...], bool]:
+    """Return them in the standard's order of trust, and whether only the place told of them."""
+    name = str(fields.get("time_zone", ""))
+    if zone := zone_called(name) or zone_called(short):
+        return (zone,), False
+    if country := fields.get("country"):
+        return zones_of(str(country), str(fields.get("city", ""))), True
+    is_elsewhere = name or short or fields.get("city") or fields.get("region")
+    return () if is_elsewhere or fields.get(ZONE_UNKNOWN) is True else (UTC,), False
+
+
+def _fields(day: tuple[str, ...], clock: tuple[str, ...] | None, usual_zone: str) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    with suppress(ValueError):
+        fields |= _date_fields(_date(day))
+        if clock:
+            hour, minute, second, half, zone = clock
+            hours = int(hour) % 12 + 12 * (half.lower() == "p") if half else int(hour)
+            fields["time"] = time(hours, int(minute), int(second or 0))
+            zone = zone.upper() or usual_zone
+            if zone in SITE_CLOCKS:
+                fields["time_zone"] = SITE_CLOCKS[zone]
+            elif zone:
+                fields["time_zone_abbreviation"] = zone
+            else:  # In PHH, a time with no zone is UTC.
+                fields[ZONE_UNKNOWN] = True
+    return fields
+
+
+def _date(found: tuple[str, ...]) -> date:
+    """`found` has the parts of each of `_DATE`'s forms, and all but one form's are empty."""
+    if found[0]:
+        year, month, day = found[:3]
+    elif found[3]:
+        day, month, year = found[3:6]
+    else:
+        month, day, year = found[6:]
+    number = int(month) if month.isdecimal() else _MONTHS.index(month[:3].lower()) + 1
     return date(int(year), number, int(day))
 
 

@@ -76,6 +76,9 @@ def _tell(console: Console, verdict: "Replay") -> None:
             narrator.ending(paid, odd_chips_by_the_rules=paid.result == hand.result)
         if record.rake:
             console.print(f"  The house rakes {unit.show(unit.chips(record.rake))}")
+        for seat, amount, _ in record.cash_outs:
+            paid_out = unit.show(unit.chips(amount))
+            console.print(f"  {narrator.names[seat]} cashed out for {paid_out}, whoever won")
         if verdict.net:
             nets = zip(narrator.names, verdict.net, strict=True)
             parts = [f"{name} {unit.signed(unit.chips(net))}" for name, net in nets]

@@ -13,6 +13,7 @@ from sevenstud.history.identity import label
 from sevenstud.history.phh.codes import OTHER_GAMES, STUD_GAMES, StudGame
 from sevenstud.history.phh.documents import Document, Fields, documents, whole_fields
 from sevenstud.history.record import (
+    CashOut,
     Contradiction,
     HandNumber,
     Record,
@@ -37,6 +38,13 @@ def _is_amount(value: Any) -> bool:
     return is_number and bool(0 <= value <= MAX_CHIPS)
 
 
+def _is_cash_outs(value: Any) -> bool:
+    """Each is a player's number, what he took, and what he would have won."""
+    return isinstance(value, list) and all(
+        isinstance(each, list) and len(each) == 3 and all(map(_is_amount, each)) for each in value
+    )
+
+
 def _is_shows(value: Any) -> bool:
     return isinstance(value, list) and all(re.match(r"p\d sm \S", str(each)) for each in value)
 
@@ -48,6 +56,7 @@ _OUR_FIELDS: dict[str, Callable[[Any], bool]] = {
     "_board_tie": lambda value: value in ("position", "suit"),
     "_chip": _is_amount,
     "_rake": _is_amount,
+    "_cash_outs": _is_cash_outs,
     "_revealed": _is_shows,
     "_cut_off": lambda value: value is True,
     "_unnumbered": lambda value: value is True,
@@ -120,9 +129,11 @@ def _record(fields: Fields, game: StudGame, source: Source) -> Record:
     finishing = each("finishing_stacks", unknown=True) if "finishing_stacks" in fields else None
     winnings = each("winnings") if "winnings" in fields else None
     rake = _amount(ours.get("_rake", 0), "_rake")
+    cash_outs = tuple([_cash_out(each, count) for each in ours.get("_cash_outs", [])])
 
     played = [*starting, *antes, bring_in, *(limits or ()), rake]
     played += [step.to for step in steps if step.to]
+    played += [amount for _, *amounts in cash_outs for amount in amounts]
     decimals = max(map(_decimals, played))
     if "_chip" in ours:
         decimals = max(decimals, _decimals(_amount(ours["_chip"], "_chip")))
@@ -145,6 +156,7 @@ def _record(fields: Fields, game: StudGame, source: Source) -> Record:
         steps=steps,
         finishing_stacks=finishing,
         winnings=winnings,
+        cash_outs=cash_outs,
         rake=rake,
         is_rake_known="_rake" in ours,
         is_cut_off="_cut_off" in ours,
@@ -152,6 +164,13 @@ def _record(fields: Fields, game: StudGame, source: Source) -> Record:
         details={name: value for name, value in fields.items() if _can_be_kept(value)},
         text=source.text,
     )
+
+
+def _cash_out(values: list[Any], count: int) -> CashOut:
+    player, amount, instead_of = [_amount(value, "_cash_outs") for value in values]
+    if player not in range(1, count + 1):
+        raise StudError("bad_history", f"In '_cash_outs', the players are 1 to {count}.")
+    return CashOut(int(player) - 1, amount, instead_of)
 
 
 def _names(fields: Fields, count: int) -> tuple[str, ...]:
@@ -192,7 +211,7 @@ def _decimals(amount: Decimal) -> int:
 
 def _symbol(fields: Fields) -> str:
     code, symbol = fields.get("currency"), fields.get("currency_symbol")
-    if isinstance(code, str) and code.isascii() and code.isalpha() and len(code) == 3:
+    if isinstance(code, str) and code.isalpha() and 2 <= len(code) <= 3:
         return SYMBOLS.get(code.upper(), code.upper() + " ")
     return symbol if isinstance(symbol, str) and is_currency_symbol(symbol) else ""
 

@@ -50,6 +50,8 @@ def _fields(record: Record) -> dict[str, Any]:
         fields["finishing_stacks"] = each(record.finishing_stacks)
     if record.winnings:
         fields["winnings"] = each(record.winnings)
+    if record.cash_outs:
+        fields["_cash_outs"] = [[seat + 1, *each(amounts)] for seat, *amounts in record.cash_outs]
     if unit.symbol in _CODES:
         fields["currency"] = _CODES[unit.symbol]
     elif len(unit.symbol) == 1:

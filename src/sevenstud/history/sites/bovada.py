@@ -8,7 +8,7 @@ from sevenstud.history.sites.wording import Names, Site, other_game, pattern
 from sevenstud.rules import VariantName
 
 HERO = "[ME]"
-_STUD = pattern(r"\b7card(?P<hilo> hilo|_hl)?\b.*\bfixed limit")
+_STUD = pattern(r"\b7card(?P<hilo> hilo|_hl)?\b(?!.*\b(?:no|pot) limit)")
 _TOTAL = pattern(r"total pot ?\(<amount>\)(?: \| rake \(<rake>\))?.*")
 _HEROS_SEAT = re.compile(r"^([ \t]*)Seat\+\d+ +\[ME\]", re.MULTILINE | re.IGNORECASE)
 # The site sometimes writes a line twice. Only a win can really be repeated.

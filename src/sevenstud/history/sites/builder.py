@@ -1,5 +1,6 @@
 """Putting a record together from what a site says happened. It knows no wording and no rules."""
 
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
@@ -13,6 +14,7 @@ from sevenstud.history.record import (
     NO_BOARDS,
     STAKES_GUESSED,
     TOURNAMENT,
+    CashOut,
     Record,
     Source,
     Step,
@@ -21,10 +23,12 @@ from sevenstud.history.record import (
 )
 from sevenstud.history.sites.ledger import ZERO, Ledger
 from sevenstud.history.sites.stakes import likely_stakes
-from sevenstud.money import SYMBOLS, Amount, Unit, parse_amount
+from sevenstud.money import MAX_TEXT, SYMBOLS, Amount, Unit, parse_amount
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Seat, VariantName
 
 MAX_LISTED = 10  # seats, dealt in or not
+
+_CURRENCY_IN_LETTERS = re.compile(r"[^\W\d_]{2,3}\.?(?=\s?\d)|(?<=[\d\s])[^\W\d_]{2,3}\.?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +46,14 @@ class Header:
 
 @lru_cache(maxsize=4096)
 def _amount(text: str) -> Amount:
-    amount = parse_amount(text.lower().replace("rs.", "₹"))
-    return Amount(amount.value, amount.symbol, amount.value != int(amount.value))
+    text = text.lower().replace("rs.", "₹").strip()
+    letters = _CURRENCY_IN_LETTERS.search(text[:MAX_TEXT])  # such as kr or RSD
+    amount = parse_amount(text.replace(letters[0], "", 1) if letters else text)
+    symbol = amount.symbol
+    if letters and not symbol:
+        code = letters[0].rstrip(".").upper()
+        symbol = SYMBOLS.get(code, f"{code} ")
+    return Amount(amount.value, symbol, amount.value != int(amount.value))
 
 
 class HandBuilder:
@@ -129,7 +139,7 @@ class HandBuilder:
         self, name: str, total: Decimal, all_in: bool = False, by: Decimal | None = None
     ) -> None:
         self._move("raise", name, total)
-        self.ledger.raise_to(name, total, by, all_in)
+        self.ledger.raise_to(name, total, by, all_in, is_unnamed=False)
 
     def put_in(self, name: str, adds: Decimal, all_in: bool = False) -> None:
         """It is an ante, a call or a raise, as its size shows."""
@@ -137,7 +147,8 @@ class HandBuilder:
         if not self.ledger.street:
             self.ledger.ante(name, adds, all_in)
         elif total > self.ledger.price:
-            self.raise_to(name, total, all_in)
+            self._move("raise", name, total)
+            self.ledger.raise_to(name, total, None, all_in, is_unnamed=True)
         else:
             self.call(name, adds, all_in)
 
@@ -201,6 +212,11 @@ class HandBuilder:
             are_stakes_stated=bool(self._limits),
             steps=self._steps_of(players),
             finishing_stacks=None if is_cut_off else tuple(map(ledger.finishing_stack, players)),
+            cash_outs=tuple(
+                CashOut(seat, ledger.cashed_out[name], ledger.won[name])
+                for seat, name in enumerate(players)
+                if name in ledger.cashed_out
+            ),
             rake=ledger.rake or ZERO,
             is_cut_off=is_cut_off,
             contradiction=ledger.contradiction,

@@ -11,13 +11,12 @@ from defusedxml.ElementTree import iterparse
 from sevenstud.cards import Cards
 from sevenstud.errors import StudError, quote
 from sevenstud.history.identity import label
-from sevenstud.history.record import Record, Source, Unread, check_size
+from sevenstud.history.record import MOST_UNSTATED_RAKE, Record, Source, Unread, check_size
 from sevenstud.history.sites.builder import HandBuilder, Header
 from sevenstud.history.sites.ledger import ZERO
 from sevenstud.history.sites.moves import Move, make_move
 from sevenstud.history.sites.stakes import with_neighbours_stakes
 from sevenstud.history.sites.wording import (
-    AMOUNT,
     STUD_GAME,
     MoveKind,
     cards_in,
@@ -31,11 +30,12 @@ NAME = "iPoker"
 MAX_DEPTH = 10
 MAX_GENERAL = 10_000  # characters of what a session says of itself, which each hand keeps
 
-_SESSION = pattern(r"<session\b")
-_PART = pattern(r"""<session\b|<game\s+gamecode\s*=\s*["']?(\d{1,24})?""")
+_SESSION = pattern(r"<(session|root)\b")
+_PART = pattern(r"""<(?:session|root)\b|<game\s+gamecode\s*=\s*["']?(\d{1,24})?""")
 _END = {"general": pattern(r"</general\s*>"), "game": pattern(r"</game\s*>")}
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,20};)")  # as in the site's own "Sit & Go"
-_STUD = pattern(rf"{STUD_GAME} (?:l|lz|fl|limit)\b(?: (?P<small>{AMOUNT})/(?P<big>{AMOUNT}))?")
+_STAKE = r"[^\d\s/]{0,4} ?\d(?:[\d,. ]{0,24}\d)?(?: ?(?!ante)[^\d\s/,(]{1,4}(?!\w))?"
+_STUD = pattern(rf"{STUD_GAME} (?:l|lz|fl|limit)\b(?: (?P<small>{_STAKE}) ?/ ?(?P<big>{_STAKE}))?")
 _ALL_IN = "7"
 _MOVES: dict[str, MoveKind] = {
     "0": "fold",
@@ -49,6 +49,7 @@ _MOVES: dict[str, MoveKind] = {
     "23": "raise",
 }
 _AWAY = "8", "9"
+RETURNS_BETS_FROM = 20
 
 
 def looks_like_ipoker(text: str) -> bool:
@@ -61,16 +62,16 @@ def read_ipoker(text: str, file: str, line: int) -> Iterator[Record | Unread]:
 
 
 def _games(text: str, file: str, line: int) -> Iterator[Record | Unread]:
-    session, counted = "", 0
+    session, tag, counted = "", "session", 0
     for part, following in pairwise(chain(_PART.finditer(text), [None])):
         assert part
         body = text[part.start() : following.start() if following else None]
         line, counted = line + text.count("\n", counted, part.start()), part.start()
-        if _SESSION.match(body):
-            session = _through("general", body[:MAX_GENERAL])
+        if opening := _SESSION.match(body):
+            session, tag = _through("general", body[:MAX_GENERAL]), opening[1]
         else:
             number = int(part[1]) if part[1] else None
-            own = f"{session}{_through('game', body)}</session>"
+            own = f"{session}{_through('game', body)}</{tag}>"
             source = Source(file, line, number, label(NAME, number), own)
             try:
                 yield _read_game(_parsed(own), source)
@@ -108,10 +109,9 @@ def _read_game(session: Element, source: Source) -> Record | Unread:
         variant,
         "" if is_tournament else game["small"],
         "" if is_tournament else game["big"],
-        currency=session.findtext("general/tablecurrency", "").strip()[:3],
+        currency=_currency(session, game["small"] or ""),
         is_tournament=is_tournament,
-        details={"venue": NAME}
-        | stated_time(session.findtext("game/general/startdate", ""), "UTC"),
+        details={"venue": NAME} | stated_time(session.findtext("game/general/startdate", "")),
     )
     hand = HandBuilder(header)
     hand.ledger.line = source.line
@@ -129,9 +129,26 @@ def _read_game(session: Element, source: Source) -> Record | Unread:
                 hand.deal_common(_cards(dealt))
         for action in sorted(street.iterfind("action"), key=lambda each: _int(each, "no")):
             _act(hand, action)
-    returns_bets = session.findtext("general/uncalled_bet_enabled", "").strip() == "true"
-    _pay(hand, players, returns_bets=returns_bets)
+    _pay(hand, players, usually_returns=_usually_returns_bets(session, header))
     return hand.record(source)
+
+
+def _currency(session: Element, stake: str) -> str:
+    """`currency` is the account's, which may not be the table's. It tells one crown from another."""
+    table, account = (session.findtext(f"general/{n}", "") for n in ("tablecurrency", "currency"))
+    is_crowns = "kr" in stake.lower() and account.strip() in ("SEK", "NOK", "DKK", "ISK")
+    return (table.strip() or (account.strip() if is_crowns else ""))[:3]
+
+
+def _usually_returns_bets(session: Element, header: Header) -> bool:
+    """Version 20 of the client, of 2020, began to. An earlier one may say that it does."""
+    said = session.findtext("general/uncalled_bet_enabled", "").strip()
+    version = re.match(r"\s*(\d{1,4})\.", session.findtext("general/client_version", ""))
+    if said == "true":
+        return True
+    if version:
+        return int(version[1]) >= RETURNS_BETS_FROM
+    return not said and header.details.get("year", 0) >= 2000 + RETURNS_BETS_FROM
 
 
 def _act(hand: HandBuilder, action: Element) -> None:
@@ -143,16 +160,19 @@ def _act(hand: HandBuilder, action: Element) -> None:
     make_move(hand, name, Move(_MOVES[code], action.get("sum", ""), all_in=code == _ALL_IN))
 
 
-def _pay(hand: HandBuilder, players: list[Element], *, returns_bets: bool) -> None:
-    """Unless the site `returns_bets`, one that nobody called is won with the pot."""
+def _pay(hand: HandBuilder, players: list[Element], *, usually_returns: bool) -> None:
     ledger = hand.ledger
     put_in = dict(ledger.spent)
-    if returns_bets:
+    for player in players:
+        ledger.win(player.get("name", ""), hand.value(player.get("win") or "0"))
+    if _returns_bet(hand, usually_returns):
         ledger.give_back_uncalled()
     for player in players:
         name, bet = player.get("name", ""), player.get("bet")
-        ledger.win(name, hand.value(player.get("win") or "0"))
-        if bet and hand.value(bet) not in (put_in.get(name, ZERO), ledger.spent[name]):
+        totals = [put_in.get(name, ZERO), ledger.spent[name]]
+        if hand.header.is_tournament:  # A raiser's total there may count his ante twice.
+            totals += [total + ledger.antes.get(name, ZERO) for total in totals]
+        if bet and hand.value(bet) not in totals:
             ledger.contradict(f"{name}'s bets do not add up to their total")
     pot = sum(ledger.spent.values(), ZERO)
     ledger.total_with_unstated_rake(pot, is_raked=not hand.header.is_tournament)
@@ -163,6 +183,20 @@ def _pay(hand: HandBuilder, players: list[Element], *, returns_bets: bool) -> No
             hand.show(name, cards)
         elif cards[0]:
             hand.peek(name, cards)
+
+
+def _returns_bet(hand: HandBuilder, usually: bool) -> bool:
+    """Whether the wins leave out a bet that nobody called. If not, it was won with the pot.
+
+    The figures mostly tell. A small bet, though, could as well be part of the rake.
+    """
+    ledger = hand.ledger
+    name, uncalled = ledger.uncalled()
+    pot, won = sum(ledger.spent.values(), ZERO), sum(ledger.won.values(), ZERO)
+    most_rake = ZERO if hand.header.is_tournament else MOST_UNSTATED_RAKE
+    may_be_left_out = 0 <= pot - uncalled - won <= (pot - uncalled) * most_rake
+    may_be_won = 0 <= pot - won <= pot * most_rake and ledger.won.get(name, ZERO) >= uncalled
+    return usually if may_be_left_out == may_be_won else may_be_left_out
 
 
 def _seated(hand: HandBuilder, element: Element) -> str:

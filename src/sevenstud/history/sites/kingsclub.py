@@ -77,7 +77,7 @@ KINGSCLUB = Site(
     ],
     verbs=pattern(r":? (?:calls|posts|bets|raises|brings|shows) "),
     read_summary=_read_summary,
-    zone="UTC",
+    zone="",
     has_true_headings=False,  # Until 2022 they ran one behind.
     finish=_finish,
 )

@@ -30,11 +30,13 @@ class Ledger:
         self.spent: dict[str, Decimal] = defaultdict(Decimal)
         self.won: dict[str, Decimal] = defaultdict(Decimal)
         self.awarded: dict[str, Decimal] = defaultdict(Decimal)  # where wins are told twice
+        self.cashed_out: dict[str, Decimal] = defaultdict(Decimal)
         self.raises: list[Raise] = []
         self.opening = ZERO  # the most that was paid as the bring-in, or to call it
         self.rake: Decimal | None = None  # until the summary gives it
         self.contradiction: Contradiction | None = None
         self.has_all_in = False
+        self._may_be_calls = False  # whether every raise so far is an all-in over an all-in
         self._bets: dict[str, Decimal] = {}  # on this street
         self._total: _Total | None = None
         self._from_side_pots = self._raised_to = self._opened_for = ZERO
@@ -70,20 +72,27 @@ class Ledger:
         may_be_more = self.is_unopened or (is_opening and self.has_all_in)
         if is_opening:
             self.opening = max(self.opening, total)
+        elif self._may_be_calls and self.street == 3 and total > price:
+            self.opening, may_be_more = total, True
         self._bet(name, total, said_all_in)
         is_under = total < price and self.spent[name] < self.stacks[name]
         if is_under or (total > price and not may_be_more):
             self.contradict(f"{name}'s call is not the amount of the bet")
 
-    def raise_to(self, name: str, total: Decimal, by: Decimal | None, said_all_in: bool) -> None:
+    def raise_to(
+        self, name: str, total: Decimal, by: Decimal | None, said_all_in: bool, *, is_unnamed: bool
+    ) -> None:
+        """One that `is_unnamed` is a raise only by its size, and may be a call of the bring-in."""
         # After an all-in, a raise may be measured from an earlier bet, or from a bring-in that
         # nobody paid in full.
         bases = list(self._bets.values()) if self.has_all_in else [self.price]
         if by and total - by not in bases and not (self.street == 3 and self.has_all_in):
             self.contradict("the raise does not add up to its total")
         opens = self.is_unopened
+        follows_short = self._may_be_calls if self._raised_to else self.has_all_in
         self._bet(name, total, said_all_in)
         is_all_in = self.spent[name] == self.stacks[name]
+        self._may_be_calls = follows_short and is_all_in and is_unnamed
         self.raises.append(Raise(self.street, total - self._raised_to, is_all_in))
         if opens:
             self._opened_for = total
@@ -93,11 +102,18 @@ class Ledger:
     def give_back(self, name: str, amount: Decimal) -> None:
         self.spent[name] -= amount
 
+    def uncalled(self) -> tuple[str, Decimal]:
+        """Return who has put in the most, and how much of that nobody matched."""
+        if len(self.spent) < 2:
+            return "", ZERO
+        *_, second, most = sorted(self.spent, key=self.spent.__getitem__)
+        return most, self.spent[most] - self.spent[second]
+
     def give_back_uncalled(self) -> None:
         """For sites that do so without a word."""
-        if len(self.spent) > 1:
-            *_, second, most = sorted(self.spent, key=self.spent.__getitem__)
-            self.spent[most] = self.spent[second]
+        name, amount = self.uncalled()
+        if amount:
+            self.give_back(name, amount)
 
     def win(self, name: str, amount: Decimal, is_side_pot: bool = False) -> None:
         self.won[name] += amount
@@ -121,11 +137,14 @@ class Ledger:
             self.contradict("the total pot is not what was won plus the rake")
         elif parts and pot not in (sum(parts), sum(parts) + rake):  # Sites list them either way.
             self.contradict("the main and side pots do not add up to the total")
+        elif self.cashed_out:
+            return  # The text does not say which pots went uncollected.
         elif parts and side and not won - parts[0] <= side <= sum(parts[1:]):
             self.contradict("more was won from a pot than it held")
 
     def finishing_stack(self, name: str) -> Decimal:
-        return max(ZERO, self.stacks[name] - self.spent[name] + self.won[name])
+        taken = self.cashed_out.get(name, self.won[name])
+        return max(ZERO, self.stacks[name] - self.spent[name] + taken)
 
     def bring_in(self, small_bet: Decimal, chip: Decimal, second_stack: Decimal) -> Decimal:
         """No header gives it. If it was posted short, its callers show what it was."""

@@ -9,7 +9,7 @@ from sevenstud.history.sites.builder import HandBuilder
 from sevenstud.history.sites.moves import Move, make_move
 from sevenstud.history.sites.wording import RETURNED, Names, Site, cards_in, pattern
 
-_HEADING = pattern(r"\*\*\* (?P<name>[\w /]+?) \*\*\*(?: <cards>)?.*")
+_HEADING = pattern(r"\*\*\* (?P<name>[\w /]+?) \* ?\*\*(?: <cards>)?.*")
 _STREETS = {
     name: street
     for street, names in enumerate(

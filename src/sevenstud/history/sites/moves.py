@@ -53,6 +53,8 @@ def make_move(hand: HandBuilder, name: str, move: Move, hero: str = "") -> None:
             hand.show(name, hand.held.get(name, ()))
         case "returned":
             ledger.give_back(name, amount)
+        case "cash_out":
+            ledger.cashed_out[name] += amount
         case "win":
             hand.deal_last_cards()
             ledger.win(name, amount, move.side)

@@ -17,7 +17,7 @@ from sevenstud.history.sites.wording import (
 
 _STAKES = rf"[(,] ?(?P<small>{AMOUNT}) ?/ ?(?P<big>{AMOUNT})(?: (?P<code>[a-z]{{3}})\))?"
 # Our stud is always "7 Card Stud" here, so any other is another game.
-_STUD = pattern(rf"(?!stud){STUD_GAME} limit\b.*?{_STAKES}")
+_STUD = pattern(rf"(?!stud){STUD_GAME} (?:fixed )?limit\b.*?{_STAKES}")
 _CLUB = re.compile(r"\{.*\}")
 _LATE = r"(?P<late> \(disconnect\))?"
 
@@ -50,12 +50,15 @@ POKERSTARS = Site(
         ("show", pattern(r": shows <cards>.*")),
         ("muck", pattern(r": (?:mucks|doesn't show) hand")),
         ("win", pattern(r" collected <amount> from (?:main |(?P<side>side ))?pot(?:-\d+)?")),
+        ("cash_out", pattern(r" cashed out the hand for <amount>(?: \| .*)?")),
         ("time_out", pattern(r" has timed out(?: while (?:being )?disconnected)?")),
     ],
-    verbs=pattern(r": (?:folds|checks|calls|posts|bets|raises|brings|shows|mucks)\b| collected "),
+    verbs=pattern(
+        r": (?:folds|checks|calls|posts|bets|raises|brings|shows|mucks)\b| collected | cashed out "
+    ),
     read_summary=read_summary,
 )
-FULL_TILT_2016 = replace(POKERSTARS, name="Full Tilt", start=r"Full Tilt Hand #<number>:")
+FULL_TILT_2016 = replace(POKERSTARS, name="Full Tilt", start=r"Full Tilt (?:Rush )?Hand #<number>:")
 PHENOM = replace(
     POKERSTARS, name="Phenom Poker", start=r"Phenom Poker Hand #<number>:", number="[0-9a-f]{1,40}"
 )

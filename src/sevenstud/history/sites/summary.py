@@ -28,6 +28,7 @@ class _Outcome(NamedTuple):
     wins: tuple[str, ...]
     bare_wins: tuple[str, ...]
     has_lost: bool
+    has_cashed_out: bool
 
 
 def read_summary(hand: HandBuilder, names: Names, text: str) -> None:
@@ -37,8 +38,14 @@ def read_summary(hand: HandBuilder, names: Names, text: str) -> None:
         hand.ledger.total(hand.value(total["amount"]), _rake(hand, total), parts)
     elif seat := _seat(hand, names, text):
         name, wins = seat.name, seat.wins
-        if (wins or seat.has_lost) and sum(map(hand.value, wins)) != hand.ledger.won[name]:
-            hand.ledger.contradict(f"the summary and the hand differ on what {name} won")
+        ledger, won = hand.ledger, sum(map(hand.value, wins), ZERO)
+        if name in ledger.cashed_out:
+            # He does not collect what he wins, so only the summary has it.
+            ledger.won[name] = max(won, ledger.won[name])
+        elif seat.has_cashed_out:
+            ledger.contradict(f"{name} cashed out, but the hand does not say for how much")
+        if (wins or seat.has_lost) and won != ledger.won[name]:
+            ledger.contradict(f"the summary and the hand differ on what {name} won")
 
 
 def read_net_summary(hand: HandBuilder, names: Names, text: str) -> None:
@@ -74,4 +81,5 @@ def _outcome_in(names: Names, text: str) -> _Outcome | None:
         wins=tuple(_WIN.findall(rest)),
         bare_wins=tuple(_BARE_WIN.findall(rest)),
         has_lost=bool(_LOSS.search(rest)),
+        has_cashed_out="cashed out" in rest.lower(),
     )

@@ -31,9 +31,9 @@ _HEADER = pattern("|".join([site.start.replace("<number>", f"({site.number})") f
 _REST_OF_A_LINE_WITH_A_NUMBER = re.compile(r"#\w[^\n]*")
 # What follows a real header, and not a header that someone typed in the chat.
 _HAND_FOLLOWS = pattern(r"\s{1,200}+(?:Table:? '|Seat[ +]\d|\d{4}-\d\d-\d\d |[^\n]{0,60} \d+-max)")
-_FIRST_DEAL = pattern(r"\*\*\* (?:3rd street|third|hole cards)")
-_THIRD_STREET = pattern(r"\*\*\* (?:3rd street|third)")
-_SUMMARY = pattern(r"\*\*\* summary \*\*\*")
+_FIRST_DEAL = pattern(r"\*\*\* (?:3rd street|third(?: street)? \*|hole cards)")
+_THIRD_STREET = pattern(r"\*\*\* (?:3rd street|third(?: street)? \*)")
+_SUMMARY = pattern(r"\*\*\* summary \* ?\*\*")
 _DEALS = pattern("dealt to ")
 
 

@@ -44,6 +44,7 @@ MoveKind = Literal[
     "show_dealt",
     "muck",
     "win",
+    "cash_out",
     "time_out",
 ]
 Names = tuple[str, ...]  # of the players, longest first, as one can be the start of another
@@ -72,7 +73,7 @@ class Site:
     moves: Sequence[tuple[MoveKind, re.Pattern[str]]]
     verbs: re.Pattern[str]  # how those start: a line that starts so and fits none is damaged
     read_summary: Callable[[HandBuilder, Names, str], None]  # given one line
-    zone: str = "ET"  # of a time that names none
+    zone: str = "ET"  # of a time that names none, if that is known
     number: str = r"\d{1,24}"
     seat: re.Pattern[str] = SEAT
     has_true_headings: bool = True
