@@ -112,7 +112,8 @@ def check_is_view(view: object) -> None:
 
 def at_showdown(view: View) -> tuple[Seat, ...]:
     """The seats that reached the showdown, in their order, whether they showed or mucked."""
-    return showing_order(view.events, view.live) if view.result and len(view.live) > 1 else ()
+    seats = view.result.pots[0].seats if view.result else ()  # One who has mucked is not live.
+    return showing_order(view.events, seats) if len(seats) > 1 else ()
 
 
 def will_run_short(view: View) -> bool:
