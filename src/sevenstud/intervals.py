@@ -1,7 +1,7 @@
 """A mean and its 95% interval, kept in constant memory."""
 
 from dataclasses import dataclass
-from math import sqrt
+from math import hypot, sqrt
 
 _Z = 1.959964
 
@@ -21,13 +21,42 @@ class Mean:
         self._squares += step * (value - self.mean)
 
     @property
-    def ci95(self) -> tuple[float, float] | None:
-        """Student's interval, or None for a single value."""
+    def variance(self) -> float:
+        return self._squares / (self.count - 1)
+
+    @property
+    def margin(self) -> float | None:
+        """Half of Student's interval, or None for a single value."""
         if self.count < 2:
             return None
-        freedom = self.count - 1
-        margin = _t95(freedom) * sqrt(self._squares / freedom / self.count)
-        return self.mean - margin, self.mean + margin
+        return _t95(self.count - 1) * sqrt(self.variance / self.count)
+
+    @property
+    def ci95(self) -> tuple[float, float] | None:
+        """Student's interval. It is too narrow until the rare, large values have come up."""
+        return self.ci95_within(0, 0)
+
+    def ci95_within(self, least: float, most: float) -> tuple[float, float] | None:
+        """As `ci95`, but allowing for rare values as low as `least` and as high as `most`."""
+        if (margin := self.margin) is None:
+            return None
+        below, above = (widened(margin, abs(size), self.count) for size in (least, most))
+        return self.mean - below, self.mean + above
+
+
+def allowance(largest: float, count: int) -> float:
+    """Return how far a mean may be out because a rare value of this size never came up."""
+    return _Z**2 * largest / count
+
+
+def widened(margin: float, largest: float, count: int) -> float:
+    """Widen a margin for rare values of this size, as Wilson's interval does for a rare event.
+
+    If the truth is further out by `d` through such values, the variance is greater by
+    `d * largest`. This solves for the `d` that is just at the edge of its own margin.
+    """
+    half = allowance(largest, count) / 2
+    return half + hypot(half, margin)
 
 
 def _t95(freedom: int) -> float:

@@ -4,38 +4,25 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from secrets import randbelow
 
-from sevenstud import history
 from sevenstud.arena.duplicate import Plan
 from sevenstud.arena.entrants import is_best_response, makers_of
+from sevenstud.arena.scores import CHUNK, Score, Standing, rounded_up
 from sevenstud.arena.sharing import Sharing, on_executor, on_this_computer
 from sevenstud.bots.loading import Entrant, check_they_know
 from sevenstud.errors import StudError
 from sevenstud.history.files import AnyPath
 from sevenstud.history.record import Record
-from sevenstud.intervals import Mean
+from sevenstud.history.writing import write_as
 from sevenstud.money import Unit
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Chips, FixedLimit, Rules, big_bet, whole
 from sevenstud.stakes import Stakes, parse_stakes, usual_stack
 
-# Bots are made afresh for each chunk. Its size is fixed, so even one that learns as it plays
-# gets the same result with any number of jobs.
-CHUNK = 25  # deals
-CURVE_POINTS = 500
 MAX_JOBS = 1024
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    """`ci95` is None after a single deal. `curve` is (hands played, big bets won) over time."""
-
-    bot: str
-    big_bets_per_100: float
-    ci95: tuple[float, float] | None
-    curve: tuple[tuple[int, float], ...] = field(repr=False)
+MAKER = "arena"  # of its files, whether the command or `run` wrote them
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,11 +79,11 @@ def play_match(
     progress: Callable[[int, int], object] | None,
 ) -> Match:
     count, unit = len(plan.entrants), big_bet(plan.stakes.rules)
-    deals = _rounded_up(whole(hands, "The number of hands", 1), per=count)
-    jobs = min(whole(jobs, "The number of jobs", 1), MAX_JOBS, _rounded_up(deals, per=CHUNK))
+    deals = rounded_up(whole(hands, "The number of hands", 1), per=count)
+    jobs = min(whole(jobs, "The number of jobs", 1), MAX_JOBS, rounded_up(deals, per=CHUNK))
     total, size = deals * count, CHUNK * count
     parts = (range(first, min(first + size, total + 1)) for first in range(1, total + 1, size))
-    scores = [_Score(deals=deals, hands_a_deal=count, big_bet=unit) for _ in range(count)]
+    scores = [Score(plan.stakes, deals=deals, players=count) for _ in range(count)]
 
     with closing(sharing(plan, parts, jobs)) as chunks:
 
@@ -114,30 +101,6 @@ def play_match(
         if save is None:
             deque(scored(), maxlen=0)
         else:
-            history.write(scored(), save)
+            write_as(MAKER, scored(), save)
     standings = [score.standing(name) for name, score in zip(plan.names, scores, strict=True)]
     return Match(total, plan.seed, unit, tuple(standings))
-
-
-class _Score:
-    """One bot's. The hands of a deal are not independent, so each deal is one observation."""
-
-    def __init__(self, *, deals: int, hands_a_deal: int, big_bet: Chips) -> None:
-        self._deals, self._hands_a_deal, self._big_bet = deals, hands_a_deal, big_bet
-        self._deals_a_point = _rounded_up(deals, per=CURVE_POINTS)
-        self._per_100 = Mean()
-        self._curve = [(0, 0.0)]
-
-    def add_deal(self, won: Chips) -> None:
-        self._per_100.add(100 * won / self._big_bet / self._hands_a_deal)
-        done = self._per_100.count
-        if done % self._deals_a_point == 0 or done == self._deals:
-            big_bets = self._per_100.mean * done * self._hands_a_deal / 100
-            self._curve.append((done * self._hands_a_deal, big_bets))
-
-    def standing(self, name: str) -> Standing:
-        return Standing(name, self._per_100.mean, self._per_100.ci95, tuple(self._curve))
-
-
-def _rounded_up(number: int, *, per: int) -> int:
-    return (number + per - 1) // per

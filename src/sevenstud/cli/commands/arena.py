@@ -19,6 +19,7 @@ from sevenstud.cli.console.terminal import complain, open_console, print_traceba
 from sevenstud.cli.paths import bot_named
 from sevenstud.engine.variants import variant_of
 from sevenstud.errors import StudError
+from sevenstud.outputs import check_replaceable, replacing
 from sevenstud.rules import FixedLimit
 from sevenstud.stakes import DEFAULT_STAKES, Stakes
 
@@ -51,14 +52,14 @@ def arena(
     save: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="Write the hands to a .phhs file, replacing an earlier one."
+            metavar="FILE", help="Write the hands to a .phhs file, new or the arena's own."
         ),
     ] = None,
     plot: Annotated[
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="Chart the winnings: .png, .svg or .pdf. It replaces an earlier picture.",
+            help="Chart the winnings: .png, .svg or .pdf. A new file, or the arena's own.",
         ),
     ] = None,
     only_hand: Annotated[
@@ -76,8 +77,7 @@ def arena(
 ) -> None:
     """Measure 2 to 8 bots against each other, on duplicate deals."""
     from sevenstud.arena.duplicate import BotFault, play_hands
-    from sevenstud.arena.match import MAX_JOBS, plan_match, play_match
-    from sevenstud.history.writing import check_replaceable
+    from sevenstud.arena.match import MAKER, MAX_JOBS, plan_match, play_match
 
     game = flags.stakes_from(
         stakes,
@@ -96,10 +96,8 @@ def arena(
             raise StudError("bad_path", f"--plot takes a {kinds} file in a folder that exists.")
         if plot and save and os.path.realpath(plot) == os.path.realpath(save):
             raise StudError("bad_path", "--save and --plot need a file each.")
-    if save:
-        check_replaceable(save)
-    if plot and plot.exists() and not _is_empty_or_a_picture(plot):
-        raise StudError("file_exists", f"{plot} exists and is not a picture. Choose another name.")
+    for output in filter(None, (save, plot)):
+        check_replaceable(output, MAKER)
     errors = open_console(stderr=True)
     try:
         if only_hand:
@@ -121,7 +119,7 @@ def arena(
             )
         raise typer.Exit(1) from None
     if as_json:
-        fields = ("bot", "big_bets_per_100", "ci95")
+        fields = ("bot", "big_bets_per_100", "ci95", "too_few_hands")
         standings = [{name: getattr(each, name) for name in fields} for each in match.standings]
         totals = {"hands": match.hands, "seed": match.seed, "big_bet": match.big_bet}
         print(json.dumps(totals | {"variant": game.rules.variant, "standings": standings}))
@@ -129,15 +127,6 @@ def arena(
         _show(match, game)
     if plot:
         _draw(match, game, plot)
-
-
-def _is_empty_or_a_picture(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as stream:
-        start = stream.read(4096)
-    is_svg = start.lstrip().startswith(b"<") and b"<svg" in start
-    return not start or is_svg or start.startswith((b"\x89PNG", b"%PDF"))
 
 
 def _sharing(address: str | None, errors: Console) -> AbstractContextManager["Sharing"]:
@@ -171,10 +160,18 @@ def _show(match: "Match", stakes: Stakes) -> None:
         interval = "{:+.1f} to {:+.1f}".format(*each.ci95) if each.ci95 else "too few deals"
         rows.add_row(Text(safe(each.bot)), f"{each.big_bets_per_100:+.1f}", interval)
     console.print(rows)
+    if any(each.too_few_hands for each in match.standings):
+        console.print(
+            "Too few hands for these stakes and stacks: a big pot that did not come up could "
+            "change the result. The intervals allow for that.",
+            soft_wrap=True,
+        )
 
 
 def _draw(match: "Match", stakes: Stakes, path: Path) -> None:
     from matplotlib.figure import Figure
+
+    from sevenstud.arena.match import MAKER
 
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
@@ -183,4 +180,5 @@ def _draw(match: "Match", stakes: Stakes, path: Path) -> None:
         label.set_parse_math(False)
     axes.set(xlabel="Hands", ylabel=f"{_unit_name(stakes)} won")
     axes.grid(alpha=0.3)
-    figure.savefig(path, dpi=120)
+    with replacing(path, MAKER) as stream:
+        figure.savefig(stream, format=path.suffix[1:].lower(), dpi=120)

@@ -134,7 +134,7 @@ def _read_game(session: Element, source: Source) -> Record | Unread:
 
 
 def _currency(session: Element, stake: str) -> str:
-    """`currency` is the account's, which may not be the table's. It tells one crown from another."""
+    """`currency` is the account's, and may not be the table's. It tells one crown from another."""
     table, account = (session.findtext(f"general/{n}", "") for n in ("tablecurrency", "currency"))
     is_crowns = "kr" in stake.lower() and account.strip() in ("SEK", "NOK", "DKK", "ISK")
     return (table.strip() or (account.strip() if is_crowns else ""))[:3]

@@ -1,0 +1,106 @@
+"""The arena's interval must hold the truth, however rare a bot's big pots are."""
+
+from random import Random
+from statistics import fmean
+
+import pytest
+from support.notation import LIMIT, NO_LIMIT, limit
+
+from sevenstud import Action, Deck, Hand, arena
+from sevenstud.arena.scores import CHUNK, Score, most_at_stake
+from sevenstud.intervals import Mean
+from sevenstud.money import Unit
+from sevenstud.stakes import Stakes
+
+DEEP = Stakes(NO_LIMIT, Unit(), 100_000)
+
+
+class Waiter:
+    def act(self, view, rng):
+        first, second = (str(card)[0] for card in view.seats[view.seat].cards[:2])
+        options = view.options
+        if first == second and first in "KA":
+            return Action.raise_to(options.raise_to[-1]) if options.raise_to else options.stay
+        return Action.fold() if options.may_fold else options.stay
+
+
+def standing_after(wins, stakes=DEEP, players=2):
+    score = Score(stakes, deals=len(wins), players=players)
+    for won in wins:
+        score.add_deal(won)
+    return score.standing("bot")
+
+
+def holds(standing, truth):
+    return standing.ci95[0] <= truth <= standing.ci95[1]
+
+
+def test_a_single_value_has_no_interval():
+    mean = Mean()
+    mean.add(3)
+    assert mean.ci95 is None
+    mean.add(5)
+    assert mean.ci95 == pytest.approx((4 - 12.706, 4 + 12.706))
+    alone = standing_after([10])
+    assert (alone.ci95, alone.too_few_hands) == (None, True)
+
+
+@pytest.mark.parametrize("players", [2, 6])
+@pytest.mark.parametrize("chance", [0.002, 0.01, 0.03, 0.1, 0.5])
+@pytest.mark.parametrize("share_won", [0, 0.65, 1])
+def test_95_in_100_hold_a_known_truth_however_rare_the_all_ins(players, chance, share_won):
+    rng, outcomes = Random(1), (-15, DEEP.stack * (players - 1), -DEEP.stack)
+    weights = 1 - chance, chance * share_won, chance * (1 - share_won)
+    truth = 100 * fmean(outcomes, weights) / NO_LIMIT.bring_in / players
+    matches = [rng.choices(outcomes, weights, k=100) for _ in range(400)]
+    assert fmean(holds(standing_after(wins, DEEP, players), truth) for wins in matches) >= 0.95
+
+
+def test_95_in_100_hold_the_truth_for_a_bot_that_keeps_one_mood_while_it_lives():
+    rng, stakes = Random(1), Stakes(LIMIT, Unit(), 1000)
+
+    def match():
+        moods = [rng.choice([-60, 60]) for _ in range(40)]
+        return [round(rng.gauss(mood, 80)) for mood in moods for _ in range(CHUNK)]
+
+    assert fmean(holds(standing_after(match(), stakes), 0) for _ in range(300)) >= 0.94
+
+
+def test_a_long_match_has_little_more_than_students_interval():
+    rng, students = Random(1), Mean()
+    wins = [round(rng.gauss(0, 80)) for _ in range(20_000)]
+    for won in wins:
+        students.add(100 * won / LIMIT.big_bet / 2)
+    standing = standing_after(wins, Stakes(LIMIT, Unit(), 1000))
+    assert 1 < (standing.ci95[1] - students.mean) / students.margin < 1.1
+    assert not standing.too_few_hands
+
+
+def test_a_bot_that_waits_for_kings_is_not_called_a_loser_before_they_come():
+    options = {"hands": 200, "rules": NO_LIMIT, "stack": DEEP.stack}
+    results = (arena.run([Waiter, "caller"], seed=n, **options).standings[0] for n in range(40))
+    unlucky = next(each for each in results if -200 < each.big_bets_per_100 < 0)
+    assert unlucky.too_few_hands and holds(unlucky, 500)
+
+
+@pytest.mark.parametrize("rules", [LIMIT, limit(cap=2), limit(cap=None), NO_LIMIT])
+def test_the_most_at_stake_is_what_two_raisers_put_in(rules):
+    deck = Deck.shuffled(Random(1))
+    hand = deck.deal(Hand.start(rules, [2000, 2000]))
+    while options := hand.options:
+        move = Action.raise_to(options.raise_to[0]) if options.raise_to else options.stay
+        hand = deck.deal(hand.act(move))
+    assert -min(hand.result.net) == most_at_stake(Stakes(rules, Unit(), 2000))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("count", [2, 3])
+def test_95_in_100_hold_zero_between_equal_bots(count):
+    matches = [arena.run(["random"] * count, hands=60 * count, seed=n) for n in range(100)]
+    assert fmean(holds(match.standings[0], 0) for match in matches) >= 0.95
+
+
+def test_the_command_says_when_there_are_too_few_hands(sevenstud):
+    command = "arena", "random", "caller", "--seed=1", "--jobs=1"
+    assert "Too few hands" in sevenstud(*command, "--hands=20").stdout
+    assert "Too few hands" not in sevenstud(*command, "--hands=2000").stdout
