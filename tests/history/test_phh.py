@@ -269,10 +269,11 @@ def test_a_rake_that_is_not_stated_is_worked_out(sevenstud, tmp_path, paid):
 
 
 def test_a_failed_write_leaves_the_old_file_alone(tmp_path):
-    (tmp_path / "one.phh").write_text("old")
+    history.write([verdict(HAND).record], tmp_path / "one.phh")
+    old = (tmp_path / "one.phh").read_bytes()
     with pytest.raises(StudError, match="holds one hand"):
         history.write([verdict(HAND).record] * 2, tmp_path / "one.phh")
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [old]
 
 
 def test_an_empty_file_gets_our_message_alone(sevenstud, tmp_path):

@@ -56,7 +56,9 @@ def test_an_all_in_whose_cards_are_shown_only_at_the_end(site):
 
 
 def has_what_pokerkit_lacks(result):
-    """It has no big bet on an open pair, no common card, no short raise and no unknown board."""
+    """It lacks no limit, an open pair's big bet, a common card, short raises and unknown boards."""
+    if not result.record.limits:
+        return True
     last = result.hands[-1]
     raises = [event for event in last.events if getattr(event, "is_raise", False)]
     first_on_fourth = next((each.total for each in raises if each.street == 4), None)

@@ -354,13 +354,14 @@ def test_convert_keeps_the_nets_and_the_rake(sevenstud, tmp_path):
 
 def test_convert_never_overwrites_its_input_or_writes_nothing_over_a_file(sevenstud, tmp_path):
     (tmp_path / "in.txt").write_text(TILT, "utf-8")
-    (tmp_path / "old.phhs").write_text("old")
+    sevenstud("convert", "in.txt", "-o", "old.phhs")
+    old = (tmp_path / "old.phhs").read_text("utf-8")
     assert "inputs" in sevenstud("convert", ".", "-o", tmp_path / "in.txt", status=1).stderr
     assert "Nothing" in sevenstud("convert", "missing.txt", "-o", "old.phhs", status=1).stderr
     sevenstud("convert", "in.txt", "-o", "two.phh", status=1)
     assert {f.name: f.read_text("utf-8") for f in tmp_path.iterdir()} == {
         "in.txt": TILT,
-        "old.phhs": "old",
+        "old.phhs": old,
     }
 
 
