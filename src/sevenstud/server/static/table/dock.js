@@ -46,7 +46,7 @@ export function dock(view, state, actions) {
   return el(
     "div",
     { class: classes({ dock: true, asked: options, "no-limit": view.settings.no_limit }) },
-    el("div", { class: "notices", role: "alert" }, notices(view)),
+    el("div", { class: "notices", role: "alert" }, notices(view, state)),
     el("div", { class: "status", role: "status", tabindex: 0 }, status(view, state)),
     el("div", { class: "game-news", role: "status" }, news(view, state)),
     el(
@@ -75,8 +75,10 @@ function offersTo(view, state) {
   const isStaying = me && takesPart(view);
   const isAbsent = view.from_next_hand || (tournament && me?.sitting_out);
   const hasDecisions = isInHand && !me.folded && !me.all_in && runOutStep === null && !isAbsent;
-  const isOutside = !me && !entry && !takesPart(view) && (hasRoom(view) || !tournament);
-  const isLockedOut = settings.locked && (view.you === null || view.notice?.kind === "removed");
+  const isRemoved = view.removed.some(({ player }) => player === view.you);
+  const isOutside =
+    !me && !entry && !takesPart(view) && !isRemoved && (hasRoom(view) || !tournament);
+  const isLockedOut = settings.locked && view.you === null;
   const show = view.may_show && hasCompany(view);
   const offers = isOn
     ? {

@@ -29,7 +29,7 @@ export function hostControls(view, { server, botKind, unanswered }, actions) {
   );
   const people = others(view).map((person) => {
     const { player, bot } = person;
-    // A tournament cannot take a removal back.
+    // A bot cannot be added again once a tournament has begun.
     const remove = () =>
       bot && (!tournament || status === "waiting")
         ? send({ type: "remove", player })
@@ -43,6 +43,17 @@ export function hostControls(view, { server, botKind, unanswered }, actions) {
       button(t("host.remove"), remove, { class: "quiet", disabled }),
     );
   });
+  const removed = view.removed.map(({ player, name }) =>
+    el(
+      "li",
+      { key: player },
+      el("span", {}, el("bdi", {}, name)),
+      button(t("host.let_back"), () => send({ type: "let_back", player }), {
+        class: "quiet",
+        disabled,
+      }),
+    ),
+  );
   return [
     el("h3", {}, t("host.title")),
     el(
@@ -69,6 +80,7 @@ export function hostControls(view, { server, botKind, unanswered }, actions) {
       send({ type: on ? "hints_on" : "hints_off" }),
     ),
     el("ul", { class: "roster" }, people),
+    removed.length > 0 && [el("h3", {}, t("host.removed")), el("ul", { class: "roster" }, removed)],
   ];
 }
 

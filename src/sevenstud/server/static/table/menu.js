@@ -32,7 +32,7 @@ export function menuMeaning(view, { isHost, sound, botKind }) {
     view.settings.locked,
     sound,
     botKind,
-    isHost && others(view).map(({ player }) => player),
+    isHost && [others(view), view.removed].map((people) => people.map(({ player }) => player)),
   ];
 }
 

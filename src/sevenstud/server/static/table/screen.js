@@ -31,6 +31,7 @@ const FOR_HOST = [
   "end",
   "add_bot",
   "remove",
+  "let_back",
   "show_dead",
   "hide_dead",
   "hints_on",
@@ -59,6 +60,7 @@ export async function showTable(table) {
     isHost: Boolean(recall(`host.${table}`)),
     view: null,
     trouble: null,
+    wasCutOff: false,
     server: null,
     log: [],
     runOutStep: null,
@@ -143,6 +145,7 @@ export async function showTable(table) {
       hint: hintIsOver ? null : state.hint,
       dialog: dialogIsOver ? null : state.dialog,
       trouble: null,
+      wasCutOff: state.wasCutOff && view.you === null,
       ...clocks(view),
       log: withHands(isOtherTable ? [] : state.log, hand?.over ? [hand] : []),
       question: stillApplies(state.question, view, isNewTurn) ? state.question : null,
@@ -173,7 +176,7 @@ export async function showTable(table) {
   function onTrouble(code) {
     if (code === "bad_token") {
       remember(`seat.${table}`, null);
-      tell(say("status.signed_out"));
+      update({ wasCutOff: true });
       link();
     }
     update({ trouble: code });
@@ -252,10 +255,8 @@ export async function showTable(table) {
         await whileSending(() => command(table, token, fields));
         return true;
       } catch (error) {
-        const isStale = error instanceof Refusal && error.code === "bad_token";
-        // If the answer to a handing over is lost, the retry finds its token gone.
-        if (!(isStale && fields.type === "hand_over")) tell(error);
-        if (isStale) await link();
+        tell(error);
+        if (error instanceof Refusal && error.code === "bad_token") await link();
         reconnect();
         return false;
       }

@@ -1,5 +1,5 @@
 /** A cash game's standings, and the summary to share when any game has ended. */
-/** @import {TableView} from "../shared/types.js" */
+/** @import {Standing, TableView} from "../shared/types.js" */
 /** @import {Actions} from "./state.js" */
 
 import { button, figures } from "../shared/controls.js";
@@ -12,6 +12,9 @@ import { entrantsTable, ranked } from "./tournament-details.js";
 /** @param {TableView} view */
 const byNet = ({ standings }) => [...standings].sort((one, other) => other.net - one.net);
 
+/** @param {Standing} row */
+const ownName = (row) => (row.namesake ? `${nameOf(row)} (${row.namesake})` : nameOf(row));
+
 /** @param {TableView} view */
 export function standings(view) {
   const { settings, you, tournament } = view;
@@ -20,7 +23,7 @@ export function standings(view) {
     el(
       "tr",
       { key: row.player, class: row.player === you && "mine" },
-      el("th", { scope: "row" }, el("bdi", {}, nameOf(row))),
+      el("th", { scope: "row" }, el("bdi", {}, ownName(row))),
       el("td", {}, String(row.buy_ins)),
       el("td", {}, money(row.bought, settings)),
       el("td", {}, signedMoney(row.net, settings)),
@@ -39,7 +42,7 @@ export function standings(view) {
 export function summary(view, { copy }) {
   const name = (/** @type {number} */ player) => {
     const row = view.standings.find((each) => each.player === player);
-    return row ? nameOf(row) : "";
+    return row ? ownName(row) : "";
   };
   const transfers = view.transfers.map(({ payer, payee, amount }) =>
     t("summary.transfer", {
@@ -57,7 +60,7 @@ export function summary(view, { copy }) {
         }),
       )
     : byNet(view).map((row) =>
-        t("log.move", { name: nameOf(row), move: amountText(row.net, view.settings, true) }),
+        t("log.move", { name: ownName(row), move: amountText(row.net, view.settings, true) }),
       );
   const levelling = transfers.length ? [[], t("summary.transfers"), ...transfers] : [];
   const text = [t("app.title"), ...results, ...levelling].map(isolated).join("\n");

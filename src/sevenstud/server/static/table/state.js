@@ -14,6 +14,7 @@
  * @property {boolean} isHost
  * @property {TableView | null} view
  * @property {string | null} trouble the code of what keeps the view from being current
+ * @property {boolean} wasCutOff whether this device has lost its seat, and has none since
  * @property {About | null} server
  * @property {Hand[]} log finished hands, earliest first
  * @property {number | null} runOutStep which of an all-in's streets is on show

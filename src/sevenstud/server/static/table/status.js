@@ -119,9 +119,10 @@ function gameNews({ mix, hand, status, seats, settings, you }, { secondsLeft, lo
 /**
  * What was done without anyone's asking: to you, to a bot, or to the whole table.
  * @param {TableView} view
+ * @param {State} state
  * @returns {Child[]}
  */
-export function notices(view) {
+export function notices(view, { wasCutOff }) {
   const { trouble, notice, called_off, seats } = view;
   const ofBots = seats.map(
     (seat) =>
@@ -132,6 +133,7 @@ export function notices(view) {
   );
   return [
     trouble && line(has(`trouble.${trouble}`) ? `trouble.${trouble}` : "trouble.other"),
+    wasCutOff && line("status.signed_out"),
     called_off !== null && line("notice.called_off", { hand: called_off }),
     view.status !== "ended" && [notice && own(notice, view), ofBots],
   ];
