@@ -1,7 +1,6 @@
 /** The front page. */
 /** @import {Child, Screen} from "../shared/patch.js" */
 /** @import {Refusal} from "../shared/api.js" */
-/** @import {NewTable, TableMade} from "../shared/types.js" */
 /** @import {Draft} from "../shared/structure-draft.js" */
 /** @import {Typed} from "./host-form.js" */
 /**
@@ -20,7 +19,7 @@
  * @property {string | null} toast
  */
 
-import { ask, command } from "../shared/api.js";
+import { command } from "../shared/api.js";
 import { cardRow } from "../shared/cards.js";
 import { button, select } from "../shared/controls.js";
 import { dialog, toast, toaster } from "../shared/dialogs.js";
@@ -28,8 +27,8 @@ import { page } from "../shared/frame.js";
 import { GAME_CHOICES, gameSettings } from "../shared/games.js";
 import { recall, remember } from "../shared/memory.js";
 import { createScreen, el } from "../shared/patch.js";
-import { ensureProfile, rememberName, standing } from "../shared/profile.js";
-import { takeSeat } from "../shared/seating.js";
+import { rememberName, standing } from "../shared/profile.js";
+import { openTable } from "../shared/seating.js";
 import { drafting, forOtherLimit, isOfStructure, NO_PLAN } from "../shared/structure-draft.js";
 import { say, t } from "../shared/words.js";
 import { hostForm, settingsFrom, UNTOUCHED } from "./host-form.js";
@@ -165,32 +164,20 @@ export function showHome() {
 }
 
 /**
- * @param {NewTable} settings
- * @param {string} name
- */
-async function openTable(settings, name) {
-  const details = { body: settings, token: await ensureProfile() };
-  /** @type {TableMade} */
-  const { table, host_token: token } = await ask("/tables", details);
-  await takeSeat(table, name);
-  remember(`host.${table}`, token);
-  return { table, token };
-}
-
-/**
  * @param {State} state
  * @param {string | null} club
  */
 async function host(state, club) {
-  const { table } = await openTable({ ...settingsFrom(state), club }, state.typed.name);
-  await rememberName(state.typed.name);
+  const { name } = state.typed;
+  const { table } = await openTable({ ...settingsFrom(state), club, name });
+  await rememberName(name);
   return table;
 }
 
 /** @param {State} state */
 async function playBots({ game, level }) {
-  const settings = { ...gameSettings(game), timer: 0 };
-  const { table, token } = await openTable(settings, recall("name") ?? say("home.guest"));
+  const name = recall("name") ?? say("home.guest");
+  const { table, host_token: token } = await openTable({ ...gameSettings(game), timer: 0, name });
   for (const bot of LEVELS[level] ?? []) await command(table, token, { type: "add_bot", bot });
   await command(table, token, { type: "start" });
   return table;

@@ -1,11 +1,39 @@
-/** Taking a seat, in a way that a lost answer cannot spoil. */
-/** @import {SeatTaken} from "./types.js" */
+/** Opening a table and taking a seat, in ways that a lost answer cannot spoil. */
+/** @import {NewTable, SeatTaken, TableMade} from "./types.js" */
 
-import { insist, isOffline, randomText } from "./api.js";
+import { insist, isOffline, Refusal, randomText } from "./api.js";
 import { recall, remember } from "./memory.js";
 import { ensureProfile } from "./profile.js";
 
 export const NAME_BOX = { name: "name", dir: "auto", maxlength: 24, autocomplete: "nickname" };
+
+/**
+ * The secret is kept until he has his game, so all his tries make only one.
+ * @param {NewTable} settings with the host's name
+ * @returns {Promise<TableMade>}
+ */
+export async function openTable(settings) {
+  const earlier = recall("opening");
+  const secret = earlier ?? randomText();
+  remember("opening", secret);
+  try {
+    const details = { body: { ...settings, secret }, token: await ensureProfile() };
+    /** @type {TableMade} */
+    const made = await insist("/tables", details);
+    // He may have found an earlier try's game on his club's page, and played it.
+    if (earlier && (await insist(`/tables/${made.table}`)).status !== "waiting")
+      throw new Refusal({ code: "id_reused" });
+    remember(`host.${made.table}`, made.host_token);
+    remember(`seat.${made.table}`, made.token ?? null);
+    remember("last-table", made.table);
+    remember("opening", null);
+    return made;
+  } catch (error) {
+    if (!(earlier && error instanceof Refusal && error.code === "id_reused")) throw error;
+    remember("opening", null);
+    return openTable(settings);
+  }
+}
 
 /**
  * The secret is kept until the server has answered, so any later try gets the same seat.
