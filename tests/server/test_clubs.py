@@ -1,12 +1,18 @@
 """A club's games, its season's table, and its organiser's changes."""
 
 import csv
+from dataclasses import replace
 
 import pytest
 from support.deals import LADDER, deck_for
-from support.serving import Table, refused, serving
+from support.serving import Table, eventually, refused, seeded, serving
 
+from sevenstud.bots.moves import give_up
 from sevenstud.server import limits
+from sevenstud.server.games.game import InClub
+from sevenstud.server.games.joining import Door, add_bot
+from sevenstud.server.http.settings import NewTable
+from sevenstud.server.tables import autoplay, presence
 
 
 @pytest.fixture
@@ -123,3 +129,113 @@ def test_the_owner_can_take_a_club_whose_organiser_is_gone(site):
     site.ask(owner, "/owner", token=site.owners_token())
     site.ask(owner, "/owner/roles", club=site.club)
     assert [club(site, each)["is_organiser"] for each in (owner, site.organiser)] == [True, False]
+
+
+def ids_of(site):
+    return {each["name"]: each["member"] for each in club(site)["members"]}
+
+
+def test_a_member_is_counted_and_ranked_only_in_the_currencies_that_he_played(site):
+    night(site, {"Ada": None, "Ben": None}, stakes="$2/$4")
+    night(site, {"Noa": None, "Gal": None}, stakes="€2/€4")
+    night(site, {"Noa": None, "Ben": None}, stakes="€2/€4")
+    members = club(site)["members"]
+    assert [(each["name"], each["games_by_currency"], each["nets"]) for each in members] == [
+        ("Ben", [1, 1], [150, 150]),
+        ("Ada", [1, 0], [-150, 0]),
+        ("Gal", [0, 1], [0, 150]),
+        ("Noa", [0, 2], [0, -300]),
+    ]
+    text = site.get(f"/clubs/{site.club}/season.csv").content.decode("utf-8-sig")
+    ada = next(row for row in csv.DictReader(text.splitlines()) if row["name"] == "Ada")
+    assert [ada[each] for each in ("net $", "net €", "games $", "games €")] == [
+        "-1.50",
+        "",
+        "1",
+        "0",
+    ]
+
+
+@pytest.mark.parametrize("tournament", [None, {"late_levels": 3, "prizes": [100]}])
+def test_one_who_was_never_dealt_a_card_has_not_played(site, tournament):
+    table = night(site, {"Ada": None, "Ben": None}, end=False, tournament=tournament)
+    table.join("Noa").raise_for_status()
+    table.do("host", "end")
+    view = club(site)
+    assert [each["name"] for each in view["members"] if each["name"] == "Noa"] == []
+    assert [each["cash_games"] + each["tournaments"] for each in view["members"]] == [1, 1]
+    (game,) = view["games"]
+    assert [each["played"] for each in game["scores"]] == [True, True, False]
+    assert game["players"] == (3 if tournament else 2)
+
+
+def test_one_merge_is_undone_and_the_others_stay(site):
+    for name in ("Ada", "Phone", "Tablet"):
+        night(site, {name: site.profile(), "Ben": None})
+    ids = ids_of(site)
+    for name in ("Phone", "Tablet"):
+        view = organise(site, "merge", member=ids[name], into=ids["Ada"])
+    assert [each["name"] for each in view["members"][1]["merges"]] == ["Phone", "Tablet"]
+    path = f"/clubs/{site.club}/commands"
+    unclear = site.ask(site.organiser, path, type="separate", member=ids["Ada"])
+    assert refused(unclear) == (400, "bad_request") and club(site, site.organiser) == view
+    for _ in range(2):
+        view = organise(site, "separate", member=ids["Phone"], into=ids["Ada"])
+    assert nets(view) == {"Ben": [45], "Phone": [-15], "Ada": [-30]}
+
+
+def test_undoing_a_merge_brings_back_a_member_with_those_who_were_merged_into_him(site):
+    for name in ("Ada", "Phone", "Tablet"):
+        night(site, {name: site.profile(), "Ben": None})
+    ids = ids_of(site)
+    organise(site, "merge", member=ids["Tablet"], into=ids["Phone"])
+    assert nets(organise(site, "merge", member=ids["Phone"], into=ids["Ada"]))["Ada"] == [-45]
+    view = organise(site, "separate", member=ids["Phone"], into=ids["Ada"])
+    assert nets(view) == {"Ben": [45], "Ada": [-15], "Phone": [-30]}
+
+
+def test_a_merge_takes_the_name_that_was_typed_for_as_long_as_it_lasts(site):
+    night(site, {"Ada": site.profile(), "Phone": site.profile()})
+    ids = ids_of(site)
+    which = {"member": ids["Phone"], "into": ids["Ada"]}
+    answer = site.ask(
+        site.organiser, f"/clubs/{site.club}/commands", type="merge", name="x" * 25, **which
+    )
+    assert answer.json()["field"] == "name"
+    assert nets(organise(site, "merge", name=" עדה ", **which)) == {"עדה": [0]}
+    assert nets(organise(site, "separate", **which)) == {"Phone": [15], "Ada": [-15]}
+
+
+def with_only_bots_left(game):
+    """Ada has one chip, and goes all-in with it until it is lost."""
+    game, _ = Door("id").join(game, "Ada")
+    game = game.with_contest(replace(game.contest, tables=(game.tables[0].set_stack(0, 1),)))
+    game = add_bot(add_bot(game, "caller"), "caller")
+    game = replace(game, status="running", contest=replace(game.contest, has_begun=True))
+    shuffle = seeded(1)
+    while 0 in game.contest.left:
+        table = game.tables[0]
+        if table.playing:
+            game = game.act(give_up(table.deal.view(table.to_act)))
+        else:
+            game = game.deal(shuffle())
+    assert len(game.contest.left) == 2
+    return game
+
+
+@pytest.mark.parametrize("pause", [0, 0.01])
+def test_after_a_restart_bots_play_a_tournament_out_for_its_season(tmp_path, monkeypatch, pause):
+    def points():
+        return [each["points"] for each in site.get(f"/clubs/{id}").json()["members"]]
+
+    with serving(tmp_path) as site:
+        id = site.ask(site.profile(), "/clubs", name="Club").json()["club"]
+        structure = {"level_hands": 1, "prizes": [50, 30, 20]}
+        game = NewTable.model_validate({"pause": pause, "tournament": structure}).game()
+        game = replace(with_only_bots_left(game), club=InClub(id, 1))
+        site.call(site.lobby.create("id", game, "address"))
+        assert points() == [0]
+    monkeypatch.setattr(presence, "AWAY_AFTER", 0)  # Nobody counts as looking at it.
+    monkeypatch.setattr(autoplay, "BOT_HURRY", 0)
+    with serving(tmp_path) as site:
+        eventually(lambda: points() == [60], 60)
