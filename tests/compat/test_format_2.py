@@ -22,6 +22,7 @@ SAVED = json.loads((STORED / "saved.json").read_text("utf-8"))
 FOLLOWS_THE_CLOCK = re.compile(r"^/running/|/(current|deadline|seconds_left) = ")
 # That version made them members for having entered a tournament. Their scores in it are kept.
 NEVER_DEALT_IN = "/members/Gil/", "/members/Tal/"
+DROPPED = "/played = "  # from a route of our own page. The hand's `phh` has that time too.
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def test_each_game_profile_season_and_note_reads_as_it_did(data):
             now = site.read(each["token"], each["route"]).raise_for_status().json()
             before = set(facts(each["answer"]))
             lost = {fact for fact in before - set(facts(now)) if not FOLLOWS_THE_CLOCK.search(fact)}
-            assert lost == {fact for fact in before if fact.startswith(NEVER_DEALT_IN)}
+            assert lost == {fact for fact in before if fact.startswith((*NEVER_DEALT_IN, DROPPED))}
         assert site.read(SAVED["owner"], "/owner").json()["open_to_all"] is False
         assert refused(site.read(SAVED["signed_out"], "/profile")) == (401, "bad_token")
 
