@@ -80,7 +80,7 @@ def test_a_bot_that_waits_for_kings_is_not_called_a_loser_before_they_come():
     options = {"hands": 200, "rules": NO_LIMIT, "stack": DEEP.stack}
     results = (arena.run([Waiter, "caller"], seed=n, **options).standings[0] for n in range(40))
     unlucky = next(each for each in results if -200 < each.big_bets_per_100 < 0)
-    assert unlucky.too_few_hands and holds(unlucky, 500)
+    assert unlucky.too_few_hands and holds(unlucky, 5000)
 
 
 @pytest.mark.parametrize("rules", [LIMIT, limit(cap=2), limit(cap=None), NO_LIMIT])

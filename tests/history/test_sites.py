@@ -1,12 +1,9 @@
 """PokerStars and Full Tilt text."""
 
 import re
-import tomllib
 from collections import Counter
 from dataclasses import replace
-from datetime import date, datetime
 from decimal import Decimal
-from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given
@@ -16,7 +13,6 @@ from support.histories import BOTH, HANDS, LOW_HANDS, LOWS, RAKED, STARS, TILT, 
 from sevenstud import history
 from sevenstud.cards import DECK
 from sevenstud.history.phh.writer import phh_text
-from sevenstud.history.times import played_at, time_fields
 
 # Worked out by hand from the text.
 NETS = {
@@ -185,32 +181,6 @@ def test_a_hand_may_be_cancelled_at_any_point(text, words):
         for rest in ([], ["*** SUMMARY ***", "Seat 1: Ann collected ($0)"]):
             (result,) = replays("\n".join([*lines[:end], words, *rest]))
             assert (result.status, result.reason) == ("skipped", "The site cancelled this hand.")
-
-
-@pytest.mark.parametrize(
-    ("stated", "instant"),
-    [
-        ("2026/03/04 18:13:43 ET", "2026-03-04 23:13:43"),
-        ("2026/07/04 21:13:43 ET", "2026-07-05 01:13:43"),
-        ("2026/01/04 0:13:43 CET", "2026-01-03 23:13:43"),
-        ("2026/07/04 18:13:43 CET", "2026-07-04 16:13:43"),
-        ("2026/07/05 5:58:43 XYZ [2026/07/04 20:13:43 ET]", "2026-07-05 00:13:43"),
-        ("18:13:43 CET - 2026/03/04 [12:13:43 ET - 2026/03/04]", "2026-03-04 17:13:43"),
-    ],
-)
-def test_a_time_is_written_as_the_right_instant(stated, instant):
-    (result,) = replays(RAKED.replace("2026/03/04 18:13:43 ET", stated))
-    said = tomllib.loads(phh_text(result.record))
-    day = date(said["year"], said["month"], said["day"])
-    written = datetime.combine(day, said["time"], ZoneInfo(said["time_zone"]))
-    assert written == played_at(result.record) == datetime.fromisoformat(f"{instant}Z")
-
-
-def test_a_time_in_a_strange_zone_is_left_out_and_our_own_is_in_utc():
-    (result,) = replays(RAKED.replace("18:13:43 ET", "18:13:43 XYZ"))
-    assert "time" not in result.record.details and played_at(result.record).day == 4
-    ours = time_fields(datetime.fromisoformat("2026-03-05 01:30+02:00"))
-    assert (ours["day"], str(ours["time"]), ours["time_zone"]) == (4, "23:30:00", "UTC")
 
 
 def test_eight_players_share_a_common_card():

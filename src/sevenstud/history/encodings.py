@@ -9,6 +9,8 @@ ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 # It stands for bytes that are not in the file's encoding. Unlike U+FFFD, it is in no real name.
 GARBLED = "\ufdd0"
 
+_ASCII = bytes(range(0x80))
+_EVIDENCE = 256  # bytes, from the first that is not ASCII
 _FOLLOWING = "[" + bytes(range(0x80, 0xC0)).decode("cp1252", "ignore") + "]"
 _UTF_8_AS_1252 = re.compile(f"[Â-ß]{_FOLLOWING}|[à-ï]{_FOLLOWING}{{2}}|[ð-ô]{_FOLLOWING}{{3}}")
 _BYTES_AS_UTF_16 = re.compile(r"[^\0-\xff]{40,}")
@@ -27,9 +29,9 @@ def decode(data: bytes) -> str:
     """The file has one encoding. What is not in that one comes out as `GARBLED`."""
     import chardet  # It is slow to load, and a library's hands need none.
 
-    found = chardet.detect(
-        data, max_bytes=len(data) or 1, include_encodings=ENCODINGS, compat_names=False
-    )
+    # One bad byte rules an encoding out, so a later cut must not be among the evidence.
+    enough = len(data) - len(data.lstrip(_ASCII)) + _EVIDENCE
+    found = chardet.detect(data, max_bytes=enough, include_encodings=ENCODINGS, compat_names=False)
     text = data.decode(found["encoding"] or "utf-8-sig", "sevenstud.mark")
     if found["encoding"] == "cp1252" and not text.isascii():
         text = _UTF_8_AS_1252.sub(GARBLED, text)  # Nearly any bytes are valid Windows-1252.
