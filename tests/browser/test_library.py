@@ -1,10 +1,12 @@
 """The review page as a library."""
 
 import re
+import shutil
 from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
+from support import ROOT
 from support.browsing import PHONE, button, serious_faults, steady, visit
 from support.histories import RAKED, replays
 from support.libraries import many_hands
@@ -30,10 +32,15 @@ def drop(page, *paths):
         session.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 200, "data": data})
 
 
-def review_page(browser, site, locale="en"):
-    page = visit(browser, f"{site.url}/review", PHONE, locale)
+def review_page(browser, site, locale="en", **details):
+    page = visit(browser, f"{site.url}/review", PHONE, locale, **details)
     expect(page.locator(".drop")).to_be_visible()
     return page
+
+
+def choose_files(page, texts):
+    files = [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in texts.items()]
+    page.set_input_files("[name=files]", files)
 
 
 @pytest.mark.parametrize("locale", ["en", "he"])
@@ -48,7 +55,13 @@ def test_a_dropped_folders_biggest_loss_is_there_after_a_reload(browser, site, t
 
     page = review_page(browser, site, locale)
     drop(page, folder)
-    expect(page.locator(NETS)).to_have_count(24, timeout=COMPILING)
+    expect(page.locator(NETS)).to_have_count(12, timeout=COMPILING)
+    page.locator(".accounts button").last.click()  # He is Ann on both sites, and joins the two.
+    steady(page, "dialog")
+    for site_name in ("PokerStars", "WPN"):
+        page.get_by_role("checkbox", name=f"Ann ({site_name})").check()
+    page.locator("dialog .primary").click()
+    expect(page.locator(NETS)).to_have_count(24)
     page.select_option("[name=variant]", "razz")
     page.select_option("[name=order]", "worst")
     expect(page.locator(NETS)).to_have_count(len(razz))
@@ -80,8 +93,7 @@ def test_each_refused_file_keeps_its_message_in_his_language(browser, site):
         "bad.txt": RAKED.replace("[4h]", "[of]"),
     }
     texts["good.txt"] = many_hands(1)
-    files = [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in texts.items()]
-    page.set_input_files("[name=files]", files)
+    choose_files(page, texts)
     expect(page.locator(NETS)).to_have_count(1, timeout=COMPILING)
     expect(page.locator(".refusals li")).to_have_text(
         [re.compile("^milk.txt: לא"), re.compile("^huge")]
@@ -122,10 +134,9 @@ def test_the_owner_joins_his_names_visits_an_opponent_and_removes_hands(
     expect(page.locator(".groups tbody th")).to_have_text(["Cy"])
 
 
-def with_hands(browser, site, *hands):
-    page = review_page(browser, site)
-    file = {"name": "a.txt", "mimeType": "text/plain", "buffer": "".join(hands).encode()}
-    page.set_input_files("[name=files]", file)
+def with_hands(browser, site, *hands, **details):
+    page = review_page(browser, site, **details)
+    choose_files(page, {"a.txt": "".join(hands)})
     expect(page.locator(NETS).first).to_be_visible(timeout=COMPILING)
     return page
 
@@ -173,3 +184,65 @@ def test_an_address_that_leads_nowhere_says_why_and_has_a_way_out(browser, site)
     page.goto(f"{site.url}/review?variant=RAZZ")
     button(page, "Clear the filters").click()
     expect(page.locator(NETS)).to_have_count(2)
+
+
+@pytest.mark.parametrize("is_the_device_offline", [True, False])
+def test_a_note_typed_offline_is_sent_when_the_network_returns(
+    browser, site, is_the_device_offline
+):
+    page = with_hands(browser, site, many_hands(1))
+    page.locator(".hand-list button").click()
+    expect(page.locator("[name=note]")).to_be_visible(timeout=COMPILING)
+    if is_the_device_offline:
+        page.context.set_offline(True)
+    else:  # No event then tells the page that the server is back.
+        page.route("**/api/**", lambda route: route.abort())
+    page.locator("[name=note]").fill("In the tunnel")
+    expect(page.locator(".saving")).to_contain_text("not saved yet")
+    page.context.set_offline(False)
+    page.unroute("**/api/**")
+    expect(page.locator(".saving")).to_have_text("Saved.", timeout=COMPILING)
+    token = page.evaluate("import('/static/shared/profile.js').then((its) => its.profileToken())")
+    assert site.read(token, "/library").json()["chosen"]["hands"][0]["note"] == "In the tunnel"
+
+
+def test_a_proxys_refusal_is_named_and_the_other_files_go_on(browser, site):
+    page = review_page(browser, site)
+    refusal = {"status": 413, "content_type": "text/html", "body": "<h1>413</h1>"}
+    page.route(re.compile(r"name=big\.txt"), lambda route: route.fulfill(**refusal))
+    page.route(re.compile(r"name=bigger\.txt"), lambda route: route.abort("connectionreset"))
+    texts = {"big.txt": RAKED, "bigger.txt": RAKED, "bad.txt": RAKED.replace("[4h]", "[of]")}
+    choose_files(page, texts | {"good.txt": many_hands(2)})
+    expect(page.get_by_role("status").first).to_have_text(
+        "Hands added: 2. Already here: 0. Could not be read: 1.", timeout=COMPILING
+    )
+    expect(page.locator(".refusals li")).to_have_text(
+        [re.compile("^big.txt: A proxy .* too large"), re.compile("^bigger.txt: .* cut off")]
+    )
+    expect(page.locator(NETS)).to_have_count(2)
+
+
+def test_the_day_in_the_list_finds_the_hand_and_a_muck_is_no_fold(browser, site):
+    mucked = re.sub(r"Bob: shows.*", "Bob: mucks hand", RAKED)
+    mucked = re.sub(r"Bob showed.*", "Bob mucked", mucked)
+    page = with_hands(browser, site, mucked, timezone_id="Pacific/Kiritimati")
+    expect(page.locator(".hand-list li")).to_contain_text(re.compile(r"Mar 5, 2026, 1:13\sPM"))
+    page.locator(".more-filters summary").click()
+    page.locator("[name=until]").fill("2026-03-04")
+    expect(page.locator(NETS)).to_have_count(0)
+    for name in ("since", "until"):
+        page.locator(f"[name={name}]").fill("2026-03-05")
+    page.locator(".hand-list button").click()
+    expect(page.locator(".felt")).to_be_visible(timeout=COMPILING)
+    page.keyboard.press("End")
+    expect(page.locator(".result b")).to_have_text("Ann wins $12.50")
+
+
+def test_an_older_releases_library_is_mended_when_he_opens_it(browser, site, tmp_path):
+    shutil.copy(ROOT / "tests/compat/stored/library-format-1/library.sqlite3", tmp_path / "data")
+    page = visit(browser, f"{site.url}/#owner={site.owners_token()}")
+    page.get_by_role("link", name="Review").first.click()
+    expect(page.locator(NETS)).to_have_count(6, timeout=COMPILING)
+    expect(page.locator(".hand-list")).to_contain_text("Time as written; zone unknown")
+    page.select_option("[name=by]", "opponent")
+    expect(button(page, "Bén (PokerStars)")).to_be_visible()

@@ -35,7 +35,7 @@ def test_json_has_a_line_for_each_decision_and_one_input_has_one_answer(sevenstu
 
 
 def test_hands_that_cannot_be_judged_say_why_and_the_rest_go_on(sevenstud, tmp_path):
-    hidden = HAND.replace("'Ada', 'Bén', 'Noa'", "'Ada', 'Bén', 'Ann'")
+    hidden = HAND.replace("'Noa'", "'Ann'") + "venue = 'PokerStars'\n"
     disputed = RAKED.replace("Ann collected", "Bob collected").replace("0001:", "0002:")
     for name, text in {"a.phh": hidden, "b.txt": disputed, "c.txt": RAKED}.items():
         (tmp_path / name).write_text(text, "utf-8")

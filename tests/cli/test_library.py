@@ -15,9 +15,12 @@ from random import Random
 import psutil
 import pytest
 from support.histories import BOTH, HAND, HANDS, LOW_HANDS, RAKED
-from support.libraries import many_hands
+from support.libraries import many_hands, notes_in
 from support.serving import eventually
 from support.site_writers import played, written
+
+from sevenstud.study.library import hands
+from sevenstud.study.library.database import opened
 
 DATA = "--data=data"
 
@@ -190,8 +193,8 @@ def test_a_full_disk_loses_nothing_and_the_next_run_goes_on(sevenstud, tmp_path,
 
 @pytest.fixture
 def three_names(sevenstud, tmp_path):
-    hands = [written("wpn", played(), n, names=(name, "Bo")) for n, name in enumerate("XYZ", 1)]
-    (tmp_path / "hands.txt").write_text("".join(hands), "utf-8")
+    texts = [written("wpn", played(), n, names=(name, "Bo")) for n, name in enumerate("XYZ", 1)]
+    (tmp_path / "hands.txt").write_text("".join(texts), "utf-8")
     sevenstud("import", DATA, "hands.txt")
 
 
@@ -250,3 +253,38 @@ def test_a_filter_counts_what_it_left_out_of_the_players_own_hands(sevenstud, th
 def test_a_few_hands_have_an_interval_only_for_programs(sevenstud, three_names):
     assert players(sevenstud, DATA, "--player=Bo")[0]["ci95"]
     assert re.search(r"Bo +3 .* too few hands", sevenstud("stats", DATA).stdout)
+
+
+def test_a_name_that_several_have_is_never_added_up_or_chosen_in_silence(sevenstud, tmp_path):
+    tables = [("pokerstars", "Ann", "Bo"), ("wpn", "Hero", "Ann"), ("wpn", "Hero", "Bo")]
+    texts = [written(site, played(), n, names=names) for n, (site, *names) in enumerate(tables, 1)]
+    (tmp_path / "hands.txt").write_text("".join(texts), "utf-8")
+    sevenstud("import", DATA, "hands.txt")
+    assert sevenstud("library", "names", DATA, "Ann", "Hero").stdout == "Ann, with Hero\n"
+    done = sevenstud("stats", DATA, "--json", "--player=Ann")
+    assert [row["hands"] for row in json.loads(done.stdout)["players"]] == [3]
+    assert "'Ann' is taken to be Ann (PokerStars), not 'Ann (WPN)'." in done.stderr
+    assert [row["hands"] for row in players(sevenstud, DATA, "--player=Ann (WPN)")] == [1]
+    assert [row["name"] for row in players(sevenstud, DATA, "--player=Bo")] == ["Bo", "Bo"]
+    for command in (["coach", "--player=Bo"], ["library", "remove", "--yes", "--opponent=Bo"]):
+        assert (
+            "Name one: 'Bo (PokerStars)', 'Bo (WPN)'" in sevenstud(*command, DATA, status=1).stderr
+        )
+
+
+def test_an_export_has_the_notes_and_replaces_only_an_earlier_export(
+    sevenstud, three_names, tmp_path
+):
+    with opened(tmp_path / "data" / "library.sqlite3") as db:
+        hands.annotate(db, next(hands.kept(db, [2])), is_marked=True, note="Too loose")
+    for _ in range(2):
+        assert "3 hands" in sevenstud("library", "export", DATA, "-o", "all.phhs").stdout
+    sevenstud("convert", "hands.txt", "-o", "converted.phhs")
+    for name in ("hands.txt", "converted.phhs", "data/library.sqlite3"):
+        before = (tmp_path / name).read_bytes()
+        assert "exists" in sevenstud("library", "export", DATA, "-o", name, status=1).stderr
+        assert (tmp_path / name).read_bytes() == before
+    sevenstud("library", "export", DATA, "-o", "all.phhs", "--since=2099-01-01", status=1)
+    sevenstud("import", "--data=other", "all.phhs")
+    with opened(tmp_path / "other" / "library.sqlite3") as db:
+        assert notes_in(db) == {2: (True, "Too loose")}

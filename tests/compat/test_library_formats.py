@@ -4,6 +4,7 @@ Version 0.2 made the one in format 1 from the files beside it, and misread most 
 """
 
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,6 +13,7 @@ from pathlib import Path
 import pytest
 from support.libraries import in_zone, join, notes_in, rows_in
 
+from sevenstud.cli.console.hands import Hands
 from sevenstud.study.library import hands, schema
 from sevenstud.study.library.adding import work_out_luck
 from sevenstud.study.library.database import opened
@@ -60,3 +62,16 @@ def test_any_command_brings_it_up_to_date_and_leaves_a_copy_of_the_old_file(tmp_
     assert [(row["player"], row["hands"], row["net"]) for row in rows] == [("Ann", 6, "20.65")]
     with closing(sqlite3.connect(tmp_path / "library.sqlite3.format-1")) as old:
         assert old.execute("SELECT count(*) FROM names WHERE name = 'ZoÃ«'").fetchone() == (1,)
+
+
+def test_a_read_only_folder_gives_todays_figures_and_stays_as_it_is(tmp_path, monkeypatch):
+    path = copy_of(1, tmp_path)
+    before = path.read_bytes()
+    path.chmod(0o400), tmp_path.chmod(0o500)
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Permissions do not stop an administrator.
+    try:
+        with Hands(None, tmp_path) as library:
+            assert "Bén (PokerStars)" in library.contents.names.values()
+    finally:
+        tmp_path.chmod(0o700)
+    assert path.read_bytes() == before and not list(tmp_path.glob("*.format-1"))

@@ -2,10 +2,12 @@
 
 import os
 import time
+from datetime import datetime
 
 import pytest
 from support.histories import BOTH, HANDS, RAKED
 from support.serving import bearer, eventually, fold, refused, serving
+from support.site_writers import played, written
 
 from sevenstud.server import limits
 
@@ -138,3 +140,40 @@ def test_guests_have_only_so_much_room_and_for_so_long(site, tmp_path, monkeypat
     os.utime(path, (0, time.time() - 91 * 24 * 3600))
     assert upload(site, site.profile(), RAKED).is_success
     assert listed(site, site.guest) == []
+
+
+def test_a_hand_that_cannot_be_read_is_not_counted_as_added(site):
+    damaged = RAKED.replace("[4h]", "[of]").replace("0001:", "0002:")
+    for added, known in [(1, 0), (0, 1)]:
+        answer = upload(site, site.guest, f"{damaged}\n\n{RAKED}").json()
+        assert (answer["added"], answer["known"], answer["unreadable"]) == (added, known, 1)
+        assert site.read(site.guest, f"/library/hands/{answer['first']}").is_success
+    assert upload(site, site.guest, "milk").json()["added"] == 0
+
+
+@pytest.mark.parametrize(
+    ("zone", "clock"),
+    [
+        ("Asia/Jerusalem", "2026-03-05T01:13:43"),
+        ("America/Los_Angeles", "2026-03-04T15:13:43"),
+        ("Pacific/Kiritimati", "2026-03-05T13:13:43"),
+    ],
+)
+def test_the_day_on_show_is_the_one_that_finds_the_hand(site, zone, clock):
+    no_zone = written("ipoker", played(), 7, datetime(2026, 3, 9, 23, 59), names=("Di", "Ed"))
+    upload(site, site.guest, RAKED), upload(site, site.guest, no_zone)
+    for player, shown in [("Ann", clock), ("Di", "2026-03-09T23:59:00")]:
+        asked, day = f"player={player}&zone={zone}", shown[:10]
+        (hand,) = listed(site, site.guest, f"{asked}&since={day}&until={day}")
+        assert hand["clock"] == shown
+        (session,) = site.read(site.guest, f"/library?{asked}&by=session").json()["chosen"][
+            "groups"
+        ]
+        assert session["name"] == shown[:16].replace("T", " ")
+        assert listed(site, site.guest, f"{asked}&period={session['name']}") == [hand]
+
+
+@pytest.mark.parametrize("zone", ["Mars/Olympus", "../x", "America", "a" * 999, "%00"])
+def test_a_zone_that_the_server_does_not_know_still_gets_the_hands(site, zone):
+    upload(site, site.guest, RAKED)
+    assert len(listed(site, site.guest, f"zone={zone}")) == 1

@@ -101,6 +101,8 @@ class Hands(ExitStack):
             seats, hands = self.contents.seats, self.contents.hand_of
             at_the_table = seats["player"][np.isin(hands, hands[chosen.seats])].tolist()
             self._check_is_one(opponent, at_the_table)
+        for typed in filter(None, (player, opponent)):
+            self._tell_of_namesakes(typed)
         if player is not None and not len(chosen.verified()):
             everyone = select(self.contents, Filters(variant=self.filters.variant)).verified()
             players = set(everyone["player"].tolist())
@@ -116,6 +118,20 @@ class Hands(ExitStack):
             choices = ", ".join(map(repr, labels[:SITES_LISTED]))
             message = f"{len(ids):,} players are called {quote(typed)}. Name one: {choices}."
             raise StudError("bad_filter", message)
+
+    def _tell_of_namesakes(self, typed: str) -> None:
+        """A bare name is the owner's, though he may have meant an opponent who has it too."""
+        contents = self.contents
+        players, taken = contents.unjoined.players, contents.ids_called(typed)
+        others = [
+            label
+            for id, label in contents.names.items()
+            if players[id].name.casefold() == typed.strip().casefold() and id not in taken
+        ]
+        if others:
+            choices = ", ".join(map(repr, sorted(others)[:SITES_LISTED]))
+            note = f"{quote(typed)} is taken to be {players[taken[0]].in_full}, not {choices}."
+            open_console(stderr=True).print(safe(note), soft_wrap=True)
 
     def own_seats(self, player: str | None) -> "Selection":
         """Return those of a player, or else of whoever's history each hand is."""
