@@ -41,6 +41,19 @@ def test_json_has_a_line_for_every_hand_and_a_bad_one_sets_the_status(sevenstud,
     assert statuses == ["unreadable", "verified", "skipped"]
 
 
+def test_a_time_is_told_with_its_zone_or_as_written(sevenstud, tmp_path):
+    day = HAND + "year = 2026\nmonth = 7\nday = 4\n"
+    timed = day + "time = 18:00:00\ntime_zone_abbreviation = '{}'\n"
+    text = f"[1]\n{day}[2]\n{timed.format('EDT')}[3]\n{timed.format('IST')}"
+    (tmp_path / "a.phhs").write_text(text, "utf-8")
+    lines = sevenstud("replay", "a.phhs").stdout.splitlines()
+    assert [line for line in lines if line.startswith("2026")] == [
+        "2026-07-04",
+        "2026-07-04 18:00 UTC-04:00",
+        "2026-07-04 18:00 as written (its time zone is not known)",
+    ]
+
+
 def test_a_name_stays_text(sevenstud, tmp_path):
     (tmp_path / "a.phh").write_text(HAND.replace("'Ada'", r'"[/red]{s}\u001b[2J"'), "utf-8")
     output = sevenstud("replay", "a.phh").stdout

@@ -14,7 +14,7 @@ from sevenstud.engine.hand import cards_of
 from sevenstud.engine.variants import variant_of
 
 if TYPE_CHECKING:
-    from sevenstud.history import Replay
+    from sevenstud.history import Record, Replay
     from sevenstud.study.library.filters import Filters
 
 _STYLES = {"verified": "green", "disputed": "red", "unreadable": "red"}
@@ -54,6 +54,18 @@ def _as_json(verdict: "Replay") -> dict[str, object]:
     }
 
 
+def _when(record: "Record") -> str:
+    from sevenstud.history.times import played_at, time_kind
+
+    if not (moment := played_at(record)):
+        return ""
+    kind = time_kind(record)
+    if kind == "day":
+        return f"{moment:%Y-%m-%d}"
+    zone = moment.tzname() if kind == "instant" else "as written (its time zone is not known)"
+    return f"{moment:%Y-%m-%d %H:%M} {zone}"
+
+
 def _tell(console: Console, verdict: "Replay") -> None:
     from sevenstud.cli.console.importing import place_of
     from sevenstud.cli.console.narration import Narrator, describe_stakes
@@ -65,6 +77,8 @@ def _tell(console: Console, verdict: "Replay") -> None:
     if isinstance(record, Record) and verdict.hands:
         hand, unit = verdict.hands[-1], record.unit
         console.print(f"{variant_of(hand.rules).title}, {describe_stakes(hand.rules, unit)}")
+        if when := _when(record):
+            console.print(when)
         narrator = Narrator(console, record.players, unit)
         for event in hand.events:
             narrator.event(event, cards_of(hand))
