@@ -8,6 +8,17 @@ import { say, t } from "./words.js";
 
 const TOAST_LASTS = 4500; // ms
 
+/** @type {EventTarget | null} */
+let pressedOn = null;
+addEventListener("pointerdown", ({ target }) => (pressedOn = target), true);
+
+/**
+ * Selecting a field's text by dragging past the edge also ends in a click on the backdrop.
+ * @param {Event} click
+ */
+const isOnBackdrop = ({ target, currentTarget }) =>
+  target === currentTarget && pressedOn === currentTarget;
+
 /**
  * @param {object} about
  * @param {string} about.title a catalogue key
@@ -25,7 +36,7 @@ export function dialog({ title, close, meaning = null, alert }, ...content) {
     "data-keeps-focus": true,
     tabindex: -1,
     onclose: close,
-    onclick: (/** @type {Event} */ event) => event.target === event.currentTarget && close(),
+    onclick: (/** @type {Event} */ event) => isOnBackdrop(event) && close(),
   };
   const heading = el("header", {}, alert || el("h2", {}, t(title)), cross);
   return el("dialog", attributes, el("div", {}, heading, ...content));
