@@ -4,7 +4,16 @@ from random import Random
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import DESKTOP, at_turn, button, freeze, sent_by, serious_faults, visit_as
+from support.browsing import (
+    DESKTOP,
+    at_turn,
+    button,
+    freeze,
+    sent_by,
+    serious_faults,
+    visit,
+    visit_as,
+)
 from support.deals import first_deal
 from support.serving import all_in, eventually, fold, seeded, serving, stay
 
@@ -115,7 +124,7 @@ class Evening:
         page, options = self.page, caught_up(self.page, self.table)["options"]
         while page.get_by_role("dialog").count():
             press(page, "Escape")
-        places = [[".felt"], [".talk"], [".chat form button"], [".status"], [".dock .tick"] * 2]
+        places = [[".felt"], [".talk"], [".chat form button"], [".scores"], [".dock .tick"] * 2]
         places += [["[aria-label=Menu]", *then] for then in MENU_CLICKS]
         if options and options["to_call"] < 1000:
             places += [[".stay"]] * 3 + [[".presets button"], ["[type=range]"]]
@@ -217,6 +226,23 @@ def test_an_amount_does_not_outlive_its_turn(browser, table, rest):
     expect(page.get_by_role("spinbutton")).to_have_value("10")
 
 
+def test_stepping_an_amount_down_does_not_run_on_into_a_call(browser, table):
+    table.move()
+    page = at_desktop(browser, table)
+    click(page, page.get_by_role("spinbutton"))
+    write(page, "50")
+    table.time_out()
+    table.move(all_in)
+    caught_up(page, table)
+    for _ in range(20):
+        press(page, "ArrowDown")
+        page.clock.run_for(300)
+    press(page, "Enter")
+    assert sent_by(page) == []
+    press(page, "ArrowDown", "Enter")
+    assert sent_by(page) == ["call"]
+
+
 def test_a_click_on_the_amount_that_was_meant_for_the_turn_before_opens_no_box(browser, table):
     table.move()
     page = at_desktop(browser, table)
@@ -260,6 +286,12 @@ def test_keys_that_only_look_like_arrows_choose_nothing(browser, table):
     assert sent_by(page) == []
 
 
+def test_the_keys_that_scroll_make_no_move(browser, table):
+    page = at_desktop(browser, table)
+    press(page, "ArrowDown", "Space", "Space", "Enter")
+    assert sent_by(page) == []
+
+
 @pytest.mark.parametrize("by", ["click", "Tab"])
 @pytest.mark.parametrize("label", ["Pause", "Leave the table", "End the game", "Remove"])
 def test_typing_answers_no_question_and_repeats_no_tool(browser, table, label, by):
@@ -274,22 +306,38 @@ def test_typing_answers_no_question_and_repeats_no_tool(browser, table, label, b
     assert sent_by(page) == ["pause"] * (label == "Pause")
 
 
-def test_typing_neither_shows_cards_nor_buys_chips(browser, heads_up):
+def test_typing_shows_no_cards(browser, heads_up):
     table = heads_up.table("Ada", "Ben", no_limit=True, timer=0, pause=99)
     table.move(all_in)
     table.move(fold)
     page = at_desktop(browser, table, "Ben")
     page.locator(".controls button").focus()
     write(page, "no way\n")
-    table.next_hand()
+    assert sent_by(page) == []
+
+
+def test_typing_buys_no_chips(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0, pause=99)
     table.finish_hand(all_in)
     table.skip_time()
     loser = next(name for name in ("Ada", "Ben") if not table.seat(name)["stack"])
-    other = at_desktop(browser, table, loser)
-    other.clock.run_for(60_000)
-    other.get_by_role("button", name="Rebuy").focus()
-    write(other, "no way\n")
-    assert sent_by(page) == sent_by(other) == []
+    page = at_desktop(browser, table, loser)
+    page.clock.run_for(60_000)
+    page.get_by_role("button", name="Rebuy").focus()
+    write(page, "no way\n")
+    assert sent_by(page) == []
+
+
+def test_typing_answers_no_spot_in_practice(browser, heads_up):
+    page = visit(browser, f"{heads_up.url}/practice?seed=1", size=DESKTOP, clock=True)
+    expect(page.locator(".stay")).to_be_visible(timeout=200_000)  # It may have to compile.
+    freeze(page)
+    for shown, first in [("What do you do?", ".stay"), ("·", ".controls .primary")]:
+        page.clock.run_for(SEEN)
+        page.locator(first).focus()
+        write(page, "fold or call 100\n\n ")
+        expect(page.locator(".status")).to_contain_text(shown)
+        click(page, page.locator(first))
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,8 @@ const LINE_LASTS = 2000; // ms after its last key, unless Enter, Esc, Tab or a c
 let lineEnds = 0;
 /** @type {WeakSet<Element>} A click leaves the focus on its control, but does not choose it. */
 let clicked = new WeakSet();
+/** @type {Element | null} Space scrolls, as the arrows do, so only Enter presses what they chose. */
+let arrowed = null;
 let onIgnored = () => {};
 
 /** @param {() => void} tell called when a key that may have been meant as a move does nothing */
@@ -71,9 +73,9 @@ function onKey(event) {
   if (!document.querySelector(GROUP)) return isInBox ? undefined : onShortcut(event, target);
 
   if (["Enter", "Escape", "Tab"].includes(key)) lineEnds = 0;
-  if (key === "Tab" && !hasModifier(event)) clicked = new WeakSet();
+  if (key === "Tab" && !hasModifier(event)) [clicked, arrowed] = [new WeakSet(), null];
   const isChosen = target.matches(PRESSED) && !clicked.has(target);
-  const isPress = key === "Enter" || key === " ";
+  const isPress = key === "Enter" || (key === " " && target !== arrowed);
   if (isInBox) onKeyInBox(event, target);
   else if (isChosen && isPress) onPress(event, target);
   else if (isPress || isTyping(event)) onStrayKey(event, target, isChosen);
@@ -121,9 +123,13 @@ function onShortcut(event, target) {
   if (isMove && target.tabIndex === 0 && scrolls(target)) return;
   event.preventDefault();
   if (!isMove) return control.click();
-  if (performance.now() < lineEnds) return onIgnored();
+  if (performance.now() < lineEnds) {
+    continueLine();
+    return onIgnored();
+  }
   if (event.repeat || isSettling(control)) return;
   clicked.delete(control);
+  arrowed = control;
   control.focus();
 }
 
