@@ -226,8 +226,8 @@ export function showClub(id) {
    */
   function openDialog(club, { dialog: kind, server, member, into, name, isBusy, toast: news }) {
     const close = () => update({ dialog: null });
-    /** @type {(label: string, verb: string, command: ClubCommand, longest?: number) => Child} */
-    const naming = (label, verb, command, longest = 40) =>
+    /** @type {(label: string, verb: string, command: ClubCommand, longest?: number, more?: Child) => Child} */
+    const naming = (label, verb, command, longest = 40, more = null) =>
       form(
         () => send(club, { ...command, name }),
         {},
@@ -235,15 +235,23 @@ export function showClub(id) {
           t(label),
           textBox(name, (name) => update({ name }), { dir: "auto", maxlength: longest }),
         ),
+        more,
         el("button", { class: "primary", disabled: isBusy }, t(verb)),
       );
     /** @type {[string, string][]} */
     const others = club.members
       .filter((each) => each.member !== member)
       .map((each) => [each.member, memberLine(club, each.member)]);
-    const [chosen, other] = [member, into].map((id) => club.members.find((m) => m.member === id));
-    const isTyped = name.trim() && name !== chosen?.name;
-    const together = isTyped ? name.trim() : (other?.name ?? "");
+    const find = (/** @type {string} */ id) => club.members.find((each) => each.member === id);
+    /** @param {string} other whose name goes in the box, unless he has typed one there */
+    const choose = (other) => {
+      const isUntouched = name === find(into || member)?.name;
+      update({ into: other, name: isUntouched ? (find(other || member)?.name ?? "") : name });
+    };
+    const merging = others.length > 0 && [
+      field(t("club.same_as"), select([["", "–"], ...others], into, choose)),
+      into && el("p", { class: "fine" }, t("club.merge_about")),
+    ];
     const content = {
       invite:
         server &&
@@ -255,22 +263,10 @@ export function showClub(id) {
       ],
       member: [
         el("p", { class: "fine" }, memberLine(club, member)),
-        naming("standings.player", "app.save", { type: "rename", member }, 24),
-        others.length > 0 && [
-          field(
-            t("club.same_as"),
-            select([["", "–"], ...others], into, (into) => update({ into })),
-          ),
-          into && el("p", { class: "fine" }, t("club.merge_about", { name: together })),
-          button(
-            t("club.merge"),
-            () => send(club, { type: "merge", member, into, name: together }),
-            {
-              disabled: isBusy || !into,
-            },
-          ),
-        ],
-        chosen?.merges.map(({ name, ...merge }) =>
+        into
+          ? naming("standings.player", "club.merge", { type: "merge", member, into }, 24, merging)
+          : naming("standings.player", "app.save", { type: "rename", member }, 24, merging),
+        find(member)?.merges.map(({ name, ...merge }) =>
           button(
             name ? t("club.separate_from", { name }) : t("club.separate"),
             () => send(club, { type: "separate", ...merge }),
