@@ -34,6 +34,7 @@ FIXED, NO_LIMIT = FixedLimit(small_bet=20, big_bet=40), NoLimit(ante=5)
 MATCHES = [
     ("waiter deep", NO_LIMIT, 100_000, [Waiter, "caller"], 200, 500),
     ("waiter deep long", NO_LIMIT, 100_000, [Waiter, "caller"], 2000, 100),
+    ("waiter rookie", NO_LIMIT, 100_000, [Waiter, "rookie"], 200, 500),
     ("waiter six", NO_LIMIT, 100_000, [Waiter, *["caller"] * 5], 204, 200),
     ("waiter fixed", FIXED, None, [Waiter, Raiser], 200, 500),
     ("rookie fixed", FIXED, None, ["rookie", "random"], 200, 500),

@@ -49,7 +49,7 @@ def test_a_time_is_told_with_its_zone_or_as_written(sevenstud, tmp_path):
     lines = sevenstud("replay", "a.phhs").stdout.splitlines()
     assert [line for line in lines if line.startswith("2026")] == [
         "2026-07-04",
-        "2026-07-04 18:00 UTC-04:00",
+        "2026-07-04 18:00 EDT",
         "2026-07-04 18:00 as written (its time zone is not known)",
     ]
 

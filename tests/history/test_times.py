@@ -67,6 +67,8 @@ def test_the_players_own_clock_tells_which_of_a_repeated_hour_it_is(own, instant
         ("time_zone_abbreviation = 'UTC+5:30'", "12:30"),
         ("time_zone = 'Europe/Paris'\ntime_zone_abbreviation = 'EDT'", "16:00"),
         ("time_zone_abbreviation = 'IST'\ncountry = 'Ireland'", "17:00"),
+        ("time_zone_abbreviation = 'PST'\ncountry = 'Philippines'", "10:00"),
+        ("time_zone_abbreviation = 'EDT'\ncountry = 'France'", "22:00"),
         ("country = 'France'", "16:00"),
         ("city = 'Toronto'\ncountry = 'Canada'", "22:00"),
     ],

@@ -1,6 +1,7 @@
 """Duplicate matches between bots."""
 
 from sevenstud.arena.duplicate import BotFault
-from sevenstud.arena.match import Match, Standing, run
+from sevenstud.arena.match import Match, run
+from sevenstud.arena.scores import Standing
 
 __all__ = ["BotFault", "Match", "Standing", "run"]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sevenstud.errors import StudError
 from sevenstud.history.encodings import GARBLED, misread_parts
-from sevenstud.history.encodings import decode as decode
 from sevenstud.history.identity import label_of
 from sevenstud.history.phh.documents import is_toml, looks_like_phh
 from sevenstud.history.phh.reader import read_phh

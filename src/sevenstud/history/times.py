@@ -82,24 +82,25 @@ def _instants(fields: Mapping[str, Any]) -> list[datetime]:
     day, clock = _day(fields), fields.get("time")
     if not day or not isinstance(clock, time):
         return []
-    short = str(fields.get("time_zone_abbreviation", "")).strip().upper()
-    zones, is_by_place = _zones(fields, short)
-    found = [datetime.combine(day, clock, z).replace(fold=f) for z in zones for f in (1, 0)]
-    if short:
-        named = [each for each in found if each.tzname() == short]
-        found = named if named or is_by_place else found
+    names = "time_zone", "time_zone_abbreviation", "country", "region", "city"
+    name, short, country, region, city = [str(fields.get(each, "")).strip() for each in names]
+
+    def by(*zones: tzinfo) -> list[datetime]:
+        return [datetime.combine(day, clock, z).replace(fold=f) for z in zones for f in (1, 0)]
+
+    def named(found: list[datetime]) -> list[datetime]:
+        return [each for each in found if each.tzname() == short.upper()]
+
+    local = by(*zones_of(country, city)) if country else []
+    if zone := zone_called(name):
+        found = named(by(zone)) or by(zone)
+    elif short:  # A country may have its own use for one, as the Philippines has for PST.
+        found = named(local) or (by(zone) if (zone := zone_called(short)) else [])
+    elif name or country or region or city or fields.get(ZONE_UNKNOWN) is True:
+        found = local
+    else:
+        found = by(UTC)
     return list({each.utcoffset(): each for each in found}.values())
-
-
-def _zones(fields: Mapping[str, Any], short: str) -> tuple[tuple[tzinfo, ...], bool]:
-    """Return them in the standard's order of trust, and whether only the place told of them."""
-    name = str(fields.get("time_zone", ""))
-    if zone := zone_called(name) or zone_called(short):
-        return (zone,), False
-    if country := fields.get("country"):
-        return zones_of(str(country), str(fields.get("city", ""))), True
-    is_elsewhere = name or short or fields.get("city") or fields.get("region")
-    return () if is_elsewhere or fields.get(ZONE_UNKNOWN) is True else (UTC,), False
 
 
 def _fields(day: tuple[str, ...], clock: tuple[str, ...] | None, usual_zone: str) -> dict[str, Any]:

@@ -41,6 +41,7 @@ _HOURS_AHEAD = {
     **{"Z": 0, "BST": 1, "WEST": 1, "CEST": 2, "SAST": 2, "EEST": 3, "IDT": 3, "HKT": 8, "KST": 9},
     **{"ACST": 9.5, "ACDT": 10.5, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
 }
+_COUNTRIES = {"united states of america": "us", "usa": "us", "united kingdom": "gb", "uk": "gb"}
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?")
 
 
@@ -51,7 +52,7 @@ def zone_called(name: str) -> tzinfo | None:
     if short in _AMBIGUOUS:
         return None
     if short in _HOURS_AHEAD:
-        return timezone(timedelta(hours=_HOURS_AHEAD[short]))
+        return timezone(timedelta(hours=_HOURS_AHEAD[short]), short)
     if offset := _OFFSET.fullmatch(short):
         ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
         return timezone(ahead if offset[1] == "+" else -ahead)
@@ -64,9 +65,7 @@ def zone_called(name: str) -> tzinfo | None:
 def zones_of(country: str, city: str) -> tuple[tzinfo, ...]:
     """Return all of a country's, or only the city's if one of them is named after it."""
     country = country.strip().casefold()
-    country = {"united states of america": "us", "usa": "us", "united kingdom": "gb"}.get(
-        country, country
-    )
+    country = _COUNTRIES.get(country, country)
     codes = [row[0] for row in _table("iso3166.tab") if country in map(str.casefold, row)]
     names = [row[2] for row in _table("zone.tab") if row[0] in codes]
     ending = "/" + city.strip().casefold().replace(" ", "_")
