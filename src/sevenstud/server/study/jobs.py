@@ -10,7 +10,8 @@ from sevenstud import history
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
-from sevenstud.history.formats import decode, read_text
+from sevenstud.history.encodings import decode
+from sevenstud.history.formats import read_text
 from sevenstud.history.identity import fingerprint
 from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.history.phh.writer import phh_text
