@@ -58,6 +58,16 @@ def test_a_damaged_game_is_on_the_owners_page_and_his_other_hands_are_copied(tmp
         assert site.read(owner, "/owner").json()["damaged"] == []
 
 
+def test_a_hand_that_does_not_fit_its_game_is_skipped_too(tmp_path):
+    with serving(tmp_path) as site:
+        site.timeout, owner = 200, site.become_owner()
+        table = two_hands(site, owner)
+        strangers = "json_set(hand, '$.players', json('[0, 9]'))"
+        sql(tmp_path, f"UPDATE hands SET hand = {strangers} WHERE number = 1")
+        assert eventually(lambda: site.read(owner, "/library").json()["count"], 100) == 1
+        assert site.read(owner, "/owner").json()["damaged"] == [table.id]
+
+
 def test_a_season_is_never_short_of_a_game_and_a_start_mends_its_summary(tmp_path):
     with serving(tmp_path) as site:
         ada = site.profile()

@@ -66,13 +66,18 @@ class OwnHands:
         if (seats := await self._database.select(_HIS_SEATS)) == self._copied:
             return
         marks = json.loads(await self._worker.run(library_jobs.table_marks, self._shelf))
+        failure = None
         for game, player, count in seats:
             had, last = json.loads(marks.get(f"{game} {player}", "[0, 0]"))
             try:
                 if count != had:
                     await self._copy(game, player, count, last)
-            except (Damaged, LookupError):  # The second is a hand that does not fit its game.
+            except Damaged:
                 self._database.note_damage(game)
+            except StudError as error:  # One game must not hold up the others.
+                failure = error
+        if failure:
+            raise failure
         self._copied = seats
 
     async def _copy(self, id: str, player: int, count: int, last: int) -> None:

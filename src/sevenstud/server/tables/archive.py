@@ -11,6 +11,7 @@ from sevenstud.history.recorder import record_hand
 from sevenstud.history.times import time_fields
 from sevenstud.server.games.access import Caller
 from sevenstud.server.games.game import Game
+from sevenstud.server.storage.formats import Damaged, refusing_damage
 from sevenstud.server.storage.games import StoredGame
 from sevenstud.server.storage.hands import FinishedHand, format_1_hands, hands, latest_hands
 from sevenstud.server.views import models
@@ -78,7 +79,15 @@ async def download(
     async for hand in hands(stored.database, stored.id, numbers, skips_damage=skips_damage):
         if who is None or who in hand.witnesses:
             await until_shown(hand.deal.number)
-            yield phhs_table(hand.deal.number, _record(stored.id, game, hand, who))
+            try:
+                with refusing_damage():  # It may read well, and yet not fit its game.
+                    text = phhs_table(hand.deal.number, _record(stored.id, game, hand, who))
+            except Damaged:
+                stored.database.note_damage(stored.id)
+                if not skips_damage:
+                    raise
+            else:
+                yield text
 
 
 def _known_to(game: Game, first: int) -> range:

@@ -144,5 +144,8 @@ export function memberLine({ members, games, currencies }, id) {
     games: member.cash_games + member.tournaments,
     date: dateText(last.opened ?? 0),
   };
-  return isolated([t("club.member_line", facts), nets.map((net) => [" · ", ltr(net)])]);
+  return isolated([
+    t("club.member_line", facts),
+    nets.map((net) => [" · ", el("span", { class: "amount" }, ltr(net))]),
+  ]);
 }
