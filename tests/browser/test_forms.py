@@ -27,6 +27,7 @@ def save(page):
 def host_form(browser, site, kind=0):
     page = visit(browser, site.url)
     page.locator(".pairs:not(.bots) > button").nth(kind).click()
+    steady(page, "dialog")
     field(page, "name").fill("Ada")
     return page
 

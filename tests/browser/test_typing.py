@@ -182,6 +182,7 @@ def test_what_is_typed_after_a_click_on_the_chat_or_on_send_goes_to_the_chat(bro
     page = at_desktop(browser, table)
     click(page, page.locator(".talk"))
     write(page, "good river")
+    assert sent_by(page) == []
     click(page, button(page, "Send"))
     write(page, "that is funny\n")
     assert sent_by(page) == ["chat", "chat"]
@@ -200,23 +201,23 @@ def test_opening_the_chat_on_a_phone_brings_up_no_keyboard(browser, table):
 @pytest.mark.parametrize("first", [[], ["ArrowUp"], ["ArrowRight"], ["ArrowDown"]])
 def test_an_amount_typed_when_facing_an_all_in_is_no_call(browser, table, first):
     page = at_desktop(browser, table)
-    click(page, page.locator(".stay"))
-    at_turn(page, 2)
-    table.move()
+    for turn in (2, 3):
+        click(page, page.locator(".stay"))
+        at_turn(page, turn)
     table.move(all_in)
     seen(page, table)
     press(page, *first)
     write(page, "300\n")
-    assert sent_by(page) == ["call"]
+    assert sent_by(page) == ["call", "check"]
     expect(page.locator(".toast")).to_contain_text("Typing makes no move")
 
 
-@pytest.mark.parametrize("rest", [["0", "0"], ["ArrowLeft"], ["ArrowDown"], ["ArrowUp", "5", "0"]])
+@pytest.mark.parametrize("rest", [["0"], ["ArrowLeft"], ["ArrowDown"], ["ArrowUp", "5", "0"]])
 def test_an_amount_does_not_outlive_its_turn(browser, table, rest):
     table.move()
     page = at_desktop(browser, table)
     click(page, page.get_by_role("spinbutton"))
-    write(page, "1")
+    write(page, "15")
     table.time_out()
     table.move()
     seen(page, table)
@@ -283,6 +284,24 @@ def test_keys_that_only_look_like_arrows_choose_nothing(browser, table):
     press(page, "ArrowDown")
     strike(page, key="€", code="KeyE", modifiers=3)  # AltGr, as Windows reports it
     press(page, "Enter")
+    assert sent_by(page) == []
+
+
+@pytest.mark.parametrize("typed", ["", "300"])
+@pytest.mark.parametrize(("arrow", "move"), [("ArrowLeft", "fold"), ("ArrowDown", "call")])
+def test_a_change_of_mind_in_the_amounts_box_is_no_raise(browser, table, typed, arrow, move):
+    page = at_desktop(browser, table)
+    press(page, "ArrowUp", *typed, arrow, "Enter")
+    assert sent_by(page) == []
+    press(page, arrow, "Enter")
+    assert sent_by(page) == [move]
+
+
+def test_an_arrow_with_no_move_takes_back_the_one_that_was_chosen(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", timer=0)
+    table.move()
+    page = at_desktop(browser, table)
+    press(page, "ArrowLeft", "ArrowUp", "Enter")
     assert sent_by(page) == []
 
 

@@ -22,6 +22,7 @@ let lineEnds = 0;
 let clicked = new WeakSet();
 /** @type {Element | null} Space scrolls, as the arrows do, so only Enter presses what they chose. */
 let arrowed = null;
+let keyBefore = "";
 let onIgnored = () => {};
 
 /** @param {() => void} tell called when a key that may have been meant as a move does nothing */
@@ -80,6 +81,7 @@ function onKey(event) {
   else if (isChosen && isPress) onPress(event, target);
   else if (isPress || isTyping(event)) onStrayKey(event, target, isChosen);
   else onShortcut(event, target);
+  keyBefore = key;
 }
 
 function continueLine() {
@@ -90,7 +92,16 @@ function continueLine() {
 function onKeyInBox(event, box) {
   if (isTyping(event) || event.key.startsWith("Arrow")) continueLine();
   if (event.key === "Escape" && !box.closest("dialog")) leave(box);
+  // Here a fold's arrow only moves the caret, so Enter would raise in place of folding.
+  const meant = box.closest("form")?.querySelector(`[type=button]${withShortcut(keyBefore)}`);
+  if (event.key !== "Enter" || !meant) return;
+  event.preventDefault();
+  leave(box);
+  onIgnored();
 }
+
+/** @param {string} key */
+const withShortcut = (key) => `[aria-keyshortcuts="${CSS.escape(key)}"]:enabled`;
 
 /** @type {(event: KeyboardEvent, control: HTMLElement) => void} */
 function onPress(event, control) {
@@ -116,7 +127,9 @@ function onStrayKey(event, target, isChosen) {
 function onShortcut(event, target) {
   if (hasModifier(event) || event.shiftKey) return;
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-  const control = scope.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]:enabled`);
+  const control = scope.querySelector(withShortcut(event.key));
+  // He has changed his mind, even if the other move is not open to him.
+  if (!control && target === arrowed && event.key.startsWith("Arrow")) leave(target);
   if (!(control instanceof HTMLElement) || target.matches("[type=range]")) return;
   // Outside a group, a key only steps through a finished hand.
   const isMove = control.closest(GROUP);
@@ -140,7 +153,7 @@ const scrolls = (element) =>
 /** @param {PointerEvent} event */
 function onPointer({ target }) {
   if (!(target instanceof Element)) return;
-  lineEnds = 0;
+  [lineEnds, keyBefore] = [0, ""];
   const control = target.closest(PRESSED) ?? target.closest("label")?.control;
   if (control) clicked.add(control);
 }

@@ -20,15 +20,13 @@ export async function openTable(settings) {
     const details = { body: { ...settings, secret }, token: await ensureProfile() };
     /** @type {TableMade} */
     const made = await insist("/tables", details);
-    // He may have found an earlier try's game on his club's page, and played it.
-    if (earlier && (await insist(`/tables/${made.table}`)).status !== "waiting")
-      throw new Refusal({ code: "id_reused" });
     remember(`host.${made.table}`, made.host_token);
     remember(`seat.${made.table}`, made.token ?? null);
     remember("last-table", made.table);
     remember("opening", null);
     return made;
   } catch (error) {
+    // He may have found an earlier try's game on his club's page, and played it.
     if (!(earlier && error instanceof Refusal && error.code === "id_reused")) throw error;
     remember("opening", null);
     return openTable(settings);
