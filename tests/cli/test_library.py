@@ -288,3 +288,9 @@ def test_an_export_has_the_notes_and_replaces_only_an_earlier_export(
     sevenstud("import", "--data=other", "all.phhs")
     with opened(tmp_path / "other" / "library.sqlite3") as db:
         assert notes_in(db) == {2: (True, "Too loose")}
+
+
+def test_a_time_with_no_zone_is_kept_as_written_and_said_to_be(sevenstud, tmp_path):
+    (tmp_path / "hand.xml").write_text(written("ipoker", played()), "utf-8")
+    done = sevenstud("stats", "hand.xml", "--by=session", TZ="Pacific/Kiritimati")
+    assert "2026-03-04 12:00" in done.stdout and "1 with no known time zone" in done.stderr

@@ -62,4 +62,7 @@ def stats(
         elif len(statistics):
             own = [] if hands.files else hands.contents.own_names
             show_everyone(console, statistics.rows(), len(statistics), own)
-        hands.finish(*hands.repeats_noted, *hands.filters_noted(chosen, player, is_own=is_his))
+        notes = hands.repeats_noted + hands.filters_noted(chosen, player, is_own=is_his)
+        if grouping in ("session", "month") or filters.since or filters.until:
+            notes += hands.zones_noted(chosen)
+        hands.finish(*notes)

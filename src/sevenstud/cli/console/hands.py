@@ -207,6 +207,11 @@ class Hands(ExitStack):
     def repeats_noted(self) -> list[str]:
         return [f"{self._repeats:,} repeated, and counted once."] if self._repeats else []
 
+    def zones_noted(self, chosen: "Selection") -> list[str]:
+        kinds = chosen.one_a_hand()["time_kind"].tolist()
+        count = kinds.count(layout.TIME_KINDS.index("as_written"))
+        return [f"{count:,} with no known time zone, taken as written."] if count else []
+
     def filters_noted(self, chosen: "Selection", player: str | None, *, is_own: bool) -> list[str]:
         """Say how many more hands the same command would have chosen with no filter."""
         from sevenstud.study.library.selection import select

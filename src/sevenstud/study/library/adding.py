@@ -150,16 +150,17 @@ class Adder:
 
     def _insert(self, entry: Entry, hand: int | None, address: str) -> int:
         db, facts = self._db, entry.facts
-        row: tuple[object, ...] = (0, None, layout.INSTANT, 0, None, b"")
+        row: tuple[object, ...] = (0, None, layout.INSTANT, 0, 0, None, b"")
         if facts:
             seats = [
                 layout.PLAYER.pack(self._id_of(player)) + seat
                 for player, seat in zip(facts.players, facts.seats, strict=True)
             ]
-            when = facts.played, facts.time_kind
-            row = self._game(facts.game), *when, facts.pot, facts.hero, b"".join(seats)
+            when, sizes = (facts.played, facts.time_kind), (facts.pot, facts.at_stake)
+            row = self._game(facts.game), *when, *sizes, facts.hero, b"".join(seats)
         row = (layout.RANKED.index(entry.status), *row)
-        columns, marks = "status, game, played, time_kind, pot, hero, seats", "?,?,?,?,?,?,?"
+        columns = "status, game, played, time_kind, pot, at_stake, hero, seats"
+        marks = ", ".join("?" * len(row))
         if hand is None:
             hand = db.execute(f"INSERT INTO hands ({columns}) VALUES ({marks})", row).lastrowid
             assert hand

@@ -11,6 +11,7 @@ from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand, cards_of
 from sevenstud.history import Record, Replay, Unread, replay
 from sevenstud.history.identity import digest, fingerprint, label_of
+from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.history.record import ANONYMOUS, TOURNAMENT, currency_of, first_cards, hero_of
 from sevenstud.history.times import played_at, time_kind
 from sevenstud.rules import FixedLimit, Rules, VariantName, big_bet
@@ -27,12 +28,13 @@ _PLACES = {rate: 2 * place for place, rate in enumerate(layout.COUNTED)}
 
 
 class Facts(NamedTuple):
-    """What the library can be asked of a hand. `pot` is in big bets."""
+    """What the library can be asked of a hand. `pot` and `at_stake` are in big bets."""
 
     game: Game
     played: float | None
     time_kind: int
     pot: float
+    at_stake: float
     hero: str | None
     players: list[Player]
     seats: list[bytes]
@@ -129,11 +131,20 @@ def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
         when.timestamp() if when else None,
         layout.TIME_KINDS.index(time_kind(record) or "instant"),
         pot / big_bet(last.rules),
+        _at_stake(last, pot) / big_bet(last.rules),
         None if hero is None else record.players[hero],
         _players(record, game.site, hero),
         seats,
         all_in_of(played) if is_verified else None,
     )
+
+
+def _at_stake(last: Hand, pot: int) -> int:
+    """What a player could have lost at a stroke. A fixed limit has no such rare, large results."""
+    if isinstance(last.rules, FixedLimit):
+        return 0
+    second_largest = sorted(last.view(None).starting_stacks)[-2]
+    return pot if second_largest == UNKNOWN_STACK else second_largest
 
 
 def _players(record: Record, site: str, hero: int | None) -> list[Player]:

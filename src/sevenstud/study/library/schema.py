@@ -65,6 +65,7 @@ MIGRATIONS = [
         WHEN joined_to THEN 2 WHEN id IN (SELECT joined_to FROM names) THEN 1 END FROM names;
     DROP TABLE names;
     ALTER TABLE hands ADD COLUMN time_kind INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE hands ADD COLUMN at_stake REAL NOT NULL DEFAULT 0;
     ALTER TABLE copies ADD COLUMN readers TEXT NOT NULL DEFAULT '';
     ALTER TABLE copies ADD COLUMN first_file TEXT NOT NULL DEFAULT '';
     CREATE INDEX copies_by_readers ON copies (readers);

@@ -24,7 +24,7 @@ _SEAT = np.dtype(layout.SEAT_FIELDS)
 _HAND = np.dtype(
     [
         *[("id", "i8"), ("status", "i1"), ("game", "i4"), ("played", "f8")],
-        *[("written", "f8"), ("time_kind", "i1"), ("pot", "f8"), ("n", "i4")],
+        *[("written", "f8"), ("time_kind", "i1"), ("pot", "f8"), ("at_stake", "f4"), ("n", "i4")],
     ]
 )
 _AT_A_TIME = 5000
@@ -153,7 +153,7 @@ class Selection:
 def load(db: Db, zone: tzinfo | None = None) -> Contents:
     chunks, packed = [np.empty(0, _HAND)], bytearray()
     with reading(db):
-        columns = "id, status, game, played, played, time_kind, pot"
+        columns = "id, status, game, played, played, time_kind, pot, at_stake"
         query = f"SELECT {columns}, length(seats) / {_SEAT.itemsize}, seats FROM hands"
         cursor = db.execute(f"{query} ORDER BY id")
         while rows := cursor.fetchmany(_AT_A_TIME):

@@ -27,6 +27,10 @@ class Results:
         self._decimals = contents.by_game(lambda game: game.decimals, int)[games]
         self._nets = nets
         per_100 = nets * contents.by_game(lambda game: 100 / (game.big_bet or game.bring_in))[games]
+        seats = np.maximum(np.bincount(groups, minlength=count), 1)
+        at_stake = 100 * chosen["at_stake"].astype(float)
+        self._most_lost = (self.sum(at_stake) / seats).tolist()
+        self._most_won = (self.sum(at_stake * (chosen["n"] - 1)) / seats).tolist()
         if contents.anonymous:  # They are one row, in which a hand must count once.
             pairs, places = np.unique(chosen["id"] * count + groups, return_inverse=True)
             groups, per_100 = pairs % count, np.bincount(places, per_100)
@@ -57,7 +61,7 @@ class Results:
             "hands": per_100.count,
             "net": f"{self.net[group]:f}",
             "big_bets_per_100": per_100.mean,
-            "ci95": per_100.ci95,
+            "ci95": per_100.ci95_within(self._most_lost[group], self._most_won[group]),
         }
 
 

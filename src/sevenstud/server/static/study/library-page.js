@@ -52,7 +52,7 @@ const updating = ({ done, total }) =>
   el(
     "label",
     { class: "updating" },
-    t("review.updating", { done, total }),
+    el("span", {}, t("review.updating", { done, total })),
     el("progress", { value: done, max: total }),
   );
 

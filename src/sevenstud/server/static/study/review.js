@@ -55,7 +55,14 @@ import { stepper } from "./stepper.js";
 import { droppedFiles, uploading } from "./uploading.js";
 
 /** @type {Library} */
-const EMPTY = { is_owners: false, updating: null, count: 0, problem_count: 0, problems: [], chosen: null };
+const EMPTY = {
+  is_owners: false,
+  updating: null,
+  count: 0,
+  problem_count: 0,
+  problems: [],
+  chosen: null,
+};
 
 export function showReview() {
   /** @type {State} */

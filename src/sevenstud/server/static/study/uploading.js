@@ -95,8 +95,9 @@ export function uploading(screen, reload) {
         update({
           news: t("review.reading", { name: file.name, done: done + 1, all: files.length }),
         });
-        const answer = await send(file.webkitRelativePath || file.name, file).catch((/** @type {Error} */ error) =>
-          isUnanswered(error) ? Promise.reject(error) : refuse(file.name, error.message),
+        const answer = await send(file.webkitRelativePath || file.name, file).catch(
+          (/** @type {Error} */ error) =>
+            isUnanswered(error) ? Promise.reject(error) : refuse(file.name, error.message),
         );
         for (const fault of answer?.refused ?? []) refuse(fault.file, reasonWords(fault));
         for (const kind of /** @type {const} */ (["added", "known", "skipped", "unreadable"])) {
