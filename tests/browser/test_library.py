@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 from support import ROOT
-from support.browsing import PHONE, button, serious_faults, steady, visit
+from support.browsing import PHONE, button, join_anns, serious_faults, steady, visit
 from support.histories import RAKED, replays
 from support.libraries import many_hands
 from support.serving import serving
@@ -56,11 +56,7 @@ def test_a_dropped_folders_biggest_loss_is_there_after_a_reload(browser, site, t
     page = review_page(browser, site, locale)
     drop(page, folder)
     expect(page.locator(NETS)).to_have_count(12, timeout=COMPILING)
-    page.locator(".accounts button").last.click()  # He is Ann on both sites, and joins the two.
-    steady(page, "dialog")
-    for site_name in ("PokerStars", "WPN"):
-        page.get_by_role("checkbox", name=f"Ann ({site_name})").check()
-    page.locator("dialog .primary").click()
+    join_anns(page)
     expect(page.locator(NETS)).to_have_count(24)
     page.select_option("[name=variant]", "razz")
     page.select_option("[name=order]", "worst")

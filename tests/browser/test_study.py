@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import DESKTOP, PHONE, serious_faults, visit, visit_as
+from support.browsing import DESKTOP, PHONE, join_anns, serious_faults, visit, visit_as
 from support.histories import HANDS, LOW_HANDS
 from support.serving import eventually, fold, seeded, serving
 
@@ -62,8 +62,8 @@ def test_play_a_hand_review_it_and_ask_the_odds_of_one_decision(browser, site):
 def test_files_are_listed_filtered_and_stepped_through(browser, site, size, locale):
     page = visit(browser, f"{site.url}/review", size, locale)
     page.set_input_files("[name=files]", [HANDS / "pokerstars.txt", HANDS / "full-tilt.txt"])
+    join_anns(page)
     expect(page.locator("[name=currency] option")).to_have_count(3)
-    expect(page.locator("[name=player]")).to_have_value("Ann")
     page.select_option("[name=currency]", "€")
     page.select_option("[name=order]", "played")
     expect(page.locator(".hand-list .amount:not(small *)")).to_have_text(["−€3.00", "−€2.50"])
@@ -85,6 +85,7 @@ def test_the_list_can_be_filtered_by_game(browser, site, size, locale):
     page.set_input_files(
         "[name=files]", [LOW_HANDS / "pokerstars.txt", LOW_HANDS / "full-tilt.txt"]
     )
+    join_anns(page)
     page.select_option("[name=order]", "worst")
     nets = page.locator(".hand-list .amount:not(small *)")
     expect(nets).to_have_text(["−$4.25", "−$3.24", "−$2.25"])

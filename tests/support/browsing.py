@@ -121,3 +121,15 @@ def serious_faults(page):
 def button(page, name):
     """The one in a dialog, if there are two."""
     return page.get_by_role("button", name=name, exact=True).last
+
+
+def join_anns(page):
+    """In Review, make one player of her name on two sites."""
+    page.locator(".accounts button.quiet").click(timeout=120_000)
+    steady(page, "dialog")
+    ticks = page.locator("dialog [type=checkbox]")
+    expect(ticks).to_have_count(2)
+    for tick in ticks.all():
+        tick.check()
+    page.locator("dialog .primary").click()
+    expect(page.locator("[name=player]")).to_have_value("Ann")
