@@ -12,6 +12,7 @@ from support.random_play import SEEDS, random_hand
 from support.site_writers import WRITERS, played, written
 
 from sevenstud import FixedLimit, history
+from sevenstud.history.payout import cash_out_gains
 from sevenstud.history.phh.writer import phh_text
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pokerkit")
@@ -24,10 +25,9 @@ def their_nets(record):
 
 
 def agree(result):
-    """PokerKit takes no rake, and may place an odd chip otherwise."""
-    gaps = [
-        theirs - ours for theirs, ours in zip(their_nets(result.record), result.net, strict=True)
-    ]
+    """PokerKit takes no rake, pays no cash-out, and may place an odd chip otherwise."""
+    parts = zip(their_nets(result.record), cash_out_gains(result.record), result.net, strict=True)
+    gaps = [theirs + gain - ours for theirs, gain, ours in parts]
     return sum(gaps) == result.record.rake and min(gaps) >= -result.record.unit.value(1)
 
 
