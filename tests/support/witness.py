@@ -22,9 +22,14 @@ class Witness:
         if view["tournament"]:
             entrants = view["tournament"]["entrants"]
             places = {each["name"]: each["place"] for each in entrants if each["place"]}
-            assert self.places.items() <= places.items()
+            # Another table hears of a knock-out only once its own has been shown the all-in.
+            here = None, view["tournament"]["table"]
+            elsewhere = {each["name"] for each in entrants if each["table"] not in here}
+            told = {who: place for who, place in self.places.items() if who not in elsewhere}
+            assert told.items() <= places.items()
+            assert all(self.places.get(who, place) == place for who, place in places.items())
             assert not last or view["tournament"]["level"] >= last["tournament"]["level"]
-            self.places = places
+            self.places |= places
         if last:
             assert view["turn"] >= last["turn"]
             if last["options"] and view["turn"] == last["turn"]:
