@@ -43,7 +43,7 @@ def change_phones(browser, old, url):
     profile.goto(f"{url}/me")
     button(profile, "Sign out").click()
     button(profile, "Sign out").click()
-    expect(old.locator(".toast")).to_contain_text("no longer has your seat")
+    expect(old.locator(".notices")).to_contain_text("no longer has your seat")
     expect(old.locator(".seat.me")).to_have_count(0)
     profile.close()
     old.context.close()
