@@ -57,7 +57,7 @@ def test_every_word_of_the_coach_is_in_the_catalogue_and_none_is_left_over():
     sources = "".join(path.read_text("utf-8") for path in Path(coach.__file__).parent.glob("*.py"))
     names = set(re.findall(r'"why\.(\w+)"|_say\("(\w+)"', sources))
     used = {f"why.{''.join(name)}" for name in names}
-    used |= {f"why.by_{kind}" for kind in get_args(MoveKind)}
+    used |= {f"why.by_{kind}" for kind in (*get_args(MoveKind), "other_size")}
     used |= {f"why.{name}_field" for name in reasons._BY_FIELD}
     used |= {f"why.{word}" for word in background._HOW_OFTEN}
     used |= {"why.both", "why.single", "why.better_high", "why.better_low"}
