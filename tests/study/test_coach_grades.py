@@ -44,8 +44,23 @@ def test_among_moves_that_cannot_be_told_apart_the_best_is_the_pros_usual_one():
 def test_a_lucky_estimate_is_not_crowned_and_neither_blames_nor_excuses_the_others():
     ratings = rated({"fold": 1}, fold=(0, 0), call=(0.3, 0.02), bet=(3, 2))
     fold, call, bet = ratings.by_move.values()
-    assert (ratings.best, bet.value, call.loss) == (CALL, call.value, 0)
-    assert (fold.loss, fold.grade) == (pytest.approx(0.3), "mistake")
+    assert (ratings.best, call.loss) == (CALL, 0) and 0.3 < bet.value < 0.35
+    assert (fold.loss, fold.grade) == (bet.value, "mistake")
+
+
+def test_a_lead_that_is_nearly_clear_is_shown_in_part():
+    fold, call = rated({"fold": 1}, fold=(0, 0), call=(0.44, 0.2)).by_move.values()
+    assert (call.value, fold.grade) == (pytest.approx(0.22, abs=0.01), "good")
+
+
+@pytest.mark.parametrize(("value", "error"), [(-0.49, 0.21), (-0.04, 0.05)])
+def test_a_call_that_shows_a_loss_of_chips_is_never_named_before_a_fold(value, error):
+    assert rated({"call": 1}, fold=(0, 0), call=(value, error)).best == FOLD
+
+
+def test_a_move_that_is_barely_better_than_a_fault_is_not_named():
+    ratings = rated({"call": 1}, fold=(0, 0), call=(0.04, 0.3), bet=(0.5, 0.01))
+    assert (ratings.best, ratings.by_move[CALL].grade) == (RAISE, "good")
 
 
 def test_a_rough_estimate_is_crowned_once_its_lead_is_clear():
@@ -69,6 +84,7 @@ def test_luck_excuses_no_loss_the_size_of_a_blunder():
         ({"fold": (0, 0), "call": (-0.001, 0)}, CALL),
         ({"fold": (0, 0), "call": (0.001, 0)}, FOLD),
         ({"fold": (0, 0), "check": (0.01, 0.02)}, FOLD),
+        ({"fold": (0, 0), "check": (-0.03, 0.02)}, FOLD),
         ({"fold": (0, 0), "check": (3, 0), "bet": (3.01, 0.0004)}, CHECK),
     ],
 )

@@ -94,6 +94,11 @@ def check_grades(advice):
     grades = [GRADES.index(each.grade) for each in ratings]
     assert grades == sorted(grades)
     assert advice.ratings[advice.best].loss == 0
+    assert advice.ratings[advice.best].value >= 0 or not advice.view.options.may_fold
+    usual = max(advice.ratings.values(), key=lambda each: each.chance)
+    assert bool(advice.remark) == (usual.grade != "good")
+    if advice.remark and advice.remark.key == "why.exploits_the_pro":
+        assert advice.best.to and advice.ratings[advice.best].chance == 0
     assert advice.best.kind != "fold" or advice.view.options.to_call
 
 

@@ -104,7 +104,8 @@ def _verdict(console: Console, view: View, advice: Advice, made: RatedMove, unit
         cards += Text(", common ") + draw_cards((view.common,), console)
     verdict = say(f"grade.{made.grade}")
     if made.grade != "good":
-        verdict += f", costing {made.loss:.2f} ± {made.error:.2f} {unit_name(view.rules)}. "
+        error = f" ± {made.error:.2f}" if round(made.error, 2) else ""
+        verdict += f", costing {made.loss:.2f}{error} {unit_name(view.rules)}. "
         verdict += say("coach.instead", move=_move_name(advice.moves[advice.instead], unit))
     street, move = f"{STREETS[view.street].title()} street", _move_name(made, unit)
     return Text.assemble(
@@ -124,7 +125,11 @@ def _figures(
         cells = _move_name(each, unit), f"{each.value:+z.2f}", _percent(each.chance)
         rows.add_row(*cells, style="bold" if each is move else "")
     reason = Text(why(move.why, advice.background, names))
-    return Group(*[Padding(part, (0, 0, 0, 2), expand=False) for part in (reason, rows)])
+    notes = [say(advice.remark.key)] if advice.remark else []
+    if sum([not each.loss for each in advice.moves]) > 1:
+        notes.insert(0, say("coach.tolerance", within=f"{advice.tolerance:.2f}"))
+    parts: list[Text | Table] = [reason, rows, *[Text(note, "dim") for note in notes]]
+    return Group(*[Padding(part, (0, 0, 0, 2), expand=False) for part in parts])
 
 
 def show_totals(console: Console, totals: Totals, rules: Rules) -> None:

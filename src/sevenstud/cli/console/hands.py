@@ -136,7 +136,9 @@ class Hands(ExitStack):
     def own_seats(self, player: str | None) -> "Selection":
         """Return those of a player, or else of whoever's history each hand is."""
         if player is None and len(self.contents.seats) and not self.contents.own_names:
-            raise StudError("no_hands", "These hands are no one player's. Name one with --player.")
+            some = ", ".join(map(repr, sorted(self.contents.names.values())[:SITES_LISTED]))
+            message = f"These hands are no one player's. Name one with --player, such as: {some}."
+            raise StudError("no_hands", message)
         chosen = self.select(player)
         if player is not None:
             return chosen

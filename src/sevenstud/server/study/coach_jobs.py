@@ -127,6 +127,7 @@ def _advice(advice: "Advice", players: Sequence[int]) -> models.Advice:
         instead=list(advice.ratings).index(advice.best),
         tolerance=advice.tolerance,
         background=list(map(with_id, advice.background)),
+        remark=advice.remark,
         equity=advice.equity,
         pot_odds=price.needed if price else None,
         others_must_pay=bool(price and price.others_must_pay),

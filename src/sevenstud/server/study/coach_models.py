@@ -56,13 +56,15 @@ class Outs:
 class Advice:
     """`instead` is the place among the `moves` of the best one. A value that is nearer to the
     highest than the `tolerance` has no loss. `equity` is against all the `opponents`' likely hands,
-    and so `pot_odds` takes them all to call, where `others_must_pay`."""
+    and so `pot_odds` takes them all to call, where `others_must_pay`. There is a `remark` where
+    the pro's usual move has a loss."""
 
     street: int
     moves: list[RatedMove]
     instead: int
     tolerance: float
     background: list[Clause]
+    remark: Clause | None
     equity: float
     pot_odds: float | None
     others_must_pay: bool

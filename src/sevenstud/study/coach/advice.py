@@ -14,7 +14,7 @@ from sevenstud.study.coach.holdings import Reading, read
 from sevenstud.study.coach.outs import Outs, showdown_shares
 from sevenstud.study.coach.playing import Outcomes, play_out
 from sevenstud.study.coach.ranges import RangeTracker
-from sevenstud.study.coach.reasons import reason_for
+from sevenstud.study.coach.reasons import reason_for, remark_on
 from sevenstud.study.pausing import Pause, carry_on
 
 
@@ -37,6 +37,7 @@ class Advice:
     tolerance: float  # A value that is nearer than this to the best has no loss.
     reasons: dict[Action, Clause]
     background: list[Clause]
+    remark: Clause | None
     equity: float
     price: Price | None
     opponents: list[Reading]
@@ -69,6 +70,7 @@ class Coach:
             tolerance=ratings.tolerance,
             reasons={move: reason_for(move, ratings, facts) for move in mix},
             background=[] if facts.is_settled else background(view, readings, outs, facts.equity),
+            remark=remark_on(ratings),
             equity=facts.equity,
             price=facts.price,
             opponents=readings,

@@ -1,6 +1,6 @@
-"""From what each move gained in the same deals, to its value, its loss and its grade."""
+"""From the estimates of the moves' values, to each one's loss and grade, and the best move."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +9,9 @@ from sevenstud.engine.actions import Action
 from sevenstud.kernels.tables import Array
 from sevenstud.rules import FixedLimit, Rules, big_bet
 from sevenstud.study.coach.clauses import Grade
+from sevenstud.study.coach.estimates import Estimates, estimate
 
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.2, 0.75  # the least loss for each, in big bets
-CLEAR = 2.5  # standard errors, which luck alone exceeds about once in a hundred
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,72 +37,49 @@ class Ratings:
 def rate(rules: Rules, mix: Mapping[Action, float], gains: Array, luck: Array) -> Ratings:
     """`gains` and `luck` are as in `Outcomes`, with a row for each move of the `mix`."""
     moves, scale = list(mix), _big_bets_worth(rules)
-    earned = _without(luck, gains) / big_bet(rules)
-    values, own_errors = np.nanmean(earned, axis=1), _errors(earned)
-    if Action.check() in mix:  # However badly the pro goes on, he can still fold later.
-        check = moves.index(Action.check())
-        values[check] = max(values[check], 0)
+    found = estimate(moves, gains / big_bet(rules), luck / big_bet(rules))
+    values, slack = _shown(found, scale), _slack(found, scale)
+    gaps = values.max() - values
+    losses = np.where(-found.leads < slack, 0, gaps)
+    least_loss = losses[losses > 0].min(initial=np.inf)
 
-    # The highest of several estimates is often just the luckiest, so the surest sets the standard.
-    is_futile = _futile(moves, gains, values)
-    may_lead = ~is_futile & (values >= values[is_futile].max(initial=-np.inf))
-    standard = int(np.where(may_lead, values - CLEAR * own_errors, -np.inf).argmax())
-    leads, errors = values - values[standard], _errors(earned - earned[standard])
-    gaps, margins = np.maximum(-leads, 0), CLEAR * errors
-
-    tolerance = _tolerance(gaps, margins, is_futile, scale)
-    losses = np.where(gaps >= tolerance, gaps, 0)
-    ratings = [
-        Rating(
-            move=move,
-            chance=mix[move],
-            value=float(min(values[row], values[standard])),
-            loss=float(losses[row]),
-            error=float(errors[row]),
-            grade=_grade(losses[row] / scale),
-        )
-        for row, move in enumerate(moves)
-    ]
-    equals = np.flatnonzero((losses == 0) & (gaps <= margins) & ~is_futile).tolist()
-    best = max(equals, key=lambda row: (ratings[row].chance, row == standard, values[row]))
-
-    is_near = leads + margins + INACCURACY * scale >= 0
-    is_unsure = is_near & (margins > INACCURACY * scale)
-    may_win = values + CLEAR * (own_errors + own_errors[standard]) >= values[standard]
+    # Habit may choose among equals, but not one that is barely better than a fault, or loses chips.
+    is_equal = (-found.leads <= found.margins) & (gaps <= least_loss / 2) & ~found.is_futile
+    is_equal &= (losses == 0) & ((values >= 0) | (Action.fold() not in mix))
+    equals = {found.surest, *np.flatnonzero(is_equal).tolist()}
+    best = max(equals, key=lambda row: (mix[moves[row]], row == found.surest, values[row]))
     return Ratings(
-        by_move={each.move: each for each in ratings},
+        by_move={
+            move: Rating(
+                move=move,
+                chance=mix[move],
+                value=float(values[row]),
+                loss=float(losses[row]),
+                error=float(found.errors[row]),
+                grade=_grade(losses[row] / scale),
+            )
+            for row, move in enumerate(moves)
+        },
         best=moves[best],
-        tolerance=tolerance,
-        in_doubt=[moves[row] for row in np.flatnonzero(is_near | may_win) if is_unsure.any()],
+        tolerance=float(min(slack + gaps[found.surest], least_loss)),
+        in_doubt=[moves[row] for row in found.in_doubt(INACCURACY * scale)],
     )
 
 
-def _without(luck: Array, gains: Array) -> Array:
-    """Take out as much of the gains as the luck explains (a control variate)."""
-    swings = luck - np.nanmean(luck, axis=1, keepdims=True)
-    shares = np.nansum(swings * gains, axis=1) / np.nansum(swings**2, axis=1).clip(1e-9)
-    return np.asarray(gains - shares[:, None] * luck)
+def _shown(found: Estimates, scale: float) -> Array:
+    """Good moves seldom differ by much, so the rougher a lead is, the less of it counts."""
+    trust = 1 / (1 + (found.errors / (MISTAKE * scale)) ** 2)
+    return np.where(found.leads > 0, found.values - (1 - trust) * found.leads, found.values)
 
 
-def _tolerance(gaps: Array, margins: Array, is_futile: Array, scale: float) -> float:
-    """Wide enough for each gap that luck explains, but never so wide as to excuse a plain fault."""
-    is_luck = gaps <= margins
-    is_plain = (~is_luck & (gaps >= INACCURACY * scale)) | (is_futile & (gaps > 0))
-    wanted = margins[is_luck].max(initial=INACCURACY * scale)
-    return float(min(wanted, gaps[is_plain].min(initial=BLUNDER * scale)))
-
-
-def _futile(moves: Sequence[Action], gains: Array, values: Array) -> Array:
-    """Mark the moves that are wrong however the cards lie: a fold where a check is free, and any
-    fold, check or call that does no better than a more valuable move in any of that one's deals."""
-
-    def is_futile(move: Action, own: Array, value: float) -> bool:
-        if move == Action.fold() and Action.check() in moves:
-            return True
-        is_never_worse = ((gains >= own) | np.isnan(gains)).all(axis=1)
-        return not move.to and bool((is_never_worse & (values > value)).any())
-
-    return np.array(list(map(is_futile, moves, gains, values)))
+def _slack(found: Estimates, scale: float) -> float:
+    """Return how far a good move may be behind the surest: as far as luck explains, but never so
+    far as to excuse a plain fault."""
+    behind = -found.leads
+    is_luck = behind <= found.margins
+    is_plain = (~is_luck & (behind >= INACCURACY * scale)) | (found.is_futile & (behind > 0))
+    wanted = found.margins[is_luck].max(initial=INACCURACY * scale)
+    return float(min(wanted, behind[is_plain].min(initial=BLUNDER * scale)))
 
 
 def _grade(loss: float) -> Grade:
@@ -118,8 +95,3 @@ def _big_bets_worth(rules: Rules) -> float:
     if isinstance(rules, FixedLimit):
         return 1
     return 2 * (rules.ante + rules.bring_in) / rules.bring_in
-
-
-def _errors(gains: Array) -> Array:
-    played = (~np.isnan(gains)).sum(axis=1)
-    return np.asarray(np.nanstd(gains, axis=1, ddof=1) / played**0.5)

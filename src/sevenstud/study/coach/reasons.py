@@ -26,6 +26,15 @@ def reason_for(move: Action, ratings: Ratings, facts: Facts) -> Clause:
     )
 
 
+def remark_on(ratings: Ratings) -> Clause | None:
+    """Own up where the values go against the pro's play, since both are shown."""
+    usual = max(ratings.by_move.values(), key=lambda each: each.chance)
+    if not usual.loss:
+        return None
+    is_untried = ratings.best.to and not ratings.by_move[ratings.best].chance
+    return Clause("why.exploits_the_pro" if is_untried else "why.pro_errs")
+
+
 def _certainty(made: Rating, right: Rating, facts: Facts) -> Clause | None:
     # A bluff can still win, so this is no reason to bluff, nor to fold where a bluff is better.
     is_beside_the_point = right.move.to and made.move.kind != "call"

@@ -98,6 +98,7 @@ export function adviceDetails(advice, marked, hand, stakes) {
     "section",
     { class: "advice", "aria-label": say("coach.details") },
     el("table", { class: "standings" }, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows)),
+    advice.remark && el("p", {}, t(advice.remark.key)),
     el("p", { class: "fine" }, notes),
     el(
       "p",

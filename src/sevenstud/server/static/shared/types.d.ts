@@ -191,7 +191,8 @@ export interface Cause {
 /**
  * `instead` is the place among the `moves` of the best one. A value that is nearer to the
  * highest than the `tolerance` has no loss. `equity` is against all the `opponents`' likely hands,
- * and so `pot_odds` takes them all to call, where `others_must_pay`.
+ * and so `pot_odds` takes them all to call, where `others_must_pay`. There is a `remark` where
+ * the pro's usual move has a loss.
  */
 export interface Advice {
   street: number;
@@ -199,6 +200,7 @@ export interface Advice {
   instead: number;
   tolerance: number;
   background: Clause[];
+  remark: Clause | null;
   equity: number;
   pot_odds: number | null;
   others_must_pay: boolean;
