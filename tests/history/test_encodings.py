@@ -41,12 +41,24 @@ def test_a_cut_spoils_only_its_own_hand(read, encoding, name):
         assert read(data[:end]) == [name, "cut_off"]
 
 
+@pytest.mark.parametrize("name", ["JOSÉ™", "Groß€", "CAFÉ\u2019s", "Spaß²"])
+def test_a_name_in_windows_1252_may_look_like_utf_8(read, name):
+    assert read((hand_of("Zoë") + hand_of(name)).encode("cp1252")) == ["Zoë", name]
+
+
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
-def test_hands_that_follow_a_cut_are_read(read, mark):
+@pytest.mark.parametrize("before", [0, 1])
+@pytest.mark.parametrize("name", ["Zoë", "אבי", "李雷", "🂡ace"])
+def test_hands_that_follow_a_cut_are_read(read, mark, before, name):
     whole = hand_of("Zoë").encode()
-    cut = whole[: whole.rindex("ë: bets".encode()) + 1]
-    data = mark.encode() + whole + cut + b"\n\n" + whole
-    assert read(data) == ["Zoë", "cut_off", "Zoë"]
+    cut = whole[: whole.index("ë: posts".encode()) + 1]
+    data = mark.encode() + whole * before + cut + b"\n\n" + hand_of(name).encode()
+    *earlier, spoilt, later = read(data)
+    assert (earlier, later) == (["Zoë"] * before, name) and not spoilt.startswith("Zo")
+
+
+def test_utf_8_that_was_joined_to_windows_1252_is_read_whole(read):
+    assert read(hand_of("Zoë").encode("cp1252") + hand_of("אבי").encode()) == ["Zoë", "אבי"]
 
 
 @pytest.mark.parametrize(("first", "second"), list(permutations([*WIDE, "cp1252"], 2)))

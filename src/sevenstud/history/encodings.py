@@ -4,15 +4,16 @@ import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import cycle, repeat
 
 ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 # It stands for bytes that are not in the file's encoding. Unlike U+FFFD, it is in no real name.
 GARBLED = "\ufdd0"
 
-_ASCII = bytes(range(0x80))
-_EVIDENCE = 256  # bytes, from the first that is not ASCII
-_FOLLOWING = "[" + bytes(range(0x80, 0xC0)).decode("cp1252", "ignore") + "]"
-_UTF_8_AS_1252 = re.compile(f"[Â-ß]{_FOLLOWING}|[à-ï]{_FOLLOWING}{{2}}|[ð-ô]{_FOLLOWING}{{3}}")
+# It leaves out the rare letters whose bytes are likelier to be Windows-1252's `É™` or `ß²`.
+_UTF_8_LETTER = re.compile(
+    rb"([\xc2-\xc8\xcc\xce-\xdb][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})"
+)
 _BYTES_AS_UTF_16 = re.compile(r"[^\0-\xff]{40,}")
 _UTF_16_AS_BYTES = re.compile(r"(?:\0[^\0]){40,}")
 
@@ -26,15 +27,16 @@ codecs.register_error("sevenstud.mark", _mark)
 
 
 def decode(data: bytes) -> str:
-    """The file has one encoding. What is not in that one comes out as `GARBLED`."""
+    """Bytes that are not in the file's encoding come out as `GARBLED`."""
     import chardet  # It is slow to load, and a library's hands need none.
 
-    # One bad byte rules an encoding out, so a later cut must not be among the evidence.
-    enough = len(data) - len(data.lstrip(_ASCII)) + _EVIDENCE
-    found = chardet.detect(data, max_bytes=enough, include_encodings=ENCODINGS, compat_names=False)
-    text = data.decode(found["encoding"] or "utf-8-sig", "sevenstud.mark")
-    if found["encoding"] == "cp1252" and not text.isascii():
-        text = _UTF_8_AS_1252.sub(GARBLED, text)  # Nearly any bytes are valid Windows-1252.
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False
+    )
+    encoding = found["encoding"] or "utf-8-sig"
+    # One stray byte makes UTF-8 pass for Windows-1252, and must not garble its other letters.
+    parts = _UTF_8_LETTER.split(data) if encoding == "cp1252" else [data]
+    text = "".join(map(bytes.decode, parts, cycle([encoding, "utf-8"]), repeat("sevenstud.mark")))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
