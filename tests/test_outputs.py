@@ -63,6 +63,13 @@ def test_an_output_that_has_changed_since_is_the_users(tmp_path, change):
     assert refused(WRITERS["history.write"], path)
 
 
+def test_a_private_output_stays_private(tmp_path):
+    history.write(records := [replays(HAND)[0].record], path := tmp_path / "hands.phhs")
+    path.chmod(0o600)
+    history.write(records, path)
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
 def test_a_file_that_appears_during_the_work_is_kept(tmp_path):
     path = tmp_path / "hands.phhs"
     with pytest.raises(StudError, match="exists"), replacing(path, "arena") as stream:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
 from secrets import token_hex
+from shutil import copymode
 from typing import BinaryIO
 
 from sevenstud.errors import StudError
@@ -23,7 +24,7 @@ def check_replaceable(path: Path, maker: str) -> None:
     try:
         if not target.exists() or not (size := target.stat().st_size):
             return
-        with target.open("rb") as stream:
+        with target.open("r+b") as stream:  # He may have made it read-only, to keep it.
             content = max(0, size - len(_seal(stream, 0, path, maker)))
             if _seal(stream, content, path, maker) == stream.read():
                 return
@@ -44,6 +45,8 @@ def replacing(path: Path, maker: str) -> Iterator[BinaryIO]:
     draft = target.with_name(f".{token_hex(8)}.part")
     try:
         with draft.open("x+b") as stream:
+            if target.exists():
+                copymode(target, draft)
             yield stream
             if size := stream.seek(0, os.SEEK_END):
                 stream.write(_seal(stream, size, path, maker))
