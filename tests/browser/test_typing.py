@@ -8,6 +8,7 @@ from support.browsing import (
     DESKTOP,
     at_turn,
     button,
+    cut_short,
     freeze,
     sent_by,
     serious_faults,
@@ -24,8 +25,9 @@ HEBREW_KEYS = dict(zip("קראטוןםפשדגכעיחלךזסבהנמצ", "ERTY
 SENTENCES = [
     *["good river", "that is funny", "Fold, Bob! Call? RAISE", "I had 300", "check/fold x"],
     *[" brb", "f", "c", "r100", "", "איזה קלף, כל הכבוד", "בסדר נו", "יש לי 250", "כ"],
+    *["hello\t there", "ok\t", "a\t\t b"],
 ]
-AMOUNTS = ["150", "300", "1,000", "2k", "75"]
+AMOUNTS = ["150", "300", "1,000", "2k", "75", "300\t", "80\t"]
 MENU_CLICKS = [
     ["dialog :text-is('Leave the table')"],
     ["dialog :text-is('End the game')"],
@@ -50,6 +52,8 @@ def write(page, text, gap=120):
     for char in text:
         if char in HEBREW_KEYS:  # Playwright would insert it with no key.
             strike(page, key=char, text=char, code=f"Key{HEBREW_KEYS[char]}")
+        elif char == "\t":
+            page.keyboard.press("Tab")
         else:
             page.keyboard.type(char)
         page.clock.run_for(gap)
@@ -209,7 +213,7 @@ def test_an_amount_typed_when_facing_an_all_in_is_no_call(browser, table, first)
     press(page, *first)
     write(page, "300\n")
     assert sent_by(page) == ["call", "check"]
-    expect(page.locator(".toast")).to_contain_text("Typing makes no move")
+    expect(page.locator(".notices")).to_contain_text("Typing makes no move")
 
 
 @pytest.mark.parametrize("rest", [["0"], ["ArrowLeft"], ["ArrowDown"], ["ArrowUp", "5", "0"]])
@@ -272,7 +276,7 @@ def test_typing_at_the_table_makes_no_move_and_says_what_would(browser, table, t
     page = at_desktop(browser, table)
     write(page, typed)
     assert sent_by(page) == []
-    expect(page.locator(".toast")).to_contain_text("press the up arrow first")
+    expect(page.locator(".notices")).to_contain_text("The up arrow is for an amount")
 
 
 def test_keys_that_only_look_like_arrows_choose_nothing(browser, table):
@@ -303,6 +307,38 @@ def test_an_arrow_with_no_move_takes_back_the_one_that_was_chosen(browser, heads
     page = at_desktop(browser, table)
     press(page, "ArrowLeft", "ArrowUp", "Enter")
     assert sent_by(page) == []
+
+
+@pytest.mark.parametrize("gap", [100, 5000])
+@pytest.mark.parametrize("typed", ["hello\t there", "hello\t\n", "300\t\t\n"])
+def test_a_tab_among_typing_chooses_no_move(browser, heads_up, typed, gap):
+    table = heads_up.table("Ada", "Ben", timer=0)
+    table.move()
+    page = at_desktop(browser, table)
+    page.locator(".controls").focus()
+    write(page, typed, gap)
+    assert sent_by(page) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "totals"), [("300\t\n", [300]), ("300\t ", [300]), ("3\t\n", []), ("3\t\t ", [])]
+)
+def test_tab_leads_from_the_amount_to_its_own_button(browser, table, typed, totals):
+    page = at_desktop(browser, table)
+    click(page, page.get_by_role("spinbutton"))
+    write(page, typed)
+    assert sent_by(page) == ["raise"] * len(totals)
+    assert [each.post_data_json["to"] for each in page.commands] == totals
+
+
+def test_esc_takes_back_a_choice_and_ends_a_line(browser, table):
+    page = at_desktop(browser, table)
+    press(page, "ArrowDown", "Escape", "Enter", "f")
+    assert sent_by(page) == []
+    expect(page.locator(".notices")).to_contain_text("Press Esc")
+    assert cut_short(page, ".seat .name") == []
+    press(page, "Escape", "ArrowDown", "Enter")
+    assert sent_by(page) == ["call"]
 
 
 def test_the_keys_that_scroll_make_no_move(browser, table):

@@ -14,15 +14,19 @@ import { isSettling } from "./presses.js";
 const GROUP = "[data-keeps-focus]";
 const PRESSED = "button, summary, a, [type=checkbox], [type=range]";
 const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=range])";
-const LINE_LASTS = 2000; // ms after its last key, unless Enter, Esc, Tab or a click ends it
+const OTHER_MOVE = "[type=button][aria-keyshortcuts]"; // than the one that a form's box is for
+const LINE_LASTS = 2000; // ms after its last key
 
-/** Until then an arrow key belongs to what is being typed, even if its box has gone. */
-let lineEnds = 0;
+/**
+ * What is being typed, until Enter, Esc or a click ends it. Tab then chooses nothing outside the
+ * form or dialog of its box. Arrows belong to it while it lasts, even if that box has gone.
+ * @type {{home: Element | null, lasts: number} | null}
+ */
+let line = null;
 /** @type {WeakSet<Element>} A click leaves the focus on its control, but does not choose it. */
 let clicked = new WeakSet();
 /** @type {Element | null} Space scrolls, as the arrows do, so only Enter presses what they chose. */
 let arrowed = null;
-let keyBefore = "";
 let onIgnored = () => {};
 
 /** @param {() => void} tell called when a key that may have been meant as a move does nothing */
@@ -73,31 +77,41 @@ function onKey(event) {
   if (event.repeat && (key === "Enter" || (key === " " && !isInBox))) return event.preventDefault();
   if (!document.querySelector(GROUP)) return isInBox ? undefined : onShortcut(event, target);
 
-  if (["Enter", "Escape", "Tab"].includes(key)) lineEnds = 0;
   if (key === "Tab" && !hasModifier(event)) [clicked, arrowed] = [new WeakSet(), null];
-  const isChosen = target.matches(PRESSED) && !clicked.has(target);
+  const isInReach = !line || (line.home?.contains(target) && !target.matches(OTHER_MOVE));
+  const isChosen = Boolean(isInReach) && target.matches(PRESSED) && !clicked.has(target);
   const isPress = key === "Enter" || (key === " " && target !== arrowed);
   if (isInBox) onKeyInBox(event, target);
   else if (isChosen && isPress) onPress(event, target);
   else if (isPress || isTyping(event)) onStrayKey(event, target, isChosen);
   else onShortcut(event, target);
-  keyBefore = key;
+  if (key === "Enter" || key === "Escape") line = null;
+  if (key === "Escape" && !target.closest("dialog") && (isInBox || target.closest(GROUP)))
+    leave(target);
 }
 
-function continueLine() {
-  lineEnds = performance.now() + LINE_LASTS;
+/** @param {Element | null} home */
+function continueLine(home) {
+  line = { home, lasts: performance.now() + LINE_LASTS };
 }
 
 /** @type {(event: KeyboardEvent, box: HTMLElement) => void} */
 function onKeyInBox(event, box) {
-  if (isTyping(event) || event.key.startsWith("Arrow")) continueLine();
-  if (event.key === "Escape" && !box.closest("dialog")) leave(box);
+  const { key } = event;
+  const form = box.closest("form");
+  if (isTyping(event) || key.startsWith("Arrow")) continueLine(box.closest("dialog") ?? form);
+  if (!form?.querySelector(OTHER_MOVE)) return;
   // Here a fold's arrow only moves the caret, so Enter would raise in place of folding.
-  const meant = box.closest("form")?.querySelector(`[type=button]${withShortcut(keyBefore)}`);
-  if (event.key !== "Enter" || !meant) return;
-  event.preventDefault();
-  leave(box);
-  onIgnored();
+  const isUnsure = box.hasAttribute("data-unsure");
+  box.toggleAttribute("data-unsure", Boolean(form.querySelector(OTHER_MOVE + withShortcut(key))));
+  if (key === "Enter" && isUnsure) {
+    event.preventDefault();
+    leave(box);
+    onIgnored();
+  } else if (key === "Tab" && !event.shiftKey && !hasModifier(event)) {
+    event.preventDefault(); // The next in order is Fold.
+    /** @type {HTMLElement | null} */ (form.querySelector("[type=submit]"))?.focus();
+  }
 }
 
 /** @param {string} key */
@@ -105,6 +119,7 @@ const withShortcut = (key) => `[aria-keyshortcuts="${CSS.escape(key)}"]:enabled`
 
 /** @type {(event: KeyboardEvent, control: HTMLElement) => void} */
 function onPress(event, control) {
+  line = null;
   if (event.key !== "Enter" || !control.matches("[type=checkbox][aria-keyshortcuts]")) return;
   event.preventDefault();
   control.click(); // A browser ticks only with Space.
@@ -112,10 +127,13 @@ function onPress(event, control) {
 
 /** @type {(event: KeyboardEvent, target: HTMLElement, isChosen: boolean) => void} */
 function onStrayKey(event, target, isChosen) {
-  if (event.key !== "Enter") continueLine();
+  continueLine(null);
   const box = isChosen && target.matches("[type=submit]") && target.closest("form");
   const amount = box && /^[\d.,]$/.test(event.key) && box.querySelector("[data-takes-digits]");
-  if (amount instanceof HTMLElement) return amount.focus();
+  if (amount instanceof HTMLElement) {
+    continueLine(amount.closest("form"));
+    return amount.focus();
+  }
   const isOnControl = target.matches(PRESSED);
   if (isOnControl) leave(target);
   // At / and ' Firefox begins a search, which can put the focus on a button.
@@ -136,13 +154,13 @@ function onShortcut(event, target) {
   if (isMove && target.tabIndex === 0 && scrolls(target)) return;
   event.preventDefault();
   if (!isMove) return control.click();
-  if (performance.now() < lineEnds) {
-    continueLine();
+  if (line && performance.now() < line.lasts) {
+    if (line.home) continueLine(line.home); // He may be stepping an amount whose box has gone.
     return onIgnored();
   }
   if (event.repeat || isSettling(control)) return;
   clicked.delete(control);
-  arrowed = control;
+  [arrowed, line] = [control, null];
   control.focus();
 }
 
@@ -153,7 +171,7 @@ const scrolls = (element) =>
 /** @param {PointerEvent} event */
 function onPointer({ target }) {
   if (!(target instanceof Element)) return;
-  [lineEnds, keyBefore] = [0, ""];
+  line = null;
   const control = target.closest(PRESSED) ?? target.closest("label")?.control;
   if (control) clicked.add(control);
 }

@@ -16,6 +16,7 @@ import {
   hasRoom,
   isAsked,
   isChoosing,
+  isRemoved,
   lastPress,
   myEntry,
   mySeat,
@@ -75,11 +76,11 @@ function offersTo(view, state) {
   const isStaying = me && takesPart(view);
   const isAbsent = view.from_next_hand || (tournament && me?.sitting_out);
   const hasDecisions = isInHand && !me.folded && !me.all_in && runOutStep === null && !isAbsent;
-  const isRemoved = view.removed.some(({ player }) => player === view.you);
   const isOutside =
-    !me && !entry && !takesPart(view) && !isRemoved && (hasRoom(view) || !tournament);
+    !me && !entry && !takesPart(view) && !isRemoved(view) && (hasRoom(view) || !tournament);
   const isLockedOut = settings.locked && view.you === null;
   const show = view.may_show && hasCompany(view);
+  const goesOn = next_game && !isRemoved(view);
   const offers = isOn
     ? {
         choose_game: isChoosing(state),
@@ -101,7 +102,13 @@ function offersTo(view, state) {
           tournament?.entrants.some(({ table }) => table && table !== tournament.table),
         check_fold: status === "running" && isStaying && hasDecisions,
       }
-    : { show, summary: true, again: isHost && !next_game, next_game, home: !isHost && !next_game };
+    : {
+        show,
+        summary: true,
+        again: isHost && !next_game,
+        next_game: goesOn,
+        home: !isHost && !goesOn,
+      };
   return Object.entries(offers).flatMap(([offer, isMade]) => (isMade ? offer : []));
 }
 
@@ -175,7 +182,7 @@ function control(offer, view, state, { send, open, update, openAgain, joinNextGa
  * @param {State} state
  * @param {Actions} actions
  */
-function joinForm(view, { name, joinRefusal, unanswered, sent }, { join, update }) {
+function joinForm(view, { name, joinRefusal, unanswered, sent, wasCutOff }, { join, update }) {
   const label = say("form.name");
   const box = textBox(name, (name) => update({ name, joinRefusal: null }), {
     ...NAME_BOX,
@@ -184,12 +191,13 @@ function joinForm(view, { name, joinRefusal, unanswered, sent }, { join, update 
     "aria-invalid": joinRefusal && "true",
     focus: joinRefusal && sent,
   });
+  const isNamed = !wasCutOff && everyone(view).some((each) => each.name === name);
   const mustWait = !hasRoom(view);
   const words = view.tournament ? "join.enter" : mustWait ? "join.wait" : "join.sit";
   const sit = el("button", { class: "primary", disabled: unanswered > 0 }, t(words));
   return [
     joinRefusal && refused(label, joinRefusal),
-    (joinRefusal?.code === "name_taken" || everyone(view).some((each) => each.name === name)) &&
+    (joinRefusal?.code === "name_taken" || isNamed) &&
       el("a", { href: "/me", class: "fine" }, t("join.is_you")),
     form(() => join(mustWait), { class: "row" }, box, sit),
   ];

@@ -23,7 +23,7 @@ import { layout } from "./layout.js";
 import { finishedHands, withHands } from "./log.js";
 import { stillApplies } from "./questions.js";
 import { runOutStart, runOutStep } from "./run-out.js";
-import { isAsked, isChoosing, mySeat, streetOf } from "./state.js";
+import { isAsked, isChoosing, isRemoved, mySeat, streetOf } from "./state.js";
 
 const FOR_HOST = [
   "start",
@@ -87,6 +87,7 @@ export async function showTable(table) {
     sent: 0,
     unanswered: 0,
     answeredTurn: null,
+    typedInTurn: null,
     checkFold: null,
     amount: null,
     name: unansweredJoin(table) ?? recall("name") ?? "",
@@ -164,12 +165,14 @@ export async function showTable(table) {
     if (view.settings.hints && !before.settings.hints) tell(say("hint.on"));
     const wasWaiting = before.waiting.some(({ player }) => player === view.you);
     if (wasWaiting && mySeat(view)) tell(say("status.seated"));
+    if (isRemoved(before) && before.you === view.you && !isRemoved(view))
+      tell(say("status.let_back"));
   }
 
   function tellOfKeys() {
     const { state } = screen;
     if (!isAsked(state) || state.dialog || state.question) return;
-    tell(say(state.view?.settings.no_limit ? "keys.no_move_sized" : "keys.no_move"));
+    update({ typedInTurn: state.view?.turn });
   }
 
   /** @param {string} code */

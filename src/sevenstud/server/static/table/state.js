@@ -41,6 +41,7 @@
  * @property {number} sent how many commands have been sent
  * @property {number} unanswered how many of them are still on their way
  * @property {number | null} answeredTurn the turn for which a move has been sent
+ * @property {number | null} typedInTurn the last one in which a key of his did nothing
  * @property {string | null} checkFold the hand and street for which that is ticked
  * @property {string | null} amount a no-limit raise as typed, or null for the smallest
  * @property {string} name as typed, to take a seat
@@ -118,6 +119,9 @@ export const everyone = ({ tournament, seats, waiting }) =>
 
 /** @param {TableView} view */
 export const takesPart = (view) => everyone(view).some(({ player }) => player === view.you);
+
+/** @param {TableView} view */
+export const isRemoved = ({ removed, you }) => removed.some(({ player }) => player === you);
 
 /** @param {TableView} view whether there is another person to talk to, or to show cards to */
 export const hasCompany = (view) =>

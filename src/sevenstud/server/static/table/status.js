@@ -64,7 +64,10 @@ function inPlay(view, hand, { runOutStep, answeredTurn }) {
 export function news(view, state) {
   const { waiting, you, next_stakes, announcements, from_next_hand } = view;
   const place = 1 + waiting.findIndex(({ player }) => player === you);
-  const unseen = announcements.filter(({ number }) => number > state.announced);
+  // A device that has lost its seat has a notice of its own.
+  const unseen = announcements.filter(
+    ({ number, kind }) => number > state.announced && !(kind === "given_back" && state.wasCutOff),
+  );
   const sentences = [
     from_next_hand && t("status.from_next_hand"),
     place > 0 && t("status.on_waiting_list", { place }),
@@ -122,7 +125,7 @@ function gameNews({ mix, hand, status, seats, settings, you }, { secondsLeft, lo
  * @param {State} state
  * @returns {Child[]}
  */
-export function notices(view, { wasCutOff }) {
+export function notices(view, { wasCutOff, typedInTurn }) {
   const { trouble, notice, called_off, seats } = view;
   const ofBots = seats.map(
     (seat) =>
@@ -134,6 +137,9 @@ export function notices(view, { wasCutOff }) {
   return [
     trouble && line(has(`trouble.${trouble}`) ? `trouble.${trouble}` : "trouble.other"),
     wasCutOff && line("status.signed_out"),
+    view.options &&
+      typedInTurn === view.turn &&
+      line(view.settings.no_limit ? "keys.no_move_sized" : "keys.no_move"),
     called_off !== null && line("notice.called_off", { hand: called_off }),
     view.status !== "ended" && [notice && own(notice, view), ofBots],
   ];
