@@ -74,9 +74,13 @@ def test_the_ante_and_bring_in_follow_the_stakes_when_asked_to(browser, heads_up
     table = heads_up.table("Ada", "Ben", start=False, stack=500)
     usual = heads_up.table(stakes="2/4").view()["settings"]
     page = settings_of(browser, table)
+    field(page, "stakes").fill("$1/$2")
+    button(page, "Save").click()
+    expect(page.locator("#refusal")).to_contain_text("keeps the currency that it began with")
     field(page, "stakes").fill("2/4")
     button(page, "Save").click()
     expect(field(page, "bring_in")).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_role("dialog")).to_contain_text("use the button below")
     button(page, "Set the ante and bring-in to suit these stakes").click()
     assert serious_faults(page) == []
     save(page)

@@ -29,13 +29,25 @@ export function typedSettings({ settings, next_stakes }) {
 }
 
 /**
+ * The other currency is the game's own, which he may not have typed anywhere.
+ * @param {State["refusal"]} refusal
+ * @param {TableView} view
+ */
+function reworded(refusal, { settings }) {
+  if (refusal?.code !== "mixed_currency") return refusal;
+  const message = say("form.own_currency", { amount: amountText(settings.stack, settings) });
+  return { ...refusal, message };
+}
+
+/**
  * @param {TableView} view
  * @param {TypedSettings} typed
  * @param {State} state
  * @param {Actions} actions
  */
 export function settingsForm(view, typed, state, { update, changeDraft, changeSettings }) {
-  const { refusal, draft, sent, unanswered, isPlanning } = state;
+  const { draft, sent, unanswered, isPlanning } = state;
+  const refusal = reworded(state.refusal, view);
   const answer = { refusal, tries: sent };
   const noLimit = view.settings.no_limit;
   const isCash = !view.tournament;
@@ -53,8 +65,9 @@ export function settingsForm(view, typed, state, { update, changeDraft, changeSe
   const [leading, automatic] = noLimit
     ? ["ante", { bring_in: "" }]
     : ["stakes", { ante: "", bring_in: "" }];
+  const isLeftBehind = (refusal?.field ?? "") in automatic;
   const follow = button(t(`form.follow_${leading}`), () => change(automatic), {
-    class: "quiet",
+    class: isLeftBehind ? "primary" : "quiet",
     disabled: !typed.bring_in && (noLimit || !typed.ante),
   });
   /** @type {(name: "timer" | "time_bank", usual: number[], zero?: string) => Child} */
@@ -92,7 +105,7 @@ export function settingsForm(view, typed, state, { update, changeDraft, changeSe
       choice("timer", TIMERS),
       choice("time_bank", TIME_BANKS, "form.no_bank"),
     ),
-    isCash && follow,
+    isCash && [isLeftBehind && el("p", { class: "fine" }, t("form.follow_about")), follow],
     mayRestructure && structureForm(draft, { noLimit, ...answer }, changeDraft),
     (isCash || mayRestructure) && checkbox(t("form.muck"), typed.muck, (muck) => change({ muck })),
     el("p", { class: "fine" }, t("host.settings_about")),
