@@ -49,7 +49,7 @@ def test_the_migration_from_format_2_only_adds(tmp_path, fixture):
         hands = [json.loads(row[-1]) for row in before["hands"] if row[0] == id]
         dealt_in = {who for hand in hands for who in hand["players"]}
         now = json.loads(state)
-        assert (format, set(now.pop("dealt_in")), now.pop("lost_devices")) == (3, dealt_in, [])
+        assert (format, set(now.pop("dealt_in")), now.pop("have_left")) == (3, dealt_in, [])
         assert now == json.loads(was)
     assert [(*row, None) for row in before.pop("receipts")] == after["receipts"]
     assert set(before.pop("server")) < set(after["server"])
@@ -119,11 +119,14 @@ def test_format_3_reads_as_it_did_and_its_tournament_is_played_to_the_end(tmp_pa
             now = site.read(each["token"], each["route"]).raise_for_status().json()
             lost = set(facts(each["answer"])) - set(facts(now))
             assert [fact for fact in lost if not FOLLOWS_THE_CLOCK.search(fact)] == []
-        lost_phone = saved["profiles"]["בן"]
-        assert refused(games["given_back"].join("בן", lost_phone)) == (403, "given_back")
+        lost_phone = saved["lost_phone"]
+        assert refused(site.read(lost_phone, "/profile")) == (401, "bad_token")
         table, retry = games["tournament"], saved["handing_over"]
+        assert [each.has_left for each in table.room.game.contest.players] == [False] * 3 + [True]
+        table.do("Dan", "sit_in")
         assert table.do("host", **retry["command"]).json() == retry["answer"]
         table.tokens["host"] = table.tokens["בן"]
+        table.do("host", "start")
         witness = Witness(table, Random(1), stack=200)  # It counts the chips at each step.
         while table.view()["status"] != "ended":
             witness.step()

@@ -239,3 +239,35 @@ def test_after_a_restart_bots_play_a_tournament_out_for_its_season(tmp_path, mon
     monkeypatch.setattr(autoplay, "BOT_HURRY", 0)
     with serving(tmp_path) as site:
         eventually(lambda: points() == [60], 60)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_tournament_that_its_last_person_leaves_is_played_out(tmp_path, monkeypatch, restarts):
+    def points():
+        return sum([each["points"] for each in site.get(f"/clubs/{club}").json()["members"]])
+
+    monkeypatch.setattr(autoplay, "BOT_HURRY", 0)
+    monkeypatch.setattr(presence, "AWAY_AFTER", 0)
+    structure = {"level_hands": 1, "prizes": [50, 30, 20], "fill_to": 3, "bot": "caller"}
+    with monkeypatch.context() as until_the_restart, serving(tmp_path) as site:
+        if restarts:
+            until_the_restart.setattr(autoplay, "seconds_until_due", lambda *_: None)
+        club = site.ask(site.profile(), "/clubs", name="Club").json()["club"]
+        table = site.table("Ada", club=club, tournament=structure, timer=0)
+        table.do("Ada", "leave")
+        assert not points() if restarts else eventually(points, 60)
+    with serving(tmp_path) as site:
+        assert eventually(points, 60) >= 60
+
+
+def test_one_who_has_timed_out_or_has_come_back_is_waited_for(site):
+    table = site.table("Ada", "Ben", tournament={}, timer=1000, pause=1000)
+    table.do("Ben", "leave"), table.do("Ada", "leave"), table.do("Ada", "sit_in")
+    tournament = table.room.game.tournament
+    ada = tournament.players[0]
+    for _ in range(2):
+        ada = ada.after_move(1, "fold", "timed_out")
+    timed_out = replace(tournament, players=(ada, tournament.players[1]))
+    assert ada.sitting_out
+    for each, is_left in [(tournament, False), (timed_out, False), (timed_out.leave(0), True)]:
+        assert presence.is_left_to_bots(table.room.game.with_contest(each)) == is_left

@@ -261,20 +261,32 @@ def test_a_secret_that_has_a_profile_cannot_spend_anothers_code(site):
     assert site.arrive(code).is_success
 
 
-def test_a_seat_given_back_to_his_own_tablet_leaves_the_lost_phone_and_is_told_once(site):
-    table, phone = site.table(start=False), site.profile()
-    table.join("Ada", phone)
-    tablet, code = site.profile(code_of(site, phone)), table.code_for(0)
+def test_a_seat_given_back_to_his_own_tablet_signs_the_lost_phone_out_and_is_told_once(site):
+    table, phone = hosted_by_ada(site)
+    tablet, laptop = [site.profile(code_of(site, phone)) for _ in range(2)]
+    code, finders_code = table.code_for(0), code_of(site, phone)
     for _ in range(2):
         assert site.arrive(code, tablet, SECRET).is_success
         assert [each["number"] for each in table.view()["announcements"]] == [1]
-    assert refused(table.get("Ada")) == (401, "bad_token")
-    assert table.sign_in(phone, "lost")["token"] is None
-    assert refused(table.join("Ada", phone)) == (403, "given_back")
-    table.sign_in(tablet, "tablet")
+    for answer in [
+        table.get("Ada"),
+        table.send("host", "pause"),
+        site.ask(phone, f"{table.path}/tokens"),
+        site.ask(phone, "/profile/codes"),
+    ]:
+        assert refused(answer) == (401, "bad_token")
+    assert refused(site.arrive(finders_code)) == (403, "bad_code")
+    assert site.read(laptop, "/profile").is_success  # It never held the seat.
+    assert table.sign_in(tablet, "tablet")["host_token"]
     assert table.view("tablet")["you"] == 0
-    site.arrive(table.code_for(0), phone).raise_for_status()  # It has been found.
-    assert table.sign_in(phone, "found")["token"]
+
+
+def test_a_seats_code_that_is_refused_signs_nobody_out(site):
+    table, phone = hosted_by_ada(site)
+    tablet, code = site.profile(code_of(site, phone)), table.code_for(0)
+    table.do("host", "end", now=True)
+    assert refused(site.arrive(code, tablet)) == (409, "game_over")
+    assert site.read(phone, "/profile").is_success
 
 
 def test_of_two_to_whom_a_seat_is_given_in_one_hand_neither_can_play_it(site):

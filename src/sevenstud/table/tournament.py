@@ -7,7 +7,7 @@ so that everyone can first see how the hand ended.
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
-from typing import Literal
+from typing import Literal, Self
 
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import starting_stacks_of
@@ -28,11 +28,15 @@ Wait = Literal["break", "balance", "hand_for_hand"]
 class Entrant(Player):
     entries: int = 1  # 0 if he withdrew before the start, or is only expected
     exit: Exit | None = None
+    has_left: bool = False  # He is absent by his own word, so nobody waits for him.
     moves: int = 0
     moved: Move | None = None  # why, until he has played a hand at his new table
     last_table: int = 0
     # His turn is his table's plus this, so that it never goes back. With no table it is just this.
     turns: int = 0
+
+    def back(self) -> Self:
+        return replace(Player.back(self), has_left=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,7 +156,8 @@ class Tournament(Contest[Entrant]):
     def leave(self, who: PlayerId, *, is_on_show: bool = False) -> "Tournament":
         """Once it has begun he stays in, absent, so that no chip leaves play (T8)."""
         if self.has_begun:
-            return self.sit_out(who)
+            gone = replace(self.players[who], sitting_out=True, has_left=True)
+            return self._with_player(who, gone)
         return self._unseat(who)._with_player(who, replace(self.players[who], entries=0))
 
     def restructure(self, structure: Structure, rules: Rules, stack: Chips) -> "Tournament":

@@ -40,7 +40,6 @@ class Access:
     grants: Mapping[str, Grant] = field(default_factory=dict, repr=False)  # by a token's key
     profiles: Mapping[Role, str] = field(default_factory=dict)
     given_back: Mapping[PlayerId, int] = field(default_factory=dict)  # from which hand
-    lost: frozenset[str] = frozenset()  # devices whose seat was given back to their own profile
     host: PlayerId | None = None  # the player to whom that role was handed on
 
     def identify(self, token: str | None, signed_out: Container[str | None] = ()) -> Caller:
@@ -81,14 +80,11 @@ class Access:
         return self if is_anothers else self.grant(token, grant.role, device)
 
     def give_back(self, who: PlayerId, device: Device, next_hand: int) -> "Access":
-        """The seat's tokens stop at once, and their devices cannot fetch new ones."""
-        is_same_profile = self.profiles.get(who) == device.profile
-        lost = self.lost | self.devices_of(who) if is_same_profile else self.lost
+        """The seat's tokens stop at once."""
         return replace(
             self.without(lambda grant: grant.role == who),
             profiles={**self.profiles, who: device.profile},
             given_back={**self.given_back, who: next_hand},
-            lost=lost - {device.id},
         )
 
     def with_host(self, host: PlayerId | None, profile: str | None = None) -> "Access":

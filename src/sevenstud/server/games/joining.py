@@ -45,8 +45,6 @@ class Door:
         elif device and (who := seat_of(game, device.profile)) is not None:
             if game.contest.players[who].was_removed:
                 raise StudError("removed", "The host has removed you. Ask to be let back in.")
-            if device.id in game.access.lost:
-                raise StudError("given_back", "The host has given your seat to another device.")
             game, token = self._token_for(game, who, device)
         else:
             who = len(game.contest.players)
@@ -71,7 +69,7 @@ class Door:
             game, host = self._token_for(game, HOST, device)
         seat, who = next(iter(kept.values()), None), seat_of(game, device.profile)
         is_better = not kept or (who not in kept and game.takes_part(who))
-        if who is not None and is_better and device.id not in game.access.lost:
+        if who is not None and is_better:
             game, seat = self._token_for(game, who, device)
         return game, Tokens(seat, host)
 

@@ -4,12 +4,11 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from sevenstud.errors import StudError
-from sevenstud.server.games.game import Game
 from sevenstud.server.http.context import Bearer, address_of, new_code, parts_of, token_in
 from sevenstud.server.http.messages import Id, Message, Secret, StrictMessage
 from sevenstud.server.http.responses import Code
 from sevenstud.server.people import seasons, seats
-from sevenstud.server.people.codes import Offer, bad_code
+from sevenstud.server.people.codes import Offer
 from sevenstud.server.people.models import ListedGame, Profile
 from sevenstud.server.people.profiles import device_token
 from sevenstud.server.storage import summaries
@@ -76,17 +75,8 @@ async def use_a_code(request: Request, arrival: Arrival, bearer: Bearer) -> Sign
             device = await parts.profiles.add_device(offer.profile, arrival.secret, arrival.device)
             await seats.leave(held, parts.lobby)
         device = device or await parts.profiles.create(arrival.secret, arrival.device, address)
-        if offer.game and (who := offer.player) is not None:
-            holder = device
-
-            def give_back(game: Game) -> Game | None:
-                if is_retry and game.access.profiles.get(who) == holder.profile:
-                    return None
-                if not game.access.is_hosts_key(offer.host_key, parts.lobby.database.signed_out):
-                    raise bad_code()
-                return game.give_back(who, holder)
-
-            await (await parts.lobby.room(offer.game)).change(give_back)
+        if offer.player is not None:
+            await seats.give_back(offer, device, parts.lobby, parts.profiles, is_retry=is_retry)
     except StudError:
         if not is_retry:
             await parts.codes.give_up(arrival.code)
@@ -127,7 +117,9 @@ async def make_a_code(request: Request, wanted: CodeWanted, bearer: Bearer) -> C
 @router.post("/profile/sign-out")
 async def sign_other_devices_out(request: Request, which: SignOut, bearer: Bearer) -> Profile:
     profiles = parts_of(request).profiles
-    await profiles.sign_out(await profiles.identify(token_in(bearer)), which.device)
+    device = await profiles.identify(token_in(bearer))
+    profiles.changes[device.profile].spend()
+    await profiles.sign_out(device, [which.device] if which.device else None)
     return await view_the_profile(request, bearer)
 
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from sevenstud.errors import StudError, blaming
 from sevenstud.server import limits
@@ -72,18 +72,17 @@ class Profiles:
         rows = await self._database.select(query, device.profile)
         return [models.DeviceRow(id, label, added, id == device.id) for id, label, added in rows]
 
-    async def sign_out(self, device: Device, other: str | None) -> None:
-        """Sign out one of its profile's other devices, or all of them."""
-        self.changes[device.profile].spend()
+    async def sign_out(self, device: Device, others: Container[str] | None) -> None:
+        """Sign out some of its profile's other devices, or all of them."""
 
         def sign_out(db: sqlite3.Connection) -> list[str]:
             # A code that a lost phone has made would let its finder in again.
             db.execute("DELETE FROM codes WHERE profile = ?", [device.profile])
-            which = "profile = ? AND id != ? AND id = coalesce(?, id) AND NOT signed_out"
-            values = device.profile, device.id, other
-            gone = db.execute(f"SELECT id FROM devices WHERE {which}", values).fetchall()
-            db.execute(f"UPDATE devices SET signed_out = 1 WHERE {which}", values)
-            return [id for (id,) in gone]
+            query = "SELECT id FROM devices WHERE profile = ? AND id != ? AND NOT signed_out"
+            rows = db.execute(query, (device.profile, device.id))
+            gone = [id for (id,) in rows if others is None or id in others]
+            db.executemany("UPDATE devices SET signed_out = 1 WHERE id = ?", zip(gone))
+            return gone
 
         self._database.signed_out.update(await self._database.transact(sign_out))
         self._on_sign_out()

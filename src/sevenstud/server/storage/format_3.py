@@ -12,18 +12,23 @@ from sevenstud.server.storage import format_2
 
 
 def write_game(game: Game) -> str:
-    added = {"dealt_in": sorted(game.contest.dealt_in), "lost_devices": sorted(game.access.lost)}
+    entrants = game.tournament.players if game.tournament else ()
+    added = {
+        "dealt_in": sorted(game.contest.dealt_in),
+        "have_left": [who for who, entrant in enumerate(entrants) if entrant.has_left],
+    }
     return encode(format_2.game_fields(game) | added).decode()
 
 
 def read_game(text: str, tables: list[str]) -> Game:
     saved = json.loads(text)
     game = format_2.game_from(saved, tables)
-    return replace(
-        game,
-        contest=replace(game.contest, dealt_in=frozenset(saved["dealt_in"])),
-        access=replace(game.access, lost=frozenset(saved["lost_devices"])),
-    )
+    if tournament := game.tournament:
+        entrants = list(tournament.players)
+        for who in saved["have_left"]:
+            entrants[who] = replace(entrants[who], has_left=True)
+        game = game.with_contest(replace(tournament, players=tuple(entrants)))
+    return game.with_contest(replace(game.contest, dealt_in=frozenset(saved["dealt_in"])))
 
 
 def write_summary(summary: Summary) -> str:

@@ -75,7 +75,7 @@ MIGRATIONS = [
     ALTER TABLE receipts ADD COLUMN key TEXT;
     UPDATE games SET format = 3, state = json_set(
         state,
-        '$.lost_devices', json('[]'),
+        '$.have_left', json('[]'),
         '$.dealt_in', json((
             SELECT json_group_array(player) FROM (
                 SELECT each.value AS player

@@ -13,8 +13,8 @@ def is_left_to_bots(game: Game) -> bool:
     """Such a tournament is played out with nobody there, so that it gets its result."""
     if not (tournament := game.tournament) or game.status != "running":
         return False
-    players = tournament.players
-    return all(players[who].bot or players[who].was_removed for who in tournament.left)
+    still_in = [tournament.players[who] for who in tournament.left]
+    return all(each.bot or each.was_removed or each.has_left for each in still_in)
 
 
 class Presence:
