@@ -14,6 +14,8 @@ import pytest
 from support.libraries import in_zone, join, notes_in, rows_in
 
 from sevenstud.cli.console.hands import Hands
+from sevenstud.server.study.library_jobs import Shelf, overview
+from sevenstud.server.study.library_models import Question
 from sevenstud.study.library import hands, schema
 from sevenstud.study.library.adding import work_out_luck
 from sevenstud.study.library.database import opened
@@ -62,6 +64,16 @@ def test_any_command_brings_it_up_to_date_and_leaves_a_copy_of_the_old_file(tmp_
     assert [(row["player"], row["hands"], row["net"]) for row in rows] == [("Ann", 6, "20.65")]
     with closing(sqlite3.connect(tmp_path / "library.sqlite3.format-1")) as old:
         assert old.execute("SELECT count(*) FROM names WHERE name = 'ZoÃ«'").fetchone() == (1,)
+
+
+def test_the_command_and_review_each_say_once_that_hands_may_be_missing(tmp_path, sevenstud):
+    shelf, new = Shelf(copy_of(1, tmp_path), True), Shelf(tmp_path / "new.sqlite3", True)
+    said = ["may add hands" in sevenstud("stats", "--data=.").stderr for _ in range(2)]
+    assert said == [True, False]
+    with opened(new.path) as db:
+        import_files(db, FILES[:1])
+    told = [overview(each, Question()).may_lack_hands for each in (shelf, shelf, new)]
+    assert told == [True, False, False]
 
 
 def test_a_read_only_folder_gives_todays_figures_and_stays_as_it_is(tmp_path, monkeypatch):

@@ -56,9 +56,25 @@ def test_a_guest_who_opens_the_owners_link_keeps_his_hands_and_notes(tmp_path):
         assert count(site, guest) == 1
         open_the_link(site, earlier)
         assert (count(site, earlier), count(site, guest)) == (1, 2)
+        upload(site, guest, LATER.replace("0002:", "0003:"))
+        site.ask(earlier, shared, note="")
+        open_the_link(site, guest)  # Only the hand that he has added since is copied.
+        assert (count(site, guest), site.read(guest, shared).json()["note"]) == (2, "")
+        assert refused(site.read(guest, own)) == (404, "no_such_hand")
 
 
-def test_a_guests_damaged_library_does_not_shut_him_out_of_the_owners(tmp_path):
+def test_one_damaged_hand_keeps_no_other_from_the_owners_library(tmp_path, caplog):
+    with studying(tmp_path) as site:
+        upload(site, guest := site.profile(), f"{RAKED}\n\n{LATER}")
+        (path,) = (tmp_path / GUESTS).glob("*.sqlite3")
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute("UPDATE copies SET text = x'00' WHERE hand = 1")
+        open_the_link(site, guest)
+        assert count(site, guest) == 1
+    assert "Damaged hands that the owner had as a guest: 1." in caplog.messages
+
+
+def test_a_guests_damaged_library_does_not_shut_him_out_of_the_owners(tmp_path, caplog):
     with studying(tmp_path) as site:
         upload(site, site.become_owner(), RAKED)
         upload(site, guest := site.profile(), LATER)
@@ -67,7 +83,8 @@ def test_a_guests_damaged_library_does_not_shut_him_out_of_the_owners(tmp_path):
         path.write_bytes(b"")
         assert refused(site.read(guest, "/library")) == (503, "storage_failed")
         open_the_link(site, guest)
-        assert count(site, guest) == 1
+        assert count(site, guest) == count(site, guest) == 1
+        assert sum(["was not copied" in each for each in caplog.messages]) == 1
         path.write_bytes(whole)
         assert count(site, guest) == 2
 

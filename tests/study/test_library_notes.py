@@ -62,9 +62,9 @@ def test_a_guests_library_is_merged_whole_though_the_work_is_stopped(monkeypatch
         annotate(guests, 5, "Only here")
         annotate(owners, 1, "The owner's")
         join(guests, "Ann", "Annie")
-        next(merging.merging(guests, owners, "guest"))
+        next(merging.merging(guests, owners))
         for _ in range(2):
-            list(merging.merging(guests, owners, "guest"))
+            list(merging.merging(guests, owners))
             assert notes_in(owners) == {
                 1: (True, "The owner's\nThe guest's"),
                 5: (False, "Only here"),

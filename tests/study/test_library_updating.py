@@ -6,6 +6,7 @@ import pytest
 from support.histories import RAKED
 from support.libraries import add, library_of, many_hands, notes_in, rows_in
 
+from sevenstud.history.phh.writer import phh_text
 from sevenstud.study.library import adding, grades, hands, importing, updating
 
 
@@ -60,24 +61,47 @@ def test_work_that_is_stopped_goes_on_and_an_unchanged_hand_keeps_its_grades(
         assert rows_in(db) == before and grades.answer_for(db, 1, 0) == b"Well played"
 
 
-@pytest.mark.parametrize("is_still_there", [True, False])
-def test_a_hand_that_was_taken_for_another_games_is_fetched_from_its_file(
-    older_readers, tmp_path, is_still_there
-):
+@pytest.mark.parametrize("since", [None, "file moved", "file changed", "hand removed"])
+@pytest.mark.parametrize("fault", ["another game", "no hand", "half a hand"])
+def test_a_hand_that_was_missed_is_fetched_from_its_file(older_readers, tmp_path, fault, since):
     file = tmp_path / "hands.txt"
-    file.write_text(RAKED + "\n\n" + many_hands(1), "utf-8")
+    file.write_text(many_hands(1) + "\n\n" + RAKED, "utf-8")
     read = importing.read_piece
+    taken_for = {
+        "another game": RAKED.replace("7 Card Stud Limit", "Badugi Limit"),
+        "no hand": "",
+        "half a hand": RAKED[: RAKED.index("*** 6th")],
+    }
 
     def misread(text, *place):
-        return read(text.replace("7 Card Stud Limit ($1/", "Badugi Limit ($1/"), *place)
+        return read(text.replace(RAKED.strip(), taken_for[fault]), *place)
 
     with library_of() as db:
         with older_readers(importing, "read_piece", misread):
             importing.import_files(db, [file])
-        db.execute("DELETE FROM hands WHERE id = ?", hands.every_id(db, "verified"))
-        if not is_still_there:
+        (first,) = hands.every_id(db, "verified")
+        if since == "file moved":
             file.unlink()
+        elif since == "file changed":
+            file.write_text(file.read_text("utf-8") + "\n", "utf-8")
+        elif since == "hand removed":
+            hands.remove(db, [first])
         list(updating.updating(db))
-        statuses = [hand.status for hand in hands.kept(db, hands.every_id(db))]
-        assert statuses == ["verified" if is_still_there else "skipped"]  # The removed one is not.
+        assert hands.count(db, "verified") == {None: 2, "hand removed": 0}.get(since, 1)
+        assert since or len(hands.every_id(db)) == 2
         assert not updating.is_out_of_date(db)
+
+
+def test_a_file_that_is_read_again_brings_back_no_note_that_he_cleared(older_readers, tmp_path):
+    file = tmp_path / "export.phh"
+    with library_of(RAKED) as db:
+        hands.annotate(db, next(hands.kept(db, [1])), is_marked=True, note="Why?")
+        file.write_text(phh_text(next(hands.exported(db, [1]))), "utf-8")
+    with library_of() as db:
+        with older_readers():
+            importing.import_files(db, [file])
+        (hand,) = hands.kept(db, [1])
+        assert hand.note == "Why?"
+        hands.annotate(db, hand, is_marked=False, note="")
+        list(updating.updating(db))
+        assert next(hands.kept(db, [1]))[-2:] == (False, "")

@@ -18,7 +18,7 @@ from sevenstud.study.library.database import Db
 from sevenstud.study.library.entries import Entry
 from sevenstud.study.library.importing import Tally, import_files
 from sevenstud.study.library.schema import FILE_NAME
-from sevenstud.study.library.updating import updating
+from sevenstud.study.library.updating import take_warning, updating
 
 
 def place_of(replay: Replay) -> str:
@@ -77,6 +77,12 @@ def bring_up_to_date(db: Db) -> int:
         for progress in updating(db):
             bar(progress.done, progress.total)
             changed = progress.changed
+    if take_warning(db, "command"):
+        open_console(stderr=True).print(
+            "The earlier version could not read some files, or parts of them. Importing your "
+            "folders again may add hands, any that you have removed among them.",
+            soft_wrap=True,
+        )
     return changed
 
 

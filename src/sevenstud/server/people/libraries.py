@@ -1,6 +1,7 @@
 """Whose library is whose. The owner has the data folder's, and each guest a file of his own."""
 
 import asyncio
+import logging
 import os
 from contextlib import suppress
 from hashlib import sha256
@@ -16,12 +17,15 @@ from sevenstud.server.study.library_jobs import Shelf, merge
 from sevenstud.server.study.worker import Worker
 from sevenstud.study.library.schema import FILE_NAME
 
+log = logging.getLogger("sevenstud")
+
 
 class Libraries:
     def __init__(self, database: Database, owner: Owner, worker: Worker) -> None:
         self.owners = Shelf(database.folder / FILE_NAME, is_owners=True)
         self._database, self._guests, self._owner = database, database.folder / GUESTS, owner
         self._worker, self._bringing_in = worker, asyncio.Lock()
+        self._failure: tuple[str, str] | None = None  # the last one logged
 
     async def of(self, device: Device) -> Shelf:
         if not await self._owner.is_profile(device.profile):
@@ -30,7 +34,7 @@ class Libraries:
         return self.owners
 
     async def bring_in_the_owners(self) -> None:
-        """Copy what he kept as a guest: once, so that a hand which he then removes stays removed.
+        """Copy each hand that he kept as a guest: once, so that one which he removes stays removed.
         The guest's file is kept, and is his again if someone else becomes the owner."""
         async with self._bringing_in:
             owner = await self._database.setting("owner")
@@ -38,12 +42,16 @@ class Libraries:
                 return
             try:
                 if (his := self._as_guest(owner)).path.exists():
-                    await self._worker.run(merge, his, self.owners)
+                    if damaged := int(await self._worker.run(merge, his, self.owners)):
+                        log.error("Damaged hands that the owner had as a guest: %d.", damaged)
                     await self._database.put_setting("library_copied_for", owner)
             except StudError as error:
                 # The next call goes on. A damaged file must not shut him out of the other one.
                 if error.code in ("busy", "too_slow"):
                     raise
+                if self._failure != (owner, error.code):
+                    log.error("The owner's library as a guest was not copied (%s).", error.code)
+                self._failure = owner, error.code
 
     def _as_guest(self, profile: str) -> Shelf:
         # Some disks take two names that differ only by case for one.

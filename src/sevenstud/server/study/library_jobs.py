@@ -25,7 +25,7 @@ from sevenstud.study.library import adding, hands, names
 from sevenstud.study.library.database import Db, opened
 from sevenstud.study.library.entries import Entry, entries_of
 from sevenstud.study.library.merging import merging
-from sevenstud.study.library.updating import updating
+from sevenstud.study.library.updating import take_warning, updating
 
 if TYPE_CHECKING:
     from sevenstud.server.study.library_question import Asked
@@ -98,6 +98,7 @@ def overview(shelf: Shelf, question: models.Question) -> models.Library:
                 if hand.cause
             ],
             chosen=Overview(db, asked).answer() if asked else None,
+            may_lack_hands=not progress and take_warning(db, "page"),
         )
 
 
@@ -166,13 +167,14 @@ def add_from_table(shelf: Shelf, text: str, name: str, source: str, mark: str) -
         adding.work_out_luck(db, lambda done, total: pause())
 
 
-def merge(guests: Shelf, owners: Shelf) -> None:
-    """If it is stopped, or takes too long, the next call goes on."""
-    if guests.path.exists():
-        with opened(guests.path) as source, opened(owners.path) as target:
-            for _ in merging(source, target, guests.path.name):
-                pause()
-            adding.work_out_luck(target, lambda done, total: pause())
+def merge(guests: Shelf, owners: Shelf) -> int:
+    """Return how many hands were too damaged. If it is stopped, the next call goes on."""
+    if not guests.path.exists():
+        return 0
+    with opened(guests.path) as source, opened(owners.path) as target:
+        damaged = sum(jobs.pausing(merging(source, target)))
+        adding.work_out_luck(target, lambda done, total: pause())
+    return damaged
 
 
 def _replayed(db: Db, hand: hands.Kept) -> tuple[history.Record, history.Replay]:

@@ -220,10 +220,12 @@ class Updating:
 
 @dataclass(kw_only=True)
 class Library:
-    """While it is `updating` after an upgrade it gives no figures. Each request takes that on."""
+    """While it is `updating` after an upgrade it gives no figures. Each request takes that on.
+    One answer after an upgrade from version 0.2 says that it `may_lack_hands`."""
 
     is_owners: bool
     updating: Updating | None
+    may_lack_hands: bool
     count: int
     problem_count: int
     problems: list[Problem]

@@ -2,6 +2,7 @@
 
 import json
 import os
+from ast import literal_eval
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
@@ -19,12 +20,14 @@ from sevenstud.processes import in_processes
 from sevenstud.study.library.adding import Adder, Outcome
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.entries import Entry, entries_of
+from sevenstud.study.library.notes import Note
 from sevenstud.study.library.readers import READERS
 
 PIECE = 500_000  # characters, which are read and stored together
 WORTH_SHARING = 3_000_000  # bytes. Less is read before other processes could start.
 MOST_JOBS = 4
 HAND_SIZE = 1000  # bytes, at the least
+_READ_BY_OTHERS = "FROM sources WHERE kind = 'file' AND NOT instr(mark, ?)"
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -83,6 +86,35 @@ def import_files(
                 on_fault(entry)
             progress(min(adding.bytes_done, total), total)
     return tally
+
+
+def has_files_to_read_again(db: Db) -> bool:
+    return bool(db.execute(f"SELECT 1 {_READ_BY_OTHERS}", [READERS]).fetchone())
+
+
+def reading_again(db: Db, *, may_share: bool) -> Generator[tuple[int, bool], None, None]:
+    """Read the remembered files that other readers read, for the hands that those missed.
+
+    Yield how many that has added or improved, and whether the step finished a file. A removal
+    forgets every file, so no removed hand comes back.
+    """
+    ends, gone = [], []
+    for name, source in db.execute(f"SELECT name, mark {_READ_BY_OTHERS}", [READERS]).fetchall():
+        end = _end_of(Path(literal_eval(name)))
+        if end.mark.split()[:2] == json.loads(source)["mark"].split()[:2] and end.file.is_file():
+            ends.append(end)
+        else:  # One that has changed may hold hands that he never asked for.
+            gone.append(name)
+    with writing(db):
+        db.executemany("DELETE FROM sources WHERE kind = 'file' AND name = ?", zip(gone))
+    adding = _Adding(db, tally := Tally())
+    is_long = may_share and sum([end.size for end in ends]) > WORTH_SHARING
+    with closing(on_cores(_read_without_notes, _tasks(ends), is_long=is_long)) as read:
+        for results in read:
+            with writing(db):
+                adding.add(results)
+            changed = tally.outcomes["added"] + tally.outcomes["improved"]
+            yield changed, any(isinstance(each, _End) for each in results)
 
 
 class _Adding:
@@ -147,8 +179,9 @@ def _counts_of(db: Db, end: _End) -> dict[str, int] | None:
 
 def _note_source(db: Db, end: _End, counts: Counter[str]) -> None:
     """A file with faults is read each time, so that they are told each time."""
-    if counts.keys() <= {"verified", "skipped"} and end.file.is_file():
-        source = json.dumps({"mark": end.mark, "counts": counts})
+    if end.file.is_file():
+        is_sound = counts.keys() <= {"verified", "skipped"}
+        source = json.dumps({"mark": end.mark, "counts": counts if is_sound else None})
         db.execute("REPLACE INTO sources VALUES ('file', ?, ?)", (_name_of(end.file), source))
 
 
@@ -174,6 +207,14 @@ def _read(task: _Task, keeps_text: bool) -> _Done:
         return list(entries_of(records, keeps_text=keeps_text))
 
     return [each if isinstance(each, _End) else entries(each) for each in task]
+
+
+def _read_without_notes(task: _Task) -> _Done:
+    """He may have changed a note since its file brought it."""
+    return [
+        each if isinstance(each, _End) else [entry._replace(note=Note()) for entry in each]
+        for each in _read(task, keeps_text=True)
+    ]
 
 
 def on_cores(

@@ -3,39 +3,46 @@
 from collections.abc import Iterator
 
 from sevenstud import history
+from sevenstud.errors import StudError
 from sevenstud.study.library import hands, layout
 from sevenstud.study.library.adding import Adder
 from sevenstud.study.library.database import Db, writing
-from sevenstud.study.library.entries import entry_of
+from sevenstud.study.library.entries import Entry, entry_of
 from sevenstud.study.library.notes import Note
 from sevenstud.study.library.updating import AT_A_TIME, updating
 
 
-def merging(source: Db, target: Db, name: str) -> Iterator[None]:
-    """Copy the hands, notes and joins a few at a time. Run again, it goes on where it stopped."""
+def merging(source: Db, target: Db) -> Iterator[int]:
+    """Copy the hands, notes and joins a few at a time. Yield how many hands were too damaged.
+
+    The source notes how far it has been copied. So a later run takes only the rest, and brings back
+    nothing that has been removed from the target.
+    """
     for db in (source, target):
-        yield from (None for _ in updating(db, may_share=False))
-    which = "FROM sources WHERE kind = 'library' AND name = ?"
-    (last,) = target.execute(f"SELECT mark {which}", [name]).fetchone() or (0,)
+        yield from (0 for _ in updating(db, may_share=False))
+    (last,) = source.execute("SELECT mark FROM sources WHERE kind = 'copied'").fetchone() or (0,)
     ids = sorted([id for id in hands.every_id(source) if id > int(last)])
     for first in range(0, len(ids), AT_A_TIME):
         some = ids[first : first + AT_A_TIME]
-        entries = [
-            entry_of(history.replay(hands.record_of(source, hand)))._replace(
-                note=Note(hand.is_marked, hand.note)
-            )
-            for hand in hands.kept(source, some)
-        ]
+        entries = [_entry(source, hand) for hand in hands.kept(source, some)]
         with writing(target):
             adder = Adder(target)
             for entry in entries:
-                if entry.fingerprint:
+                if entry and entry.fingerprint:
                     adder.add(entry)
-            target.execute("REPLACE INTO sources VALUES ('library', ?, ?)", (name, some[-1]))
-        yield
-    with writing(target):
-        _add_joins(source, target)
-        target.execute(f"DELETE {which}", [name])
+            if some[-1] == ids[-1]:
+                _add_joins(source, target)
+        with writing(source):
+            source.execute("REPLACE INTO sources VALUES ('copied', '', ?)", some[-1:])
+        yield entries.count(None)
+
+
+def _entry(source: Db, hand: hands.Kept) -> Entry | None:
+    try:
+        record = hands.record_of(source, hand)
+    except StudError:
+        return None
+    return entry_of(history.replay(record))._replace(note=Note(hand.is_marked, hand.note))
 
 
 def _add_joins(source: Db, target: Db) -> None:

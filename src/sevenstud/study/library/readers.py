@@ -8,7 +8,8 @@ _SOURCES = (
     *("history/**/*.py", "engine/*.py"),
     *("cards.py", "lows.py", "money.py", "ranking.py", "rules.py"),
     *("study/rates.py", "study/starting_hands.py"),
-    *("study/library/entries.py", "study/library/luck.py", "study/library/nameless.py"),
+    *("study/library/entries.py", "study/library/layout.py"),
+    *("study/library/luck.py", "study/library/nameless.py"),
 )
 
 

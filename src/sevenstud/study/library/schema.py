@@ -69,6 +69,8 @@ MIGRATIONS = [
     ALTER TABLE copies ADD COLUMN readers TEXT NOT NULL DEFAULT '';
     ALTER TABLE copies ADD COLUMN first_file TEXT NOT NULL DEFAULT '';
     CREATE INDEX copies_by_readers ON copies (readers);
+    INSERT INTO sources SELECT 'warning', column1, '' FROM (VALUES ('command'), ('page'))
+    WHERE EXISTS (SELECT 1 FROM sqlite_sequence);
     """,
 ]
 

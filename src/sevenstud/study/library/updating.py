@@ -3,25 +3,18 @@
 Each hand says which readers gave its figures, so the work goes on from wherever it stopped.
 """
 
-import json
 import zlib
-from ast import literal_eval
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
-from itertools import islice
-from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sevenstud import history
-from sevenstud.history import Record
 from sevenstud.history.encodings import ungarbled
-from sevenstud.history.identity import label_of
-from sevenstud.history.record import first_cards
-from sevenstud.study.library import hands, layout
-from sevenstud.study.library.adding import Adder, add_all
+from sevenstud.study.library import hands
+from sevenstud.study.library.adding import Adder
 from sevenstud.study.library.database import Db, writing
-from sevenstud.study.library.entries import Entry, entries_of, entry_of
-from sevenstud.study.library.importing import mark_of, on_cores
+from sevenstud.study.library.entries import Entry, entry_of
+from sevenstud.study.library.importing import has_files_to_read_again, on_cores, reading_again
 from sevenstud.study.library.readers import FORMAT_1, READERS
 
 AT_A_TIME = 250  # hands
@@ -40,7 +33,7 @@ class Progress(NamedTuple):
 
 def is_out_of_date(db: Db) -> bool:
     query = f"SELECT 1 FROM copies WHERE {_IS_STALE}"
-    return bool(db.execute(query, {"readers": READERS}).fetchone() or _files_to_look_at(db))
+    return bool(db.execute(query, {"readers": READERS}).fetchone() or has_files_to_read_again(db))
 
 
 def forget_readers(db: Db) -> None:
@@ -66,11 +59,21 @@ def updating(db: Db, *, may_share: bool = True) -> Generator[Progress, None, Non
                 changed += sum([adder.read_again(hand, entry) for hand, entry in entries])
             done += len(entries)
             yield Progress(done, total, changed)
-    for name, mark in _files_to_look_at(db):
-        for added in _add_skipped(db, name, mark):
-            changed += added
-            yield Progress(total - 1, total, changed, is_in_a_file=True)
-        yield Progress(total - 1, total, changed)
+    if not has_files_to_read_again(db):
+        return
+    with closing(reading_again(db, may_share=may_share)) as steps:
+        for found, has_finished_one in steps:
+            yield Progress(max(0, total - 1), total, changed + found, not has_finished_one)
+
+
+def take_warning(db: Db, where: Literal["command", "page"]) -> bool:
+    """Return, once for each, whether to say that format 1 may have missed hands. It remembered
+    no file that had a fault, and no upload."""
+    which = "FROM sources WHERE kind = 'warning' AND name = ?"
+    if not db.execute(f"SELECT 1 {which}", [where]).fetchone():
+        return False
+    with writing(db):
+        return bool(db.execute(f"DELETE {which}", [where]).rowcount)
 
 
 def _stored(db: Db, ids: list[int]) -> list[tuple[hands.Kept, hands.Stored]]:
@@ -93,34 +96,3 @@ def _entry(hand: hands.Kept, stored: hands.Stored) -> Entry | None:
     record = hands.read_own_text(text, hand, stored)
     entry = entry_of(history.replay(record))
     return entry if entry.fingerprint else None
-
-
-def _files_to_look_at(db: Db) -> list[tuple[str, str]]:
-    """A hand that was taken for another game's has no text here, so only its file can mend it."""
-    which = "kind = 'file' AND instr(mark, 'skipped') AND NOT instr(mark, ?)"
-    rows = db.execute(f"SELECT name, mark FROM sources WHERE {which}", [READERS])
-    return [(name, json.loads(source)["mark"]) for name, source in rows]
-
-
-def _add_skipped(db: Db, name: str, mark: str) -> Iterator[int]:
-    """Yield how many are added. A file that has changed may hold hands that he never asked for."""
-    file = Path(literal_eval(name))
-    now = mark_of(file)
-    if not (now.split()[:2] == mark.split()[:2] and file.is_file()):
-        with writing(db):
-            db.execute("DELETE FROM sources WHERE kind = 'file' AND name = ?", [name])
-        return
-    records = history.read(file)
-    while some := list(islice(records, AT_A_TIME)):
-        missing = [each for each in some if isinstance(each, Record) and _was_skipped(db, each)]
-        yield len(add_all(db, list(entries_of(missing)), None)) if missing else 0
-    # With no counts, the next import reads it again.
-    source = json.dumps({"mark": now, "counts": None, "had_skipped": True})
-    with writing(db):
-        db.execute("UPDATE sources SET mark = ? WHERE kind = 'file' AND name = ?", (source, name))
-
-
-def _was_skipped(db: Db, record: Record) -> bool:
-    query = "SELECT 1 FROM copies JOIN hands ON id = hand WHERE label = ? AND status = ?"
-    label = label_of(record, first_cards(record))
-    return bool(db.execute(query, (label, layout.RANKED.index("skipped"))).fetchone())

@@ -163,6 +163,7 @@ export function showOwner() {
       el("p", { class: "fine" }, t("owner.about", { version: all.version })),
       checkbox(t("owner.only_me"), !all.open_to_all, keep),
       el("a", { class: "button", href: "/review" }, t("owner.library")),
+      el("p", { class: "fine" }, t("owner.library_about")),
       section("owner.running", listing(running, "owner.none_running")),
       damaged.length > 0 &&
         section(

@@ -33,6 +33,7 @@ export function libraryPage(state, actions) {
       ? opponent(asked.opponent, library?.chosen, actions)
       : [el("h1", {}, t("review.title")), library && adding(library, actions)],
     el("div", { role: "status", class: "fine" }, state.news),
+    state.mayLackHands && el("p", { role: "note" }, t("review.may_lack_hands")),
     refusals(state, actions),
     trouble && wayOut(trouble, actions),
     library?.updating && updating(library.updating),

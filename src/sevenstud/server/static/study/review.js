@@ -19,6 +19,7 @@
  * @property {Error | null} trouble why it may be out of date
  * @property {boolean} isLoading
  * @property {number} jumps how often he has asked to be taken down to this list of hands
+ * @property {boolean} mayLackHands the server says so once, and it stays for this visit
  * @property {Child} news
  * @property {Child[]} refusals one for each file, until he clears them
  * @property {boolean | Error} halt what has stopped the judging in the background
@@ -58,6 +59,7 @@ import { droppedFiles, uploading } from "./uploading.js";
 const EMPTY = {
   is_owners: false,
   updating: null,
+  may_lack_hands: false,
   count: 0,
   problem_count: 0,
   problems: [],
@@ -72,6 +74,7 @@ export function showReview() {
     trouble: null,
     isLoading: false,
     jumps: 0,
+    mayLackHands: false,
     news: null,
     refusals: [],
     halt: false,
@@ -132,6 +135,7 @@ export function showReview() {
     let answer = profileToken() ? await ask() : EMPTY;
     // Each request takes the work a little further.
     for (; answer.updating; answer = await ask()) update({ library: answer, trouble: null });
+    if (answer.may_lack_hands) update({ mayLackHands: true });
     const isSignedOut = answer instanceof Refusal && answer.code === "bad_token";
     if (answer instanceof Error && !isSignedOut) update({ trouble: answer, isLoading: false });
     else update({ library: isSignedOut ? EMPTY : answer, trouble: null, isLoading: false });
