@@ -16,6 +16,7 @@ from support.witness import Witness
 from sevenstud import history
 from sevenstud.history.formats import read_text
 from sevenstud.server.storage.database import FILE_NAME, Database
+from sevenstud.server.storage.hands import look_for_damage
 
 STORED = Path(__file__).with_name("stored")
 FOLLOWS_THE_CLOCK = re.compile(r"^/running/|/current = ")
@@ -29,6 +30,8 @@ def opened(fixture, tmp_path):
     shutil.copy(STORED / fixture / FILE_NAME, tmp_path)
     with serving(tmp_path) as site:
         site.call(site.lobby.take_stock())
+        for game in saved["games"].values():
+            assert site.get(f"/tables/{game['id']}/log").is_success
         assert not site.lobby.database.damaged
         yield site, saved, {name: saved_table(site, game) for name, game in saved["games"].items()}
 
@@ -65,6 +68,7 @@ def test_a_damaged_game_or_hand_does_not_stop_the_migration(tmp_path, state):
         db.execute("UPDATE hands SET hand = '{' WHERE game = ? AND number = 1", [second])
     with serving(tmp_path) as site:
         site.call(site.lobby.take_stock())
+        site.call(look_for_damage(site.lobby.database, second))
         assert site.lobby.database.damaged == {first, second}
         assert site.get(f"/tables/{second}").is_success
 

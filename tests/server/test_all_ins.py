@@ -83,3 +83,20 @@ def test_a_tournaments_other_tables_hear_of_it_when_it_has_been_shown(site):
     assert at_the_other_table() == (4, {500}, {0})
     show_the_rest(table)
     eventually(lambda: at_the_other_table() == (3, {0, 500, 1000}, {-500, 0, 500}))
+
+
+def test_an_earlier_losers_place_does_not_tell_how_another_tables_all_in_ends(site):
+    def places():
+        entrants = table.get(None, "?watch=1").json()["tournament"]["entrants"]
+        return [(each["place"], each["prize"]) for each in entrants if each["place"]]
+
+    structure = {"prizes": [50, 30, 20]}
+    table = site.table(*"ABCD", seats=2, no_limit=True, pause=1000, tournament=structure)
+    table.finish_hand(all_in)
+    show_the_rest(table)
+    assert table.view()["tournament"]["hand_for_hand"] and places() == []
+    while table.to_act(watch=2):
+        table.move(all_in, watch=2)
+    assert list(table.room.run_outs) == [1] and places() == []
+    show_the_rest(table)
+    eventually(lambda: places() == [(3, 40), (3, 40)])

@@ -11,7 +11,9 @@ import pytest
 from support.histories import HANDS
 from support.serving import eventually, fold, refused, server_process, serving
 
+from sevenstud.server.storage import summaries
 from sevenstud.server.storage.database import FILE_NAME, Database
+from sevenstud.server.storage.games import StoredGame
 from sevenstud.study.library import schema as library
 
 DAMAGES = {
@@ -53,7 +55,7 @@ def test_a_damaged_game_is_on_the_owners_page_and_his_other_hands_are_copied(tmp
             count = eventually(lambda: site.read(owner, "/library").json()["count"], 100)
             assert count == (3 if damage == "one hand" else 2)
     with serving(tmp_path) as site:
-        site.call(site.lobby.take_stock())
+        assert eventually(lambda: site.read(owner, "/owner").json()["damaged"]) == [first]
         site.ask(owner, "/owner/removal", table=first).raise_for_status()
         assert site.read(owner, "/owner").json()["damaged"] == []
 
@@ -68,17 +70,49 @@ def test_a_hand_that_does_not_fit_its_game_is_skipped_too(tmp_path):
         assert site.read(owner, "/owner").json()["damaged"] == [table.id]
 
 
-def test_a_season_is_never_short_of_a_game_and_a_start_mends_its_summary(tmp_path):
+def test_a_season_rebuilds_a_damaged_summary_and_is_never_short_of_a_game(tmp_path):
     with serving(tmp_path) as site:
-        ada = site.profile()
+        ada, owner = site.profile(), site.become_owner()
         club = site.ask(ada, "/clubs", name="Club").json()["club"]
         table = two_hands(site, ada, club=club)
         before = site.get(f"/clubs/{club}").json()
-        sql(tmp_path, "UPDATE summaries SET summary = '{}' WHERE game = ?", table.id)
+        sql(tmp_path, "UPDATE summaries SET summary = '{}'")
+        assert site.get(f"/clubs/{club}").json() == before
+        sql(tmp_path, DAMAGES["the game"], table.id)
+        assert site.get(f"/clubs/{club}").json() == before  # The summary has been stored again.
+        sql(tmp_path, "UPDATE summaries SET summary = '{}'")
         assert refused(site.get(f"/clubs/{club}")) == (503, "storage_failed")
         assert site.read(ada, "/profile").json()["games"] == []
+        assert site.read(owner, "/owner").json()["damaged"] == [table.id]
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_anothers_damaged_game_is_on_the_owners_page_once_it_is_visited(tmp_path, damage):
     with serving(tmp_path) as site:
-        eventually(lambda: site.get(f"/clubs/{club}").json() == before)
+        owner, table = site.become_owner(), two_hands(site, None)
+    sql(tmp_path, DAMAGES[damage], table.id)
+    with serving(tmp_path) as site:
+        site.get(f"{table.path}/log")
+        assert site.read(owner, "/owner").json()["damaged"] == [table.id]
+
+
+def test_a_start_loads_only_what_it_must_and_goes_on_after_a_fault(tmp_path, monkeypatch):
+    async def load(stored):
+        loaded.append(stored.id)
+        raise RuntimeError
+
+    with serving(tmp_path) as site:
+        running, ended = [site.table("Ada", "Ben", tournament={}) for _ in range(2)]
+        ended.do("host", "end", now=True)
+        old, missing, _ = [site.table("Ada", "Ben") for _ in range(3)]
+    sql(tmp_path, "UPDATE summaries SET format = 2 WHERE game = ?", old.id)
+    sql(tmp_path, "DELETE FROM summaries WHERE game = ?", missing.id)
+    loaded = []
+    monkeypatch.setattr(StoredGame, "load", load)
+    monkeypatch.setattr(summaries, "_PAGE", 2)
+    with serving(tmp_path):
+        eventually(lambda: old.id in loaded)
+    assert loaded == [running.id, missing.id, old.id]
 
 
 @pytest.mark.parametrize("size", [0, 100])

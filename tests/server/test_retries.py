@@ -9,6 +9,7 @@ from support.serving import Table, eventually, fold, refused, serving
 
 from sevenstud.server.http.club_routes import ClubCommand
 from sevenstud.server.http.requests import Command
+from sevenstud.server.storage.games import StoredGame
 
 SECRET = "a secret of sixteen"
 FIELDS = {
@@ -148,6 +149,17 @@ def test_a_host_form_that_is_changed_before_its_retry_replaces_only_an_unused_ga
     table.do("host", "start")
     assert refused(host(site, stakes="2/4")) == (409, "id_reused")
     assert table.view()["hand"] and site.lobby.database.games == 1
+
+
+def test_a_guest_who_joins_as_a_game_is_being_replaced_keeps_it(site, monkeypatch):
+    async def after_ben_has_joined(stored, *which):
+        await (await site.lobby.room(stored.id)).join("Ben", None, None, False)
+        return await receipt(stored, *which)
+
+    made, receipt = host(site, stakes="1/2").json(), StoredGame.receipt
+    monkeypatch.setattr(StoredGame, "receipt", after_ben_has_joined)
+    assert refused(host(site, stakes="2/4")) == (409, "id_reused")
+    assert Table(site, made["table"], None).seat("Ben")
 
 
 def test_one_secret_gives_two_profiles_two_games(site):

@@ -24,6 +24,7 @@ from sevenstud.server.study.routes import FOR_THE_PAGE
 
 router = APIRouter(tags=FOR_THE_PAGE)
 VERSION = version("sevenstud")  # now, since an upgrade may be installed while this runs
+DAMAGE_PATIENCE = 0.5  # seconds, after which the page hears of any at its next look
 
 log = logging.getLogger("sevenstud")
 
@@ -58,8 +59,8 @@ async def become_the_owner(request: Request, link: OwnersLink, bearer: Bearer) -
 async def view_the_server(
     request: Request, bearer: Bearer, page: Annotated[int, Query(ge=1, le=10**6)] = 1
 ) -> OwnersView:
-    await _the_owner(request, bearer)
-    parts = parts_of(request)
+    parts, owner = parts_of(request), await _the_owner(request, bearer)
+    await parts.lobby.look_for_damage(owner.profile, DAMAGE_PATIENCE)
     database = parts.lobby.database
     connected = {room.id: len(room.audience.watchers) for room in parts.lobby.running}
     running = parts.lobby.as_shown(await summaries.of_games(database, list(connected)))

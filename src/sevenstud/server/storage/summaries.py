@@ -10,6 +10,13 @@ from sevenstud.server.games.game import Game
 from sevenstud.server.games.results import Summary, summary_of
 from sevenstud.server.storage import formats
 from sevenstud.server.storage.database import Database
+from sevenstud.server.storage.games import StoredGame
+
+_PAGE = 500  # summaries, so that no move waits long for the database
+# One that cannot be read may be a running tournament's too.
+_MAY_BE_RUNNING = """CASE WHEN json_valid(summary) THEN coalesce(
+    json_extract(summary, '$.tournament') AND json_extract(summary, '$.status') = 'running', 1
+) ELSE 1 END"""
 
 
 class Listed(NamedTuple):
@@ -51,6 +58,20 @@ async def of_games(database: Database, ids: list[str]) -> list[Listed]:
     return await _listed(database, where, json.dumps(ids))
 
 
+async def needing_a_look(database: Database) -> list[str]:
+    """Return the running tournaments, and then the games whose summary is missing or old."""
+    running: list[str] = []
+    old: list[str] = []
+    query = f"game, {_MAY_BE_RUNNING}, format FROM summaries WHERE rowid > ? AND rowid <= ?"
+    ((last,),) = await database.select("coalesce(max(rowid), 0) FROM summaries")
+    for end in range(last, 0, -_PAGE):
+        for id, is_running, format in await database.select(query, end - _PAGE, end):
+            if is_running or format != formats.LATEST:
+                (running if is_running else old).append(id)
+    missing = await database.select("id FROM games EXCEPT SELECT game FROM summaries ORDER BY 1")
+    return [*running, *[id for (id,) in missing], *old]
+
+
 async def mend(database: Database, id: str, game: Game) -> None:
     """Write a game's summary if it has none, a damaged one, or one of an older format."""
     query = "format, CAST(summary AS BLOB) FROM summaries WHERE game = ?"
@@ -75,13 +96,24 @@ async def _listed(
     games = []
     for id, club, opened, changed, format, text in await database.select(query, *values):
         try:
-            games.append(Listed(id, club, opened, changed, _read(format, text)))
+            summary = await _read_or_rebuilt(database, id, format, text)
+            games.append(Listed(id, club, opened, changed, summary))
         except formats.Damaged:
             database.note_damage(id)
             if not skips_damage:
                 raise
         await asyncio.sleep(0)
     return games
+
+
+async def _read_or_rebuilt(database: Database, id: str, format: int, summary: bytes) -> Summary:
+    try:
+        return _read(format, summary)
+    except formats.Damaged:
+        if not (game := await StoredGame(database, id).load()):
+            raise
+        await mend(database, id, game)
+        return summary_of(game)
 
 
 def _read(format: int, summary: bytes) -> Summary:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -37,6 +37,7 @@ class Lobby:
         self._shuffle = shuffle
         self._threads = ThreadPoolExecutor(thread_name_prefix="autoplay")
         self._autoplays: dict[str, asyncio.Task[None]] = {}
+        self._looks: dict[str, asyncio.Task[None]] = {}  # for damage, by profile
         self._loading, self._creating = asyncio.Lock(), asyncio.Lock()
         self._new_tables = limits.Allowances(*limits.NEW_TABLES)
 
@@ -47,14 +48,11 @@ class Lobby:
         async with self._creating:
             if earlier := await self.game(id):
                 receipt = await stored.receipt(SPECTATOR, CREATION)
-                is_same = receipt is not None and receipt.content == content
-                if earlier.status != "waiting" or (_has_guests(earlier) and not is_same):
-                    raise StudError("id_reused", "That secret's game is in use. Send a new one.")
-                if is_same:
+                if earlier.status == "waiting" and receipt and receipt.content == content:
                     return
             self._new_tables[address].spend()
             if earlier:
-                await self.delete(id)
+                await self.delete(id, _check_is_unused)
             if self.database.games >= limits.STORED_TABLES:
                 raise StudError("too_many_tables", "This server holds too many tables.")
             await stored.save(game, Receipt(SPECTATOR, CREATION, content, turn=0))
@@ -79,15 +77,37 @@ class Lobby:
             await room.until_shown(hand)
 
     async def take_stock(self) -> None:
-        """Read each game once, the latest first: for damage, for its summary, and to wake one
-        that must go on with nobody there."""
-        for (id,) in await self.database.select("id FROM games ORDER BY rowid DESC"):
-            with suppress(StudError):  # The log has it.
-                if game := await self.game(id):
-                    await summaries.mend(self.database, id, game)
-                    await hands.look_for_damage(self.database, id)
-                    if is_left_to_bots(game):
-                        await self.room(id)
+        """Wake each tournament that must go on with nobody there. Then mend old summaries."""
+
+        async def look_at(id: str, game: Game) -> None:
+            if is_left_to_bots(game):
+                await self.room(id)
+            await summaries.mend(self.database, id, game)
+
+        await self._with_each(await summaries.needing_a_look(self.database), look_at)
+
+    async def look_for_damage(self, profile: str, patience: float) -> None:
+        """Look through a profile's games, once. It goes on after the caller has stopped waiting."""
+
+        async def look() -> None:
+            ids = await self.database.select("DISTINCT game FROM roles WHERE profile = ?", profile)
+            await self._with_each(
+                [id for (id,) in ids], lambda id, _: hands.look_for_damage(self.database, id)
+            )
+
+        if profile not in self._looks:
+            self._looks[profile] = in_background(look(), "Looking for damage")
+        await asyncio.wait([self._looks[profile]], timeout=patience)
+
+    async def _with_each(self, ids: list[str], job: Callable[[str, Game], Awaitable[None]]) -> None:
+        """A game that fails holds no other up."""
+        for id in ids:
+            try:
+                with suppress(StudError):  # The log has it.
+                    if game := await self.game(id):
+                        await job(id, game)
+            except Exception:
+                log.exception("Table %.6s could not be looked at.", id)
 
     async def room(self, id: str) -> Room:
         if id not in self.rooms:
@@ -120,14 +140,17 @@ class Lobby:
             and (room.audience.watchers or room.is_attended(room.game) or not is_at_rest(room))
         ]
 
-    async def delete(self, id: str) -> None:
-        """It need not be loaded, so a damaged game can be deleted too."""
+    async def delete(self, id: str, check: Callable[[Game], None] | None = None) -> None:
+        """`check` may refuse the game as it is at that moment. With none, a damaged one can go."""
         async with self._loading:
             if room := self.rooms.get(id):
-                await room.delete()
+                await room.delete(check)
                 self._let_go(id)
-            elif not await removal.delete(self.database, [id]):
-                raise no_such_table()
+            else:
+                if check and (game := await self.game(id)):
+                    check(game)
+                if not await removal.delete(self.database, [id]):
+                    raise no_such_table()
         await self._lead_nowhere([id])
 
     def check_tokens(self) -> None:
@@ -164,11 +187,13 @@ class Lobby:
             self._autoplays.pop(id).cancel()
 
     def close(self) -> None:
-        for task in self._autoplays.values():
+        for task in [*self._autoplays.values(), *self._looks.values()]:
             task.cancel()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
 
-def _has_guests(game: Game) -> bool:
+def _check_is_unused(game: Game) -> None:
     host, profiles = game.access.profiles.get(HOST), game.access.profiles
-    return any(not host or profiles.get(who) != host for who in range(len(game.contest.players)))
+    seats = range(len(game.contest.players))
+    if game.status != "waiting" or any(not host or profiles.get(who) != host for who in seats):
+        raise StudError("id_reused", "That secret's game is in use. Send a new one.")

@@ -21,7 +21,7 @@ from sevenstud.server.tables.clock import Clock
 from sevenstud.server.tables.level_clock import LevelClock
 from sevenstud.server.tables.presence import Presence
 from sevenstud.server.tables.run_out import RunOut
-from sevenstud.server.views.shared import Shared
+from sevenstud.server.views.shared import OnShow, Shared
 from sevenstud.server.views.table import TableViews
 from sevenstud.table.table import PlayerId
 
@@ -182,8 +182,10 @@ class Room:
         if not self.is_attended(self.game):
             self.tell(self.game)
 
-    async def delete(self) -> None:
+    async def delete(self, check: Callable[[Game], None] | None = None) -> None:
         async with self._lock:
+            if check:
+                check(self.game)
             await removal.delete(self.stored.database, [self.id])
             self._is_deleted = True
         self.audience.check_tokens(self.identify)
@@ -204,7 +206,8 @@ class Room:
             self.clocks.append(Clock(game, at))
             self.level_clock.changed.set()  # Its keeper starts each table's autoplay.
         shared, changed = self.audience.shared, []
-        on_show = {at: each.deal for at, each in self.run_outs.items()} if game.tables[1:] else {}
+        run_outs = self.run_outs if game.tables[1:] else {}
+        on_show = {at: OnShow(each.deal, each.before) for at, each in run_outs.items()}
         if shared.holds_for(game, self.level_clock.time, self._trouble, on_show):
             changed = [at for at, table in enumerate(game.tables) if table is not before.tables[at]]
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from sevenstud.engine.hand import starting_stacks_of
 from sevenstud.server.games.game import Game
@@ -25,6 +26,13 @@ def standing_models(game: Game) -> list[models.Standing]:
     return [models.Standing(*row, numbers.get(row.player)) for row in rows]
 
 
+class OnShow(NamedTuple):
+    """An all-in, and the game as it was just before that ended."""
+
+    deal: Deal
+    before: Game
+
+
 class Shared:
     """`running_out` has a tournament's all-ins that are being shown, by their tables."""
 
@@ -33,14 +41,14 @@ class Shared:
         game: Game,
         time: LevelTime,
         trouble: str | None = None,
-        running_out: Mapping[int, Deal] | None = None,
+        running_out: Mapping[int, OnShow] | None = None,
     ) -> None:
         self._game, self._time, self.trouble = game, time, trouble
         self._running_out = running_out or {}
         self._cash = game.contest if isinstance(game.contest, CashGame) else None
 
     def holds_for(
-        self, game: Game, time: LevelTime, trouble: str | None, running_out: Mapping[int, Deal]
+        self, game: Game, time: LevelTime, trouble: str | None, running_out: Mapping[int, OnShow]
     ) -> bool:
         def outline(game: Game) -> object:
             return [(table.occupants, table.hands) for table in game.tables]
@@ -58,16 +66,17 @@ class Shared:
         ]
 
     def tournament_at(self, at: int) -> models.Tournament | None:
-        all_in = self._all_in_elsewhere(at)
-        return (
-            as_before(self._tournament, all_in) if self._tournament and all_in else self._tournament
-        )
+        if not (self._tournament and (all_in := self._all_in_elsewhere(at))):
+            return self._tournament
+        earlier = [each.before.tournament for on, each in self._running_out.items() if on != at]
+        placed = set.intersection(*[set(each.places) for each in earlier if each])
+        return as_before(self._tournament, all_in, placed)
 
     def _all_in_elsewhere(self, at: int) -> dict[PlayerId, AllIn]:
         """A table's own view comes with its run-out. The others must not tell how that ends."""
         return {
             who: AllIn(table + 1, stack)
-            for table, deal in self._running_out.items()
+            for table, (deal, _) in self._running_out.items()
             if table != at
             for who, stack in zip(deal.players, starting_stacks_of(deal.hand), strict=True)
         }
@@ -113,8 +122,12 @@ class Shared:
 
     @cached_property
     def removed(self) -> list[models.Removed]:
-        people = [(who, p) for who, p in enumerate(self._game.contest.players) if not p.bot]
-        return [models.Removed(who, player.name) for who, player in people if player.was_removed]
+        """Not one who still has his seat, as letting him back would look like an undo."""
+        return [
+            models.Removed(who, player.name)
+            for who, player in enumerate(self._game.contest.players)
+            if player.was_removed and not (player.bot or self._game.is_leaving(who))
+        ]
 
     @cached_property
     def next_stakes(self) -> models.Stakes | None:

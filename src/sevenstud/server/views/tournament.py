@@ -1,6 +1,6 @@
 """A tournament as everyone sees it. Tables are numbered from 1 here."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -45,14 +45,16 @@ def tournament_model(tournament: Tournament, time: LevelTime) -> models.Tourname
     )
 
 
-def as_before(model: models.Tournament, all_in: Mapping[int, AllIn]) -> models.Tournament:
-    """Return it with nothing that tells how these players' hand ended."""
-    entrants = [
-        replace(each, table=was.table, stack=was.stack, place=None, prize=None, may_re_enter=False)
-        if (was := all_in.get(each.player))
-        else each
-        for each in model.entrants
-    ]
+def as_before(
+    model: models.Tournament, all_in: Mapping[int, AllIn], placed: Container[int]
+) -> models.Tournament:
+    """Return it with nothing that tells how these players' hand ended. Anyone's place may, unless
+    he was `placed` before it."""
+    entrants = []
+    for each in model.entrants:
+        if was := all_in.get(each.player):
+            each = replace(each, table=was.table, stack=was.stack, may_re_enter=False)
+        entrants.append(each if each.player in placed else replace(each, place=None, prize=None))
     stacks = [each.stack for each in entrants if each.stack]
     return replace(
         model,
