@@ -217,6 +217,18 @@ def test_a_removed_player_stays_out_until_the_host_lets_him_back(site, tournamen
     assert (table.seat("Ben")["player"], table.view("Ben")["notice"]) == (1, None)
 
 
+def test_one_removed_in_a_hand_is_listed_once_he_has_left_his_seat(site):
+    table = site.table("Ada", "Ben", "Noa", timer=0)
+    waiting = next(each for each in table.view()["seats"] if each["name"] != table.to_act())
+    table.do("host", "remove", player=waiting["player"])
+    assert table.view()["removed"] == []
+    while not table.view()["removed"]:
+        if table.to_act() != waiting["name"]:
+            name, move = table.next_move(fold)
+            table.send(name, "act", **move)
+    assert table.seat(waiting["name"]) is None
+
+
 def test_one_removed_from_a_running_tournament_can_be_let_back_to_his_chips(site):
     table = site.table("Ada", "Ben", "Noa", tournament={}, pause=99, timer=0)
     table.do("host", "remove", player=1)
@@ -236,7 +248,8 @@ def test_the_same_game_again_keeps_the_lock_the_mutes_and_the_removals(site, tou
     table.do("host", "mute", player=1)
     table.do("host", "remove", player=2)
     table.do("host", "lock" if is_locked else "unlock")
-    for _ in range(2):  # Those who miss a game are still known at the next.
+    for _ in range(2):  # A mute or a removal outlasts a game that he misses.
+        table.join("Ada", people["Ada"]).raise_for_status()
         table.do("host", "end")
         table = Table(site, **site.ask(table.tokens["host"], f"{table.path}/again").json())
         view = table.view()
@@ -252,6 +265,22 @@ def test_the_same_game_again_keeps_the_lock_the_mutes_and_the_removals(site, tou
     assert table.join("Noa", people["Noa"]).is_success
     table.do("host", "start")
     assert len(table.view()["hand"]["players"]) == 4 - is_locked
+
+
+@pytest.mark.parametrize("tournament", [None, {}])
+def test_the_lock_lets_in_the_last_games_players_and_no_earlier_ones(site, tournament):
+    people = {name: site.profile() for name in ("Ada", "Ben", "Noa")}
+    table = site.table(start=False, tournament=tournament, pause=99)
+    for names in (people, ["Ada", "Ben"]):
+        for name in names:
+            table.join(name, people[name]).raise_for_status()
+        table.do("host", "lock"), table.do("host", "start")
+        table.finish_hand(fold)
+        table.do("Ben", "leave"), table.do("host", "end", now=True)
+        table = Table(site, **site.ask(table.tokens["host"], f"{table.path}/again").json())
+    assert len(table.room.game.contest.players) == 2
+    assert refused(table.join("Noa", people["Noa"])) == (403, "table_locked")
+    assert table.join("Ben", people["Ben"]).is_success
 
 
 def test_a_time_bank_is_spent_by_the_second_and_then_the_timer_is_all(site):

@@ -103,16 +103,17 @@ def same_again(game: Game) -> Game:
 
 
 def _knowing_the_people_of(was: Game, game: Game) -> Game:
-    """Carry over each profile that the lock must let in, or that was muted or removed."""
+    """Carry over each profile that was muted or removed, and under a lock those that played."""
     contest, profiles = game.contest, dict(game.access.profiles)
     muted: set[PlayerId] = set()
+    invited = {*was.contest.present, *was.contest.dealt_in} if was.locked else set()
     for profile in dict.fromkeys(was.access.profiles.values()):
         seats = [role for role in was.access.roles_of(profile) if role is not None]
         is_muted = not was.chat.muted.isdisjoint(seats)
         if (seat := seat_of(was, profile)) is None:
             continue
         player, who = was.contest.players[seat], len(contest.players)
-        if was.locked or is_muted or player.was_removed:
+        if invited.intersection(seats) or is_muted or player.was_removed:
             contest, profiles[who] = contest.expect(player.name), profile
             contest = contest.remove(who) if player.was_removed else contest
             muted |= {who} if is_muted else set()
