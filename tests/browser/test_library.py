@@ -210,7 +210,8 @@ def test_a_proxys_refusal_is_named_and_the_other_files_go_on(browser, site):
     texts = {"big.txt": RAKED, "bigger.txt": RAKED, "bad.txt": RAKED.replace("[4h]", "[of]")}
     choose_files(page, texts | {"good.txt": many_hands(2)})
     expect(page.get_by_role("status").first).to_have_text(
-        "Hands added: 2. Already here: 0. Could not be read: 1.", timeout=COMPILING
+        "Hands added: 2. Already here: 0. Could not be read: 1. See “Not verified”, below.",
+        timeout=COMPILING,
     )
     expect(page.locator(".refusals li")).to_have_text(
         [re.compile("^big.txt: A proxy .* too large"), re.compile("^bigger.txt: .* cut off")]

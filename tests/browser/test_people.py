@@ -1,7 +1,10 @@
 """People as the page tells them apart: by profile, through removals, codes, merges and retries."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
+from support import ROOT
 from support.browsing import button, serious_faults, visit, visit_as
 from support.serving import eventually, fold
 
@@ -31,12 +34,12 @@ def test_a_removed_player_is_offered_no_seat_in_this_game_or_the_next(browser, h
     expect(button(ben, "Take a seat")).to_have_count(0)
     table.do("host", "end")
     button(ada, "Same game again").click()
-    button(ben, "Join the next game").click()
-    ben.wait_for_url(lambda url: table.id not in url)
+    ada.wait_for_url(lambda url: table.id not in url)
+    expect(button(ben, "Join the next game")).to_have_count(0)
+    ben.goto(ada.url)
     expect(ben.get_by_text("The host removed you")).to_be_visible()
     expect(button(ben, "Take a seat")).to_have_count(0)
 
-    ada.wait_for_url(ben.url)
     button(ada, "Menu").click()
     button(ada, "Let back in").scroll_into_view_if_needed()
     button(ada, "Let back in").click()
@@ -57,6 +60,39 @@ def test_a_lost_phone_sees_no_more_of_its_hand_and_is_told_why(browser, heads_up
     lost.reload()
     expect(lost.locator(".seat", has_text="Ben")).to_be_visible()
     expect(lost.locator(".seat.me")).to_have_count(0)
+
+
+def test_a_lost_phone_of_his_own_profile_is_told_and_only_watches(browser, heads_up):
+    table = heads_up.table("Ada", start=False, timer=0, pause=99)
+    lost = sit_down(browser, table, "Ben")
+    phone = lost.evaluate("localStorage.getItem('sevenstud.profile')")
+    tablet = heads_up.profile(heads_up.ask(phone, "/profile/codes").json()["code"])
+    heads_up.arrive(table.code_for(1), tablet).raise_for_status()
+    expect(lost.get_by_text("This device no longer has your seat")).to_be_visible()
+    lost.reload()
+    expect(lost.locator(".seat", has_text="Ben")).to_be_visible()
+    expect(lost.locator(".seat.me")).to_have_count(0)
+
+
+def test_a_phone_that_gets_a_seat_back_is_offered_its_name_at_the_next_table(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", start=False)
+    page = visit(browser, f"{heads_up.url}/me#seat={table.code_for(1)}")
+    page.locator("button.primary").first.click()
+    expect(page.locator(".seat.me")).to_contain_text("Ben")
+    page.goto(f"{heads_up.url}/t/{heads_up.table().id}")
+    expect(page.get_by_label("Your nickname")).to_have_value("Ben")
+
+
+def test_review_keeps_the_word_about_missing_hands_for_one_visit(browser, heads_up, tmp_path):
+    shutil.copy(ROOT / "tests/compat/stored/library-format-1/library.sqlite3", tmp_path)
+    page = visit_with(browser, heads_up, heads_up.become_owner(), "/review")
+    expect(page.get_by_role("note")).to_contain_text("may add hands", timeout=200_000)
+    expect(page.locator(".results")).to_have_attribute("aria-busy", "false")
+    page.reload()
+    expect(page.locator(".results")).to_be_visible(timeout=200_000)
+    expect(page.get_by_role("note")).to_have_count(0)
+    page.goto(f"{heads_up.url}/owner")
+    expect(page.get_by_text("Whoever opens an owner's link after you")).to_be_visible()
 
 
 def test_the_summary_tells_two_people_of_one_name_apart(browser, heads_up):
@@ -141,7 +177,7 @@ def test_a_season_ranks_by_currency_and_merges_are_named_and_undone_singly(brows
 def test_the_owner_sees_a_damaged_game_and_deletes_it(browser, heads_up):
     table, owner = heads_up.table(), heads_up.become_owner()
     heads_up.call(heads_up.lobby.database.write("UPDATE games SET state = '{'"))
-    heads_up.call(heads_up.lobby.take_stock())
+    heads_up.get(table.path)
     page = visit_with(browser, heads_up, owner, "/owner")
     expect(page.locator("section", has_text="Damaged games")).to_contain_text(table.id[:6])
     assert serious_faults(page) == []

@@ -281,6 +281,14 @@ def test_a_seat_given_back_to_his_own_tablet_signs_the_lost_phone_out_and_is_tol
     assert table.view("tablet")["you"] == 0
 
 
+def test_a_profile_with_no_name_takes_that_of_the_seat_that_it_is_given(site):
+    table, named = site.table("Ada", "Ben"), site.profile()
+    site.ask(named, "/profile", name="Benny")
+    site.arrive(table.code_for(1), named).raise_for_status()
+    profiles = site.profile(table.code_for(0)), named
+    assert [site.read(each, "/profile").json()["name"] for each in profiles] == ["Ada", "Benny"]
+
+
 def test_a_seats_code_that_is_refused_signs_nobody_out(site):
     table, phone = hosted_by_ada(site)
     tablet, code = site.profile(code_of(site, phone)), table.code_for(0)

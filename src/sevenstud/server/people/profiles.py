@@ -91,6 +91,10 @@ class Profiles:
         ((name,),) = await self._database.select("name FROM profiles WHERE id = ?", device.profile)
         return str(name) if name else None
 
+    async def name_if_nameless(self, device: Device, name: str) -> None:
+        change = "UPDATE profiles SET name = ? WHERE id = ? AND name IS NULL"
+        await self._database.write(change, name, device.profile)
+
     async def rename(self, device: Device, typed: str) -> None:
         self.changes[device.profile].spend()
         with blaming("name"):

@@ -36,6 +36,7 @@ async def give_back(
     if is_his and (lost := access.devices_of(who) - {device.id}) and given_back(room.game):
         await profiles.sign_out(device, lost)
     await room.change(given_back)
+    await profiles.name_if_nameless(device, room.game.contest.players[who].name)
 
 
 async def held_only_by(device: Device, lobby: Lobby) -> dict[str, PlayerId]:

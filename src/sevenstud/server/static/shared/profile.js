@@ -31,8 +31,8 @@ function deviceName() {
 export async function keepProfile(send = ask) {
   /** @type {{token: string | null, name: string | null}} */
   const kept = await send("/keepsake", { body: {}, token: profileToken(), keepalive: true });
-  if (!kept.token || profileToken()) return;
-  remember("profile", kept.token);
+  if (!kept.token) return;
+  if (!profileToken()) remember("profile", kept.token);
   remember("name", recall("name") ?? kept.name);
 }
 
