@@ -60,6 +60,13 @@ def test_a_rebuy_does_not_tell_how_an_all_in_will_end(browser, heads_up):
     expect(page.get_by_role("button", name="Rebuy")).to_be_disabled()
 
 
+def age_the_run_out(table, seconds):
+    shown = table.room.clocks[0].run_out
+    shown.started -= seconds
+    shown.ends -= seconds
+    table.do("host", "show_dead")
+
+
 def test_neither_review_nor_a_download_tells_how_an_all_in_will_end(browser, heads_up, monkeypatch):
     monkeypatch.setattr(run_out, "STREET_SECONDS", 99)
     table = heads_up.table("Ada", "Ben", no_limit=True, timer=0, pause=99)
@@ -70,8 +77,7 @@ def test_neither_review_nor_a_download_tells_how_an_all_in_will_end(browser, hea
     review = f"{heads_up.url}/review?table={table.id}&hand=0"
     page.goto(review)
     expect(page.get_by_role("status")).to_have_text("No hand has finished yet.")
-    table.room.clocks[0].run_out.ends -= 1000
-    table.do("host", "show_dead")
+    age_the_run_out(table, 1000)
     page.goto(review)
     expect(page.locator(".hand-list li")).to_have_count(1, timeout=COMPILING)
 
@@ -79,8 +85,7 @@ def test_neither_review_nor_a_download_tells_how_an_all_in_will_end(browser, hea
 def test_whoever_comes_in_late_sees_the_result_and_not_the_run_out_again(browser, ladder):
     table = uneven_table(ladder, NAMES[:4], pause=99)
     table.finish_hand(all_in)
-    table.room.clocks[0].run_out.ends -= 60
-    table.do("host", "show_dead")
+    age_the_run_out(table, 60)
     page = visit_as(browser, table, "Noa")
     assert page.locator(".winner").count() == 3
 
