@@ -152,3 +152,16 @@ def test_a_spectator_can_watch_each_table(browser, site):
         button(page, f"Table {number}").click()
         names = [seat["name"] for seat in table.get(None, f"?watch={number}").json()["seats"]]
         expect(page.locator(".seat .name")).to_have_text(names)
+
+
+@pytest.mark.parametrize(("answer", "has_left"), [("Step away", False), ("Leave for good", True)])
+def test_stepping_away_is_not_leaving_for_good(browser, site, answer, has_left):
+    table = site.table("Ada", "Ben", timer=0, pause=99, tournament={})
+    page = visit_as(browser, table, "Ada")
+    button(page, "Menu").click()
+    button(page, "Step away").click()
+    expect(button(page, "Leave for good")).to_be_visible()
+    assert serious_faults(page) == []
+    button(page, answer).click()
+    expect(page.locator(".dock")).to_contain_text("You are away")
+    assert site.lobby.rooms[table.id].game.contest.players[0].has_left == has_left

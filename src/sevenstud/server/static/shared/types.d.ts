@@ -972,10 +972,12 @@ export interface Level {
 }
 /**
  * While it is `updating` after an upgrade it gives no figures. Each request takes that on.
+ * One answer after an upgrade from version 0.2 says that it `may_lack_hands`.
  */
 export interface Library {
   is_owners: boolean;
   updating: Updating | null;
+  may_lack_hands: boolean;
   count: number;
   problem_count: number;
   problems: Problem[];

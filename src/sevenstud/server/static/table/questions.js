@@ -101,7 +101,14 @@ function wording(asked, view, state, { move, send, update }) {
   const part = partOf(player, view, state);
   if (asked.kind === "leave") {
     const title = { entered: "do.withdraw", in_tournament: "do.step_away" }[part] ?? "do.leave";
-    return { title, text: `leave.${part}`, answers: [[title, sending({ type: "leave" })]] };
+    const leave = sending({ type: "leave" });
+    /** @type {Answer[]} */
+    const inTournament = [
+      [title, sending({ type: "sit_out" })],
+      ["do.leave_for_good", leave],
+    ];
+    const text = `leave.${part}`;
+    return { title, text, answers: part === "in_tournament" ? inTournament : [[title, leave]] };
   }
   const title = `host.${asked.kind}`;
   const text = asked.kind === "remove" ? `remove.${part}` : "host.hand_over_question";
