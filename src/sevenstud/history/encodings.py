@@ -3,7 +3,6 @@
 import codecs
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import cycle, repeat
 
 ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
@@ -50,10 +49,3 @@ def misread_parts(text: str) -> Iterator[tuple[int, str]]:
             for order in ("utf-16-le", "utf-16-be"):
                 data = part[0].encode(order, "replace").replace(b"\0", b"")
                 yield part.start(), data.decode("latin-1")
-
-
-def ungarbled(text: str) -> str:
-    """Restore text that was UTF-8, and was read as Windows-1252. Any other stays as it is."""
-    with suppress(UnicodeError):
-        return text.encode("cp1252").decode()
-    return text

@@ -5,11 +5,10 @@ Each hand says which readers gave its figures, so the work goes on from wherever
 
 import zlib
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Literal, NamedTuple
 
 from sevenstud import history
-from sevenstud.history.encodings import ungarbled
 from sevenstud.study.library import hands
 from sevenstud.study.library.adding import Adder
 from sevenstud.study.library.database import Db, writing
@@ -92,7 +91,14 @@ def _entry(hand: hands.Kept, stored: hands.Stored) -> Entry | None:
         return None
     if stored.readers == FORMAT_1:
         # The last line may stop in the middle of a character.
-        text = "".join(map(ungarbled, text.rpartition("\n")))
+        text = "".join(map(_ungarbled, text.rpartition("\n")))
     record = hands.read_own_text(text, hand, stored)
     entry = entry_of(history.replay(record))
     return entry if entry.fingerprint else None
+
+
+def _ungarbled(text: str) -> str:
+    """Restore text that was UTF-8, and was read as Windows-1252. Any other stays as it is."""
+    with suppress(UnicodeError):
+        return text.encode("cp1252").decode()
+    return text
