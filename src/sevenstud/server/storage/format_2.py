@@ -119,7 +119,10 @@ def summary_fields(summary: Summary) -> dict[str, Any]:
 
 
 def read_summary(text: str) -> Summary:
-    saved = json.loads(text)
+    return summary_from(json.loads(text))
+
+
+def summary_from(saved: dict[str, Any]) -> Summary:
     scores = [
         Score(s["name"], s["profile"], s["net"], s["place"], s["points"], played=True)
         for s in saved["scores"]

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from msgspec.json import encode
 
-from sevenstud.server.games.club import Club, Merge, Season
+from sevenstud.server.games.club import Club, Merge
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.results import Summary
-from sevenstud.server.storage import format_2
+from sevenstud.server.storage import format_2, format_2_clubs
 
 
 def write_game(game: Game) -> str:
@@ -37,8 +37,9 @@ def write_summary(summary: Summary) -> str:
 
 
 def read_summary(text: str) -> Summary:
-    summary = format_2.read_summary(text)
-    pairs = zip(summary.scores, json.loads(text)["played"], strict=True)
+    saved = json.loads(text)
+    summary = format_2.summary_from(saved)
+    pairs = zip(summary.scores, saved["played"], strict=True)
     return replace(summary, scores=tuple([score._replace(played=each) for score, each in pairs]))
 
 
@@ -60,12 +61,5 @@ def write_club(club: Club) -> str:
 
 def read_club(text: str) -> Club:
     saved = json.loads(text)
-    return Club(
-        id=saved["id"],
-        name=saved["name"],
-        organiser=saved["organiser"],
-        seasons=tuple([Season(each["name"], each["began"]) for each in saved["seasons"]]),
-        names=saved["names"],
-        merges=tuple([Merge(m["member"], m["into"], m["was"], m["name"]) for m in saved["merges"]]),
-        struck_off=frozenset(saved["struck_off"]),
-    )
+    merges = [Merge(m["member"], m["into"], m["was"], m["name"]) for m in saved["merges"]]
+    return format_2_clubs.club_from(saved, merges)
