@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sevenstud.cards import Cards
 from sevenstud.engine.events import Moved
-from sevenstud.engine.hand import Hand, cards_of
+from sevenstud.engine.hand import Hand, cards_of, starting_stacks_of
 from sevenstud.history import Record, Replay, Unread, replay
 from sevenstud.history.identity import digest, fingerprint, label_of
 from sevenstud.history.judge import UNKNOWN_STACK
@@ -143,7 +143,7 @@ def _at_stake(last: Hand, pot: int) -> int:
     """What a player could have lost at a stroke. A fixed limit has no such rare, large results."""
     if isinstance(last.rules, FixedLimit):
         return 0
-    second_largest = sorted(last.view(None).starting_stacks)[-2]
+    second_largest = sorted(starting_stacks_of(last))[-2]
     return pot if second_largest == UNKNOWN_STACK else second_largest
 
 
