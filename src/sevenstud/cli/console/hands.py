@@ -114,8 +114,7 @@ class Hands(ExitStack):
         """The owner's hands are his on any site, but two strangers must not be added up."""
         ids = set(self.contents.ids_called(typed)).intersection(among)
         if len(ids) > 1 and not ids <= set(self.contents.own):
-            labels = sorted([self.contents.names[id] for id in ids])
-            choices = ", ".join(map(repr, labels[:SITES_LISTED]))
+            choices = _some_of([self.contents.names[id] for id in ids])
             message = f"{len(ids):,} players are called {quote(typed)}. Name one: {choices}."
             raise StudError("bad_filter", message)
 
@@ -129,14 +128,14 @@ class Hands(ExitStack):
             if players[id].name.casefold() == typed.strip().casefold() and id not in taken
         ]
         if others:
-            choices = ", ".join(map(repr, sorted(others)[:SITES_LISTED]))
+            choices = _some_of(others)
             note = f"{quote(typed)} is taken to be {players[taken[0]].in_full}, not {choices}."
             open_console(stderr=True).print(safe(note), soft_wrap=True)
 
     def own_seats(self, player: str | None) -> "Selection":
         """Return those of a player, or else of whoever's history each hand is."""
         if player is None and len(self.contents.seats) and not self.contents.own_names:
-            some = ", ".join(map(repr, sorted(self.contents.names.values())[:SITES_LISTED]))
+            some = _some_of(list(self.contents.names.values()))
             message = f"These hands are no one player's. Name one with --player, such as: {some}."
             raise StudError("no_hands", message)
         chosen = self.select(player)
@@ -239,3 +238,7 @@ class Hands(ExitStack):
         open_console(stderr=stderr).print(counted(self.counts), *notes, soft_wrap=True)
         if self.files and (self.counts["disputed"] or self.counts["unreadable"]):
             raise typer.Exit(1)
+
+
+def _some_of(labels: list[str]) -> str:
+    return ", ".join(map(repr, sorted(labels)[:SITES_LISTED]))
