@@ -18,19 +18,20 @@ from sparring import Bluffer
 from sevenstud import Action, Deck, Hand, View, bots
 from sevenstud.bots import Bot
 from sevenstud.bots.pro import Pro
+from sevenstud.bots.range_tracker import RangeTracker
 from sevenstud.cards import spell
 from sevenstud.engine.hand import cards_of
 from sevenstud.equity import calculate
-from sevenstud.intervals import Mean
+from sevenstud.plumbing.intervals import Mean
+from sevenstud.rules import Limit
 from sevenstud.stakes import parse_stakes, usual_stack
 from sevenstud.study.coach.advice import Coach, Effort
 from sevenstud.study.coach.clauses import Grade
 from sevenstud.study.coach.deals import draw_deals
 from sevenstud.study.coach.outs import showdown_shares
-from sevenstud.study.coach.ranges import RangeTracker
 
 VARIANT = sys.argv[2] if len(sys.argv) > 2 else "high"
-RULES = parse_stakes(variant=VARIANT, no_limit="no-limit" in sys.argv).rules
+RULES = parse_stakes(variant=VARIANT, limit=Limit.of(no_limit="no-limit" in sys.argv)).rules
 GRADES, GRADED_HANDS = get_args(Grade), 300
 PRO = Pro()
 

@@ -11,7 +11,7 @@ from random import Random
 from statistics import linear_regression, mean, median, quantiles
 
 from sevenstud import Deck, FixedLimit, NoLimit, bots
-from sevenstud.rules import VARIANT_NAMES, Rules
+from sevenstud.rules import VARIANT_NAMES, Limit, Rules
 from sevenstud.table.planning import Plan, plan
 from sevenstud.table.structure import GROWTH
 from sevenstud.table.table import Table
@@ -56,11 +56,11 @@ def _step(game: Tournament, at: int, field: list[bots.Bot], rng: Random) -> Tour
     return game.deal(Deck.shuffled(rng), at) if game.ready(at) else game
 
 
-def fit(no_limit: bool, kinds: list[str], rng: Random) -> str:
+def fit(limit: Limit, kinds: list[str], rng: Random) -> str:
     lengths, bring_ins = [], []
     for _ in range(150):
         players = rng.choice(FIELDS[:-1])
-        planned = plan(rng.choice(LENGTHS), players, no_limit=no_limit)
+        planned = plan(rng.choice(LENGTHS), players, limit=limit)
         structure = replace(planned.structure, break_every=0)
         length = structure.level_minutes or 0
         taken = minutes_taken(planned._replace(structure=structure), players, kinds, rng)
@@ -71,12 +71,12 @@ def fit(no_limit: bool, kinds: list[str], rng: Random) -> str:
     return f"bring_ins {exp(at_one_minute):.1f}, power {power:.2f}"
 
 
-def check(no_limit: bool, runs: int, kinds: list[str], rng: Random) -> None:
+def check(limit: Limit, runs: int, kinds: list[str], rng: Random) -> None:
     ratios = []
     for players in FIELDS:
         cells = []
         for minutes in LENGTHS:
-            planned = plan(minutes, players, no_limit=no_limit)
+            planned = plan(minutes, players, limit=limit)
             taken = [minutes_taken(planned, players, kinds, rng) for _ in range(runs)]
             cells.append(f"{minutes:3} -> {mean(taken):3.0f}")
             ratios += [each / minutes for each in taken]
@@ -88,12 +88,12 @@ def check(no_limit: bool, runs: int, kinds: list[str], rng: Random) -> None:
 def main() -> None:
     runs, *kinds = sys.argv[1:] or ["10"]
     kinds = kinds or ["rookie", "pro"]
-    for no_limit in (False, True):
-        print("No limit" if no_limit else "Fixed limit")
+    for limit in Limit:
+        print(limit.words.capitalize())
         if runs == "fit":
-            print(fit(no_limit, kinds, Random("fit")))
+            print(fit(limit, kinds, Random("fit")))
         else:
-            check(no_limit, int(runs), kinds, Random("check"))
+            check(limit, int(runs), kinds, Random("check"))
 
 
 if __name__ == "__main__":

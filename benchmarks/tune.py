@@ -19,6 +19,7 @@ from sparring import Naive, Raiser, Rock
 
 from sevenstud import NoLimit, arena
 from sevenstud.bots.shark import Shark, style
+from sevenstud.rules import Limit
 
 FIELDS = [
     ["rookie"],
@@ -64,7 +65,7 @@ def moved(start: style.Style, nudge: dict[str, float], times: float) -> style.St
 
 def main() -> None:
     no_limit = "--no-limit" in sys.argv
-    rules, best = (NoLimit(ante=5), style.NO_LIMIT) if no_limit else (None, style.FIXED_LIMIT)
+    rules, best = NoLimit(ante=5) if no_limit else None, style.STYLES[Limit.of(no_limit=no_limit)]
     nudges = NUDGES | NO_LIMIT_NUDGES if no_limit else NUDGES
     end, rng = time.monotonic() + 60 * float(sys.argv[1]), Random()
     squares = defaultdict(list)

@@ -8,7 +8,7 @@ from support.histories import HAND, RAKED, replays
 
 from sevenstud import StudError, arena, history
 from sevenstud.history.writing import appending
-from sevenstud.outputs import replacing
+from sevenstud.plumbing.outputs import replacing
 
 RECORD = replays(HAND)[0].record
 WRITERS = {

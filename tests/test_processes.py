@@ -4,7 +4,7 @@ from itertools import count, repeat
 
 import pytest
 
-from sevenstud.processes import in_processes, looking_ahead
+from sevenstud.plumbing.processes import in_processes, looking_ahead
 
 
 def test_it_draws_only_so_far_ahead_and_further_when_more_is_wanted():

@@ -1,6 +1,7 @@
 import pytest
 
 from sevenstud import NoLimit, StudError
+from sevenstud.rules import Limit
 from sevenstud.stakes import parse_stakes
 
 
@@ -56,5 +57,5 @@ def test_bad_stakes_are_refused(text):
 
 
 def test_no_limit_takes_its_ante_from_the_stakes_or_the_flag():
-    assert parse_stakes(no_limit=True).rules == NoLimit(ante=5, bring_in=10)
-    assert parse_stakes(no_limit=True, ante="$0.25").rules == NoLimit(ante=25, bring_in=50)
+    assert parse_stakes(limit=Limit.NO_LIMIT).rules == NoLimit(ante=5, bring_in=10)
+    assert parse_stakes(limit=Limit.NO_LIMIT, ante="$0.25").rules == NoLimit(ante=25, bring_in=50)

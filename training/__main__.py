@@ -15,7 +15,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before NumPy loads
 from sevenstud.bots.pro import FILES, WEIGHTS
 from sevenstud.bots.pro.network import load
 from sevenstud.errors import StudError
-from sevenstud.rules import VariantName
+from sevenstud.rules import Limit, VariantName
 from training import recipe
 from training.curve import draw_curve
 from training.exploiting import exploit as train_exploiter
@@ -46,15 +46,15 @@ def train(
     """Make fixed-limit.npz and no-limit.npz in FOLDER."""
     if finish and finish.resolve() == folder.resolve():
         raise typer.BadParameter("The result would replace those weights. Choose another FOLDER.")
-    for is_no_limit in (False, True) if no_limit is None else (no_limit,):
-        result, stages = folder / FILES[is_no_limit], list(recipe.STAGES[is_no_limit].items())
+    for limit in Limit if no_limit is None else [Limit.of(no_limit=no_limit)]:
+        result, stages = folder / FILES[limit], list(recipe.STAGES[limit].items())
         network = load(finish / result.name) if finish else None
         for name, usual in stages[-1:] if finish else stages:
             settings = replace(usual, seed=seed, steps=steps or usual.steps)
-            games = all_games(seed, no_limit=is_no_limit, heads_up=settings.heads_up)
+            games = all_games(seed, limit=limit, heads_up=settings.heads_up)
             run = Run(folder / f"{result.stem}-{name}", settings, games, start=network)
             network = run.train()
-            draw_curve(run.folder, no_limit=is_no_limit, hands=hands)
+            draw_curve(run.folder, limit=limit, hands=hands)
         shutil.copyfile(max(run.folder.glob("step-*.npz")), result)
 
 
@@ -62,7 +62,8 @@ def train(
 def exploit(
     folder: Folder,
     variant: VariantName = "high",
-    victim: Annotated[Path, typer.Option(help="Fixed-limit weights.")] = WEIGHTS / FILES[False],
+    victim: Annotated[Path, typer.Option(help="Fixed-limit weights.")] = WEIGHTS
+    / FILES[Limit.FIXED_LIMIT],
     steps: Steps = None,
     minutes: Annotated[float, typer.Option(help="Of processor time, after which to stop.")] = inf,
     hands: Hands = 300_000,

@@ -6,12 +6,12 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from sevenstud.bots.pro.network import load
-from sevenstud.rules import VARIANT_NAMES
+from sevenstud.rules import VARIANT_NAMES, Limit
 from training.duels import duel
 from training.games import usual_game
 
 
-def draw_curve(folder: Path, *, no_limit: bool, hands: int) -> None:
+def draw_curve(folder: Path, *, limit: Limit, hands: int) -> None:
     """Write curve.csv and curve.png, of heads-up matches at the default stakes."""
     *earlier, last = sorted(folder.glob("step-*.npz"))
     final, figure = load(last), Figure(figsize=(6.4, 3.6), layout="constrained")
@@ -22,13 +22,13 @@ def draw_curve(folder: Path, *, no_limit: bool, hands: int) -> None:
         rows = csv.writer(file)
         rows.writerow(["variant", "step", "per_100", "margin"])
         for variant in VARIANT_NAMES:
-            game = usual_game(variant, no_limit=no_limit)
+            game = usual_game(variant, limit=limit)
             scores = [duel(load(path), final, game, hands, seed=0) for path in earlier]
             for step, score in zip(steps, scores, strict=True):
                 rows.writerow([variant, step, round(score.per_100, 2), round(score.margin, 2)])
             won, margins = [each.per_100 for each in scores], [each.margin for each in scores]
             axes.errorbar(steps, won, margins, label=variant, capsize=2)
-    unit = "Bring-ins" if no_limit else "Big bets"
+    unit = limit.bet_units.capitalize()
     axes.set(xlabel="Step", ylabel=f"{unit} per 100, against the last step")
     axes.grid(alpha=0.3)
     axes.legend()

@@ -8,7 +8,16 @@ import numpy as np
 
 from sevenstud.encoding.records import setup_of
 from sevenstud.kernels.tables import Array
-from sevenstud.rules import VARIANT_NAMES, Chips, FixedLimit, NoLimit, Rules, VariantName, big_bet
+from sevenstud.rules import (
+    VARIANT_NAMES,
+    Chips,
+    FixedLimit,
+    Limit,
+    NoLimit,
+    Rules,
+    VariantName,
+    bet_unit,
+)
 from sevenstud.stakes import parse_stakes, usual_stack
 
 # These are shares of the moves, more than of the hands, since a table keeps a game for a time.
@@ -17,27 +26,29 @@ PLAYERS = {2: 0.56, 3: 0.08, 4: 0.06, 5: 0.06, 6: 0.11, 7: 0.05, 8: 0.08}
 USUAL = 0.45  # with the default stakes, house rules and stacks
 
 
-def usual_game(variant: VariantName, *, no_limit: bool = False, players: int = 2) -> Array:
-    rules = parse_stakes(no_limit=no_limit, variant=variant).rules
+def usual_game(
+    variant: VariantName, *, limit: Limit = Limit.FIXED_LIMIT, players: int = 2
+) -> Array:
+    rules = parse_stakes(limit=limit, variant=variant).rules
     return setup_of(rules, [usual_stack(rules)] * players)
 
 
 def all_games(
-    seed: int, *, no_limit: bool, heads_up: Sequence[float] = (), count: int = 30_000
+    seed: int, *, limit: Limit, heads_up: Sequence[float] = (), count: int = 30_000
 ) -> Array:
     """`heads_up` has, by variant, the share set aside for two players at the default stakes."""
     rng, set_aside = Random(f"games {seed}"), round(sum(heads_up) * count)
-    games = [_game(rng, no_limit) for _ in range(count - set_aside)]
+    games = [_game(rng, limit) for _ in range(count - set_aside)]
     variants = rng.choices(VARIANT_NAMES, heads_up, k=set_aside) if set_aside else []
-    return np.concatenate(games + [usual_game(each, no_limit=no_limit) for each in variants])
+    return np.concatenate(games + [usual_game(each, limit=limit) for each in variants])
 
 
-def _game(rng: Random, no_limit: bool) -> Array:
+def _game(rng: Random, limit: Limit) -> Array:
     (variant,) = rng.choices(VARIANT_NAMES, VARIANTS)
     (players,) = rng.choices(list(PLAYERS), list(PLAYERS.values()))
     if rng.random() < USUAL:
-        return usual_game(variant, no_limit=no_limit, players=players)
-    rules = _no_limit(rng, variant) if no_limit else _fixed_limit(rng, variant)
+        return usual_game(variant, limit=limit, players=players)
+    rules = _no_limit(rng, variant) if limit.no_limit else _fixed_limit(rng, variant)
     return setup_of(rules, _stacks(rng, rules, players))
 
 
@@ -66,7 +77,7 @@ def _stacks(rng: Random, rules: Rules, players: int) -> list[Chips]:
     """Tables differ in depth, and seats differ about their table's."""
     least, most = (0.7, 40) if isinstance(rules, FixedLimit) else (3, 500)
     depth, spread = rng.uniform(log(least), log(most)), rng.choice([0, 0.4, 0.8, 1.4])
-    stacks = [1 + int(big_bet(rules) * exp(rng.gauss(depth, spread))) for _ in range(players)]
+    stacks = [1 + int(bet_unit(rules) * exp(rng.gauss(depth, spread))) for _ in range(players)]
     for seat in rng.sample(range(players), 2):
         stacks[seat] = max(stacks[seat], rules.ante + 1)
     return stacks

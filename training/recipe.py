@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from sevenstud.rules import Limit
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Recipe:
@@ -71,14 +73,14 @@ FIXED_LIMIT_FINISHING = replace(
     heads_up=(0.28, 0.02, 0.2),
     averaged=0.2,
 )
-# By whether it is no limit. Each stage starts from the weights of the one before.
+# Each stage starts from the weights of the one before.
 STAGES = {
-    False: {
+    Limit.FIXED_LIMIT: {
         "learning": FIXED_LIMIT,
         "hardening": FIXED_LIMIT_HARDENING,
         "finishing": FIXED_LIMIT_FINISHING,
     },
-    True: {"learning": NO_LIMIT, "hardening": NO_LIMIT_HARDENING},
+    Limit.NO_LIMIT: {"learning": NO_LIMIT, "hardening": NO_LIMIT_HARDENING},
 }
 # It wants only the best reply, so it mixes as little as lets it go on learning.
 EXPLOITER = replace(

@@ -1,26 +1,25 @@
 """From the stakes that a host types to the rules, unit and stack of a game."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sevenstud.errors import BadValue, StudError, blaming, quote
 from sevenstud.money import Amount, Unit, parse_amount, unit_of
 from sevenstud.rules import (
-    BoardTie,
+    HOUSE_RULES,
     Chips,
     FixedLimit,
-    NoLimit,
+    Limit,
     Rules,
     VariantName,
-    big_bet,
+    bet_unit,
     half_up,
+    rules_from_dict,
     whole,
 )
 
 DEFAULT_STAKES = "20/40"
-DEFAULT_BIG_BETS = 25
-DEFAULT_BRING_INS = 100
 _VARIANT_SPELLINGS: dict[str, VariantName] = {
     **dict.fromkeys(("", "high", "hi"), "high"),
     **dict.fromkeys(("hilo", "highlow", "hilow", "hl", "8", "8orbetter"), "hilo"),
@@ -53,16 +52,13 @@ class Stakes:
 def parse_stakes(
     text: str = DEFAULT_STAKES,
     *,
-    no_limit: bool = False,
+    limit: Limit = Limit.FIXED_LIMIT,
     ante: str | Chips | None = None,
     bring_in: str | Chips | None = None,
     stack: str | Chips | None = None,
-    cap: int | None = 4,
-    open_pair: bool = False,
-    board_tie: BoardTie = "position",
     variant: VariantName = "high",
-    muck: bool = False,
     unit: Unit | None = None,
+    **house_rules: object,
 ) -> Stakes:
     """Read stakes such as `20/40` or `1,50 € / 4`. In no limit they set only the default ante.
 
@@ -76,35 +72,17 @@ def parse_stakes(
     unit = unit or _unit_in(given)
     chips = {name: _as_chips(value, unit, _AMOUNTS[name]) for name, value in given.items()}
 
-    with blaming("cap"):
-        cap = None if cap is None else whole(cap, "The cap", 1)
+    _check_house_rules(house_rules, limit)
     with blaming("stakes"):
-        limits = FixedLimit(
-            small_bet=chips["small"],
-            big_bet=chips["big"],
-            ante=chips.get("ante", _default_ante(chips["small"], unit)),
-            cap=cap,
-            open_pair=open_pair,
-            board_tie=board_tie,
-            variant=variant,
-            muck=muck,
-        )
-    if no_limit and (open_pair or cap not in (4, None)):
-        with blaming("open_pair" if open_pair else "cap"):
-            message = "The cap and the open-pair rule are for fixed limit only."
-            raise BadValue("bad_rules", message, "fixed_limit_only")
-    rules: Rules
+        bets = FixedLimit(small_bet=chips["small"], big_bet=chips["big"])
+    amounts = {
+        "small_bet": bets.small_bet,
+        "big_bet": bets.big_bet,
+        "ante": chips.get("ante", _default_ante(bets.small_bet, unit)),
+        "bring_in": chips.get("bring_in"),
+    }
     with blaming("bring_in" if "bring_in" in chips else "ante"):
-        if no_limit:
-            rules = NoLimit(
-                ante=limits.ante,
-                bring_in=chips.get("bring_in"),
-                board_tie=board_tie,
-                variant=variant,
-                muck=muck,
-            )
-        else:
-            rules = replace(limits, bring_in=chips.get("bring_in", limits.bring_in))
+        rules = rules_from_dict(limit, {**amounts, **house_rules, "variant": variant})
     with blaming("stack"):
         return Stakes(rules, unit, whole(chips.get("stack", usual_stack(rules)), "The stack", 1))
 
@@ -146,10 +124,20 @@ def _as_chips(value: str | Chips, unit: Unit, slot: _Slot) -> Chips:
         return whole(unit.parse(value) if isinstance(value, str) else value, slot.what, slot.least)
 
 
+def _check_house_rules(given: dict[str, object], limit: Limit) -> None:
+    with blaming("cap"):
+        if given.get("cap") is not None:
+            whole(given["cap"], "The cap", 1)
+    for rule in HOUSE_RULES:
+        is_asked_for = given.get(rule.name) not in (None, rule.usual)
+        if is_asked_for and rule.is_fixed_limit_only and limit.no_limit:
+            with blaming(rule.name):
+                message = f"The {rule.name.replace('_', '-')} rule is for fixed limit only."
+                raise BadValue("bad_rules", message, "fixed_limit_only")
+
+
 def usual_stack(rules: Rules) -> Chips:
-    return big_bet(rules) * (
-        DEFAULT_BIG_BETS if isinstance(rules, FixedLimit) else DEFAULT_BRING_INS
-    )
+    return bet_unit(rules) * rules.limit.usual_stack
 
 
 def _default_ante(small_bet: Chips, unit: Unit) -> Chips:

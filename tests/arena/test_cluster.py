@@ -36,7 +36,7 @@ ENDLESS = "--hands=100000000"
 
 def lay_out(folder):
     """Each computer has its own copy of the package and of the bot."""
-    unused = shutil.ignore_patterns("__pycache__", "static")
+    unused = shutil.ignore_patterns("__pycache__", "web")
     shutil.copytree(Path(package.__file__).parent, folder / "sevenstud", ignore=unused)
     (folder / "mine.py").write_text(BOT, "utf-8")
     (folder / "manner.py").write_text("import os\nfrom sevenstud import Action\n", "utf-8")

@@ -8,8 +8,8 @@ from support.notation import LIMIT, NO_LIMIT, limit
 
 from sevenstud import Action, Deck, Hand, arena
 from sevenstud.arena.scores import CHUNK, Score, most_at_stake
-from sevenstud.intervals import Mean
 from sevenstud.money import Unit
+from sevenstud.plumbing.intervals import Mean
 from sevenstud.stakes import Stakes
 
 DEEP = Stakes(NO_LIMIT, Unit(), 100_000)

@@ -10,12 +10,12 @@ from support.notation import NO_LIMIT, play
 from support.random_play import ANY_STACKS, SEEDS, all_cards, any_rules, eight_handed, random_hand
 
 from sevenstud import Moved, parse_cards
+from sevenstud.bots.range_tracker import Holdings
 from sevenstud.encoding.records import table_to_play_on, total_after
 from sevenstud.kernels.numbering import FOLD, STAY
 from sevenstud.kernels.simulator.planned import play_on, run_out
 from sevenstud.kernels.simulator.state import UNKNOWN
 from sevenstud.study.coach.deals import draw_deals
-from sevenstud.study.coach.ranges import Range
 
 
 def tables_with(hand, seat, final_cards):
@@ -86,7 +86,7 @@ def test_the_luck_of_the_cards_averages_nothing_and_explains_an_all_in(variant):
     """.format("Ben bets 500" if variant == "razz" else "Ada brings in, Ben raises to 500")
     hand = play(replace(NO_LIMIT, variant=variant), story, [505, 505])
     view, count = hand.view(0), 4000
-    deals = draw_deals(view, {1: Range(np.array([parse_cards("7h 2s")]), np.ones(1))}, count)
+    deals = draw_deals(view, {1: Holdings(np.array([parse_cards("7h 2s")]), np.ones(1))}, count)
     tables, done, luck = deals.tables, np.zeros(count, bool), np.zeros(count)
     play_on(tables, deals.plans, np.full(count, STAY), np.full(count, 500), 0, done, luck)
     assert done.all() and abs(luck.mean()) < 3 * luck.std() / count**0.5

@@ -12,7 +12,7 @@ from support.random_play import any_hand, random_hand
 
 from sevenstud import Action, IllegalAction, NoLimit, StudError, UnknownCard, arena, batch, bots
 from sevenstud.bots.pro import FILES, WEIGHTS, Pro
-from sevenstud.rules import VARIANT_NAMES
+from sevenstud.rules import VARIANT_NAMES, Limit
 
 FOLD = Action.fold()
 
@@ -165,7 +165,7 @@ class Trap:
 def test_damaged_weights_are_a_clear_error(tmp_path, damage):
     for name in FILES.values():
         shutil.copy(WEIGHTS / name, tmp_path)
-    path = tmp_path / FILES[True]
+    path = tmp_path / FILES[Limit.NO_LIMIT]
     path.write_bytes(damage(path.read_bytes())) if damage else path.unlink()
     with pytest.raises(StudError, match=r"no-limit.npz.* Install sevenstud again") as refusal:
         Pro(tmp_path)

@@ -10,6 +10,7 @@ from sevenstud.bots.rookie.low_draws import draw_to, has_lock, low_ranks
 from sevenstud.bots.rookie.situation import situation_of
 from sevenstud.cards import DECK, parse_cards
 from sevenstud.lows import EIGHT, SEVEN, low_rank
+from sevenstud.rules import Limit
 from sevenstud.stakes import parse_stakes
 
 RAZZ, HILO = limit(variant="razz"), limit(variant="hilo")
@@ -177,6 +178,6 @@ def test_hilo_bets_the_best_low_draw():
 @pytest.mark.parametrize("no_limit", [False, True])
 @pytest.mark.parametrize("opponent", ["random", "caller"])
 def test_it_beats_bots_that_do_not_look_at_their_cards(variant, no_limit, opponent):
-    rules = parse_stakes(no_limit=no_limit, variant=variant).rules
+    rules = parse_stakes(limit=Limit.of(no_limit=no_limit), variant=variant).rules
     match = arena.run(["rookie", opponent], hands=3000, seed=7, rules=rules)
     assert match.standings[0].ci95[0] > 0

@@ -22,7 +22,12 @@ OPENAPI = Path(__file__).with_name("openapi.json")
 NEVER_SENT = {"/components/schemas/RatedMove/properties/verdict/enum/ = not_blamed"}
 MODULES = ["", ".arena", ".batch", ".bots", ".env.solo_v0", ".env.stud_v0", ".equity", ".history"]
 CONSTRUCTED = {"Batch", "Card", "Deck", "FixedLimit", "NoLimit", "StudError"}
-INTERNAL = {"Unread": {"cause", "label", "text"}, "Replay": {"cause"}}
+INTERNAL = {
+    "Unread": {"cause", "label", "text"},
+    "Replay": {"cause"},
+    "FixedLimit": {"limit"},
+    "NoLimit": {"limit"},
+}
 RECORD_FIELDS = {
     "file",
     "line",
@@ -45,7 +50,8 @@ def parameters(name, function):
 
 
 def members(name, kind):
-    yield from (f"{name} is a {b.__name__}" for b in kind.__bases__ if b.__name__ != "object")
+    bases = [base.__name__ for base in kind.__bases__]
+    yield from (f"{name} is a {base}" for base in bases if base != "object" and base[0] != "_")
     if issubclass(kind, enum.Enum):
         yield from (f"{name}.{each.name} = {each.value}" for each in kind)
         return
@@ -116,6 +122,23 @@ def json_fields(sevenstud, site):
     yield from (f"json reviews .moments[].{key}" for key in moment)
 
 
+def promises(document):
+    """A route's commands are one schema or a union of many. Of either, list each type and field."""
+    schemas = document["components"]["schemas"]
+    for path in [path for path in document["paths"] if path.endswith("/commands")]:
+        body = document["paths"][path]["post"].pop("requestBody")["content"]["application/json"]
+        for each in body["schema"].get("oneOf", [body["schema"]]):
+            fields = schemas.pop(each["$ref"].rpartition("/")[2])["properties"]
+            kind = fields.pop("type")
+            yield from (f"{path} takes {name}" for name in kind.get("enum") or [kind["const"]])
+            for name, field in fields.items():
+                shape = field.get("anyOf", [field])[0]
+                yield from facts(
+                    {k: v for k, v in shape.items() if k != "default"}, f"{path} {name}"
+                )
+    yield from facts(document)
+
+
 def test_nothing_promised_is_gone_and_nothing_new_is_unlisted(sevenstud, tmp_path):
     with serving(tmp_path / "data") as site:
         now = {*python_names(), *flags(), *json_fields(sevenstud, site)}
@@ -127,8 +150,9 @@ def test_nothing_promised_is_gone_and_nothing_new_is_unlisted(sevenstud, tmp_pat
 @pytest.mark.parametrize("released", RELEASED, ids=lambda path: path.stem)
 def test_the_routes_still_take_and_give_all_that_they_did(tmp_path, released):
     with serving(tmp_path) as site:
-        now = set(facts(site.get("/openapi.json").json()))
-    assert sorted(set(facts(json.loads(released.read_text("utf-8")))) - now - NEVER_SENT) == []
+        now = site.get("/openapi.json").json()
+    was = json.loads(released.read_text("utf-8"))
+    assert sorted(set(promises(was)) - set(promises(now)) - NEVER_SENT) == []
 
 
 def test_the_document_that_the_pages_types_are_made_from_is_the_servers(tmp_path):

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
-from sevenstud.kernels.cache import sources
+from sevenstud.kernels.cache import SOURCES
+from sevenstud.plumbing.sources import source_files
 
 # A small kernel compiles quickly. It takes something from each place that a real one can.
 PROBE = """
@@ -120,7 +121,7 @@ def test_every_module_that_the_kernels_load_is_among_the_sources():
     output = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
     loaded = set(map(Path, output.splitlines()))
     assert {"rollouts.py", "ranking.py"} <= {path.name for path in loaded}
-    assert loaded <= set(sources())
+    assert loaded <= set(source_files(*SOURCES, "plumbing/__init__.py", "plumbing/sources.py"))
 
 
 @pytest.mark.slow

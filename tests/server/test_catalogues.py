@@ -13,14 +13,14 @@ from sevenstud.engine.events import MoveKind
 from sevenstud.errors import Cause
 from sevenstud.history import causes
 from sevenstud.rules import VARIANT_NAMES
-from sevenstud.server.http import responses
-from sevenstud.server.http.pages import STATIC
+from sevenstud.server.http import refusals as http_refusals
+from sevenstud.server.http.pages import LANG, WEB
 from sevenstud.study import coach
 from sevenstud.study.coach import background, holdings, reasons
 from sevenstud.study.starting_hands import group_names
 from sevenstud.table.table import Reason
 
-CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in STATIC.glob("lang/*.json")}
+CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in LANG.glob("*.json")}
 ENGLISH = CATALOGUES["en"]
 # These stop the server from starting, so they are only ever printed.
 BEFORE_ANY_PAGE = {"bad_data", "bad_url", "cannot_listen", "data_in_use", "newer_data"}
@@ -40,7 +40,7 @@ def test_keys_and_placeholders_are_the_same_in_every_language(language):
 
 def test_every_key_that_the_page_uses_has_words():
     groups = "|".join({key.partition(".")[0] for key in ENGLISH})
-    scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
+    scripts = "".join(path.read_text("utf-8") for path in WEB.rglob("*.js"))
     used = set(re.findall(rf'"((?:{groups})\.\w+)"', scripts))
     used |= {f"{group}.{kind.name.lower()}" for kind in Category for group in ("hand", "category")}
     used |= {f"bot.{kind}" for kind in bots.NAMES}
@@ -73,8 +73,8 @@ def test_every_word_of_the_coach_is_in_the_catalogue_and_none_is_left_over():
 def raised_codes():
     """Every code given to an error or a refusal, outside the packages that no route calls."""
     makers = {"StudError", "BadValue", "IllegalAction", "UnknownCard", "RangeError", "refusal"}
-    for path in STATIC.parents[1].rglob("*.py"):
-        if NO_ROUTE_CALLS.isdisjoint(path.relative_to(STATIC.parents[1]).parts):
+    for path in WEB.parent.rglob("*.py"):
+        if NO_ROUTE_CALLS.isdisjoint(path.relative_to(WEB.parent).parts):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.Call) and getattr(node.func, "id", "") in makers:
                     yield from (each.value for each in node.args[:1] if type(each) is ast.Constant)
@@ -82,7 +82,7 @@ def raised_codes():
 
 def test_every_error_code_and_cause_has_words():
     moves = re.findall(r'return "(\w+)", ', inspect.getsource(refusals))
-    codes = {*raised_codes(), *moves, *responses._STATUS_OF} - BEFORE_ANY_PAGE - FOR_PROGRAMS
+    codes = {*raised_codes(), *moves, *http_refusals._STATUS_OF} - BEFORE_ANY_PAGE - FOR_PROGRAMS
     assert {"no_such_player", "must_call", "bad_range", "not_found"} <= codes
     keys = {f"error.{code}" for code in codes} | {f"cause.{cause}" for cause in get_args(Cause)}
     assert keys - set(ENGLISH) == set()

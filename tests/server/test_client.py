@@ -14,9 +14,9 @@ from support import ROOT
 from support.serving import all_in, at_random, eventually, serving, uneven_table
 
 from sevenstud import StudError, bots
-from sevenstud.server.client.connection import Connection
-from sevenstud.server.client.rebuilding import view_of
-from sevenstud.server.views.models import TableView
+from sevenstud.client.connection import Connection
+from sevenstud.client.rebuilding import view_of
+from sevenstud.wire.views import TableView
 
 MY_BOT = f"{ROOT / 'examples' / 'my_bot.py'}:MyBot"
 NAMES = ["Ada", "Ben", "Noa", "Eli"]

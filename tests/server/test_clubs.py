@@ -11,8 +11,9 @@ from sevenstud.bots.moves import give_up
 from sevenstud.server import limits
 from sevenstud.server.games.game import InClub
 from sevenstud.server.games.joining import Door, add_bot
-from sevenstud.server.http.settings import NewTable
+from sevenstud.server.games.settings import game_from
 from sevenstud.server.tables import autoplay, presence
+from sevenstud.wire.settings import NewTable
 
 
 @pytest.fixture
@@ -231,7 +232,7 @@ def test_after_a_restart_bots_play_a_tournament_out_for_its_season(tmp_path, mon
     with serving(tmp_path) as site:
         id = site.ask(site.profile(), "/clubs", name="Club").json()["club"]
         structure = {"level_hands": 1, "prizes": [50, 30, 20]}
-        game = NewTable.model_validate({"pause": pause, "tournament": structure}).game()
+        game = game_from(NewTable.model_validate({"pause": pause, "tournament": structure}))
         game = replace(with_only_bots_left(game), club=InClub(id, 1))
         site.call(site.lobby.create("id", game, "address"))
         assert points() == [0]

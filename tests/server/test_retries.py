@@ -2,14 +2,13 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from typing import get_args
 
 import pytest
+from support.documents import types_of
 from support.serving import Table, eventually, fold, refused, serving
 
-from sevenstud.server.http.club_routes import ClubCommand
-from sevenstud.server.http.requests import Command
 from sevenstud.server.storage.games import StoredGame
+from sevenstud.wire.commands import ClubCommand, Command
 
 SECRET = "a secret of sixteen"
 FIELDS = {
@@ -28,10 +27,6 @@ def site(tmp_path):
         site.organiser = site.profile()
         site.club = site.ask(site.organiser, "/clubs", name="Club").json()["club"]
         yield site
-
-
-def types_of(message):
-    return get_args(message.model_fields["type"].annotation)
 
 
 def host(site, **fields):

@@ -71,7 +71,7 @@ def test_a_worker_that_dies_is_replaced(tmp_path):
 
 
 def test_the_worker_goes_with_a_server_that_is_killed_and_does_not_finish_its_job():
-    script = "import asyncio; from sevenstud.server.study.worker import Worker;"
+    script = "import asyncio; from sevenstud.server.worker.parent import Worker;"
     script += "asyncio.run(Worker().run(exec, 'import time; print(1, flush=True); time.sleep(90)'))"
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as server:
         assert server.stderr.readline() == b"1\n"

@@ -2,19 +2,27 @@
 
 import json
 from pathlib import Path
-from typing import get_args
 
 import pytest
+from support.documents import types_of
 from support.serving import bearer, serving
 
-from sevenstud.server.http.club_routes import ClubCommand
-from sevenstud.server.http.requests import Command
+from sevenstud.wire.commands import ClubCommand, Command
 
 OPENAPI = json.loads((Path(__file__).parents[1] / "compat" / "openapi.json").read_text("utf-8"))
 PROFILES = {"profile", "organiser", "owner"}
 AT_THE_TABLE = {"nobody", "host", "player"}
 EVERYONE = {*PROFILES, *AT_THE_TABLE, "made up", "other table's host", "other table's player"}
 TABLE, CLUB = "/tables/{table}", "/clubs/{club}"
+CLUB_FIELDS = {
+    "new_season": "",
+    "rename_club": "name",
+    "rename": "member name",
+    "merge": "member into",
+    "separate": "member",
+    "strike_off": "table",
+    "count": "table",
+}
 
 # Who may use it, and a body that is good from him.
 ROUTES = {
@@ -108,7 +116,7 @@ def test_each_command_is_refused_to_all_whose_it_is_not(world):
         "text": "hi",
         "settings": {},
     }
-    for kind in get_args(Command.model_fields["type"].annotation):
+    for kind in types_of(Command):
         allowed = {"player"} if kind in PLAYERS_COMMANDS else {"host"}
         for who in EVERYONE - ({"host", "player"} if kind == "chat" else allowed):
             body = {"id": kind, "type": kind} | fields
@@ -116,9 +124,10 @@ def test_each_command_is_refused_to_all_whose_it_is_not(world):
                 kind,
                 who,
             )
-    for kind in get_args(ClubCommand.model_fields["type"].annotation):
+    for kind in types_of(ClubCommand):
+        body = {"type": kind} | dict.fromkeys(CLUB_FIELDS[kind].split(), "x")
         for who in EVERYONE - {"organiser"}:
-            assert is_refused(site, "POST", f"/clubs/{club}/commands", tokens[who], {"type": kind})
+            assert is_refused(site, "POST", f"/clubs/{club}/commands", tokens[who], body)
 
 
 def test_no_profile_is_given_anothers_tokens_and_nobody_anothers_hint(world):

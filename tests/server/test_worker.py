@@ -8,10 +8,11 @@ from support.serving import eventually, serving
 
 from sevenstud import StudError, parse_cards
 from sevenstud.server import limits
-from sevenstud.server.study import library_jobs, scheduling
-from sevenstud.server.study.worker import Worker
+from sevenstud.server.study import library_jobs
+from sevenstud.server.worker import scheduling
+from sevenstud.server.worker.parent import Worker
 
-ENDLESS = "from sevenstud.server.study.scheduling import pause\nwhile True: pause()"
+ENDLESS = "from sevenstud.server.worker.scheduling import pause\nwhile True: pause()"
 
 
 def with_worker(test):
@@ -26,7 +27,7 @@ def with_worker(test):
 
 
 async def jobs_running(worker):
-    count = "len(__import__('sevenstud.server.study.scheduling', fromlist='_')._jobs) - 1"
+    count = "len(__import__('sevenstud.server.worker.scheduling', fromlist='_')._jobs) - 1"
     return int(await worker.run(eval, count))
 
 

@@ -18,6 +18,7 @@ from support.random_play import (
 
 from sevenstud import Action, Hand, StudError, history, parse_cards
 from sevenstud.bots.pro import Pro
+from sevenstud.bots.range_tracker import RangeTracker
 from sevenstud.cli.console.coaching import why
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
@@ -25,7 +26,6 @@ from sevenstud.study.coach.advice import Coach, Effort
 from sevenstud.study.coach.deals import draw_deals
 from sevenstud.study.coach.facts import Price
 from sevenstud.study.coach.practice import deal_spot
-from sevenstud.study.coach.ranges import RangeTracker
 from sevenstud.study.coach.recorded import decisions_of, judge
 from sevenstud.study.coach.totals import Graded, Totals
 

@@ -1,5 +1,7 @@
 """Comparing JSON documents."""
 
+from pydantic import TypeAdapter
+
 
 def facts(value, path=""):
     """Flatten a document, leaving out its prose."""
@@ -14,3 +16,8 @@ def facts(value, path=""):
             )
     else:
         yield f"{path} = {value}"
+
+
+def types_of(union):
+    """Return each `type` of a union of commands."""
+    return list(TypeAdapter(union).json_schema()["discriminator"]["mapping"])

@@ -5,34 +5,24 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sevenstud import Action, Deck, FixedLimit, Hand, NoLimit
-from sevenstud.rules import VARIANT_NAMES
+from sevenstud import Action, Deck, Hand
+from sevenstud.rules import HOUSE_RULES, VARIANT_NAMES, Limit, rules_from_dict
 from support.notation import LIMIT
 
-BOARD_TIES = st.sampled_from(["position", "suit"])
+CAPS = 1, 2, 4, None
 
 
 @st.composite
 def any_rules(draw, variants=VARIANT_NAMES):
-    ante, variant = draw(st.integers(0, 6)), draw(st.sampled_from(variants))
-    if draw(st.booleans()):
-        return NoLimit(
-            ante=ante,
-            bring_in=draw(st.integers(1, 12)),
-            board_tie=draw(BOARD_TIES),
-            variant=variant,
-        )
-    small_bet = draw(st.integers(1, 20))
-    return FixedLimit(
-        small_bet=small_bet,
-        big_bet=draw(st.integers(small_bet, 3 * small_bet)),
-        ante=ante,
-        bring_in=draw(st.integers(1, small_bet)),
-        cap=draw(st.sampled_from([1, 2, 4, None])),
-        open_pair=draw(st.booleans()),
-        board_tie=draw(BOARD_TIES),
-        variant=variant,
-    )
+    limit, small_bet = draw(st.sampled_from(Limit)), draw(st.integers(1, 20))
+    values = {
+        "ante": st.integers(0, 6),
+        "bring_in": st.integers(1, 12 if limit.no_limit else small_bet),
+        "small_bet": st.just(small_bet),
+        "big_bet": st.integers(small_bet, 3 * small_bet),
+        "variant": st.sampled_from(variants),
+    } | {rule.name: st.sampled_from(rule.choices or CAPS) for rule in HOUSE_RULES}
+    return rules_from_dict(limit, draw(st.fixed_dictionaries(values)))
 
 
 ANY_STACKS = st.lists(st.integers(1, 12) | st.integers(1, 300), min_size=2, max_size=8)

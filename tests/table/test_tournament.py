@@ -10,11 +10,11 @@ from support.notation import LIMIT, NO_LIMIT
 from support.random_play import SEEDS, any_rules, random_move
 
 from sevenstud import Action, Deck, StudError
-from sevenstud.rules import MAX_CHIPS, VARIANT_NAMES
-from sevenstud.table.levelling import transfers
+from sevenstud.rules import MAX_CHIPS, VARIANT_NAMES, Limit
 from sevenstud.table.places import prizes_of
 from sevenstud.table.planning import plan
 from sevenstud.table.rotation import Rotation
+from sevenstud.table.settle_up import transfers
 from sevenstud.table.structure import Level, Structure
 from sevenstud.table.table import Table
 from sevenstud.table.tournament import Tournament
@@ -249,11 +249,11 @@ def test_the_stakes_rise_for_ever_within_the_limit_on_chips():
     assert structure.level(10**6).applied_to(LIMIT).big_bet == MAX_CHIPS
 
 
-@pytest.mark.parametrize("no_limit", [False, True])
+@pytest.mark.parametrize("limit", Limit)
 @pytest.mark.parametrize("players", [2, 9, 64])
-def test_a_plan_is_for_about_the_time_asked_and_longer_ones_are_deeper(players, no_limit):
+def test_a_plan_is_for_about_the_time_asked_and_longer_ones_are_deeper(players, limit):
     lengths = [20, 30, 60, 120, 240]
-    plans = [plan(minutes, players, no_limit=no_limit) for minutes in lengths]
+    plans = [plan(minutes, players, limit=limit) for minutes in lengths]
     assert [each.minutes for each in plans] == pytest.approx(lengths, rel=0.12)
     assert plans[0].stack < plans[-1].stack
     assert [bool(each.structure.break_every) for each in plans] == [False] * 3 + [True] * 2

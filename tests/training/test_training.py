@@ -14,6 +14,7 @@ from sevenstud import StudError, arena
 from sevenstud.bots.pro import FILES, WEIGHTS, Pro
 from sevenstud.bots.pro.network import Network, load
 from sevenstud.kernels.features.layout import ROW, WIDTH
+from sevenstud.rules import Limit
 from training import layers, recipe
 from training.__main__ import app
 from training.duels import duel
@@ -48,7 +49,9 @@ def test_the_last_stage_alone_goes_on_from_the_weights_that_it_is_given(tmp_path
         "fixed-limit-finishing",
         "fixed-limit.npz",
     ]
-    before, after = (load(folder / FILES[False]).layers[0][0] for folder in (WEIGHTS, tmp_path))
+    before, after = (
+        load(folder / FILES[Limit.FIXED_LIMIT]).layers[0][0] for folder in (WEIGHTS, tmp_path)
+    )
     assert 0 < np.abs(after - before).max() < 0.01
 
 
@@ -95,7 +98,7 @@ def test_the_optimiser_gets_the_working_precision_when_it_asks_for_16_bits(monke
 
 
 def test_a_seed_gives_the_same_weights_even_if_the_run_is_stopped(tmp_path, monkeypatch):
-    games = all_games(1, no_limit=True, count=100)
+    games = all_games(1, limit=Limit.NO_LIMIT, count=100)
 
     def weights(name, settings=SMALL):
         return Run(tmp_path / name, settings, games).train().layers[0][0]
@@ -121,8 +124,8 @@ def test_a_run_stops_at_the_first_checkpoint_past_its_time(tmp_path):
 
 
 def test_the_learner_and_the_shipped_network_give_the_same_chances(tmp_path):
-    shipped = load(WEIGHTS / FILES[False])
-    run = Run(tmp_path, SMALL, all_games(1, no_limit=False, count=100), start=shipped)
+    shipped = load(WEIGHTS / FILES[Limit.FIXED_LIMIT])
+    run = Run(tmp_path, SMALL, all_games(1, limit=Limit.FIXED_LIMIT, count=100), start=shipped)
     inputs, mask = np.concatenate(run.window.inputs), np.concatenate(run.window.mask)
     gaps = run.learner.chances(inputs, mask) - shipped.chances(inputs[:, :WIDTH], mask, rarest=0)
     assert np.abs(gaps).mean() < 0.005
@@ -140,7 +143,7 @@ def test_a_duel_cancels_the_luck_and_counts_big_bets():
         layer = np.zeros((WIDTH, 7), np.float32), np.array([*logits, 0, 0, 0, 0], np.float32)
         return Network(np.zeros(WIDTH), np.ones(WIDTH), (layer,))
 
-    shipped, game = load(WEIGHTS / FILES[False]), usual_game("high")
+    shipped, game = load(WEIGHTS / FILES[Limit.FIXED_LIMIT]), usual_game("high")
     assert duel(shipped, shipped, game, 1, seed=1) == (0, 0)
     # It wins an ante in one seat, and an ante and a bring-in in the other.
     assert duel(always(0, 0, 99), always(99, 50, 0), game, 1, seed=1) == (25, 0)
@@ -163,9 +166,9 @@ def test_heads_up_a_move_is_judged_by_the_opponents_next_decision():
     assert gains[0].tolist() == [0, -0.5, 0.5, 0, 0, 0, 0]
 
 
-@pytest.mark.parametrize("no_limit", [False, True])
-def test_training_covers_every_game_and_makes_only_sensible_moves(tmp_path, no_limit):
-    games = all_games(1, no_limit=no_limit, count=2000)
+@pytest.mark.parametrize("limit", Limit)
+def test_training_covers_every_game_and_makes_only_sensible_moves(tmp_path, limit):
+    games = all_games(1, limit=limit, count=2000)
     assert len(set(zip(games["variant"], games["players"], strict=True))) == 3 * 7
     depths = games["starting"][:, :2] / games["big_bet"][:, None]
     assert depths.min() < 0.5 and depths.max() > 100

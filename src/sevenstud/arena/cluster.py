@@ -18,7 +18,7 @@ from sevenstud.arena.duplicate import Plan
 from sevenstud.arena.fingerprints import Trial, bots_files, fingerprints, our_files, trial
 from sevenstud.arena.sharing import Chunks, Sharing
 from sevenstud.errors import StudError, quote
-from sevenstud.processes import TASKS_AHEAD, in_processes, looking_ahead
+from sevenstud.plumbing.processes import TASKS_AHEAD, in_processes, looking_ahead
 
 # In seconds.
 CONNECT_WITHIN = 5

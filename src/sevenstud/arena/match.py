@@ -18,7 +18,7 @@ from sevenstud.history.files import AnyPath
 from sevenstud.history.record import Record
 from sevenstud.history.writing import write_as
 from sevenstud.money import Unit
-from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Chips, FixedLimit, Rules, big_bet, whole
+from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Chips, FixedLimit, Rules, bet_unit, whole
 from sevenstud.stakes import Stakes, parse_stakes, usual_stack
 
 MAX_JOBS = 1024
@@ -78,7 +78,7 @@ def play_match(
     save: AnyPath | None,
     progress: Callable[[int, int], object] | None,
 ) -> Match:
-    count, unit = len(plan.entrants), big_bet(plan.stakes.rules)
+    count, unit = len(plan.entrants), bet_unit(plan.stakes.rules)
     deals = rounded_up(whole(hands, "The number of hands", 1), per=count)
     jobs = min(whole(jobs, "The number of jobs", 1), MAX_JOBS, rounded_up(deals, per=CHUNK))
     total, size = deals * count, CHUNK * count

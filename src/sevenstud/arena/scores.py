@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from math import sqrt
 
-from sevenstud.intervals import Mean, allowance, widened
-from sevenstud.rules import Chips, FixedLimit, big_bet
+from sevenstud.plumbing.intervals import Mean, allowance, widened
+from sevenstud.rules import Chips, FixedLimit, bet_unit
 from sevenstud.stakes import Stakes
 
 # Bots are made afresh for each chunk. Its size is fixed, so even one that learns as it plays
@@ -32,7 +32,7 @@ class Score:
     """The hands of a deal are not independent, so each deal is one observation."""
 
     def __init__(self, stakes: Stakes, *, deals: int, players: int) -> None:
-        self._deals, self._players, self._big_bet = deals, players, big_bet(stakes.rules)
+        self._deals, self._players, self._big_bet = deals, players, bet_unit(stakes.rules)
         self._most_lost = self._as_rate(most_at_stake(stakes))
         self._deals_a_point = rounded_up(deals, per=CURVE_POINTS)
         self._per_100, self._chunks, self._chunk = Mean(), Mean(), Mean()

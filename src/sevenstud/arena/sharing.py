@@ -7,7 +7,7 @@ from functools import partial
 
 from sevenstud.arena.duplicate import Chunk, Plan, play_hands
 from sevenstud.errors import StudError
-from sevenstud.processes import TASKS_AHEAD, in_processes, looking_ahead
+from sevenstud.plumbing.processes import TASKS_AHEAD, in_processes, looking_ahead
 
 Chunks = Generator[Chunk, None, None]
 # Plays each range of hands, so many at a time, and yields them in order.

@@ -1,8 +1,6 @@
 """The flags that choose among hands, which several commands share."""
 
-import inspect
 from collections.abc import Callable
-from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -80,19 +78,4 @@ def _is_no_limit(text: str) -> bool:
     return word.startswith("n")
 
 
-def with_filters(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command those flags, in place of its parameter `filters`."""
-    shared = inspect.signature(_filters).parameters
-    own = [
-        each for name, each in inspect.signature(command).parameters.items() if name != "filters"
-    ]
-
-    @wraps(command)
-    def run(**values: Any) -> None:
-        chosen = _filters(**{name: values.pop(name) for name in shared})
-        command(filters=chosen, **values)
-
-    every = [*own, *shared.values()]
-    run.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in every}
-    return run
+with_filters = flags.in_place_of("filters", _filters)

@@ -1,40 +1,20 @@
 """Flags that several commands share."""
 
-from collections.abc import Iterator
+import inspect
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from platformdirs import user_data_path
 
 from sevenstud.cli.console.terminal import safe
 from sevenstud.errors import StudError, quote
-from sevenstud.stakes import Stakes, parse_stakes, parse_variant
+from sevenstud.rules import Limit
+from sevenstud.stakes import DEFAULT_STAKES, Stakes, parse_stakes, parse_variant
 
-
-def _stakes_flag(name: str, metavar: str | None, about: str) -> object:
-    return typer.Option(name, metavar=metavar, help=about, rich_help_panel="Stakes")
-
-
-StakesText = Annotated[
-    str, _stakes_flag("--stakes", "SMALL/BIG", "Such as 20/40, '$0.10/$0.20' or '1,50 € / 4'.")
-]
-NoLimitFlag = Annotated[
-    bool, _stakes_flag("--no-limit", None, "Bets of any size. --stakes then sets only the ante.")
-]
-Ante = Annotated[str | None, _stakes_flag("--ante", "AMOUNT", "Default: 1/4 of the small bet.")]
-BringIn = Annotated[
-    str | None,
-    _stakes_flag("--bring-in", "AMOUNT", "Default: half the small bet; in no limit, two antes."),
-]
-Stack = Annotated[
-    str | None,
-    _stakes_flag("--stack", "AMOUNT", "Default: 25 big bets; in no limit, 100 bring-ins."),
-]
-Cap = Annotated[str, _stakes_flag("--cap", "N|none", "The most bets in a fixed-limit round.")]
-OpenPair = Annotated[
-    bool, _stakes_flag("--open-pair", None, "In high, a pair on fourth street allows the big bet.")
-]
 Variant = Annotated[
     str,
     typer.Option("--variant", metavar="high|hilo|razz", help="The game: stud high, hi-lo or razz."),
@@ -57,8 +37,6 @@ Data = Annotated[
 
 
 def data_folder(chosen: Path | None) -> Path:
-    from platformdirs import user_data_path
-
     return chosen or user_data_path("sevenstud", appauthor=False)
 
 
@@ -71,28 +49,67 @@ def as_usage_error() -> Iterator[None]:
         raise typer.BadParameter(safe(error.message)) from None
 
 
-def stakes_from(
-    text: str,
-    *,
-    no_limit: bool,
-    ante: str | None,
-    bring_in: str | None,
-    stack: str | None,
-    cap: str,
-    open_pair: bool,
-    variant: str,
+Run = Callable[..., None]
+
+
+def in_place_of(parameter: str, read: Callable[..., object]) -> Callable[[Run], Run]:
+    """Give a command the flags of `read`, and pass it what `read` makes of them as `parameter`."""
+    shared = inspect.signature(read).parameters
+
+    def decorate(command: Run) -> Run:
+        @wraps(command)
+        def run(**values: Any) -> None:
+            with as_usage_error():
+                value = read(**{name: values.pop(name) for name in shared})
+            command(**values, **{parameter: value})
+
+        own = inspect.signature(command).parameters.values()
+        every = [*[each for each in own if each.name != parameter], *shared.values()]
+        run.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in every}
+        return run
+
+    return decorate
+
+
+def _flag(name: str, metavar: str | None, about: str) -> object:
+    return typer.Option(name, metavar=metavar, help=about, rich_help_panel="Stakes")
+
+
+def _stakes(
+    stakes: Annotated[
+        str, _flag("--stakes", "SMALL/BIG", "Such as 20/40, '$0.10/$0.20' or '1,50 € / 4'.")
+    ] = DEFAULT_STAKES,
+    no_limit: Annotated[
+        bool, _flag("--no-limit", None, "Bets of any size. --stakes then sets only the ante.")
+    ] = False,
+    ante: Annotated[str | None, _flag("--ante", "AMOUNT", "Default: 1/4 of the small bet.")] = None,
+    bring_in: Annotated[
+        str | None,
+        _flag("--bring-in", "AMOUNT", "Default: half the small bet; in no limit, two antes."),
+    ] = None,
+    stack: Annotated[
+        str | None, _flag("--stack", "AMOUNT", "Default: 25 big bets; in no limit, 100 bring-ins.")
+    ] = None,
+    cap: Annotated[str, _flag("--cap", "N|none", "The most bets in a fixed-limit round.")] = "4",
+    open_pair: Annotated[
+        bool, _flag("--open-pair", None, "In high, a pair on fourth street allows the big bet.")
+    ] = False,
+    variant: Variant = "high",
 ) -> Stakes:
-    with as_usage_error():
-        cap = cap.strip().lower()
-        if cap != "none" and not (cap.isdecimal() and len(cap) < 10):
-            raise StudError("bad_rules", f"--cap takes a number or 'none', not {quote(cap)}.")
-        return parse_stakes(
-            text,
-            no_limit=no_limit,
-            ante=ante,
-            bring_in=bring_in,
-            stack=stack,
-            cap=None if cap == "none" else int(cap),
-            open_pair=open_pair,
-            variant=parse_variant(variant),
-        )
+    cap = cap.strip().lower()
+    if cap != "none" and not (cap.isdecimal() and len(cap) < 10):
+        raise StudError("bad_rules", f"--cap takes a number or 'none', not {quote(cap)}.")
+    return parse_stakes(
+        stakes,
+        limit=Limit.of(no_limit=no_limit),
+        ante=ante,
+        bring_in=bring_in,
+        stack=stack,
+        cap=None if cap == "none" else int(cap),
+        open_pair=open_pair,
+        variant=parse_variant(variant),
+    )
+
+
+with_stakes = in_place_of("stakes", _stakes)

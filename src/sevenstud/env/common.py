@@ -12,7 +12,7 @@ from sevenstud.encoding.tensor import SIZE
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
 from sevenstud.errors import IllegalAction, StudError, quote
-from sevenstud.rules import Chips, Rules, VariantName, whole
+from sevenstud.rules import Chips, Limit, Rules, VariantName, whole
 from sevenstud.stakes import parse_stakes, usual_stack
 
 RENDER_MODES = "ansi", "human"
@@ -27,7 +27,8 @@ def first_hand(
     variant: VariantName | None,
 ) -> Hand:
     """Return the hand that each episode begins from."""
-    usual = parse_stakes(no_limit=no_limit, variant="high" if variant is None else variant)
+    limit = Limit.of(no_limit=no_limit)
+    usual = parse_stakes(limit=limit, variant="high" if variant is None else variant)
     rules = rules or usual.rules
     if variant is not None and variant != rules.variant:
         raise StudError(

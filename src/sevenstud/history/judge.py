@@ -9,18 +9,17 @@ from typing import Literal
 from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand
 from sevenstud.errors import StudError, UnknownCard
+from sevenstud.history import house_rules
 from sevenstud.history.causes import Cause, Kind, of_playing
 from sevenstud.history.dealer import Dealer
 from sevenstud.history.guessing import other_readings
 from sevenstud.history.payout import checked_payout, with_cash_outs
-from sevenstud.history.record import Record, Unread
-from sevenstud.rules import MAX_CHIPS, Chips, FixedLimit, NoLimit, Rules
+from sevenstud.history.record import Record, Unread, limit_of
+from sevenstud.rules import MAX_CHIPS, Chips, Limit, Rules, rules_from_dict
 
 Status = Literal["verified", "unverified", "disputed", "skipped", "unreadable"]
 STATUSES: tuple[Status, ...] = ("verified", "unverified", "disputed", "skipped", "unreadable")
 UNKNOWN_STACK = MAX_CHIPS
-
-_fixed_limit = lru_cache(maxsize=256)(FixedLimit)  # A file has many hands at each of a few stakes.
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,20 +125,13 @@ def _chips(record: Record, amount: Decimal) -> Chips:
 
 
 def _rules(record: Record, board_tie: str) -> Rules:
-    house, chips = record.house_rules, record.unit.chips
-    ante, bring_in = chips(max(record.antes)), chips(record.bring_in)
-    tie = house.get("board_tie", board_tie)
-    if not record.limits:
-        return NoLimit(ante=ante, bring_in=bring_in, board_tie=tie, variant=record.variant)
-    # Where the record is silent, allow whatever any house allows.
-    cap = house.get("cap", "none")
-    return _fixed_limit(
-        small_bet=chips(record.limits[0]),
-        big_bet=chips(record.limits[1]),
-        ante=ante,
-        bring_in=bring_in,
-        cap=None if cap == "none" else cap,
-        open_pair=house.get("open_pair", True),
-        board_tie=tie,
-        variant=record.variant,
-    )
+    amounts = max(record.antes), record.bring_in, *(record.limits or ())
+    names = "ante", "bring_in", "small_bet", "big_bet"
+    chips = dict(zip(names, map(record.unit.chips, amounts), strict=False))
+    house = house_rules.to_play_by({"board_tie": board_tie, **record.house_rules})
+    return _rules_of(limit_of(record), variant=record.variant, **chips, **house)
+
+
+@lru_cache(maxsize=256)  # A file has many hands at each of a few stakes.
+def _rules_of(limit: Limit, **values: object) -> Rules:
+    return rules_from_dict(limit, values)

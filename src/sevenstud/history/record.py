@@ -10,7 +10,7 @@ from sevenstud.engine.faces import HOLE, dealt_on
 from sevenstud.errors import StudError
 from sevenstud.history.causes import Cause, of_reading
 from sevenstud.money import Unit
-from sevenstud.rules import Seat, VariantName
+from sevenstud.rules import Limit, Seat, VariantName
 
 MAX_STEPS = 5000
 MAX_HAND_TEXT = 250_000
@@ -157,6 +157,10 @@ def hero_of(first: list[Cards]) -> Seat | None:
     """Return whose history it is: the one player whose hole cards are among the `first_cards`."""
     seats = [seat for seat, cards in enumerate(first) if known(cards[HOLE])]
     return seats[0] if len(seats) == 1 else None
+
+
+def limit_of(record: Record) -> Limit:
+    return Limit.FIXED_LIMIT if record.limits else Limit.NO_LIMIT
 
 
 def currency_of(record: Record) -> str:

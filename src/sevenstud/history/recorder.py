@@ -6,6 +6,7 @@ from typing import Any
 from sevenstud.engine.events import Dealt, Moved
 from sevenstud.engine.faces import dealt_on, face_up
 from sevenstud.engine.view import View, at_showdown
+from sevenstud.history import house_rules
 from sevenstud.history.record import Record, Step
 from sevenstud.money import Unit
 from sevenstud.rules import FixedLimit
@@ -21,10 +22,8 @@ def record_hand(
     """Record a finished hand, with only the cards that these views of it hold."""
     view = views[0]
     rules = view.rules
-    house: dict[str, Any] = {"board_tie": rules.board_tie}
     limits = None
     if isinstance(rules, FixedLimit):
-        house |= {"cap": rules.cap or "none", "open_pair": rules.open_pair}
         limits = unit.value(rules.small_bet), unit.value(rules.big_bet)
     return Record(
         hand=number,
@@ -35,7 +34,7 @@ def record_hand(
         antes=(unit.value(rules.ante),) * len(players),
         bring_in=unit.value(rules.bring_in),
         limits=limits,
-        house_rules=house,
+        house_rules=house_rules.stated(rules),
         steps=tuple(_steps(views, unit)),
         finishing_stacks=tuple([unit.value(seat.stack) for seat in view.seats]),
         details=details or {},

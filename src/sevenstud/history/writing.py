@@ -9,7 +9,7 @@ from sevenstud.history.files import AnyPath, bytes_of
 from sevenstud.history.phh.documents import looks_like_phh, table_numbers
 from sevenstud.history.phh.writer import phh_text, phhs_table
 from sevenstud.history.record import Record, Unread
-from sevenstud.outputs import cannot_write, replacing
+from sevenstud.plumbing.outputs import cannot_write, replacing
 
 
 def write(records: Iterable[Record | Unread], path: AnyPath) -> int:

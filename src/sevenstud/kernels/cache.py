@@ -22,29 +22,23 @@ from numba.core import config, serialize
 from numba.core.caching import CompileResultCacheImpl, NullCache
 
 from sevenstud import _IMPORTED_AT
+from sevenstud.plumbing.sources import source_digest, source_files
 
-_PACKAGE = Path(__file__).parents[1]
+# The kernels, and the layers that they may take values from.
+SOURCES = "kernels/**/*.py", "engine/**/*.py", "*.py"
 _PYTHON = sys.implementation.cache_tag
 _CHECKSUM_SIZE = sha256().digest_size
 # Numba's settings that change the code that it makes.
 _SETTINGS = ("BOUNDSCHECK", "DEBUGINFO_DEFAULT", "LOOP_VECTORIZE", "OPT", "SLP_VECTORIZE")
 
 
-def sources() -> list[Path]:
-    """Return the files of the kernels, and of the layers that they may take values from."""
-    patterns = "kernels/**/*.py", "engine/**/*.py", "*.py"
-    return sorted(path for pattern in patterns for path in _PACKAGE.glob(pattern))
-
-
 def _edition() -> str | None:
     """Return a name for the source and the compiler, or None if the source cannot be read."""
-    try:
-        texts = {path.relative_to(_PACKAGE).as_posix(): path.read_bytes() for path in sources()}
-    except OSError:
-        return None
-    if "kernels/cache.py" not in texts:  # as in a zip file
-        return None
-    return _name_for(texts, numba.__version__, llvmlite.__version__, np.__version__)
+    with suppress(OSError):
+        if Path(__file__).is_file():  # and not in a zip file
+            versions = numba.__version__, llvmlite.__version__, np.__version__
+            return _name_for(source_digest(*SOURCES), *versions)
+    return None
 
 
 def _name_for(*facts: object) -> str:
@@ -60,7 +54,7 @@ def _source_is_as_loaded() -> bool:
         return False
     # The layers below were loaded with the package, perhaps long before this module.
     with suppress(OSError):
-        return all(path.stat().st_ctime <= _IMPORTED_AT for path in sources())
+        return all(path.stat().st_ctime <= _IMPORTED_AT for path in source_files(*SOURCES))
     return False
 
 
@@ -95,14 +89,10 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def _remove_stale_files(self) -> None:
         # Another Python may be using the same source with another Numba, so its files stay.
-        ours = self._folder.glob(f"*.{_PYTHON}.*.nbc*")
-        stale = [path for path in ours if f".{_LOADED_EDITION}." not in path.name]
-        # Version 0.1.0 had Numba's own cache in `equity`, and pip leaves that behind.
-        old = _PACKAGE / "equity" / "__pycache__"
-        elsewhere = self._folder.parent / self._numba.locator.get_suitable_cache_subpath(str(old))
-        for path in (*stale, *old.glob("*.nb[ic]"), *elsewhere.glob("*.nb[ic]")):
-            with suppress(OSError):
-                path.unlink()
+        for path in self._folder.glob(f"*.{_PYTHON}.*.nbc*"):
+            if f".{_LOADED_EDITION}." not in path.name:
+                with suppress(OSError):
+                    path.unlink()
 
 
 def fingerprint(function: Callable[..., Any]) -> str:

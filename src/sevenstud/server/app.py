@@ -1,7 +1,10 @@
 """Putting the server together."""
 
+import json
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -18,11 +21,12 @@ from sevenstud.server.http import (
     owner_routes,
     pages,
     profile_routes,
-    routes,
     socket,
+    study_routes,
+    table_routes,
 )
 from sevenstud.server.http.context import Parts
-from sevenstud.server.http.responses import Refusal, refusal
+from sevenstud.server.http.refusals import refusal
 from sevenstud.server.log import in_background
 from sevenstud.server.people.clubs import Clubs
 from sevenstud.server.people.codes import Codes
@@ -31,12 +35,26 @@ from sevenstud.server.people.own_hands import OwnHands
 from sevenstud.server.people.owner import Owner
 from sevenstud.server.people.profiles import Profiles
 from sevenstud.server.storage.database import Database
-from sevenstud.server.study import routes as study_routes
-from sevenstud.server.study.worker import Worker
 from sevenstud.server.tables.lobby import Lobby
+from sevenstud.server.worker.parent import Worker
+from sevenstud.wire.answers import Refusal
 
 API = "/api/v1"
-_ROUTES = routes, socket, profile_routes, owner_routes, club_routes, study_routes, library_routes
+_ROUTES = (
+    table_routes,
+    socket,
+    profile_routes,
+    owner_routes,
+    club_routes,
+    study_routes,
+    library_routes,
+)
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """In the API, a model has its name to itself."""
+        return dict(json.loads(re.sub(r"\BModel\b", "", json.dumps(super().openapi()))))
 
 
 def create_app(
@@ -60,7 +78,7 @@ def create_app(
         lobby.close()
         await worker.close()
 
-    app = FastAPI(
+    app = _App(
         title="sevenstud",
         version="1",
         lifespan=lifespan,
@@ -74,7 +92,7 @@ def create_app(
     codes, clubs = Codes(database), Clubs(lobby)
     app.state.parts = Parts(lobby, profiles, owner, codes, clubs, libraries, own_hands)
     app.state.worker, app.state.urls = worker, urls
-    app.add_exception_handler(Exception, _own_up)
+    app.add_exception_handler(Exception, _answer_a_fault)
     for kind in (StudError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     for module in _ROUTES:
@@ -84,18 +102,18 @@ def create_app(
             responses={400: {"model": Refusal, "description": "A refusal"}},
         )
     app.include_router(pages.router)
-    app.mount("/static", StaticFiles(directory=pages.STATIC))
+    app.mount("/static", StaticFiles(directory=pages.WEB))
     return app
 
 
-async def _own_up(_: Request, __: Exception) -> Response:
+async def _answer_a_fault(_: Request, __: Exception) -> Response:
     """Starlette then raises the error again, and so Uvicorn logs it and hangs up."""
     answer = refusal("server_error", "The server failed. Its log says where.")
     answer.headers["Connection"] = "close"
     return answer
 
 
-async def _refuse(_: Request, error: Exception) -> Response:
+async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, BadValue):
         return refusal(error.code, error.message, field=error.field, cause=error.cause)
     if isinstance(error, StudError):
@@ -105,7 +123,10 @@ async def _refuse(_: Request, error: Exception) -> Response:
         return refusal(code, f"{error.detail}.", status=error.status_code)
     assert isinstance(error, RequestValidationError)
     fault = error.errors()[0]
-    path = [part for part in fault["loc"][1:] if part not in ("settings", "tournament")]
-    field = next((part for part in (*path[:1], *fault["loc"][1:2]) if isinstance(part, str)), None)
+    place = fault["loc"][1:]
+    if request.url.path.endswith("/commands"):  # The place begins with the command's type.
+        place = ["type"] if fault["type"].startswith("union_tag") else place[1:]
+    path = [part for part in place if part not in ("settings", "tournament")]
+    field = next((part for part in (*path[:1], *place[:1]) if isinstance(part, str)), None)
     message = f"{quote(field or 'body')}: {fault['msg']}."
     return refusal("bad_request", message, status=422, field=field)

@@ -8,7 +8,6 @@ import time
 import traceback
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import datetime
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -16,18 +15,13 @@ from typing import Any, NamedTuple
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
+from sevenstud.wire.people import LoggedFault
 
 FILE_NAME = "sevenstud.log"
 QUIET_FOR = 60.0  # seconds, in which the same fault is not written again
 FRAMES = 12  # the innermost
 
 log = logging.getLogger("sevenstud")
-
-
-@dataclass(slots=True)
-class LoggedFault:
-    time: float
-    text: str
 
 
 class Fault(NamedTuple):

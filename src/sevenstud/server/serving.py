@@ -21,8 +21,8 @@ from sevenstud.server import limits
 from sevenstud.server.http.guard import Guard
 from sevenstud.server.http.protocol import BoundedProtocol
 from sevenstud.server.study import coach_jobs, jobs
-from sevenstud.server.study.worker import Worker
 from sevenstud.server.tables import run_out
+from sevenstud.server.worker.parent import Worker
 
 GRACE = 1.0  # seconds that a stop gives to requests and downloads
 COLLECT_EVERY = 600  # of Uvicorn's ticks, which makes a minute

@@ -8,7 +8,7 @@ benchmarks/lengths.py fits the constants, and checks the promise.
 from math import ceil, log
 from typing import NamedTuple
 
-from sevenstud.rules import Chips
+from sevenstud.rules import Chips, Limit
 from sevenstud.table.structure import GROWTH, Level, Structure, usual_prizes
 
 BREAK_MINUTES = 5
@@ -19,7 +19,7 @@ FEWEST_LEVELS = 6
 NEAR_ENOUGH = 0.05  # of the length asked for
 
 
-class _Limit(NamedTuple):
+class _Fit(NamedTuple):
     first: Level
     stacks: tuple[Chips, ...]  # short to deep
     # At the end, all the chips are this many bring-ins, times the level's minutes to a power.
@@ -27,11 +27,11 @@ class _Limit(NamedTuple):
     power: float
 
 
-_LIMITS = {
-    False: _Limit(
+_FITS = {
+    Limit.FIXED_LIMIT: _Fit(
         Level(20, 40, 100, 200), (1500, 2000, 3000, 5000, 8000, 12_000, 20_000), 12.8, 0.8
     ),
-    True: _Limit(
+    Limit.NO_LIMIT: _Fit(
         Level(20, 40),
         (1000, 1500, 2000, 3000, 5000, 8000, 12_000, 20_000, 40_000, 80_000),
         10.3,
@@ -64,17 +64,15 @@ class _Pace(NamedTuple):
         return -max(miss, NEAR_ENOUGH), min(self.level_minutes, 2 + asked / 20), self.stack, -miss
 
 
-def plan(minutes: float, players: int, *, no_limit: bool = False) -> Plan:
-    limit, has_breaks = _LIMITS[no_limit], minutes > 1.5 * PLAY_BETWEEN_BREAKS
+def plan(minutes: float, players: int, limit: Limit = Limit.FIXED_LIMIT) -> Plan:
+    fit, has_breaks = _FITS[limit], minutes > 1.5 * PLAY_BETWEEN_BREAKS
     lengths = [length for length in _LEVEL_MINUTES if length <= minutes / FEWEST_LEVELS]
     paces = [
-        _pace(limit, stack, players, length, has_breaks)
-        for stack in limit.stacks
-        for length in lengths
+        _pace(fit, stack, players, length, has_breaks) for stack in fit.stacks for length in lengths
     ]
     pace = max(paces, key=lambda each: each.merit(minutes))
     structure = Structure(
-        levels=tuple(map(limit.first.risen, range(ceil(pace.levels) + SPARE_LEVELS))),
+        levels=tuple(map(fit.first.risen, range(ceil(pace.levels) + SPARE_LEVELS))),
         level_minutes=pace.level_minutes,
         break_every=pace.break_every,
         break_minutes=BREAK_MINUTES,
@@ -84,7 +82,7 @@ def plan(minutes: float, players: int, *, no_limit: bool = False) -> Plan:
     return Plan(pace.stack, structure, pace.minutes)
 
 
-def _pace(limit: _Limit, stack: Chips, players: int, length: float, has_breaks: bool) -> _Pace:
-    last_bring_in = players * stack / (limit.bring_ins * length**limit.power)
-    levels = max(1, 1 + log(last_bring_in / limit.first.bring_in, GROWTH))
+def _pace(fit: _Fit, stack: Chips, players: int, length: float, has_breaks: bool) -> _Pace:
+    last_bring_in = players * stack / (fit.bring_ins * length**fit.power)
+    levels = max(1, 1 + log(last_bring_in / fit.first.bring_in, GROWTH))
     return _Pace(stack, length, levels, round(PLAY_BETWEEN_BREAKS / length) if has_breaks else 0)

@@ -20,7 +20,7 @@ from sevenstud.table.players import Player
 from sevenstud.table.structure import MAX_ENTRANTS, Structure
 from sevenstud.table.table import PlayerId, Reason, Table
 
-Move = Literal["balanced", "broken"]
+TableMove = Literal["balanced", "broken"]
 Wait = Literal["break", "balance", "hand_for_hand"]
 
 
@@ -30,7 +30,7 @@ class Entrant(Player):
     exit: Exit | None = None
     has_left: bool = False  # He is absent by his own word, so nobody waits for him.
     moves: int = 0
-    moved: Move | None = None  # why, until he has played a hand at his new table
+    moved: TableMove | None = None  # why, until he has played a hand at his new table
     last_table: int = 0
     # His turn is his table's plus this, so that it never goes back. With no table it is just this.
     turns: int = 0
@@ -303,7 +303,7 @@ class Tournament(Contest[Entrant]):
         tables = (*self.tables, Table(rules=first.rules, chairs=first.chairs))
         return replace(self, tables=tables, rotations=(*self.rotations, *fresh))
 
-    def _move(self, who: PlayerId, at: int, why: Move, rng: Random) -> "Tournament":
+    def _move(self, who: PlayerId, at: int, why: TableMove, rng: Random) -> "Tournament":
         others = {each: size for each, size in self._sizes.items() if each != at}
         entrant, stack = self.players[who], self.tables[at].stacks[who]
         after = self._with_player(who, replace(entrant, moves=entrant.moves + 1, moved=why))

@@ -18,9 +18,10 @@ from sevenstud.errors import UnknownCard
 from sevenstud.kernels.features.rows import features, sensible_moves
 from sevenstud.kernels.simulator.state import pick
 from sevenstud.kernels.tables import Array
+from sevenstud.rules import Limit
 
 WEIGHTS = Path(__file__).parent
-FILES = {False: "fixed-limit.npz", True: "no-limit.npz"}  # by whether it is no limit
+FILES = {Limit.FIXED_LIMIT: "fixed-limit.npz", Limit.NO_LIMIT: "no-limit.npz"}
 
 
 class Pro:
@@ -43,7 +44,7 @@ class Pro:
 
 def chances_at(pro: Pro, tables: Array, rarest: float = RAREST) -> Array:
     """Return its chances by move number, at simulated tables that all have the same limit."""
-    network = pro._networks[bool(tables["setup"]["no_limit"][0])]
+    network = pro._networks[Limit.of(no_limit=tables["setup"]["no_limit"][0])]
     return network.chances(features(tables), sensible_moves(tables), rarest)
 
 
@@ -76,5 +77,5 @@ def _known(view: View) -> Array:
 
 
 @cache
-def _networks(folder: Path) -> dict[bool, Network]:
-    return {no_limit: load(folder / name) for no_limit, name in FILES.items()}
+def _networks(folder: Path) -> dict[Limit, Network]:
+    return {limit: load(folder / name) for limit, name in FILES.items()}

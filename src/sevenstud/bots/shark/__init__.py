@@ -4,11 +4,10 @@ from random import Random
 
 from sevenstud.bots.moves import give_up, options_of
 from sevenstud.bots.shark.outlook import Outlook
-from sevenstud.bots.shark.style import FIXED_LIMIT, NO_LIMIT, Style
+from sevenstud.bots.shark.style import STYLES, Style
 from sevenstud.engine.actions import Action
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.view import View
-from sevenstud.rules import FixedLimit
 
 
 class Shark:
@@ -16,7 +15,7 @@ class Shark:
         self._style = style
 
     def act(self, view: View, rng: Random) -> Action:
-        style = self._style or (FIXED_LIMIT if isinstance(view.rules, FixedLimit) else NO_LIMIT)
+        style = self._style or STYLES[view.rules.limit]
         options, outlook = options_of(view), Outlook(view, style, rng)
         so_far = outlook.me.bet
         best, _ = outlook.worth(so_far + options.to_call)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sevenstud.rules import Limit
+
 
 @dataclass(frozen=True, slots=True)
 class Style:
@@ -39,8 +41,7 @@ class Style:
     caution: float = 0.11  # the edge that it asks for in return for risking its whole stack
 
 
-FIXED_LIMIT = Style()
-NO_LIMIT = Style(
+_NO_LIMIT = Style(
     third_margin=0.07,
     middle_margin=0.15,
     seventh_margin=0.03,
@@ -59,3 +60,4 @@ NO_LIMIT = Style(
     bluff_rate=0.22,
     steal_rate=0.47,
 )
+STYLES = {Limit.FIXED_LIMIT: Style(), Limit.NO_LIMIT: _NO_LIMIT}

@@ -19,9 +19,8 @@ from sevenstud.cli.console.terminal import complain, open_console, print_traceba
 from sevenstud.cli.paths import bot_named
 from sevenstud.engine.variants import variant_of
 from sevenstud.errors import StudError
-from sevenstud.outputs import check_replaceable, replacing
-from sevenstud.rules import FixedLimit
-from sevenstud.stakes import DEFAULT_STAKES, Stakes
+from sevenstud.plumbing.outputs import check_replaceable, replacing
+from sevenstud.stakes import Stakes
 
 if TYPE_CHECKING:
     from sevenstud.arena import Match
@@ -30,7 +29,9 @@ if TYPE_CHECKING:
 PICTURES = (".png", ".svg", ".pdf")
 
 
+@flags.with_stakes
 def arena(
+    stakes: Stakes,
     bots: Annotated[
         list[str],
         typer.Argument(
@@ -66,31 +67,13 @@ def arena(
         int | None, typer.Option(metavar="N", min=1, help="Play just this hand, to repeat a fault.")
     ] = None,
     as_json: flags.Json = False,
-    stakes: flags.StakesText = DEFAULT_STAKES,
-    no_limit: flags.NoLimitFlag = False,
-    ante: flags.Ante = None,
-    bring_in: flags.BringIn = None,
-    stack: flags.Stack = None,
-    cap: flags.Cap = "4",
-    open_pair: flags.OpenPair = False,
-    variant: flags.Variant = "high",
 ) -> None:
     """Measure 2 to 8 bots against each other, on duplicate deals."""
     from sevenstud.arena.duplicate import BotFault, play_hands
     from sevenstud.arena.match import MAKER, MAX_JOBS, plan_match, play_match
 
-    game = flags.stakes_from(
-        stakes,
-        no_limit=no_limit,
-        ante=ante,
-        bring_in=bring_in,
-        stack=stack,
-        cap=cap,
-        open_pair=open_pair,
-        variant=variant,
-    )
     with flags.as_usage_error():
-        plan = plan_match([bot_named(bot) for bot in bots], game, seed, records=save is not None)
+        plan = plan_match([bot_named(bot) for bot in bots], stakes, seed, records=save is not None)
         if plot and (plot.suffix.lower() not in PICTURES or not plot.parent.is_dir()):
             kinds = ", ".join(PICTURES)
             raise StudError("bad_path", f"--plot takes a {kinds} file in a folder that exists.")
@@ -122,11 +105,11 @@ def arena(
         fields = ("bot", "big_bets_per_100", "ci95", "too_few_hands")
         standings = [{name: getattr(each, name) for name in fields} for each in match.standings]
         totals = {"hands": match.hands, "seed": match.seed, "big_bet": match.big_bet}
-        print(json.dumps(totals | {"variant": game.rules.variant, "standings": standings}))
+        print(json.dumps(totals | {"variant": stakes.rules.variant, "standings": standings}))
     else:
-        _show(match, game)
+        _show(match, stakes)
     if plot:
-        _draw(match, game, plot)
+        _draw(match, stakes, plot)
 
 
 def _sharing(address: str | None, errors: Console) -> AbstractContextManager["Sharing"]:
@@ -141,12 +124,8 @@ def _sharing(address: str | None, errors: Console) -> AbstractContextManager["Sh
     return cluster_at(address, lambda news: errors.print(safe(news), soft_wrap=True))
 
 
-def _unit_name(stakes: Stakes) -> str:
-    return "Big bets" if isinstance(stakes.rules, FixedLimit) else "Bring-ins"
-
-
 def _show(match: "Match", stakes: Stakes) -> None:
-    console, unit = open_console(), _unit_name(stakes)
+    console, unit = open_console(), stakes.rules.limit.bet_units.capitalize()
     console.print(
         f"{match.hands:,} hands of {variant_of(stakes.rules).title}, "
         f"{describe_stakes(stakes.rules, stakes.unit)}, "
@@ -178,7 +157,7 @@ def _draw(match: "Match", stakes: Stakes, path: Path) -> None:
     lines = [axes.plot(*zip(*each.curve, strict=True))[0] for each in match.standings]
     for label in axes.legend(lines, [safe(each.bot) for each in match.standings]).get_texts():
         label.set_parse_math(False)
-    axes.set(xlabel="Hands", ylabel=f"{_unit_name(stakes)} won")
+    axes.set(xlabel="Hands", ylabel=f"{stakes.rules.limit.bet_units.capitalize()} won")
     axes.grid(alpha=0.3)
     with replacing(path, MAKER) as stream:
         figure.savefig(stream, format=path.suffix[1:].lower(), dpi=120)

@@ -10,17 +10,12 @@ from sevenstud.bots.registry import KINDS, NAMES, kind_of, knows
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import compiling_announced
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
-from sevenstud.stakes import DEFAULT_STAKES
+from sevenstud.stakes import Stakes
 
 
+@flags.with_stakes
 def play(
-    stakes: flags.StakesText = DEFAULT_STAKES,
-    no_limit: flags.NoLimitFlag = False,
-    ante: flags.Ante = None,
-    bring_in: flags.BringIn = None,
-    stack: flags.Stack = None,
-    cap: flags.Cap = "4",
-    open_pair: flags.OpenPair = False,
+    stakes: Stakes,
     players: Annotated[
         int,
         typer.Option(
@@ -41,31 +36,20 @@ def play(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Add each hand to this .phhs file.")
     ] = None,
-    variant: flags.Variant = "high",
 ) -> None:
     """Play against bots in the terminal."""
     from sevenstud.cli.console.game import TerminalGame
     from sevenstud.history.writing import appending, check_holds_many
 
-    game_stakes = flags.stakes_from(
-        stakes,
-        no_limit=no_limit,
-        ante=ante,
-        bring_in=bring_in,
-        stack=stack,
-        cap=cap,
-        open_pair=open_pair,
-        variant=variant,
-    )
     kinds = bots.replace(",", " ").split() or [bots]
     with flags.as_usage_error():
-        game = TerminalGame(game_stakes, players, kinds, seed)
+        game = TerminalGame(stakes, players, kinds, seed)
         if save and hands != 1:
             check_holds_many(save)
     with ExitStack() as files:
         if save:
             game.hands_before, game.save = appending(save)
-        playing = [kind_of(kind) for kind in kinds if knows(kind, game_stakes.rules.variant)]
+        playing = [kind_of(kind) for kind in kinds if knows(kind, stakes.rules.variant)]
         if any(KINDS[kind].compiles for kind in playing):
             files.enter_context(compiling_announced())
         game.run(hands)

@@ -29,8 +29,8 @@ def seat(
 ) -> None:
     """Seat a bot at a table, where it plays until the game ends."""
     from sevenstud.bots.loading import maker_of
-    from sevenstud.server.client.connection import Connection
-    from sevenstud.server.client.player import BotFailed, Player
+    from sevenstud.client.connection import Connection
+    from sevenstud.client.player import BotFailed, Player
     from sevenstud.server.limits import NAME_LENGTH
 
     def tell(news: str) -> None:

@@ -40,7 +40,7 @@ _STYLES: dict[Grade, str] = {
 @cache
 def _catalogue() -> dict[str, str]:
     """The page's English, so that the coach says the same in both places."""
-    text = (files("sevenstud.server") / "static" / "lang" / "en.json").read_text("utf-8")
+    text = (files("sevenstud.lang") / "en.json").read_text("utf-8")
     return dict(json.loads(text))
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from sevenstud.cli.console.stats_tables import NETS, Row
 from sevenstud.cli.console.terminal import safe
+from sevenstud.plumbing.spreadsheets import as_text
 from sevenstud.rules import VariantName
-from sevenstud.spreadsheets import as_text
 from sevenstud.study.rates import RATES, SPLIT_RATES
 from sevenstud.study.starting_hands import group_names
 

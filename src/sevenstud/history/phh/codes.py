@@ -2,22 +2,22 @@
 
 from typing import NamedTuple
 
-from sevenstud.rules import VariantName
+from sevenstud.rules import Limit, VariantName
 
 
 class StudGame(NamedTuple):
     variant: VariantName
-    is_fixed_limit: bool
+    limit: Limit
 
 
 # The standard has no no-limit stud, so the codes that start with N are our own.
 STUD_GAMES = {
-    "F7S": StudGame("high", True),
-    "F7S/8": StudGame("hilo", True),
-    "FR": StudGame("razz", True),
-    "N7S": StudGame("high", False),
-    "N7S/8": StudGame("hilo", False),
-    "NR": StudGame("razz", False),
+    "F7S": StudGame("high", Limit.FIXED_LIMIT),
+    "F7S/8": StudGame("hilo", Limit.FIXED_LIMIT),
+    "FR": StudGame("razz", Limit.FIXED_LIMIT),
+    "N7S": StudGame("high", Limit.NO_LIMIT),
+    "N7S/8": StudGame("hilo", Limit.NO_LIMIT),
+    "NR": StudGame("razz", Limit.NO_LIMIT),
 }
 STUD_CODES = {game: code for code, game in STUD_GAMES.items()}
 OTHER_GAMES = {

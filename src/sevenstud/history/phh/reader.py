@@ -9,6 +9,7 @@ from typing import Any
 
 from sevenstud.cards import parse_cards
 from sevenstud.errors import StudError, quote
+from sevenstud.history import house_rules
 from sevenstud.history.identity import label
 from sevenstud.history.phh.codes import OTHER_GAMES, STUD_GAMES, StudGame
 from sevenstud.history.phh.documents import Document, Fields, documents, whole_fields
@@ -24,7 +25,7 @@ from sevenstud.history.record import (
     check_steps,
 )
 from sevenstud.money import SYMBOLS, Unit, is_currency_symbol
-from sevenstud.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS
+from sevenstud.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS, Limit
 
 FINEST = 6  # decimals; any more are the noise of binary floats
 MAX_DEPTH = 20  # of a field that is kept
@@ -51,9 +52,6 @@ def _is_shows(value: Any) -> bool:
 
 # Another program may use these names too. A value of another shape is its own, and is only kept.
 _OUR_FIELDS: dict[str, Callable[[Any], bool]] = {
-    "_cap": lambda value: value == "none" or (type(value) is int and 0 < value < 1000),
-    "_open_pair": lambda value: isinstance(value, bool),
-    "_board_tie": lambda value: value in ("position", "suit"),
     "_chip": _is_amount,
     "_rake": _is_amount,
     "_cash_outs": _is_cash_outs,
@@ -62,7 +60,6 @@ _OUR_FIELDS: dict[str, Callable[[Any], bool]] = {
     "_unnumbered": lambda value: value is True,
     "_contradiction": lambda value: isinstance(value, str),
 }
-HOUSE_RULES = ("cap", "open_pair", "board_tie")
 
 
 def read_phh(text: str, file: str, line: int) -> Iterator[Record | Unread]:
@@ -122,7 +119,7 @@ def _record(fields: Fields, game: StudGame, source: Source) -> Record:
 
     starting = tuple([_amount(stack, "starting_stacks", True) for stack in stacks])
     antes, bring_in = each("antes"), one("bring_in")
-    limits = (one("small_bet"), one("big_bet")) if game.is_fixed_limit else None
+    limits = (one("small_bet"), one("big_bet")) if game.limit is Limit.FIXED_LIMIT else None
     steps = _steps(_take(fields, "actions", list), count)
     shows = _steps(ours.get("_revealed", []), count)
     steps += tuple([Step("peek", show.seat, show.cards, place="_revealed") for show in shows])
@@ -151,7 +148,7 @@ def _record(fields: Fields, game: StudGame, source: Source) -> Record:
         antes=antes,
         bring_in=bring_in,
         limits=limits,
-        house_rules={rule: ours[f"_{rule}"] for rule in HOUSE_RULES if f"_{rule}" in ours},
+        house_rules=house_rules.taken_from(fields),
         short_ante_wins_all=fields.pop("ante_trimming_status", False) is not True,
         steps=steps,
         finishing_stacks=finishing,

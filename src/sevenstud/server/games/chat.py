@@ -1,36 +1,14 @@
 """What is said at a game: by the players, and by the table about what the host has done."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from sevenstud.errors import StudError, blaming
 from sevenstud.server.games.names import clean_chat
 from sevenstud.table.table import PlayerId
+from sevenstud.wire.chat import Announcement, AnnouncementKind, ChatLine, Phrase
 
 LINES_IN_VIEW = 30
 ANNOUNCEMENTS_IN_VIEW = 20
-Phrase = Literal["hello", "nice_hand", "good_luck", "thanks", "one_moment", "good_game"]
-AnnouncementKind = Literal[
-    "given_back", "new_host", "owner_hosts", "owner_ended", "new_settings", "locked", "unlocked"
-]
-
-
-@dataclass(frozen=True, slots=True)
-class ChatLine:
-    """`player` is null for a host with no seat. A `phrase` may be read in any language."""
-
-    number: int
-    player: PlayerId | None
-    name: str
-    text: str
-    phrase: Phrase | None
-
-
-@dataclass(frozen=True, slots=True)
-class Announcement:
-    number: int
-    kind: AnnouncementKind
-    name: str | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

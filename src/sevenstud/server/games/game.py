@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from random import SystemRandom
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sevenstud.engine.actions import Action
 from sevenstud.engine.deck import Deck
@@ -12,7 +12,7 @@ from sevenstud.money import Unit
 from sevenstud.rules import MAX_CHIPS
 from sevenstud.server import limits
 from sevenstud.server.games.access import Access
-from sevenstud.server.games.chat import AnnouncementKind, Chat
+from sevenstud.server.games.chat import Chat
 from sevenstud.server.games.tokens import Device
 from sevenstud.stakes import Stakes
 from sevenstud.table.cash import CashGame
@@ -20,8 +20,9 @@ from sevenstud.table.rotation import Rotation
 from sevenstud.table.structure import Structure
 from sevenstud.table.table import PlayerId, Reason, Table
 from sevenstud.table.tournament import Tournament
+from sevenstud.wire.chat import AnnouncementKind
+from sevenstud.wire.views import Status
 
-Status = Literal["waiting", "running", "paused", "ended"]
 LOTS = SystemRandom()
 
 
@@ -55,6 +56,16 @@ class Game:
     @property
     def tournament(self) -> Tournament | None:
         return self.contest if isinstance(self.contest, Tournament) else None
+
+    @property
+    def stakes(self) -> Stakes:
+        """A cash game's for the next hand, or a tournament's first."""
+        contest, rules = self.contest, self.tables[0].rules
+        if isinstance(contest, CashGame):
+            rules = contest.next_rules or rules
+        else:
+            rules = contest.structure.level(1).applied_to(rules)
+        return Stakes(rules, self.unit, contest.buy_in)
 
     @property
     def allows_hints(self) -> bool:
@@ -142,9 +153,9 @@ class Game:
         access = self.access.give_back(who, device, self.contest.last_dealt + 1)
         return replace(self, access=access).announce("given_back", who)
 
-    def person(self, who: PlayerId | None) -> PlayerId:
+    def person(self, who: PlayerId) -> PlayerId:
         """Refuse an id that is a bot's, or nobody's who takes part."""
-        if who is None or not self.takes_part(who) or self.contest.players[who].bot:
+        if not self.takes_part(who) or self.contest.players[who].bot:
             raise StudError("no_such_player", "That is no person in this game.")
         return who
 

@@ -5,15 +5,14 @@ from typing import assert_never
 
 from sevenstud.bots.registry import kind_of
 from sevenstud.errors import StudError
-from sevenstud.server.games import commands
 from sevenstud.server.games.access import SPECTATOR, Caller
 from sevenstud.server.games.chat import Chat
-from sevenstud.server.games.game import LOTS, Game, check_stack, new_game
+from sevenstud.server.games.game import LOTS, Game, new_game
 from sevenstud.server.games.joining import add_bot, seat_of
-from sevenstud.stakes import Stakes
-from sevenstud.table.cash import CashGame
+from sevenstud.server.games.settings import with_changes
 from sevenstud.table.rotation import Rotation
 from sevenstud.table.table import PlayerId
+from sevenstud.wire.commands import HostCommand
 
 
 def check_is_host(caller: Caller) -> None:
@@ -23,60 +22,54 @@ def check_is_host(caller: Caller) -> None:
         raise StudError("host_only", "Only the host can do that.")
 
 
-def apply_for_host(game: Game, command: commands.HostCommand, is_on_show: bool) -> Game:
-    if not isinstance(command, commands.Mute):  # The chat outlasts the game.
+def apply_for_host(game: Game, command: HostCommand, is_on_show: bool) -> Game:
+    if command.type not in ("mute", "unmute"):  # The chat outlasts the game.
         game.check_not_ended()
-    match command:
-        case commands.Start():
+    contest = game.contest
+    match command.type:
+        case "start":
             return _start(game)
-        case commands.Pause():
+        case "pause":
             return game.halted()
-        case commands.EndBreak():
+        case "end_break":
             tournament = game.tournament
             if tournament and tournament.on_break:
                 return game.with_contest(tournament.time_up())
             return game
-        case commands.End(now):
-            return game.end(now=now)
-        case commands.AddBot(kind):
-            return add_bot(game, kind_of(kind))
-        case commands.Remove(who):
-            if who is None or who not in game.contest.present:
+        case "end":
+            return game.end(now=command.now)
+        case "add_bot":
+            return add_bot(game, kind_of(command.bot))
+        case "remove":
+            if command.player not in contest.present:
                 raise StudError("no_such_player", "That player is not at this table.")
-            return game.with_contest(game.contest.remove(who, is_on_show=is_on_show))
-        case commands.LetBack(who):
-            if who is None or not 0 <= who < len(game.contest.players):
+            return game.with_contest(contest.remove(command.player, is_on_show=is_on_show))
+        case "let_back":
+            if not 0 <= command.player < len(contest.players):
                 raise StudError("no_such_player", "That player has not been at this table.")
-            return game.with_contest(game.contest.let_back(who))
-        case commands.ShowDead(shown):
-            return replace(game, show_dead=shown)
-        case commands.SetHints(on):
-            return replace(game, hints=on)
-        case commands.Lock(on):
-            return replace(game, locked=on).announce("locked" if on else "unlocked")
-        case commands.Mute(who, on):
-            return replace(game, chat=game.chat.mute(game.person(who), on))
-        case commands.HandOver(who):
-            access = game.access.with_host(game.person(who))
-            return replace(game, access=access).announce("new_host", who)
-        case commands.Change():
-            return _change(game, command).announce("new_settings")
-    assert_never(command)
-
-
-def stakes_of(game: Game) -> Stakes:
-    """Return a cash game's for the next hand, or a tournament's first."""
-    contest, rules = game.contest, game.tables[0].rules
-    if isinstance(contest, CashGame):
-        rules = contest.next_rules or rules
-    else:
-        rules = contest.structure.level(1).applied_to(rules)
-    return Stakes(rules, game.unit, contest.buy_in)
+            return game.with_contest(contest.let_back(command.player))
+        case "show_dead" | "hide_dead":
+            return replace(game, show_dead=command.type == "show_dead")
+        case "hints_on" | "hints_off":
+            return replace(game, hints=command.type == "hints_on")
+        case "lock":
+            return replace(game, locked=True).announce("locked")
+        case "unlock":
+            return replace(game, locked=False).announce("unlocked")
+        case "mute" | "unmute":
+            chat = game.chat.mute(game.person(command.player), command.type == "mute")
+            return replace(game, chat=chat)
+        case "hand_over":
+            access = game.access.with_host(game.person(command.player))
+            return replace(game, access=access).announce("new_host", command.player)
+        case "change":
+            return with_changes(game, command.settings).announce("new_settings")
+    assert_never(command.type)
 
 
 def same_again(game: Game) -> Game:
     """Return a new game with the same settings, bots, lock, mutes and removals, and no chips."""
-    contest, stakes, rotation = game.contest, stakes_of(game), None
+    contest, stakes, rotation = game.contest, game.stakes, None
     if contest.rotations:
         was = contest.rotations[0]
         rotation = Rotation(variants=was.variants, dealers_choice=was.dealers_choice)
@@ -131,18 +124,3 @@ def _start(game: Game) -> Game:
         assert game.tournament
         game = game.with_contest(game.tournament.begin(LOTS))
     return replace(game, status="running")
-
-
-def _change(game: Game, change: commands.Change) -> Game:
-    if change.timer is not None:
-        game = replace(game, timer=change.timer)
-    if change.time_bank not in (None, game.time_bank):
-        game = replace(game, time_bank=change.time_bank or 0, banks_used={})
-    if (stakes := change.stakes) is None:
-        return game
-    check_stack(stakes)
-    contest = game.contest
-    if isinstance(contest, CashGame):
-        return game.with_contest(contest.change_stakes(stakes.rules, stakes.stack))
-    assert change.structure
-    return game.with_contest(contest.restructure(change.structure, stakes.rules, stakes.stack))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import regex
 
-from sevenstud.errors import BadValue
+from sevenstud.errors import BadValue, blaming
 from sevenstud.server import limits
 
 _IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
@@ -51,3 +51,8 @@ def standard_form(name: str) -> str:
     """Return the name in Unicode's NFKC_Casefold form, in which look-alike spellings are equal."""
     folded = unicodedata.normalize("NFKC", _IGNORABLE.sub("", name)).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+def clean_title(typed: str) -> str:
+    with blaming("name"):
+        return clean_name(typed, limits.CLUB_NAME_LENGTH)

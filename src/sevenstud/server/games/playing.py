@@ -5,35 +5,33 @@ from typing import assert_never
 
 from sevenstud.engine.actions import Action
 from sevenstud.errors import StudError
-from sevenstud.server.games import commands
 from sevenstud.server.games.access import Caller
 from sevenstud.server.games.game import LOTS, Game
 from sevenstud.server.games.hosting import apply_for_host, check_is_host
 from sevenstud.table.cash import CashGame
 from sevenstud.table.table import PlayerId
+from sevenstud.wire.commands import Act, Command, HostCommand, PlayerCommand
 
 
-def apply_command(
-    game: Game, caller: Caller, command: commands.AnyCommand, *, is_on_show: bool
-) -> Game:
+def apply_command(game: Game, caller: Caller, command: Command, *, is_on_show: bool) -> Game:
     """Return the game after a command, or raise the reason for refusing it.
 
     While a cash game's last hand `is_on_show`, a street at a time, its players keep their seats.
     """
-    if isinstance(command, commands.HostCommand):
+    if isinstance(command, HostCommand):
         check_is_host(caller)
         return apply_for_host(game, command, is_on_show)
     who = caller.player
-    if isinstance(command, commands.Say) and caller.is_host and not game.takes_part(who):
+    if command.type == "chat" and caller.is_host and not game.takes_part(who):
         return replace(game, chat=game.chat.say(None, "Host", command.text, command.phrase))
     if who is None or not game.takes_part(who):
         raise _not_seated()
-    if isinstance(command, commands.Say):
+    if command.type == "chat":
         name = game.contest.players[who].name
         return replace(game, chat=game.chat.say(who, name, command.text, command.phrase))
-    if not isinstance(command, commands.Show):
+    if command.type != "show":
         game.check_not_ended()
-    if _is_anothers_hand(game, caller) and not isinstance(command, commands.SitIn):
+    if _is_anothers_hand(game, caller) and command.type != "sit_in":
         raise StudError("in_a_hand", "The seat is yours from the next hand.")
     return _for_player(game, caller, who, command, is_on_show)
 
@@ -47,47 +45,48 @@ def _is_anothers_hand(game: Game, caller: Caller) -> bool:
 
 
 def _for_player(
-    game: Game, caller: Caller, who: PlayerId, command: commands.PlayerCommand, is_on_show: bool
+    game: Game, caller: Caller, who: PlayerId, command: PlayerCommand, is_on_show: bool
 ) -> Game:
     contest = game.contest
-    match command:
-        case commands.Act():
+    match command.type:
+        case "act":
             return _act(game, who, command)
-        case commands.SitOut():
+        case "sit_out":
             return game.with_contest(contest.sit_out(who))
-        case commands.SitIn():
+        case "sit_in":
             return game.with_contest(contest.sit_in(who))
-        case commands.Rebuy():
+        case "rebuy":
             if not isinstance(contest, CashGame):
                 return game.with_contest(contest.re_enter(who, LOTS))
             _table_of(game, who)
             return game.with_contest(contest.rebuy(who))
-        case commands.Leave():
+        case "leave":
             return game.with_contest(contest.leave(who, is_on_show=is_on_show))
-        case commands.ChooseGame(variant, turn):
+        case "choose_game":
             at = _table_of(game, who)
-            if turn is not None:
-                _check_turn(game, who, at, turn)
+            if command.turn is not None:
+                _check_turn(game, who, at, command.turn)
             if game.chooser(at) is None:
                 raise StudError("not_your_turn", "No game is being chosen now.")
-            return game.with_contest(contest.choose_game(who, variant))
-        case commands.Show(hand):
+            return game.with_contest(contest.choose_game(who, command.variant))
+        case "show":
             at = _table_of(game, who)
             deal = game.tables[at].deal
-            if deal and (hand not in (None, deal.number) or deal.number < caller.since):
+            if deal and (command.hand not in (None, deal.number) or deal.number < caller.since):
                 raise StudError("nothing_to_show", "That hand can no longer be shown.")
             return game.with_contest(contest.show(who, at))
-    assert_never(command)
+    assert_never(command.type)
 
 
-def _act(game: Game, who: PlayerId, command: commands.Act) -> Game:
+def _act(game: Game, who: PlayerId, command: Act) -> Game:
     at = _table_of(game, who)
     if game.status == "paused":
         raise StudError("paused", "The game is paused.")
     _check_turn(game, who, at, command.turn)
     if game.tables[at].to_act != who:
         raise StudError("not_your_turn", "It is not your turn.")
-    return game.act(Action(command.kind, command.to), at=at)
+    to = command.to if command.action == "raise" else None
+    return game.act(Action(command.action, to), at=at)
 
 
 def _check_turn(game: Game, who: PlayerId, at: int, turn: int) -> None:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from sevenstud.money import Unit
 from sevenstud.rules import Chips, Rules, VariantName
-from sevenstud.server.games.game import Game, Status
-from sevenstud.server.games.hosting import stakes_of
+from sevenstud.server.games.game import Game
 from sevenstud.table.cash import CashGame
 from sevenstud.table.table import PlayerId
+from sevenstud.wire.views import Status
 
 
 class Result(NamedTuple):
@@ -76,7 +76,7 @@ def summary_of(game: Game) -> Summary:
     return Summary(
         is_tournament=tournament is not None,
         status=game.status,
-        rules=stakes_of(game).rules,
+        rules=game.stakes.rules,
         unit=game.unit,
         mix=contest.rotations[0].variants if contest.rotations else (),
         hands=hands,

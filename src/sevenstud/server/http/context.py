@@ -9,7 +9,6 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from sevenstud.server import addresses
 from sevenstud.server.games.access import Caller
-from sevenstud.server.http.responses import Code
 from sevenstud.server.people.clubs import Clubs
 from sevenstud.server.people.codes import Codes, Offer
 from sevenstud.server.people.libraries import Libraries
@@ -18,6 +17,7 @@ from sevenstud.server.people.owner import Owner
 from sevenstud.server.people.profiles import Profiles
 from sevenstud.server.tables.lobby import Lobby
 from sevenstud.server.tables.room import Room
+from sevenstud.wire.answers import Code
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 

@@ -6,8 +6,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sevenstud.server import limits
 from sevenstud.server.addresses import is_our_page
-from sevenstud.server.http.responses import refusal
-from sevenstud.server.study.routes import UPLOADS
+from sevenstud.server.http.refusals import refusal
+from sevenstud.server.http.study_routes import UPLOADS
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

@@ -7,12 +7,12 @@ from pydantic import Field
 
 from sevenstud.server import limits
 from sevenstud.server.http.context import Bearer, parts_of, token_in
-from sevenstud.server.http.messages import StrictMessage
+from sevenstud.server.http.study_routes import FILE, FOR_THE_PAGE, SeatNumber, answer, upload
 from sevenstud.server.study import library_jobs as jobs
 from sevenstud.server.study import library_models as models
 from sevenstud.server.study.coach_models import Coaching
 from sevenstud.server.study.library_jobs import Shelf
-from sevenstud.server.study.routes import FILE, FOR_THE_PAGE, SeatNumber, answer, upload
+from sevenstud.wire.messages import StrictMessage
 
 router = APIRouter(prefix="/library", tags=FOR_THE_PAGE)
 TABLES_PATIENCE = 3.0  # seconds, after which a page is drawn without their latest hands

@@ -15,35 +15,18 @@ from sevenstud.server.games.access import HOST
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.tokens import Device
 from sevenstud.server.http.context import Bearer, parts_of, token_in
-from sevenstud.server.http.messages import Id, Message, StrictMessage
+from sevenstud.server.http.study_routes import FOR_THE_PAGE
 from sevenstud.server.log import latest_faults
 from sevenstud.server.people import seasons
-from sevenstud.server.people.models import ListedGame, OwnersView, RunningGame
 from sevenstud.server.storage import summaries
-from sevenstud.server.study.routes import FOR_THE_PAGE
+from sevenstud.wire.people import ListedGame, OwnersView, RunningGame
+from sevenstud.wire.requests import OwnersLink, OwnersSettings, RoleWanted, WhichGame
 
 router = APIRouter(tags=FOR_THE_PAGE)
 VERSION = version("sevenstud")  # now, since an upgrade may be installed while this runs
 DAMAGE_PATIENCE = 0.5  # seconds, after which the page hears of any at its next look
 
 log = logging.getLogger("sevenstud")
-
-
-class OwnersLink(Message):
-    token: str
-
-
-class RoleWanted(StrictMessage):
-    table: Id | None = None
-    club: Id | None = None
-
-
-class WhichGame(StrictMessage):
-    table: Id
-
-
-class OwnersSettings(StrictMessage):
-    open_to_all: bool
 
 
 @router.post("/owner")

@@ -7,10 +7,12 @@ from pathlib import Path
 import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
 
 from sevenstud.server.http.context import parts_of, url_for_friends
 
-STATIC = Path(__file__).parents[1] / "static"
+WEB, LANG = [Path(__file__).parents[2] / folder for folder in ("web", "lang")]
+_CATALOGUES = StaticFiles(directory=LANG)
 router = APIRouter(include_in_schema=False)
 
 # Windows takes these from its registry, where they are often wrong, and modules then fail to load.
@@ -29,7 +31,12 @@ mimetypes.add_type("image/svg+xml", ".svg")
 @router.api_route("/review", methods=["GET", "HEAD"])
 @router.api_route("/t/{table}", methods=["GET", "HEAD"])
 async def page() -> FileResponse:
-    return FileResponse(STATIC / "index.html")
+    return FileResponse(WEB / "index.html")
+
+
+@router.api_route("/static/lang/{language}.json", methods=["GET", "HEAD"])
+async def catalogue(request: Request, language: str) -> Response:
+    return await _CATALOGUES.get_response(f"{language}.json", request.scope)
 
 
 @router.get("/t/{table}/qr.svg")

@@ -1,56 +1,19 @@
 """The routes of a profile."""
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field
 
 from sevenstud.errors import StudError
 from sevenstud.server.http.context import Bearer, address_of, new_code, parts_of, token_in
-from sevenstud.server.http.messages import Id, Message, Secret, StrictMessage
-from sevenstud.server.http.responses import Code
 from sevenstud.server.people import seasons, seats
 from sevenstud.server.people.codes import Offer
-from sevenstud.server.people.models import ListedGame, Profile
 from sevenstud.server.people.profiles import device_token
 from sevenstud.server.storage import summaries
+from sevenstud.wire.answers import Code, KeptToken, SignedIn
+from sevenstud.wire.people import ListedGame, Profile
+from sevenstud.wire.requests import Arrival, CodeWanted, NewDevice, NewName, SignOut
 
 router = APIRouter()
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
-
-
-class NewDevice(Message):
-    secret: Secret = Field(description="Random. Sent again, it gets the same token.")
-    device: str = Field(default="Program", description="What to call it in the list of devices.")
-
-
-class Arrival(NewDevice):
-    code: str = Field(max_length=100)
-    leave_seats: bool = Field(
-        default=False, description="Leave those that this device alone holds, for its old profile."
-    )
-
-
-class SignedIn(BaseModel):
-    """`table` is the game to go on to."""
-
-    token: str
-    table: str | None
-
-
-class NewName(Message):
-    name: str
-
-
-class CodeWanted(Message):
-    table: Id | None = None
-
-
-class SignOut(StrictMessage):
-    device: Id | None = Field(default=None, description="Without it, all the others.")
-
-
-class Keepsake(BaseModel):
-    token: str | None
-    name: str | None
 
 
 @router.post("/profiles")
@@ -124,14 +87,14 @@ async def sign_other_devices_out(request: Request, which: SignOut, bearer: Beare
 
 
 @router.post("/keepsake", include_in_schema=False)
-async def keep_the_token(request: Request, response: Response, bearer: Bearer) -> Keepsake:
+async def keep_the_token(request: Request, response: Response, bearer: Bearer) -> KeptToken:
     """Keep a browser's token in a cookie, or hand it back. After a week with no visit Safari clears
     all that a page has stored, but not a cookie that the server set. No other route reads it."""
     name = f"sevenstud{request.url.port or ''}"  # A host's ports share their cookies.
     profiles = parts_of(request).profiles
     device = await profiles.find(token_in(bearer) or request.cookies.get(name))
     if device is None:
-        return Keepsake(token=None, name=None)
+        return KeptToken(token=None, name=None)
     response.set_cookie(
         name,
         device.token,
@@ -140,7 +103,7 @@ async def keep_the_token(request: Request, response: Response, bearer: Bearer) -
         secure=request.headers.get("origin", "").startswith("https:"),
         httponly=True,
     )
-    return Keepsake(token=device.token, name=await profiles.name(device))
+    return KeptToken(token=device.token, name=await profiles.name(device))
 
 
 def _with_own_score(game: summaries.Listed, profile: str) -> ListedGame:

@@ -2,24 +2,22 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import replace
 
-from sevenstud.errors import StudError, blaming
+from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.club import Club, Season
 from sevenstud.server.games.game import InClub
-from sevenstud.server.games.names import clean_name
+from sevenstud.server.games.names import clean_title
 from sevenstud.server.games.tokens import Device, new_id
-from sevenstud.server.people import models, seasons
+from sevenstud.server.people import seasons
+from sevenstud.server.people.club_commands import apply_to_club
 from sevenstud.server.storage import formats, summaries
 from sevenstud.server.tables.lobby import Lobby
-
-
-def clean_title(typed: str) -> str:
-    with blaming("name"):
-        return clean_name(typed, limits.CLUB_NAME_LENGTH)
+from sevenstud.wire.commands import ClubCommand
+from sevenstud.wire.people import ClubName, ClubView, ListedGame, SeasonName
 
 
 class Clubs:
@@ -57,42 +55,37 @@ class Clubs:
             raise StudError("season_full", message)
         return InClub(id, season)
 
-    async def view(self, id: str, season: int | None, device: Device | None) -> models.ClubView:
+    async def view(self, id: str, season: int | None, device: Device | None) -> ClubView:
         return await self._view(await self.load(id), season, device)
 
-    async def change(
-        self,
-        id: str,
-        device: Device,
-        season: int | None,
-        step: Callable[[Club, models.ClubView], Club],
-    ) -> None:
+    async def change(self, id: str, device: Device, command: ClubCommand) -> None:
         async with self._lock:
             club = await self.load(id)
             if club.organiser != device.profile:
                 raise StudError("organiser_only", "Only the club's organiser can do that.")
-            await self._save(step(club, await self._view(club, season, device)))
+            view = await self._view(club, command.season, device)
+            await self._save(apply_to_club(club, view, command))
 
     async def hand_to(self, id: str, organiser: Device) -> None:
         async with self._lock:
             await self._save(replace(await self.load(id), organiser=organiser.profile))
 
-    async def of_profile(self, profile: str) -> list[models.ClubName]:
+    async def of_profile(self, profile: str) -> list[ClubName]:
         played = "SELECT club FROM summaries JOIN roles USING (game) WHERE profile = ?"
         return await self._names(f"WHERE organiser = ? OR id IN ({played})", profile, profile)
 
-    async def latest(self) -> list[models.ClubName]:
+    async def latest(self) -> list[ClubName]:
         return await self._names("")
 
-    async def _names(self, where: str, *values: object) -> list[models.ClubName]:
+    async def _names(self, where: str, *values: object) -> list[ClubName]:
         query = f"format, state FROM clubs {where} ORDER BY rowid DESC LIMIT {limits.GAMES_LISTED}"
         clubs = []
         for row in await self._database.select(query, *values):
             with suppress(formats.Damaged):  # Its own page says so. This one must still open.
                 clubs.append(formats.read_club(*row))
-        return [models.ClubName(club.id, club.name) for club in clubs]
+        return [ClubName(club.id, club.name) for club in clubs]
 
-    async def _view(self, club: Club, season: int | None, device: Device | None) -> models.ClubView:
+    async def _view(self, club: Club, season: int | None, device: Device | None) -> ClubView:
         season = season or len(club.seasons)
         if season > len(club.seasons):
             raise StudError("not_found", f"The seasons are 1 to {len(club.seasons)}.")
@@ -101,12 +94,12 @@ class Clubs:
         since = time.time() - seasons.CURRENT_FOR
         recent = self._lobby.as_shown(await summaries.of_club_since(self._database, club.id, since))
         currencies, merges = seasons.currencies_of(games), seasons.merges_of(club, listed)
-        return models.ClubView(
+        return ClubView(
             name=club.name,
             is_organiser=device is not None and device.profile == club.organiser,
             you=club.member(device.profile) if device else None,
             running=[game async for game in _club_games(club, recent) if game.current],
-            seasons=[models.SeasonName(n, *each) for n, each in enumerate(club.seasons, 1)],
+            seasons=[SeasonName(n, *each) for n, each in enumerate(club.seasons, 1)],
             season=season,
             games=games,
             currencies=currencies,
@@ -124,9 +117,7 @@ class Clubs:
         )
 
 
-async def _club_games(
-    club: Club, games: list[summaries.Listed]
-) -> AsyncIterator[models.ListedGame]:
+async def _club_games(club: Club, games: list[summaries.Listed]) -> AsyncIterator[ListedGame]:
     for game in games:
         yield seasons.club_game(club, game)
         await asyncio.sleep(0)

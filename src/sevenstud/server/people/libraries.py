@@ -14,7 +14,7 @@ from sevenstud.server.storage import expiry
 from sevenstud.server.storage.backup import GUESTS
 from sevenstud.server.storage.database import Database
 from sevenstud.server.study.library_jobs import Shelf, merge
-from sevenstud.server.study.worker import Worker
+from sevenstud.server.worker.parent import Worker
 from sevenstud.study.library.schema import FILE_NAME
 
 log = logging.getLogger("sevenstud")

@@ -12,9 +12,9 @@ from sevenstud.server.people.libraries import Libraries
 from sevenstud.server.storage.formats import Damaged
 from sevenstud.server.storage.games import StoredGame
 from sevenstud.server.study import library_jobs
-from sevenstud.server.study.worker import Worker
 from sevenstud.server.tables import archive
 from sevenstud.server.tables.lobby import Lobby
+from sevenstud.server.worker.parent import Worker
 
 LOOK_EVERY = 60.0  # seconds
 AT_A_TIME = 500  # hands

@@ -8,8 +8,8 @@ from pathlib import Path
 from secrets import compare_digest
 from typing import NamedTuple
 
-from sevenstud.databases import cause_of, check_not_empty
 from sevenstud.errors import StudError
+from sevenstud.plumbing.databases import cause_of, check_not_empty
 from sevenstud.server import limits
 from sevenstud.server.games.tokens import key_of, new_token
 from sevenstud.server.storage.database import FILE_NAME, Database

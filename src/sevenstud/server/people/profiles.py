@@ -8,8 +8,8 @@ from sevenstud.errors import StudError, blaming
 from sevenstud.server import limits
 from sevenstud.server.games.names import clean_name
 from sevenstud.server.games.tokens import Device, key_of, new_id, token_from
-from sevenstud.server.people import models
 from sevenstud.server.storage.database import Database
+from sevenstud.wire.people import DeviceRow
 
 
 def device_token(secret: str) -> str:
@@ -67,10 +67,10 @@ class Profiles:
             raise StudError("bad_token", "That secret was another device's. Send a new one.")
         return device
 
-    async def devices(self, device: Device) -> list[models.DeviceRow]:
+    async def devices(self, device: Device) -> list[DeviceRow]:
         query = "id, label, added FROM devices WHERE profile = ? AND NOT signed_out ORDER BY added"
         rows = await self._database.select(query, device.profile)
-        return [models.DeviceRow(id, label, added, id == device.id) for id, label, added in rows]
+        return [DeviceRow(id, label, added, id == device.id) for id, label, added in rows]
 
     async def sign_out(self, device: Device, others: Container[str] | None) -> None:
         """Sign out some of its profile's other devices, or all of them."""

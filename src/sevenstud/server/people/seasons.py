@@ -6,21 +6,21 @@ import time
 from collections.abc import Iterable, Sequence
 
 from sevenstud.money import Unit
+from sevenstud.plumbing.spreadsheets import as_text
 from sevenstud.server.games.club import Club, MemberId
 from sevenstud.server.games.results import Score
-from sevenstud.server.people import models
 from sevenstud.server.storage.summaries import Listed
-from sevenstud.server.views.stakes import stakes_model
-from sevenstud.spreadsheets import as_text
+from sevenstud.wire.people import ClubView, Currency, ListedGame, Member, MergeModel, ScoreModel
+from sevenstud.wire.stakes import stakes_model
 
 CURRENT_FOR = 12 * 3600  # seconds; many a cash game is left, and never ended
 
 
 def listed_game(
-    game: Listed, scores: Iterable[models.Score] = (), *, counts: bool = True
-) -> models.ListedGame:
+    game: Listed, scores: Iterable[ScoreModel] = (), *, counts: bool = True
+) -> ListedGame:
     summary = game.summary
-    return models.ListedGame(
+    return ListedGame(
         table=game.id,
         opened=game.opened,
         status=summary.status,
@@ -35,11 +35,11 @@ def listed_game(
     )
 
 
-def one_score(scores: Sequence[Score], member: MemberId | None, name: str) -> models.Score:
+def one_score(scores: Sequence[Score], member: MemberId | None, name: str) -> ScoreModel:
     """One person may have had several seats in a game. His best place stands."""
     nets = [each.net for each in scores if each.net is not None]
     points = [each.points for each in scores if each.points is not None]
-    return models.Score(
+    return ScoreModel(
         member=member,
         name=name,
         net=sum(nets) if nets else None,
@@ -49,7 +49,7 @@ def one_score(scores: Sequence[Score], member: MemberId | None, name: str) -> mo
     )
 
 
-def club_game(club: Club, game: Listed) -> models.ListedGame:
+def club_game(club: Club, game: Listed) -> ListedGame:
     by_member: dict[MemberId, list[Score]] = {}
     for score in game.summary.scores:
         by_member.setdefault(club.member(score.profile, score.name), []).append(score)
@@ -60,24 +60,24 @@ def club_game(club: Club, game: Listed) -> models.ListedGame:
     return listed_game(game, scores, counts=game.id not in club.struck_off)
 
 
-def currencies_of(games: Sequence[models.ListedGame]) -> list[models.Currency]:
+def currencies_of(games: Sequence[ListedGame]) -> list[Currency]:
     """Nets in different currencies are never added. Whole chips are added to chips with cents."""
     decimals: dict[str, int] = {}
     for game in games:
         if game.counts and not game.tournament:
             symbol = game.stakes.currency
             decimals[symbol] = max(decimals.get(symbol, 0), game.stakes.decimals)
-    return [models.Currency(*each) for each in decimals.items()]
+    return [Currency(*each) for each in decimals.items()]
 
 
 def members_of(
     club: Club,
-    games: Sequence[models.ListedGame],
-    currencies: Sequence[models.Currency],
-    merges: Sequence[models.Merge],
-) -> list[models.Member]:
+    games: Sequence[ListedGame],
+    currencies: Sequence[Currency],
+    merges: Sequence[MergeModel],
+) -> list[Member]:
     """Each goes by the name that he used last, unless the organiser has given him one."""
-    members: dict[MemberId, models.Member] = {}
+    members: dict[MemberId, Member] = {}
     symbols = [each.currency for each in currencies]
     for game in games:
         for score in [each for each in game.scores if each.played and game.counts]:
@@ -99,17 +99,17 @@ def members_of(
     return sorted(members.values(), key=_rank, reverse=True)
 
 
-def merges_of(club: Club, games: Sequence[Listed]) -> list[models.Merge]:
+def merges_of(club: Club, games: Sequence[Listed]) -> list[MergeModel]:
     """Format 2 did not keep a merged member's name, which the games may have."""
     scores = [score for game in games for score in game.summary.scores] if club.merges else []
     names = {club.own_id(score.profile, score.name): score.name for score in scores}
     return [
-        models.Merge(member, into, was or club.names.get(member) or names.get(member))
+        MergeModel(member, into, was or club.names.get(member) or names.get(member))
         for member, into, was, _ in club.merges
     ]
 
 
-def as_csv(view: models.ClubView) -> str:
+def as_csv(view: ClubView) -> str:
     units = [Unit(each.currency, each.decimals) for each in view.currencies]
     text = io.StringIO()
     writer = csv.writer(text)
@@ -125,14 +125,14 @@ def as_csv(view: models.ClubView) -> str:
     return text.getvalue()
 
 
-def _rank(member: models.Member) -> tuple[int, list[tuple[bool, int]]]:
+def _rank(member: Member) -> tuple[int, list[tuple[bool, int]]]:
     """Not having played in a currency is not a better result than having lost in it."""
     columns = zip(member.games_by_currency, member.nets, strict=True)
     return member.points, [(games > 0, net) for games, net in columns]
 
 
-def _newcomer(id: MemberId, currencies: int, merges: list[models.Merge]) -> models.Member:
-    return models.Member(
+def _newcomer(id: MemberId, currencies: int, merges: list[MergeModel]) -> Member:
+    return Member(
         member=id,
         name="",
         merged=bool(merges),

@@ -5,8 +5,8 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from sevenstud import databases
 from sevenstud.errors import StudError
+from sevenstud.plumbing import databases
 from sevenstud.server.storage import database
 from sevenstud.study.library import schema as library
 

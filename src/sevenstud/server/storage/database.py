@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
-from sevenstud.databases import cause_of
 from sevenstud.errors import StudError
+from sevenstud.plumbing.databases import cause_of
 from sevenstud.server.storage.schema import open_database
 
 FILE_NAME = "sevenstud.sqlite3"

@@ -7,12 +7,13 @@ from msgspec.json import encode
 
 from sevenstud.money import Unit
 from sevenstud.server.games.access import Access, Grant
-from sevenstud.server.games.chat import Announcement, Chat
+from sevenstud.server.games.chat import Chat
 from sevenstud.server.games.game import Game, InClub
 from sevenstud.server.games.results import Score, Summary
 from sevenstud.server.storage.format_2_contests import read_contest, write_contest
 from sevenstud.server.storage.format_2_hands import read_deal, read_rules, write_deal, write_rules
 from sevenstud.table.table import Occupant, Table
+from sevenstud.wire.chat import Announcement
 
 
 def game_fields(game: Game) -> dict[str, Any]:

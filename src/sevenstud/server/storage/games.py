@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from sevenstud.server import limits
 from sevenstud.server.games.access import Caller
-from sevenstud.server.games.chat import LINES_IN_VIEW, ChatLine
+from sevenstud.server.games.chat import LINES_IN_VIEW
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.results import summary_of
 from sevenstud.server.storage import formats
 from sevenstud.server.storage.database import Database
 from sevenstud.server.storage.hands import FinishedHand, number_of
+from sevenstud.wire.chat import ChatLine
 
 Statement = tuple[str, Sequence[object]]
 

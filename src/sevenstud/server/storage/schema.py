@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sevenstud import databases
+from sevenstud.plumbing import databases
 
 # The version is the number of these that have run. Never edit one that has been released.
 MIGRATIONS = [

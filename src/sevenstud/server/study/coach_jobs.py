@@ -10,14 +10,15 @@ from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
 from sevenstud.money import Unit
+from sevenstud.rules import Limit
 from sevenstud.server.study import coach_models as models
 from sevenstud.server.study.jobs import first_hand, recorded_seat
-from sevenstud.server.study.scheduling import pause
 from sevenstud.server.views.hand import own_hand, public_hand
 from sevenstud.server.views.seats import Who, card_codes
-from sevenstud.server.views.stakes import stakes_model
+from sevenstud.server.worker.scheduling import pause
 from sevenstud.stakes import parse_stakes
 from sevenstud.study.coach.clauses import Clause
+from sevenstud.wire.stakes import stakes_model
 
 if TYPE_CHECKING:
     from sevenstud.study.coach.advice import Advice, Coach
@@ -48,7 +49,7 @@ def coached(record: Record, replay: Replay, seat: int) -> models.Coaching:
 def new_spot(question: models.SpotQuestion) -> models.Spot:
     from sevenstud.study.coach.practice import deal_spot
 
-    stakes = parse_stakes(no_limit=question.no_limit, variant=question.variant)
+    stakes = parse_stakes(limit=Limit.of(no_limit=question.no_limit), variant=question.variant)
     view = deal_spot(stakes.rules, question.players, question.street, Random(question.seed), pause)
     players = [Who(seat, f"Pro {seat + 1}", "pro") for seat in range(question.players)]
     return _spot(view, players, stakes.unit)

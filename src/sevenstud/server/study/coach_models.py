@@ -6,8 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from sevenstud.engine.events import MoveKind
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VariantName
-from sevenstud.server.views.models import Hand, Seat, Stakes
 from sevenstud.study.coach.clauses import Clause, Grade
+from sevenstud.wire.stakes import StakesModel
+from sevenstud.wire.views import HandModel, SeatModel
 
 
 class SpotQuestion(BaseModel):
@@ -95,9 +96,9 @@ class Coaching:
 class Spot:
     you: int
     pot: int
-    seats: list[Seat]
-    hand: Hand
-    stakes: Stakes
+    seats: list[SeatModel]
+    hand: HandModel
+    stakes: StakesModel
     advice: Advice
 
 

@@ -20,11 +20,11 @@ from sevenstud.history.takings import as_paid
 from sevenstud.rules import VARIANT_NAMES, VariantName
 from sevenstud.server import limits
 from sevenstud.server.study import models
-from sevenstud.server.study.scheduling import pause
 from sevenstud.server.views.hand import event_model, public_hand
-from sevenstud.server.views.models import Seat
 from sevenstud.server.views.seats import Who, card_codes, seat_model
-from sevenstud.server.views.stakes import stakes_model
+from sevenstud.server.worker.scheduling import pause
+from sevenstud.wire.stakes import stakes_model
+from sevenstud.wire.views import SeatModel
 
 if TYPE_CHECKING:
     from sevenstud.study.review import Moment
@@ -113,7 +113,7 @@ def _moment(moment: "Moment", replay: Replay, players: list[Who]) -> models.Mome
     )
 
 
-def recorded_seat(view: View, seat: int, who: Who) -> Seat:
+def recorded_seat(view: View, seat: int, who: Who) -> SeatModel:
     model = seat_model(view, seat, who)
     return replace(model, stack=None) if view.starting_stacks[seat] == UNKNOWN_STACK else model
 

@@ -20,7 +20,7 @@ from sevenstud.server.study import library_models as models
 from sevenstud.server.study.coach_models import Coaching
 from sevenstud.server.study.grading import judge_once
 from sevenstud.server.study.models import Cause, ListedHand
-from sevenstud.server.study.scheduling import pause
+from sevenstud.server.worker.scheduling import pause
 from sevenstud.study.library import adding, hands, names
 from sevenstud.study.library.database import Db, opened
 from sevenstud.study.library.entries import Entry, entries_of

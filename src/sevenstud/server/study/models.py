@@ -6,7 +6,8 @@ from pydantic import BaseModel, ConfigDict
 
 from sevenstud.history.causes import Kind
 from sevenstud.rules import VariantName
-from sevenstud.server.views.models import Event, Hand, Seat, Stakes
+from sevenstud.wire.stakes import StakesModel
+from sevenstud.wire.views import EventModel, HandModel, SeatModel
 
 
 class OddsQuestion(BaseModel):
@@ -74,7 +75,7 @@ class ListedHand(Verdict):
     net: list[int] | None
     showdown: list[int]
     currency: str
-    stakes: Stakes
+    stakes: StakesModel
     phh: str
 
 
@@ -86,9 +87,9 @@ class HandList:
 @dataclass(kw_only=True)
 class Moment:
     pot: int
-    seats: list[Seat]
-    hand: Hand
-    move: Event | None
+    seats: list[SeatModel]
+    hand: HandModel
+    move: EventModel | None
     pot_odds: float | None
     equity: list[float | None]
     true_equity: list[float | None]

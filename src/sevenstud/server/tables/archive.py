@@ -14,9 +14,9 @@ from sevenstud.server.games.game import Game
 from sevenstud.server.storage.formats import Damaged, refusing_damage
 from sevenstud.server.storage.games import StoredGame
 from sevenstud.server.storage.hands import FinishedHand, format_1_hands, hands, latest_hands
-from sevenstud.server.views import models
 from sevenstud.server.views.table import logged_hand, players_of
 from sevenstud.table.table import PlayerId
+from sevenstud.wire.views import Log
 
 LOG_HANDS = 30
 
@@ -41,7 +41,7 @@ async def log(
     at: int,
     first: int,
     is_on_show: Callable[[int], bool],
-) -> models.Log:
+) -> Log:
     """Return the latest finished hands of one table, and his own from others."""
     found = latest_hands(
         stored.database,
@@ -52,7 +52,7 @@ async def log(
         most=LOG_HANDS,
     )
     deals = (hand.deal async for hand in found if not is_on_show(hand.deal.number))
-    return models.Log([logged_hand(game, d, caller.player_in(d.number)) async for d in deals])
+    return Log([logged_hand(game, d, caller.player_in(d.number)) async for d in deals])
 
 
 async def download(

@@ -8,7 +8,6 @@ from sevenstud.engine.deck import Deck
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.access import SPECTATOR, Caller
-from sevenstud.server.games.commands import Act, AnyCommand, Say
 from sevenstud.server.games.game import LOTS, Game
 from sevenstud.server.games.joining import Door, Tokens
 from sevenstud.server.games.playing import apply_command
@@ -24,6 +23,7 @@ from sevenstud.server.tables.run_out import RunOut
 from sevenstud.server.views.shared import OnShow, Shared
 from sevenstud.server.views.table import TableViews
 from sevenstud.table.table import PlayerId
+from sevenstud.wire.commands import Command
 
 LOOK_EVERY = 0.1  # seconds, for the end of an all-in's show
 
@@ -140,10 +140,9 @@ class Room:
                 await self._commit(game)
             return tokens
 
-    async def command(
-        self, token: str, typed: Callable[[Game], AnyCommand], id: str, content: str
-    ) -> int:
+    async def command(self, token: str, command: Command) -> int:
         """Carry out a command once, however often it comes. Return the turn that it led to."""
+        id, content = command.id, command.digest(without="id")
         async with self._lock:
             try:
                 caller = self.authenticate(token)
@@ -155,7 +154,7 @@ class Room:
                 raise
             # Looking for a receipt takes a trip to the disk, which a fresh command can do without.
             try:
-                game = self._apply(caller, typed(self.game))
+                game = self._apply(caller, command)
             except StudError:
                 if (turn := await self._earlier_answer(caller, id, content)) is not None:
                     return turn
@@ -219,13 +218,13 @@ class Room:
             self.clocks[at].changed.set()
         self.audience.broadcast(shared, redrawn)
 
-    def _apply(self, caller: Caller, command: AnyCommand) -> Game:
+    def _apply(self, caller: Caller, command: Command) -> Game:
         clock = self.clocks[self.audience.shared.table_for(caller.player)]
         game = apply_command(self.game, caller, command, is_on_show=clock.is_running_out)
-        if isinstance(command, Act):
+        if command.type == "act":
             assert caller.player is not None
             return game.use_bank(caller.player, clock.overtime(self.game, caller.player))
-        if isinstance(command, Say):
+        if command.type == "chat":
             self._chat[caller].spend()
             self._all_chat.spend()
         else:

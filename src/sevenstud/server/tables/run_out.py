@@ -7,10 +7,10 @@ from sevenstud.engine.run_out import run_out
 from sevenstud.engine.view import View
 from sevenstud.rules import VARIANT_NAMES, Seat
 from sevenstud.server.games.game import Game
-from sevenstud.server.views import models
 from sevenstud.server.views.seats import card_codes, low_model, ranking_model
 from sevenstud.server.views.shared import standing_models
 from sevenstud.table.table import Deal
+from sevenstud.wire.views import RunOutModel, RunOutSeat, RunOutStreet
 
 STREET_SECONDS = 2.0
 
@@ -29,15 +29,15 @@ class RunOut:
         """This takes milliseconds, or seconds if it must compile, so call it on another thread."""
         self._chances = [_chances(view) for view in self._streets]
 
-    def model(self) -> models.RunOut:
+    def model(self) -> RunOutModel:
         streets = [
-            models.RunOutStreet(view.street, [self._seat(view, s, chances) for s in view.live])
+            RunOutStreet(view.street, [self._seat(view, s, chances) for s in view.live])
             for view, chances in zip(self._streets, self._chances, strict=True)
         ]
-        return models.RunOut(round(self.started, 1), self._seconds, streets, self._standings)
+        return RunOutModel(round(self.started, 1), self._seconds, streets, self._standings)
 
-    def _seat(self, view: View, seat: Seat, chances: dict[Seat, float]) -> models.RunOutSeat:
-        return models.RunOutSeat(
+    def _seat(self, view: View, seat: Seat, chances: dict[Seat, float]) -> RunOutSeat:
+        return RunOutSeat(
             player=self.deal.players[seat],
             stack=view.seats[seat].stack,
             cards=card_codes(view.seats[seat].cards),

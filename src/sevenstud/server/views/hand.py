@@ -9,11 +9,24 @@ from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import View, at_showdown
 from sevenstud.rules import Seat
-from sevenstud.server.views import models
 from sevenstud.server.views.seats import Who, amount_of, card_codes, low_model, ranking_model
 from sevenstud.table.table import Reason
-
-MAX_EVENTS = 200  # A raising war with no cap must not make every message longer.
+from sevenstud.wire.views import (
+    MAX_EVENTS,
+    AwardModel,
+    EventModel,
+    ForcedMove,
+    HandModel,
+    HandPlayer,
+    MoveEvent,
+    PotModel,
+    Presets,
+    ReturnEvent,
+    RunOutModel,
+    ShownHand,
+    StreetEvent,
+    UpCard,
+)
 
 
 def public_hand(
@@ -24,24 +37,22 @@ def public_hand(
     forced: Sequence[tuple[int, Reason]] = (),
     show_dead: bool = True,
     deadline: float | None = None,
-    run_out: models.RunOut | None = None,
+    run_out: RunOutModel | None = None,
     all_events: bool = False,
-) -> models.Hand:
+) -> HandModel:
     """Describe a hand from a spectator's view."""
     ids, result = [who.player for who in players], view.result
     shown = result.shown if result else ()
     contenders = at_showdown(view)
     dropped = 0 if all_events else max(0, len(view.events) - MAX_EVENTS)
     on_show = range(len(ids)) if show_dead else view.live
-    return models.Hand(
+    return HandModel(
         number=number,
         variant=view.rules.variant,
         ways=[way.half for way in variant_of(view.rules).ways],
         street=view.street,
         players=[
-            models.HandPlayer(
-                *who, view.starting_stacks[seat], result.net[seat] if result else None
-            )
+            HandPlayer(*who, view.starting_stacks[seat], result.net[seat] if result else None)
             for seat, who in enumerate(players)
         ],
         to_act=None if view.to_act is None else ids[view.to_act],
@@ -58,25 +69,25 @@ def public_hand(
         shown=[ids[seat] for seat in shown],
         mucked=[ids[seat] for seat in contenders if seat not in shown],
         showdown=[
-            models.ShownHand(
+            ShownHand(
                 ids[s], card_codes(view.seats[s].cards), ranking_model(view, s), low_model(view, s)
             )
             for s in shown
         ],
         run_out=run_out,
         events=[event_model(event, ids, on_show) for event in view.events[dropped:]],
-        forced=[models.ForcedMove(at - dropped, why) for at, why in forced if at >= dropped],
+        forced=[ForcedMove(at - dropped, why) for at, why in forced if at >= dropped],
     )
 
 
-def own_hand(public: models.Hand, view: View) -> models.Hand:
+def own_hand(public: HandModel, view: View) -> HandModel:
     """Add what only the viewer knows."""
     if view.seat is None:
         return public
     options = view.options
     presets = None
     if options and options.raise_to and isinstance(options.raise_to, range):
-        presets = models.Presets(pot_raise(view, 0.5), pot_raise(view, 1))
+        presets = Presets(pot_raise(view, 0.5), pot_raise(view, 1))
     return replace(
         public,
         own_cards=card_codes(view.seats[view.seat].cards),
@@ -86,23 +97,23 @@ def own_hand(public: models.Hand, view: View) -> models.Hand:
     )
 
 
-def event_model(event: Event, ids: Sequence[int], on_show: Sequence[Seat] = ()) -> models.Event:
+def event_model(event: Event, ids: Sequence[int], on_show: Sequence[Seat] = ()) -> EventModel:
     """A street comes with the up cards of the seats that are `on_show`."""
     if isinstance(event, Moved):
-        return models.MoveEvent(ids[event.seat], event.kind, amount_of(event), event.all_in)
+        return MoveEvent(ids[event.seat], event.kind, amount_of(event), event.all_in)
     if isinstance(event, Dealt):
         caught = zip(event.seats, card_codes(event.up), strict=False)
-        cards = [models.UpCard(ids[seat], card) for seat, card in caught if seat in on_show]
-        return models.StreetEvent(
+        cards = [UpCard(ids[seat], card) for seat, card in caught if seat in on_show]
+        return StreetEvent(
             "street", event.street, cards, repr(event.common) if event.common else None
         )
-    return models.ReturnEvent(ids[event.seat], "returned", event.amount)
+    return ReturnEvent(ids[event.seat], "returned", event.amount)
 
 
-def _pot(pot: Pot, ids: Sequence[int]) -> models.Pot:
+def _pot(pot: Pot, ids: Sequence[int]) -> PotModel:
     awards = [
-        models.Award(ids[each.seat], each.amount, each.seat in odd_chip_winners(shares), half)
+        AwardModel(ids[each.seat], each.amount, each.seat in odd_chip_winners(shares), half)
         for half, shares in halves_of(pot).items()
         for each in shares
     ]
-    return models.Pot(pot.amount, [ids[seat] for seat in pot.seats], awards)
+    return PotModel(pot.amount, [ids[seat] for seat in pot.seats], awards)

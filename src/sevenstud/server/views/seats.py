@@ -9,7 +9,7 @@ from sevenstud.engine.view import View, can_make
 from sevenstud.lows import telling_ranks, without_pairs
 from sevenstud.ranking import Category, kickers
 from sevenstud.rules import Seat
-from sevenstud.server.views import models
+from sevenstud.wire.views import LowModel, MoveModel, RankingModel, SeatModel
 
 
 class Who(NamedTuple):
@@ -20,8 +20,8 @@ class Who(NamedTuple):
     bot: str | None = None
 
 
-def seat_not_dealt(who: Who, stack: int) -> models.Seat:
-    return models.Seat(
+def seat_not_dealt(who: Who, stack: int) -> SeatModel:
+    return SeatModel(
         **who._asdict(),
         stack=stack,
         cards=[],
@@ -35,13 +35,13 @@ def seat_not_dealt(who: Who, stack: int) -> models.Seat:
     )
 
 
-def seat_model(view: View, number: Seat, who: Who, show_dead: bool = True) -> models.Seat:
+def seat_model(view: View, number: Seat, who: Who, show_dead: bool = True) -> SeatModel:
     seat = view.seats[number]
     face_down = face_down_places(len(seat.cards))
     is_shown = view.result is not None and number in view.result.shown
     is_turned_over = seat.folded and not (show_dead or is_shown) and number != view.seat
     is_open = is_shown or (not seat.folded and any(seat.cards[place] for place in face_down))
-    return models.Seat(
+    return SeatModel(
         player=who.player,
         name=who.name,
         bot=who.bot,
@@ -61,12 +61,12 @@ def card_codes(cards: Cards) -> list[str]:
     return [CODES[card] for card in cards]
 
 
-def ranking_model(view: View, seat: Seat) -> models.Ranking | None:
+def ranking_model(view: View, seat: Seat) -> RankingModel | None:
     ranking = view.ranking(seat)
     if ranking is None:
         return None
     rivals = filter(None, map(view.ranking, _shown_with(view, seat)))
-    return models.Ranking(
+    return RankingModel(
         ranking.category.name.lower(),
         [RANKS[rank] for rank in dict.fromkeys(ranking.ranks)],
         card_codes(ranking.best_five),
@@ -74,13 +74,13 @@ def ranking_model(view: View, seat: Seat) -> models.Ranking | None:
     )
 
 
-def low_model(view: View, seat: Seat) -> models.Low | None:
+def low_model(view: View, seat: Seat) -> LowModel | None:
     low = view.low(seat)
     if low is None:
         return None
     rivals = filter(None, map(view.low, _shown_with(view, seat)))
     hides_a_draw = low.category is not Category.HIGH_CARD and view.street < 7
-    return models.Low(
+    return LowModel(
         category=low.category.name.lower(),
         ranks=[RANKS[rank] for rank in dict.fromkeys(low.ranks)],
         best_five=card_codes(low.best_five),
@@ -102,11 +102,11 @@ def amount_of(move: Moved) -> int:
     return move.total if move.is_raise else move.paid
 
 
-def _last_move(view: View, seat: Seat) -> models.Move | None:
+def _last_move(view: View, seat: Seat) -> MoveModel | None:
     """His latest move on this street, or his fold."""
     for event in reversed(view.events):
         if isinstance(event, Moved) and event.seat == seat:
             if event.street == view.street or event.kind == "fold":
-                return models.Move(event.kind, amount_of(event), event.all_in)
+                return MoveModel(event.kind, amount_of(event), event.all_in)
             break
     return None

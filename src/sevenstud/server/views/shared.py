@@ -9,21 +9,21 @@ from sevenstud.engine.hand import starting_stacks_of
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.names import standard_form
 from sevenstud.server.games.results import standings_of
-from sevenstud.server.views import models
-from sevenstud.server.views.stakes import stakes_model
 from sevenstud.server.views.tournament import AllIn, LevelTime, as_before, tournament_model
 from sevenstud.table.cash import CashGame
-from sevenstud.table.levelling import transfers
+from sevenstud.table.settle_up import transfers
 from sevenstud.table.table import Deal, PlayerId
+from sevenstud.wire.stakes import StakesModel, stakes_model
+from sevenstud.wire.views import Removed, StandingModel, TournamentModel, TransferModel, Waiter
 
 
-def standing_models(game: Game) -> list[models.Standing]:
+def standing_models(game: Game) -> list[StandingModel]:
     rows = standings_of(game)
     alike: dict[str, list[PlayerId]] = {}
     for row in rows:
         alike.setdefault(standard_form(row.name), []).append(row.player)
     numbers = {who: n for ids in alike.values() if ids[1:] for n, who in enumerate(ids, 1)}
-    return [models.Standing(*row, numbers.get(row.player)) for row in rows]
+    return [StandingModel(*row, numbers.get(row.player)) for row in rows]
 
 
 class OnShow(NamedTuple):
@@ -57,7 +57,7 @@ class Shared:
             return False
         return running_out.keys() == self._running_out.keys() and game.has_same_above(self._game)
 
-    def standings_at(self, at: int) -> list[models.Standing]:
+    def standings_at(self, at: int) -> list[StandingModel]:
         if not (all_in := self._all_in_elsewhere(at)):
             return self.standings
         return [
@@ -65,7 +65,7 @@ class Shared:
             for row in self.standings
         ]
 
-    def tournament_at(self, at: int) -> models.Tournament | None:
+    def tournament_at(self, at: int) -> TournamentModel | None:
         if not (self._tournament and (all_in := self._all_in_elsewhere(at))):
             return self._tournament
         earlier = [each.before.tournament for on, each in self._running_out.items() if on != at]
@@ -105,36 +105,36 @@ class Shared:
         return self._game.allows_hints
 
     @cached_property
-    def standings(self) -> list[models.Standing]:
+    def standings(self) -> list[StandingModel]:
         return standing_models(self._game)
 
     @cached_property
-    def transfers(self) -> list[models.Transfer]:
+    def transfers(self) -> list[TransferModel]:
         if not self._cash or self._game.status != "ended":
             return []
         nets = {row.player: row.net for row in self.standings}
-        return [models.Transfer(*each) for each in transfers(nets)]
+        return [TransferModel(*each) for each in transfers(nets)]
 
     @cached_property
-    def waiting(self) -> list[models.Waiter]:
+    def waiting(self) -> list[Waiter]:
         cash = self._cash
-        return [models.Waiter(who, cash.players[who].name) for who in cash.waiting] if cash else []
+        return [Waiter(who, cash.players[who].name) for who in cash.waiting] if cash else []
 
     @cached_property
-    def removed(self) -> list[models.Removed]:
+    def removed(self) -> list[Removed]:
         """Not one who still has his seat, as letting him back would look like an undo."""
         return [
-            models.Removed(who, player.name)
+            Removed(who, player.name)
             for who, player in enumerate(self._game.contest.players)
             if player.was_removed and not (player.bot or self._game.is_leaving(who))
         ]
 
     @cached_property
-    def next_stakes(self) -> models.Stakes | None:
+    def next_stakes(self) -> StakesModel | None:
         rules = self._cash.next_rules if self._cash else None
         return stakes_model(rules, self._game.unit) if rules else None
 
     @cached_property
-    def _tournament(self) -> models.Tournament | None:
+    def _tournament(self) -> TournamentModel | None:
         tournament = self._game.tournament
         return tournament_model(tournament, self._time) if tournament else None

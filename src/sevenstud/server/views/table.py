@@ -7,14 +7,26 @@ from msgspec.json import encode
 from sevenstud.engine.view import View
 from sevenstud.server.games.access import Caller
 from sevenstud.server.games.game import Game
-from sevenstud.server.views import models
 from sevenstud.server.views.hand import own_hand, public_hand
 from sevenstud.server.views.seats import Who, seat_model, seat_not_dealt
 from sevenstud.server.views.shared import Shared
-from sevenstud.server.views.stakes import stakes_model
 from sevenstud.table.cash import Account
 from sevenstud.table.players import Player
 from sevenstud.table.table import Deal, Occupant, PlayerId, Table
+from sevenstud.wire.stakes import stakes_model
+from sevenstud.wire.views import (
+    HandModel,
+    LowModel,
+    Mix,
+    NoticeModel,
+    OptionsModel,
+    RankingModel,
+    RunOutModel,
+    Settings,
+    TableSeat,
+    TableView,
+    TournamentModel,
+)
 
 Model = TypeVar("Model")
 
@@ -26,7 +38,7 @@ class Unstored(NamedTuple):
     time_bank: float = 0
     deadline: float | None = None
     choice_deadline: float | None = None
-    run_out: models.RunOut | None = None
+    run_out: RunOutModel | None = None
     all_events: bool = False
 
 
@@ -34,8 +46,8 @@ class _Holding(NamedTuple):
     """What a player alone knows of his seat."""
 
     cards: list[str]
-    ranking: models.Ranking | None
-    low: models.Low | None
+    ranking: RankingModel | None
+    low: LowModel | None
 
 
 class TableViews:
@@ -51,7 +63,7 @@ class TableViews:
     ) -> None:
         self._game, self._at, self._shared, self._unstored = game, at, shared, unstored
         self._table = table = game.tables[at]
-        self._public: models.TableView | None = None
+        self._public: TableView | None = None
         self._texts: dict[Caller, str] = {}
         # Holdings are the dearest part of a view, and most moves leave them as they were.
         deal = table.deal
@@ -72,7 +84,7 @@ class TableViews:
         unstored = self._unstored._replace(all_events=True)
         return TableViews(self._game, self._at, self._shared, unstored, self).text(caller)
 
-    def _own_view(self, public: models.TableView, caller: Caller) -> models.TableView:
+    def _own_view(self, public: TableView, caller: Caller) -> TableView:
         game, deal, who = self._game, self._table.deal, caller.player
         if who is None:
             return public
@@ -118,11 +130,11 @@ def players_of(game: Game, deal: Deal) -> list[Who]:
     return [Who(who, players[who].name, players[who].bot) for who in deal.players]
 
 
-def logged_hand(game: Game, deal: Deal, who: PlayerId | None) -> models.Hand:
+def logged_hand(game: Game, deal: Deal, who: PlayerId | None) -> HandModel:
     return own_hand(_hand(game, deal, deal.view(None), Unstored()), deal.view(who))
 
 
-def _hand(game: Game, deal: Deal, view: View, unstored: Unstored) -> models.Hand:
+def _hand(game: Game, deal: Deal, view: View, unstored: Unstored) -> HandModel:
     return public_hand(
         view,
         players_of(game, deal),
@@ -135,10 +147,10 @@ def _hand(game: Game, deal: Deal, view: View, unstored: Unstored) -> models.Hand
     )
 
 
-def _public_view(game: Game, at: int, shared: Shared, unstored: Unstored) -> models.TableView:
+def _public_view(game: Game, at: int, shared: Shared, unstored: Unstored) -> TableView:
     table, deal = game.tables[at], game.tables[at].deal
     view = deal.view(None) if deal else None
-    return models.TableView(
+    return TableView(
         turn=table.turn,
         status=game.status,
         trouble=shared.trouble,
@@ -175,7 +187,7 @@ def _public_view(game: Game, at: int, shared: Shared, unstored: Unstored) -> mod
 
 def _seat(
     game: Game, occupant: Occupant, deal: Deal | None, view: View | None, time_bank: float
-) -> models.TableSeat:
+) -> TableSeat:
     player = game.contest.players[occupant.player]
     who = Who(occupant.player, player.name, player.bot)
     if deal and view and (number := deal.seat_of(who.player)) is not None:
@@ -184,7 +196,7 @@ def _seat(
             seat.stack = occupant.stack
     else:
         seat = seat_not_dealt(who, occupant.stack)
-    return models.TableSeat(
+    return TableSeat(
         **vars(seat),
         chair=occupant.chair,
         sitting_out=player.sitting_out,
@@ -195,22 +207,22 @@ def _seat(
     )
 
 
-def _notice(player: Player) -> models.Notice | None:
+def _notice(player: Player) -> NoticeModel | None:
     notice = player.notice
-    return models.Notice(notice.kind, notice.hand, notice.move) if notice else None
+    return NoticeModel(notice.kind, notice.hand, notice.move) if notice else None
 
 
-def _options(view: View) -> models.Options | None:
+def _options(view: View) -> OptionsModel | None:
     options = view.options
     if not options:
         return None
     totals = options.raise_to
     ends = [totals[0], totals[-1]] if totals and isinstance(totals, range) else [*totals]
-    return models.Options(options.may_fold, options.must_open, options.to_call, ends)
+    return OptionsModel(options.may_fold, options.must_open, options.to_call, ends)
 
 
-def _settings(game: Game, table: Table, timer: float) -> models.Settings:
-    return models.Settings(
+def _settings(game: Game, table: Table, timer: float) -> Settings:
+    return Settings(
         **vars(stakes_model(table.rules, game.unit)),
         stack=game.contest.buy_in,
         seats=table.chairs,
@@ -223,11 +235,11 @@ def _settings(game: Game, table: Table, timer: float) -> models.Settings:
     )
 
 
-def _mix(game: Game, at: int, deadline: float | None) -> models.Mix | None:
+def _mix(game: Game, at: int, deadline: float | None) -> Mix | None:
     if not game.contest.rotations:
         return None
     rotation, table = game.contest.rotations[at], game.tables[at]
-    return models.Mix(
+    return Mix(
         variants=list(rotation.variants),
         dealers_choice=rotation.dealers_choice,
         changed=table.deal is not None and rotation.since == table.deal.number,
@@ -238,7 +250,7 @@ def _mix(game: Game, at: int, deadline: float | None) -> models.Mix | None:
     )
 
 
-def _tournament(game: Game, at: int, shared: Shared) -> models.Tournament | None:
+def _tournament(game: Game, at: int, shared: Shared) -> TournamentModel | None:
     if not game.tournament or not (model := shared.tournament_at(at)):
         return None
     is_idle = game.status in ("running", "paused") and not game.tables[at].playing

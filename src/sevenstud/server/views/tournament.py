@@ -4,9 +4,9 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from sevenstud.server.views import models
 from sevenstud.table.structure import Level, Structure
 from sevenstud.table.tournament import Tournament
+from sevenstud.wire.views import EntrantModel, LevelModel, StructureModel, TournamentModel
 
 
 class LevelTime(NamedTuple):
@@ -21,11 +21,11 @@ class AllIn(NamedTuple):
     stack: int
 
 
-def tournament_model(tournament: Tournament, time: LevelTime) -> models.Tournament:
+def tournament_model(tournament: Tournament, time: LevelTime) -> TournamentModel:
     """It is as at the first table. The others differ in `table` and `waits_for`."""
     structure, level = tournament.structure, tournament.level
     left = sum([stack > 0 for stack in tournament.stacks.values()])
-    return models.Tournament(
+    return TournamentModel(
         level=level,
         stakes=_level(structure.level(level)),
         next_stakes=_level(structure.level(level + 1)),
@@ -46,8 +46,8 @@ def tournament_model(tournament: Tournament, time: LevelTime) -> models.Tourname
 
 
 def as_before(
-    model: models.Tournament, all_in: Mapping[int, AllIn], placed: Container[int]
-) -> models.Tournament:
+    model: TournamentModel, all_in: Mapping[int, AllIn], placed: Container[int]
+) -> TournamentModel:
     """Return it with nothing that tells how these players' hand ended. Anyone's place may, unless
     he was `placed` before it."""
     entrants = []
@@ -65,7 +65,7 @@ def as_before(
     )
 
 
-def _entrants(tournament: Tournament) -> list[models.Entrant]:
+def _entrants(tournament: Tournament) -> list[EntrantModel]:
     places, prizes = tournament.places, tournament.prizes
     seats = {
         each.player: (number, each.stack)
@@ -77,7 +77,7 @@ def _entrants(tournament: Tournament) -> list[models.Entrant]:
     for who in tournament.present:
         entrant, (table, stack) = tournament.players[who], seats.get(who, (None, 0))
         entrants.append(
-            models.Entrant(
+            EntrantModel(
                 player=who,
                 name=entrant.name,
                 bot=entrant.bot,
@@ -94,8 +94,8 @@ def _entrants(tournament: Tournament) -> list[models.Entrant]:
     return entrants
 
 
-def _structure(structure: Structure) -> models.Structure:
-    return models.Structure(
+def _structure(structure: Structure) -> StructureModel:
+    return StructureModel(
         levels=list(map(_level, structure.levels)),
         level_minutes=structure.level_minutes,
         level_hands=structure.level_hands,
@@ -109,5 +109,5 @@ def _structure(structure: Structure) -> models.Structure:
     )
 
 
-def _level(level: Level) -> models.Level:
-    return models.Level(*level)
+def _level(level: Level) -> LevelModel:
+    return LevelModel(*level)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sevenstud.bots.pro import Pro
+from sevenstud.bots.range_tracker import RangeTracker
 from sevenstud.engine.actions import Action
 from sevenstud.engine.view import View
 from sevenstud.study.coach.background import background
@@ -13,7 +14,6 @@ from sevenstud.study.coach.grades import Rating, Ratings, rate
 from sevenstud.study.coach.holdings import Reading, read
 from sevenstud.study.coach.outs import Outs, showdown_shares
 from sevenstud.study.coach.playing import Outcomes, play_out
-from sevenstud.study.coach.ranges import RangeTracker
 from sevenstud.study.coach.reasons import reason_for, remark_on
 from sevenstud.study.pausing import Pause, carry_on
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sevenstud.bots.range_tracker import Holdings
 from sevenstud.encoding.records import table_to_play_on
 from sevenstud.engine.faces import face_down_places
 from sevenstud.engine.view import View
 from sevenstud.kernels.simulator.state import STREETS, UNKNOWN, pick
 from sevenstud.kernels.tables import Array
 from sevenstud.rules import Seat
-from sevenstud.study.coach.ranges import Range
 
 TURNS = 4  # of one player on one street, that each have their own luck
 _REDRAWS = 8  # of each opponent's cards, on average
@@ -27,7 +27,7 @@ class Deals:
     luck: Array  # by seat, street and turn
 
 
-def draw_deals(view: View, ranges: Mapping[Seat, Range], count: int, seed: int = 0) -> Deals:
+def draw_deals(view: View, ranges: Mapping[Seat, Holdings], count: int, seed: int = 0) -> Deals:
     """The luck comes from what the viewer sees, so one question has one answer."""
     start = table_to_play_on(view)
     rng = np.random.default_rng([seed, view.pot, *view.seen])
@@ -50,7 +50,7 @@ def draw_deals(view: View, ranges: Mapping[Seat, Range], count: int, seed: int =
 
 
 def _hidden_cards(
-    ranges: list[Range], unseen: Array, count: int, rng: np.random.Generator
+    ranges: list[Holdings], unseen: Array, count: int, rng: np.random.Generator
 ) -> list[Array]:
     """Deal at random, and then redraw each holding from its range wherever it clashes with none.
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from sevenstud.engine.actions import Action
 from sevenstud.kernels.tables import Array
-from sevenstud.rules import FixedLimit, Rules, big_bet
+from sevenstud.rules import FixedLimit, Rules, bet_unit
 from sevenstud.study.coach.clauses import Grade
 from sevenstud.study.coach.estimates import Estimates, estimate
 
@@ -37,7 +37,7 @@ class Ratings:
 def rate(rules: Rules, mix: Mapping[Action, float], gains: Array, luck: Array) -> Ratings:
     """`gains` and `luck` are as in `Outcomes`, with a row for each move of the `mix`."""
     moves, scale = list(mix), _big_bets_worth(rules)
-    found = estimate(moves, gains / big_bet(rules), luck / big_bet(rules))
+    found = estimate(moves, gains / bet_unit(rules), luck / bet_unit(rules))
     values, slack = _shown(found, scale), _slack(found, scale)
     gaps = values.max() - values
     losses = np.where(-found.leads < slack, 0, gaps)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sevenstud.bots.range_tracker import Holdings
 from sevenstud.cards import DECK, RANKS
 from sevenstud.engine.variants import Half, Hold, Way, variant_of
 from sevenstud.engine.view import View
@@ -12,7 +13,6 @@ from sevenstud.lows import EIGHT, NINE, SIX, low_rank
 from sevenstud.ranking import TEN, Category, strength
 from sevenstud.rules import Seat
 from sevenstud.study.coach.certainties import beats
-from sevenstud.study.coach.ranges import Range
 from sevenstud.study.coach.seen import own_cards, showing
 
 # Best first. Each is at least as good as all that follow it.
@@ -41,7 +41,7 @@ class Reading:
     likeliest: dict[str, float]  # the ranks of his first two cards, such as "K9"
 
 
-def read(view: View, seat: Seat, held: Range) -> Reading:
+def read(view: View, seat: Seat, held: Holdings) -> Reading:
     variant, up, own = variant_of(view.rules), showing(view, seat), own_cards(view)
     rows, groups = held.alike(up)
     hands = [(*up, *[DECK[card] for card in cards]) for cards in held.cards[rows].tolist()]
@@ -98,7 +98,7 @@ def _low_kind(hand: Hold, worst: int) -> str:
     return "four_low" if lows == 4 else "three_low"
 
 
-def _likeliest(held: Range) -> dict[str, float]:
+def _likeliest(held: Holdings) -> dict[str, float]:
     lower, higher = (held.cards[:, :2] >> 2).T
     shares = np.bincount(13 * higher + lower, held.weights)
     pairs = np.argsort(-shares, kind="stable")[:_LISTED].tolist()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import NamedTuple
 
-from sevenstud.intervals import Mean
+from sevenstud.plumbing.intervals import Mean
 from sevenstud.study.coach.clauses import Grade
 from sevenstud.study.coach.grades import BLUNDER
 

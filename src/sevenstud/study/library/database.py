@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from sevenstud.databases import cause_of, writable
 from sevenstud.errors import StudError
+from sevenstud.plumbing.databases import cause_of, writable
 from sevenstud.study.library.schema import open_library
 
 Db = sqlite3.Connection

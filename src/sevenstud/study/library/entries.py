@@ -14,7 +14,7 @@ from sevenstud.history.identity import digest, fingerprint, label_of
 from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.history.record import ANONYMOUS, TOURNAMENT, currency_of, first_cards, hero_of
 from sevenstud.history.times import played_at, time_kind
-from sevenstud.rules import FixedLimit, Rules, VariantName, big_bet
+from sevenstud.rules import FixedLimit, Rules, VariantName, bet_unit
 from sevenstud.study.library import layout
 from sevenstud.study.library.layout import Game, Player
 from sevenstud.study.library.luck import all_in_of
@@ -130,8 +130,8 @@ def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
         game,
         when.timestamp() if when else None,
         layout.TIME_KINDS.index(time_kind(record) or "instant"),
-        pot / big_bet(last.rules),
-        _at_stake(last, pot) / big_bet(last.rules),
+        pot / bet_unit(last.rules),
+        _at_stake(last, pot) / bet_unit(last.rules),
         None if hero is None else record.players[hero],
         _players(record, game.site, hero),
         seats,

@@ -4,10 +4,9 @@ import json
 import zlib
 from collections.abc import Sequence
 from functools import cache
-from hashlib import blake2b
 from importlib.metadata import version
-from importlib.resources import files
 
+from sevenstud.plumbing.sources import source_digest
 from sevenstud.study.coach.totals import Graded
 from sevenstud.study.library.database import Db, writing
 
@@ -17,13 +16,8 @@ Grades = dict[tuple[int, int], list[Graded] | None]  # by hand and seat; None if
 @cache
 def _coach() -> str:
     """Name this one, by the release, its own code and the pro's weights."""
-    parts = [
-        *files("sevenstud.study.coach").iterdir(),
-        *(files("sevenstud.bots") / "pro").iterdir(),
-    ]
-    parts = sorted([each for each in parts if each.name.endswith((".py", ".npz"))], key=str)
-    data = b"".join([each.read_bytes() for each in parts])
-    return f"{version('sevenstud')} {blake2b(data, digest_size=8).hexdigest()}"
+    code = "study/coach/*.py", "bots/pro/*.*", "bots/range_tracker.py", "bots/unseen_boards.py"
+    return f"{version('sevenstud')} {source_digest(*code)}"
 
 
 def keep(db: Db, hand: int, seat: int, moves: Sequence[Graded] | None, answer: bytes) -> None:

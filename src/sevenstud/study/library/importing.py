@@ -16,7 +16,7 @@ from sevenstud.errors import StudError
 from sevenstud.history import Unread
 from sevenstud.history.files import texts_in
 from sevenstud.history.formats import pieces, read_piece
-from sevenstud.processes import in_processes
+from sevenstud.plumbing.processes import in_processes
 from sevenstud.study.library.adding import Adder, Outcome
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.entries import Entry, entries_of

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from sevenstud import databases
+from sevenstud.plumbing import databases
 
 FILE_NAME = "library.sqlite3"
 APPLICATION_ID = 0x37535444  # "7STD"

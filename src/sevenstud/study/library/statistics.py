@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from sevenstud.intervals import Mean
+from sevenstud.plumbing.intervals import Mean
 from sevenstud.study.library import layout
 from sevenstud.study.library.filters import Grouping
 from sevenstud.study.library.groups import by_name, grouped

@@ -1,0 +1,153 @@
+"""Playing a seat for a bot, for as long as the table lasts."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from random import Random
+
+from sevenstud.bots import Bot
+from sevenstud.bots.moves import options_of
+from sevenstud.cards import spell
+from sevenstud.client.connection import Connection, Unreachable
+from sevenstud.client.news import News
+from sevenstud.client.rebuilding import view_of
+from sevenstud.engine.actions import Action
+from sevenstud.engine.deck import Deck
+from sevenstud.engine.hand import Hand
+from sevenstud.engine.refusals import refusal
+from sevenstud.engine.view import View
+from sevenstud.errors import IllegalAction, StudError, quote
+from sevenstud.wire.stakes import rules_of
+from sevenstud.wire.views import EntrantModel, TableView
+
+RETRY_EVERY = 1.0  # seconds
+RETRY_FOR = 300.0  # long enough for a host to restart the server
+
+
+class BotFailed(Exception):
+    """Its cause is what the bot raised, or the refusal of its move."""
+
+
+class Player:
+    """`tell` is given news for whoever started the bot."""
+
+    def __init__(
+        self,
+        table: Connection,
+        make_bot: Callable[[], Bot],
+        rng: Random,
+        tell: Callable[[str], object],
+        *,
+        rebuys: bool,
+    ) -> None:
+        self._table, self._make_bot, self._rng, self._news = table, make_bot, rng, News(tell)
+        self._rebuys = rebuys
+
+    def play(self, name: str) -> None:
+        """Take a seat and play it. However that ends, give the seat up."""
+        self._rehearse(self._table.view())
+        self._bot = self._new_bot()
+        self._table.join(name)
+        try:
+            self._news.tell(f"{name} has a seat. Ctrl-C gives it up.")
+            self._news.tell(self._follow())
+        finally:
+            self._leave()
+            self._news.sum_up()
+
+    def _leave(self) -> None:
+        try:
+            self._table.command("leave")
+        except Unreachable as error:
+            self._news.tell(f"{error} The bot still has its seat, until the host removes it.")
+        except StudError:
+            pass  # The game is over, or the seat is gone already.
+
+    def _new_bot(self) -> Bot:
+        with _blaming_the_bot():
+            return self._make_bot()
+
+    def _rehearse(self, table: TableView) -> None:
+        """A first move may compile or fail, and that is better done with no clock running."""
+        rules, rng = rules_of(table.settings), Random(0)
+        hand = Deck.shuffled(rng).deal(Hand.start(rules, [table.settings.stack + 1] * 2))
+        _decide(self._new_bot(), hand.view(hand.to_act), rng)
+
+    def _follow(self) -> str:
+        """Return why it stopped."""
+        lost_at = None
+        while True:
+            try:
+                for table in self._table.views():
+                    if why := self._respond(table):
+                        return why
+                    lost_at = None
+            except Unreachable as error:
+                if lost_at is None:
+                    lost_at = time.monotonic()
+                    self._news.tell(f"{error} Trying again.")
+                elif time.monotonic() - lost_at > RETRY_FOR:
+                    raise
+                time.sleep(RETRY_EVERY)
+
+    def _respond(self, table: TableView) -> str | None:
+        """Do what the view calls for. Return why to stop, if it is time to."""
+        self._news.note(table)
+        seat = next((seat for seat in table.seats if seat.player == table.you), None)
+        entrants = table.tournament.entrants if table.tournament else []
+        entrant = next((each for each in entrants if each.player == table.you), None)
+        if entrant and (entrant.place or not entrant.stack):
+            return self._when_out(entrant)
+        if table.status == "ended":
+            return "The game has ended."
+        if seat is None or seat.leaving or (table.notice and table.notice.kind == "removed"):
+            return "The host has removed the bot."
+        is_playing = table.hand is not None and not table.hand.over and bool(seat.cards)
+        if table.options:
+            move = _decide(self._bot, view_of(table), self._rng)
+            self._send("act", turn=table.turn, action=move.kind, to=move.to)
+        elif table.mix and table.mix.chooser == table.you:
+            self._send("choose_game", turn=table.turn, variant=table.settings.variant)
+        elif not (seat.stack or is_playing or seat.rebuying):
+            was_refused = seat.notice is not None and seat.notice.kind == "rebuy_refused"
+            if was_refused or not self._rebuys or self._send("rebuy") == "bad_amount":
+                return "The bot has no chips left."
+        elif seat.sitting_out:
+            self._send("sit_in")
+        return None
+
+    def _when_out(self, entrant: EntrantModel) -> str | None:
+        """Its place may have to wait for the other tables."""
+        if self._rebuys and entrant.may_re_enter:
+            self._send("rebuy")
+            return None
+        return f"The bot finished in place {entrant.place}." if entrant.place else None
+
+    def _send(self, kind: str, **fields: object) -> str | None:
+        """Return the code of a refusal."""
+        try:
+            self._table.command(kind, **fields)
+        except Unreachable:
+            raise
+        except StudError as error:  # A pause or a time-out, which the next view will tell of.
+            return error.code
+        return None
+
+
+def _decide(bot: Bot, view: View, rng: Random) -> Action:
+    assert view.seat is not None
+    with _blaming_the_bot(f", holding {spell(view.seats[view.seat].cards)}"):
+        move = bot.act(view, rng)
+        if not isinstance(move, Action):
+            raise IllegalAction("bad_action", f"{quote(move)} is not an Action.")
+        if not options_of(view).allows(move):
+            raise refusal(options_of(view), move, variant=view.rules.variant)
+    return move
+
+
+@contextmanager
+def _blaming_the_bot(when: str = "") -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise BotFailed(f"failed{when}: {type(error).__name__}: {error}") from error

@@ -1,0 +1,108 @@
+"""The routes behind the review, practice and odds pages."""
+
+import asyncio
+from collections.abc import Callable
+from enum import Enum
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from starlette.requests import ClientDisconnect
+
+from sevenstud.errors import StudError
+from sevenstud.rules import MAX_PLAYERS
+from sevenstud.server import limits
+from sevenstud.server.study import coach_jobs, jobs
+from sevenstud.server.study.coach_models import Coaching, Spot, SpotQuestion
+from sevenstud.server.study.models import HandList, Odds, OddsQuestion, Review
+from sevenstud.server.worker.parent import Worker
+
+router = APIRouter()
+# The guard lets these have a file's size.
+UPLOADS = ("/histories", "/reviews", "/coaching", "/spots/recorded", "/library/files")
+SeatNumber = Annotated[
+    int, Query(ge=0, lt=MAX_PLAYERS, description="From 0, in the order of `players`.")
+]
+FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
+FOR_THE_PAGE: list[str | Enum] = ["page"]  # the tag of routes that a later version may change
+
+
+async def answer(
+    request: Request, job: Callable[..., object], *arguments: object, in_background: bool = False
+) -> Response:
+    """Have the worker do a job, for as long as the caller waits for it."""
+    worker: Worker = request.app.state.worker
+    work = asyncio.create_task(worker.run(job, *arguments, in_background=in_background))
+    leaving = asyncio.create_task(_until_gone(request))
+    try:
+        await asyncio.wait([work, leaving], return_when=asyncio.FIRST_COMPLETED)
+        if not work.done():
+            raise StudError("bad_request", "The caller has gone.")
+        return Response(work.result(), media_type="application/json")
+    finally:
+        work.cancel()
+        leaving.cancel()
+
+
+async def _until_gone(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
+async def upload(request: Request) -> bytes:
+    try:
+        return await request.body()
+    except ClientDisconnect:
+        raise StudError("bad_request", "The upload stopped.") from None
+
+
+@router.post(
+    "/histories", response_model=HandList, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
+)
+async def list_a_files_hands(request: Request) -> Response:
+    """Replay a history file. Nothing is kept."""
+    return await answer(request, jobs.list_hands, await upload(request))
+
+
+@router.post(
+    "/reviews", response_model=Review, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
+)
+async def review_a_hand(request: Request) -> Response:
+    """Step through the first hand of a history, with the odds at each moment."""
+    return await answer(request, jobs.review_hand, await upload(request))
+
+
+@router.post("/odds", response_model=Odds)
+async def work_out_odds(request: Request, question: OddsQuestion) -> Response:
+    return await answer(
+        request, jobs.odds, question.hands, question.dead, question.common, question.variant
+    )
+
+
+@router.post(
+    "/coaching", response_model=Coaching, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
+)
+async def coach_a_hand(request: Request, seat: SeatNumber, background: bool = False) -> Response:
+    """Grade one player's decisions in the first hand of a history. It must be whole, and verified.
+
+    In the `background` it gives way to all other work.
+    """
+    data = await upload(request)
+    return await answer(request, coach_jobs.coach_hand, data, seat, in_background=background)
+
+
+@router.post("/spots", response_model=Spot, tags=FOR_THE_PAGE)
+async def deal_a_spot(request: Request, question: SpotQuestion) -> Response:
+    """A decision to practise on, with the grade of each move."""
+    return await answer(request, coach_jobs.new_spot, question)
+
+
+@router.post(
+    "/spots/recorded",
+    response_model=Spot,
+    tags=FOR_THE_PAGE,
+    max_body_size=limits.UPLOAD_BYTES,
+    openapi_extra=FILE,
+)
+async def set_up_a_recorded_spot(request: Request, seat: SeatNumber, number: int) -> Response:
+    """One decision of `/coaching`, by its `number`, to practise on."""
+    return await answer(request, coach_jobs.recorded_spot, await upload(request), seat, number)

@@ -1,0 +1,1 @@
+"""A second process, which does heavy work so that it never slows a table."""

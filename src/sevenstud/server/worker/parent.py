@@ -1,0 +1,139 @@
+"""A separate process for heavy work, which a thread would do at the tables' expense.
+
+It is a plain child with two pipes. A pool from `multiprocessing` would add a second child that
+outlives the server, and could not drop a job that has begun.
+"""
+
+import asyncio
+import logging
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+
+from sevenstud.errors import StudError
+from sevenstud.server import limits
+from sevenstud.server.log import Fault
+from sevenstud.server.worker.child import HEADER, UNASKED, Outcome, Question, serve
+from sevenstud.server.worker.scheduling import interrupted
+
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._child: _Child | None = None
+        self._starting = asyncio.Lock()
+        self._is_closed = False
+
+    async def run(
+        self, work: Callable[..., object], *arguments: object, in_background: bool = False
+    ) -> bytes:
+        """Return a job's result as JSON. Cancelling this stops the job."""
+        async with self._starting:
+            if self._is_closed:
+                raise interrupted()
+            if not self._child or self._child.has_ended:
+                self._child = _Child(await _start())
+        room = limits.WAITING_JOBS // 2 if in_background else limits.WAITING_JOBS
+        if len(self._child.unanswered) >= room:
+            raise StudError("busy", "The server is busy with other requests. Try again soon.")
+        answer = await self._child.ask(work, arguments, in_background)
+        if isinstance(answer, Fault):
+            raise StudError("server_error", "The server met an error. Its log says more.")
+        if isinstance(answer, StudError):
+            raise answer
+        return answer
+
+    async def close(self) -> None:
+        """End the jobs in hand, and refuse any more."""
+        async with self._starting:
+            self._is_closed = True
+        if self._child:
+            self._child.kill()
+            await self._child.listening
+
+
+class _Child:
+    def __init__(self, process: Process) -> None:
+        self._process = process
+        self._numbers = count()
+        self.unanswered: dict[int, asyncio.Future[Outcome]] = {}
+        self.has_ended = False
+        self.listening = asyncio.create_task(self._listen())
+
+    async def ask(
+        self, work: Callable[..., object], arguments: tuple[object, ...], in_background: bool
+    ) -> Outcome:
+        number, loop = next(self._numbers), asyncio.get_running_loop()
+        self._send(Question(number, work, arguments, in_background))
+        answer: asyncio.Future[Outcome] = loop.create_future()
+        self.unanswered[number] = answer
+        watchdog = loop.call_later(2 * limits.JOB_SECONDS, self._give_up_on, work)
+        answer.add_done_callback(lambda _: watchdog.cancel())
+        answer.add_done_callback(lambda _: _log_any_fault(work, answer.result()))
+        try:
+            return await asyncio.shield(answer)
+        except asyncio.CancelledError:
+            self._send(number)
+            raise
+
+    def kill(self) -> None:
+        # A signal to a child that has just died would collect it, which asyncio complains of.
+        if not self.has_ended:
+            self.has_ended = True
+            with suppress(ProcessLookupError):
+                self._process.kill()
+
+    def _give_up_on(self, work: Callable[..., object]) -> None:
+        """A job past its time stops itself. One that cannot is stuck, and takes the rest too."""
+        log.error("The study job %s is stuck, so its worker was stopped.", work.__name__)
+        self.kill()
+
+    def _send(self, message: Question | int) -> None:
+        assert self._process.stdin
+        if not self._process.stdin.is_closing():
+            self._process.stdin.write(pickle.dumps(message))
+
+    async def _listen(self) -> None:
+        answers = self._process.stdout
+        assert answers
+        try:
+            while True:
+                number, length = HEADER.unpack(await answers.readexactly(HEADER.size))
+                answer = pickle.loads(await answers.readexactly(length))
+                if number == UNASKED:
+                    log.error("The study worker failed. %s", answer)
+                else:
+                    self.unanswered.pop(number).set_result(answer)
+        except (OSError, EOFError):
+            was_killed_by_us, self.has_ended = self.has_ended, True
+        finally:
+            self.kill()
+            for waiting in self.unanswered.values():
+                waiting.set_result(interrupted())
+        status = await self._process.wait()
+        if status and not was_killed_by_us:
+            log.error("The study worker died with status %d. The next job starts another.", status)
+
+
+def _log_any_fault(work: Callable[..., object], outcome: Outcome) -> None:
+    """Also when nobody is waiting for the answer any more."""
+    if isinstance(outcome, Fault):
+        log.error("The study job %s failed. %s", work.__name__, outcome)
+    elif isinstance(outcome, StudError) and outcome.code == "storage_failed":
+        log.error("The study job %s could not use a library's file.", work.__name__)
+
+
+async def _start() -> Process:
+    # In a session of its own it does not hear Ctrl-C, which is the server's to deal with.
+    command = sys.executable, "-P", "-m", __name__
+    return await asyncio.create_subprocess_exec(
+        *command, stdin=PIPE, stdout=PIPE, start_new_session=True
+    )
+
+
+if __name__ == "__main__":
+    serve()
