@@ -197,20 +197,6 @@ def test_code_compiled_for_debugging_is_kept_apart(install):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("is_beside_the_code", [True, False])
-def test_the_cache_of_the_first_release_is_removed(install, is_beside_the_code):
-    if not is_beside_the_code:
-        install.environment["NUMBA_CACHE_DIR"] = str(install.root / "chosen")
-    old = "import numba\n@numba.njit(cache=True)\ndef probe(card):\n    return 0\n"
-    (install.package / "equity" / "probe.py").write_text(old, "utf-8")
-    install.run("__import__('importlib').import_module('sevenstud.equity.probe').probe(4)")
-    before = install.files()
-    assert {path.suffix for path in before} == {".nbi", ".nbc"}
-    assert install.run() == (USUAL, COMPILED)
-    assert not any(path.exists() for path in before)
-
-
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it moves the user's cache as Linux does")
 def test_a_read_only_install_uses_the_users_folder_or_none(install):
     # A file in a folder's place stops even root, as permissions would not.

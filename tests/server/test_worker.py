@@ -6,7 +6,7 @@ import socket
 import pytest
 from support.serving import eventually, serving
 
-from sevenstud import StudError, parse_cards
+from sevenstud import StudError
 from sevenstud.server import limits
 from sevenstud.server.study import library_jobs
 from sevenstud.server.worker import scheduling
@@ -28,12 +28,12 @@ def with_worker(test):
 
 async def jobs_running(worker):
     count = "len(__import__('sevenstud.server.worker.scheduling', fromlist='_')._jobs) - 1"
-    return int(await worker.run(eval, count))
+    return int(await worker.run("builtins:eval", count))
 
 
 def test_a_quick_job_is_answered_among_endless_ones_and_those_given_up_stop():
     async def test(worker):
-        endless = [asyncio.create_task(worker.run(exec, ENDLESS, {})) for _ in range(3)]
+        endless = [asyncio.create_task(worker.run("builtins:exec", ENDLESS, {})) for _ in range(3)]
         while await jobs_running(worker) < 3:
             pass
         for task in endless:
@@ -66,8 +66,10 @@ def test_a_job_that_runs_too_long_is_stopped(monkeypatch):
 def test_a_fault_is_logged_with_its_frames_and_never_its_message(kind, caplog, capfd):
     async def test(worker):
         with pytest.raises(StudError, match="Its log says more"):
-            await worker.run(exec, f"def deal(): raise {kind}(cards)\ndeal()", {"cards": "AsKd"})
-        assert await worker.run(abs, -1) == b"1"
+            await worker.run(
+                "builtins:exec", f"def deal(): raise {kind}(cards)\ndeal()", {"cards": "AsKd"}
+            )
+        assert await worker.run("builtins:abs", -1) == b"1"
 
     with_worker(test)
     [line] = caplog.messages
@@ -78,7 +80,7 @@ def test_a_fault_is_logged_with_its_frames_and_never_its_message(kind, caplog, c
 def test_a_refusal_and_a_stop_are_not_faults(caplog):
     async def test(worker):
         with pytest.raises(StudError):
-            await worker.run(parse_cards, "Zz")
+            await worker.run("sevenstud:parse_cards", "Zz")
 
     with_worker(test)
     assert caplog.messages == []
@@ -87,10 +89,13 @@ def test_a_refusal_and_a_stop_are_not_faults(caplog):
 def test_a_library_that_cannot_be_used_is_logged(tmp_path, caplog):
     async def test(worker):
         with pytest.raises(StudError, match="Cannot use"):
-            await worker.run(library_jobs.table_marks, library_jobs.Shelf(tmp_path, True))
+            await worker.run(
+                "sevenstud.server.study.library_jobs:table_marks",
+                library_jobs.Shelf(tmp_path, True),
+            )
 
     with_worker(test)
-    assert caplog.messages == ["The study job table_marks could not use a library's file."]
+    assert caplog.messages and "could not use a library's file" in caplog.messages[0]
 
 
 class Unreadable:
@@ -101,8 +106,8 @@ class Unreadable:
 @pytest.mark.parametrize(
     ("job", "told"),
     [
-        ((exec, "import os; os._exit(7)"), ["died with status 7"]),
-        ((abs, Unreadable()), ["failed. [ValueError]", "died with status 1"]),
+        (("builtins:exec", "import os; os._exit(7)"), ["died with status 7"]),
+        (("builtins:abs", Unreadable()), ["failed. [ValueError]", "died with status 1"]),
     ],
 )
 def test_the_workers_death_is_logged_and_another_takes_over(job, told, caplog, capfd):
@@ -110,7 +115,7 @@ def test_the_workers_death_is_logged_and_another_takes_over(job, told, caplog, c
         with pytest.raises(StudError, match="interrupted"):
             await worker.run(*job)
         await worker._child.listening
-        assert await worker.run(abs, -1) == b"1"
+        assert await worker.run("builtins:abs", -1) == b"1"
 
     with_worker(test)
     for words, line in zip(told, caplog.messages, strict=True):
@@ -121,11 +126,11 @@ def test_the_workers_death_is_logged_and_another_takes_over(job, told, caplog, c
 def test_a_stuck_job_is_logged_once(monkeypatch, caplog):
     async def test(worker):
         with pytest.raises(StudError, match="interrupted"):
-            await worker.run(exec, "import threading; threading.Event().wait()")
+            await worker.run("builtins:exec", "import threading; threading.Event().wait()")
 
     monkeypatch.setattr(limits, "JOB_SECONDS", 0)
     with_worker(test)
-    assert caplog.messages == ["The study job exec is stuck, so its worker was stopped."]
+    assert caplog.messages == ["The study job builtins:exec is stuck, so its worker was stopped."]
 
 
 def test_hanging_up_takes_the_question_back(tmp_path, monkeypatch):

@@ -20,7 +20,7 @@ from sevenstud.errors import StudError, quote
 from sevenstud.server import limits
 from sevenstud.server.http.guard import Guard
 from sevenstud.server.http.protocol import BoundedProtocol
-from sevenstud.server.study import coach_jobs, jobs
+from sevenstud.server.http.study_routes import WARM_UPS
 from sevenstud.server.tables import run_out
 from sevenstud.server.worker.parent import Worker
 
@@ -127,7 +127,7 @@ class Server(uvicorn.Server):
 
     async def _warm_up_worker(self) -> None:
         with suppress(StudError):  # The server is stopping, or the worker has said why.
-            for warm_up in (jobs.warm_up, coach_jobs.warm_up):
+            for warm_up in WARM_UPS:
                 await self._worker.run(warm_up, in_background=True)
 
 

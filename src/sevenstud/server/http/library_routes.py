@@ -8,7 +8,6 @@ from pydantic import Field
 from sevenstud.server import limits
 from sevenstud.server.http.context import Bearer, parts_of, token_in
 from sevenstud.server.http.study_routes import FILE, FOR_THE_PAGE, SeatNumber, answer, upload
-from sevenstud.server.study import library_jobs as jobs
 from sevenstud.server.study import library_models as models
 from sevenstud.server.study.coach_models import Coaching
 from sevenstud.server.study.library_jobs import Shelf
@@ -46,7 +45,7 @@ class OwnNames(StrictMessage):
 async def view_the_library(request: Request, shelf: _Shelf, question: _Question) -> Response:
     if shelf.is_owners:
         await parts_of(request).own_hands.catch_up(TABLES_PATIENCE)
-    return await answer(request, jobs.overview, shelf, question)
+    return await answer(request, "sevenstud.server.study.library_jobs:overview", shelf, question)
 
 
 @router.post(
@@ -57,19 +56,23 @@ async def add_a_file(
 ) -> Response:
     """A history, or a zip archive of them. Sending it again changes nothing."""
     await parts_of(request).libraries.check_room(shelf)
-    return await answer(request, jobs.add_file, shelf, await upload(request), name)
+    return await answer(
+        request, "sevenstud.server.study.library_jobs:add_file", shelf, await upload(request), name
+    )
 
 
 @router.get("/hands/{id}", response_model=models.KeptHand)
 async def view_a_kept_hand(
     request: Request, shelf: _Shelf, id: _Id, player: str | None = None
 ) -> Response:
-    return await answer(request, jobs.open_hand, shelf, id, player)
+    return await answer(request, "sevenstud.server.study.library_jobs:open_hand", shelf, id, player)
 
 
 @router.post("/hands/{id}", response_model=models.Changed)
 async def annotate_a_hand(request: Request, shelf: _Shelf, id: _Id, new: Annotation) -> Response:
-    return await answer(request, jobs.annotate, shelf, id, new.marked, new.note)
+    return await answer(
+        request, "sevenstud.server.study.library_jobs:annotate", shelf, id, new.marked, new.note
+    )
 
 
 @router.post("/hands/{id}/coaching", response_model=Coaching)
@@ -77,36 +80,50 @@ async def coach_a_kept_hand(
     request: Request, shelf: _Shelf, id: _Id, seat: SeatNumber, background: bool = False
 ) -> Response:
     """As `/coaching`, but the answer is kept."""
-    return await answer(request, jobs.coach_hand, shelf, id, seat, in_background=background)
+    return await answer(
+        request,
+        "sevenstud.server.study.library_jobs:coach_hand",
+        shelf,
+        id,
+        seat,
+        in_background=background,
+    )
 
 
 @router.post("/hands/{id}/removal", response_model=models.Changed)
 async def remove_a_hand(request: Request, shelf: _Shelf, id: _Id) -> Response:
-    return await answer(request, jobs.remove_hand, shelf, id)
+    return await answer(request, "sevenstud.server.study.library_jobs:remove_hand", shelf, id)
 
 
 @router.post("/removal", response_model=models.Changed)
 async def remove_the_hands_that_fit(
     request: Request, shelf: _Shelf, question: _Question, removal: Removal
 ) -> Response:
-    return await answer(request, jobs.remove, shelf, question, removal.count, removal.problems)
+    return await answer(
+        request,
+        "sevenstud.server.study.library_jobs:remove",
+        shelf,
+        question,
+        removal.count,
+        removal.problems,
+    )
 
 
 @router.get("/export", response_model=models.Export)
 async def export_the_hands_that_fit(
     request: Request, shelf: _Shelf, question: _Question
 ) -> Response:
-    return await answer(request, jobs.export, shelf, question)
+    return await answer(request, "sevenstud.server.study.library_jobs:export", shelf, question)
 
 
 @router.get("/mistakes", response_model=models.Mistakes)
 async def list_the_latest_mistakes(
     request: Request, shelf: _Shelf, question: _Question
 ) -> Response:
-    return await answer(request, jobs.mistakes, shelf, question)
+    return await answer(request, "sevenstud.server.study.library_jobs:mistakes", shelf, question)
 
 
 @router.post("/names", response_model=models.Changed)
 async def join_the_owners_names(request: Request, shelf: _Shelf, own: OwnNames) -> Response:
     """They all count as the first, in place of any that were joined before."""
-    return await answer(request, jobs.join_names, shelf, own.names)
+    return await answer(request, "sevenstud.server.study.library_jobs:join_names", shelf, own.names)

@@ -1,7 +1,6 @@
 """The routes behind the review, practice and odds pages."""
 
 import asyncio
-from collections.abc import Callable
 from enum import Enum
 from typing import Annotated
 
@@ -11,8 +10,8 @@ from starlette.requests import ClientDisconnect
 from sevenstud.errors import StudError
 from sevenstud.rules import MAX_PLAYERS
 from sevenstud.server import limits
-from sevenstud.server.study import coach_jobs, jobs
-from sevenstud.server.study.coach_models import Coaching, Spot, SpotQuestion
+from sevenstud.server.http.context import Bearer, enter
+from sevenstud.server.study.coach_models import Coaching, Hint, Spot, SpotQuestion
 from sevenstud.server.study.models import HandList, Odds, OddsQuestion, Review
 from sevenstud.server.worker.parent import Worker
 
@@ -24,10 +23,11 @@ SeatNumber = Annotated[
 ]
 FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
 FOR_THE_PAGE: list[str | Enum] = ["page"]  # the tag of routes that a later version may change
+WARM_UPS = "sevenstud.server.study.jobs:warm_up", "sevenstud.server.study.coach_jobs:warm_up"
 
 
 async def answer(
-    request: Request, job: Callable[..., object], *arguments: object, in_background: bool = False
+    request: Request, job: str, *arguments: object, in_background: bool = False
 ) -> Response:
     """Have the worker do a job, for as long as the caller waits for it."""
     worker: Worker = request.app.state.worker
@@ -60,7 +60,7 @@ async def upload(request: Request) -> bytes:
 )
 async def list_a_files_hands(request: Request) -> Response:
     """Replay a history file. Nothing is kept."""
-    return await answer(request, jobs.list_hands, await upload(request))
+    return await answer(request, "sevenstud.server.study.jobs:list_hands", await upload(request))
 
 
 @router.post(
@@ -68,13 +68,18 @@ async def list_a_files_hands(request: Request) -> Response:
 )
 async def review_a_hand(request: Request) -> Response:
     """Step through the first hand of a history, with the odds at each moment."""
-    return await answer(request, jobs.review_hand, await upload(request))
+    return await answer(request, "sevenstud.server.study.jobs:review_hand", await upload(request))
 
 
 @router.post("/odds", response_model=Odds)
 async def work_out_odds(request: Request, question: OddsQuestion) -> Response:
     return await answer(
-        request, jobs.odds, question.hands, question.dead, question.common, question.variant
+        request,
+        "sevenstud.server.study.jobs:odds",
+        question.hands,
+        question.dead,
+        question.common,
+        question.variant,
     )
 
 
@@ -87,13 +92,19 @@ async def coach_a_hand(request: Request, seat: SeatNumber, background: bool = Fa
     In the `background` it gives way to all other work.
     """
     data = await upload(request)
-    return await answer(request, coach_jobs.coach_hand, data, seat, in_background=background)
+    return await answer(
+        request,
+        "sevenstud.server.study.coach_jobs:coach_hand",
+        data,
+        seat,
+        in_background=background,
+    )
 
 
 @router.post("/spots", response_model=Spot, tags=FOR_THE_PAGE)
 async def deal_a_spot(request: Request, question: SpotQuestion) -> Response:
     """A decision to practise on, with the grade of each move."""
-    return await answer(request, coach_jobs.new_spot, question)
+    return await answer(request, "sevenstud.server.study.coach_jobs:new_spot", question)
 
 
 @router.post(
@@ -105,4 +116,31 @@ async def deal_a_spot(request: Request, question: SpotQuestion) -> Response:
 )
 async def set_up_a_recorded_spot(request: Request, seat: SeatNumber, number: int) -> Response:
     """One decision of `/coaching`, by its `number`, to practise on."""
-    return await answer(request, coach_jobs.recorded_spot, await upload(request), seat, number)
+    return await answer(
+        request,
+        "sevenstud.server.study.coach_jobs:recorded_spot",
+        await upload(request),
+        seat,
+        number,
+    )
+
+
+@router.get("/tables/{table}/hint", response_model=Hint)
+async def ask_for_a_hint(request: Request, table: str, bearer: Bearer) -> Response:
+    """The coach's advice for the caller's turn, where the view says that `hints_allowed`."""
+    room, caller = await enter(request, table, bearer)
+    game, at = room.game, room.audience.shared.table_for(caller.player)
+    if not game.allows_hints:
+        raise StudError("hints_off", "With other people at the table, the host must allow hints.")
+    deal, who = game.tables[at].deal, game.tables[at].to_act
+    if deal is None or who is None or who != caller.player_in(deal.number):
+        raise StudError("not_your_turn", "It is not your turn.")
+    turn = game.contest.turn_of(who, at)
+    return await answer(
+        request,
+        "sevenstud.server.study.coach_jobs:hint",
+        deal.view(who),
+        deal.players,
+        turn,
+        game.show_dead,
+    )

@@ -26,10 +26,7 @@ from sevenstud.server.http.context import (
     shared_url,
     token_in,
 )
-from sevenstud.server.http.study_routes import answer
 from sevenstud.server.people.codes import Offer
-from sevenstud.server.study import coach_jobs
-from sevenstud.server.study.coach_models import Hint
 from sevenstud.server.tables import archive
 from sevenstud.table.planning import plan
 from sevenstud.table.structure import MAX_ENTRANTS
@@ -190,22 +187,6 @@ async def view_a_table(
     room, caller = await enter(request, table, bearer)
     views = room.audience.views_for(caller, watch)
     return as_json((views.text_with_all_events if all_events else views.text)(caller))
-
-
-@router.get("/tables/{table}/hint", response_model=Hint)
-async def ask_for_a_hint(request: Request, table: str, bearer: Bearer) -> Response:
-    """The coach's advice for the caller's turn, where the view says that `hints_allowed`."""
-    room, caller = await enter(request, table, bearer)
-    game, at = room.game, room.audience.shared.table_for(caller.player)
-    if not game.allows_hints:
-        raise StudError("hints_off", "With other people at the table, the host must allow hints.")
-    deal, who = game.tables[at].deal, game.tables[at].to_act
-    if deal is None or who is None or who != caller.player_in(deal.number):
-        raise StudError("not_your_turn", "It is not your turn.")
-    turn = game.contest.turn_of(who, at)
-    return await answer(
-        request, coach_jobs.hint, deal.view(who), deal.players, turn, game.show_dead
-    )
 
 
 @router.get("/tables/{table}/chat", response_model=ChatLog)

@@ -13,7 +13,7 @@ from sevenstud.server.people.owner import Owner
 from sevenstud.server.storage import expiry
 from sevenstud.server.storage.backup import GUESTS
 from sevenstud.server.storage.database import Database
-from sevenstud.server.study.library_jobs import Shelf, merge
+from sevenstud.server.study.library_jobs import Shelf
 from sevenstud.server.worker.parent import Worker
 from sevenstud.study.library.schema import FILE_NAME
 
@@ -42,7 +42,11 @@ class Libraries:
                 return
             try:
                 if (his := self._as_guest(owner)).path.exists():
-                    if damaged := int(await self._worker.run(merge, his, self.owners)):
+                    if damaged := int(
+                        await self._worker.run(
+                            "sevenstud.server.study.library_jobs:merge", his, self.owners
+                        )
+                    ):
                         log.error("Damaged hands that the owner had as a guest: %d.", damaged)
                     await self._database.put_setting("library_copied_for", owner)
             except StudError as error:

@@ -11,7 +11,6 @@ from sevenstud.server.games.access import Caller
 from sevenstud.server.people.libraries import Libraries
 from sevenstud.server.storage.formats import Damaged
 from sevenstud.server.storage.games import StoredGame
-from sevenstud.server.study import library_jobs
 from sevenstud.server.tables import archive
 from sevenstud.server.tables.lobby import Lobby
 from sevenstud.server.worker.parent import Worker
@@ -65,7 +64,9 @@ class OwnHands:
     async def _copy_tables(self) -> None:
         if (seats := await self._database.select(_HIS_SEATS)) == self._copied:
             return
-        marks = json.loads(await self._worker.run(library_jobs.table_marks, self._shelf))
+        marks = json.loads(
+            await self._worker.run("sevenstud.server.study.library_jobs:table_marks", self._shelf)
+        )
         failure = None
         for game, player, count in seats:
             had, last = json.loads(marks.get(f"{game} {player}", "[0, 0]"))
@@ -89,7 +90,7 @@ class OwnHands:
         async def send(texts: list[str], had: int, last: int) -> None:
             source, mark = f"{id} {player}", json.dumps([had, last])
             arguments = self._shelf, "".join(texts), f"table {id[:6]}", source, mark
-            await self._worker.run(library_jobs.add_from_table, *arguments)
+            await self._worker.run("sevenstud.server.study.library_jobs:add_from_table", *arguments)
 
         texts = []
         numbers = last + 1, game.contest.last_dealt

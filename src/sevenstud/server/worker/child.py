@@ -4,8 +4,8 @@ import os
 import pickle
 import sys
 import threading
-from collections.abc import Callable
 from contextlib import suppress
+from pkgutil import resolve_name
 from struct import Struct
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Question(NamedTuple):
     """Its number alone, sent later, takes it back. It is answered all the same."""
 
     number: int
-    work: Callable[..., object]
+    job: str
     arguments: tuple[object, ...]
     in_background: bool
 
@@ -67,7 +67,7 @@ def serve() -> None:
 
 def _outcome(question: Question) -> Outcome:
     try:
-        return encode(question.work(*question.arguments))
+        return encode(resolve_name(question.job)(*question.arguments))
     except StudError as error:
         return error
     except BaseException as error:  # Python would print any that ended the thread, message and all.

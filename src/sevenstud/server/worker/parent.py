@@ -9,7 +9,6 @@ import logging
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 
@@ -28,10 +27,11 @@ class Worker:
         self._starting = asyncio.Lock()
         self._is_closed = False
 
-    async def run(
-        self, work: Callable[..., object], *arguments: object, in_background: bool = False
-    ) -> bytes:
-        """Return a job's result as JSON. Cancelling this stops the job."""
+    async def run(self, job: str, *arguments: object, in_background: bool = False) -> bytes:
+        """Return the result of the function named `module:function`, as JSON.
+
+        Cancelling this stops the job. Only the worker imports that module.
+        """
         async with self._starting:
             if self._is_closed:
                 raise interrupted()
@@ -40,7 +40,7 @@ class Worker:
         room = limits.WAITING_JOBS // 2 if in_background else limits.WAITING_JOBS
         if len(self._child.unanswered) >= room:
             raise StudError("busy", "The server is busy with other requests. Try again soon.")
-        answer = await self._child.ask(work, arguments, in_background)
+        answer = await self._child.ask(job, arguments, in_background)
         if isinstance(answer, Fault):
             raise StudError("server_error", "The server met an error. Its log says more.")
         if isinstance(answer, StudError):
@@ -64,16 +64,14 @@ class _Child:
         self.has_ended = False
         self.listening = asyncio.create_task(self._listen())
 
-    async def ask(
-        self, work: Callable[..., object], arguments: tuple[object, ...], in_background: bool
-    ) -> Outcome:
+    async def ask(self, job: str, arguments: tuple[object, ...], in_background: bool) -> Outcome:
         number, loop = next(self._numbers), asyncio.get_running_loop()
-        self._send(Question(number, work, arguments, in_background))
+        self._send(Question(number, job, arguments, in_background))
         answer: asyncio.Future[Outcome] = loop.create_future()
         self.unanswered[number] = answer
-        watchdog = loop.call_later(2 * limits.JOB_SECONDS, self._give_up_on, work)
+        watchdog = loop.call_later(2 * limits.JOB_SECONDS, self._give_up_on, job)
         answer.add_done_callback(lambda _: watchdog.cancel())
-        answer.add_done_callback(lambda _: _log_any_fault(work, answer.result()))
+        answer.add_done_callback(lambda _: _log_any_fault(job, answer.result()))
         try:
             return await asyncio.shield(answer)
         except asyncio.CancelledError:
@@ -87,9 +85,9 @@ class _Child:
             with suppress(ProcessLookupError):
                 self._process.kill()
 
-    def _give_up_on(self, work: Callable[..., object]) -> None:
+    def _give_up_on(self, job: str) -> None:
         """A job past its time stops itself. One that cannot is stuck, and takes the rest too."""
-        log.error("The study job %s is stuck, so its worker was stopped.", work.__name__)
+        log.error("The study job %s is stuck, so its worker was stopped.", job)
         self.kill()
 
     def _send(self, message: Question | int) -> None:
@@ -119,12 +117,12 @@ class _Child:
             log.error("The study worker died with status %d. The next job starts another.", status)
 
 
-def _log_any_fault(work: Callable[..., object], outcome: Outcome) -> None:
+def _log_any_fault(job: str, outcome: Outcome) -> None:
     """Also when nobody is waiting for the answer any more."""
     if isinstance(outcome, Fault):
-        log.error("The study job %s failed. %s", work.__name__, outcome)
+        log.error("The study job %s failed. %s", job, outcome)
     elif isinstance(outcome, StudError) and outcome.code == "storage_failed":
-        log.error("The study job %s could not use a library's file.", work.__name__)
+        log.error("The study job %s could not use a library's file.", job)
 
 
 async def _start() -> Process:
