@@ -8,7 +8,7 @@ from support.random_play import eight_handed
 from sevenstud import Action, arena, bots, parse_cards
 from sevenstud.bots.shark import outlook
 from sevenstud.bots.shark.reading import read_opponents
-from sevenstud.bots.shark.style import FIXED_LIMIT
+from sevenstud.bots.shark.style import STYLES
 from sevenstud.kernels.rollouts import deal_out
 from sevenstud.kernels.tables import key_and_mask
 
@@ -21,7 +21,7 @@ def moves_of(hand, tries=20):
 def weight_of(hand, cards):
     """How much of Ben's range, as Ada reads it, holds these cards."""
     view = hand.view(0)
-    reads = read_opponents(view, key_and_mask(view.seen)[1], FIXED_LIMIT, Random(1))
+    reads = read_opponents(view, key_and_mask(view.seen)[1], STYLES[view.rules.limit], Random(1))
     holdings = reads[1].holdings
     mask = key_and_mask(parse_cards(cards))[1]
     return holdings.weights[holdings.masks & mask == mask].sum() / holdings.weights.sum()

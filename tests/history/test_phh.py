@@ -12,6 +12,7 @@ from support.notation import LIMIT, NAMES, NO_LIMIT
 from support.random_play import ANY_STACKS, SEEDS, any_rules, random_hand
 
 from sevenstud import StudError, history
+from sevenstud.engine.view import at_showdown
 from sevenstud.history import files
 from sevenstud.history.formats import read_text
 from sevenstud.history.phh.writer import phh_text
@@ -194,7 +195,14 @@ def test_a_saved_hand_replays_to_the_same_result(rules, stacks, seed, unit):
         result = verdict(phh_text(saved))
         assert (result.status, result.record.unit) == ("verified", unit)
         assert result.net == tuple(map(unit.value, hand.result.net))
-        assert result.hands[-1].view(0) == hand.view(0)
+        assert result.hands[-1].view(0) == as_recorded(hand.view(0))
+
+
+def as_recorded(view):
+    """In a record, a player who mucks at the showdown has given up as though he had folded."""
+    mucked = set(at_showdown(view)) - set(view.result.shown)
+    seats = [replace(s, folded=True) if n in mucked else s for n, s in enumerate(view.seats)]
+    return replace(view, seats=tuple(seats))
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_the_player_with_the_button_chooses_and_nobody_else(site):
     assert (view["hand"], view["mix"]["chooser"], view["mix"]["deadline"]) == (None, 0, None)
     assert refused(table.send("Ben", "choose_game", variant="razz")) == (409, "not_your_turn")
     assert refused(table.send("Ada", "choose_game", variant="hilo")) == (400, "no_such_game")
-    assert refused(table.send("Ada", "choose_game")) == (400, "bad_request")
+    assert refused(table.send("Ada", "choose_game")) == (422, "bad_request")
     table.do("host", "pause")
     assert refused(table.send("Ada", "choose_game", variant="razz")) == (409, "not_your_turn")
     table.do("host", "start")

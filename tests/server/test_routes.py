@@ -168,7 +168,7 @@ def test_a_refused_command_has_a_code_and_changes_nothing(site):
         (name, "act", move | {"action": "raise", "to": 20.5}, (422, "bad_request")),
         (name, "act", move | {"turn": False}, (422, "bad_request")),
         (name, "act", move | {"id": "\ud800"}, (422, "bad_request")),
-        (name, "act", {}, (400, "bad_request")),
+        (name, "act", {}, (422, "bad_request")),
         (name, "shuffle", {}, (422, "bad_request")),
         (name, "pause", {}, (403, "host_only")),
         ("host", "act", move, (403, "not_seated")),

@@ -5,8 +5,7 @@ from typing import Any
 from sevenstud.rules import HOUSE_RULES, Rules
 
 NONE = "none"  # TOML has no word for it.
-# A record's steps say who mucked.
-_RECORDED = {rule.name: rule for rule in HOUSE_RULES if rule.name != "muck"}
+_RECORDED = {rule.name: rule for rule in HOUSE_RULES}
 # Where a record is silent, allow whatever any house allows.
 _IF_UNSTATED = {"cap": NONE, "open_pair": True}
 
