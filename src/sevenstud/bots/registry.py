@@ -1,6 +1,6 @@
 """The built-in bots: how to make each kind, and how to get it ready."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
@@ -17,9 +17,17 @@ from sevenstud.rules import VARIANT_NAMES, NoLimit, VariantName
 
 
 class Bot(Protocol):
+    """One instance plays for one player. It may also have `hand_ended(view, players)`."""
+
     def act(self, view: View, rng: Random) -> Action:
         """Choose one of `view.options`. Take any randomness from `rng`, so that seeds repeat."""
         ...
+
+
+def tell_hand_ended(bot: Bot, view: View, players: Sequence[str]) -> None:
+    """Show a bot its own view of a finished hand, and each seat's name, if it wants to know."""
+    if hand_ended := getattr(bot, "hand_ended", None):
+        hand_ended(view, tuple(players))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +75,13 @@ class _WithStandIn:
     stand_in: Bot
 
     def act(self, view: View, rng: Random) -> Action:
-        return (self.bot if view.rules.variant in self.games else self.stand_in).act(view, rng)
+        return self._player_of(view).act(view, rng)
+
+    def hand_ended(self, view: View, players: Sequence[str]) -> None:
+        tell_hand_ended(self._player_of(view), view, players)
+
+    def _player_of(self, view: View) -> Bot:
+        return self.bot if view.rules.variant in self.games else self.stand_in
 
 
 def kind_of(name: str) -> str:
