@@ -1,12 +1,12 @@
 import os
 import re
-import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import ROOT
+from support import ROOT, commands
 
 settings.register_profile(
     "seeded",
@@ -18,17 +18,6 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# These show up any use of the locale's encoding.
-ENCODING_WARNINGS = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "default::EncodingWarning"}
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Each start of the real command takes about a second. Only the promises are worth that."""
-    for item in items:
-        if "sevenstud" in item.fixturenames and item.path.parent.name != "compat":
-            item.add_marker("slow")
-
 
 @pytest.fixture
 def real_hands():
@@ -39,20 +28,23 @@ def real_hands():
     return folder
 
 
-@pytest.fixture
-def sevenstud(tmp_path):
-    """Run the real command in an empty folder."""
+@pytest.fixture(scope="session")
+def _fork():
+    with commands.forking() if sys.platform == "linux" else nullcontext() as fork:
+        yield fork  # Elsewhere forking is missing or unsafe.
 
-    def run(*arguments, typed="", status=0, **environment):
-        done = subprocess.run(
-            [sys.executable, "-m", "sevenstud", *map(str, arguments)],
-            input=typed,
-            capture_output=True,
-            encoding="utf-8",
-            cwd=tmp_path,
-            env=os.environ | ENCODING_WARNINGS | {"COLUMNS": "200"} | environment,
-            timeout=200,
-        )
+
+@pytest.fixture
+def sevenstud(tmp_path, _fork):
+    """Run the real command in an empty folder, forked from a process that has it loaded.
+
+    With `afresh=True`, or any variable for its environment, it starts as it does for a user.
+    """
+
+    def run(*arguments, typed="", status=0, afresh=False, **variables):
+        start = commands.start_afresh if afresh or variables or not _fork else _fork
+        environment = os.environ | commands.ENCODING_WARNINGS | {"COLUMNS": "200"} | variables
+        done = start([*map(str, arguments)], typed, tmp_path, environment)
         assert "Traceback" not in done.stderr or "--only-hand" in arguments, done.stderr
         assert not re.search(r"src.sevenstud.*EncodingWarning", done.stderr), done.stderr
         done.stderr = re.sub(r".*EncodingWarning.*\n(  .*\n)?", "", done.stderr)  # Libraries' own.
