@@ -226,10 +226,10 @@ export function showClub(id) {
    */
   function openDialog(club, { dialog: kind, server, member, into, name, isBusy, toast: news }) {
     const close = () => update({ dialog: null });
-    /** @type {(label: string, verb: string, command: ClubCommand, longest?: number, more?: Child) => Child} */
+    /** @type {(label: string, verb: string, command: Extract<ClubCommand, {name?: string}>, longest?: number, more?: Child) => Child} */
     const naming = (label, verb, command, longest = 40, more = null) =>
       form(
-        () => send(club, { ...command, name }),
+        () => send(club, command),
         {},
         field(
           t(label),
@@ -256,16 +256,22 @@ export function showClub(id) {
       invite:
         server &&
         invitation(`/c/${id}`, server, t("club.invite_about"), (url) => copyLink(url).then(tell)),
-      rename_club: naming("club.name", "app.save", { type: "rename_club" }),
+      rename_club: naming("club.name", "app.save", { type: "rename_club", name }),
       new_season: [
         el("p", {}, t("club.new_season_about")),
-        naming("season.name", "club.new_season", { type: "new_season" }),
+        naming("season.name", "club.new_season", { type: "new_season", name }),
       ],
       member: [
         el("p", { class: "fine" }, memberLine(club, member)),
         into
-          ? naming("standings.player", "club.merge", { type: "merge", member, into }, 24, merging)
-          : naming("standings.player", "app.save", { type: "rename", member }, 24, merging),
+          ? naming(
+              "standings.player",
+              "club.merge",
+              { type: "merge", member, into, name },
+              24,
+              merging,
+            )
+          : naming("standings.player", "app.save", { type: "rename", member, name }, 24, merging),
         find(member)?.merges.map(({ name, ...merge }) =>
           button(
             name ? t("club.separate_from", { name }) : t("club.separate"),

@@ -113,7 +113,12 @@ function wording(asked, view, state, { move, send, update }) {
   }
   const title = `host.${asked.kind}`;
   const text = asked.kind === "remove" ? `remove.${part}` : "host.hand_over_question";
-  return { title, text, name, answers: [[title, sending({ type: asked.kind, player })]] };
+  return {
+    title,
+    text,
+    name,
+    answers: [[title, sending({ type: asked.kind, player: asked.player })]],
+  };
 }
 
 /**

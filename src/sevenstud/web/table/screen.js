@@ -265,7 +265,8 @@ export async function showTable(table) {
       }
     },
     async move(action, to) {
-      const turn = screen.state.view?.turn;
+      if (!screen.state.view) return;
+      const { turn } = screen.state.view;
       update({ answeredTurn: turn, question: null });
       const isTaken = await actions.send({ type: "act", turn, action, to });
       if (!isTaken && screen.state.answeredTurn === turn) update({ answeredTurn: null });

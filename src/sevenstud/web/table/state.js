@@ -7,7 +7,7 @@
  * @import {Screen} from "../shared/patch.js"
  * @import {Refusal} from "../shared/api.js"
  *
- * @typedef {{kind: "fold" | "leave" | "end"} | {kind: "remove" | "hand_over", player: number}} Question
+ * @typedef {{kind: "fold"} | {kind: "leave"} | {kind: "end"} | {kind: "remove" | "hand_over", player: number}} Question
  * @typedef {Record<"stakes" | "ante" | "bring_in" | "stack" | "timer" | "time_bank", string> & {muck: boolean}} TypedSettings
  *
  * @typedef {object} State
