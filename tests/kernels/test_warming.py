@@ -11,7 +11,7 @@ from numba.core.dispatcher import Dispatcher
 from sevenstud.cards import parse_cards
 from sevenstud.rules import VARIANT_NAMES
 from sevenstud.server.study import jobs
-from sevenstud.server.tables import run_out
+from sevenstud.server.tables import table_jobs
 from sevenstud.study.chances import chances
 
 def loaded():
@@ -39,7 +39,7 @@ print(before, loaded())
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("warm_up", "ask", "more"),
-    [("run_out.warm_up", "all_in", ""), ("jobs.warm_up", "odds", "odds('9%4s', '(AA@5,23)7')")],
+    [("table_jobs.warm_up", "all_in", ""), ("jobs.warm_up", "odds", "odds('9%4s', '(AA@5,23)7')")],
 )
 def test_a_warm_up_loads_every_kernel_that_is_needed(warm_up, ask, more):
     program = PROGRAM.format(warm_up=warm_up, ask=ask, more=more)

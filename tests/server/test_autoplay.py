@@ -1,6 +1,7 @@
 """What a table does by itself, when that goes wrong or is interrupted."""
 
 import threading
+from collections import defaultdict
 
 import pytest
 from support.deals import LADDER, deck_for, first_deal
@@ -9,6 +10,7 @@ from support.serving import eventually, fold, seeded, serving
 from sevenstud import Action
 from sevenstud.bots.caller import Caller
 from sevenstud.server import limits
+from sevenstud.server.tables import table_jobs
 from sevenstud.table import cash
 
 
@@ -109,3 +111,33 @@ def test_a_bot_at_the_chip_limit_sits_out_and_the_others_play_on(tmp_path, monke
             2,
             False,
         )
+
+
+def test_each_bot_is_one_instance_which_hears_how_each_of_its_hands_ended(tmp_path, monkeypatch):
+    heard = defaultdict(list)
+    monkeypatch.setattr(
+        Caller, "hand_ended", lambda bot, *told: heard[bot].append(told), raising=False
+    )
+    with serving(tmp_path) as site:
+        table = site.table("Ada", start=False, timer=0)
+        for command in ("add_bot", "add_bot", "start"):
+            table.do("host", command, bot="caller")
+        while eventually(lambda: turn_of(table, "Ada"))["hand"]["number"] < 5:
+            table.move(fold)
+        table.move(fold)
+        eventually(lambda: [len(hands) >= 4 for hands in heard.values()] == [True, True])
+        nets = [hand["players"] for hand in table.get(None, "/log").json()["hands"]][:4]
+        for hands in heard.values():
+            assert len({players[view.seat] for view, players in hands}) == 1
+            for (view, players), logged in zip(hands, nets, strict=False):
+                assert list(zip(players, view.result.net, strict=True)) == [
+                    (each["name"], each["net"]) for each in logged
+                ]
+                assert view.seats[players.index("Ada")].cards[:2] == (None, None)
+        site.call(site.lobby.delete(table.id))
+        eventually(lambda: table.id not in table_jobs._bots)
+
+
+def turn_of(table, name):
+    view = table.view(name)
+    return view if view["options"] else None

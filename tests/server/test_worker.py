@@ -1,6 +1,7 @@
 """How the worker is shared. These jobs never end, so the tests need no clock."""
 
 import asyncio
+import json
 import socket
 
 import pytest
@@ -11,15 +12,16 @@ from sevenstud.server import limits
 from sevenstud.server.study import library_jobs
 from sevenstud.server.worker import scheduling
 from sevenstud.server.worker.parent import Worker
+from sevenstud.server.worker.scheduling import Priority
 
 ENDLESS = "from sevenstud.server.worker.scheduling import pause\nwhile True: pause()"
 
 
-def with_worker(test):
+def with_worker(test, **details):
     async def run():
-        worker = Worker()
+        worker = Worker(**details)
         try:
-            await asyncio.wait_for(test(worker), 60)
+            await asyncio.wait_for(test(worker), 30)
         finally:
             await worker.close()
 
@@ -44,22 +46,59 @@ def test_a_quick_job_is_answered_among_endless_ones_and_those_given_up_stop():
     with_worker(test)
 
 
-def test_a_job_gives_way_to_one_that_has_had_less_time(monkeypatch):
-    waits = []
-    monkeypatch.setattr(scheduling, "sleep", lambda _: (waits.append(1), scheduling._jobs.pop(0)))
-    monkeypatch.setitem(scheduling._jobs, 0, scheduling.Job(in_background=True))
-    scheduling.Job(in_background=False).pause()
-    assert not waits
-    scheduling._jobs[0] = scheduling.Job(in_background=False)
-    scheduling.Job(in_background=True).pause()
-    assert waits == [1]
-    scheduling._jobs[0] = None
+# It counts its own steps, and those that the other jobs make meanwhile.
+COUNTING = """
+import builtins, time
+from sevenstud.server.worker.scheduling import pause
+steps = builtins.__dict__.setdefault("steps", [])
+while steps.count(name) < most:
+    pause()
+    steps.append(name)
+    time.sleep(0.01)
+"""
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [(Priority.LIVE_TABLE, Priority.USUAL), (Priority.USUAL, Priority.BACKGROUND)],
+)
+def test_less_urgent_jobs_stand_still_for_a_more_urgent_one(first, later):
+    async def test(worker):
+        def count(name, most, priority):
+            values = {"name": name, "most": most}
+            return worker.run("builtins:exec", COUNTING, values, priority=priority)
+
+        others = [asyncio.create_task(count("other", 10**9, later)) for _ in range(4)]
+        while await jobs_running(worker) < len(others):
+            pass
+        await count("urgent", 20, first)
+        steps = json.loads(await worker.run("builtins:eval", "steps"))
+        meanwhile = steps[steps.index("urgent") : len(steps) - steps[::-1].index("urgent")]
+        assert meanwhile.count("other") <= 2 * len(others)  # With equal shares it would be 80.
+        for task in others:
+            task.cancel()
+
+    with_worker(test)
+
+
+def test_a_full_worker_still_takes_a_live_tables_job():
+    async def test(worker):
+        await jobs_running(worker)
+        others = [asyncio.create_task(worker.run("builtins:exec", ENDLESS, {})) for _ in range(2)]
+        await asyncio.sleep(0)
+        assert await worker.run("builtins:abs", -1, priority=Priority.LIVE_TABLE) == b"1"
+        with pytest.raises(StudError, match="busy"):
+            await worker.run("builtins:abs", -1)
+        for task in others:
+            task.cancel()
+
+    with_worker(test, most_jobs=2)
 
 
 def test_a_job_that_runs_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(limits, "JOB_SECONDS", -1)
     with pytest.raises(StudError, match="too long"):
-        scheduling.Job(in_background=False).pause()
+        scheduling.Job(Priority.USUAL).pause()
 
 
 @pytest.mark.parametrize("kind", ["ValueError", "SystemExit"])
@@ -130,7 +169,7 @@ def test_a_stuck_job_is_logged_once(monkeypatch, caplog):
 
     monkeypatch.setattr(limits, "JOB_SECONDS", 0)
     with_worker(test)
-    assert caplog.messages == ["The study job builtins:exec is stuck, so its worker was stopped."]
+    assert caplog.messages == ["The job builtins:exec is stuck, so its worker was stopped."]
 
 
 def test_hanging_up_takes_the_question_back(tmp_path, monkeypatch):

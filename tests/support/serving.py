@@ -21,6 +21,7 @@ from sevenstud.server.app import create_app
 from sevenstud.server.people.owner import new_link
 from sevenstud.server.serving import Server, listen
 from sevenstud.server.storage.database import Database
+from support.workers import ThreadAsProcess
 
 _ids = count()
 
@@ -38,12 +39,24 @@ def eventually(check, seconds=20):
     return outcome
 
 
+class QuickServer(Server):
+    """Uvicorn takes a fifth of a second to stop, which adds up over hundreds of tests."""
+
+    async def main_loop(self):
+        ticks = asyncio.create_task(super().main_loop())
+        while not self.should_exit:
+            await asyncio.sleep(0.01)
+        ticks.cancel()
+
+
 @contextmanager
 def serving(folder, shuffle=None, port=0, shared_url=None, nearby_url=None):
     """Serve from a thread, so that a test can stack the deck and reach inside."""
     with listen("127.0.0.1", port) as listener, Database(folder) as database:
-        app = create_app(database, Urls(shared_url, nearby_url), shuffle or seeded(1))
-        server = Server(app)
+        app = create_app(
+            database, Urls(shared_url, nearby_url), shuffle or seeded(1), ThreadAsProcess.start
+        )
+        server = QuickServer(app)
         thread = threading.Thread(target=server.run, args=[[listener]])
         with Site(f"http://127.0.0.1:{listener.getsockname()[1]}") as site:
             site.parts, site.listener, site.server = app.state.parts, listener, server

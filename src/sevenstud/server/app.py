@@ -36,7 +36,7 @@ from sevenstud.server.people.owner import Owner
 from sevenstud.server.people.profiles import Profiles
 from sevenstud.server.storage.database import Database
 from sevenstud.server.tables.lobby import Lobby
-from sevenstud.server.worker.parent import Worker
+from sevenstud.server.worker.parent import Start, Worker, start_process
 from sevenstud.wire.answers import Refusal
 
 API = "/api/v1"
@@ -58,9 +58,14 @@ class _App(FastAPI):
 
 
 def create_app(
-    database: Database, urls: Urls, shuffle: Callable[[], Deck] = Deck.shuffled
+    database: Database,
+    urls: Urls,
+    shuffle: Callable[[], Deck] = Deck.shuffled,
+    start_worker: Start = start_process,
 ) -> FastAPI:
-    lobby, worker = Lobby(database, shuffle), Worker()
+    # The tables have a worker of their own, so that no bot waits for somebody's upload.
+    for_tables, worker = Worker(start_worker), Worker(start_worker, limits.WAITING_JOBS)
+    lobby = Lobby(database, shuffle, for_tables)
     profiles, owner = Profiles(database, lobby.check_tokens), Owner(database)
     libraries = Libraries(database, owner, worker)
     own_hands = OwnHands(lobby, worker, libraries)
@@ -77,6 +82,7 @@ def create_app(
             chore.cancel()
         lobby.close()
         await worker.close()
+        await for_tables.close()
 
     app = _App(
         title="sevenstud",

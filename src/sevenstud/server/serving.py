@@ -8,21 +8,21 @@ import os
 import signal
 import socket
 import sys
-import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from types import FrameType
 
 import uvicorn
 from fastapi import FastAPI
 
-from sevenstud.bots.registry import KINDS
 from sevenstud.errors import StudError, quote
 from sevenstud.server import limits
 from sevenstud.server.http.guard import Guard
 from sevenstud.server.http.protocol import BoundedProtocol
 from sevenstud.server.http.study_routes import WARM_UPS
-from sevenstud.server.tables import run_out
+from sevenstud.server.tables.bot_players import JOBS
 from sevenstud.server.worker.parent import Worker
+from sevenstud.server.worker.scheduling import Priority
 
 GRACE = 1.0  # seconds that a stop gives to requests and downloads
 COLLECT_EVERY = 600  # of Uvicorn's ticks, which makes a minute
@@ -90,6 +90,7 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self._worker: Worker = app.state.worker
+        self._tables_worker: Worker = app.state.parts.lobby.worker
         self._warms_up = warm_up
 
     def stop_on_signals(self) -> None:
@@ -106,8 +107,8 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self._warms_up:
-            threading.Thread(target=_warm_up_tables, daemon=True).start()
-            self._warming = asyncio.create_task(self._warm_up_worker())
+            gc.freeze()  # What is loaded by now stays, so each later collection is short.
+            self._warming = asyncio.create_task(self._warm_up())
 
     async def on_tick(self, counter: int) -> bool:
         # A closed socket leaves cycles so old that Python might not look at them for hours.
@@ -125,17 +126,13 @@ class Server(uvicorn.Server):
         for connection in list(self.server_state.connections):
             connection.transport.abort()
 
-    async def _warm_up_worker(self) -> None:
-        with suppress(StudError):  # The server is stopping, or the worker has said why.
-            for warm_up in WARM_UPS:
-                await self._worker.run(warm_up, in_background=True)
+    async def _warm_up(self) -> None:
+        await asyncio.gather(
+            _run_each(self._tables_worker, [f"{JOBS}:warm_up"]), _run_each(self._worker, WARM_UPS)
+        )
 
 
-def _warm_up_tables() -> None:
-    for warm_up in [run_out.warm_up, *(kind.warm for kind in KINDS.values())]:
-        try:
-            warm_up()
-        except Exception:
-            log.exception("Warming up failed.")
-    gc.collect()
-    gc.freeze()  # What is loaded by now stays, so each later collection is short.
+async def _run_each(worker: Worker, jobs: Iterable[str]) -> None:
+    with suppress(StudError):  # The server is stopping, or the worker has said why.
+        for job in jobs:
+            await worker.run(job, priority=Priority.BACKGROUND)

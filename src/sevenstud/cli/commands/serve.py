@@ -1,6 +1,5 @@
 """`sevenstud serve`."""
 
-import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -64,8 +63,6 @@ def serve(
         sys.stdout.flush()
         server.run([listener])
         log.info("It has stopped.")
-    # All is stored and closed. Python would wait for a thread that is compiling, or crash in it.
-    os._exit(0)
 
 
 def _greet_owner(owner: "Owner", folder: Path, address: str) -> str:

@@ -4,36 +4,30 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable
-from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
-from random import Random
 
-from sevenstud import bots
 from sevenstud.bots.moves import give_up, options_of
 from sevenstud.engine.actions import Action
-from sevenstud.engine.refusals import refusal
-from sevenstud.engine.view import View
 from sevenstud.errors import StudError
-from sevenstud.server import limits
 from sevenstud.server.games.game import Game
 from sevenstud.server.tables.clock import BOT_HURRY, Clock
 from sevenstud.server.tables.level_clock import SAVE_EVERY
 from sevenstud.server.tables.room import Room
 from sevenstud.server.tables.run_out import RunOut
-from sevenstud.table.table import PlayerId, Reason
+from sevenstud.table.table import PlayerId
 
 log = logging.getLogger("sevenstud")
 
 
-async def autoplay(room: Room, threads: Executor) -> None:
-    """Run a game for as long as it is in memory. Bots and odds are worked out on `threads`."""
+async def autoplay(room: Room) -> None:
+    """Run a game for as long as it is in memory."""
     started, levels = 0, room.level_clock
     async with asyncio.TaskGroup() as tasks:
         while True:
             levels.changed.clear()
             for clock in room.clocks[started:]:
-                tasks.create_task(_run_table(room, clock, threads))
+                tasks.create_task(_run_table(room, clock))
             started, left = len(room.clocks), levels.seconds_left
             if left is not None and left <= 0:
                 await _try(room, room.change(partial(_end_level, room)), levels.changed)
@@ -41,20 +35,20 @@ async def autoplay(room: Room, threads: Executor) -> None:
                 await _try(room, room.save_the_time(), levels.changed)
 
 
-async def _run_table(room: Room, clock: Clock, threads: Executor) -> None:
+async def _run_table(room: Room, clock: Clock) -> None:
     run_out = None
     async with asyncio.TaskGroup() as tasks:
         while True:
             clock.changed.clear()
             if clock.run_out and clock.run_out is not run_out:
                 run_out = clock.run_out
-                tasks.create_task(_add_chances(room, clock, run_out, threads))
+                tasks.create_task(_add_chances(room, clock, run_out))
                 tasks.create_task(_tell_the_other_tables(room, run_out))
             wait = seconds_until_due(room, clock)
             if wait is None or wait > 0:
                 await _is_set(clock.changed, wait)
             else:
-                await _try(room, _step(room, clock, threads), clock.changed)
+                await _try(room, _step(room, clock), clock.changed)
 
 
 async def _is_set(changed: asyncio.Event, within: float | None) -> bool:
@@ -105,12 +99,12 @@ def _end_level(room: Room, game: Game) -> Game | None:
     return game.with_contest(game.tournament.time_up())
 
 
-async def _step(room: Room, clock: Clock, threads: Executor) -> None:
+async def _step(room: Room, clock: Clock) -> None:
     at, table = clock.at, room.game.tables[clock.at]
-    if table.deal is None or not (kind := _bot_in_turn(room.game, at)):
+    if table.deal is None or table.to_act is None or not _bot_in_turn(room.game, at):
         await room.change(lambda now: _when_time_is_up(room, clock, now))
         return
-    action, reason = await _ask_bot(kind, table.deal.view(table.to_act), threads)
+    action, reason = await room.bots.ask(room.game, table.deal, table.to_act)
 
     def move(now: Game) -> Game | None:
         is_due = now.tables[at].turn == table.turn and now.status == "running"
@@ -146,24 +140,9 @@ def _move_for(game: Game, who: PlayerId, at: int) -> Game:
     return game.act(action, game.absence_of(who) or "timed_out", at)
 
 
-async def _ask_bot(kind: str, view: View, threads: Executor) -> tuple[Action, Reason | None]:
-    def think() -> Action:
-        return bots.create(kind).act(view, Random())
-
+async def _add_chances(room: Room, clock: Clock, run_out: RunOut) -> None:
     try:
-        async with asyncio.timeout(limits.BOT_SECONDS):
-            action = await asyncio.get_running_loop().run_in_executor(threads, think)
-        if not options_of(view).allows(action):
-            raise refusal(options_of(view), action, variant=view.rules.variant)
-    except Exception:
-        log.exception("The %s bot failed, and gives up its turn.", kind)
-        return give_up(view), "bot_failed"
-    return action, None
-
-
-async def _add_chances(room: Room, clock: Clock, run_out: RunOut, threads: Executor) -> None:
-    try:
-        await asyncio.get_running_loop().run_in_executor(threads, run_out.work_out_chances)
+        await run_out.work_out_chances(room.worker)
     except Exception:
         log.exception("An all-in is shown without its chances.")
     else:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
@@ -22,6 +21,7 @@ from sevenstud.server.storage.summaries import Listed
 from sevenstud.server.tables.autoplay import autoplay, is_at_rest
 from sevenstud.server.tables.presence import is_left_to_bots
 from sevenstud.server.tables.room import Room, no_such_table
+from sevenstud.server.worker.parent import Worker
 
 IDLE_AFTER = 300.0  # seconds
 CREATION = ""  # the id of the receipt for making a game, which no command can have
@@ -30,12 +30,11 @@ log = logging.getLogger("sevenstud")
 
 
 class Lobby:
-    def __init__(self, database: Database, shuffle: Callable[[], Deck]) -> None:
+    def __init__(self, database: Database, shuffle: Callable[[], Deck], worker: Worker) -> None:
         self.database = database
         self.rooms: dict[str, Room] = {}
         self.sockets = 0
-        self._shuffle = shuffle
-        self._threads = ThreadPoolExecutor(thread_name_prefix="autoplay")
+        self._shuffle, self.worker = shuffle, worker
         self._autoplays: dict[str, asyncio.Task[None]] = {}
         self._looks: dict[str, asyncio.Task[None]] = {}  # for damage, by profile
         self._loading, self._creating = asyncio.Lock(), asyncio.Lock()
@@ -127,8 +126,9 @@ class Lobby:
         if not game.contest.last_dealt:
             with suppress(StudError):  # A full disk need not keep him from looking.
                 await removal.note_visits(self.database, [id])
-        room = self.rooms[id] = Room(stored, game, await stored.level_seconds(), self._shuffle)
-        self._autoplays[id] = in_background(autoplay(room, self._threads), f"Table {id:.6}")
+        level_seconds = await stored.level_seconds()
+        room = self.rooms[id] = Room(stored, game, level_seconds, self._shuffle, self.worker)
+        self._autoplays[id] = in_background(autoplay(room), f"Table {id:.6}")
 
     @property
     def running(self) -> list[Room]:
@@ -151,7 +151,7 @@ class Lobby:
                     check(game)
                 if not await removal.delete(self.database, [id]):
                     raise no_such_table()
-        await self._lead_nowhere([id])
+        await self._forget_next_games([id])
 
     def check_tokens(self) -> None:
         for room in self.rooms.values():
@@ -175,21 +175,21 @@ class Lobby:
             if expired := await removal.expired(self.database):
                 await removal.delete(self.database, expired)
                 log.info("Tables where no hand was played have expired: %d.", len(expired))
-        await self._lead_nowhere(expired)
+        await self._forget_next_games(expired)
 
-    async def _lead_nowhere(self, gone: list[str]) -> None:
+    async def _forget_next_games(self, gone: list[str]) -> None:
         """A game that was opened again as one of these can be opened again once more."""
         for room in [room for room in self.rooms.values() if room.game.next_game in gone]:
             await room.change(lambda game: replace(game, next_game=None))
 
     def _let_go(self, id: str) -> None:
-        if self.rooms.pop(id, None):
+        if room := self.rooms.pop(id, None):
             self._autoplays.pop(id).cancel()
+            in_background(room.bots.forget(), "Letting bots go")
 
     def close(self) -> None:
         for task in [*self._autoplays.values(), *self._looks.values()]:
             task.cancel()
-        self._threads.shutdown(wait=False, cancel_futures=True)
 
 
 def _check_is_unused(game: Game) -> None:

@@ -16,12 +16,14 @@ from sevenstud.server.storage import removal
 from sevenstud.server.storage.games import Receipt, Repeated, StoredGame
 from sevenstud.server.tables.archive import finished_between
 from sevenstud.server.tables.audience import Audience
+from sevenstud.server.tables.bot_players import BotPlayers
 from sevenstud.server.tables.clock import Clock
 from sevenstud.server.tables.level_clock import LevelClock
 from sevenstud.server.tables.presence import Presence
 from sevenstud.server.tables.run_out import RunOut
 from sevenstud.server.views.shared import OnShow, Shared
 from sevenstud.server.views.table import TableViews
+from sevenstud.server.worker.parent import Worker
 from sevenstud.table.table import PlayerId
 from sevenstud.wire.commands import Command
 
@@ -38,10 +40,16 @@ class Room:
     """It has one lock. Each of its tables has its own clock, and is redrawn on its own."""
 
     def __init__(
-        self, stored: StoredGame, game: Game, level_seconds: float, shuffle: Callable[[], Deck]
+        self,
+        stored: StoredGame,
+        game: Game,
+        level_seconds: float,
+        shuffle: Callable[[], Deck],
+        worker: Worker,
     ) -> None:
         self.id, self.stored, self.game = stored.id, stored, game
-        self._shuffle = shuffle
+        self._shuffle, self.worker = shuffle, worker
+        self.bots = BotPlayers(self.id, worker)
         self.clocks: list[Clock] = []
         self.level_clock = LevelClock(game, level_seconds)
         self.presence = Presence()
@@ -259,6 +267,8 @@ class Room:
         except StudError as error:
             self.halt(error.code)
             raise
+        for hand in hands:
+            self.bots.note_ended(game, hand.deal)
 
     async def _earlier_answer(self, caller: Caller, id: str, content: str) -> int | None:
         receipt = await self.stored.receipt(caller, id)

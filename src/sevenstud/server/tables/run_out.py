@@ -3,12 +3,16 @@
 import time
 from collections.abc import Sequence
 
+from msgspec.json import decode
+
 from sevenstud.engine.run_out import run_out
 from sevenstud.engine.view import View
-from sevenstud.rules import VARIANT_NAMES, Seat
+from sevenstud.rules import Seat
 from sevenstud.server.games.game import Game
+from sevenstud.server.tables.bot_players import JOBS
 from sevenstud.server.views.seats import card_codes, low_model, ranking_model
 from sevenstud.server.views.shared import standing_models
+from sevenstud.server.worker.parent import Worker
 from sevenstud.table.table import Deal
 from sevenstud.wire.views import RunOutModel, RunOutSeat, RunOutStreet
 
@@ -25,9 +29,9 @@ class RunOut:
         self.started = time.time()
         self.ends = time.monotonic() + self._seconds * len(self._streets)
 
-    def work_out_chances(self) -> None:
-        """This takes milliseconds, or seconds if it must compile, so call it on another thread."""
-        self._chances = [_chances(view) for view in self._streets]
+    async def work_out_chances(self, worker: Worker) -> None:
+        chances = await worker.run(f"{JOBS}:all_in_chances", self._streets)
+        self._chances = decode(chances, type=list[dict[Seat, float]])
 
     def model(self) -> RunOutModel:
         streets = [
@@ -45,20 +49,3 @@ class RunOut:
             low=low_model(view, seat),
             chance=chances.get(seat),
         )
-
-
-def warm_up() -> None:
-    """Compile both ways of working the chances out, in every game."""
-    from sevenstud.equity import calculate
-
-    for variant in VARIANT_NAMES:
-        for trials in (None, 1):
-            calculate(["AsAhKd7c7d2c", "QcJcTc9c2h3h"], variant=variant, trials=trials, threads=1)
-
-
-def _chances(view: View) -> dict[Seat, float]:
-    from sevenstud.study.chances import chances  # It loads Numba.
-
-    return chances(
-        tuple([seat.cards for seat in view.seats]), view.live, variant=view.rules.variant
-    )

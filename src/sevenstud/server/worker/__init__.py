@@ -1,1 +1,1 @@
-"""A second process, which does heavy work so that it never slows a table."""
+"""Child processes for heavy work, which threads would do at the tables' expense."""

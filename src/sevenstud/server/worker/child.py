@@ -1,39 +1,36 @@
-"""The worker's own side: it reads questions from one pipe, and writes answers to the other."""
+"""The worker's own side: it reads requests from one pipe, and writes answers to the other."""
 
-import os
 import pickle
-import sys
 import threading
 from contextlib import suppress
 from pkgutil import resolve_name
 from struct import Struct
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from msgspec.json import encode
 
 from sevenstud.errors import StudError
 from sevenstud.server.log import Fault
-from sevenstud.server.worker.scheduling import Job, running
+from sevenstud.server.worker.scheduling import Job, Priority, pause, running
 
-HEADER = Struct("<qQ")  # before each answer: its question's number, and its length
-UNASKED = -1  # the number of a fault that belongs to no question
+HEADER = Struct("<qQ")  # before each answer: its request's number, and its length
+UNASKED = -1  # the number of a fault that belongs to no request
 
 
-class Question(NamedTuple):
+class JobRequest(NamedTuple):
     """Its number alone, sent later, takes it back. It is answered all the same."""
 
     number: int
     job: str
     arguments: tuple[object, ...]
-    in_background: bool
+    priority: Priority
 
 
 Outcome = bytes | StudError | Fault
 
 
-def serve() -> None:
-    """The pipe closes when the server goes, however it goes, and that ends every job at once."""
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+def serve(requests: IO[bytes], answers: IO[bytes]) -> int:
+    """Return an exit status once there are no more requests."""
     jobs: dict[int, Job] = {}
     writing = threading.Lock()
 
@@ -43,31 +40,31 @@ def serve() -> None:
             answers.write(HEADER.pack(number, len(data)) + data)
             answers.flush()
 
-    def answer(question: Question) -> None:
-        with running(jobs[question.number]):
-            outcome = _outcome(question)
-        del jobs[question.number]
-        send(question.number, outcome)
+    def answer(request: JobRequest) -> None:
+        with running(jobs[request.number]):
+            outcome = _outcome(request)
+        del jobs[request.number]
+        send(request.number, outcome)
 
     try:
         while True:
-            message = pickle.load(sys.stdin.buffer)
-            if isinstance(message, Question):
-                jobs[message.number] = Job(in_background=message.in_background)
+            message = pickle.load(requests)
+            if isinstance(message, JobRequest):
+                jobs[message.number] = Job(message.priority)
                 threading.Thread(target=answer, args=[message]).start()
             elif job := jobs.get(message):
                 job.is_abandoned = True
-    except (EOFError, pickle.UnpicklingError, KeyboardInterrupt):
-        status = 0
+    except (EOFError, OSError, pickle.UnpicklingError, KeyboardInterrupt):
+        return 0
     except Exception as error:
         send(UNASKED, Fault.of(error))
-        status = 1
-    os._exit(status)  # Python would wait for the threads, and try the broken pipe once more.
+        return 1
 
 
-def _outcome(question: Question) -> Outcome:
+def _outcome(request: JobRequest) -> Outcome:
     try:
-        return encode(resolve_name(question.job)(*question.arguments))
+        pause()
+        return encode(resolve_name(request.job)(*request.arguments))
     except StudError as error:
         return error
     except BaseException as error:  # Python would print any that ended the thread, message and all.

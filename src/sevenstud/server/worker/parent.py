@@ -1,4 +1,4 @@
-"""A separate process for heavy work, which a thread would do at the tables' expense.
+"""The server's side of a worker.
 
 It is a plain child with two pipes. A pool from `multiprocessing` would add a second child that
 outlives the server, and could not drop a job that has begun.
@@ -9,25 +9,47 @@ import logging
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
+from math import inf
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.log import Fault
-from sevenstud.server.worker.child import HEADER, UNASKED, Outcome, Question, serve
-from sevenstud.server.worker.scheduling import interrupted
+from sevenstud.server.worker.child import HEADER, UNASKED, JobRequest, Outcome
+from sevenstud.server.worker.scheduling import Priority, interrupted
 
 log = logging.getLogger(__name__)
+# Less urgent jobs are refused first, so that they leave room for the others.
+_SHARE_OF_ROOM = {Priority.BACKGROUND: 0.5, Priority.USUAL: 1, Priority.LIVE_TABLE: 2}
+
+
+async def start_process() -> Process:
+    # In a session of its own it does not hear Ctrl-C, which is the server's to deal with.
+    command = sys.executable, "-P", "-m", __package__
+    return await asyncio.create_subprocess_exec(
+        *command, stdin=PIPE, stdout=PIPE, start_new_session=True
+    )
+
+
+Start = Callable[[], Awaitable[Process]]
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, start: Start = start_process, most_jobs: float = inf) -> None:
+        self._start, self._most_jobs = start, most_jobs
         self._child: _Child | None = None
         self._starting = asyncio.Lock()
         self._is_closed = False
 
-    async def run(self, job: str, *arguments: object, in_background: bool = False) -> bytes:
+    async def run(
+        self,
+        job: str,
+        *arguments: object,
+        priority: Priority = Priority.USUAL,
+        in_background: bool = False,
+    ) -> bytes:
         """Return the result of the function named `module:function`, as JSON.
 
         Cancelling this stops the job. Only the worker imports that module.
@@ -36,11 +58,11 @@ class Worker:
             if self._is_closed:
                 raise interrupted()
             if not self._child or self._child.has_ended:
-                self._child = _Child(await _start())
-        room = limits.WAITING_JOBS // 2 if in_background else limits.WAITING_JOBS
-        if len(self._child.unanswered) >= room:
+                self._child = _Child(await self._start())
+        priority = Priority.BACKGROUND if in_background else priority
+        if len(self._child.unanswered) >= self._most_jobs * _SHARE_OF_ROOM[priority]:
             raise StudError("busy", "The server is busy with other requests. Try again soon.")
-        answer = await self._child.ask(job, arguments, in_background)
+        answer = await self._child.ask(job, arguments, priority)
         if isinstance(answer, Fault):
             raise StudError("server_error", "The server met an error. Its log says more.")
         if isinstance(answer, StudError):
@@ -64,9 +86,9 @@ class _Child:
         self.has_ended = False
         self.listening = asyncio.create_task(self._listen())
 
-    async def ask(self, job: str, arguments: tuple[object, ...], in_background: bool) -> Outcome:
+    async def ask(self, job: str, arguments: tuple[object, ...], priority: Priority) -> Outcome:
         number, loop = next(self._numbers), asyncio.get_running_loop()
-        self._send(Question(number, job, arguments, in_background))
+        self._send(JobRequest(number, job, arguments, priority))
         answer: asyncio.Future[Outcome] = loop.create_future()
         self.unanswered[number] = answer
         watchdog = loop.call_later(2 * limits.JOB_SECONDS, self._give_up_on, job)
@@ -87,10 +109,10 @@ class _Child:
 
     def _give_up_on(self, job: str) -> None:
         """A job past its time stops itself. One that cannot is stuck, and takes the rest too."""
-        log.error("The study job %s is stuck, so its worker was stopped.", job)
+        log.error("The job %s is stuck, so its worker was stopped.", job)
         self.kill()
 
-    def _send(self, message: Question | int) -> None:
+    def _send(self, message: JobRequest | int) -> None:
         assert self._process.stdin
         if not self._process.stdin.is_closing():
             self._process.stdin.write(pickle.dumps(message))
@@ -103,7 +125,7 @@ class _Child:
                 number, length = HEADER.unpack(await answers.readexactly(HEADER.size))
                 answer = pickle.loads(await answers.readexactly(length))
                 if number == UNASKED:
-                    log.error("The study worker failed. %s", answer)
+                    log.error("The worker failed. %s", answer)
                 else:
                     self.unanswered.pop(number).set_result(answer)
         except (OSError, EOFError):
@@ -114,24 +136,12 @@ class _Child:
                 waiting.set_result(interrupted())
         status = await self._process.wait()
         if status and not was_killed_by_us:
-            log.error("The study worker died with status %d. The next job starts another.", status)
+            log.error("The worker died with status %d. The next job starts another.", status)
 
 
 def _log_any_fault(job: str, outcome: Outcome) -> None:
     """Also when nobody is waiting for the answer any more."""
     if isinstance(outcome, Fault):
-        log.error("The study job %s failed. %s", job, outcome)
+        log.error("The job %s failed. %s", job, outcome)
     elif isinstance(outcome, StudError) and outcome.code == "storage_failed":
-        log.error("The study job %s could not use a library's file.", job)
-
-
-async def _start() -> Process:
-    # In a session of its own it does not hear Ctrl-C, which is the server's to deal with.
-    command = sys.executable, "-P", "-m", __name__
-    return await asyncio.create_subprocess_exec(
-        *command, stdin=PIPE, stdout=PIPE, start_new_session=True
-    )
-
-
-if __name__ == "__main__":
-    serve()
+        log.error("The job %s could not use a library's file.", job)

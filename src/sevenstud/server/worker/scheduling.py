@@ -1,11 +1,12 @@
-"""How jobs share the worker: each has a thread, and gives way to those that have had less time.
+"""How jobs share a worker: each has a thread, and gives way to those that have had less time.
 
-So a quick question is answered at once whatever else is going on, and nobody need say who he is.
+So a quick question is answered at once whatever else is going on.
 """
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum
 from time import monotonic, sleep
 
 from sevenstud.errors import StudError
@@ -19,13 +20,19 @@ def interrupted() -> StudError:
     return StudError("busy", "The work was interrupted. Try again.")
 
 
-class Job:
-    """One in the background starts as though it had had a long time already."""
+class Priority(Enum):
+    """A job starts as though it had had this many seconds already."""
 
-    def __init__(self, *, in_background: bool) -> None:
+    LIVE_TABLE = -10.0
+    USUAL = 0.0
+    BACKGROUND = float(limits.JOB_SECONDS)
+
+
+class Job:
+    def __init__(self, priority: Priority) -> None:
         self.is_abandoned = False
         self._began = monotonic()
-        self._had = float(limits.JOB_SECONDS if in_background else 0)
+        self._had = priority.value
         self._running_since: float | None = self._began
 
     @property

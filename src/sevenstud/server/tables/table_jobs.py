@@ -1,0 +1,47 @@
+"""What the tables' worker does: think for the bots, and work out an all-in's chances."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+
+from sevenstud import bots
+from sevenstud.bots.registry import KINDS, tell_hand_ended
+from sevenstud.engine.actions import Action
+from sevenstud.engine.view import View
+from sevenstud.equity import calculate
+from sevenstud.rules import VARIANT_NAMES, Seat
+from sevenstud.study.chances import chances
+from sevenstud.table.table import PlayerId
+
+_bots: defaultdict[str, dict[PlayerId, bots.Bot]] = defaultdict(dict)  # by game
+
+
+def act(
+    game: str, who: PlayerId, kind: str, ended: Sequence[tuple[View, Sequence[str]]], view: View
+) -> Action:
+    if who not in _bots[game]:
+        _bots[game][who] = bots.create(kind)
+    bot = _bots[game][who]
+    for last_view, players in ended:
+        tell_hand_ended(bot, last_view, players)
+    return bot.act(view, Random())
+
+
+def forget_bots(game: str) -> None:
+    _bots.pop(game, None)
+
+
+def all_in_chances(streets: Sequence[View]) -> list[dict[Seat, float]]:
+    return [
+        chances(tuple([seat.cards for seat in view.seats]), view.live, variant=view.rules.variant)
+        for view in streets
+    ]
+
+
+def warm_up() -> None:
+    """Compile each bot, and both ways of working out the chances in every game."""
+    for variant in VARIANT_NAMES:
+        for trials in (None, 1):
+            calculate(["AsAhKd7c7d2c", "QcJcTc9c2h3h"], variant=variant, trials=trials, threads=1)
+    for kind in KINDS.values():
+        kind.warm()
