@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import sys
@@ -5,18 +6,66 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
 from support import ROOT, commands
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=int(os.environ.get("SEVENSTUD_EXAMPLES", "200")),
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
+MAKE_TEST = "not slow and not training"
+
+
+def pytest_configure():
+    # Containers often forbid bytecode. Each worker and each command would then compile all again.
+    sys.dont_write_bytecode = False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+    from hypothesis import HealthCheck, settings  # only now, since pytest compiles it anew too
+
+    settings.register_profile(
+        "seeded",
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=int(os.environ.get("SEVENSTUD_EXAMPLES", "200")),
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is loaded here stays to the end, so looking for garbage in it only costs time."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    report.commands_run = sorted(commands.RUN)  # A report goes from a worker to the main process.
+    return report
+
+
+def pytest_runtest_logreport(report):
+    commands.RUN.update(getattr(report, "commands_run", ()))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtestloop(session):
+    """Fail a whole `make test` that left out a command."""
+    result = yield
+    config = session.config
+    is_whole = config.args_source == config.ArgsSource.TESTPATHS and not (
+        config.option.keyword or config.option.lf or config.option.collectonly
+    )
+    is_main = not hasattr(config, "workerinput")
+    if config.option.markexpr == MAKE_TEST and is_whole and is_main and not session.testsfailed:
+        left_out = [name for name in commands.every_command() if name not in commands.RUN]
+        if left_out:
+            session.shouldfail = f"No quick test runs: sevenstud {', '.join(left_out)}"
+            session.testsfailed = 1
+    return result
 
 
 @pytest.fixture
@@ -49,6 +98,8 @@ def sevenstud(tmp_path, _fork):
         assert not re.search(r"src.sevenstud.*EncodingWarning", done.stderr), done.stderr
         done.stderr = re.sub(r".*EncodingWarning.*\n(  .*\n)?", "", done.stderr)  # Libraries' own.
         assert done.returncode == status, done.stdout[-2000:] + done.stderr
+        if status == 0:
+            commands.note_run(*arguments)
         return done
 
     return run

@@ -1,4 +1,4 @@
-"""Two ways to run the `sevenstud` command, each in a process of its own."""
+"""Running the `sevenstud` command in a process of its own, and noting which commands have run."""
 
 import json
 import os
@@ -11,6 +11,27 @@ from tempfile import TemporaryDirectory
 SECONDS = 200
 # These show up any use of the locale's encoding.
 ENCODING_WARNINGS = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "default::EncodingWarning"}
+RUN = set()
+
+
+def every_command():
+    """Return their names, such as `equity` and `library export`."""
+    from typer.main import get_command
+
+    from sevenstud.cli.application import create_app
+
+    return [
+        f"{name} {inner}".strip()
+        for name, command in get_command(create_app()).commands.items()
+        for inner in getattr(command, "commands", [""])
+    ]
+
+
+def note_run(*arguments):
+    """Count a command as run. The `sevenstud` fixture does this for those that succeed."""
+    words = [*map(str, arguments)]
+    if words and not {"-h", "--help"} & {*words}:
+        RUN.add(" ".join(words[: 2 if words[0] == "library" else 1]))
 
 
 def start_afresh(arguments, typed, folder, environment):
