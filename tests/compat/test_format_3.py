@@ -5,6 +5,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -15,6 +16,7 @@ from support.witness import Witness
 
 from sevenstud import history
 from sevenstud.history.formats import read_text
+from sevenstud.server.storage import formats
 from sevenstud.server.storage.database import FILE_NAME, Database
 from sevenstud.server.storage.hands import look_for_damage
 
@@ -40,6 +42,24 @@ def rows_of(path):
     with closing(sqlite3.connect(path)) as db:
         tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         return {name: db.execute(f"SELECT * FROM {name}").fetchall() for (name,) in tables}
+
+
+def test_each_stored_document_is_written_again_byte_for_byte(tmp_path):
+    rows = rows_of(shutil.copy(STORED / "format-3" / FILE_NAME, tmp_path))
+    pairs = []
+    for id, text, format in rows["games"]:
+        tables = [row[-1] for row in sorted(rows["tables"]) if row[0] == id]
+        game = formats.read_game(format, text.encode(), [each.encode() for each in tables])
+        pairs.append((text, formats.write_game(game)))
+        pairs += zip(tables, map(formats.write_table, game.tables), strict=True)
+    for name, read, write in [
+        ("hands", formats.read_hand, formats.write_hand),
+        ("summaries", formats.read_summary, formats.write_summary),
+        ("clubs", partial(formats.read_club, 3), formats.write_club),
+    ]:
+        assert rows[name]
+        pairs += [(row[-1], write(read(row[-1]))) for row in rows[name]]
+    assert [again for _, again in pairs] == [stored for stored, _ in pairs]
 
 
 @pytest.mark.parametrize("fixture", ["format-2", "format-2-people"])

@@ -25,8 +25,8 @@ from sevenstud.wire.commands import Switch
 
 
 def reloaded(game):
-    tables = list(map(formats.write_table, game.tables))
-    return formats.read_game(formats.LATEST, formats.write_game(game), tables)
+    tables = [formats.write_table(table).encode() for table in game.tables]
+    return formats.read_game(formats.LATEST, formats.write_game(game).encode(), tables)
 
 
 def next_step(game, rng):
@@ -56,9 +56,7 @@ def next_step(game, rng):
 @given(any_rules(), SEEDS)
 def test_any_game_reads_back_the_same_at_every_move(rules, seed):
     rng = Random(seed)
-    stakes = Stakes(
-        replace(rules, muck=rng.random() < 0.5), Unit("€", 2), rng.choice([10, 60, 900])
-    )
+    stakes = Stakes(rules, Unit("€", 2), rng.choice([10, 60, 900]))
     mixes = [Rotation(variants=VARIANT_NAMES, dealers_choice=each) for each in (False, True)]
     structure = Structure(levels=(Level.of(rules),), level_hands=2, break_every=4, prizes=(60, 40))
     game = new_game(
@@ -77,7 +75,7 @@ def test_any_game_reads_back_the_same_at_every_move(rules, seed):
         game = game if game.status == "ended" else next_step(game, rng)
         assert reloaded(game) == game
         summary = summary_of(game)
-        assert formats.read_summary(formats.LATEST, formats.write_summary(summary)) == summary
+        assert formats.read_summary(formats.write_summary(summary).encode()) == summary
 
 
 def test_a_hand_keeps_its_own_stakes_and_a_finished_one_is_not_judged_again(tmp_path, monkeypatch):

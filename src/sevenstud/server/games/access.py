@@ -110,8 +110,4 @@ class Access:
 
     def _grant_with(self, key: str, signed_out: Container[str | None]) -> Grant | None:
         grant = self.grants.get(key)
-        if grant is None or grant.device in signed_out:
-            return None
-        # Format 2 kept the old tokens of a seat that was given back, until its hand was over.
-        is_old = grant.role is not None and grant.since != self.given_back.get(grant.role, 0)
-        return None if is_old else grant
+        return None if grant is None or grant.device in signed_out else grant

@@ -1,34 +1,20 @@
-"""One reader for each version of what is stored. Only the latest is ever written."""
+"""Documents to and from the text of a row, by its format. Only the latest is ever written."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
-from msgspec.json import encode
+from msgspec import DecodeError, to_builtins
+from msgspec.json import decode, encode
 
 from sevenstud.errors import StudError
 from sevenstud.server.games.club import Club
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.results import Summary
-from sevenstud.server.storage import format_1, format_2, format_2_clubs, format_2_hands, format_3
-from sevenstud.table.table import Deal
+from sevenstud.server.storage.documents import clubs, format_1, games, hands
+from sevenstud.table.table import Deal, Table
 
 LATEST = 3
-write_game = format_3.write_game
-write_table = format_2.write_table
-write_summary = format_3.write_summary
-write_club = format_3.write_club
-
-# The migration has made every game of format 2 one of format 3.
-_GAME_READERS: dict[int, Callable[[str, list[str]], Game]] = {
-    1: format_1.read_game,
-    3: format_3.read_game,
-}
-# Format 1 kept a finished hand as PHH, which is served as it stands.
-_HAND_READERS: dict[int, Callable[[Any], Deal]] = dict.fromkeys((2, 3), format_2_hands.read_deal)
-_SUMMARY_READERS = {2: format_2.read_summary, 3: format_3.read_summary}
-_CLUB_READERS = {2: format_2_clubs.read_club, 3: format_3.read_club}
 
 
 class Damaged(StudError):
@@ -38,33 +24,56 @@ class Damaged(StudError):
         super().__init__("storage_failed", "This table's data is damaged.")
 
 
-def read_game(format: int, game: str, tables: list[str]) -> Game:
-    with refusing_damage():
-        return _GAME_READERS[format](game, tables)
-
-
-def write_hand(deal: Deal) -> str:
-    return encode(format_2_hands.write_deal(deal)).decode()
-
-
-def read_hand(format: int, hand: str) -> Deal:
-    with refusing_damage():
-        return _HAND_READERS[format](json.loads(hand))
-
-
-def read_summary(format: int, summary: str) -> Summary:
-    with refusing_damage():
-        return _SUMMARY_READERS[format](summary)
-
-
-def read_club(format: int, club: str) -> Club:
-    with refusing_damage():
-        return _CLUB_READERS[format](club)
-
-
 @contextmanager
 def refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except (DecodeError, ValueError, LookupError, TypeError, AttributeError):
         raise Damaged from None
+
+
+def write_game(game: Game) -> str:
+    return encode(games.save_game(game)).decode()
+
+
+def write_table(table: Table) -> str:
+    return encode(games.save_table(table)).decode()
+
+
+@refusing_damage()
+def read_game(format: int, game: bytes, tables: Sequence[bytes]) -> Game:
+    """The migration has made every game of format 2 one of format 3."""
+    if format == 1:
+        return format_1.read_game(game)
+    saved_tables = [decode(table, type=games.SavedTable) for table in tables]
+    return games.load_game(decode(game, type=games.SavedGame), saved_tables)
+
+
+def write_hand(deal: Deal) -> str:
+    return encode(hands.save_hand(deal)).decode()
+
+
+@refusing_damage()
+def read_hand(hand: bytes) -> Deal:
+    """Formats 2 and 3 are alike. Format 1 kept PHH, which is served as it stands."""
+    return hands.load_hand(decode(hand, type=hands.SavedHand))
+
+
+def write_summary(summary: Summary) -> str:
+    return encode(games.save_summary(summary)).decode()
+
+
+@refusing_damage()
+def read_summary(summary: bytes) -> Summary:
+    return games.load_summary(decode(summary, type=games.SavedSummary))
+
+
+def write_club(club: Club) -> str:
+    return json.dumps(to_builtins(clubs.save_club(club)))
+
+
+@refusing_damage()
+def read_club(format: int, club: str) -> Club:
+    if format == 2:
+        return clubs.load_club(decode(club, type=clubs.Format2Club))
+    return clubs.load_club(decode(club, type=clubs.SavedClub))

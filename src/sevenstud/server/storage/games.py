@@ -42,6 +42,7 @@ class StoredGame:
     _written: Game | None = None
 
     async def load(self) -> Game | None:
+        # As bytes, so that what is no text spoils only this game.
         select = self.database.select
         games = await select("format, CAST(state AS BLOB) FROM games WHERE id = ?", self.id)
         if not games:
@@ -50,9 +51,7 @@ class StoredGame:
         tables = await select(query, self.id)
         ((format, state),) = games
         try:
-            with formats.refusing_damage():  # Bytes that are no text spoil only this game.
-                texts = state.decode(), [table.decode() for (table,) in tables]
-            game = formats.read_game(format, *texts)
+            game = formats.read_game(format, state, [table for (table,) in tables])
         except formats.Damaged:
             self.database.note_damage(self.id)
             raise

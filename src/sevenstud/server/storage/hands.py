@@ -13,9 +13,7 @@ from sevenstud.table.table import Deal, PlayerId
 NO_PLAYER = -1  # the host in `receipts` and `roles`, and the spectators in `format_1_hands`
 _PAGE = 50
 # As bytes, so that a hand which is no text spoils no other.
-_HAND = (
-    "number, format, CAST(hand AS BLOB), table_number, ended, witnesses FROM hands WHERE game = ?"
-)
+_HAND = "number, CAST(hand AS BLOB), table_number, ended, witnesses FROM hands WHERE game = ?"
 
 
 class FinishedHand(NamedTuple):
@@ -91,9 +89,7 @@ async def _each(
             await asyncio.sleep(0)
 
 
-def _finished(
-    _: int, format: int, hand: bytes, table: int, ended: str, seen_by: str
-) -> FinishedHand:
+def _finished(_: int, hand: bytes, table: int, ended: str, seen_by: str) -> FinishedHand:
     with formats.refusing_damage():
-        deal = formats.read_hand(format, hand.decode())
+        deal = formats.read_hand(hand)
         return FinishedHand(deal, table, datetime.fromisoformat(ended), json.loads(seen_by))

@@ -77,7 +77,7 @@ async def mend(database: Database, id: str, game: Game) -> None:
     query = "format, CAST(summary AS BLOB) FROM summaries WHERE game = ?"
     format, found = next(iter(await database.select(query, id)), (None, None))
     with suppress(formats.Damaged):
-        if found and format == formats.LATEST and _read(format, found):
+        if found and format == formats.LATEST and formats.read_summary(found):
             return
     club, season = game.club or (None, None)
     # Meanwhile the game may have been played on, or deleted. Format 1 kept no times.
@@ -92,11 +92,11 @@ async def mend(database: Database, id: str, game: Game) -> None:
 async def _listed(
     database: Database, which: str, *values: object, skips_damage: bool = True
 ) -> list[Listed]:
-    query = f"game, club, opened, changed, format, CAST(summary AS BLOB) FROM summaries {which}"
+    query = f"game, club, opened, changed, CAST(summary AS BLOB) FROM summaries {which}"
     games = []
-    for id, club, opened, changed, format, text in await database.select(query, *values):
+    for id, club, opened, changed, text in await database.select(query, *values):
         try:
-            summary = await _read_or_rebuilt(database, id, format, text)
+            summary = await _read_or_rebuilt(database, id, text)
             games.append(Listed(id, club, opened, changed, summary))
         except formats.Damaged:
             database.note_damage(id)
@@ -106,16 +106,11 @@ async def _listed(
     return games
 
 
-async def _read_or_rebuilt(database: Database, id: str, format: int, summary: bytes) -> Summary:
+async def _read_or_rebuilt(database: Database, id: str, summary: bytes) -> Summary:
     try:
-        return _read(format, summary)
+        return formats.read_summary(summary)
     except formats.Damaged:
         if not (game := await StoredGame(database, id).load()):
             raise
         await mend(database, id, game)
         return summary_of(game)
-
-
-def _read(format: int, summary: bytes) -> Summary:
-    with formats.refusing_damage():
-        return formats.read_summary(format, summary.decode())

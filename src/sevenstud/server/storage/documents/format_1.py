@@ -9,7 +9,7 @@ from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand
 from sevenstud.errors import StudError
 from sevenstud.money import Unit
-from sevenstud.rules import FixedLimit, NoLimit, Rules
+from sevenstud.rules import Limit, Rules, rules_from_dict
 from sevenstud.server.games.access import HOST, Access, Grant
 from sevenstud.server.games.game import Game
 from sevenstud.table.cash import Account, CashGame
@@ -17,10 +17,11 @@ from sevenstud.table.players import TIMEOUTS_TO_SIT_OUT, Notice
 from sevenstud.table.table import Deal, Occupant, Table
 
 
-def read_game(text: str, _tables: list[str]) -> Game:
+def read_game(text: bytes) -> Game:
     """A game and its one table were a single document."""
     saved = json.loads(text)
-    players, members, rules = saved["players"], saved["members"], _rules(saved["rules"])
+    players, members = saved["players"], saved["members"]
+    rules = rules_from_dict(Limit.of(no_limit="small_bet" not in saved["rules"]), saved["rules"])
     occupants = [
         Occupant(who, player["chair"], player["stack"])
         for who, player in enumerate(players)
@@ -51,21 +52,6 @@ def read_game(text: str, _tables: list[str]) -> Game:
         status=saved["status"],
         last_hand=saved["last_hand"],
         show_dead=saved["show_dead"],
-    )
-
-
-def _rules(saved: dict[str, Any]) -> Rules:
-    ante, bring_in, board_tie = saved["ante"], saved["bring_in"], saved["board_tie"]
-    if "small_bet" not in saved:
-        return NoLimit(ante=ante, bring_in=bring_in, board_tie=board_tie)
-    return FixedLimit(
-        small_bet=saved["small_bet"],
-        big_bet=saved["big_bet"],
-        ante=ante,
-        bring_in=bring_in,
-        cap=saved["cap"],
-        open_pair=saved["open_pair"],
-        board_tie=board_tie,
     )
 
 
