@@ -1,21 +1,17 @@
 import json
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
-from math import prod
 from random import Random
 from statistics import fmean, stdev
 
 import pytest
 from support import ROOT
-from support.notation import LIMIT, NO_LIMIT, limit, play
+from support.notation import LIMIT, NO_LIMIT, limit
 from support.random_play import all_cards, random_move
 
-from sevenstud import Action, Deck, Hand, Moved, StudError, arena, bots, history, parse_cards
-from sevenstud.arena.best_response import _rebuilt
+from sevenstud import Action, Deck, Hand, StudError, arena, history, parse_cards
 from sevenstud.arena.called_down import shares
 from sevenstud.arena.duplicate import deal_by_seat
-from sevenstud.arena.opponent_range import reading_of
-from sevenstud.engine.retracing import retrace
 
 FAULTY = """
 from sevenstud import Action
@@ -180,42 +176,6 @@ def test_the_best_response_folds_to_a_bot_that_only_bets_the_best_and_robs_it_ot
 
     low, _ = arena.run(["lbr", Honest], hands=600, seed=1).standings[0].ci95
     assert low > 5
-
-
-def test_the_best_response_weights_the_pros_holdings_by_its_true_chances():
-    story = """
-        third   Ada [{}] 9c   Ben [7d 7s] 2h
-                Ben brings in, Ada completes to 20, Ben calls
-        fourth  Ada Kd        Ben 4c
-                Ada bets 20
-    """
-    pro, view = bots.create("pro"), play(limit(), story.format("?? ??")).view(1)
-    guesses, weights = reading_of(pro).holdings(view, _rebuilt(view, 0)[1], Random(1))
-    weight_of = dict(zip(map(frozenset, guesses.tolist()), weights, strict=True))
-    assert set().union(*weight_of).isdisjoint(view.seen)
-    for hole in ("As Ah", "Ks 3d", "Tc Jc", "5d 3s"):
-        own = play(limit(), story.format(hole)).view(0)
-        turns = retrace(own, [own.seats[0].cards, view.seats[1].cards])
-        his = [(hand, move) for hand, move in turns if isinstance(move, Moved) and move.seat == 0]
-        chance = prod(pro.chances(hand.view(0))[move.action] for hand, move in his)
-        assert weight_of.get(frozenset(parse_cards(hole)), 0) == pytest.approx(chance, abs=1e-4)
-
-
-@pytest.mark.parametrize("variant", ["high", "razz", "hilo"])
-def test_the_best_response_keeps_the_pros_real_holding_in_its_range(variant):
-    pro, rng = bots.create("pro"), Random(1)
-    reading = reading_of(pro)
-    for _ in range(6):
-        deck = Deck.shuffled(rng)
-        hand = deck.deal(Hand.start(limit(variant=variant), [500, 500]))
-        while hand.options:
-            view = hand.view(hand.to_act)
-            if view.seat == 1:
-                guesses, _ = reading.holdings(view, _rebuilt(view, 0)[1], rng)
-                real = sorted(hand.view(0).seats[0].cards[:2])
-                assert real in guesses.tolist() if view.street < 7 else guesses.shape[1] == 3
-                assert set(view.seen).isdisjoint(guesses.ravel().tolist())
-            hand = deck.deal(hand.act(view.options.stay if view.seat else pro.act(view, rng)))
 
 
 @pytest.mark.parametrize("variant", ["razz", "hilo"])

@@ -11,25 +11,23 @@ from random import Random
 import numpy as np
 
 from sevenstud.arena.called_down import shares
-from sevenstud.arena.opponent_range import Moves, reading_of
+from sevenstud.arena.opponent_copy import opponent_copy
 from sevenstud.bots import Bot
 from sevenstud.bots.moves import give_up, options_of
 from sevenstud.engine.actions import Action
-from sevenstud.engine.events import Moved
-from sevenstud.engine.hand import Hand
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View
 
 
 class BestResponse:
     def __init__(self, make_opponent: Callable[[], Bot]) -> None:
-        self._reading = reading_of(make_opponent())
+        self._copy = opponent_copy(make_opponent())
 
     def act(self, view: View, rng: Random) -> Action:
         assert view.seat is not None
         options, him = options_of(view), 1 - view.seat
-        hand, his_moves = _rebuilt(view, him)
-        guesses, weights = self._reading.holdings(view, his_moves, rng)
+        *_, (hand, _) = retrace(view)
+        guesses, weights = self._copy.holdings(view, him, rng)
         wins = shares(view, him, guesses, rng)
 
         worths = {give_up(view): 0.0}
@@ -39,17 +37,8 @@ class BestResponse:
             raised = hand.act(Action.raise_to(total))
             if raised.options:
                 asked, cost = raised.view(him), total - view.seats[view.seat].bet
-                folds = self._reading.folds(asked, guesses, rng)
+                folds = self._copy.folds(asked, guesses, rng)
                 called = wins * (asked.pot + raised.options.to_call) - cost
                 outcomes = folds * view.pot + (1 - folds) * called
                 worths[Action.raise_to(total)] = np.average(outcomes, weights=weights)
         return max(worths, key=worths.__getitem__)
-
-
-def _rebuilt(view: View, him: int) -> tuple[Hand, Moves]:
-    """Play the public events again. Return the hand now, and what he saw at each of his moves."""
-    moves = []
-    for hand, event in retrace(view):
-        if isinstance(event, Moved) and event.seat == him:
-            moves.append((hand.view(him), event.action))
-    return hand, moves

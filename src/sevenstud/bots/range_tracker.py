@@ -1,4 +1,4 @@
-"""What each opponent probably holds, from how the pro would have played it."""
+"""What each player probably holds, from how the pro would have played it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -66,37 +66,49 @@ _ANY_TWO = Holdings(np.column_stack(np.triu_indices(52, 1)), np.full(1326, 1 / 1
 
 
 class RangeTracker:
-    """Follows one hand for one seat. Asking at each of his turns reads no move twice."""
+    """Asked again later in the same hand, it reads no move twice.
 
-    def __init__(self, pro: Pro) -> None:
-        self._pro = pro
-        self._ranges: dict[Seat, Holdings] = {}
-        self._moves_read = 0
+    It allows for play that is not the pro's, unless it is `exact`.
+    """
+
+    def __init__(self, pro: Pro, *, exact: bool = False) -> None:
+        self._pro, self._is_exact = pro, exact
+        self._last: View | None = None
+        self._read: dict[Seat, tuple[Holdings, int]] = {}  # and after how many of his moves
 
     def ranges(self, view: View) -> dict[Seat, Holdings]:
-        assert view.seat is not None
-        opponents = [seat for seat in view.live if seat != view.seat]
-        ranges = self._ranges = {seat: self._ranges.get(seat, _ANY_TWO) for seat in opponents}
-        played = [(hand, event) for hand, event in retrace(view) if isinstance(event, Moved)]
-        for hand, event in played[self._moves_read :]:
-            if event.seat in ranges:
-                then = hand.view(event.seat)
-                own = known(dealt_by(then.street, view.seats[view.seat].cards))
-                seen = {*then.seen, *own}
-                held = ranges[event.seat].fitted(seen, _down_count(then, event.seat))
-                ranges[event.seat] = self._after(held, then, event.action, seen)
-        self._moves_read = len(played)
-        fitted = {seat: ranges[seat].fitted(view.seen, _down_count(view, seat)) for seat in ranges}
-        return {seat: held.with_doubt() for seat, held in fitted.items()}
+        """Return those of the viewer's opponents."""
+        return {seat: self.range_of(view, seat) for seat in view.live if seat != view.seat}
+
+    def range_of(self, view: View, seat: Seat) -> Holdings:
+        if not (self._last and _follows(view, self._last)):
+            self._read = {}
+        held, count = self._read.get(seat, (_ANY_TWO, 0))
+        moves = moves_by(view, seat)
+        for then, move in moves[count:]:
+            seen = {*then.seen, *_others_down_cards(view, seat, then.street)}
+            held = self._after(held.fitted(seen, _down_count(then, seat)), then, move, seen)
+        self._last, self._read[seat] = view, (held, len(moves))
+        seen = set(view.seen) - set(_down_cards(view, seat, view.street))
+        held = held.fitted(seen, _down_count(view, seat))
+        return held if self._is_exact else held.with_doubt()
 
     def _after(self, held: Holdings, then: View, move: Action, seen: set[Card]) -> Holdings:
         assert then.seat is not None
         rows = groups = np.arange(len(held.cards))
         if then.street == 7:  # There are too many to ask about each, and suits now matter little.
             rows, groups = held.alike(known((*then.seats[then.seat].board, then.common)))
-        chances = self._chances(then, move, held.cards[rows], seen)[groups]
-        weights = held.weights * (chances + WHIM * max(float(held.weights @ chances), 0.01))
-        return Holdings(held.cards, weights / weights.sum())
+        if self._is_exact:
+            chances = self._pro.chances_by_holding(then, held.cards[rows])[move][groups]
+        else:
+            chances = self._chances(then, move, held.cards[rows], seen)[groups]
+            chances += WHIM * max(float(held.weights @ chances), 0.01)
+        weights = held.weights * chances
+        if (
+            not weights.any()
+        ):  # Each holding that makes this move is grouped with one that does not.
+            return held
+        return Holdings(held.cards[weights > 0], weights[weights > 0] / weights.sum())
 
     def _chances(self, then: View, move: Action, holdings: Array, seen: set[Card]) -> Array:
         """Return how likely the move is with each holding, whatever up cards the record lacks."""
@@ -127,3 +139,29 @@ def likeness_to(view: View, move: Action) -> Array:
 
 def _down_count(view: View, seat: Seat) -> int:
     return len(face_down_places(len(view.seats[seat].cards)))
+
+
+def moves_by(view: View, seat: Seat) -> list[tuple[View, Action]]:
+    """Return each of his moves, with what he saw then but for his own down cards."""
+    played = [(hand, event) for hand, event in retrace(view) if isinstance(event, Moved)]
+    return [(hand.view(seat), event.action) for hand, event in played if event.seat == seat]
+
+
+def _follows(view: View, earlier: View) -> bool:
+    """Whether it is the same hand, as far on or further, with the same cards known by then."""
+    if (view.rules, view.starting_stacks) != (earlier.rules, earlier.starting_stacks):
+        return False
+    pairs = zip(view.seats, earlier.seats, strict=True)
+    return view.events[: len(earlier.events)] == earlier.events and all(
+        now.cards[: len(then.cards)] == then.cards for now, then in pairs
+    )
+
+
+def _down_cards(view: View, seat: Seat, street: int) -> tuple[Card, ...]:
+    cards = dealt_by(street, view.seats[seat].cards)
+    return known([cards[place] for place in face_down_places(len(cards))])
+
+
+def _others_down_cards(view: View, seat: Seat, street: int) -> list[Card]:
+    others = [other for other in range(len(view.seats)) if other != seat]
+    return [card for other in others for card in _down_cards(view, other, street)]

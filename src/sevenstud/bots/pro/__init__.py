@@ -7,15 +7,17 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from sevenstud.bots.pro.network import RAREST, Network, load
 from sevenstud.encoding.moves import moves
 from sevenstud.encoding.records import table_of
 from sevenstud.engine.actions import Action
 from sevenstud.engine.faces import BOARD, face_down_places
-from sevenstud.engine.view import View
-from sevenstud.errors import UnknownCard
+from sevenstud.engine.view import View, check_is_view
+from sevenstud.errors import IllegalAction, StudError, UnknownCard
 from sevenstud.kernels.features.rows import features, sensible_moves
+from sevenstud.kernels.numbering import MOVES
 from sevenstud.kernels.simulator.state import pick
 from sevenstud.kernels.tables import Array
 from sevenstud.rules import Limit
@@ -37,9 +39,22 @@ class Pro:
 
     def chances(self, view: View) -> dict[Action, float]:
         """Return how often it makes each legal move of `stud_v0`'s. They add up to 1."""
-        (chances,) = chances_at(self, _known(view))
-        pairs = zip(moves(view), chances.tolist(), strict=False)
-        return {move: chance for move, chance in pairs if move}
+        tables = table_of(view)
+        if view.seat is not None and None in view.seats[view.seat].cards:
+            raise UnknownCard("unknown_card", "The pro needs its own cards.")
+        return {move: float(chance) for move, (chance,) in self._by_move(view, tables).items()}
+
+    def chances_by_holding(self, view: View, holdings: ArrayLike) -> dict[Action, Array]:
+        """Return its `chances` with each row of `holdings` as the down cards of the seat to act."""
+        check_is_view(view)
+        return self._by_move(view, tables_holding(view, _checked(view, holdings)))
+
+    def _by_move(self, view: View, tables: Array) -> dict[Action, Array]:
+        # The kernels check nothing, and a recorded hand may lack cards that a player saw.
+        if any(None in view.seats[seat].cards[BOARD] for seat in view.live):
+            raise UnknownCard("unknown_card", "The pro needs the up cards of every live player.")
+        chances = chances_at(self, tables) if len(tables) else np.empty((0, MOVES))
+        return {move: each for move, each in zip(moves(view), chances.T, strict=False) if move}
 
 
 def chances_at(pro: Pro, tables: Array, rarest: float = RAREST) -> Array:
@@ -48,32 +63,28 @@ def chances_at(pro: Pro, tables: Array, rarest: float = RAREST) -> Array:
     return network.chances(features(tables), sensible_moves(tables), rarest)
 
 
-def chances_by_holding(pro: Pro, view: View, holdings: Array) -> dict[Action, Array]:
-    """Return the chances that it would have with each row of `holdings` as its three down cards.
-
-    The caller must see that none of them is a card that the view shows.
-    """
-    pairs = zip(moves(view), chances_at(pro, tables_holding(view, holdings)).T, strict=False)
-    return {move: chances for move, chances in pairs if move}
-
-
 def tables_holding(view: View, holdings: Array) -> Array:
     """Return a table for each row of `holdings`, with those as the viewer's down cards."""
     assert view.seat is not None
     tables = pick(table_of(view), np.zeros(len(holdings), int))
     places = list(face_down_places(len(view.seats[view.seat].cards)))
-    tables["cards"][:, view.seat, places] = holdings[:, : len(places)]
+    tables["cards"][:, view.seat, places] = holdings
     return tables
 
 
-def _known(view: View) -> Array:
-    """The kernels check nothing, and a recorded hand may lack cards that a player saw."""
-    tables = table_of(view)
-    for seat, player in enumerate(view.seats):
-        needed = player.cards if seat == view.seat else () if player.folded else player.cards[BOARD]
-        if None in needed:
-            raise UnknownCard("unknown_card", "The pro needs its own cards, and every live board.")
-    return tables
+def _checked(view: View, holdings: ArrayLike) -> Array:
+    if view.options is None or view.seat is None:
+        raise IllegalAction("not_your_turn", "It is not this seat's turn.")
+    own = view.seats[view.seat].cards
+    rows, places = np.asarray(holdings), face_down_places(len(own))
+    if rows.ndim != 2 or rows.shape[1] != len(places) or rows.dtype.kind not in "iu":
+        raise StudError("bad_card", f"Each holding must be a row of {len(places)} card numbers.")
+    shown = set(view.seen) - {own[place] for place in places}
+    is_unseen = np.isin(rows, [card for card in range(52) if card not in shown])
+    if not is_unseen.all() or (np.diff(np.sort(rows)) == 0).any():
+        message = "A holding must have different cards, from 0 to 51, that the view does not show."
+        raise StudError("bad_card", message)
+    return rows
 
 
 @cache
