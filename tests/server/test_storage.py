@@ -94,6 +94,7 @@ def test_a_hand_keeps_its_own_stakes_and_a_finished_one_is_not_judged_again(tmp_
         over.site = live.site = site
         assert (over.view("Ada"), live.view("Ada"), over.get("Ada", "/log").json()) == before
     assert (before[0]["settings"]["ante"], before[0]["hand"]["pots"][0]["amount"]) == (10, 30)
+    assert (before[0]["hand"]["stakes"]["ante"], before[1]["hand"]["stakes"]) == (5, None)
 
 
 def test_the_log_has_the_latest_thirty_hands_and_a_download_those_that_he_was_there_for(tmp_path):
@@ -106,6 +107,8 @@ def test_the_log_has_the_latest_thirty_hands_and_a_download_those_that_he_was_th
         hands = table.get("Ada", "/log").json()["hands"]
         assert [hand["number"] for hand in hands] == list(range(6, 36))
         assert all("??" not in hand["own_cards"] and hand["own_cards"] for hand in hands)
+        earlier = table.get("Ada", "/log?last=5").json()["hands"]
+        assert [hand["number"] for hand in earlier] == [1, 2, 3, 4, 5]
         assert len(table.get(None, "/log?first=34").json()["hands"]) == 2
         downloads = [table.get(name, "/hands.phhs").text for name in ("Ada", "Noa", None)]
         assert [text.count("variant = ") for text in downloads] == [35, 2, 35]

@@ -177,7 +177,10 @@ class RunOutModel:
 
 @dataclass(kw_only=True)
 class HandModel:
+    """Once a table's hand is over it has its own `stakes`, as the table's may have changed."""
+
     number: int
+    stakes: StakesModel | None
     variant: VariantName
     ways: list[Half]
     street: int

@@ -200,12 +200,20 @@ async def read_the_chat(
 
 @router.get("/tables/{table}/log", response_model=Log)
 async def read_the_log(
-    request: Request, table: str, bearer: Bearer, first: Number = 1, watch: Watch = None
+    request: Request,
+    table: str,
+    bearer: Bearer,
+    first: Number = 1,
+    last: Number = 10**9,
+    watch: Watch = None,
+    all_events: bool = False,
 ) -> Response:
-    """The latest 30 finished hands, from `first` on, with only the cards that the caller saw."""
+    """The latest 30 finished hands from `first` to `last`, with only the cards that the caller saw."""
     room, caller = await enter(request, table, bearer)
     at = room.audience.shared.table_for(caller.player, watch)
-    log = await archive.log(room.stored, room.game, caller, at, first, room.is_on_show)
+    log = await archive.log(
+        room.stored, room.game, caller, at, first, last, room.is_on_show, all_events
+    )
     return as_json(encode(log))
 
 

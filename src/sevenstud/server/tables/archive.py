@@ -40,19 +40,21 @@ async def log(
     caller: Caller,
     at: int,
     first: int,
+    last: int,
     is_on_show: Callable[[int], bool],
+    all_events: bool,
 ) -> Log:
     """Return the latest finished hands of one table, and his own from others."""
     found = latest_hands(
         stored.database,
         stored.id,
-        _known_to(game, first),
+        _known_to(game, first, last),
         table=at,
         witness=caller.player,
         most=LOG_HANDS,
     )
     deals = (hand.deal async for hand in found if not is_on_show(hand.deal.number))
-    return Log([logged_hand(game, d, caller.player_in(d.number)) async for d in deals])
+    return Log([logged_hand(game, d, caller.player_in(d.number), all_events) async for d in deals])
 
 
 async def download(
@@ -69,8 +71,7 @@ async def download(
 
     It waits for an all-in that is being shown, so that the file neither tells early nor lacks it.
     """
-    who, numbers = caller.player, _known_to(game, max(first, caller.since))
-    numbers = range(numbers.start, min(numbers.stop, last + 1))
+    who, numbers = caller.player, _known_to(game, max(first, caller.since), last)
     old = format_1_hands(stored.database, stored.id, who, numbers)
     async for number, text in old:
         yield f"[{number}]\n{text}\n"
@@ -90,9 +91,9 @@ async def download(
                 yield text
 
 
-def _known_to(game: Game, first: int) -> range:
+def _known_to(game: Game, first: int, last: int) -> range:
     """Later hands may have players whom `game` does not know, or a seat's new holder."""
-    return range(first, game.contest.last_dealt + 1)
+    return range(first, min(last, game.contest.last_dealt) + 1)
 
 
 def _record(id: str, game: Game, hand: FinishedHand, who: PlayerId | None) -> Record:

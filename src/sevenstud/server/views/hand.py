@@ -11,6 +11,7 @@ from sevenstud.engine.view import View, at_showdown
 from sevenstud.rules import Seat
 from sevenstud.server.views.seats import Who, amount_of, card_codes, low_model, ranking_model
 from sevenstud.table.table import Reason
+from sevenstud.wire.stakes import StakesModel
 from sevenstud.wire.views import (
     MAX_EVENTS,
     AwardModel,
@@ -34,6 +35,7 @@ def public_hand(
     players: Sequence[Who],
     *,
     number: int = 0,
+    stakes: StakesModel | None = None,
     forced: Sequence[tuple[int, Reason]] = (),
     show_dead: bool = True,
     deadline: float | None = None,
@@ -48,6 +50,7 @@ def public_hand(
     on_show = range(len(ids)) if show_dead else view.live
     return HandModel(
         number=number,
+        stakes=stakes,
         variant=view.rules.variant,
         ways=[way.half for way in variant_of(view.rules).ways],
         street=view.street,

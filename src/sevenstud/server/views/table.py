@@ -130,8 +130,9 @@ def players_of(game: Game, deal: Deal) -> list[Who]:
     return [Who(who, players[who].name, players[who].bot) for who in deal.players]
 
 
-def logged_hand(game: Game, deal: Deal, who: PlayerId | None) -> HandModel:
-    return own_hand(_hand(game, deal, deal.view(None), Unstored()), deal.view(who))
+def logged_hand(game: Game, deal: Deal, who: PlayerId | None, all_events: bool) -> HandModel:
+    public = _hand(game, deal, deal.view(None), Unstored(all_events=all_events))
+    return own_hand(public, deal.view(who))
 
 
 def _hand(game: Game, deal: Deal, view: View, unstored: Unstored) -> HandModel:
@@ -139,6 +140,7 @@ def _hand(game: Game, deal: Deal, view: View, unstored: Unstored) -> HandModel:
         view,
         players_of(game, deal),
         number=deal.number,
+        stakes=stakes_model(view.rules, game.unit) if view.result else None,
         forced=deal.forced,
         show_dead=game.show_dead,
         deadline=unstored.deadline,

@@ -787,8 +787,12 @@ export interface Verdict {
   status: string;
   reason: string | null;
 }
+/**
+ * Once a table's hand is over it has its own `stakes`, as the table's may have changed.
+ */
 export interface Hand {
   number: number;
+  stakes: Stakes | null;
   variant: "high" | "hilo" | "razz";
   ways: ("high" | "low" | "both")[];
   street: number;
