@@ -208,7 +208,7 @@ async def read_the_log(
     watch: Watch = None,
     all_events: bool = False,
 ) -> Response:
-    """The latest 30 finished hands from `first` to `last`, with only the cards that the caller saw."""
+    """The latest 30 finished hands from `first` to `last`, as the caller saw them."""
     room, caller = await enter(request, table, bearer)
     at = room.audience.shared.table_for(caller.player, watch)
     log = await archive.log(
