@@ -33,7 +33,9 @@ def show_the_rest(table):
         each.ends = 0
 
 
-def test_the_owners_library_and_a_download_wait_for_it(site):
+def test_the_owners_library_and_a_download_wait_for_it(site, monkeypatch):
+    monkeypatch.setattr("sevenstud.server.http.library_routes.TABLES_PATIENCE", 0.3)
+
     def kept():
         return site.read(site.owner, "/library").json()["count"]
 

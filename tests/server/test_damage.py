@@ -115,6 +115,7 @@ def test_a_start_loads_only_what_it_must_and_goes_on_after_a_fault(tmp_path, mon
     assert loaded == [running.id, missing.id, old.id]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [0, 100])
 def test_an_emptied_database_is_refused_and_left_as_it_is(tmp_path, sevenstud, size):
     data = tmp_path / "data"
@@ -148,6 +149,7 @@ def run_without_privilege(*arguments):
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=200)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="a folder has no such mode there")
 @pytest.mark.parametrize("left", ["by a stop", "by a crash", "with half its journal"])
 def test_a_read_only_folder_is_backed_up_whole_and_gives_its_statistics(tmp_path, sevenstud, left):

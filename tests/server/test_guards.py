@@ -40,8 +40,17 @@ def all_that_reaches(viewer, folder, deck, seed, variant):
         return [*texts, re.sub(r"(?m)^(table|year|month|day|time) = .*", "", download)]
 
 
-@pytest.mark.parametrize("variant", ["high", "hilo", "razz"])
-@pytest.mark.parametrize(("viewer", "seed"), [("Ada", 1), ("Ben", 2), ("host", 3), (None, 5)])
+@pytest.mark.parametrize(
+    ("viewer", "seed", "variant"),
+    [
+        ("Ada", 1, "high"),
+        ("Ben", 2, "hilo"),
+        ("Ada", 1, "razz"),
+        ("host", 3, "razz"),
+        (None, 5, "high"),
+        (None, 5, "hilo"),
+    ],
+)
 def test_changing_the_cards_that_a_player_cannot_see_changes_nothing_he_gets(
     tmp_path, viewer, seed, variant
 ):

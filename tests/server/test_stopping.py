@@ -49,30 +49,35 @@ def test_a_stop_leaves_one_whole_file_no_traceback_and_no_child(tmp_path, name):
         assert table.view("Ada") == before
 
 
-def test_the_bots_and_the_worker_are_warmed_up_unasked(tmp_path):
+def test_both_workers_are_warmed_up_unasked_and_the_server_loads_no_compiler(tmp_path):
     def has_compiler(process):
         return "llvmlite" in Path(f"/proc/{process.pid}/maps").read_text("utf-8")
 
     with server_process(tmp_path) as site:
         server = psutil.Process(site.process.pid)
-        (worker,) = eventually(server.children)
-        eventually(lambda: has_compiler(server) and has_compiler(worker), 120)
+        eventually(lambda: list(map(has_compiler, server.children())) == [True, True], 120)
+        table = site.table("Ada", start=False, timer=0)
+        table.do("host", "add_bot", bot="pro")
+        table.do("host", "start")
+        eventually(lambda: table.view("Ada")["options"], 120)
+        assert table.get("Ada", "/hint").is_success and not has_compiler(server)
 
 
 def test_a_worker_that_dies_is_replaced(tmp_path):
     question = {"hands": ["AsAhKd7c7d2c", "QcJcTc9c2h3h"]}
     with server_process(tmp_path) as site:
         first = site.post("/odds", json=question, timeout=200).raise_for_status().json()
-        (worker,) = psutil.Process(site.process.pid).children()
-        worker.kill()
-        eventually(lambda: not worker.is_running())
+        for worker in psutil.Process(site.process.pid).children():
+            worker.kill()
+            eventually(lambda worker=worker: not worker.is_running())
         site.get("/server")
         assert site.post("/odds", json=question, timeout=200).json() == first
 
 
 def test_the_worker_goes_with_a_server_that_is_killed_and_does_not_finish_its_job():
     script = "import asyncio; from sevenstud.server.worker.parent import Worker;"
-    script += "asyncio.run(Worker().run(exec, 'import time; print(1, flush=True); time.sleep(90)'))"
+    script += "job = 'import time; print(1, flush=True); time.sleep(90)';"
+    script += "asyncio.run(Worker().run('builtins:exec', job))"
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as server:
         assert server.stderr.readline() == b"1\n"
         (worker,) = psutil.Process(server.pid).children()

@@ -11,8 +11,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from random import Random
+from types import SimpleNamespace
 
 import httpx
+import uvicorn
 from websockets.sync.client import connect
 
 from sevenstud import Deck
@@ -21,9 +23,12 @@ from sevenstud.server.app import create_app
 from sevenstud.server.people.owner import new_link
 from sevenstud.server.serving import Server, listen
 from sevenstud.server.storage.database import Database
+from support.commands import note_run
 from support.workers import ThreadAsProcess
 
 _ids = count()
+_routes = []
+_HURRIED = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 20)})
 
 
 def seeded(seed):
@@ -48,6 +53,13 @@ class QuickServer(Server):
             await asyncio.sleep(0.01)
         ticks.cancel()
 
+    async def shutdown(self, sockets=None):
+        uvicorn.server.asyncio = _HURRIED
+        try:
+            await super().shutdown(sockets)
+        finally:
+            uvicorn.server.asyncio = asyncio
+
 
 @contextmanager
 def serving(folder, shuffle=None, port=0, shared_url=None, nearby_url=None):
@@ -56,6 +68,8 @@ def serving(folder, shuffle=None, port=0, shared_url=None, nearby_url=None):
         app = create_app(
             database, Urls(shared_url, nearby_url), shuffle or seeded(1), ThreadAsProcess.start
         )
+        # FastAPI works out each app's routes anew, which takes longer than most tests.
+        app.router.routes = _routes[:] = _routes or app.router.routes
         server = QuickServer(app)
         thread = threading.Thread(target=server.run, args=[[listener]])
         with Site(f"http://127.0.0.1:{listener.getsockname()[1]}") as site:
@@ -78,6 +92,7 @@ def server_process(folder, port=0, *flags, python=sys.executable, **details):
         try:
             with Site(re.search(r"http://\S+", process.stdout.readline())[0]) as site:
                 site.process = process
+                note_run("serve")
                 yield site
         finally:
             process.kill()
@@ -175,16 +190,16 @@ class Table:
         return answer
 
     def to_act(self, watch=1):
-        view = self.get(None, f"?watch={watch}").json()
-        seats = (s["name"] for s in view["seats"] if s["player"] == view["hand"]["to_act"])
-        return next(seats, None)
+        return _in_turn(self.get(None, f"?watch={watch}").json())
 
     def entrant(self, name):
         return next(each for each in self.view()["tournament"]["entrants"] if each["name"] == name)
 
     def next_move(self, choose=None, watch=1):
         """Return whose turn it is, and the fields of a move for him."""
-        name = self.to_act(watch)
+        return self._move_for(self.to_act(watch), choose)
+
+    def _move_for(self, name, choose):
         view = self.view(name)
         return name, {"turn": view["turn"]} | (choose or stay)(view["options"])
 
@@ -193,9 +208,12 @@ class Table:
         return self.do(name, "act", **move)
 
     def finish_hand(self, choose=None):
-        number = self.view()["hand"]["number"]
-        while (hand := self.view()["hand"])["number"] == number and not hand["over"]:
-            self.move(choose)
+        view = self.view()
+        number = view["hand"]["number"]
+        while view["hand"]["number"] == number and not view["hand"]["over"]:
+            name, move = self._move_for(_in_turn(view), choose)
+            self.do(name, "act", **move)
+            view = self.view()
 
     @property
     def room(self):
@@ -243,6 +261,10 @@ class Table:
             if hello:
                 socket.send(json.dumps({"token": self.tokens.get(name)}))
             yield socket
+
+
+def _in_turn(view):
+    return next((s["name"] for s in view["seats"] if s["player"] == view["hand"]["to_act"]), None)
 
 
 def stay(options):
