@@ -131,7 +131,9 @@ def test_another_game_is_skipped_by_name(site, old, new, game):
     [("wpn", 12), ("winamax", 12), ("kingsclub", 12), ("ipoker", 12), ("bovada", 17)],
 )
 def test_each_site_has_its_own_clock(site, hour):
-    assert played_at(only(written(site, RAISED)).record) == datetime(2026, 3, 4, hour, tzinfo=UTC)
+    assert played_at(only(written(site, RAISED)).record).moment == datetime(
+        2026, 3, 4, hour, tzinfo=UTC
+    )
 
 
 def test_wpns_jackpot_fee_is_taken_beside_the_rake():

@@ -13,7 +13,6 @@ from support.random_play import ANY_STACKS, SEEDS, any_rules, random_hand
 
 from sevenstud import StudError, history
 from sevenstud.engine.view import at_showdown
-from sevenstud.history import files
 from sevenstud.history.formats import read_text
 from sevenstud.history.phh.writer import phh_text
 from sevenstud.history.recorder import record_hand
@@ -187,6 +186,14 @@ def test_a_bad_hand_costs_only_itself():
     ]
 
 
+@pytest.mark.parametrize("header", ["[{}]", "[hand-{}]", '["a, {}"]', "[hands.{}]", "[[hands]]"])
+def test_hands_may_have_any_header_and_a_string_left_open_swallows_none(header):
+    hands = [HAND + '_story = """\ncut', HAND, HAND + '_story = """\nwhole\n"""']
+    text = "\n".join(f"{header.format(number)}\n{hand}" for number, hand in enumerate(hands))
+    found = [(each.record.line, each.status) for each in replays(text)]
+    assert found == [(1, "unreadable"), (21, "verified"), (40, "verified")]
+
+
 @given(any_rules(), ANY_STACKS, SEEDS, st.sampled_from([Unit(), Unit("€", 2), Unit("", 2)]))
 def test_a_saved_hand_replays_to_the_same_result(rules, stacks, seed, unit):
     hand = random_hand(rules, stacks, Random(seed))[1][-1]
@@ -290,10 +297,10 @@ def test_an_empty_file_gets_our_message_alone(sevenstud, tmp_path):
     assert ("No hands were found" in done.stdout, done.stderr) == (True, "")
 
 
-def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILE_BYTES", 100)
-    (tmp_path / "big.phh").write_text(HAND, "utf-8")
-    assert "at most" in next(history.read(tmp_path)).reason
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    with (tmp_path / "big.phh").open("wb") as file:
+        file.truncate(50_000_001)
+    assert "at most 50 MB" in next(history.read(tmp_path)).reason
 
 
 @pytest.mark.parametrize(("files", "count"), [("phh/*", 9), ("*/F7S-8-*", 4), ("*/FR-*", 5)])

@@ -163,4 +163,4 @@ def test_the_files_that_come_with_their_results(real_hands):
         assert not {"disputed", "unreadable"} & {each.status for each in results}, name
         if "time" in expected:
             stated = datetime.fromisoformat(expected["time"])
-            assert played_at(good.record).timestamp() == stated.timestamp(), name
+            assert played_at(good.record).moment.timestamp() == stated.timestamp(), name

@@ -9,7 +9,7 @@ from support.histories import HAND, RAKED, replays
 from support.site_writers import played, written
 
 from sevenstud.history.phh.writer import phh_text
-from sevenstud.history.times import played_at, time_fields, time_kind
+from sevenstud.history.times import played_at, time_fields
 
 JULY = HAND + "year = 2026\nmonth = 7\nday = 4\ntime = 18:00:00\n"
 
@@ -22,7 +22,7 @@ def when(text):
     """It must be the same once the hand has been converted."""
     (result,) = replays(text)
     (again,) = replays(phh_text(result.record))
-    (found,) = {(played_at(each.record), time_kind(each.record)) for each in (result, again)}
+    (found,) = {played_at(each.record) or (None, None) for each in (result, again)}
     return found
 
 

@@ -18,7 +18,7 @@ from sevenstud import StudError, equity, history
 from sevenstud.history import identity
 from sevenstud.history.formats import pieces, read_piece, read_text
 from sevenstud.history.identity import fingerprint
-from sevenstud.history.phh.writer import phh_text, phhs_table
+from sevenstud.history.phh.writer import phh_text, phhs_entry
 from sevenstud.history.sites import ipoker
 from sevenstud.history.sites.text import SITES
 from sevenstud.study.library import filters, hands, layout, schema
@@ -50,7 +50,7 @@ def test_the_same_hand_is_kept_once_however_it_is_written():
     with library_of(RAKED, HAND) as db:
         for copy in (RAKED.replace("\n", " \n"), phh_text(replays(RAKED)[0].record)):
             assert add(db, copy, "other.txt") == ["known"]
-        assert add(db, phhs_table(7, unnumbered), "all.phhs") == ["known"]
+        assert add(db, phhs_entry(7, unnumbered), "all.phhs") == ["known"]
         assert add(db, RAKED.replace("0001:", "0002:")) == ["added"]
         assert add(
             db, HAND.replace("cbr 20', 'p2 cc", "cc', 'p2 cc").replace("550, 455", "530, 475")

@@ -12,7 +12,7 @@ from support.libraries import rows_of
 from support.site_writers import played
 
 from sevenstud import NoLimit, parse_cards
-from sevenstud.history.phh.writer import phhs_table
+from sevenstud.history.phh.writer import phhs_entry
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
 from sevenstud.study.rates import RATES, SPLIT_RATES
@@ -209,6 +209,6 @@ def test_in_no_limit_the_interval_allows_for_an_all_in_that_has_not_come_up():
     rules = NoLimit(ante=5, bring_in=10)
     hand = played(None, "fold", stacks=(10_000, 10_000), rules=rules)
     records = [record_hand([hand.view(0)], ("Ann", "Bo"), Unit(), n) for n in range(1, 101)]
-    (row,) = rows_of("".join(phhs_table(n, r) for n, r in enumerate(records, 1)), player="Ann")
+    (row,) = rows_of("".join(phhs_entry(n, r) for n, r in enumerate(records, 1)), player="Ann")
     low, high = row["ci95"]
     assert row["big_bets_per_100"] == -50 and low < -1050 and 950 < high < 4000

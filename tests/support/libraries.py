@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from sevenstud.history.formats import read_text
-from sevenstud.history.phh.writer import phhs_table
+from sevenstud.history.phh.writer import phhs_entry
 from sevenstud.study.library import hands, names
 from sevenstud.study.library.adding import add_all, work_out_luck
 from sevenstud.study.library.database import opened
@@ -48,7 +48,7 @@ def join(db, *typed):
 
 def exported(db):
     records = hands.exported(db, sorted(hands.every_id(db)))
-    return "".join(phhs_table(number, record) for number, record in enumerate(records, 1))
+    return "".join(phhs_entry(number, record) for number, record in enumerate(records, 1))
 
 
 def notes_in(db):

@@ -8,13 +8,12 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from sevenstud.errors import StudError
+from sevenstud.history.record import check_file_size
 
 SUFFIXES = (".phh", ".phhs", ".txt", ".xml")
 MAX_MEMBERS = 50_000
-MAX_MEMBER_BYTES = 50_000_000
 MAX_GROWTH = 100  # times the archive's own size. Hands shrink to about a tenth.
-GLANCED_AT = 200  # files
-SMALL = 1_000_000  # bytes, to which any archive may grow
+ALWAYS_ALLOWED = 1_000_000  # bytes, to which any archive may grow
 
 _DAMAGE = BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError
 
@@ -29,10 +28,10 @@ def is_history(name: str) -> bool:
 
 
 def beginnings(file: IO[bytes], size: int) -> Iterator[bytes]:
-    """Yield the first bytes of its first histories."""
+    """Yield the first bytes of each history in it."""
     with suppress(*_DAMAGE), ZipFile(file) as archive:
         wanted = [each for each in archive.infolist() if is_history(each.filename)]
-        for member in filter(_can_be_unpacked, wanted[:GLANCED_AT]):
+        for member in filter(_can_be_unpacked, wanted[:MAX_MEMBERS]):
             with archive.open(member) as stream:
                 yield stream.read(size)
 
@@ -59,7 +58,7 @@ def _opened(data: bytes) -> tuple[ZipFile, list[ZipInfo]]:
     except _DAMAGE:
         raise StudError("unreadable", "The archive is damaged.") from None
     listed = [each for each in archive.infolist() if _is_wanted(each.filename)]
-    if sum([each.file_size for each in listed]) > max(SMALL, MAX_GROWTH * len(data)):
+    if sum([each.file_size for each in listed]) > max(ALWAYS_ALLOWED, MAX_GROWTH * len(data)):
         message = f"An archive may hold at most {MAX_GROWTH} times its own size. Unpack it first."
         raise StudError("too_long", message)
     if not listed:
@@ -77,9 +76,7 @@ def _can_be_unpacked(member: ZipInfo) -> bool:
 
 
 def _content(archive: ZipFile, member: ZipInfo) -> bytes:
-    if member.file_size > MAX_MEMBER_BYTES:
-        limit = MAX_MEMBER_BYTES // 1_000_000
-        raise StudError("too_long", f"A file may have at most {limit} MB. Split it up.")
+    check_file_size(member.file_size)
     if not _can_be_unpacked(member):
         message = "This file has a password, or is packed in an unusual way. Unpack it first."
         raise StudError("unreadable", message)

@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
-from itertools import cycle, repeat
+from itertools import cycle, product, repeat
 
 ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 # It stands for bytes that are not in the file's encoding. Unlike U+FFFD, it is in no real name.
@@ -13,8 +13,8 @@ GARBLED = "\ufdd0"
 _UTF_8_LETTER = re.compile(
     rb"([\xc2-\xc8\xcc\xce-\xdb][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})"
 )
-_BYTES_AS_UTF_16 = re.compile(r"[^\0-\xff]{40,}")
-_UTF_16_AS_BYTES = re.compile(r"(?:\0[^\0]){40,}")
+# UTF-16 that is read as bytes is full of zeros, and bytes that are read as UTF-16 look Chinese.
+_MISREAD = re.compile(r"(?:[^\x01-\xff][\x01-\xff]?){40,}+")
 
 
 def _mark(error: UnicodeError) -> tuple[str, int]:
@@ -41,11 +41,7 @@ def decode(data: bytes) -> str:
 
 def misread_parts(text: str) -> Iterator[tuple[int, str]]:
     """Yield where UTF-16 may have met another encoding, and roughly what is written there."""
-    if "\0" in text:
-        for part in _UTF_16_AS_BYTES.finditer(text):
-            yield part.start(), part[0].replace("\0", "")
-    if not text.isascii():
-        for part in _BYTES_AS_UTF_16.finditer(text):
-            for order in ("utf-16-le", "utf-16-be"):
-                data = part[0].encode(order, "replace").replace(b"\0", b"")
-                yield part.start(), data.decode("latin-1")
+    if "\0" in text or not text.isascii():
+        for part, order in product(_MISREAD.finditer(text), ("utf-16-le", "utf-16-be")):
+            data = part[0].encode(order, "replace").replace(b"\0", b"")
+            yield part.start(), data.decode("latin-1")

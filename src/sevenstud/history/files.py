@@ -10,10 +10,9 @@ from sevenstud.errors import StudError
 from sevenstud.history.archives import beginnings, is_archive, is_history, members
 from sevenstud.history.encodings import decode
 from sevenstud.history.formats import FORMATS, KNOWN, is_tournament_summary, read_text
-from sevenstud.history.record import Record, Source, Unread
+from sevenstud.history.record import MAX_FILE_BYTES, Record, Source, Unread, check_file_size
 
-MAX_FILE_BYTES = 50_000_000
-GLANCE = 16_384  # bytes
+GLANCE = 16_384  # bytes, which tell whether a file has hands
 
 AnyPath = str | os.PathLike[str]
 
@@ -48,7 +47,7 @@ def _is_worth_opening(file: Path) -> bool:
         return True  # Reading it will say why.
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=65_536)  # `import --watch` looks through its folder again and again.
 def _has_hands(file: Path, *changes_with: int) -> bool:
     with file.open("rb") as stream:
         start = stream.read(GLANCE)
@@ -80,7 +79,5 @@ def bytes_of(file: Path) -> bytes:
             data = stream.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise StudError("unreadable", f"The file cannot be read: {error.strerror}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        limit = MAX_FILE_BYTES // 1_000_000
-        raise StudError("too_long", f"A file may have at most {limit} MB. Split it up.")
+    check_file_size(len(data))
     return data

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sevenstud.errors import StudError
 from sevenstud.history.encodings import GARBLED, misread_parts
 from sevenstud.history.identity import label_of
-from sevenstud.history.phh.documents import is_toml, looks_like_phh
+from sevenstud.history.phh.documents import begins_as_toml, looks_like_phh
 from sevenstud.history.phh.reader import read_phh
 from sevenstud.history.record import Record, Source, Unread, first_cards
 from sevenstud.history.sites.ipoker import looks_like_ipoker, read_ipoker
@@ -71,7 +71,7 @@ def read_alone(text: str, file: str, line: int) -> Record | Unread:
 
 def read_text(text: str, file: str, line: int = 1) -> Iterator[Record | Unread]:
     found = [each for each in FORMATS if each.is_in(text)]
-    if len(found) > 1 and PHH in found and is_toml(text):
+    if len(found) > 1 and PHH in found and begins_as_toml(text):
         found = [PHH]  # A field may quote the text that the hand was made from.
     is_empty = True
     for hand in _read_as(found[0] if found else None, text, file, line):

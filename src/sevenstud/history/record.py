@@ -12,6 +12,7 @@ from sevenstud.history.causes import Cause, of_reading
 from sevenstud.money import Unit
 from sevenstud.rules import Limit, Seat, VariantName
 
+MAX_FILE_BYTES = 50_000_000
 MAX_STEPS = 5000
 MAX_HAND_TEXT = 250_000
 MOST_UNSTATED_RAKE = Decimal("0.1")  # of a pot. If more is missing, that is a fault.
@@ -132,6 +133,12 @@ class Source(NamedTuple):
         self, status: Literal["skipped", "unreadable"], reason: str, cause: Cause
     ) -> Unread:
         return Unread(**self._asdict(), status=status, reason=reason, cause=cause)
+
+
+def check_file_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        limit = MAX_FILE_BYTES // 1_000_000
+        raise StudError("too_long", f"A file may have at most {limit} MB. Split it up.")
 
 
 def check_size(text: str) -> None:

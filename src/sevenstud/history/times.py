@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, tzinfo
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sevenstud.history.record import ZONE_UNKNOWN, Record
 from sevenstud.history.zones import SITE_CLOCKS, zone_called, zones_of
@@ -26,6 +26,11 @@ _TIME = re.compile(
     r"(?: ((?:(?:utc|gmt)?[+-]\d[\d:]{0,4}|[a-z]{2,5}))\b)?",
     re.IGNORECASE,
 )
+
+
+class PlayedAt(NamedTuple):
+    moment: datetime
+    kind: TimeKind
 
 
 def time_fields(moment: datetime) -> dict[str, Any]:
@@ -52,22 +57,14 @@ def stated_time(title: str, usual_zone: str = "") -> dict[str, Any]:
     return fields
 
 
-def played_at(record: Record) -> datetime | None:
-    """See `time_kind` for what it means."""
+def played_at(record: Record) -> PlayedAt | None:
     if not (day := _day(record.details)):
         return None
+    if not isinstance(clock := record.details.get("time"), time):
+        return PlayedAt(datetime.combine(day, time(12), UTC), "day")
     if len(instants := _instants(record.details)) == 1:
-        return instants[0]
-    clock = record.details.get("time")
-    return datetime.combine(day, clock if isinstance(clock, time) else time(12), UTC)
-
-
-def time_kind(record: Record) -> TimeKind | None:
-    if not _day(record.details):
-        return None
-    if not isinstance(record.details.get("time"), time):
-        return "day"
-    return "instant" if len(_instants(record.details)) == 1 else "as_written"
+        return PlayedAt(instants[0], "instant")
+    return PlayedAt(datetime.combine(day, clock, UTC), "as_written")
 
 
 def _day(fields: Mapping[str, Any]) -> date | None:

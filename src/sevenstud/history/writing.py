@@ -6,8 +6,8 @@ from pathlib import Path
 from sevenstud.errors import StudError
 from sevenstud.history.encodings import decode
 from sevenstud.history.files import AnyPath, bytes_of
-from sevenstud.history.phh.documents import looks_like_phh, table_numbers
-from sevenstud.history.phh.writer import phh_text, phhs_table
+from sevenstud.history.phh.documents import header_numbers, looks_like_phh
+from sevenstud.history.phh.writer import phh_text, phhs_entry
 from sevenstud.history.record import Record, Unread
 from sevenstud.plumbing.outputs import cannot_write, replacing
 
@@ -36,7 +36,7 @@ def appending(path: Path) -> tuple[int, Callable[[Record], None]]:
     """Return the last hand number in a PHH file, and a function that adds a hand to it at once."""
     try:
         old = decode(bytes_of(path)) if path.is_file() else ""
-        last = max(table_numbers(old), default=0)
+        last = max(header_numbers(old), default=0)
         can_grow = last and looks_like_phh(old) and not _holds_one_hand(path)
         if old.strip() and not (can_grow and old == path.read_text("utf-8-sig", "replace")):
             raise StudError(
@@ -83,4 +83,4 @@ def _holds_one_hand(path: Path) -> bool:
 def _entry(record: Record, number: int, path: Path) -> bytes:
     if number > 1:
         check_holds_many(path)
-    return (phh_text(record) if _holds_one_hand(path) else phhs_table(number, record)).encode()
+    return (phh_text(record) if _holds_one_hand(path) else phhs_entry(number, record)).encode()

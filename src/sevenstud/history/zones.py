@@ -66,13 +66,13 @@ def zones_of(country: str, city: str) -> tuple[tzinfo, ...]:
     """Return all of a country's, or only the city's if one of them is named after it."""
     country = country.strip().casefold()
     country = _COUNTRIES.get(country, country)
-    codes = [row[0] for row in _table("iso3166.tab") if country in map(str.casefold, row)]
-    names = [row[2] for row in _table("zone.tab") if row[0] in codes]
+    codes = [row[0] for row in _rows_of("iso3166.tab") if country in map(str.casefold, row)]
+    names = [row[2] for row in _rows_of("zone.tab") if row[0] in codes]
     ending = "/" + city.strip().casefold().replace(" ", "_")
     own = [name for name in names if name.casefold().endswith(ending)]
     return tuple(map(ZoneInfo, own or names))
 
 
-def _table(name: str) -> list[list[str]]:
+def _rows_of(name: str) -> list[list[str]]:
     lines = (files("tzdata") / "zoneinfo" / name).read_text("utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]

@@ -55,11 +55,11 @@ def _as_json(verdict: "Replay") -> dict[str, object]:
 
 
 def _when(record: "Record") -> str:
-    from sevenstud.history.times import played_at, time_kind
+    from sevenstud.history.times import played_at
 
-    if not (moment := played_at(record)):
+    if not (when := played_at(record)):
         return ""
-    kind = time_kind(record)
+    moment, kind = when
     if kind == "day":
         return f"{moment:%Y-%m-%d}"
     zone = moment.tzname() if kind == "instant" else "as written (its time zone is not known)"

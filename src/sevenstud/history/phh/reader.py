@@ -1,4 +1,4 @@
-"""Reading the Poker Hand History format: a `.phh` hand, or `.phhs` tables of them."""
+"""Reading the Poker Hand History format: a `.phh` hand, or a `.phhs` file of many."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -84,10 +84,10 @@ def _read_hand(document: Document, file: str) -> Record | Unread:
         return _damaged(document, file).unreadable(error)
 
 
-def _number(stated: object, of_table: int | None) -> HandNumber:
+def _number(stated: object, in_header: int | None) -> HandNumber:
     if type(stated) is int and stated.bit_length() <= 128:
         return stated
-    return stated if isinstance(stated, str) and len(stated) < 100 else of_table
+    return stated if isinstance(stated, str) and len(stated) < 100 else in_header
 
 
 def _damaged(document: Document, file: str) -> Source:

@@ -20,8 +20,8 @@ def phh_text(record: Record) -> str:
     return tomli_w.dumps(_fields(record))
 
 
-def phhs_table(number: int, record: Record) -> str:
-    """Return one hand as a table of a `.phhs` file."""
+def phhs_entry(number: int, record: Record) -> str:
+    """Return one hand under its header, for a `.phhs` file."""
     fields = _fields(record)
     if "hand" not in fields:  # It must not pass for another hand, now that it has a number.
         fields["_unnumbered"] = True

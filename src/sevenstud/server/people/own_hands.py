@@ -6,7 +6,7 @@ import logging
 from functools import partial
 
 from sevenstud.errors import StudError
-from sevenstud.history.phh.documents import table_numbers
+from sevenstud.history.phh.documents import header_numbers
 from sevenstud.server.games.access import Caller
 from sevenstud.server.people.libraries import Libraries
 from sevenstud.server.storage.formats import Damaged
@@ -98,7 +98,7 @@ class OwnHands:
         wanted = archive.download(stored, game, caller, *numbers, until_shown, skips_damage=True)
         async for text in wanted:
             texts.append(text)
-            last = next(table_numbers(text))
+            last = next(header_numbers(text))
             if len(texts) == AT_A_TIME:
                 await send(texts, 0, last)
                 texts = []

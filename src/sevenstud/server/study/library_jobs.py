@@ -12,7 +12,7 @@ from sevenstud import history
 from sevenstud.errors import StudError
 from sevenstud.history.files import texts_of
 from sevenstud.history.formats import read_text
-from sevenstud.history.phh.writer import phh_text, phhs_table
+from sevenstud.history.phh.writer import phh_text, phhs_entry
 from sevenstud.history.record import first_cards, hero_of
 from sevenstud.server import limits
 from sevenstud.server.study import jobs
@@ -247,7 +247,7 @@ def export(shelf: Shelf, question: models.Question) -> models.Export:
             message = f"At most {limits.HANDS_EXPORTED:,} hands come at a time. Filter them."
             raise StudError("too_many_hands", message)
         records = jobs.pausing(hands.exported(db, ids))
-        return models.Export("".join([phhs_table(n, each) for n, each in enumerate(records, 1)]))
+        return models.Export("".join([phhs_entry(n, each) for n, each in enumerate(records, 1)]))
 
 
 def remove_hand(shelf: Shelf, address: str) -> models.Changed:

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import pairwise
 
 from sevenstud.engine.events import Moved
-from sevenstud.history.phh.writer import phhs_table
+from sevenstud.history.phh.writer import phhs_entry
 from sevenstud.history.record import FORCED, TOURNAMENT, Record
 from sevenstud.history.recorder import record_hand
 from sevenstud.history.times import time_fields
@@ -82,7 +82,7 @@ async def download(
             await until_shown(hand.deal.number)
             try:
                 with refusing_damage():  # It may read well, and yet not fit its game.
-                    text = phhs_table(hand.deal.number, _record(stored.id, game, hand, who))
+                    text = phhs_entry(hand.deal.number, _record(stored.id, game, hand, who))
             except Damaged:
                 stored.database.note_damage(stored.id)
                 if not skips_damage:

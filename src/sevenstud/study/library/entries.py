@@ -13,7 +13,7 @@ from sevenstud.history import Record, Replay, Unread, replay
 from sevenstud.history.identity import digest, fingerprint, label_of
 from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.history.record import ANONYMOUS, TOURNAMENT, currency_of, first_cards, hero_of
-from sevenstud.history.times import played_at, time_kind
+from sevenstud.history.times import played_at
 from sevenstud.rules import FixedLimit, Rules, VariantName, bet_unit
 from sevenstud.study.library import layout
 from sevenstud.study.library.layout import Game, Player
@@ -128,8 +128,8 @@ def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
     pot = sum([pot.amount for pot in last.result.pots]) if last.result else last.view(None).pot
     return Facts(
         game,
-        when.timestamp() if when else None,
-        layout.TIME_KINDS.index(time_kind(record) or "instant"),
+        when.moment.timestamp() if when else None,
+        layout.TIME_KINDS.index(when.kind if when else "instant"),
         pot / bet_unit(last.rules),
         _at_stake(last, pot) / bet_unit(last.rules),
         None if hero is None else record.players[hero],
