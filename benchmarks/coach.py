@@ -25,8 +25,8 @@ from sevenstud.equity import calculate
 from sevenstud.plumbing.intervals import Mean
 from sevenstud.rules import Limit
 from sevenstud.stakes import parse_stakes, usual_stack
-from sevenstud.study.coach.advice import Coach, Effort
-from sevenstud.study.coach.clauses import Grade
+from sevenstud.study.coach.advice import Grade
+from sevenstud.study.coach.coach import Coach, Effort
 from sevenstud.study.coach.deals import draw_deals
 from sevenstud.study.coach.outs import showdown_shares
 

@@ -1,12 +1,14 @@
 import json
+from dataclasses import replace
 
 import pytest
 from support.histories import HAND, RAKED
-from support.notation import LIMIT
 
 from sevenstud import history
 from sevenstud.cli.console.coaching import show_totals
 from sevenstud.cli.console.terminal import open_console
+from sevenstud.rules import Limit
+from sevenstud.study.coach.advice import Graded
 from sevenstud.study.coach.recorded import decisions_of
 from sevenstud.study.coach.totals import Totals
 from sevenstud.study.library import grades
@@ -72,9 +74,10 @@ def test_the_command_and_the_page_share_the_librarys_grades(sevenstud, tmp_path)
         assert [move[:3] for move in moves] == [
             (d.number, d.move.street, d.move.kind) for d in made
         ]
-        answer = json.loads(grades.answer_for(db, hand, seat))
-        answer["decisions"][0]["advice"]["equity"] = 0.125
-        grades.keep(db, hand, seat, moves, json.dumps(answer).encode())
+        coaching = grades.judge_once(db, hand, seat, history.replay(record))
+        first = coaching.judgements[0]
+        coaching.judgements[0] = replace(first, advice=replace(first.advice, equity=0.125))
+        grades.keep(db, hand, seat, grades.StoredAnswer(coaching))
     line = sevenstud("coach", "--data=data", "--json").stdout.splitlines()[0]
     assert json.loads(line)["equity"] == 0.125
 
@@ -83,9 +86,9 @@ def test_the_command_and_the_page_share_the_librarys_grades(sevenstud, tmp_path)
     ("losses", "has_interval"), [([1, 1], False), ([1, 2] * 14, False), ([1, 2] * 15, True)]
 )
 def test_the_loss_has_an_interval_only_over_enough_hands(capsys, losses, has_interval):
-    totals = Totals()
+    totals = Totals(Limit.FIXED_LIMIT)
     for loss in losses:
-        totals.loss.add(loss)
-    show_totals(open_console(), totals, LIMIT)
+        totals.add("a hand", [Graded(0, 7, "call", loss, "blunder")])
+    show_totals(open_console(), totals)
     told = capsys.readouterr().out
     assert ("95%" in told, "too few hands" in told) == (has_interval, not has_interval)

@@ -21,8 +21,13 @@ OPENAPI = Path(__file__).with_name("openapi.json")
 # A value that the server has stopped sending breaks no program that reads it.
 NEVER_SENT = {"/components/schemas/RatedMove/properties/verdict/enum/ = not_blamed"}
 MODULES = ["", ".arena", ".batch", ".bots", ".env.solo_v0", ".env.stud_v0", ".equity", ".history"]
+MODULES += [".study"]
 CONSTRUCTED = {"Batch", "Card", "Deck", "FixedLimit", "NoLimit", "StudError"}
 INTERNAL = {
+    "Advice": {
+        *("others_must_pay", "reasons", "background", "remark", "opponents", "outs"),
+        *("street", "to_call", "raise_kind"),
+    },
     "Unread": {"cause", "label", "text"},
     "Replay": {"cause"},
     "FixedLimit": {"limit"},

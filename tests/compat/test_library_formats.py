@@ -11,15 +11,15 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sevenstud.server.study.library_jobs import Shelf, overview
+from sevenstud.server.study.library_models import Question
 from support.libraries import in_zone, join, notes_in, rows_in
 
 from sevenstud.cli.console.hands import Hands
-from sevenstud.server.study.library_jobs import Shelf, overview
-from sevenstud.server.study.library_models import Question
 from sevenstud.study.library import hands, schema
-from sevenstud.study.library.adding import work_out_luck
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.importing import import_files
+from sevenstud.study.library.luck import work_out_luck
 from sevenstud.study.library.selection import load
 from sevenstud.study.library.updating import updating
 
@@ -67,12 +67,12 @@ def test_any_command_brings_it_up_to_date_and_leaves_a_copy_of_the_old_file(tmp_
 
 
 def test_the_command_and_review_each_say_once_that_hands_may_be_missing(tmp_path, sevenstud):
-    shelf, new = Shelf(copy_of(1, tmp_path), True), Shelf(tmp_path / "new.sqlite3", True)
+    old, new = copy_of(1, tmp_path), tmp_path / "new.sqlite3"
     said = ["may add hands" in sevenstud("stats", "--data=.").stderr for _ in range(2)]
     assert said == [True, False]
-    with opened(new.path) as db:
+    with opened(new) as db:
         import_files(db, FILES[:1])
-    told = [overview(each, Question()).may_lack_hands for each in (shelf, shelf, new)]
+    told = [overview(each, Filters(), Listing(), True).may_lack_hands for each in (old, old, new)]
     assert told == [True, False, False]
 
 
@@ -82,8 +82,8 @@ def test_a_read_only_folder_gives_todays_figures_and_stays_as_it_is(tmp_path, mo
     path.chmod(0o400), tmp_path.chmod(0o500)
     monkeypatch.setattr(os, "access", lambda *_: False)  # Permissions do not stop an administrator.
     try:
-        with Hands(None, tmp_path) as library:
-            assert "Bén (PokerStars)" in library.contents.names.values()
+        with open_library(tmp_path, only_reads=True) as db:
+            assert "Bén (PokerStars)" in load(db).names.values()
     finally:
         tmp_path.chmod(0o700)
     assert path.read_bytes() == before and not list(tmp_path.glob("*.format-1"))

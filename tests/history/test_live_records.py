@@ -15,7 +15,8 @@ from sevenstud.engine.retracing import retrace
 from sevenstud.history.phh.writer import phh_text
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
-from sevenstud.server.study.jobs import list_hands, review_hand
+from sevenstud.server.views.study_hands import list_hands
+from sevenstud.server.views.study_review import review_hand
 
 CODES = ["F7S", "F7S/8", "FR", "N7S", "N7S/8", "NR"]
 SHOWDOWN = (

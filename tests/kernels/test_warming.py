@@ -10,9 +10,9 @@ import gc
 from numba.core.dispatcher import Dispatcher
 from sevenstud.cards import parse_cards
 from sevenstud.rules import VARIANT_NAMES
-from sevenstud.server.study import jobs
 from sevenstud.server.tables import table_jobs
 from sevenstud.study.chances import chances
+from sevenstud.study.odds import odds_within, warm_up
 
 def loaded():
     return sum(len(each.signatures) for each in gc.get_objects() if type(each) in KINDS)
@@ -21,7 +21,7 @@ def all_in(*hands):
     chances(tuple(map(parse_cards, hands)), tuple(range(len(hands))), variant=variant)
 
 def odds(*hands):
-    jobs.odds(list(hands), "", "", variant)
+    odds_within(3, hands, variant=variant)
 
 KINDS = Dispatcher.__subclasses__()
 {warm_up}()
@@ -39,7 +39,7 @@ print(before, loaded())
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("warm_up", "ask", "more"),
-    [("table_jobs.warm_up", "all_in", ""), ("jobs.warm_up", "odds", "odds('9%4s', '(AA@5,23)7')")],
+    [("table_jobs.warm_up", "all_in", ""), ("warm_up", "odds", "odds('9%4s', '(AA@5,23)7')")],
 )
 def test_a_warm_up_loads_every_kernel_that_is_needed(warm_up, ask, more):
     program = PROGRAM.format(warm_up=warm_up, ask=ask, more=more)

@@ -4,7 +4,7 @@ from support.histories import RAKED
 from support.notation import LIMIT, play
 from support.serving import eventually, refused, serving
 
-from sevenstud.server.study import coach_jobs
+from sevenstud.server.views import study_advice
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +87,7 @@ def test_a_hint_does_not_count_dead_cards_that_the_host_has_hidden(show_dead):
         fourth   Ada 9s            Ben Kh
                  Ben bets 20
     """
-    hint = encode(coach_jobs.hint(play(LIMIT, story).view(0), [0, 1, 2], 1, show_dead))
+    hint = encode(study_advice.hint(play(LIMIT, story).view(0), [0, 1, 2], 1, show_dead))
     assert (b'"7c"' in hint, b"why.outs" in hint) == (show_dead, show_dead)
 
 

@@ -1,18 +1,37 @@
+import re
+import subprocess
+import sys
 from dataclasses import asdict
+from pkgutil import resolve_name
 
 import pytest
 from support.histories import BOTH, LOWS
 from support.serving import refused, serving
 
 from sevenstud.equity import calculate
+from sevenstud.plumbing.sources import source_files
 from sevenstud.server import limits
-from sevenstud.server.study import jobs
+from sevenstud.server.views.study_review import odds
+from sevenstud.wire.study import OddsQuestion
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("data")) as site:
         yield site
+
+
+def test_every_job_that_the_server_names_is_there():
+    sources = "".join(path.read_text("utf-8") for path in source_files("server/**/*.py"))
+    jobs = re.findall(r'"(sevenstud[\w.]*:[\w.]+)"', sources)
+    assert len(jobs) > 20 and all(callable(resolve_name(job)) for job in jobs)
+
+
+def test_the_routes_and_a_librarys_jobs_load_no_compiler():
+    modules = "server.http.library_routes", "server.views.study_hands", "study.library.receiving"
+    imports = "".join(f"import sevenstud.{module};" for module in modules)
+    code = f"{imports} import sys; print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"False"
 
 
 def test_an_upload_is_listed_reviewed_and_not_kept(site):
@@ -64,9 +83,9 @@ def test_uploads_and_work_are_limited(site, monkeypatch):
 
 
 def test_a_question_that_is_too_slow_gets_the_estimate_so_far(monkeypatch):
-    whole = jobs.odds(["AA", "KK", "QQ"], "", "")
+    whole = odds(OddsQuestion(hands=["AA", "KK", "QQ"]))
     monkeypatch.setattr(limits, "ODDS_SECONDS", 0)
-    short = jobs.odds(["AA", "KK", "QQ"], "", "")
+    short = odds(OddsQuestion(hands=["AA", "KK", "QQ"]))
     assert (short.cut_short, whole.cut_short) == (True, False) and 0 < short.deals < whole.deals
     for guess, known in zip(short.players, whole.players, strict=True):
         assert guess.error > known.error and abs(guess.equity - known.equity) < 4 * guess.error

@@ -9,7 +9,6 @@ from support.serving import eventually, serving
 
 from sevenstud import StudError
 from sevenstud.server import limits
-from sevenstud.server.study import library_jobs
 from sevenstud.server.worker import scheduling
 from sevenstud.server.worker.parent import Worker
 from sevenstud.server.worker.scheduling import Priority
@@ -128,10 +127,7 @@ def test_a_refusal_and_a_stop_are_not_faults(caplog):
 def test_a_library_that_cannot_be_used_is_logged(tmp_path, caplog):
     async def test(worker):
         with pytest.raises(StudError, match="Cannot use"):
-            await worker.run(
-                "sevenstud.server.study.library_jobs:table_marks",
-                library_jobs.Shelf(tmp_path, True),
-            )
+            await worker.run("sevenstud.study.library.receiving:table_marks", tmp_path)
 
     with_worker(test)
     assert caplog.messages and "could not use a library's file" in caplog.messages[0]

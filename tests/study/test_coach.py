@@ -16,18 +16,19 @@ from support.random_play import (
     random_hand,
 )
 
-from sevenstud import Action, Hand, StudError, history, parse_cards
+from sevenstud import Action, Hand, StudError, history, study
 from sevenstud.bots.pro import Pro
 from sevenstud.bots.range_tracker import RangeTracker
-from sevenstud.cli.console.coaching import why
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
-from sevenstud.study.coach.advice import Coach, Effort
+from sevenstud.rules import Limit
+from sevenstud.study.coach.advice import Graded
+from sevenstud.study.coach.coach import Coach, Effort
 from sevenstud.study.coach.deals import draw_deals
-from sevenstud.study.coach.facts import Price
+from sevenstud.study.coach.pot_odds import pot_odds
 from sevenstud.study.coach.practice import deal_spot
 from sevenstud.study.coach.recorded import decisions_of, judge
-from sevenstud.study.coach.totals import Graded, Totals
+from sevenstud.study.coach.totals import Totals
 
 QUICK = Effort(deals=64, at_a_time=64)
 NAMES = [f"P{seat}" for seat in range(8)]
@@ -40,7 +41,7 @@ def advice_on(hand, move=None):
 
 
 def words(advice, move):
-    return why(advice.reasons[move], advice.background, ["Ada", "Ben", "Noa"])
+    return advice.why(move, ["Ada", "Ben", "Noa"])
 
 
 @pytest.mark.parametrize("rules", [LIMIT, NO_LIMIT, limit(variant="hilo")])
@@ -97,10 +98,24 @@ def test_paying_a_big_bet_with_a_dead_draw_is_a_fault():
     """
     advice = advice_on(play(LIMIT, story))
     assert advice.ratings[CALL].grade in FAULTS
-    assert (advice.outs.live, set(advice.outs.dead)) == ((), set(parse_cards("7c 7d 7h 7s")))
+    assert (advice.outs.live, set(advice.outs.dead)) == ([], {"7c", "7d", "7h", "7s"})
     said = words(advice, CALL)
     assert said.startswith("A call needs 15%, and you have only about 0%.")
     assert "Ben is sure to have two pair or better, and your 4 good outs are all dead" in said
+
+
+@pytest.mark.parametrize(
+    ("asked", "code"),
+    [
+        (lambda hand: hand, "not_a_view"),
+        (lambda hand: hand.view(None), "not_your_turn"),
+        (lambda hand: hand.view(0), "not_your_turn"),
+    ],
+)
+def test_advice_is_only_for_the_view_of_the_seat_to_act(asked, code):
+    with pytest.raises(StudError) as refusal:
+        study.advise(asked(play(LIMIT, "Ada brings in")))
+    assert refusal.value.code == code
 
 
 def test_a_fold_where_a_check_is_free_is_told_so():
@@ -145,11 +160,11 @@ def test_a_call_that_cannot_win_is_blamed_however_small_and_whatever_the_pro_doe
 
 
 def test_folding_a_low_that_is_sure_of_half_is_blamed():
-    advice = advice_on(play(replace(NO_LIMIT, variant="hilo"), LOCKED_LOW, [1000, 1000]))
+    advice = advice_on(hand := play(replace(NO_LIMIT, variant="hilo"), LOCKED_LOW, [1000, 1000]))
     fold = advice.ratings[FOLD]
     assert (fold.loss, fold.grade, advice.best) == (pytest.approx(1.5), "mistake", CALL)
     assert words(advice, FOLD).startswith("Nobody can have a better low than yours")
-    check_advice(advice)
+    check_advice(hand.view(0), advice)
 
 
 def test_folding_a_high_that_is_sure_of_half_is_blamed():
@@ -165,22 +180,22 @@ def test_folding_a_high_that_is_sure_of_half_is_blamed():
         seventh  Ada 9h            Ben ??
                  Ada checks, Ben bets 40
     """
-    advice = advice_on(play(limit(variant="hilo"), story))
+    advice = advice_on(hand := play(limit(variant="hilo"), story))
     assert advice.ratings[FOLD].grade in FAULTS
     assert words(advice, FOLD).startswith("Nobody can have a higher hand than yours")
-    check_advice(advice)
+    check_advice(hand.view(0), advice)
 
 
 def test_pot_odds_beside_an_equity_against_everyone_take_everyone_to_pay():
     hand = play(LIMIT, "Ada brings in, Ben completes to 20")
-    assert Coach(QUICK).advise(hand.view(2)).price == Price(20 / 75, others_must_pay=True)
+    assert pot_odds(hand.view(2)) == (20 / 75, True)
     hand = hand.act(FOLD)
-    assert Coach(QUICK).advise(hand.view(0)).price == Price(10 / 55, others_must_pay=False)
+    assert pot_odds(hand.view(0)) == (10 / 55, False)
 
 
 def test_a_call_that_plays_for_two_pots_has_no_one_price():
     hand = play(LIMIT, "Ada brings in, Ben completes to 20, Noa calls", [500, 500, 15])
-    assert Coach(QUICK).advise(hand.view(0)).price is None
+    assert pot_odds(hand.view(0)) is None
 
 
 def test_a_door_card_that_was_folded_and_forgotten_hardly_moves_an_equity():
@@ -259,11 +274,11 @@ def test_any_hand_is_judged_from_what_he_knew_and_the_figures_agree(rules, stack
         views = [hand.view(each) for each in range(len(stacks))]
         replay = history.replay(record_hand(views, NAMES[: len(stacks)], Unit(), 1))
         decision = [each for each in decisions_of(replay, seat) if each.number == number]
-        return next(judge(decision, Coach(QUICK))).advice
+        return judge(decision, QUICK).judgements[0].advice
 
-    advice = advice_in(deck)
-    assert advice_in(deck_changed_but_for(deck, set(advice.view.seen))) == advice
-    check_advice(advice)
+    advice, view = advice_in(deck), hands[number].view(seat)
+    assert advice_in(deck_changed_but_for(deck, set(view.seen))) == advice
+    check_advice(view, advice)
     for opponent in advice.opponents:
         for spread in opponent.spreads.values():
             assert sum(spread.kinds.values()) == pytest.approx(1)
@@ -271,8 +286,8 @@ def test_any_hand_is_judged_from_what_he_knew_and_the_figures_agree(rules, stack
 
 def test_following_a_hand_gives_what_coming_to_it_late_does():
     decisions = decisions_of(replays(RAKED)[0], 0)
-    *_, followed = judge(decisions, Coach(QUICK))
-    assert [followed] == list(judge(decisions[-1:], Coach(QUICK)))
+    *_, followed = judge(decisions, QUICK).judgements
+    assert [followed] == judge(decisions[-1:], QUICK).judgements
 
 
 @pytest.mark.parametrize("folds", [{}, {3: 1}, {3: 2, 5: 1}])
@@ -300,7 +315,7 @@ def test_a_hand_that_cannot_be_judged_says_why(text, seat, code):
 
 
 def test_the_leaks_add_up_to_the_total_however_many_there_are():
-    totals = Totals()
+    totals = Totals(Limit.FIXED_LIMIT)
     for street in range(3, 8):
         faults = [
             Graded(0, street, "call", street / 10, "mistake"),
@@ -308,21 +323,21 @@ def test_the_leaks_add_up_to_the_total_however_many_there_are():
         ]
         totals.add(f"hand {street}", [*faults, Graded(2, street, "check", 0, "good")])
     totals.add("no decisions", [])
-    assert totals.loss.mean == pytest.approx(7.5 / 6)
-    assert [(*kind, leak.loss, leak.faults) for kind, leak in totals.leaks] == [
-        (7, "bet", 5, 5),
-        *[(street, "call", street / 10, 1) for street in (7, 6, 5, 4, 3)],
+    assert totals.per_100 == pytest.approx(750 / 6)
+    assert [(leak.leak, leak.per_100, leak.faults) for leak in totals.leaks] == [
+        ("7 bet fixed", pytest.approx(500 / 6), 5),
+        *[(f"{n} call fixed", pytest.approx(10 * n / 6), 1) for n in (7, 6, 5, 4, 3)],
     ]
-    assert [fault.move.kind for fault in totals.costliest] == ["bet"] * 5
+    assert [move.kind for _, move in totals.costliest] == ["bet"] * 5
 
 
 @pytest.mark.parametrize("worst", [0, 3])
 def test_the_interval_of_a_loss_is_never_below_nothing_nor_sure_of_a_perfect_player(worst):
-    totals = Totals()
+    totals = Totals(Limit.FIXED_LIMIT)
     for loss in [worst, *[0] * 29]:
         totals.add("a hand", [Graded(0, 7, "call", loss, "blunder" if loss else "good")])
     low, high = totals.ci95
-    assert low == 0 and high > totals.loss.mean + 0.09
+    assert low == 0 and high > totals.per_100 + 9
 
 
 @pytest.mark.parametrize("street", [3, 7])

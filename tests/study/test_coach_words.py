@@ -8,7 +8,7 @@ from support.advice import CLAIMS, check_advice
 from support.notation import LIMIT, NO_LIMIT
 
 from sevenstud import Deck, Hand, bots
-from sevenstud.study.coach.advice import Coach, Effort
+from sevenstud.study.coach.coach import Coach, Effort
 
 QUICK = Effort(deals=96, at_a_time=48, work=200, work_in_doubt=2000)
 RARE = {"cannot_lose", "sure_high", "sure_low", "later_bets_pay"}
@@ -19,7 +19,7 @@ GAMES = [
 ]
 
 
-def advised(seed):
+def claims_of_a_hand(seed):
     """Play a hand among bots of all sorts, with stacks of all sizes, and advise on each turn."""
     rng = Random(seed)
     stacks = [rng.choice([60, 300, 1000, 1000, 5000]) for _ in range(rng.choice([2, 2, 3, 4, 6]))]
@@ -28,14 +28,14 @@ def advised(seed):
     hand = deck.deal(Hand.start(GAMES[seed % len(GAMES)], stacks))
     while (seat := hand.to_act) is not None:
         move = players[seat].act(hand.view(seat), rng)
-        yield coaches[seat].advise(hand.view(seat), move)
+        yield check_advice(hand.view(seat), coaches[seat].advise(hand.view(seat), move))
         hand = deck.deal(hand.act(move))
 
 
 def claims_in(decisions):
     claims, seed = [], 0
     while len(claims) < decisions:
-        claims += map(check_advice, advised(seed))
+        claims += claims_of_a_hand(seed)
         seed += 1
     return set().union(*claims)
 

@@ -21,9 +21,11 @@ from sevenstud.history.identity import fingerprint
 from sevenstud.history.phh.writer import phh_text, phhs_entry
 from sevenstud.history.sites import ipoker
 from sevenstud.history.sites.text import SITES
-from sevenstud.study.library import filters, hands, layout, schema
+from sevenstud.study.library import hands, layout, schema
 from sevenstud.study.library.database import opened
-from sevenstud.study.library.selection import load, select
+from sevenstud.study.library.filtering import select
+from sevenstud.study.library.selection import load
+from sevenstud.study.library.filters import parse_filters
 from sevenstud.study.rates import RATES, SPLIT_RATES
 
 DAMAGED, DISPUTED = RAKED.replace("[4h]", "[of]"), RAKED.replace("Ann collected", "Bob collected")
@@ -211,31 +213,35 @@ def nights():
 @pytest.mark.parametrize(
     ("wanted", "numbers"),
     [
-        ({"since": date(2026, 4, 1)}, [2, 3]),
-        ({"until": date(2026, 3, 31)}, [1, 4]),
-        ({"since": date(2026, 4, 1), "until": date(2026, 4, 1)}, [2, 3]),
+        ({"since": "2026-04-01"}, [2, 3]),
+        ({"until": "2026-03-31"}, [1, 4]),
+        ({"since": "2026-04-01", "until": "2026-04-01"}, [2, 3]),
         ({"variant": "razz"}, [4]),
-        ({"no_limit": True}, []),
-        ({"stakes": filters.parse_stakes("0,20/0,50 €")}, [4]),
-        ({"stakes": filters.parse_stakes("$0.2/$0.4")}, [1, 2]),
-        ({"stakes": filters.parse_stakes("20/40")}, [3]),
+        ({"limit": "No Limit"}, []),
+        ({"no_limit": "false"}, [1, 2, 3, 4]),
+        ({"stakes": "0,20/0,50 €"}, [4]),
+        ({"stakes": "$0.2/$0.4"}, [1, 2]),
+        ({"stakes": "20/40"}, [3]),
         ({"site": " ACR"}, [1, 2, 3]),
-        ({"tournament": True}, [3]),
-        ({"tournament": False}, [1, 2, 4]),
-        ({"players": filters.parse_players("3-8")}, [1]),
+        ({"tournament": "true"}, [3]),
+        ({"tournament": "false"}, [1, 2, 4]),
+        ({"players": "3-8"}, [1]),
         ({"opponent": "bo (2)"}, [1]),
         ({"opponent": "Ann"}, []),
-        ({"street": filters.parse_street("4th")}, [2, 3, 4]),
-        ({"min_pot": 1}, [2, 3]),
-        ({"max_pot": 1}, [1, 4]),
-        ({"start": filters.parse_start("a, A")}, [1, 2, 3, 4]),
-        ({"start": filters.parse_start("Big pair")}, [1, 2, 3]),
+        ({"street": "4th"}, [2, 3, 4]),
+        ({"min_pot": "1"}, [2, 3]),
+        ({"max_pot": "1"}, [1, 4]),
+        ({"start": "a, A"}, [1, 2, 3, 4]),
+        ({"start": "Big pair"}, [1, 2, 3]),
         ({"start": "AAA"}, []),
+        ({"show": "showdown"}, [2, 3, 4]),
+        ({"period": "2026-04"}, [2, 3]),
+        ({"period": "2026-03-31 22:30"}, [1, 2]),
     ],
     ids=str,
 )
 def test_each_filter(nights, wanted, numbers):
-    chosen = select(load(nights), filters.Filters(player="Ann", **wanted))
+    chosen = select(load(nights), parse_filters(player="Ann", **wanted))
     assert chosen.hand_ids() == numbers
 
 
@@ -247,7 +253,7 @@ def test_a_night_is_one_session_across_midnight_and_the_other_groups(nights):
 
     starts = ["2026-03-04 12:00", "2026-03-31 22:30", "2026-04-01 23:59"]
     assert groups("session") == list(zip(starts, [1, 2, 1], strict=True))
-    assert groups("session", street=4, currency="$") == [(starts[1], 1)]
+    assert groups("session", street="4", currency="$") == [(starts[1], 1)]
     assert groups("month", currency="$") == [("2026-03", 1), ("2026-04", 1)]
     assert groups("stakes") == [("$0.20/$0.40", 2), ("20/40", 1), ("€0.20/€0.50", 1)]
     assert groups("site") == [("WPN", 1), ("WPN", 2), ("Winamax", 1)]
@@ -256,7 +262,7 @@ def test_a_night_is_one_session_across_midnight_and_the_other_groups(nights):
 
 def test_days_are_by_this_computers_clock():
     with in_zone("Asia/Jerusalem"):
-        (row,) = rows_of(NIGHTS, player="Ann", since=date(2026, 4, 1), currency="$")
+        (row,) = rows_of(NIGHTS, player="Ann", since="2026-04-01", currency="$")
     assert row["hands"] == 2
 
 
@@ -264,7 +270,7 @@ def test_days_are_by_this_computers_clock():
     "text", ["2026-03-31", " 2026/3/31", "31.03.2026", "3/31/2026", "31 Mar 2026", "March 31, 2026"]
 )
 def test_a_day_as_people_write_it(text):
-    assert filters.parse_day(text) == date(2026, 3, 31)
+    assert parse_filters(since=text).since == date(2026, 3, 31)
 
 
 @pytest.mark.parametrize(
@@ -272,7 +278,7 @@ def test_a_day_as_people_write_it(text):
 )
 def test_a_day_that_is_in_doubt_is_refused(text, cause):
     with pytest.raises(StudError, match=cause):
-        filters.parse_day(text)
+        parse_filters(since=text)
 
 
 def test_all_in_luck_is_taken_out_pot_by_pot():

@@ -8,6 +8,9 @@ from support.libraries import add, exported, join, library_of, rows_in
 from support.site_writers import played, written
 
 from sevenstud import StudError
+from sevenstud.study.library import hands, names
+from sevenstud.study.library.filtering import select
+from sevenstud.study.library.filters import Filters
 from sevenstud.study.library.selection import load
 
 RAISED = played(None, 20)
@@ -82,6 +85,18 @@ def test_a_nameless_player_is_one_only_within_his_file(second):
         assert (apart["p1 (a.phhs)"], sorted(apart.values())) == (3, [1, 3])
         with library_of(exported(db)) as again:
             assert hands_of(again) == hands_of(db)
+
+
+@pytest.mark.parametrize("joined", [(), ("Ann", "Hero"), ("Hero", "Ann")])
+def test_each_label_finds_its_own_seat_in_each_of_its_hands(joined):
+    texts = at("pokerstars", 1, "Ann", "Bo"), at("wpn", 2, "Hero", "Ann"), at("wpn", 3, "Hero", "Bo")
+    with library_of(*texts) as db:
+        add(db, nameless(4), "a.phhs"), add(db, nameless(5), "a.phhs")
+        join(db, *joined)
+        for label in (contents := load(db)).names.values():
+            his = select(contents, Filters(player=label))
+            assert [names.seat_called(db, id, label) for id in his.hand_ids()] == list(his.places)
+        assert names.seat_called(db, hands.every_id(db)[0], "Nobody") is None
 
 
 def test_at_our_own_tables_p1_is_a_name_like_any_other():

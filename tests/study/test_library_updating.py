@@ -1,13 +1,18 @@
 """A library brings itself up to date when the readers change."""
 
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from support.histories import RAKED
 from support.libraries import add, library_of, many_hands, notes_in, rows_in
 
 from sevenstud.history.phh.writer import phh_text
+from sevenstud import history
+from sevenstud.plumbing.sources import source_files
+from sevenstud.study.coach.advice import Coaching
 from sevenstud.study.library import adding, grades, hands, importing, updating
+from sevenstud.study.library.readers import READER_SOURCES
 
 
 @pytest.fixture
@@ -22,6 +27,12 @@ def older_readers(monkeypatch):
             yield
 
     return using
+
+
+def test_every_source_that_names_the_readers_or_the_coach_is_there():
+    """One that had moved would be left out of the digest, and its mends would reach no library."""
+    patterns = *READER_SOURCES, *grades.COACH_SOURCES
+    assert [pattern for pattern in patterns if not source_files(pattern)] == []
 
 
 def test_better_readers_mend_a_hand_and_it_keeps_its_note_and_address(older_readers):
@@ -55,10 +66,10 @@ def test_work_that_is_stopped_goes_on_and_an_unchanged_hand_keeps_its_grades(
         with older_readers():
             add(db, many_hands(5))
         before = rows_in(db)
-        grades.keep(db, 1, 0, [], b"Well played")
+        grades.keep(db, 1, 0, grades.StoredAnswer(Coaching([], 0, [])))
         assert next(updating.updating(db)).done == 2
         assert [step.done for step in updating.updating(db)] == [4, 5]
-        assert rows_in(db) == before and grades.answer_for(db, 1, 0) == b"Well played"
+        assert rows_in(db) == before and grades.all_grades(db) == {(1, 0): []}
 
 
 @pytest.mark.parametrize("since", [None, "file moved", "file changed", "hand removed"])
@@ -89,7 +100,44 @@ def test_a_hand_that_was_missed_is_fetched_from_its_file(older_readers, tmp_path
         list(updating.updating(db))
         assert hands.count(db, "verified") == {None: 2, "hand removed": 0}.get(since, 1)
         assert since or len(hands.every_id(db)) == 2
-        assert not updating.is_out_of_date(db)
+        assert list(updating.updating(db)) == []
+
+
+def test_each_hand_is_read_once_whether_or_not_its_file_is_there(older_readers, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("here.txt").write_text(many_hands(3), "utf-8")
+    with library_of() as db:
+        with older_readers():
+            importing.import_files(db, [Path("here.txt")])
+            add(db, many_hands(2, first=4), "uploaded.txt")
+        before, numbers = list(hands.kept(db, hands.every_id(db))), []
+
+        def replay(record, replay=history.replay):
+            numbers.append(record.hand)
+            return replay(record)
+
+        monkeypatch.setattr(history, "replay", replay)
+        monkeypatch.setattr("sevenstud.study.library.entries.replay", replay)
+        assert list(updating.updating(db))[-1] == updating.Progress(done=5, total=5, changed=0)
+        assert numbers == [1, 2, 3, 4, 5] and list(hands.kept(db, hands.every_id(db))) == before
+
+
+@pytest.mark.parametrize("misread", [["fingerprint"], ["label_of"], ["fingerprint", "label_of"]])
+def test_a_hand_that_is_known_otherwise_now_keeps_its_address_and_note(
+    older_readers, tmp_path, monkeypatch, misread
+):
+    monkeypatch.chdir(tmp_path)
+    Path("hands.txt").write_text(RAKED, "utf-8")
+    with library_of() as db:
+        with older_readers(), monkeypatch.context() as patched:
+            for name in misread:
+                patched.setattr(f"sevenstud.study.library.entries.{name}", lambda *_: "old")
+            importing.import_files(db, [Path("hands.txt")])
+        (before,) = hands.kept(db, hands.every_id(db))
+        hands.annotate(db, before, is_marked=True, note="Why?")
+        list(updating.updating(db))
+        (after,) = hands.kept(db, hands.every_id(db))
+        assert (after.address, after.note, after.status) == (before.address, "Why?", "verified")
 
 
 def test_a_file_that_is_read_again_brings_back_no_note_that_he_cleared(older_readers, tmp_path):

@@ -16,7 +16,7 @@ from sevenstud.engine.view import at_showdown
 from sevenstud.equity import calculate
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
-from sevenstud.server.study import jobs
+from sevenstud.server.views.study_review import review_hand
 from sevenstud.server.views.hand import public_hand
 from sevenstud.server.views.seats import Who
 from sevenstud.study.review import review
@@ -59,7 +59,7 @@ def test_any_hand_can_be_reviewed_and_shows_only_what_was_seen(rules, stacks, se
 
 
 def ending_of(text):
-    return jobs.review_hand(text.encode()).moments[-1].hand
+    return review_hand(text.encode()).moments[-1].hand
 
 
 def test_a_loser_who_called_and_mucked_did_not_fold():

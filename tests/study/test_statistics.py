@@ -88,7 +88,7 @@ def test_a_bring_in_is_defended_against_one_completion():
         "Ann brings in for 200\nBo completes it to 800",
     )
     text = text.replace("of 800", "of 600").replace("1,900", "700")
-    ann, bo = rows_of(text, tournament=True)
+    ann, bo = rows_of(text, tournament="true")
     assert (ann["defence"], ann["voluntary"]["count"]) == ({"count": 0, "of": 1, "rate": 0}, 0)
     assert bo["steals"] == {"count": 1, "of": 1, "rate": 1}
 

@@ -4,8 +4,7 @@ from typing import get_args
 
 import pytest
 
-from sevenstud.cli.console.coaching import why
-from sevenstud.study.coach.clauses import Grade
+from sevenstud.study.coach.advice import Grade
 
 GRADES = get_args(Grade)
 
@@ -17,9 +16,9 @@ def shown(share):
 class Said:
     """A reason, and the figures that are shown beside it."""
 
-    def __init__(self, advice, made):
+    def __init__(self, view, advice, made):
         self.advice, self.made, self.clause = advice, made, advice.reasons[made.move]
-        self.view, ratings = advice.view, advice.ratings.values()
+        self.view, ratings = view, advice.ratings.values()
         self.stay = advice.ratings[self.view.options.stay]
         self.raises = [each for each in ratings if each.move.to]
         self.good = [each for each in ratings if each.grade == "good"]
@@ -76,15 +75,15 @@ CLAIMS = {
 }
 
 
-def check_advice(advice):
+def check_advice(view, advice):
     """Return the claims that it made."""
-    check_grades(advice)
+    check_grades(view, advice)
     for clause in advice.background:
         check_background(advice, clause)
-    return {check_reason(Said(advice, made)) for made in advice.ratings.values()}
+    return {check_reason(Said(view, advice, made)) for made in advice.ratings.values()}
 
 
-def check_grades(advice):
+def check_grades(view, advice):
     ratings = sorted(advice.ratings.values(), key=lambda each: -each.value)
     for each in ratings:
         gap = ratings[0].value - each.value
@@ -94,23 +93,23 @@ def check_grades(advice):
     grades = [GRADES.index(each.grade) for each in ratings]
     assert grades == sorted(grades)
     assert advice.ratings[advice.best].loss == 0
-    assert advice.ratings[advice.best].value >= 0 or not advice.view.options.may_fold
+    assert advice.ratings[advice.best].value >= 0 or not view.options.may_fold
     usual = max(advice.ratings.values(), key=lambda each: each.chance)
     assert bool(advice.remark) == (usual.grade != "good")
     if advice.remark and advice.remark.key == "why.exploits_the_pro":
         assert advice.best.to and advice.ratings[advice.best].chance == 0
-    assert advice.best.kind != "fold" or advice.view.options.to_call
+    assert advice.best.kind != "fold" or view.options.to_call
 
 
 def check_reason(said):
     clause, advice = said.clause, said.advice
-    words = why(clause, advice.background, [f"P{seat}" for seat in range(8)])
+    words = advice.why(said.made.move)
     name, is_of_field = clause.key[len("why.") :].removesuffix("_field"), "_field" in clause.key
     assert CLAIMS[name](said), (words, advice.ratings)
     assert clause.shares.get("equity", advice.equity) == advice.equity
-    assert not is_of_field or len(advice.view.live) > 2
+    assert not is_of_field or len(said.view.live) > 2
     if "needed" in clause.shares:
-        assert clause.shares["needed"] == advice.price.needed
+        assert clause.shares["needed"] == advice.pot_odds
         assert is_of_field != said.all_have_paid, words
     return name
 

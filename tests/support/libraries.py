@@ -8,14 +8,17 @@ from random import Random
 
 import pytest
 
+from sevenstud.cli.console.stats_export import as_json
 from sevenstud.history.formats import read_text
 from sevenstud.history.phh.writer import phhs_entry
 from sevenstud.study.library import hands, names
-from sevenstud.study.library.adding import add_all, work_out_luck
+from sevenstud.study.library.adding import add_all
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.entries import entries_of
-from sevenstud.study.library.filters import Filters
-from sevenstud.study.library.selection import load, select
+from sevenstud.study.library.filtering import select
+from sevenstud.study.library.filters import parse_filters
+from sevenstud.study.library.luck import work_out_luck
+from sevenstud.study.library.selection import load
 from sevenstud.study.library.statistics import Statistics
 from support.notation import LIMIT
 from support.random_play import random_hand
@@ -38,7 +41,8 @@ def library_of(*texts):
 
 
 def rows_in(db, by=None, **filters):
-    return list(Statistics(select(load(db), Filters(**filters)), by).rows())
+    """As `stats --json` gives them."""
+    return [as_json(row, by) for row in Statistics(select(load(db), parse_filters(**filters)), by)]
 
 
 def join(db, *typed):

@@ -1,14 +1,11 @@
 """The flags that choose among hands, which several commands share."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from sevenstud.cli import flags
-from sevenstud.errors import StudError, quote
-from sevenstud.stakes import parse_variant
 
 if TYPE_CHECKING:
     from sevenstud.study.library.filters import Filters
@@ -42,40 +39,16 @@ def _filters(
     max_pot: Annotated[str | None, _flag("BIG_BETS", "The largest pot.")] = None,
     marked: Annotated[bool, _flag(None, "Those that you marked in Review.", "--marked")] = False,
 ) -> "Filters":
-    from sevenstud.study.library import filters
-
-    def read(text: str | None, parse: Callable[[str], Any]) -> Any:
-        return None if text is None else parse(text)
+    typed = dict(locals())  # every flag, by its name
+    from sevenstud.study.library.filters import parse_filters
 
     if tournament and cash:
         raise typer.BadParameter("Choose --tournament or --cash. With neither you get both.")
-    with flags.as_usage_error():
-        chosen = filters.Filters(
-            since=read(since, filters.parse_day),
-            until=read(until, filters.parse_day),
-            variant=read(variant, parse_variant),
-            no_limit=read(limit, _is_no_limit),
-            stakes=read(stakes, filters.parse_stakes),
-            site=site,
-            tournament=False if cash else tournament or None,
-            players=read(players, filters.parse_players),
-            opponent=opponent,
-            start=read(start, filters.parse_start),
-            street=read(street, filters.parse_street),
-            min_pot=read(min_pot, filters.parse_pot),
-            max_pot=read(max_pot, filters.parse_pot),
-            marked=marked,
-        )
+    typed["tournament"] = "true" if tournament else "false" if cash else None
+    chosen = parse_filters(**typed, show="marked" if marked else None)
     if chosen.since and chosen.until and chosen.since > chosen.until:
         raise typer.BadParameter("--since is after --until.")
     return chosen
-
-
-def _is_no_limit(text: str) -> bool:
-    word = text.lower().replace("limit", "").strip(" -_")
-    if word not in ("fixed", "fl", "no", "nl"):
-        raise StudError("bad_filter", f"--limit takes fixed or no, not {quote(text)}.")
-    return word.startswith("n")
 
 
 with_filters = flags.in_place_of("filters", _filters)

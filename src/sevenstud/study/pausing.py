@@ -1,9 +1,18 @@
-"""Long work calls a `Pause` often. It may wait there for its turn, or raise to be stopped."""
+"""Long work calls `pause` often, so that whoever runs it can make it wait its turn, or stop it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
+from typing import TypeVar
 
-Pause = Callable[[], object]
+T = TypeVar("T")
+ON_PAUSE: ContextVar[Callable[[], object]] = ContextVar("on_pause", default=lambda: None)
 
 
-def carry_on() -> None:
-    """The pause of work that has the computer to itself."""
+def pause() -> None:
+    ON_PAUSE.get()()
+
+
+def pausing(items: Iterable[T]) -> Iterator[T]:
+    for item in items:
+        pause()
+        yield item

@@ -7,12 +7,12 @@ from sevenstud.cards import spell
 from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand, cards_of
 from sevenstud.engine.retracing import retrace
-from sevenstud.engine.sizing import pot_odds
 from sevenstud.errors import StudError
 from sevenstud.history import Replay
 from sevenstud.rules import Seat
 from sevenstud.study.chances import chances
-from sevenstud.study.pausing import Pause, carry_on
+from sevenstud.study.coach.pot_odds import pot_odds
+from sevenstud.study.pausing import pause
 
 MAX_MOMENTS = 400
 
@@ -37,7 +37,7 @@ def check_length(hand: Hand) -> None:
         raise StudError("too_long", f"A hand of over {MAX_MOMENTS} moves cannot be reviewed.")
 
 
-def review(replay: Replay, pause: Pause = carry_on) -> list[Moment]:
+def review(replay: Replay) -> list[Moment]:
     last = replay.hands[-1]
     check_length(last)
     cards = cards_of(last)
@@ -57,7 +57,8 @@ def review(replay: Replay, pause: Pause = carry_on) -> list[Moment]:
                 as_known[seat] = equities(his, hand.live, common)[seat]
             if len(revealed) == len(hand.live):
                 true = equities(tuple(whole), hand.live, common)
-        return Moment(hand, move, pot_odds(hand.view(hand.to_act)), as_known, true)
+        price = pot_odds(hand.view(hand.to_act))
+        return Moment(hand, move, price.needed if price else None, as_known, true)
 
     moments = [
         moment(hand, event if isinstance(event, Moved) else None)

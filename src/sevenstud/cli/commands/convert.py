@@ -15,22 +15,23 @@ def convert(
 ) -> None:
     """Write the stud hands in site or PHH files as one PHH file."""
     from sevenstud import history
-    from sevenstud.cli.console.hands import Hands
+    from sevenstud.cli.console.hands import Summary, replay_files
     from sevenstud.history.writing import write_as
+    from sevenstud.study.library.importing import files_in
 
-    hands = Hands(paths)
-    if output.exists() and any(file.exists() and output.samefile(file) for file in hands.files):
+    files, summary = files_in(paths), Summary(of_files=True)
+    if output.exists() and any(file.exists() and output.samefile(file) for file in files):
         raise StudError("file_exists", f"{output} is one of the inputs. Choose another name.")
 
     def records() -> Iterator[history.Record]:
         found = False
-        for replay in hands.replays():
+        for replay in replay_files(files, summary):
             if isinstance(replay.record, history.Record):
                 found = True
                 yield replay.record
         if not found:
-            hands.finish("Nothing was written.")
+            summary.finish("Nothing was written.")
             raise typer.Exit(1)
 
     count = write_as("convert", records(), output)
-    hands.finish(safe(f"Wrote {hands_counted(count)} to {output}."))
+    summary.finish(safe(f"Wrote {hands_counted(count)} to {output}."))

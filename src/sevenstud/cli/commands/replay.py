@@ -1,7 +1,6 @@
 """`sevenstud replay`."""
 
 import json
-import sys
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -25,18 +24,16 @@ def replay(
     filters: "Filters", paths: Sources = None, as_json: flags.Json = False, data: flags.Data = None
 ) -> None:
     """Replay recorded hands through the rules, and check their payouts."""
-    from sevenstud.cli.console.hands import Hands
+    from sevenstud.cli.console.hands import Summary, replay_hands
 
-    console = open_console()
-    with Hands(paths, data, filters) as hands:
-        # On a screen the hands themselves are the progress.
-        for verdict in hands.replays(explain=False, show_progress=not sys.stdout.isatty()):
-            if as_json:
-                print(json.dumps(_as_json(verdict)))
-            else:
-                with console:
-                    _tell(console, verdict)
-        hands.finish(stderr=as_json)
+    console, summary = open_console(), Summary(of_files=bool(paths))
+    for verdict in replay_hands(paths, data, filters, summary):
+        if as_json:
+            print(json.dumps(_as_json(verdict)))
+        else:
+            with console:
+                _tell(console, verdict)
+    summary.finish(stderr=as_json)
 
 
 def _as_json(verdict: "Replay") -> dict[str, object]:

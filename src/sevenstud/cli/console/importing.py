@@ -1,8 +1,9 @@
-"""Adding files to a library, and telling how that goes."""
+"""Opening a library and adding files to it, and telling how that goes."""
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from sevenstud.cli import flags
@@ -10,13 +11,12 @@ from sevenstud.cli.console.progress import ProgressBar, compiling_announced
 from sevenstud.cli.console.terminal import open_console, safe
 from sevenstud.errors import StudError
 from sevenstud.history import Replay
-from sevenstud.history.files import history_files
 from sevenstud.history.judge import STATUSES
 from sevenstud.history.record import HandNumber
-from sevenstud.study.library.adding import lacks_luck, work_out_luck
-from sevenstud.study.library.database import Db
+from sevenstud.study.library.database import Db, opened
 from sevenstud.study.library.entries import Entry
 from sevenstud.study.library.importing import Tally, import_files
+from sevenstud.study.library.luck import lacks_luck, work_out_luck
 from sevenstud.study.library.schema import FILE_NAME
 from sevenstud.study.library.updating import take_warning, updating
 
@@ -29,21 +29,19 @@ def _place(file: str, line: int, hand: HandNumber) -> str:
     return safe(f"{file}, line {line}" + ("" if hand is None else f", hand {hand}"))
 
 
-def library_path(data: Path | None) -> Path:
-    return flags.data_folder(data) / FILE_NAME
-
-
-def existing_library(data: Path | None) -> Path:
-    if not (path := library_path(data)).exists():
-        raise StudError(
-            "no_hands",
-            f"There is no library in {path.parent}. Give a PATH, or run: sevenstud import PATH",
-        )
+def library_path(data: Path | None, *, must_exist: bool = False) -> Path:
+    path = flags.data_folder(data) / FILE_NAME
+    if must_exist and not path.exists():
+        advice = "Give a PATH, or run: sevenstud import PATH"
+        raise StudError("no_hands", f"There is no library in {path.parent}. {advice}")
     return path
 
 
-def files_in(paths: Sequence[Path]) -> list[Path]:
-    return [file for path in paths for file in history_files(path)]
+@contextmanager
+def open_library(data: Path | None, *, only_reads: bool = False) -> Iterator[Db]:
+    with opened(library_path(data, must_exist=True), only_reads=only_reads) as db:
+        bring_up_to_date(db)
+        yield db
 
 
 def add_files(

@@ -8,22 +8,29 @@ from pydantic import Field
 from sevenstud.server import limits
 from sevenstud.server.http.context import Bearer, parts_of, token_in
 from sevenstud.server.http.study_routes import FILE, FOR_THE_PAGE, SeatNumber, answer, upload
-from sevenstud.server.study import library_models as models
-from sevenstud.server.study.coach_models import Coaching
-from sevenstud.server.study.library_jobs import Shelf
+from sevenstud.server.people.libraries import LibraryAccess
+from sevenstud.study.library import answers
+from sevenstud.study.library.filters import Filters, ListedBy, Listing, Order, parse_filters
 from sevenstud.wire.messages import StrictMessage
+from sevenstud.wire.study import KeptHand
+from sevenstud.wire.study_advice import CoachingModel
 
 router = APIRouter(prefix="/library", tags=FOR_THE_PAGE)
 TABLES_PATIENCE = 3.0  # seconds, after which a page is drawn without their latest hands
+FILE_NAME_KEPT = 300  # characters, from its end
 
 
-async def _shelf(request: Request, bearer: Bearer) -> Shelf:
+async def _callers_library(request: Request, bearer: Bearer) -> LibraryAccess:
     parts = parts_of(request)
     return await parts.libraries.of(await parts.profiles.identify(token_in(bearer)))
 
 
-_Shelf = Annotated[Shelf, Depends(_shelf)]
-_Question = Annotated[models.Question, Query()]
+async def _filters_in_query(request: Request) -> Filters:
+    return parse_filters(**{name: text for name, text in request.query_params.items() if text})
+
+
+_Library = Annotated[LibraryAccess, Depends(_callers_library)]
+_Filters = Annotated[Filters, Depends(_filters_in_query)]
 _Id = Annotated[str, Path(max_length=100)]
 
 
@@ -38,92 +45,91 @@ class Removal(StrictMessage):
 
 
 class OwnNames(StrictMessage):
-    names: list[str] = Field(max_length=limits.NAMES_LISTED)
+    names: list[str] = Field(max_length=answers.NAMES_LISTED)
 
 
-@router.get("", response_model=models.Library)
-async def view_the_library(request: Request, shelf: _Shelf, question: _Question) -> Response:
-    if shelf.is_owners:
+@router.get("", response_model=answers.Library)
+async def view_the_library(
+    request: Request,
+    library: _Library,
+    filters: _Filters,
+    order: Order = "latest",
+    by: ListedBy | None = None,
+    listed: Annotated[int, Query(ge=0, le=limits.HANDS_LISTED)] = 50,
+) -> Response:
+    """The query may also have filters, written as for `sevenstud stats`."""
+    if library.is_owners:
         await parts_of(request).own_hands.catch_up(TABLES_PATIENCE)
-    return await answer(request, "sevenstud.server.study.library_jobs:overview", shelf, question)
+    job, listing = "sevenstud.study.library.browsing:overview", Listing(order, by, listed)
+    return await answer(request, job, library.path, filters, listing, library.is_owners)
 
 
 @router.post(
-    "/files", response_model=models.Added, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
+    "/files", response_model=answers.Added, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
 )
-async def add_a_file(
-    request: Request, shelf: _Shelf, name: Annotated[str, Query(max_length=300)] = "upload"
-) -> Response:
+async def add_a_file(request: Request, library: _Library, name: str = "upload") -> Response:
     """A history, or a zip archive of them. Sending it again changes nothing."""
-    await parts_of(request).libraries.check_room(shelf)
-    return await answer(
-        request, "sevenstud.server.study.library_jobs:add_file", shelf, await upload(request), name
-    )
+    await parts_of(request).libraries.check_room(library)
+    job, data = "sevenstud.study.library.receiving:add_upload", await upload(request)
+    most = limits.UPLOAD_HANDS, None if library.is_owners else limits.GUESTS_HANDS
+    return await answer(request, job, library.path, data, name[-FILE_NAME_KEPT:], *most)
 
 
-@router.get("/hands/{id}", response_model=models.KeptHand)
+@router.get("/hands/{id}", response_model=KeptHand)
 async def view_a_kept_hand(
-    request: Request, shelf: _Shelf, id: _Id, player: str | None = None
+    request: Request, library: _Library, id: _Id, player: str | None = None
 ) -> Response:
-    return await answer(request, "sevenstud.server.study.library_jobs:open_hand", shelf, id, player)
+    job = "sevenstud.server.views.study_hands:kept_hand"
+    return await answer(request, job, library.path, id, player)
 
 
-@router.post("/hands/{id}", response_model=models.Changed)
-async def annotate_a_hand(request: Request, shelf: _Shelf, id: _Id, new: Annotation) -> Response:
-    return await answer(
-        request, "sevenstud.server.study.library_jobs:annotate", shelf, id, new.marked, new.note
-    )
+@router.post("/hands/{id}", response_model=answers.Changed)
+async def annotate_a_hand(
+    request: Request, library: _Library, id: _Id, new: Annotation
+) -> Response:
+    job = "sevenstud.study.library.browsing:annotate"
+    return await answer(request, job, library.path, id, new.marked, new.note)
 
 
-@router.post("/hands/{id}/coaching", response_model=Coaching)
+@router.post("/hands/{id}/coaching", response_model=CoachingModel)
 async def coach_a_kept_hand(
-    request: Request, shelf: _Shelf, id: _Id, seat: SeatNumber, background: bool = False
+    request: Request, library: _Library, id: _Id, seat: SeatNumber, background: bool = False
 ) -> Response:
     """As `/coaching`, but the answer is kept."""
-    return await answer(
-        request,
-        "sevenstud.server.study.library_jobs:coach_hand",
-        shelf,
-        id,
-        seat,
-        in_background=background,
-    )
+    job = "sevenstud.server.views.study_advice:coach_kept_hand"
+    return await answer(request, job, library.path, id, seat, in_background=background)
 
 
-@router.post("/hands/{id}/removal", response_model=models.Changed)
-async def remove_a_hand(request: Request, shelf: _Shelf, id: _Id) -> Response:
-    return await answer(request, "sevenstud.server.study.library_jobs:remove_hand", shelf, id)
+@router.post("/hands/{id}/removal", response_model=answers.Changed)
+async def remove_a_hand(request: Request, library: _Library, id: _Id) -> Response:
+    return await answer(request, "sevenstud.study.library.browsing:remove_hand", library.path, id)
 
 
-@router.post("/removal", response_model=models.Changed)
+@router.post("/removal", response_model=answers.Changed)
 async def remove_the_hands_that_fit(
-    request: Request, shelf: _Shelf, question: _Question, removal: Removal
+    request: Request, library: _Library, filters: _Filters, removal: Removal
 ) -> Response:
-    return await answer(
-        request,
-        "sevenstud.server.study.library_jobs:remove",
-        shelf,
-        question,
-        removal.count,
-        removal.problems,
-    )
+    job = "sevenstud.study.library.browsing:remove"
+    return await answer(request, job, library.path, filters, removal.count, removal.problems)
 
 
-@router.get("/export", response_model=models.Export)
+@router.get("/export", response_model=answers.Export)
 async def export_the_hands_that_fit(
-    request: Request, shelf: _Shelf, question: _Question
+    request: Request, library: _Library, filters: _Filters
 ) -> Response:
-    return await answer(request, "sevenstud.server.study.library_jobs:export", shelf, question)
+    job = "sevenstud.study.library.browsing:export"
+    return await answer(request, job, library.path, filters, limits.HANDS_EXPORTED)
 
 
-@router.get("/mistakes", response_model=models.Mistakes)
+@router.get("/mistakes", response_model=answers.Mistakes)
 async def list_the_latest_mistakes(
-    request: Request, shelf: _Shelf, question: _Question
+    request: Request, library: _Library, filters: _Filters
 ) -> Response:
-    return await answer(request, "sevenstud.server.study.library_jobs:mistakes", shelf, question)
+    return await answer(request, "sevenstud.study.library.browsing:mistakes", library.path, filters)
 
 
-@router.post("/names", response_model=models.Changed)
-async def join_the_owners_names(request: Request, shelf: _Shelf, own: OwnNames) -> Response:
+@router.post("/names", response_model=answers.Changed)
+async def join_the_owners_names(request: Request, library: _Library, own: OwnNames) -> Response:
     """They all count as the first, in place of any that were joined before."""
-    return await answer(request, "sevenstud.server.study.library_jobs:join_names", shelf, own.names)
+    job = "sevenstud.study.library.browsing:join_names"
+    return await answer(request, job, library.path, own.names)

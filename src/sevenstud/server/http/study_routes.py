@@ -11,9 +11,9 @@ from sevenstud.errors import StudError
 from sevenstud.rules import MAX_PLAYERS
 from sevenstud.server import limits
 from sevenstud.server.http.context import Bearer, enter
-from sevenstud.server.study.coach_models import Coaching, Hint, Spot, SpotQuestion
-from sevenstud.server.study.models import HandList, Odds, OddsQuestion, Review
 from sevenstud.server.worker.parent import Worker
+from sevenstud.wire.study import HandList, Odds, OddsQuestion, Review
+from sevenstud.wire.study_advice import CoachingModel, Hint, SpotModel, SpotQuestion
 
 router = APIRouter()
 # The guard lets these have a file's size.
@@ -23,7 +23,7 @@ SeatNumber = Annotated[
 ]
 FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
 FOR_THE_PAGE: list[str | Enum] = ["page"]  # the tag of routes that a later version may change
-WARM_UPS = "sevenstud.server.study.jobs:warm_up", "sevenstud.server.study.coach_jobs:warm_up"
+WARM_UPS = "sevenstud.study.odds:warm_up", "sevenstud.server.views.study_advice:warm_up"
 
 
 async def answer(
@@ -60,7 +60,8 @@ async def upload(request: Request) -> bytes:
 )
 async def list_a_files_hands(request: Request) -> Response:
     """Replay a history file. Nothing is kept."""
-    return await answer(request, "sevenstud.server.study.jobs:list_hands", await upload(request))
+    job = "sevenstud.server.views.study_hands:list_hands"
+    return await answer(request, job, await upload(request))
 
 
 @router.post(
@@ -68,61 +69,44 @@ async def list_a_files_hands(request: Request) -> Response:
 )
 async def review_a_hand(request: Request) -> Response:
     """Step through the first hand of a history, with the odds at each moment."""
-    return await answer(request, "sevenstud.server.study.jobs:review_hand", await upload(request))
+    job = "sevenstud.server.views.study_review:review_hand"
+    return await answer(request, job, await upload(request))
 
 
 @router.post("/odds", response_model=Odds)
 async def work_out_odds(request: Request, question: OddsQuestion) -> Response:
-    return await answer(
-        request,
-        "sevenstud.server.study.jobs:odds",
-        question.hands,
-        question.dead,
-        question.common,
-        question.variant,
-    )
+    return await answer(request, "sevenstud.server.views.study_review:odds", question)
 
 
 @router.post(
-    "/coaching", response_model=Coaching, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
+    "/coaching", response_model=CoachingModel, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
 )
 async def coach_a_hand(request: Request, seat: SeatNumber, background: bool = False) -> Response:
     """Grade one player's decisions in the first hand of a history. It must be whole, and verified.
 
     In the `background` it gives way to all other work.
     """
-    data = await upload(request)
-    return await answer(
-        request,
-        "sevenstud.server.study.coach_jobs:coach_hand",
-        data,
-        seat,
-        in_background=background,
-    )
+    job = "sevenstud.server.views.study_advice:coach_hand"
+    return await answer(request, job, await upload(request), seat, in_background=background)
 
 
-@router.post("/spots", response_model=Spot, tags=FOR_THE_PAGE)
+@router.post("/spots", response_model=SpotModel, tags=FOR_THE_PAGE)
 async def deal_a_spot(request: Request, question: SpotQuestion) -> Response:
     """A decision to practise on, with the grade of each move."""
-    return await answer(request, "sevenstud.server.study.coach_jobs:new_spot", question)
+    return await answer(request, "sevenstud.server.views.study_advice:new_spot", question)
 
 
 @router.post(
     "/spots/recorded",
-    response_model=Spot,
+    response_model=SpotModel,
     tags=FOR_THE_PAGE,
     max_body_size=limits.UPLOAD_BYTES,
     openapi_extra=FILE,
 )
 async def set_up_a_recorded_spot(request: Request, seat: SeatNumber, number: int) -> Response:
     """One decision of `/coaching`, by its `number`, to practise on."""
-    return await answer(
-        request,
-        "sevenstud.server.study.coach_jobs:recorded_spot",
-        await upload(request),
-        seat,
-        number,
-    )
+    job = "sevenstud.server.views.study_advice:recorded_spot"
+    return await answer(request, job, await upload(request), seat, number)
 
 
 @router.get("/tables/{table}/hint", response_model=Hint)
@@ -135,12 +119,5 @@ async def ask_for_a_hint(request: Request, table: str, bearer: Bearer) -> Respon
     deal, who = game.tables[at].deal, game.tables[at].to_act
     if deal is None or who is None or who != caller.player_in(deal.number):
         raise StudError("not_your_turn", "It is not your turn.")
-    turn = game.contest.turn_of(who, at)
-    return await answer(
-        request,
-        "sevenstud.server.study.coach_jobs:hint",
-        deal.view(who),
-        deal.players,
-        turn,
-        game.show_dead,
-    )
+    job, turn = "sevenstud.server.views.study_advice:hint", game.contest.turn_of(who, at)
+    return await answer(request, job, deal.view(who), deal.players, turn, game.show_dead)

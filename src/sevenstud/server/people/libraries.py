@@ -5,6 +5,8 @@ import logging
 import os
 from contextlib import suppress
 from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
@@ -13,21 +15,27 @@ from sevenstud.server.people.owner import Owner
 from sevenstud.server.storage import expiry
 from sevenstud.server.storage.backup import GUESTS
 from sevenstud.server.storage.database import Database
-from sevenstud.server.study.library_jobs import Shelf
 from sevenstud.server.worker.parent import Worker
 from sevenstud.study.library.schema import FILE_NAME
 
 log = logging.getLogger("sevenstud")
 
 
+class LibraryAccess(NamedTuple):
+    """The library that one person may open. Its file need not exist yet."""
+
+    path: Path
+    is_owners: bool
+
+
 class Libraries:
     def __init__(self, database: Database, owner: Owner, worker: Worker) -> None:
-        self.owners = Shelf(database.folder / FILE_NAME, is_owners=True)
+        self.owners = LibraryAccess(database.folder / FILE_NAME, is_owners=True)
         self._database, self._guests, self._owner = database, database.folder / GUESTS, owner
         self._worker, self._bringing_in = worker, asyncio.Lock()
         self._failure: tuple[str, str] | None = None  # the last one logged
 
-    async def of(self, device: Device) -> Shelf:
+    async def of(self, device: Device) -> LibraryAccess:
         if not await self._owner.is_profile(device.profile):
             return self._as_guest(device.profile)
         await self.bring_in_the_owners()
@@ -41,12 +49,9 @@ class Libraries:
             if not owner or owner == await self._database.setting("library_copied_for"):
                 return
             try:
-                if (his := self._as_guest(owner)).path.exists():
-                    if damaged := int(
-                        await self._worker.run(
-                            "sevenstud.server.study.library_jobs:merge", his, self.owners
-                        )
-                    ):
+                if (his := self._as_guest(owner).path).exists():
+                    job = "sevenstud.study.library.merging:merge"
+                    if damaged := int(await self._worker.run(job, his, self.owners.path)):
                         log.error("Damaged hands that the owner had as a guest: %d.", damaged)
                     await self._database.put_setting("library_copied_for", owner)
             except StudError as error:
@@ -57,15 +62,15 @@ class Libraries:
                     log.error("The owner's library as a guest was not copied (%s).", error.code)
                 self._failure = owner, error.code
 
-    def _as_guest(self, profile: str) -> Shelf:
+    def _as_guest(self, profile: str) -> LibraryAccess:
         # Some disks take two names that differ only by case for one.
         path = self._guests / f"{sha256(profile.encode()).hexdigest()[:32]}.sqlite3"
         with suppress(OSError):
             os.utime(path)  # It is in use.
-        return Shelf(path, is_owners=False)
+        return LibraryAccess(path, is_owners=False)
 
-    async def check_room(self, shelf: Shelf) -> None:
-        if shelf.is_owners:
+    async def check_room(self, library: LibraryAccess) -> None:
+        if library.is_owners:
             return
         oldest = await expiry.cut_off(self._database, limits.GUESTS_DAYS)
         if not await asyncio.to_thread(self._make_room, oldest):

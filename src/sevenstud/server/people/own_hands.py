@@ -34,7 +34,7 @@ class OwnHands:
 
     def __init__(self, lobby: Lobby, worker: Worker, libraries: Libraries) -> None:
         self._lobby, self._database, self._worker = lobby, lobby.database, worker
-        self._libraries, self._shelf = libraries, libraries.owners
+        self._libraries, self._path = libraries, libraries.owners.path
         self._copied: list[tuple[str, int, int]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -65,7 +65,7 @@ class OwnHands:
         if (seats := await self._database.select(_HIS_SEATS)) == self._copied:
             return
         marks = json.loads(
-            await self._worker.run("sevenstud.server.study.library_jobs:table_marks", self._shelf)
+            await self._worker.run("sevenstud.study.library.receiving:table_marks", self._path)
         )
         failure = None
         for game, player, count in seats:
@@ -89,8 +89,8 @@ class OwnHands:
 
         async def send(texts: list[str], had: int, last: int) -> None:
             source, mark = f"{id} {player}", json.dumps([had, last])
-            arguments = self._shelf, "".join(texts), f"table {id[:6]}", source, mark
-            await self._worker.run("sevenstud.server.study.library_jobs:add_from_table", *arguments)
+            arguments = self._path, "".join(texts), f"table {id[:6]}", source, mark
+            await self._worker.run("sevenstud.study.library.receiving:add_from_table", *arguments)
 
         texts = []
         numbers = last + 1, game.contest.last_dealt

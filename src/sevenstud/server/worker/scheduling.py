@@ -11,6 +11,7 @@ from time import monotonic, sleep
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
+from sevenstud.study.pausing import ON_PAUSE
 
 _SLICE = 0.05  # seconds by which a job may get ahead of another
 _LONGEST_WAIT = 1.0  # at one pause, so that a stream of quick jobs cannot starve a slow one
@@ -62,6 +63,7 @@ _jobs: dict[int, Job] = {}  # by thread
 @contextmanager
 def running(job: Job) -> Iterator[None]:
     _jobs[threading.get_ident()] = job
+    ON_PAUSE.set(pause)
     try:
         yield
     finally:

@@ -1,95 +1,125 @@
-"""Everything that the coach has to say of one decision, from the player's `View` alone."""
+"""What the coach says of a decision, and of a hand. This loads no Numba."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
-from sevenstud.bots.pro import Pro
-from sevenstud.bots.range_tracker import RangeTracker
 from sevenstud.engine.actions import Action
-from sevenstud.engine.view import View
-from sevenstud.study.coach.background import background
-from sevenstud.study.coach.clauses import Clause
-from sevenstud.study.coach.deals import Deals, draw_deals
-from sevenstud.study.coach.facts import Price, facts_of
-from sevenstud.study.coach.grades import Rating, Ratings, rate
-from sevenstud.study.coach.holdings import Reading, read
-from sevenstud.study.coach.outs import Outs, showdown_shares
-from sevenstud.study.coach.playing import Outcomes, play_out
-from sevenstud.study.coach.reasons import reason_for, remark_on
-from sevenstud.study.pausing import Pause, carry_on
+from sevenstud.engine.events import MoveKind
+from sevenstud.engine.variants import Half
+from sevenstud.rules import Chips, Seat
+from sevenstud.study.coach.clauses import Clause, in_english
+
+Grade = Literal["good", "inaccuracy", "mistake", "blunder"]
+INACCURACY, MISTAKE, BLUNDER = 0.05, 0.2, 0.75  # the least loss for each, in big bets
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Effort:
-    """Work is counted in the pro's decisions, and not in seconds, so that answers repeat."""
+class Rating:
+    """Amounts are in big bets, or no limit's bring-ins. `error` is the loss's standard error."""
 
-    deals: int = 6144
-    at_a_time: int = 384
-    work: int = 12_000
-    work_in_doubt: int = 48_000
-    seed: int = 0
+    move: Action
+    chance: float  # that the pro makes it
+    value: float
+    loss: float
+    error: float
+    grade: Grade
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Spread:
+    """An opponent's hands for one way to win, beside the viewer's own."""
+
+    kinds: dict[str, float]  # best first, without the impossible
+    own_kind: str
+    ahead: float  # how often he has the better hand, as the cards stand
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LikelyHands:
+    seat: Seat
+    spreads: dict[Half, Spread]
+    likeliest: dict[str, float]  # the ranks of his first two cards, such as "K9"
+
+
+@dataclass(frozen=True, slots=True)
+class Outs:
+    """The `dead` would have been outs, but he has seen them go to others."""
+
+    live: list[str]
+    dead: list[str]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Advice:
-    view: View
-    ratings: dict[Action, Rating]
+    """A value that is nearer to the highest than the `tolerance` has no loss. `equity` is against
+    every opponent's likely hands, and so `pot_odds` takes them all to call."""
+
     best: Action
-    tolerance: float  # A value that is nearer than this to the best has no loss.
-    reasons: dict[Action, Clause]
-    background: list[Clause]
-    remark: Clause | None
+    ratings: dict[Action, Rating]
+    tolerance: float
     equity: float
-    price: Price | None
-    opponents: list[Reading]
-    outs: Outs | None
+    pot_odds: float | None
+    others_must_pay: bool = field(repr=False)
+    reasons: dict[Action, Clause] = field(repr=False)
+    background: list[Clause] = field(repr=False)
+    remark: Clause | None = field(repr=False)
+    opponents: list[LikelyHands] = field(repr=False)
+    outs: Outs | None = field(repr=False)
+    street: int = field(repr=False)
+    to_call: Chips = field(repr=False)
+    raise_kind: MoveKind = field(repr=False)
+
+    def why(self, move: Action, names: Sequence[str] | None = None) -> str:
+        """Say in English why one of the rated moves is right or wrong. `names` are by seat."""
+        return in_english(self.reasons[move], self.background, names)
 
 
-class Coach:
-    """For one seat in one hand, asked in the order of play."""
+def kind_of(move: Action, advice: Advice) -> MoveKind:
+    return advice.raise_kind if move.kind == "raise" else move.kind
 
-    def __init__(self, effort: Effort | None = None, pause: Pause = carry_on) -> None:
-        self._pro, self._effort, self._pause = Pro(), effort or Effort(), pause
-        self._tracker = RangeTracker(self._pro)
 
-    def advise(self, view: View, made: Action | None = None) -> Advice:
-        """Rate each of the pro's moves, and the one that was `made` if it is another."""
-        mix = self._pro.chances(view)
-        if made:
-            mix.setdefault(made, 0.0)
-        mix = dict(sorted(mix.items(), key=lambda item: (item[0].kind != "fold", item[0].to or 0)))
-        ranges = self._tracker.ranges(view)
-        deals = draw_deals(view, ranges, self._effort.deals, self._effort.seed)
-        shares, outs = showdown_shares(view, deals)
-        outcomes, ratings = self._rated(view, mix, deals)
-        facts = facts_of(view, list(mix), shares, outcomes)
-        readings = [read(view, seat, held) for seat, held in ranges.items()]
-        return Advice(
-            view=view,
-            ratings=ratings.by_move,
-            best=ratings.best,
-            tolerance=ratings.tolerance,
-            reasons={move: reason_for(move, ratings, facts) for move in mix},
-            background=[] if facts.is_settled else background(view, readings, outs, facts.equity),
-            remark=remark_on(ratings),
-            equity=facts.equity,
-            price=facts.price,
-            opponents=readings,
-            outs=outs,
-        )
+def amount_of(move: Action, advice: Advice) -> Chips:
+    """Players name a raise by its total, and a call by its cost."""
+    return 0 if move.kind == "fold" else move.to or advice.to_call
 
-    def _rated(
-        self, view: View, mix: dict[Action, float], deals: Deals
-    ) -> tuple[Outcomes, Ratings]:
-        """Play every move for a while, and then only those that are in doubt."""
-        effort, moves, work = self._effort, list(mix), 0
-        numbers, outcomes = range(effort.deals), Outcomes.unplayed(len(mix), effort.deals)
-        for first in numbers[:: effort.at_a_time]:
-            self._pause()
-            rows = {row: move for row, move in enumerate(mix) if move in moves}
-            some = numbers[first : first + effort.at_a_time]
-            work += play_out(self._pro, view, rows, deals, some, into=outcomes)
-            if work >= effort.work:
-                moves = rate(view.rules, mix, outcomes.gains, outcomes.luck).in_doubt
-            if not moves or work >= effort.work_in_doubt:
-                break
-        return outcomes, rate(view.rules, mix, outcomes.gains, outcomes.luck)
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """`number` is the move's place among all of the hand's moves, from 0."""
+
+    number: int
+    made: Action
+    advice: Advice
+
+    @property
+    def rating(self) -> Rating:
+        return self.advice.ratings[self.made]
+
+
+class Graded(NamedTuple):
+    """As much of a judgement as the totals over many hands need."""
+
+    number: int
+    street: int
+    kind: MoveKind
+    loss: float
+    grade: Grade
+
+
+@dataclass(frozen=True, slots=True)
+class Coaching:
+    """One player's decisions in one hand."""
+
+    judgements: list[Judgement]
+    left_out: int  # decisions for which the record lacks an up card
+    forced: list[int]  # the numbers of the moves that a table made for him
+
+    def graded(self) -> list[Graded] | None:
+        """Return None for part of a hand, which would make the loss look small."""
+        return None if self.left_out else list(map(_graded, self.judgements))
+
+
+def _graded(each: Judgement) -> Graded:
+    kind = kind_of(each.made, each.advice)
+    return Graded(each.number, each.advice.street, kind, each.rating.loss, each.rating.grade)

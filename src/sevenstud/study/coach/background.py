@@ -9,9 +9,10 @@ from sevenstud.engine.variants import Half, variant_of
 from sevenstud.engine.view import View
 from sevenstud.lows import EIGHT, low_rank
 from sevenstud.rules import Seat
+from sevenstud.study.coach.advice import LikelyHands, Outs, Spread
 from sevenstud.study.coach.clauses import Clause
-from sevenstud.study.coach.holdings import Reading, Spread, kinds_above
-from sevenstud.study.coach.outs import LIFT, REACH, Outs
+from sevenstud.study.coach.holdings import kinds_above
+from sevenstud.study.coach.outs import LIFT, REACH
 
 USUALLY = 0.6
 _HOW_OFTEN = {"nearly_always": 0.95, "usually": USUALLY, "sometimes": 0}
@@ -21,26 +22,23 @@ _UNMADE = (*_NOTHING, "four_low", "three_low")
 
 
 def background(
-    view: View, readings: Sequence[Reading], outs: Outs | None, equity: float
+    view: View, likely: Sequence[LikelyHands], outs: Outs | None, equity: float
 ) -> list[Clause]:
     rivals = _rivals(view)
     spreads = [
-        (each.seat, *way)
-        for each in readings
-        if each.seat in rivals
-        for way in each.spreads.items()
+        (each.seat, *way) for each in likely if each.seat in rivals for way in each.spreads.items()
     ]
     threats = [threat for each in spreads if (threat := _threat(*each))]
     threats = threats or [match for each in spreads if (match := _match(*each))]
     about_him = max(threats, key=lambda clause: clause.shares["share"], default=None)
     about_cards = _about_start(view) if view.street == 3 else _about_outs(view, outs, equity)
-    return [clause for clause in (about_him, about_cards or _about_low(readings)) if clause]
+    return [clause for clause in (about_him, about_cards or _about_low(likely)) if clause]
 
 
-def _about_low(readings: Sequence[Reading]) -> Clause | None:
+def _about_low(likely: Sequence[LikelyHands]) -> Clause | None:
     """In hi-lo, a hand that is beaten for high may still be sure of half."""
-    spreads = readings[0].spreads
-    if len(readings) > 1 or len(spreads) < 2 or spreads["low"].own_kind in _UNMADE:
+    spreads = likely[0].spreads
+    if len(likely) > 1 or len(spreads) < 2 or spreads["low"].own_kind in _UNMADE:
         return None
     share = 1 - spreads["low"].ahead
     return Clause("why.own_low", {"share": share}) if share >= USUALLY else None

@@ -20,9 +20,9 @@ _MOST_TRIES = 400
 
 @dataclass(frozen=True, slots=True)
 class Deals:
-    """By deal: the table as it stands, its plan, and the luck with which the players will mix."""
+    """By deal: the simulator's state, its plan, and the luck with which the players will mix."""
 
-    tables: Array
+    states: Array
     plans: Array
     luck: Array  # by seat, street and turn
 
@@ -31,22 +31,22 @@ def draw_deals(view: View, ranges: Mapping[Seat, Holdings], count: int, seed: in
     """The luck comes from what the viewer sees, so one question has one answer."""
     start = table_to_play_on(view)
     rng = np.random.default_rng([seed, view.pot, *view.seen])
-    tables = pick(start, np.zeros(count, int))
-    tables["shuffle"] = rng.integers(2**63, size=count)
+    states = pick(start, np.zeros(count, int))
+    states["shuffle"] = rng.integers(2**63, size=count)
     unseen = np.setdiff1d(np.arange(52), view.seen)
     order = rng.random((count, 52))
     order[:, list(view.seen)] = 2  # Those that are taken go to the back.
     for seat, cards in zip(
         ranges, _hidden_cards(list(ranges.values()), unseen, count, rng), strict=True
     ):
-        tables["cards"][:, seat, face_down_places(len(view.seats[seat].cards))] = cards
+        states["cards"][:, seat, face_down_places(len(view.seats[seat].cards))] = cards
         np.put_along_axis(order, cards, 2, axis=1)
 
-    plans, decks = tables["cards"].copy(), order.argsort(axis=1)
+    plans, decks = states["cards"].copy(), order.argsort(axis=1)
     to_come = [(seat, place) for place in range(view.street, 7) for seat in view.live]
     for top, (seat, place) in enumerate(to_come):
         plans[:, seat, place] = decks[:, top] if top < 52 - start["dealt"][0] else UNKNOWN
-    return Deals(tables, plans, rng.random((count, len(view.seats), STREETS, TURNS), np.float32))
+    return Deals(states, plans, rng.random((count, len(view.seats), STREETS, TURNS), np.float32))
 
 
 def _hidden_cards(

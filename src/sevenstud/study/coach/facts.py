@@ -13,25 +13,18 @@ from sevenstud.kernels.tables import Array
 from sevenstud.rules import Seat
 from sevenstud.study.coach.certainties import sure_winner, unbeaten_halves
 from sevenstud.study.coach.playing import Outcomes
+from sevenstud.study.coach.pot_odds import PotOdds, pot_odds
 from sevenstud.study.coach.seen import own_cards
 
 MARGIN = 0.02  # Shares that are nearer than this are too close to argue from.
 _WELL_AHEAD = 1.1  # times an even share
 
 
-@dataclass(frozen=True, slots=True)
-class Price:
-    """The equity that a call needs. An equity is against everyone, so everyone is taken to pay."""
-
-    needed: float
-    others_must_pay: bool
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Facts:
+class DecisionFacts:
     equity: float
     opponents: int
-    price: Price | None
+    price: PotOdds | None
     has_bets_to_come: bool
     is_last_card: bool
     is_unbeaten: bool  # in every way
@@ -58,21 +51,20 @@ class Facts:
         return self.sure_winner is not None or (self.is_unbeaten and self.is_last_card)
 
 
-def facts_of(view: View, moves: Sequence[Action], shares: Array, outcomes: Outcomes) -> Facts:
+def facts_of(
+    view: View, moves: Sequence[Action], shares: Array, outcomes: Outcomes
+) -> DecisionFacts:
     assert view.options and view.seat is not None
     me, opponents = view.seats[view.seat], [view.seats[s] for s in view.live if s != view.seat]
     has_chips_behind = me.stack > view.options.to_call and any(each.stack for each in opponents)
-    ways, unbeaten, is_last_card = (
-        variant_of(view.rules).ways,
-        unbeaten_halves(view),
-        view.street == 7,
-    )
+    ways, unbeaten = variant_of(view.rules).ways, unbeaten_halves(view)
+    is_last_card = view.street == 7
     sure = [way.half for way in ways if way.half in unbeaten and way.worth(own_cards(view))]
     unopposed = dict(zip(moves, outcomes.unopposed, strict=True))
-    return Facts(
+    return DecisionFacts(
         equity=float(shares.mean()),
         opponents=len(opponents),
-        price=_price(view),
+        price=pot_odds(view),
         has_bets_to_come=has_chips_behind and not is_last_card,
         is_last_card=is_last_card,
         is_unbeaten=len(unbeaten) == len(ways),
@@ -85,18 +77,3 @@ def facts_of(view: View, moves: Sequence[Action], shares: Array, outcomes: Outco
             for move, won in unopposed.items()
         },
     )
-
-
-def _price(view: View) -> Price | None:
-    """There is none where a call would play for two pots, since each has an equity of its own."""
-    options = view.options
-    assert options and view.seat is not None
-    if not options.to_call or options.must_open:
-        return None
-    his = view.seats[view.seat].paid + options.to_call
-    opponents = [view.seats[seat] for seat in view.live if seat != view.seat]
-    if any(each.paid + each.stack < his for each in opponents):
-        return None
-    left = sum([min(each.paid, his) for each in view.seats if each.folded])
-    needed = options.to_call / (left + his * len(view.live))
-    return Price(needed, others_must_pay=any(each.paid < his for each in opponents))

@@ -8,22 +8,8 @@ import numpy as np
 from sevenstud.engine.actions import Action
 from sevenstud.kernels.tables import Array
 from sevenstud.rules import FixedLimit, Rules, bet_unit
-from sevenstud.study.coach.clauses import Grade
+from sevenstud.study.coach.advice import BLUNDER, INACCURACY, MISTAKE, Grade, Rating
 from sevenstud.study.coach.estimates import Estimates, estimate
-
-INACCURACY, MISTAKE, BLUNDER = 0.05, 0.2, 0.75  # the least loss for each, in big bets
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Rating:
-    """Amounts are in big bets, or no limit's bring-ins. `error` is the loss's standard error."""
-
-    move: Action
-    chance: float  # that the pro makes it
-    value: float
-    loss: float
-    error: float
-    grade: Grade
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

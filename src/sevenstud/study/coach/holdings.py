@@ -1,7 +1,6 @@
 """A range in the players' words: how often it is each kind of hand, as it stands now."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from sevenstud.engine.view import View
 from sevenstud.lows import EIGHT, NINE, SIX, low_rank
 from sevenstud.ranking import TEN, Category, strength
 from sevenstud.rules import Seat
+from sevenstud.study.coach.advice import LikelyHands, Spread
 from sevenstud.study.coach.certainties import beats
 from sevenstud.study.coach.seen import own_cards, showing
 
@@ -25,23 +25,7 @@ KINDS: dict[Half, tuple[str, ...]] = {"high": HIGH_KINDS, "low": LOW_KINDS}
 _LISTED = 4
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Spread:
-    """An opponent's hands for one way to win, beside the viewer's own."""
-
-    kinds: dict[str, float]  # best first, without the impossible
-    own_kind: str
-    ahead: float  # how often he has the better hand, as the cards stand
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Reading:
-    seat: Seat
-    spreads: dict[Half, Spread]
-    likeliest: dict[str, float]  # the ranks of his first two cards, such as "K9"
-
-
-def read(view: View, seat: Seat, held: Holdings) -> Reading:
+def likely_hands_of(view: View, seat: Seat, held: Holdings) -> LikelyHands:
     variant, up, own = variant_of(view.rules), showing(view, seat), own_cards(view)
     rows, groups = held.alike(up)
     hands = [(*up, *[DECK[card] for card in cards]) for cards in held.cards[rows].tolist()]
@@ -62,7 +46,7 @@ def read(view: View, seat: Seat, held: Holdings) -> Reading:
         return Spread(kinds=kinds, own_kind=own_kind, ahead=ahead)
 
     spreads = {way.half: spread(way) for way in variant.ways}
-    return Reading(seat=seat, spreads=spreads, likeliest=_likeliest(held))
+    return LikelyHands(seat=seat, spreads=spreads, likeliest=_likeliest(held))
 
 
 def kinds_above(half: Half, kind: str) -> tuple[str, ...]:

@@ -1,27 +1,21 @@
 """His share at a showdown, and the next cards that would make much more of it."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 
 import numpy as np
 
-from sevenstud.cards import DECK, Card, card_set, known
+from sevenstud.cards import CODES, DECK, Card, card_set, known
 from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import View
 from sevenstud.kernels.simulator.planned import run_out, try_cards
 from sevenstud.kernels.simulator.state import pick
 from sevenstud.kernels.tables import Array
+from sevenstud.study.coach.advice import Outs
 from sevenstud.study.coach.deals import Deals
 
 # An out lifts his equity by this much or more, and to this much or more.
 LIFT, REACH = 0.1, 0.4
 _FEWEST_DEALS = 200  # to judge a card by
-
-
-@dataclass(frozen=True, slots=True)
-class Outs:
-    live: tuple[Card, ...]
-    dead: tuple[Card, ...]  # They would have been outs, but he has seen them go to others.
 
 
 def showdown_shares(view: View, deals: Deals) -> tuple[Array, Outs | None]:
@@ -30,13 +24,13 @@ def showdown_shares(view: View, deals: Deals) -> tuple[Array, Outs | None]:
     On third street no one card settles much, so outs are not counted there.
     """
     assert view.seat is not None
-    tables, shares = pick(deals.tables, np.arange(len(deals.tables))), np.empty(len(deals.tables))
-    run_out(tables, deals.plans, view.seat, shares)
+    states, shares = pick(deals.states, np.arange(len(deals.states))), np.empty(len(deals.states))
+    run_out(states, deals.plans, view.seat, shares)
     equity = float(shares.mean())
     if view.street in (3, 7) or equity >= 0.5:
         return shares, None
     sums, counts = np.zeros(52), np.zeros(52)
-    try_cards(tables, view.seat, view.street, card_set(view.seen), sums, counts)
+    try_cards(states, view.seat, view.street, card_set(view.seen), sums, counts)
     outs = []
     for cards in _interchangeable(view):
         # An opponent's likely hole card is seldom tried, and so is any card at a full table.
@@ -46,8 +40,8 @@ def showdown_shares(view: View, deals: Deals) -> tuple[Array, Outs | None]:
             outs += cards
     seen = set(view.seen)
     outs.sort(reverse=True)
-    live = tuple([card for card in outs if card not in seen])
-    dead = tuple([card for card in outs if card in seen])
+    live = [CODES[card] for card in outs if card not in seen]
+    dead = [CODES[card] for card in outs if card in seen]
     return shares, Outs(live, dead)
 
 

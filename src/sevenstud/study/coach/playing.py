@@ -43,29 +43,29 @@ def play_out(
     seat, work = view.seat, 0
     assert seat is not None
     row_of, deal_of = np.repeat(list(moves), len(some)), np.tile(some, len(moves))
-    tables = pick(deals.tables, deal_of)
+    states = pick(deals.states, deal_of)
     actions = np.repeat(
         [FOLD if each.kind == "fold" else STAY for each in moves.values()], len(some)
     )
     totals = np.repeat([total_after(view, move) for move in moves.values()], len(some))
     into.luck[row_of, deal_of] = 0
     while True:
-        done, luck = np.empty(len(tables), bool), np.empty(len(tables))
-        play_on(tables, deals.plans[deal_of], actions, totals, seat, done, luck)
-        gained = (tables["stacks"][:, seat] + tables["won"][:, seat]) - view.seats[seat].stack
+        done, luck = np.empty(len(states), bool), np.empty(len(states))
+        play_on(states, deals.plans[deal_of], actions, totals, seat, done, luck)
+        gained = (states["stacks"][:, seat] + states["won"][:, seat]) - view.seats[seat].stack
         into.gains[row_of, deal_of] = gained
         into.luck[row_of, deal_of] += luck
-        into.unopposed[row_of, deal_of] = (tables["live"] == 1 << seat) & (gained == view.pot)
+        into.unopposed[row_of, deal_of] = (states["live"] == 1 << seat) & (gained == view.pot)
         if done.all():
             return work
-        tables, row_of, deal_of = pick(tables, ~done), row_of[~done], deal_of[~done]
-        actions = _pros_moves(pro, tables, deals.luck, deal_of)
-        totals = tables["totals"][np.arange(len(tables)), actions]
-        work += len(tables)
+        states, row_of, deal_of = pick(states, ~done), row_of[~done], deal_of[~done]
+        actions = _pros_moves(pro, states, deals.luck, deal_of)
+        totals = states["totals"][np.arange(len(states)), actions]
+        work += len(states)
 
 
-def _pros_moves(pro: Pro, tables: Array, luck: Array, deal_of: Array) -> Array:
-    seats, streets = tables["to_act"], tables["street"] - 3
-    turns = tables["counts"][np.arange(len(tables)), streets, seats].sum(axis=1)
-    actions = choose(chances_at(pro, tables), luck[deal_of, seats, streets, turns % TURNS])
+def _pros_moves(pro: Pro, states: Array, luck: Array, deal_of: Array) -> Array:
+    seats, streets = states["to_act"], states["street"] - 3
+    turns = states["counts"][np.arange(len(states)), streets, seats].sum(axis=1)
+    actions = choose(chances_at(pro, states), luck[deal_of, seats, streets, turns % TURNS])
     return np.where(turns < _LONGEST_WAR, actions, np.minimum(actions, STAY))

@@ -8,14 +8,12 @@ from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
 from sevenstud.rules import Rules
 from sevenstud.stakes import usual_stack
-from sevenstud.study.pausing import Pause, carry_on
+from sevenstud.study.pausing import pause
 
 _PLAIN_ONES_KEPT = 0.25  # of the decisions where the pro always checks, brings in or folds a start
 
 
-def deal_spot(
-    rules: Rules, players: int, street: int, rng: Random, pause: Pause = carry_on
-) -> View:
+def deal_spot(rules: Rules, players: int, street: int, rng: Random) -> View:
     """Let pros play until one of them has a decision on this street, and return what he sees."""
     pro = Pro()
     while True:

@@ -5,16 +5,17 @@ way, and otherwise the coach says no more than the values do.
 """
 
 from sevenstud.engine.actions import Action
+from sevenstud.study.coach.advice import Rating
 from sevenstud.study.coach.clauses import Clause
-from sevenstud.study.coach.facts import MARGIN, Facts
-from sevenstud.study.coach.grades import Rating, Ratings
+from sevenstud.study.coach.facts import MARGIN, DecisionFacts
+from sevenstud.study.coach.grades import Ratings
 
 _MANY_FOLDS = 0.25
 # Against several players, an equity means little without their number.
 _BY_FIELD = ("ahead", "behind", "few_folds", "earns_less", "earns_most", "as_good")
 
 
-def reason_for(move: Action, ratings: Ratings, facts: Facts) -> Clause:
+def reason_for(move: Action, ratings: Ratings, facts: DecisionFacts) -> Clause:
     made = ratings.by_move[move]
     if move == Action.fold() and Action.check() in ratings.by_move:
         return _say("free_check" if made.loss else "needless_fold", facts)
@@ -27,7 +28,7 @@ def reason_for(move: Action, ratings: Ratings, facts: Facts) -> Clause:
 
 
 def remark_on(ratings: Ratings) -> Clause | None:
-    """Own up where the values go against the pro's play, since both are shown."""
+    """Say so where the values go against the pro's play, since both are shown."""
     usual = max(ratings.by_move.values(), key=lambda each: each.chance)
     if not usual.loss:
         return None
@@ -35,7 +36,7 @@ def remark_on(ratings: Ratings) -> Clause | None:
     return Clause("why.exploits_the_pro" if is_untried else "why.pro_errs")
 
 
-def _certainty(made: Rating, right: Rating, facts: Facts) -> Clause | None:
+def _certainty(made: Rating, right: Rating, facts: DecisionFacts) -> Clause | None:
     # A bluff can still win, so this is no reason to bluff, nor to fold where a bluff is better.
     is_beside_the_point = right.move.to and made.move.kind != "call"
     if facts.sure_winner is not None and not is_beside_the_point:
@@ -51,7 +52,9 @@ def _certainty(made: Rating, right: Rating, facts: Facts) -> Clause | None:
     return Clause(f"why.sure_{facts.sure_half}") if facts.sure_half and is_wrong_fold else None
 
 
-def _argument(made: Rating, right: Rating, ratings: list[Rating], facts: Facts) -> Clause | None:
+def _argument(
+    made: Rating, right: Rating, ratings: list[Rating], facts: DecisionFacts
+) -> Clause | None:
     """Make the case for `right`, which is the move made or a better one, if the values bear it."""
     stay = next(each for each in ratings if each.move.kind not in ("fold", "raise"))
     raises = [each for each in ratings if each.move.to]
@@ -72,7 +75,7 @@ def _argument(made: Rating, right: Rating, ratings: list[Rating], facts: Facts) 
     return _say("behind", facts) if facts.is_behind else _against_raising(raises[0].move, facts)
 
 
-def _for_raising(move: Action, facts: Facts) -> Clause | None:
+def _for_raising(move: Action, facts: DecisionFacts) -> Clause | None:
     if facts.is_ahead:
         return _say("ahead", facts)
     if facts.folds[move] >= _MANY_FOLDS / 2:
@@ -80,7 +83,7 @@ def _for_raising(move: Action, facts: Facts) -> Clause | None:
     return None
 
 
-def _against_raising(move: Action, facts: Facts) -> Clause | None:
+def _against_raising(move: Action, facts: DecisionFacts) -> Clause | None:
     folds, called = facts.folds[move], facts.when_called[move]
     if facts.is_behind and folds < _MANY_FOLDS:
         return _say("few_folds", facts, folds=folds)
@@ -91,7 +94,7 @@ def _against_raising(move: Action, facts: Facts) -> Clause | None:
     return _say("behind", facts) if facts.is_behind else None
 
 
-def _for_folding(facts: Facts) -> Clause | None:
+def _for_folding(facts: DecisionFacts) -> Clause | None:
     if not (price := facts.price):
         return None
     if facts.equity < price.needed - MARGIN / 2:
@@ -102,7 +105,7 @@ def _for_folding(facts: Facts) -> Clause | None:
     return None
 
 
-def _for_calling(facts: Facts) -> Clause | None:
+def _for_calling(facts: DecisionFacts) -> Clause | None:
     if not (price := facts.price):
         return None
     if facts.equity > price.needed + MARGIN / 2:
@@ -114,7 +117,7 @@ def _for_calling(facts: Facts) -> Clause | None:
     return None
 
 
-def _by_the_values(made: Rating, ratings: Ratings, facts: Facts) -> Clause:
+def _by_the_values(made: Rating, ratings: Ratings, facts: DecisionFacts) -> Clause:
     if made.loss:
         return _say("earns_less", facts, other=_name(ratings.best, made.move, facts))
     others = [each for each in ratings.by_move.values() if not each.loss and each is not made]
@@ -124,13 +127,13 @@ def _by_the_values(made: Rating, ratings: Ratings, facts: Facts) -> Clause:
     return _say("as_good", facts, other=_name(other.move, made.move, facts))
 
 
-def _name(move: Action, beside: Action, facts: Facts) -> str:
+def _name(move: Action, beside: Action, facts: DecisionFacts) -> str:
     if move.to:
         return "other_size" if beside.to else facts.raise_kind or "raise"
     return move.kind
 
 
-def _say(name: str, facts: Facts, *, other: str | None = None, **shares: float) -> Clause:
+def _say(name: str, facts: DecisionFacts, *, other: str | None = None, **shares: float) -> Clause:
     terms = {"raising": f"why.by_{facts.raise_kind or 'raise'}"}
     if other:
         terms["other"] = f"why.by_{other}"

@@ -1,6 +1,5 @@
 """Coaching a recorded hand."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sevenstud.engine.events import Moved
@@ -11,14 +10,14 @@ from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
 from sevenstud.history.judge import UNKNOWN_STACK, moves_in
 from sevenstud.history.record import FORCED
-from sevenstud.rules import NoLimit, Seat
-from sevenstud.study.coach.advice import Advice, Coach
-from sevenstud.study.coach.grades import Rating
+from sevenstud.rules import Seat
+from sevenstud.study.coach.advice import Coaching, Judgement
+from sevenstud.study.coach.coach import Coach, Effort
 from sevenstud.study.review import check_length
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
+class RecordedDecision:
     """`number` is the move's place among all of the hand's moves, from 0."""
 
     number: int
@@ -32,28 +31,20 @@ class Decision:
         return any(None in self.view.seats[seat].cards[BOARD] for seat in self.view.live)
 
 
-@dataclass(frozen=True, slots=True)
-class Judgement:
-    decision: Decision
-    advice: Advice
-
-    @property
-    def rating(self) -> Rating:
-        return self.advice.ratings[self.decision.move.action]
-
-
-def decisions_of(replay: Replay, seat: Seat) -> list[Decision]:
+def decisions_of(replay: Replay, seat: Seat) -> list[RecordedDecision]:
     """Return a player's decisions, each with what he knew then, or raise why none can be judged."""
     if replay.status != "verified":
         raise StudError("not_verified", f"The hand is {replay.status}.")
     last = replay.hands[-1]
     check_length(last)
     stacks = last.view(seat).starting_stacks
-    if isinstance(last.rules, NoLimit) and UNKNOWN_STACK in stacks:
+    if last.rules.limit.no_limit and UNKNOWN_STACK in stacks:
         raise StudError("unknown_stacks", "The stacks are not known, and no limit turns on them.")
     forced = replay.record.details.get(FORCED) if isinstance(replay.record, Record) else None
     decisions = [
-        Decision(number, before.view(seat), event, isinstance(forced, list) and number in forced)
+        RecordedDecision(
+            number, before.view(seat), event, isinstance(forced, list) and number in forced
+        )
         for number, (before, event) in enumerate(moves_in(replay))
         if event.seat == seat
     ]
@@ -67,7 +58,14 @@ def decisions_of(replay: Replay, seat: Seat) -> list[Decision]:
     return decisions
 
 
-def judge(decisions: list[Decision], coach: Coach) -> Iterator[Judgement]:
-    for decision in decisions:
-        if not (decision.lacks_a_board or decision.is_forced):
-            yield Judgement(decision, coach.advise(decision.view, decision.move.action))
+def judge(decisions: list[RecordedDecision], effort: Effort | None = None) -> Coaching:
+    coach = Coach(effort)
+    return Coaching(
+        [
+            Judgement(each.number, each.move.action, coach.advise(each.view, each.move.action))
+            for each in decisions
+            if not (each.lacks_a_board or each.is_forced)
+        ],
+        left_out=sum([each.lacks_a_board for each in decisions]),
+        forced=[each.number for each in decisions if each.is_forced],
+    )

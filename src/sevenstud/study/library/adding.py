@@ -1,9 +1,9 @@
 """Putting hands in a library, each once, and keeping the best copy."""
 
-import json
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -11,16 +11,14 @@ from sevenstud.errors import StudError
 from sevenstud.study.library import layout
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.entries import Entry
-from sevenstud.study.library.layout import Game, Player
-from sevenstud.study.library.luck import luck_in
+from sevenstud.study.library.layout import GameKind, SitePlayer
 from sevenstud.study.library.notes import add_note, note_on
 from sevenstud.study.library.readers import READERS
 
 Outcome = Literal["added", "improved", "known"]
-_LUCK_AT_A_TIME = 50
 _COPY = """
-    hand, status, fullness, address, fingerprint, label, hero, seats, file, line, text, readers
-    FROM copies JOIN hands ON id = hand
+    hand, status, fullness, address, fingerprint, label, hero, seats, file, line, text, readers,
+    first_file FROM copies JOIN hands ON id = hand
 """
 
 
@@ -37,6 +35,12 @@ class _Copy(NamedTuple):
     line: int
     text: bytes
     readers: str
+    first_file: str
+
+    def is_read_in(self, entry: Entry) -> bool:
+        """Whether the entry comes from this very text."""
+        is_in_place = (self.line, self.first_file) == (entry.line, entry.first_file)
+        return is_in_place and _unpacked(self.text) == _unpacked(entry.text)
 
 
 class Adder:
@@ -44,14 +48,13 @@ class Adder:
 
     def __init__(self, db: Db) -> None:
         self._db = db
-        self._players: dict[Player, int] = {}
-        self._games: dict[Game, int] = {}
+        self._players: dict[SitePlayer, int] = {}
+        self._games: dict[GameKind, int] = {}
 
     def add(self, entry: Entry) -> tuple[Outcome, str]:
         """Return what became of it, and the hand's address."""
         outcome: Outcome
-        old = self._copy("fingerprint = ?", entry.fingerprint) or self._rival(entry)
-        if not (old := old or self._unfinished(entry)):
+        if not (old := self.copy_of(entry)):
             outcome, address = "added", self._new_address(entry)
             hand = self._insert(entry, None, address)
         else:
@@ -61,6 +64,11 @@ class Adder:
                 self._replace(old, entry, keeps_grades=False)
         add_note(self._db, hand, entry.note)
         return outcome, address
+
+    def copy_of(self, entry: Entry) -> _Copy | None:
+        """Find the copy of this hand that the library has."""
+        same = self._copy("fingerprint = ?", entry.fingerprint)
+        return same or self._rival(entry) or self._unfinished(entry)
 
     def read_again(self, hand: int, entry: Entry | None) -> bool:
         """Take what the same text now gives, better or worse. Return whether its status changed."""
@@ -80,6 +88,10 @@ class Adder:
             self._pass_on_joins(old, entry)
             add_note(self._db, twin.hand, note_on(self._db, hand))
             self._db.execute("DELETE FROM hands WHERE id = ?", [hand])
+            if hand < twin.hand:  # Links lead to the one that he has had for longer.
+                twin = twin._replace(address=old.address)
+                change = "UPDATE copies SET address = ? WHERE hand = ?"
+                self._db.execute(change, (twin.address, twin.hand))
             if self._is_better(entry, twin):
                 self._replace(twin, entry, keeps_grades=False)
         return layout.RANKED[old.status] != entry.status
@@ -114,7 +126,7 @@ class Adder:
         return old if start and _unpacked(entry.text).startswith(start) else None
 
     def _new_address(self, entry: Entry) -> str:
-        """A hand keeps its first, so a later one may find it taken."""
+        """An address outlasts the fingerprint that it came from, so this one may be taken."""
         address = entry.fingerprint
         while self._db.execute("SELECT 1 FROM copies WHERE address = ?", [address]).fetchone():
             address += "0"
@@ -122,8 +134,8 @@ class Adder:
 
     def _replace(self, old: _Copy, entry: Entry, *, keeps_grades: bool) -> None:
         self._pass_on_joins(old, entry)
-        for table in ("copies",) if keeps_grades else ("copies", "grades"):
-            self._db.execute(f"DELETE FROM {table} WHERE hand = ?", [old.hand])
+        for part in ("copies",) if keeps_grades else ("copies", "grades"):
+            self._db.execute(f"DELETE FROM {part} WHERE hand = ?", [old.hand])
         spot = entry.facts and entry.facts.all_in
         self._db.execute("DELETE FROM all_ins WHERE hand = ? AND spot IS NOT ?", (old.hand, spot))
         self._insert(entry, old.hand, old.address)
@@ -176,16 +188,16 @@ class Adder:
             db.execute("INSERT OR IGNORE INTO all_ins VALUES (?, ?, NULL)", (hand, facts.all_in))
         return hand
 
-    def _id_of(self, player: Player) -> int:
+    def _id_of(self, player: SitePlayer) -> int:
         if player not in self._players:
             self._db.execute("INSERT OR IGNORE INTO players VALUES (NULL, ?, ?, ?, NULL)", player)
             query = "SELECT id FROM players WHERE (name, site, file) = (?, ?, ?)"
             (self._players[player],) = self._db.execute(query, player).fetchone()
         return self._players[player]
 
-    def _game(self, game: Game) -> int:
+    def _game(self, game: GameKind) -> int:
         if game not in self._games:
-            columns, marks = ", ".join(Game._fields), ", ".join("?" * len(game))
+            columns, marks = ", ".join(GameKind._fields), ", ".join("?" * len(game))
             self._db.execute(f"INSERT OR IGNORE INTO games ({columns}) VALUES ({marks})", game)
             query = f"SELECT id FROM games WHERE ({columns}) = ({marks})"
             (self._games[game],) = self._db.execute(query, game).fetchone()
@@ -193,7 +205,9 @@ class Adder:
 
 
 def _unpacked(text: bytes) -> bytes:
-    return zlib.decompress(text).strip() if text else b""
+    with suppress(zlib.error):  # It may be missing, or damaged.
+        return zlib.decompress(text).strip()
+    return b""
 
 
 def add_all(db: Db, entries: Iterable[Entry], most: int | None) -> list[tuple[Outcome, str]]:
@@ -205,37 +219,3 @@ def add_all(db: Db, entries: Iterable[Entry], most: int | None) -> list[tuple[Ou
             message = f"This library may have at most {most:,} hands. Remove some first."
             raise StudError("library_full", message)
         return outcomes
-
-
-def add_from_table(db: Db, entries: Iterable[Entry], seat: str, mark: str) -> None:
-    """Note, with the hands, how far this seat has been copied."""
-    with writing(db):
-        adder = Adder(db)
-        for entry in entries:
-            adder.add(entry)
-        db.execute("REPLACE INTO sources VALUES ('table', ?, ?)", (seat, mark))
-
-
-def table_marks(db: Db) -> dict[str, str]:
-    return dict(db.execute("SELECT name, mark FROM sources WHERE kind = 'table'"))
-
-
-def lacks_luck(db: Db) -> bool:
-    return bool(db.execute("SELECT 1 FROM all_ins WHERE luck IS NULL").fetchone())
-
-
-def work_out_luck(
-    db: Db,
-    progress: Callable[[int, int], None] = lambda done, total: None,
-    *,
-    most: int | None = None,
-) -> None:
-    """This comes after the hands are stored, as it needs the compiler."""
-    waiting = db.execute("SELECT hand, spot FROM all_ins WHERE luck IS NULL").fetchall()[:most]
-    for first in range(0, len(waiting), _LUCK_AT_A_TIME):
-        rows: list[tuple[str, int, str]] = []
-        for hand, spot in waiting[first : first + _LUCK_AT_A_TIME]:
-            progress(first + len(rows), len(waiting))
-            rows.append((json.dumps(luck_in(spot)), hand, spot))
-        with writing(db):
-            db.executemany("UPDATE all_ins SET luck = ? WHERE hand = ? AND spot = ?", rows)

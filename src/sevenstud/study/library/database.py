@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 
 from sevenstud.errors import StudError
@@ -25,6 +25,11 @@ def opened(path: Path | None, *, only_reads: bool = False) -> Iterator[Db]:
             yield db
         except sqlite3.DatabaseError as error:
             raise _failure(path, error) from None
+
+
+def opened_if_there(path: Path) -> AbstractContextManager[Db]:
+    """A library that has no file yet is an empty one. Only adding hands makes the file."""
+    return opened(path if path.exists() else None)
 
 
 @contextmanager

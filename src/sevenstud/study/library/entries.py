@@ -16,7 +16,7 @@ from sevenstud.history.record import ANONYMOUS, TOURNAMENT, currency_of, first_c
 from sevenstud.history.times import played_at
 from sevenstud.rules import FixedLimit, Rules, VariantName, bet_unit
 from sevenstud.study.library import layout
-from sevenstud.study.library.layout import Game, Player
+from sevenstud.study.library.layout import GameKind, SitePlayer
 from sevenstud.study.library.luck import all_in_of
 from sevenstud.study.library.nameless import first_file_of, is_nameless, with_their_files
 from sevenstud.study.library.notes import Note, note_in
@@ -27,16 +27,16 @@ NO_SITE = "PHH"
 _PLACES = {rate: 2 * place for place, rate in enumerate(layout.COUNTED)}
 
 
-class Facts(NamedTuple):
+class HandFacts(NamedTuple):
     """What the library can be asked of a hand. `pot` and `at_stake` are in big bets."""
 
-    game: Game
+    game: GameKind
     played: float | None
     time_kind: int
     pot: float
     at_stake: float
     hero: str | None
-    players: list[Player]
+    players: list[SitePlayer]
     seats: list[bytes]
     all_in: str | None
 
@@ -55,7 +55,7 @@ class Entry(NamedTuple):
     reason: str | None
     cause: str | None  # as JSON
     text: bytes
-    facts: Facts | None
+    facts: HandFacts | None
     first_file: str
     note: Note
 
@@ -112,7 +112,7 @@ def _fullness(record: Record, first: list[Cards], last: Hand) -> int:
     return 10_000 * has_payout + 1000 * (hero_of(first) is not None) + 100 * about + seen
 
 
-def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
+def _facts(played: Replay, record: Record, first: list[Cards]) -> HandFacts:
     last, hero = played.hands[-1], hero_of(first)
     count, is_verified = len(record.players), played.status == "verified"
     nets, counts = [0] * count, [_counts(())] * count
@@ -126,7 +126,7 @@ def _facts(played: Replay, record: Record, first: list[Cards]) -> Facts:
         seats.append(layout.SEAT.pack(nets[seat], role, start, street, *cards) + counts[seat])
     game, when = _game(record, last.rules), played_at(record)
     pot = sum([pot.amount for pot in last.result.pots]) if last.result else last.view(None).pot
-    return Facts(
+    return HandFacts(
         game,
         when.moment.timestamp() if when else None,
         layout.TIME_KINDS.index(when.kind if when else "instant"),
@@ -147,12 +147,12 @@ def _at_stake(last: Hand, pot: int) -> int:
     return pot if second_largest == UNKNOWN_STACK else second_largest
 
 
-def _players(record: Record, site: str, hero: int | None) -> list[Player]:
+def _players(record: Record, site: str, hero: int | None) -> list[SitePlayer]:
     names, is_anonymous = record.players, record.details.get(ANONYMOUS) is True
     return [
         layout.ANONYMOUS
         if seat != hero and (is_anonymous or names.count(name) > 1)
-        else Player(name, site, first_file_of(record) if is_nameless(record, seat) else "")
+        else SitePlayer(name, site, first_file_of(record) if is_nameless(record, seat) else "")
         for seat, name in enumerate(names)
     ]
 
@@ -185,11 +185,11 @@ def _streets_reached(last: Hand) -> list[int]:
     return streets
 
 
-def _game(record: Record, rules: Rules) -> Game:
+def _game(record: Record, rules: Rules) -> GameKind:
     venue = record.details.get("venue")
     site = venue.strip()[:60] if isinstance(venue, str) else ""
     bets = (rules.small_bet, rules.big_bet) if isinstance(rules, FixedLimit) else (0, 0)
-    return Game(
+    return GameKind(
         record.variant,
         site or NO_SITE,
         currency_of(record),

@@ -1,22 +1,27 @@
-"""Which hands are wanted, and reading that as people type it."""
+"""A question to a library, and reading it as people type it: in flags, or in a page's address."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
+from zoneinfo import ZoneInfo
 
 from sevenstud.cards import RANKS
 from sevenstud.engine.streets import STREETS
 from sevenstud.errors import StudError, quote
 from sevenstud.money import parse_amount
-from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VARIANT_NAMES, VariantName
-from sevenstud.study.library.layout import SHOWDOWN, Game
+from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VARIANT_NAMES, Limit, VariantName
+from sevenstud.stakes import parse_variant
+from sevenstud.study.library.layout import SHOWDOWN, GameKind
 from sevenstud.study.starting_hands import group_names
 
-Result = Literal["won", "lost"]
+Shown = Literal["won", "lost", "showdown", "marked"]
+Order = Literal["latest", "played", "worst", "best"]
 Grouping = Literal["session", "month", "stakes", "variant", "site"]
+ListedBy = Literal[Grouping, "opponent"]
 
 _DAY_FORMS = "%Y-%m-%d", "%Y%m%d", "%d-%b-%Y", "%d-%B-%Y", "%b-%d-%Y", "%B-%d-%Y"
 _STREETS = {
@@ -27,22 +32,30 @@ _STREETS = {
 _OTHER_NAMES = {"acr": "wpn", "americascardroom": "wpn", "bodog": "bovada", "ignition": "bovada"}
 
 
-class Stakes(NamedTuple):
+class Listing(NamedTuple):
+    """How the Review page lists what fits."""
+
+    order: Order = "latest"
+    by: ListedBy | None = None
+    listed: int = 50
+
+
+class TypedStakes(NamedTuple):
     amounts: tuple[Decimal, ...]
     symbol: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Filters:
-    """`start`, `street` and `result` are asked of each seat, and the rest of its hand. A pot is in
-    big bets."""
+    """Which seats are wanted. `start`, `street` and `show` are asked of the seat, and the rest of
+    its hand. A pot is in big bets."""
 
     player: str | None = None
     since: date | None = None
     until: date | None = None
     variant: VariantName | None = None
-    no_limit: bool | None = None
-    stakes: Stakes | None = None
+    limit: Limit | None = None
+    stakes: TypedStakes | None = None
     site: str | None = None
     currency: str | None = None
     tournament: bool | None = None
@@ -52,14 +65,16 @@ class Filters:
     street: int | None = None
     min_pot: float | None = None
     max_pot: float | None = None
-    result: Result | None = None
-    marked: bool = False
+    show: Shown | None = None
+    period: str | None = None  # the name of a session or a month
+    leak: str | None = None  # It needs the grades, so `AccountHands` applies it and not `select`.
+    zone: ZoneInfo | None = None  # of the days and hours; None is this computer's
 
-    def allow(self, game: Game) -> bool:
+    def allow(self, game: GameKind) -> bool:
         stakes = self.stakes
         return (
             self.variant in (None, game.variant)
-            and self.no_limit in (None, game.no_limit)
+            and self.limit in (None, game.limit)
             and self.tournament in (None, game.is_tournament)
             and self.currency in (None, game.currency)
             and (self.site is None or _site_key(game.site) == _site_key(self.site))
@@ -68,12 +83,24 @@ class Filters:
         )
 
 
+def parse_filters(**typed: str | None) -> Filters:
+    """Any text that is not a filter's is passed over."""
+    values = {
+        name: parse(text)
+        for name, parse in _PARSERS.items()
+        if (text := typed.get(name)) is not None
+    }
+    if "no_limit" in values:  # as the page's addresses spell it
+        values["limit"] = Limit.of(no_limit=values.pop("no_limit"))
+    return Filters(**values)
+
+
 def _site_key(name: str) -> str:
     key = re.sub(r"\W|poker", "", name.casefold()) or name
     return _OTHER_NAMES.get(key, key)
 
 
-def parse_day(text: str) -> date:
+def _day(text: str) -> date:
     plain = "-".join(re.split(r"[\s/.,-]+", text.strip()[:40]))
     days = set()
     for form in (*_DAY_FORMS, "%d-%m-%Y", "%m-%d-%Y"):
@@ -87,7 +114,7 @@ def parse_day(text: str) -> date:
     return days.pop()
 
 
-def parse_stakes(text: str) -> Stakes:
+def _stakes(text: str) -> TypedStakes:
     code = re.match(r"\s*([A-Z]{3}) ", text)
     parts = (text.replace(code[0].strip(), "") if code else text).split("/")
     if len(parts) != 2:
@@ -95,17 +122,17 @@ def parse_stakes(text: str) -> Stakes:
             "bad_filter", f"{quote(text)} are not stakes. Write them like 1/2 or $1/$2."
         )
     small, big = map(parse_amount, parts)
-    return Stakes((small.value, big.value), code[1] if code else small.symbol or big.symbol)
+    return TypedStakes((small.value, big.value), code[1] if code else small.symbol or big.symbol)
 
 
-def parse_pot(text: str) -> float:
+def _pot(text: str) -> float:
     with suppress(StudError):
         if not (size := parse_amount(text.lower().removesuffix("bb").strip())).symbol:
             return float(size.value)
     raise StudError("bad_filter", f"{quote(text)} is not a number of big bets. Write it like 7.5.")
 
 
-def parse_players(text: str) -> range:
+def _players(text: str) -> range:
     counts = [int(each) for each in re.findall(r"\d{1,3}", text[:20])]
     is_plain = re.fullmatch(r"\s*\d\s*(?:(?:-|–|to|\.\.)\s*\d\s*)?", text)
     if not is_plain or not MIN_PLAYERS <= counts[0] <= counts[-1] <= MAX_PLAYERS:
@@ -114,7 +141,7 @@ def parse_players(text: str) -> range:
     return range(counts[0], counts[-1] + 1)
 
 
-def parse_street(text: str) -> int:
+def _street(text: str) -> int:
     word = text.strip().lower().removesuffix("street").strip()
     if word not in _STREETS:
         message = f"{quote(text)} is not a street. Write 3 to 7, or showdown."
@@ -122,7 +149,7 @@ def parse_street(text: str) -> int:
     return _STREETS[word]
 
 
-def parse_start(text: str) -> str:
+def _start(text: str) -> str:
     """Return a group's name, or up to three ranks that must be among the cards."""
     groups = list(dict.fromkeys([name for each in VARIANT_NAMES for name in group_names(each)]))
     if (name := re.sub(r"[\s-]+", "_", text.strip().lower())) in groups:
@@ -135,3 +162,46 @@ def parse_start(text: str) -> str:
             f"or one of {', '.join(groups)}.",
         )
     return ranks
+
+
+def _limit(text: str) -> Limit:
+    word = text.lower().replace("limit", "").strip(" -_")
+    if word not in ("fixed", "fl", "no", "nl"):
+        raise StudError("bad_filter", f"--limit takes fixed or no, not {quote(text)}.")
+    return Limit.of(no_limit=word.startswith("n"))
+
+
+def _zone(name: str) -> ZoneInfo | None:
+    """A device may know a zone that this computer does not. It must still get its hands."""
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(name)
+    return None
+
+
+def _is_true(text: str) -> bool:
+    return _one_of(text.lower(), "true", "false") == "true"
+
+
+def _one_of(word: str, *choices: str) -> str:
+    if word not in choices:
+        raise StudError("bad_filter", f"{quote(word)} is not one of {', '.join(choices)}.")
+    return word
+
+
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    **dict.fromkeys(("player", "opponent", "site", "currency", "period", "leak"), str),
+    "since": _day,
+    "until": _day,
+    "zone": _zone,
+    "variant": parse_variant,
+    "limit": _limit,
+    "no_limit": _is_true,
+    "stakes": _stakes,
+    "tournament": _is_true,
+    "players": _players,
+    "start": _start,
+    "street": _street,
+    "min_pot": _pot,
+    "max_pot": _pot,
+    "show": lambda text: _one_of(text, *get_args(Shown)),
+}

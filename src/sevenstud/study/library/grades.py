@@ -1,44 +1,80 @@
 """The coach's grades, kept once worked out, until another coach would give others."""
 
-import json
 import zlib
-from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 
+from msgspec import DecodeError, Struct, msgpack
+
+from sevenstud.errors import StudError
+from sevenstud.history import Replay
 from sevenstud.plumbing.sources import source_digest
-from sevenstud.study.coach.totals import Graded
+from sevenstud.rules import Seat
+from sevenstud.study.coach.advice import Coaching, Graded
 from sevenstud.study.library.database import Db, writing
 
-Grades = dict[tuple[int, int], list[Graded] | None]  # by hand and seat; None if it cannot be judged
+# These define all that is stored here, too. So a change to one of those types needs no new format.
+COACH_SOURCES = (
+    *("study/coach/*.py", "study/library/grades.py"),
+    *("bots/pro/*.*", "bots/range_tracker.py", "bots/unseen_boards.py"),
+)
+Grades = dict[tuple[int, Seat], list[Graded] | None]  # by hand and seat; None if not judged whole
+
+
+class StoredAnswer(Struct):
+    """A refusal is kept too, so that its hand does not wait to be judged for ever."""
+
+    coaching: Coaching | None = None
+    refusal: tuple[str, str] = ("", "")  # its code and message
 
 
 @cache
 def _coach() -> str:
     """Name this one, by the release, its own code and the pro's weights."""
-    code = "study/coach/*.py", "bots/pro/*.*", "bots/range_tracker.py", "bots/unseen_boards.py"
-    return f"{version('sevenstud')} {source_digest(*code)}"
+    return f"{version('sevenstud')} {source_digest(*COACH_SOURCES)}"
 
 
-def keep(db: Db, hand: int, seat: int, moves: Sequence[Graded] | None, answer: bytes) -> None:
-    """`answer` is all that was said, for whoever shows it."""
-    listed = None if moves is None else json.dumps([move._asdict() for move in moves])
+def judge_once(db: Db, hand: int, seat: Seat, replay: Replay) -> Coaching:
+    if not (answer := _stored_answer(db, hand, seat)):
+        keep(db, hand, seat, answer := _judged(replay, seat))
+    if not answer.coaching:
+        raise StudError(*answer.refusal)
+    return answer.coaching
+
+
+def _judged(replay: Replay, seat: Seat) -> StoredAnswer:
+    from sevenstud.study.coach.recorded import decisions_of, judge  # It loads Numba.
+
+    try:
+        return StoredAnswer(judge(decisions_of(replay, seat)))
+    except StudError as error:
+        if error.code in (
+            "busy",
+            "too_slow",
+        ):  # The work was stopped, and the hand is not at fault.
+            raise
+        return StoredAnswer(refusal=(error.code, error.message))
+
+
+def keep(db: Db, hand: int, seat: Seat, answer: StoredAnswer) -> None:
+    moves = msgpack.encode(answer.coaching and answer.coaching.graded())
     with writing(db):
         db.execute(
             "REPLACE INTO grades SELECT id, ?, ?, ?, ? FROM hands WHERE id = ?",
-            (seat, _coach(), listed, zlib.compress(answer), hand),
+            (seat, _coach(), moves, zlib.compress(msgpack.encode(answer)), hand),
         )
 
 
-def answer_for(db: Db, hand: int, seat: int) -> bytes | None:
+def _stored_answer(db: Db, hand: int, seat: Seat) -> StoredAnswer | None:
     query = "SELECT answer FROM grades WHERE hand = ? AND seat = ? AND coach = ?"
-    row = db.execute(query, (hand, seat, _coach())).fetchone()
-    return zlib.decompress(row[0]) if row else None
+    for (packed,) in db.execute(query, (hand, seat, _coach())).fetchall():
+        with suppress(zlib.error, DecodeError):  # A damaged one is worked out again.
+            return msgpack.decode(zlib.decompress(packed), type=StoredAnswer)
+    return None
 
 
 def all_grades(db: Db) -> Grades:
+    decoder = msgpack.Decoder(list[Graded] | None)
     rows = db.execute("SELECT hand, seat, moves FROM grades WHERE coach = ?", [_coach()])
-    return {
-        (hand, seat): None if moves is None else [Graded(**move) for move in json.loads(moves)]
-        for hand, seat, moves in rows
-    }
+    return {(hand, seat): decoder.decode(moves) for hand, seat, moves in rows}

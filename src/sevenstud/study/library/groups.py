@@ -6,7 +6,7 @@ from datetime import datetime
 import numpy as np
 
 from sevenstud.study.library.filters import Grouping
-from sevenstud.study.library.layout import Game
+from sevenstud.study.library.layout import GameKind
 from sevenstud.study.library.selection import Array, Selection
 
 SESSION_GAP = 3 * 3600  # seconds without a hand, after which another session begins
@@ -31,16 +31,10 @@ def grouped(chosen: Selection, by: Grouping) -> tuple[Array, list[str]]:
     return by_name(chosen, lambda game: getattr(game, by))
 
 
-def in_period(chosen: Selection, name: str) -> Selection:
-    """Keep the session or the month that has this name."""
-    groups, names = grouped(chosen, "session" if ":" in name else "month")
-    return chosen.where(groups == (names.index(name) if name in names else -1))
-
-
 def by_name(
     chosen: Selection,
-    name_of: Callable[[Game], str],
-    size_of: Callable[[Game], tuple[object, ...]] = lambda game: (),
+    name_of: Callable[[GameKind], str],
+    size_of: Callable[[GameKind], tuple[object, ...]] = lambda game: (),
 ) -> tuple[Array, list[str]]:
     contents = chosen.contents
     games = sorted(contents.games.values(), key=lambda game: (size_of(game), name_of(game)))

@@ -32,7 +32,7 @@ class Kept(NamedTuple):
     note: str
 
 
-class Stored(NamedTuple):
+class OwnText(NamedTuple):
     """All that it takes to read a hand again. The text is packed."""
 
     text: bytes
@@ -79,17 +79,17 @@ def at_address(db: Db, address: str) -> Kept:
     return hand
 
 
-def stored(db: Db, hand: Kept) -> Stored:
+def own_text(db: Db, hand: Kept) -> OwnText:
     query = """
         SELECT text, small_bet, big_bet, readers, first_file FROM hands
         JOIN copies ON hand = hands.id LEFT JOIN games ON games.id = game WHERE hand = ?
     """
-    return Stored(*db.execute(query, [hand.id]).fetchone() or (b"", 0, 0, "", ""))
+    return OwnText(*db.execute(query, [hand.id]).fetchone() or (b"", 0, 0, "", ""))
 
 
 def record_of(db: Db, hand: Kept) -> Record | Unread:
     """Read it from its own text."""
-    if not (own := stored(db, hand)).text:
+    if not (own := own_text(db, hand)).text:
         return _unread(hand)
     try:
         return read_own_text(zlib.decompress(own.text).decode(), hand, own)
@@ -97,7 +97,7 @@ def record_of(db: Db, hand: Kept) -> Record | Unread:
         raise StudError("storage_failed", "The library is damaged.") from None
 
 
-def read_own_text(text: str, hand: Kept, own: Stored) -> Record | Unread:
+def read_own_text(text: str, hand: Kept, own: OwnText) -> Record | Unread:
     record = read_alone(text, hand.file, hand.line)
     if isinstance(record, Unread):
         # Its line is that of its fault, so reading from there would misplace the fault.

@@ -14,20 +14,18 @@ from typing import NamedTuple, TypeVar
 
 from sevenstud.errors import StudError
 from sevenstud.history import Unread
-from sevenstud.history.files import texts_in
+from sevenstud.history.files import history_files, texts_in
 from sevenstud.history.formats import pieces, read_piece
 from sevenstud.plumbing.processes import in_processes
 from sevenstud.study.library.adding import Adder, Outcome
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.entries import Entry, entries_of
-from sevenstud.study.library.notes import Note
 from sevenstud.study.library.readers import READERS
 
 PIECE = 500_000  # characters, which are read and stored together
 WORTH_SHARING = 3_000_000  # bytes. Less is read before other processes could start.
 MOST_JOBS = 4
 HAND_SIZE = 1000  # bytes, at the least
-_READ_BY_OTHERS = "FROM sources WHERE kind = 'file' AND NOT instr(mark, ?)"
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -47,16 +45,16 @@ class _Piece(NamedTuple):
     line: int = 1
 
 
-class _End(NamedTuple):
-    """Of a file, with the mark that it had before it was read."""
+class _FileEnd(NamedTuple):
+    """It follows a file's pieces, with the mark that the file had before it was read."""
 
     file: Path
     mark: str
     size: int
 
 
-_Task = list[_Piece | _End]
-_Done = list[list[Entry] | _End]
+_Task = list[_Piece | _FileEnd]
+_Done = list[list[Entry] | _FileEnd]
 
 
 def import_files(
@@ -68,72 +66,73 @@ def import_files(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Tally:
     """`progress` is told of bytes. A file that is as it was at its last import is not read."""
-    tally, ends = Tally(), []
-    for file in files:
-        end = _end_of(file)
-        if (counts := _counts_of(db, end)) is None:
-            ends.append(end)
-        else:
-            tally.statuses.update(counts)
-            tally.outcomes["known"] += counts.get("verified", 0)
-    adding, total = _Adding(db, tally), sum([end.size for end in ends])
-    work = partial(_read, keeps_text=keeps_text)
-    with closing(on_cores(work, _tasks(ends), is_long=total > WORTH_SHARING)) as read:
-        for results in read:
-            with writing(db):
-                faults = adding.add(results)
+    run = FileImport(db, Adder(db), files)
+    with closing(run.steps(keeps_text=keeps_text)) as steps:
+        for faults in steps:
             for entry in faults:
                 on_fault(entry)
-            progress(min(adding.bytes_done, total), total)
-    return tally
+            progress(min(run.bytes_done, run.size), run.size)
+    return run.tally
 
 
-def has_files_to_read_again(db: Db) -> bool:
-    return bool(db.execute(f"SELECT 1 {_READ_BY_OTHERS}", [READERS]).fetchone())
+def files_in(paths: Iterable[Path]) -> list[Path]:
+    return [file for path in paths for file in history_files(path)]
 
 
-def reading_again(db: Db, *, may_share: bool) -> Generator[tuple[int, bool], None, None]:
-    """Read the remembered files that other readers read, for the hands that those missed.
+def files_to_read_again(db: Db) -> list[Path]:
+    """Return those that other readers read, and may have missed hands in.
 
-    Yield how many that has added or improved, and whether the step finished a file. A removal
-    forgets every file, so no removed hand comes back.
+    A removal forgets every file, so no removed hand comes back.
     """
-    ends, gone = [], []
-    for name, source in db.execute(f"SELECT name, mark {_READ_BY_OTHERS}", [READERS]).fetchall():
-        end = _end_of(Path(literal_eval(name)))
-        if end.mark.split()[:2] == json.loads(source)["mark"].split()[:2] and end.file.is_file():
-            ends.append(end)
+    files, gone = [], []
+    query = "SELECT name, mark FROM sources WHERE kind = 'file' AND NOT instr(mark, ?)"
+    for name, source in db.execute(query, [READERS]).fetchall():
+        file = Path(literal_eval(name))
+        if mark_of(file).split()[:2] == json.loads(source)["mark"].split()[:2] and file.is_file():
+            files.append(file)
         else:  # One that has changed may hold hands that he never asked for.
             gone.append(name)
-    with writing(db):
-        db.executemany("DELETE FROM sources WHERE kind = 'file' AND name = ?", zip(gone))
-    adding = _Adding(db, tally := Tally())
-    is_long = may_share and sum([end.size for end in ends]) > WORTH_SHARING
-    with closing(on_cores(_read_without_notes, _tasks(ends), is_long=is_long)) as read:
-        for results in read:
-            with writing(db):
-                adding.add(results)
-            changed = tally.outcomes["added"] + tally.outcomes["improved"]
-            yield changed, any(isinstance(each, _End) for each in results)
+    if gone:
+        with writing(db):
+            db.executemany("DELETE FROM sources WHERE kind = 'file' AND name = ?", zip(gone))
+    return files
 
 
-class _Adding:
-    """Stores what has been read, in the files' order, and counts it."""
+class FileImport:
+    """Reads some files, stores their hands in order, and counts them."""
 
-    def __init__(self, db: Db, tally: Tally) -> None:
-        self._db, self._adder, self._tally = db, Adder(db), tally
+    def __init__(self, db: Db, adder: Adder, files: Sequence[Path]) -> None:
+        self._db, self._adder, self._ends, self.tally = db, adder, list[_FileEnd](), Tally()
+        for end in map(_end_of, files):
+            if (counts := _counts_of(db, end)) is None:
+                self._ends.append(end)
+            else:
+                self.tally.statuses.update(counts)
+                self.tally.outcomes["known"] += counts.get("verified", 0)
+        self.size, self._finished_bytes = sum([end.size for end in self._ends]), 0
+        self.has_finished_a_file = False  # in the latest step
         self._in_this_file: Counter[str] = Counter()
-        self._finished_bytes = 0
 
     @property
     def bytes_done(self) -> int:
         return self._finished_bytes + HAND_SIZE * self._in_this_file.total()
 
-    def add(self, results: _Done) -> list[Entry]:
-        """Return the hands that are not verified."""
+    def steps(
+        self, *, keeps_text: bool = True, may_share: bool = True
+    ) -> Generator[list[Entry], None, None]:
+        """Each step stores some hands, and yields those that are not verified."""
+        work, is_long = partial(_read, keeps_text=keeps_text), self.size > WORTH_SHARING
+        with closing(on_cores(work, _tasks(self._ends), is_long=is_long and may_share)) as read:
+            for results in read:
+                with writing(self._db):
+                    faults = self._add(results)
+                self.has_finished_a_file = any(isinstance(each, _FileEnd) for each in results)
+                yield faults
+
+    def _add(self, results: _Done) -> list[Entry]:
         faults = []
         for result in results:
-            if isinstance(result, _End):
+            if isinstance(result, _FileEnd):
                 self._finish_file(result)
                 continue
             for entry in result:
@@ -142,12 +141,12 @@ class _Adding:
                 if entry.reason:
                     faults.append(entry)
                 elif outcome:
-                    self._tally.outcomes[outcome] += 1
+                    self.tally.outcomes[outcome] += 1
         return faults
 
-    def _finish_file(self, end: _End) -> None:
+    def _finish_file(self, end: _FileEnd) -> None:
         _note_source(self._db, end, self._in_this_file)
-        self._tally.statuses += self._in_this_file
+        self.tally.statuses += self._in_this_file
         self._in_this_file = Counter()
         self._finished_bytes += end.size
 
@@ -161,23 +160,23 @@ def mark_of(file: Path) -> str:
     return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {READERS}"
 
 
-def _end_of(file: Path) -> _End:
+def _end_of(file: Path) -> _FileEnd:
     mark = mark_of(file)
-    return _End(file, mark, int(mark.partition(" ")[0] or 0))
+    return _FileEnd(file, mark, int(mark.partition(" ")[0] or 0))
 
 
 def _name_of(file: Path) -> str:
     return ascii(str(file.absolute()))
 
 
-def _counts_of(db: Db, end: _End) -> dict[str, int] | None:
+def _counts_of(db: Db, end: _FileEnd) -> dict[str, int] | None:
     query = "SELECT mark FROM sources WHERE kind = 'file' AND name = ?"
     row = db.execute(query, [_name_of(end.file)]).fetchone()
     source = json.loads(row[0]) if row else {}
     return source["counts"] if end.mark and source.get("mark") == end.mark else None
 
 
-def _note_source(db: Db, end: _End, counts: Counter[str]) -> None:
+def _note_source(db: Db, end: _FileEnd, counts: Counter[str]) -> None:
     """A file with faults is read each time, so that they are told each time."""
     if end.file.is_file():
         is_sound = counts.keys() <= {"verified", "skipped"}
@@ -185,7 +184,7 @@ def _note_source(db: Db, end: _End, counts: Counter[str]) -> None:
         db.execute("REPLACE INTO sources VALUES ('file', ?, ?)", (_name_of(end.file), source))
 
 
-def _tasks(ends: Iterable[_End]) -> Iterator[_Task]:
+def _tasks(ends: Iterable[_FileEnd]) -> Iterator[_Task]:
     task: _Task = []
     size = 0
     for end in ends:
@@ -206,15 +205,7 @@ def _read(task: _Task, keeps_text: bool) -> _Done:
         records = read_piece(content, name, line) if isinstance(content, str) else [content]
         return list(entries_of(records, keeps_text=keeps_text))
 
-    return [each if isinstance(each, _End) else entries(each) for each in task]
-
-
-def _read_without_notes(task: _Task) -> _Done:
-    """He may have changed a note since its file brought it."""
-    return [
-        each if isinstance(each, _End) else [entry._replace(note=Note()) for entry in each]
-        for each in _read(task, keeps_text=True)
-    ]
+    return [each if isinstance(each, _FileEnd) else entries(each) for each in task]
 
 
 def on_cores(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sevenstud.cards import CODES, DECK
 from sevenstud.history.times import TimeKind
 from sevenstud.money import Unit
-from sevenstud.rules import VariantName
+from sevenstud.rules import Limit, VariantName
 
 # A copy takes the place of one whose status is earlier in this list.
 RANKED = "unreadable", "disputed", "unverified", "skipped", "verified"
@@ -49,7 +49,7 @@ TIME_KINDS: tuple[TimeKind, ...] = "instant", "as_written", "day"
 INSTANT = TIME_KINDS.index("instant")
 
 
-class Player(NamedTuple):
+class SitePlayer(NamedTuple):
     """One with no name of his own is known only within a `file`: its name, and then a digest."""
 
     name: str
@@ -62,7 +62,7 @@ class Player(NamedTuple):
         return f"{self.name} ({place})" if place else self.name
 
 
-ANONYMOUS = Player("(anonymous)", "")  # all of those who cannot be followed from hand to hand
+ANONYMOUS = SitePlayer("(anonymous)", "")  # all of those who cannot be followed from hand to hand
 
 
 def players_in(seats: bytes) -> list[tuple[int, int]]:
@@ -81,8 +81,8 @@ def card_codes(cards: Iterable[int]) -> list[str]:
     return [CODES[None if card == UNKNOWN else DECK[card]] for card in cards]
 
 
-class Game(NamedTuple):
-    """Amounts are in chips. In no limit the bets are 0."""
+class GameKind(NamedTuple):
+    """A game on one site, at one stakes. Amounts are in chips. In no limit the bets are 0."""
 
     variant: VariantName
     site: str
@@ -96,8 +96,8 @@ class Game(NamedTuple):
     big_bet: int
 
     @property
-    def no_limit(self) -> bool:
-        return not self.big_bet
+    def limit(self) -> Limit:
+        return Limit.FIXED_LIMIT if self.big_bet else Limit.NO_LIMIT
 
     @property
     def unit(self) -> Unit:
@@ -107,12 +107,12 @@ class Game(NamedTuple):
     def amounts(self) -> tuple[Decimal, Decimal]:
         """The small and big bet, or in no limit the ante and the bring-in."""
         value = self.unit.value
-        if self.no_limit:
+        if self.limit.no_limit:
             return value(self.ante), value(self.bring_in)
         return value(self.small_bet), value(self.big_bet)
 
     @property
     def stakes(self) -> str:
-        """Those are written alike, whatever the size of a chip."""
+        """The same amounts are written alike, whatever the size of a chip."""
         texts = [f"{int(a)}" if a == int(a) else f"{a:.2f}" for a in self.amounts]
         return "/".join([self.symbol + text for text in texts])

@@ -1,6 +1,7 @@
 """What the cards gave or took once the betting was over: winnings, less what they were worth."""
 
 import json
+from collections.abc import Callable
 from operator import sub
 
 from sevenstud.cards import parse_cards, spell
@@ -9,6 +10,10 @@ from sevenstud.engine.hand import cards_of
 from sevenstud.engine.pots import winnings
 from sevenstud.history import Record, Replay
 from sevenstud.history.payout import cash_out_gains
+from sevenstud.study.library.database import Db, writing
+from sevenstud.study.pausing import pausing
+
+_AT_A_TIME = 50
 
 
 def all_in_of(played: Replay) -> str | None:
@@ -36,7 +41,28 @@ def all_in_of(played: Replay) -> str | None:
     return json.dumps(spot)
 
 
-def luck_in(described: str) -> list[float]:
+def lacks_luck(db: Db) -> bool:
+    return bool(db.execute("SELECT 1 FROM all_ins WHERE luck IS NULL").fetchone())
+
+
+def work_out_luck(
+    db: Db,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    *,
+    most: int | None = None,
+) -> None:
+    """This comes after the hands are stored, as it needs the compiler."""
+    waiting = db.execute("SELECT hand, spot FROM all_ins WHERE luck IS NULL").fetchall()[:most]
+    for first in range(0, len(waiting), _AT_A_TIME):
+        rows: list[tuple[str, int, str]] = []
+        for hand, spot in pausing(waiting[first : first + _AT_A_TIME]):
+            progress(first + len(rows), len(waiting))
+            rows.append((json.dumps(_luck_in(spot)), hand, spot))
+        with writing(db):
+            db.executemany("UPDATE all_ins SET luck = ? WHERE hand = ? AND spot = ?", rows)
+
+
+def _luck_in(described: str) -> list[float]:
     """Return each seat's, in chips. The rake is taken to be the same, whoever wins."""
     from sevenstud.study.chances import chances  # It loads Numba.
 

@@ -1,15 +1,26 @@
 """Copying one library into another, as when a guest turns out to be the owner."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from sevenstud import history
 from sevenstud.errors import StudError
 from sevenstud.study.library import hands, layout
 from sevenstud.study.library.adding import Adder
-from sevenstud.study.library.database import Db, writing
+from sevenstud.study.library.database import Db, opened, writing
 from sevenstud.study.library.entries import Entry, entry_of
+from sevenstud.study.library.luck import work_out_luck
 from sevenstud.study.library.notes import Note
 from sevenstud.study.library.updating import AT_A_TIME, updating
+from sevenstud.study.pausing import pausing
+
+
+def merge(guests: Path, owners: Path) -> int:
+    """Return how many hands were too damaged. If it is stopped, the next call goes on."""
+    with opened(guests) as source, opened(owners) as target:
+        damaged = sum(pausing(merging(source, target)))
+        work_out_luck(target)
+    return damaged
 
 
 def merging(source: Db, target: Db) -> Iterator[int]:

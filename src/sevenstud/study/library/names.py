@@ -8,7 +8,7 @@ from functools import cached_property
 from sevenstud.errors import StudError, quote
 from sevenstud.study.library import layout
 from sevenstud.study.library.database import Db, writing
-from sevenstud.study.library.layout import Player
+from sevenstud.study.library.layout import SitePlayer
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Names:
     `watched` those in hands that are no one player's. The `joined` all count as their first.
     """
 
-    players: dict[int, Player]
+    players: dict[int, SitePlayer]
     own: list[int]
     watched: set[int]
     joined: list[int]
@@ -42,7 +42,7 @@ class Names:
         raise StudError("no_such_name", f"{quote(typed)} has only played against you.")
 
 
-def labels_of(players: dict[int, Player], own: Iterable[int]) -> dict[int, str]:
+def labels_of(players: dict[int, SitePlayer], own: Iterable[int]) -> dict[int, str]:
     """Give each a label of his own: his name, and where he played if another has it too.
 
     The owner keeps his bare name against an opponent's.
@@ -62,7 +62,7 @@ def labels_of(players: dict[int, Player], own: Iterable[int]) -> dict[int, str]:
     return labels
 
 
-def ids_called(typed: str, labels: dict[int, str], players: dict[int, Player]) -> list[int]:
+def ids_called(typed: str, labels: dict[int, str], players: dict[int, SitePlayer]) -> list[int]:
     """Another case will do, if nobody has it exactly."""
     spellings = (
         labels,
@@ -75,6 +75,22 @@ def ids_called(typed: str, labels: dict[int, str], players: dict[int, Player]) -
             if ids := [id for id, text in spelling.items() if plain(text) == wanted]:
                 return ids
     return []
+
+
+def seat_called(db: Db, hand: int, typed: str) -> int | None:
+    """Find a player in one hand, by his label or by that of a name which is joined to his."""
+    (seats,) = db.execute("SELECT seats FROM hands WHERE id = ?", [hand]).fetchone() or (b"",)
+    seated = [id for id, _ in layout.players_in(seats)]
+    which = f"joined OR id IN ({', '.join('?' * len(seated))}) ORDER BY joined"
+    rows = db.execute(f"SELECT id, joined, name, site, file FROM players WHERE {which}", seated)
+    players, joined = {}, []
+    for id, rank, *who in rows:
+        players[id] = SitePlayer(*who)
+        joined += [id] if rank else []
+    labels, unnumbered = labels_of(players, joined[:1]), typed.rpartition(" ")[0]
+    found = ids_called(typed, labels, players) or ids_called(unnumbered, labels, players)
+    found += joined if set(found) & set(joined) else []
+    return next((seated.index(id) for id in found if id in seated), None)
 
 
 def join(db: Db, ids: Sequence[int]) -> None:

@@ -2,7 +2,7 @@
 
 from sevenstud.plumbing.sources import source_digest
 
-_SOURCES = (
+READER_SOURCES = (
     *("history/**/*.py", "engine/*.py"),
     *("cards.py", "lows.py", "money.py", "ranking.py", "rules.py"),
     *("study/rates.py", "study/starting_hands.py"),
@@ -12,5 +12,5 @@ _SOURCES = (
 
 # It is taken from the source, so that no mend can be forgotten. It is taken at once, as an upgrade
 # may replace the files under a program that is running.
-READERS = source_digest(*_SOURCES)
+READERS = source_digest(*READER_SOURCES)
 FORMAT_1 = ""  # whatever read the hands of that format

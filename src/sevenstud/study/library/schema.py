@@ -1,4 +1,4 @@
-"""The library's tables, and opening a file of any released version."""
+"""The library's schema, and opening a file of any released version."""
 
 import sqlite3
 from contextlib import nullcontext
@@ -101,10 +101,10 @@ def open_library(path: Path | None) -> sqlite3.Connection:
 
 def _version(db: sqlite3.Connection, path: Path | None) -> int:
     query = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
-    version, owner, tables = db.execute(
+    version, owner, objects = db.execute(
         f"{query} FROM pragma_user_version, pragma_application_id"
     ).fetchone()
-    if tables and owner != APPLICATION_ID:
+    if objects and owner != APPLICATION_ID:
         raise sqlite3.DatabaseError("it is another program's database")
     databases.check_not_newer(path, version, MIGRATIONS)
     return int(version)

@@ -1,25 +1,23 @@
-"""A whole library's facts as arrays, and choosing among them."""
+"""A whole library's facts as arrays, and some of its seats."""
 
 import json
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, tzinfo
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sevenstud.cards import RANKS
 from sevenstud.study.library import layout
 from sevenstud.study.library.database import Db, reading
-from sevenstud.study.library.filters import Filters
-from sevenstud.study.library.layout import Game, Player
+from sevenstud.study.library.layout import GameKind, SitePlayer
 from sevenstud.study.library.names import Names, ids_called, labels_of
-from sevenstud.study.starting_hands import group_names
 
 Array = NDArray[Any]
+T = TypeVar("T")
 _SEAT = np.dtype(layout.SEAT_FIELDS)
 _HAND = np.dtype(
     [
@@ -40,7 +38,7 @@ class Contents:
     seats: Array
     luck: Array  # by seat, in chips
     unjoined: Names
-    games: dict[int, Game]
+    games: dict[int, GameKind]
     marked: Array  # the hands' ids
     zone: tzinfo | None  # of its days and hours; None is this computer's
 
@@ -76,12 +74,12 @@ class Contents:
     def clock_at(self, played: float) -> datetime:
         return datetime.fromtimestamp(played, self.zone)
 
-    def by_game(self, measure: Callable[[Game], object], kind: type = float) -> Array:
-        """Return a table to be indexed by the hands' `game`."""
-        table: Array = np.zeros(max(self.games, default=0) + 1, kind)
+    def by_game(self, measure: Callable[[GameKind], object], kind: type = float) -> Array:
+        """Return an array to be indexed by the hands' `game`."""
+        values: Array = np.zeros(max(self.games, default=0) + 1, kind)
         for id, game in self.games.items():
-            table[id] = measure(game)
-        return table
+            values[id] = measure(game)
+        return values
 
     def ids_called(self, typed: str) -> list[int]:
         """Find the player with this label, or else all who have this name."""
@@ -121,6 +119,9 @@ class Selection:
     def verified(self) -> "Selection":
         return self.where(self["status"] == layout.VERIFIED)
 
+    def in_role(self, *roles: int) -> "Selection":
+        return self.where(np.isin(self["role"], roles))
+
     def in_order_of_play(self) -> "Selection":
         """Those with no time come first, as they were added."""
         return self.where(np.argsort(np.nan_to_num(self["played"], nan=0), kind="stable"))
@@ -136,6 +137,14 @@ class Selection:
             else datetime.fromtimestamp(time, UTC if kind != layout.INSTANT else self.contents.zone)
             for time, kind in zip(self["written"].tolist(), self["time_kind"].tolist(), strict=True)
         ]
+
+    def commonest(self, part: Callable[[GameKind], T]) -> list[T]:
+        """Return the values that these seats' games have, the commonest first."""
+        counts = Counter[T]()
+        for game, count in enumerate(np.bincount(self["game"]).tolist()):
+            if count:
+                counts[part(self.contents.games[game])] += count
+        return [value for value, _ in counts.most_common()]
 
     def hand_ids(self) -> list[int]:
         return list(self.one_a_hand()["id"].tolist())
@@ -161,13 +170,13 @@ def load(db: Db, zone: tzinfo | None = None) -> Contents:
             packed += b"".join([row[-1] for row in rows])
         players = db.execute("SELECT id, name, site, file FROM players").fetchall()
         joined = db.execute("SELECT id FROM players WHERE joined ORDER BY joined, id").fetchall()
-        games = db.execute(f"SELECT id, {', '.join(Game._fields)} FROM games").fetchall()
+        games = db.execute(f"SELECT id, {', '.join(GameKind._fields)} FROM games").fetchall()
         marked = db.execute("SELECT hand FROM notes WHERE is_marked").fetchall()
         all_ins = db.execute("SELECT hand, luck FROM all_ins WHERE luck IS NOT NULL").fetchall()
     hands, seats = np.concatenate(chunks), np.frombuffer(packed, _SEAT)
     seated = set(np.flatnonzero(np.bincount(seats["player"])).tolist())
     names = Names(
-        {id: Player(*player) for id, *player in players if id in seated},
+        {id: SitePlayer(*player) for id, *player in players if id in seated},
         _heroes(seats),
         set(seats["player"][seats["role"] == layout.WATCHED].tolist()),
         [id for (id,) in joined if id in seated],
@@ -177,7 +186,7 @@ def load(db: Db, zone: tzinfo | None = None) -> Contents:
         seats,
         np.zeros(len(seats)),
         names,
-        {id: Game(*row)._replace(is_tournament=bool(row[5])) for id, *row in games},
+        {id: GameKind(*row)._replace(is_tournament=bool(row[5])) for id, *row in games},
         np.array(marked, np.int64).reshape(-1),
         zone,
     )
@@ -210,57 +219,3 @@ def _keep_times_as_written(hands: Array, zone: tzinfo | None) -> None:
         datetime.fromtimestamp(written, UTC).replace(tzinfo=zone).timestamp()
         for written in hands["written"][has_no_zone].tolist()
     ]
-
-
-def select(contents: Contents, filters: Filters) -> Selection:
-    seats = contents.seats
-    wanted = _hands_wanted(contents, filters)[contents.hand_of]
-    if filters.player is not None:
-        wanted &= np.isin(seats["player"], contents.ids_called(filters.player))
-    if filters.opponent is not None:
-        is_he = np.isin(seats["player"], contents.ids_called(filters.opponent))
-        his = np.bincount(contents.hand_of[is_he], minlength=len(contents.hands))
-        wanted &= his[contents.hand_of] > is_he
-    if filters.street:
-        wanted &= seats["street"] >= filters.street
-    if filters.result:
-        wanted &= seats["net"] > 0 if filters.result == "won" else seats["net"] < 0
-    chosen = Selection(contents, np.flatnonzero(wanted))
-    return chosen.where(_starts_with(chosen, filters.start)) if filters.start else chosen
-
-
-def _hands_wanted(contents: Contents, filters: Filters) -> Array:
-    hands = contents.hands
-    wanted: Array = contents.by_game(filters.allow, bool)[hands["game"]]
-    if filters.since:
-        wanted &= hands["played"] >= _midnight(filters.since, contents.zone)
-    if filters.until:
-        wanted &= hands["played"] < _midnight(filters.until + timedelta(1), contents.zone)
-    if filters.players:
-        wanted &= np.isin(hands["n"], filters.players)
-    if filters.min_pot is not None:
-        wanted &= hands["pot"] >= filters.min_pot
-    if filters.max_pot is not None:
-        wanted &= hands["pot"] <= filters.max_pot
-    if filters.marked:
-        wanted &= np.isin(hands["id"], contents.marked)
-    return wanted
-
-
-def _midnight(day: date, zone: tzinfo | None) -> float:
-    return datetime.combine(day, time(), zone).timestamp()
-
-
-def _starts_with(chosen: Selection, start: str) -> Array:
-    if start.islower():
-
-        def place(game: Game) -> int:
-            names = group_names(game.variant)
-            return names.index(start) if start in names else -1
-
-        return np.asarray(chosen.contents.by_game(place, int)[chosen["game"]] == chosen["start"])
-    # A door card alone says nothing of a starting hand.
-    fits: Array = chosen["start"] != layout.UNKNOWN
-    for rank, count in Counter(start).items():
-        fits &= (chosen["cards"] >> 2 == RANKS.index(rank)).sum(axis=1) >= count
-    return fits

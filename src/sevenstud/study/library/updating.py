@@ -10,19 +10,19 @@ from typing import Literal, NamedTuple
 
 from sevenstud import history
 from sevenstud.study.library import hands
-from sevenstud.study.library.adding import Adder
+from sevenstud.study.library.adding import Adder, Outcome
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.entries import Entry, entry_of
-from sevenstud.study.library.importing import has_files_to_read_again, on_cores, reading_again
+from sevenstud.study.library.importing import FileImport, files_to_read_again, on_cores
+from sevenstud.study.library.notes import Note
 from sevenstud.study.library.readers import FORMAT_1, READERS
 
 AT_A_TIME = 250  # hands
 WORTH_SHARING = 3000  # hands. Fewer are read before other processes could start.
-_IS_STALE = "(readers < :readers OR readers > :readers)"  # `!=` would not use the index.
 
 
 class Progress(NamedTuple):
-    """`changed` counts the hands that this run has given another status."""
+    """`changed` counts the hands that this run has added, or given another status."""
 
     done: int
     total: int
@@ -30,9 +30,26 @@ class Progress(NamedTuple):
     is_in_a_file: bool = False
 
 
-def is_out_of_date(db: Db) -> bool:
-    query = f"SELECT 1 FROM copies WHERE {_IS_STALE}"
-    return bool(db.execute(query, {"readers": READERS}).fetchone() or has_files_to_read_again(db))
+class _Rereader(Adder):
+    """Takes hands from the files that were imported before, so that most are read only once."""
+
+    reread = changed = 0
+
+    def add(self, entry: Entry) -> tuple[Outcome, str]:
+        # Two copies can be compared only when the same readers have read both.
+        while (old := self.copy_of(entry)) and old.readers != READERS:
+            if old.is_read_in(entry):
+                self.take(old.hand, entry._replace(file=old.file))
+                return "known", old.address
+            self.take(*_read_again(_own_texts(self._db, [old.hand]))[0])
+        # He may have changed a note since its file brought it.
+        outcome, address = super().add(entry._replace(note=Note()))
+        self.changed += outcome != "known" and not entry.reason
+        return outcome, address
+
+    def take(self, hand: int, entry: Entry | None) -> None:
+        self.reread += 1
+        self.changed += self.read_again(hand, entry)
 
 
 def forget_readers(db: Db) -> None:
@@ -43,26 +60,31 @@ def forget_readers(db: Db) -> None:
 
 def updating(db: Db, *, may_share: bool = True) -> Generator[Progress, None, None]:
     """Do the work a little at a time. Whatever has been yielded is stored."""
-    if not is_out_of_date(db):
+    files, stale = files_to_read_again(db), _stale_hands(db)
+    if not (files or stale):
         return
-    query = f"SELECT hand FROM copies WHERE {_IS_STALE}"
-    ids = sorted([id for (id,) in db.execute(query, {"readers": READERS})])
     (total,) = db.execute("SELECT count(*) FROM hands").fetchone()
-    done, changed = total - len(ids), 0
-    tasks = (_stored(db, ids[first : first + AT_A_TIME]) for first in range(0, len(ids), AT_A_TIME))
-    is_long = may_share and len(ids) > WORTH_SHARING
+    reader, current = _Rereader(db), total - len(stale)
+    if files:
+        run = FileImport(db, reader, files)
+        with closing(run.steps(may_share=may_share)) as steps:
+            for _ in steps:
+                done = max(0, min(current + reader.reread, total - 1))
+                yield Progress(done, total, reader.changed, not run.has_finished_a_file)
+        stale = _stale_hands(db)
+    tasks = (_own_texts(db, stale[at : at + AT_A_TIME]) for at in range(0, len(stale), AT_A_TIME))
+    is_long = may_share and len(stale) > WORTH_SHARING
     with closing(on_cores(_read_again, tasks, is_long=is_long)) as read:
         for entries in read:
             with writing(db):
-                adder = Adder(db)
-                changed += sum([adder.read_again(hand, entry) for hand, entry in entries])
-            done += len(entries)
-            yield Progress(done, total, changed)
-    if not has_files_to_read_again(db):
-        return
-    with closing(reading_again(db, may_share=may_share)) as steps:
-        for found, has_finished_one in steps:
-            yield Progress(max(0, total - 1), total, changed + found, not has_finished_one)
+                for hand, entry in entries:
+                    reader.take(hand, entry)
+            yield Progress(current + reader.reread, total, reader.changed)
+
+
+def _stale_hands(db: Db) -> list[int]:
+    query = "SELECT hand FROM copies WHERE readers < :ours OR readers > :ours"  # `!=` has no index.
+    return sorted([id for (id,) in db.execute(query, {"ours": READERS})])
 
 
 def take_warning(db: Db, where: Literal["command", "page"]) -> bool:
@@ -75,24 +97,24 @@ def take_warning(db: Db, where: Literal["command", "page"]) -> bool:
         return bool(db.execute(f"DELETE {which}", [where]).rowcount)
 
 
-def _stored(db: Db, ids: list[int]) -> list[tuple[hands.Kept, hands.Stored]]:
-    return [(hand, hands.stored(db, hand)) for hand in hands.kept(db, ids)]
+def _own_texts(db: Db, ids: list[int]) -> list[tuple[hands.Kept, hands.OwnText]]:
+    return [(hand, hands.own_text(db, hand)) for hand in hands.kept(db, ids)]
 
 
-def _read_again(task: list[tuple[hands.Kept, hands.Stored]]) -> list[tuple[int, Entry | None]]:
-    return [(hand.id, _entry(hand, stored)) for hand, stored in task]
+def _read_again(task: list[tuple[hands.Kept, hands.OwnText]]) -> list[tuple[int, Entry | None]]:
+    return [(hand.id, _entry(hand, own)) for hand, own in task]
 
 
-def _entry(hand: hands.Kept, stored: hands.Stored) -> Entry | None:
+def _entry(hand: hands.Kept, own: hands.OwnText) -> Entry | None:
     """Return None if its text is missing, damaged or no hand. The hand then stays as it is."""
     try:
-        text = zlib.decompress(stored.text).decode()
+        text = zlib.decompress(own.text).decode()
     except (zlib.error, UnicodeError):
         return None
-    if stored.readers == FORMAT_1:
+    if own.readers == FORMAT_1:
         # The last line may stop in the middle of a character.
         text = "".join(map(_ungarbled, text.rpartition("\n")))
-    record = hands.read_own_text(text, hand, stored)
+    record = hands.read_own_text(text, hand, own)
     entry = entry_of(history.replay(record))
     return entry if entry.fingerprint else None
 

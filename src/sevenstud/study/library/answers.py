@@ -1,58 +1,26 @@
-"""What the library's routes take and give. Amounts are in chips of the `unit` beside them."""
+"""What a library answers to the Review page. Amounts are in chips of the `unit` beside them."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
-
+from sevenstud.history.causes import Cause, Kind
 from sevenstud.history.times import TimeKind
 from sevenstud.rules import VariantName
-from sevenstud.server import limits
-from sevenstud.server.study.models import Cause, ListedHand
-from sevenstud.study.coach.clauses import Grade
+from sevenstud.study.coach.advice import Grade
+from sevenstud.study.coach.totals import Leak
 
-_Text = Annotated[str | None, Field(max_length=1000)]
-
-
-class Question(BaseModel):
-    """The filters are written as for `sevenstud stats`. With no `player` or `currency`, it takes
-    the likeliest. A `leak` is one of the report's, and a `period` names a session or a month.
-    Days and hours are in the IANA `zone`, or the server's own if it does not know that one."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
-
-    player: _Text = None
-    currency: _Text = None
-    since: _Text = None
-    until: _Text = None
-    variant: VariantName | None = None
-    no_limit: bool | None = None
-    stakes: _Text = None
-    site: _Text = None
-    tournament: bool | None = None
-    players: _Text = None
-    opponent: _Text = None
-    start: _Text = None
-    street: _Text = None
-    min_pot: float | None = None
-    max_pot: float | None = None
-    show: Literal["won", "lost", "showdown", "marked"] | None = None
-    leak: _Text = None
-    period: _Text = None
-    zone: _Text = None
-    order: Literal["latest", "played", "worst", "best"] = "latest"
-    by: Literal["session", "month", "stakes", "variant", "site", "opponent"] | None = None
-    listed: int = Field(default=50, ge=0, le=limits.HANDS_LISTED)
+NAMES_LISTED = 200
+GROUPS_LISTED = 500
+PROBLEMS_LISTED = 100
 
 
 @dataclass
-class Unit:
+class ChipUnit:
     currency: str
     decimals: int
 
 
 @dataclass(frozen=True)
-class Account:
+class PlayerAccount:
     player: str
     currency: str
 
@@ -65,7 +33,7 @@ class Choices:
     players: list[str]
     own_names: list[str]
     joined: list[str]
-    accounts: list[Account]
+    accounts: list[PlayerAccount]
     currencies: list[str]
     variants: list[str]
     limits: list[bool]
@@ -87,7 +55,7 @@ class Winnings:
     no_showdown: int
     no_limit: bool
     per_100: float | None
-    ci95: list[float] | None
+    ci95: tuple[float, float] | None
 
 
 @dataclass(kw_only=True)
@@ -125,7 +93,7 @@ class Row:
 
 
 @dataclass(kw_only=True)
-class Fault:
+class CostlyMove:
     id: str
     cards: list[str]
     move: int
@@ -135,19 +103,12 @@ class Fault:
 
 
 @dataclass(kw_only=True)
-class Leak:
-    leak: str
-    per_100: float
-    faults: int
-
-
-@dataclass(kw_only=True)
 class Losses:
     no_limit: bool
     hands: int
     per_100: float
-    ci95: list[float] | None
-    costliest: list[Fault]
+    ci95: tuple[float, float] | None
+    costliest: list[CostlyMove]
     leaks: list[Leak]
 
 
@@ -168,8 +129,10 @@ class Report:
     limits: list[Losses]
 
 
-@dataclass
+@dataclass(slots=True)
 class Rate:
+    """He did it `count` times, out `of` so many chances."""
+
     name: str
     count: int
     of: int
@@ -186,13 +149,27 @@ class Habits:
     rates: list[Rate]
 
 
-@dataclass(kw_only=True)
+@dataclass
+class CauseModel:
+    """A `reason` without its wording. `place` is like "line 28" or "action 6"."""
+
+    kind: Kind
+    place: str
+    game: str
+
+
+@dataclass
 class Problem:
     file: str
     line: int
     status: str
     reason: str
-    cause: Cause
+    cause: CauseModel
+
+
+def problem(file: str, line: int, status: str, reason: str | None, cause: Cause) -> Problem:
+    name = file.replace("\\", "/").rpartition("/")[2]  # A browser has no need of our folders.
+    return Problem(name, line, status, reason or "", CauseModel(*cause))
 
 
 @dataclass(kw_only=True)
@@ -201,7 +178,7 @@ class Chosen:
 
     player: str
     currency: str
-    unit: Unit
+    unit: ChipUnit
     choices: Choices
     count: int
     hands: list[Row]
@@ -243,17 +220,7 @@ class Added:
     unreadable: int
     refused: list[Problem]
     first: str | None
-    account: Account | None
-
-
-@dataclass(kw_only=True)
-class KeptHand:
-    """`seat` is the player's who was asked for, or else the one's whose history it is."""
-
-    hand: ListedHand
-    seat: int
-    marked: bool
-    note: str
+    account: PlayerAccount | None
 
 
 @dataclass(kw_only=True)

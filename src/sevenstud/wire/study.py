@@ -1,11 +1,11 @@
-"""What the study routes take and give."""
+"""What the routes for histories, reviews and odds take and give."""
 
 from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict
 
-from sevenstud.history.causes import Kind
 from sevenstud.rules import VariantName
+from sevenstud.study.library.answers import CauseModel
 from sevenstud.wire.stakes import StakesModel
 from sevenstud.wire.views import EventModel, HandModel, SeatModel
 
@@ -34,7 +34,7 @@ class PlayerOdds:
     makes_low: float | None
 
 
-@dataclass(kw_only=True)
+@dataclass
 class Odds:
     """If sampling was `cut_short`, the errors are larger than usual."""
 
@@ -44,15 +44,6 @@ class Odds:
     players: list[PlayerOdds]
     variant: VariantName
     cut_short: bool
-
-
-@dataclass
-class Cause:
-    """A `reason` without its wording. `place` is like "line 28" or "action 6"."""
-
-    kind: Kind
-    place: str
-    game: str
 
 
 @dataclass(kw_only=True)
@@ -85,7 +76,17 @@ class HandList:
 
 
 @dataclass(kw_only=True)
-class Moment:
+class KeptHand:
+    """`seat` is the player's who was asked for, or else the one's whose history it is."""
+
+    hand: ListedHand
+    seat: int
+    marked: bool
+    note: str
+
+
+@dataclass(kw_only=True)
+class MomentModel:
     pot: int
     seats: list[SeatModel]
     hand: HandModel
@@ -96,7 +97,7 @@ class Moment:
 
 
 @dataclass
-class CashOut:
+class CashOutModel:
     seat: int
     amount: int
 
@@ -106,10 +107,10 @@ class Review:
     """The awards are what was paid, after the `rake`. Unless it was `paid_by_the_rules`, to the
     chip, our rules do not explain the odd chips."""
 
-    moments: list[Moment]
+    moments: list[MomentModel]
     status: str
     reason: str | None
-    cause: Cause | None
+    cause: CauseModel | None
     rake: int
-    cash_outs: list[CashOut]
+    cash_outs: list[CashOutModel]
     paid_by_the_rules: bool

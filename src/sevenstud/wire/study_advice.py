@@ -1,12 +1,14 @@
 """What the coach's routes take and give."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from sevenstud.engine.events import MoveKind
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VariantName
-from sevenstud.study.coach.clauses import Clause, Grade
+from sevenstud.study.coach.advice import Advice, Coaching, Grade, Outs, amount_of, kind_of
+from sevenstud.study.coach.clauses import Clause
 from sevenstud.wire.stakes import StakesModel
 from sevenstud.wire.views import HandModel, SeatModel
 
@@ -38,7 +40,7 @@ class RatedMove:
 
 
 @dataclass(kw_only=True)
-class LikelyHands:
+class LikelyHandsModel:
     """`kinds` has each way to win, with the chance of each kind of hand, best first. `likeliest`
     has the ranks of his first two cards."""
 
@@ -48,13 +50,7 @@ class LikelyHands:
 
 
 @dataclass(kw_only=True)
-class Outs:
-    live: list[str]
-    dead: list[str]
-
-
-@dataclass(kw_only=True)
-class Advice:
+class AdviceModel:
     """`instead` is the place among the `moves` of the best one. A value that is nearer to the
     highest than the `tolerance` has no loss. `equity` is against all the `opponents`' likely hands,
     and so `pot_odds` takes them all to call, where `others_must_pay`. There is a `remark` where
@@ -69,37 +65,37 @@ class Advice:
     equity: float
     pot_odds: float | None
     others_must_pay: bool
-    opponents: list[LikelyHands]
+    opponents: list[LikelyHandsModel]
     outs: Outs | None
 
 
 @dataclass(kw_only=True)
-class Decision:
+class DecisionModel:
     """`number` is its place among all of the hand's moves, and `made` among the advice's."""
 
     number: int
     made: int
-    advice: Advice
+    advice: AdviceModel
 
 
 @dataclass(kw_only=True)
-class Coaching:
+class CoachingModel:
     """`left_out` counts the decisions for which the record lacks an up card. `forced` has the
     numbers of the moves that a table made for him."""
 
-    decisions: list[Decision]
+    decisions: list[DecisionModel]
     left_out: int
     forced: list[int]
 
 
 @dataclass(kw_only=True)
-class Spot:
+class SpotModel:
     you: int
     pot: int
     seats: list[SeatModel]
     hand: HandModel
     stakes: StakesModel
-    advice: Advice
+    advice: AdviceModel
 
 
 @dataclass(kw_only=True)
@@ -107,5 +103,58 @@ class Hint:
     """`suggested` is a place among the advice's moves."""
 
     turn: int
-    advice: Advice
+    advice: AdviceModel
     suggested: int
+
+
+def advice_model(advice: Advice, players: Sequence[int] = range(MAX_PLAYERS)) -> AdviceModel:
+    """`players` are the seats' ids."""
+
+    def with_id(clause: Clause) -> Clause:
+        return clause if clause.player is None else replace(clause, player=players[clause.player])
+
+    return AdviceModel(
+        street=advice.street,
+        moves=[
+            RatedMove(
+                kind=kind_of(move, advice),
+                amount=amount_of(move, advice),
+                chance=rating.chance,
+                value=rating.value,
+                loss=rating.loss,
+                error=rating.error,
+                grade=rating.grade,
+                verdict=rating.grade,
+                why=with_id(advice.reasons[move]),
+            )
+            for move, rating in advice.ratings.items()
+        ],
+        instead=list(advice.ratings).index(advice.best),
+        tolerance=advice.tolerance,
+        background=list(map(with_id, advice.background)),
+        remark=advice.remark,
+        equity=advice.equity,
+        pot_odds=advice.pot_odds,
+        others_must_pay=advice.others_must_pay,
+        opponents=[
+            LikelyHandsModel(
+                player=players[each.seat],
+                kinds={str(half): spread.kinds for half, spread in each.spreads.items()},
+                likeliest=each.likeliest,
+            )
+            for each in advice.opponents
+        ],
+        outs=advice.outs,
+    )
+
+
+def coaching_model(coaching: Coaching) -> CoachingModel:
+    decisions = [
+        DecisionModel(
+            number=each.number,
+            made=list(each.advice.ratings).index(each.made),
+            advice=advice_model(each.advice),
+        )
+        for each in coaching.judgements
+    ]
+    return CoachingModel(decisions=decisions, left_out=coaching.left_out, forced=coaching.forced)

@@ -1,0 +1,54 @@
+"""Choosing among a command's hands, and telling what that left out."""
+
+from collections import Counter
+from dataclasses import replace
+
+from sevenstud.cli.console.hands import Summary
+from sevenstud.cli.console.terminal import open_console, safe
+from sevenstud.errors import quote
+from sevenstud.study.library import layout
+from sevenstud.study.library.choosing import ChosenSeats, choose, namesakes, some_of
+from sevenstud.study.library.database import Db
+from sevenstud.study.library.filters import Filters
+from sevenstud.study.library.selection import Contents, load
+
+
+def choose_seats(
+    contents: Contents, filters: Filters, *, only_own: bool = False, apart: bool = False
+) -> ChosenSeats:
+    for typed in filter(None, (filters.player, filters.opponent)):
+        if others := namesakes(contents, typed):
+            taken = contents.unjoined.players[contents.ids_called(typed)[0]]
+            note = f"{quote(typed)} is taken to be {taken.in_full}, not {some_of(others)}."
+            open_console(stderr=True).print(safe(note), soft_wrap=True)
+    return choose(contents, filters, only_own=only_own, apart=apart)
+
+
+def chosen_ids(db: Db, filters: Filters) -> list[int]:
+    """With no player named, what is asked of a seat is asked of the owner's, where he has one."""
+    seats = choose_seats(load(db), filters).seats
+    if filters.player is None:
+        seats = seats.in_role(layout.HERO, layout.WATCHED)
+    return seats.in_order_of_play().hand_ids()
+
+
+def summarise(
+    summary: Summary, chosen: ChosenSeats, filters: Filters, *, first: str = "", last: str = ""
+) -> None:
+    """Finish the summary. The command's own notes go `first` and `last`."""
+    notes = [first]
+    statuses = chosen.seats.one_a_hand()["status"].tolist()
+    if not summary.of_files:
+        summary.counts = Counter([layout.RANKED[status] for status in statuses])
+    if summary.repeats:
+        notes.append(f"{summary.repeats:,} repeated, and counted once.")
+    if left_out := chosen.unfiltered - len(statuses):
+        whose = filters.player or ("the owner" if chosen.only_own else None)
+        among = f" of {safe(whose)}'s {chosen.unfiltered:,}" if whose else ""
+        is_by_variant = replace(filters, player=None, variant=None) == Filters()
+        cause = "--variant" if is_by_variant else "the filters"
+        notes.append(f"{left_out:,}{among} left out by {cause}.")
+    notes.append(last)
+    if chosen.nobodys:
+        notes.append(f"{chosen.nobodys:,} left out, as nobody's own; --player NAME takes them in.")
+    summary.finish(*filter(None, notes))

@@ -1,0 +1,47 @@
+"""The work of `sevenstud stats`."""
+
+from pathlib import Path
+
+from sevenstud.cli.console.chosen import choose_seats, summarise
+from sevenstud.cli.console.hands import Summary, open_hands
+from sevenstud.cli.console.importing import add_luck
+from sevenstud.cli.console.stats_export import write_csv, write_json
+from sevenstud.cli.console.stats_screen import show_everyone, show_groups, show_player
+from sevenstud.cli.console.terminal import open_console
+from sevenstud.study.library import layout
+from sevenstud.study.library.filters import Filters, Grouping
+from sevenstud.study.library.selection import load
+from sevenstud.study.library.statistics import Statistics
+
+
+def print_stats(
+    paths: list[Path] | None,
+    data: Path | None,
+    filters: Filters,
+    by: Grouping | None,
+    *,
+    as_json: bool,
+    as_csv: bool,
+) -> None:
+    summary, console = Summary(of_files=bool(paths)), open_console()
+    with open_hands(paths, data, summary, keeps_text=False) as db:
+        add_luck(db)
+        contents = load(db)
+        # On a screen, everyone's sessions would bury his own.
+        only_own = bool(by and not (as_json or as_csv) and contents.own)
+        chosen = choose_seats(contents, filters, only_own=only_own, apart=True)
+    rows = Statistics(chosen.seats, by)
+    if as_json or as_csv:
+        (write_json if as_json else write_csv)(rows, by)
+    elif by:
+        show_groups(console, rows, by)
+    elif filters.player is not None:
+        for row in rows:
+            show_player(console, row)
+    elif rows:
+        show_everyone(console, rows, [] if paths else contents.own_names)
+    kinds = chosen.seats.one_a_hand()["time_kind"].tolist()
+    zoneless = kinds.count(layout.TIME_KINDS.index("as_written"))
+    uses_times = by in ("session", "month") or filters.since or filters.until
+    note = f"{zoneless:,} with no known time zone, taken as written."
+    summarise(summary, chosen, filters, last=note if zoneless and uses_times else "")

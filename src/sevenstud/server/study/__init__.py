@@ -1,1 +1,0 @@
-"""The work behind the review, practice and odds pages, and behind hints."""

@@ -1,0 +1,82 @@
+"""The coach's advice as the API gives it. These are jobs for the worker."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from sevenstud.engine.actions import Action
+from sevenstud.engine.view import View
+from sevenstud.errors import StudError
+from sevenstud.money import Unit
+from sevenstud.rules import Limit
+from sevenstud.server.views.hand import own_hand, public_hand
+from sevenstud.server.views.seats import Who
+from sevenstud.server.views.study_review import recorded_seat
+from sevenstud.stakes import parse_stakes
+from sevenstud.study.coach.coach import Coach
+from sevenstud.study.coach.practice import deal_spot
+from sevenstud.study.coach.recorded import decisions_of, judge
+from sevenstud.study.library import browsing
+from sevenstud.study.uploads import first_hand
+from sevenstud.wire.stakes import stakes_model
+from sevenstud.wire.study_advice import (
+    CoachingModel,
+    Hint,
+    SpotModel,
+    SpotQuestion,
+    advice_model,
+    coaching_model,
+)
+
+
+def coach_hand(data: bytes, seat: int) -> CoachingModel:
+    return coaching_model(judge(decisions_of(first_hand(data)[1], seat)))
+
+
+def coach_kept_hand(path: Path, address: str, seat: int) -> CoachingModel:
+    return coaching_model(browsing.coach_hand(path, address, seat))
+
+
+def hint(view: View, players: Sequence[int], turn: int, show_dead: bool) -> Hint:
+    advice = Coach().advise(view)
+    if not show_dead:  # Remembering them is part of this table's game.
+        about_others = [clause for clause in advice.background if clause.player is not None]
+        advice = replace(advice, outs=None, background=about_others)
+    model = advice_model(advice, players)
+    return Hint(turn=turn, advice=model, suggested=model.instead)
+
+
+def new_spot(question: SpotQuestion) -> SpotModel:
+    stakes = parse_stakes(limit=Limit.of(no_limit=question.no_limit), variant=question.variant)
+    view = deal_spot(stakes.rules, question.players, question.street, Random(question.seed))
+    players = [Who(seat, f"Pro {seat + 1}", "pro") for seat in range(question.players)]
+    return _spot(view, players, stakes.unit)
+
+
+def recorded_spot(data: bytes, seat: int, number: int) -> SpotModel:
+    record, replay = first_hand(data)
+    for decision in decisions_of(replay, seat):
+        if decision.number == number:
+            players = [Who(seat, name) for seat, name in enumerate(record.players)]
+            return _spot(decision.view, players, record.unit, decision.move.action)
+    raise StudError("bad_history", "That move is not one of this player's decisions.")
+
+
+def _spot(view: View, players: list[Who], unit: Unit, made: Action | None = None) -> SpotModel:
+    assert view.seat is not None
+    return SpotModel(
+        you=view.seat,
+        pot=view.pot,
+        seats=[recorded_seat(view, seat, who) for seat, who in enumerate(players)],
+        hand=own_hand(public_hand(view, players), view),
+        stakes=stakes_model(view.rules, unit),
+        advice=advice_model(Coach().advise(view, made)),
+    )
+
+
+def warm_up() -> None:
+    """Fourth street takes every way through the coach, for a player who is behind."""
+    for seed in range(20):
+        if new_spot(SpotQuestion(players=2, street=4, seed=seed)).advice.outs:
+            break

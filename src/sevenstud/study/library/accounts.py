@@ -1,0 +1,58 @@
+"""Which hands the Review page shows. They are always one player's, in one currency."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sevenstud.study.library.database import Db
+from sevenstud.study.library.filtering import select
+from sevenstud.study.library.filters import Filters
+from sevenstud.study.library.report import GradedHands
+from sevenstud.study.library.selection import Contents, Selection
+
+
+class AccountHands:
+    """The likeliest player or currency stands in for one that is not named, or has no hands.
+
+    Of `all_his` seats, those `filtered` pass the filters, and those `fitting` have the leak too.
+    """
+
+    def __init__(self, db: Db, contents: Contents, filters: Filters) -> None:
+        self.contents, self.players = contents, _players(contents)
+        self.player, his = self._player_and_seats(filters.player)
+        # A bare name, as in an old bookmark, may be several players'.
+        rivals = contents.ids_called(filters.opponent) if filters.opponent else []
+        self.opponent = contents.names[rivals[0]] if rivals else filters.opponent
+        wanted = replace(filters, player=self.player, opponent=self.opponent, currency=None)
+        filtered = select(contents, wanted)
+        self.currencies = _currencies(his)
+        likeliest = (_currencies(filtered) or self.currencies)[0]
+        self.currency = next((c for c in self.currencies if c == filters.currency), likeliest)
+        self.all_his, self.filtered = self._in_currency(his), self._in_currency(filtered)
+        self.graded = GradedHands(db, self.filtered, filters.leak)
+        self.fitting = self.graded.with_the_leak() if filters.leak else self.filtered
+
+    def _player_and_seats(self, typed: str | None) -> tuple[str, Selection]:
+        contents = self.contents
+        if typed and (ids := contents.ids_called(typed)):
+            player = contents.names[ids[0]]
+            if len(seats := select(contents, Filters(player=player))):
+                return player, seats
+        return self.players[0], select(contents, Filters(player=self.players[0]))
+
+    def _in_currency(self, chosen: Selection) -> Selection:
+        has_it = self.contents.by_game(lambda game: game.currency == self.currency, bool)
+        return chosen.where(has_it[chosen["game"]])
+
+
+def _currencies(chosen: Selection) -> list[str]:
+    return chosen.commonest(lambda game: game.currency)
+
+
+def _players(contents: Contents) -> list[str]:
+    """The owner's names come first, and then the rest by their hands."""
+    counts = np.bincount(contents.seats["player"])
+    others = [contents.names[id] for id in np.argsort(-counts, kind="stable") if counts[id]]
+    anonymous = contents.names.get(contents.anonymous, "")
+    every = dict.fromkeys([*contents.own_names, *others])
+    return [name for name in every if name != anonymous] or [anonymous]
