@@ -1,4 +1,6 @@
-"""Importing hands and asking the library, beside version 0.1's `stats` over the same files.
+"""Importing hands and asking the library, beside `sevenstud replay` of the same files.
+
+That reads and checks every hand, which any question would have to do without a library.
 
 Usage: library.py [HANDS...], by default 10,000 and 100,000.
 """
@@ -13,13 +15,12 @@ from time import perf_counter
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
-from release import released_python
 from rounds import machine, time_and_memory
 from support.site_writers import NOON, written
 
 from sevenstud import Deck, FixedLimit, Hand, bots
-from sevenstud.server.study import library_jobs
-from sevenstud.server.study.library_models import Question
+from sevenstud.study.library.browsing import overview
+from sevenstud.study.library.filters import Filters, Listing
 from sevenstud.study.library.schema import FILE_NAME
 
 RULES = FixedLimit(small_bet=100, big_bet=200, ante=10, bring_in=50)
@@ -57,11 +58,11 @@ def write_files(folder: Path, hands: list[Hand], count: int) -> None:
         (folder / f"{file}.txt").write_text("".join(texts), "utf-8")
 
 
-def page_seconds(data: Path, **asked: object) -> float:
-    shelf, times = library_jobs.Shelf(data / FILE_NAME, is_owners=True), []
+def page_seconds(data: Path, listing: Listing) -> float:
+    times = []
     for _ in range(5):
         start = perf_counter()
-        library_jobs.overview(shelf, Question.model_validate(asked))
+        overview(data / FILE_NAME, Filters(), listing, is_owners=True)
         times.append(perf_counter() - start)
     return median(times)
 
@@ -69,17 +70,17 @@ def page_seconds(data: Path, **asked: object) -> float:
 def measure(folder: Path, hands: list[Hand], count: int) -> None:
     files, data = folder / f"hands-{count}", folder / f"data-{count}"
     write_files(files, hands, count)
-    peer, _ = time_and_memory("stats", str(files), python=released_python())
-    print(f"{count:,} hands. Version 0.1's stats: {peer:.1f} s")
+    baseline, _ = time_and_memory("replay", "--json", str(files))
+    print(f"{count:,} hands. Replaying the files: {baseline:.1f} s")
 
     def tell(work: str, seconds: float, memory: float) -> None:
-        print(f"  {work}: {seconds:.2f} s, {peer / seconds:.1f} times, {memory / 1e6:.0f} MB")
+        print(f"  {work}: {seconds:.2f} s, {baseline / seconds:.1f} times, {memory / 1e6:.0f} MB")
 
     tell("import", *time_and_memory("import", f"--data={data}", str(files)))
     for name, flags in QUESTIONS.items():
         runs = [time_and_memory("stats", f"--data={data}", *flags) for _ in range(3)]
         tell(name, *map(median, zip(*runs, strict=True)))
-    pages = page_seconds(data, order="worst"), page_seconds(data, by="opponent")
+    pages = page_seconds(data, Listing("worst")), page_seconds(data, Listing(by="opponent"))
     print("  the page's answer: {:.2f} s; by opponent {:.2f} s".format(*pages))
     print(f"  on the disk: {(data / FILE_NAME).stat().st_size / 1e6:.0f} MB", flush=True)
 

@@ -24,8 +24,8 @@ from sevenstud.history.sites.text import SITES
 from sevenstud.study.library import hands, layout, schema
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.filtering import select
-from sevenstud.study.library.selection import load
 from sevenstud.study.library.filters import parse_filters
+from sevenstud.study.library.selection import load
 from sevenstud.study.rates import RATES, SPLIT_RATES
 
 DAMAGED, DISPUTED = RAKED.replace("[4h]", "[of]"), RAKED.replace("Ann collected", "Bob collected")

@@ -89,7 +89,11 @@ def test_a_nameless_player_is_one_only_within_his_file(second):
 
 @pytest.mark.parametrize("joined", [(), ("Ann", "Hero"), ("Hero", "Ann")])
 def test_each_label_finds_its_own_seat_in_each_of_its_hands(joined):
-    texts = at("pokerstars", 1, "Ann", "Bo"), at("wpn", 2, "Hero", "Ann"), at("wpn", 3, "Hero", "Bo")
+    texts = (
+        at("pokerstars", 1, "Ann", "Bo"),
+        at("wpn", 2, "Hero", "Ann"),
+        at("wpn", 3, "Hero", "Bo"),
+    )
     with library_of(*texts) as db:
         add(db, nameless(4), "a.phhs"), add(db, nameless(5), "a.phhs")
         join(db, *joined)

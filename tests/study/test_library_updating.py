@@ -7,8 +7,8 @@ import pytest
 from support.histories import RAKED
 from support.libraries import add, library_of, many_hands, notes_in, rows_in
 
-from sevenstud.history.phh.writer import phh_text
 from sevenstud import history
+from sevenstud.history.phh.writer import phh_text
 from sevenstud.plumbing.sources import source_files
 from sevenstud.study.coach.advice import Coaching
 from sevenstud.study.library import adding, grades, hands, importing, updating
@@ -103,7 +103,9 @@ def test_a_hand_that_was_missed_is_fetched_from_its_file(older_readers, tmp_path
         assert list(updating.updating(db)) == []
 
 
-def test_each_hand_is_read_once_whether_or_not_its_file_is_there(older_readers, tmp_path, monkeypatch):
+def test_each_hand_is_read_once_whether_or_not_its_file_is_there(
+    older_readers, tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     Path("here.txt").write_text(many_hands(3), "utf-8")
     with library_of() as db:

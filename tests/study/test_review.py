@@ -16,9 +16,9 @@ from sevenstud.engine.view import at_showdown
 from sevenstud.equity import calculate
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
-from sevenstud.server.views.study_review import review_hand
 from sevenstud.server.views.hand import public_hand
 from sevenstud.server.views.seats import Who
+from sevenstud.server.views.study_review import review_hand
 from sevenstud.study.review import review
 
 
@@ -28,7 +28,7 @@ def test_a_decision_has_pot_odds_and_equity_with_the_cards_dead_at_that_moment()
     moment = next(m for m in moments if m.move and (m.move.street, m.move.seat) == (4, 0))
     as_known = calculate(["QsQh7d3s", "????9c8c", "????KdKs"], dead="2c", seed=1)
     true = calculate(["QsQh7d3s", "9dAc9c8c", "Kh3dKdKs"], dead="2c", seed=1)
-    assert moment.pot_odds == 4 / (4 + 15 + 4)
+    assert moment.pot_odds == 4 / (15 + 4 + 4 + 4)  # The third player is taken to call too.
     assert moment.as_known[0] == pytest.approx(as_known.players[0].equity, abs=0.01)
     assert moment.true[0] == pytest.approx(true.players[0].equity, abs=0.01)
     # While Bo is in, nobody knows the truth or what he knew.

@@ -11,9 +11,7 @@ from sevenstud.cli.choosing import with_filters
 if TYPE_CHECKING:
     from sevenstud.study.library.filters import Filters
 
-Player = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Only the hands that he played.")
-]
+Player = Annotated[str | None, typer.Option(metavar="NAME", help="Only the hands that he played.")]
 
 
 @with_filters

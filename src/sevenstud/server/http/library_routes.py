@@ -9,6 +9,7 @@ from sevenstud.server import limits
 from sevenstud.server.http.context import Bearer, parts_of, token_in
 from sevenstud.server.http.study_routes import FILE, FOR_THE_PAGE, SeatNumber, answer, upload
 from sevenstud.server.people.libraries import LibraryAccess
+from sevenstud.server.worker.scheduling import Priority
 from sevenstud.study.library import answers
 from sevenstud.study.library.filters import Filters, ListedBy, Listing, Order, parse_filters
 from sevenstud.wire.messages import StrictMessage
@@ -97,7 +98,8 @@ async def coach_a_kept_hand(
 ) -> Response:
     """As `/coaching`, but the answer is kept."""
     job = "sevenstud.server.views.study_advice:coach_kept_hand"
-    return await answer(request, job, library.path, id, seat, in_background=background)
+    priority = Priority.BACKGROUND if background else Priority.USUAL
+    return await answer(request, job, library.path, id, seat, priority=priority)
 
 
 @router.post("/hands/{id}/removal", response_model=answers.Changed)

@@ -12,6 +12,7 @@ from sevenstud.rules import MAX_PLAYERS
 from sevenstud.server import limits
 from sevenstud.server.http.context import Bearer, enter
 from sevenstud.server.worker.parent import Worker
+from sevenstud.server.worker.scheduling import Priority
 from sevenstud.wire.study import HandList, Odds, OddsQuestion, Review
 from sevenstud.wire.study_advice import CoachingModel, Hint, SpotModel, SpotQuestion
 
@@ -27,11 +28,11 @@ WARM_UPS = "sevenstud.study.odds:warm_up", "sevenstud.server.views.study_advice:
 
 
 async def answer(
-    request: Request, job: str, *arguments: object, in_background: bool = False
+    request: Request, job: str, *arguments: object, priority: Priority = Priority.USUAL
 ) -> Response:
     """Have the worker do a job, for as long as the caller waits for it."""
     worker: Worker = request.app.state.worker
-    work = asyncio.create_task(worker.run(job, *arguments, in_background=in_background))
+    work = asyncio.create_task(worker.run(job, *arguments, priority=priority))
     leaving = asyncio.create_task(_until_gone(request))
     try:
         await asyncio.wait([work, leaving], return_when=asyncio.FIRST_COMPLETED)
@@ -87,7 +88,8 @@ async def coach_a_hand(request: Request, seat: SeatNumber, background: bool = Fa
     In the `background` it gives way to all other work.
     """
     job = "sevenstud.server.views.study_advice:coach_hand"
-    return await answer(request, job, await upload(request), seat, in_background=background)
+    priority = Priority.BACKGROUND if background else Priority.USUAL
+    return await answer(request, job, await upload(request), seat, priority=priority)
 
 
 @router.post("/spots", response_model=SpotModel, tags=FOR_THE_PAGE)
@@ -119,5 +121,6 @@ async def ask_for_a_hint(request: Request, table: str, bearer: Bearer) -> Respon
     deal, who = game.tables[at].deal, game.tables[at].to_act
     if deal is None or who is None or who != caller.player_in(deal.number):
         raise StudError("not_your_turn", "It is not your turn.")
-    job, turn = "sevenstud.server.views.study_advice:hint", game.contest.turn_of(who, at)
-    return await answer(request, job, deal.view(who), deal.players, turn, game.show_dead)
+    job = "sevenstud.server.views.study_advice:hint"
+    asked = deal.view(who), deal.players, game.contest.turn_of(who, at), game.show_dead
+    return await answer(request, job, *asked, priority=Priority.LIVE_TABLE)

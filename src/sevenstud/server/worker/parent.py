@@ -43,13 +43,7 @@ class Worker:
         self._starting = asyncio.Lock()
         self._is_closed = False
 
-    async def run(
-        self,
-        job: str,
-        *arguments: object,
-        priority: Priority = Priority.USUAL,
-        in_background: bool = False,
-    ) -> bytes:
+    async def run(self, job: str, *arguments: object, priority: Priority = Priority.USUAL) -> bytes:
         """Return the result of the function named `module:function`, as JSON.
 
         Cancelling this stops the job. Only the worker imports that module.
@@ -59,7 +53,6 @@ class Worker:
                 raise interrupted()
             if not self._child or self._child.has_ended:
                 self._child = _Child(await self._start())
-        priority = Priority.BACKGROUND if in_background else priority
         if len(self._child.unanswered) >= self._most_jobs * _SHARE_OF_ROOM[priority]:
             raise StudError("busy", "The server is busy with other requests. Try again soon.")
         answer = await self._child.ask(job, arguments, priority)

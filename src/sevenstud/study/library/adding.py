@@ -14,6 +14,7 @@ from sevenstud.study.library.entries import Entry
 from sevenstud.study.library.layout import GameKind, SitePlayer
 from sevenstud.study.library.notes import add_note, note_on
 from sevenstud.study.library.readers import READERS
+from sevenstud.study.pausing import pausing
 
 Outcome = Literal["added", "improved", "known"]
 _COPY = """
@@ -214,7 +215,7 @@ def add_all(db: Db, entries: Iterable[Entry], most: int | None) -> list[tuple[Ou
     """Add none, if the library would then have more than the `most`."""
     with writing(db):
         adder = Adder(db)
-        outcomes = [adder.add(entry) for entry in entries]
+        outcomes = [adder.add(entry) for entry in pausing(entries)]
         if most and db.execute("SELECT count(*) FROM hands").fetchone()[0] > most:
             message = f"This library may have at most {most:,} hands. Remove some first."
             raise StudError("library_full", message)

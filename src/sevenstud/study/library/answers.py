@@ -1,5 +1,6 @@
 """What a library answers to the Review page. Amounts are in chips of the `unit` beside them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sevenstud.history.causes import Cause, Kind
@@ -55,7 +56,7 @@ class Winnings:
     no_showdown: int
     no_limit: bool
     per_100: float | None
-    ci95: tuple[float, float] | None
+    ci95: Sequence[float] | None
 
 
 @dataclass(kw_only=True)
@@ -107,7 +108,7 @@ class Losses:
     no_limit: bool
     hands: int
     per_100: float
-    ci95: tuple[float, float] | None
+    ci95: Sequence[float] | None
     costliest: list[CostlyMove]
     leaks: list[Leak]
 

@@ -54,8 +54,12 @@ class Contents:
     @cached_property
     def names(self) -> dict[int, str]:
         """Each player's label, which no other has."""
+        players, joined = self.unjoined.players, self.unjoined.joined
         ids = np.flatnonzero(np.bincount(self.seats["player"])).tolist()
-        return labels_of({id: self.unjoined.players[id] for id in ids}, self.own)
+        # His other names still find him, so no opponent may have one of them as his label.
+        aliases = [id for id in joined if players[id].name != players[joined[0]].name]
+        labels = labels_of({id: players[id] for id in ids + aliases}, self.own)
+        return {id: labels[id] for id in ids}
 
     @cached_property
     def own(self) -> list[int]:

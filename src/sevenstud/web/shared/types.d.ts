@@ -8,7 +8,6 @@ export type ClubCommand =
 export interface Schemas {
   About?: About;
   AboutPlayer?: AboutPlayer;
-  Account?: Account;
   Act?: Act;
   AddBot?: AddBot;
   Added?: Added;
@@ -24,6 +23,7 @@ export interface Schemas {
   Changes?: Changes;
   ChatLine?: ChatLine;
   ChatLog?: ChatLog;
+  ChipUnit?: ChipUnit;
   Choices?: Choices;
   ChooseGame?: ChooseGame;
   Chosen?: Chosen;
@@ -34,6 +34,7 @@ export interface Schemas {
   Coaching?: Coaching;
   Code?: Code;
   CodeWanted?: CodeWanted;
+  CostlyMove?: CostlyMove;
   CountGame?: CountGame;
   Currency?: Currency;
   Curve?: Curve;
@@ -42,7 +43,6 @@ export interface Schemas {
   End?: End;
   Entrant?: Entrant;
   Export?: Export;
-  Fault?: Fault;
   ForcedMove?: ForcedMove;
   HTTPValidationError?: HTTPValidationError;
   Habits?: Habits;
@@ -90,6 +90,7 @@ export interface Schemas {
   OwnersSettings?: OwnersSettings;
   OwnersView?: OwnersView;
   Plan?: Plan;
+  PlayerAccount?: PlayerAccount;
   PlayerOdds?: PlayerOdds;
   Pot?: Pot;
   Presets?: Presets;
@@ -140,7 +141,6 @@ export interface Schemas {
   Tournament?: Tournament;
   TournamentSettings?: TournamentSettings;
   Transfer?: Transfer;
-  Unit?: Unit;
   UpCard?: UpCard;
   Updating?: Updating;
   ValidationError?: ValidationError;
@@ -160,10 +160,6 @@ export interface AboutPlayer {
   id: string;
   type: "remove" | "let_back" | "mute" | "unmute" | "hand_over";
   player: number;
-}
-export interface Account {
-  player: string;
-  currency: string;
 }
 export interface Act {
   id: string;
@@ -197,7 +193,7 @@ export interface Added {
   unreadable: number;
   refused: Problem[];
   first: string | null;
-  account: Account | null;
+  account: PlayerAccount | null;
 }
 export interface Problem {
   file: string;
@@ -234,6 +230,10 @@ export interface Cause {
     | "short_ante";
   place: string;
   game: string;
+}
+export interface PlayerAccount {
+  player: string;
+  currency: string;
 }
 /**
  * `instead` is the place among the `moves` of the best one. A value that is nearer to the
@@ -301,6 +301,9 @@ export interface LikelyHands {
     [k: string]: number;
   };
 }
+/**
+ * The `dead` would have been outs, but he has seen them go to others.
+ */
 export interface Outs {
   live: string[];
   dead: string[];
@@ -434,6 +437,10 @@ export interface ChatLine {
 export interface ChatLog {
   lines: ChatLine[];
 }
+export interface ChipUnit {
+  currency: string;
+  decimals: number;
+}
 /**
  * `own_names` are those whose hole cards were dealt, and `joined` count as their first.
  * `accounts` are his others that he has played latest.
@@ -442,7 +449,7 @@ export interface Choices {
   players: string[];
   own_names: string[];
   joined: string[];
-  accounts: Account[];
+  accounts: PlayerAccount[];
   currencies: string[];
   variants: string[];
   limits: boolean[];
@@ -466,7 +473,7 @@ export interface ChooseGame {
 export interface Chosen {
   player: string;
   currency: string;
-  unit: Unit;
+  unit: ChipUnit;
   choices: Choices;
   count: number;
   hands: Row[];
@@ -475,10 +482,6 @@ export interface Chosen {
   groups: Winnings[];
   opponent: Habits[];
   report: Report;
-}
-export interface Unit {
-  currency: string;
-  decimals: number;
 }
 /**
  * `worst` is the coach's gravest grade, and `move` the number of the decision that got it.
@@ -514,7 +517,7 @@ export interface Winnings {
   no_showdown: number;
   no_limit: boolean;
   per_100: number | null;
-  ci95: number[] | null;
+  ci95: unknown[] | null;
 }
 /**
  * Running totals, after so many `hands`.
@@ -535,6 +538,9 @@ export interface Habits {
   net: number;
   rates: Rate[];
 }
+/**
+ * He did it `count` times, out `of` so many chances.
+ */
 export interface Rate {
   name: string;
   count: number;
@@ -558,11 +564,11 @@ export interface Losses {
   no_limit: boolean;
   hands: number;
   per_100: number;
-  ci95: number[] | null;
-  costliest: Fault[];
+  ci95: unknown[] | null;
+  costliest: CostlyMove[];
   leaks: Leak[];
 }
-export interface Fault {
+export interface CostlyMove {
   id: string;
   cards: string[];
   move: number;
@@ -570,8 +576,13 @@ export interface Fault {
   loss: number;
   grade: "good" | "inaccuracy" | "mistake" | "blunder";
 }
+/**
+ * The faults of one kind on one street. `leak` names them, as the filter takes it.
+ */
 export interface Leak {
   leak: string;
+  street: number;
+  kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
   per_100: number;
   faults: number;
 }
