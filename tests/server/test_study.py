@@ -73,13 +73,14 @@ def test_the_odds_route_takes_a_game(site):
     )
 
 
-def test_uploads_and_work_are_limited(site, monkeypatch):
+def test_uploads_and_work_are_limited(site, monkeypatch, tmp_path):
     assert refused(site.post("/histories", content=b" " * 5_000_001)) == (413, "too_large")
     many = b"[1]\nvariant = 'FR'\n" * 5001
     assert refused(site.post("/histories", content=many)) == (413, "too_large")
     assert refused(site.post("/reviews", content=bytes(range(256)))) == (400, "bad_history")
     monkeypatch.setattr(limits, "WAITING_JOBS", 0)
-    assert refused(site.post("/odds", json={"hands": ["*", "*"]})) == (429, "busy")
+    with serving(tmp_path) as busy:
+        assert refused(busy.post("/odds", json={"hands": ["*", "*"]})) == (429, "busy")
 
 
 def test_a_question_that_is_too_slow_gets_the_estimate_so_far(monkeypatch):

@@ -6,7 +6,7 @@ from time import monotonic
 
 from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
-from sevenstud.history.phh.writer import phh_text, phhs_table
+from sevenstud.history.phh.writer import phh_text, phhs_entry
 from sevenstud.history.record import first_cards, hero_of
 from sevenstud.rules import Seat
 from sevenstud.study.coach.advice import Coaching
@@ -124,7 +124,7 @@ def export(path: Path, filters: Filters, most: int) -> answers.Export:
             message = f"At most {most:,} hands come at a time. Filter them."
             raise StudError("too_many_hands", message)
         records = pausing(hands.exported(db, ids))
-        return answers.Export("".join([phhs_table(n, each) for n, each in enumerate(records, 1)]))
+        return answers.Export("".join([phhs_entry(n, each) for n, each in enumerate(records, 1)]))
 
 
 def remove_hand(path: Path, address: str) -> answers.Changed:

@@ -517,7 +517,7 @@ export interface Winnings {
   no_showdown: number;
   no_limit: boolean;
   per_100: number | null;
-  ci95: unknown[] | null;
+  ci95: number[] | null;
 }
 /**
  * Running totals, after so many `hands`.
@@ -564,7 +564,7 @@ export interface Losses {
   no_limit: boolean;
   hands: number;
   per_100: number;
-  ci95: unknown[] | null;
+  ci95: number[] | null;
   costliest: CostlyMove[];
   leaks: Leak[];
 }
