@@ -3,7 +3,6 @@
 from xml.etree import ElementTree
 
 import pytest
-from matplotlib.image import imread
 from support.histories import HAND, RAKED, replays
 
 from sevenstud import StudError, arena, history
@@ -113,8 +112,12 @@ def test_the_arena_refuses_a_file_before_it_plays(sevenstud, tmp_path):
     assert contents(tmp_path) == before
 
 
-@pytest.mark.parametrize(("name", "read"), [("a.png", imread), ("a.svg", ElementTree.parse)])
-def test_a_chart_replaces_the_last_one_and_still_opens(sevenstud, tmp_path, name, read):
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["a.png", "a.svg"])
+def test_a_chart_replaces_the_last_one_and_still_opens(sevenstud, tmp_path, name):
+    from matplotlib.image import imread
+
+    read = imread if name == "a.png" else ElementTree.parse
     charts = set()
     for seed in (1, 2):
         sevenstud(*MATCH, "--seed", seed, "--plot", name)

@@ -13,6 +13,7 @@ def rank(text):
     return evaluate(parse_cards(text))
 
 
+@pytest.mark.slow
 def test_the_counts_over_all_five_card_hands():
     hands = Counter(map(strength, combinations(DECK, 5)))
     counts = Counter()

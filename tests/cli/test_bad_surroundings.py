@@ -1,6 +1,7 @@
 """Full disks, closed pipes and the like: a quick message, no traceback, and nothing lost."""
 
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -39,28 +40,29 @@ def run_with_room_for(size, folder, *arguments):
     assert b"Cannot write" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_only_whole_hands_in_a_saved_game(tmp_path):
     run_with_room_for(4000, tmp_path, "play", "--bots=rookie", "--seed=1", "--save=a.phhs")
     statuses = [history.replay(record).status for record in history.read(tmp_path)]
     assert set(statuses) == {"verified"}
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_no_half_converted_file(tmp_path):
     run_with_room_for(1000, tmp_path, "convert", HANDS, "-o", "a.phhs")
     assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"]])
+@pytest.mark.slow
 def test_a_closed_pipe_or_a_full_output_ends_the_command_cleanly(flags):
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer, "wb") as closed, Path("/dev/full").open("wb") as full:
-        for output, cause in ((closed, b""), (full, b"No space left")):
-            done = subprocess.run(
-                [*COMMAND, "replay", *flags, HANDS], stdout=output, stderr=subprocess.PIPE
-            )
-            assert (done.returncode, cause in done.stderr) == (1, True)
-            assert b"Error" not in done.stderr
+        for output, cause in ((closed, ""), (full, r".*: No space left on device\.\n")):
+            command = [*COMMAND, "replay", *flags, HANDS]
+            done = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, encoding="utf-8")
+            assert done.returncode == 1 and re.fullmatch(cause, done.stderr), done.stderr
 
 
 def test_what_is_not_a_file_is_not_written_over(sevenstud, tmp_path):

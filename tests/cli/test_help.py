@@ -3,15 +3,14 @@ import subprocess
 import sys
 
 import pytest
+from support.commands import every_command
 from typer.main import get_command
 from typer.testing import CliRunner
 
 from sevenstud.cli.application import COMMANDS, create_app
 
-LIBRARY = [f"library {name}" for name in ("export", "remove", "names", "reread")]
 
-
-@pytest.mark.parametrize("name", ["", *COMMANDS, *LIBRARY])
+@pytest.mark.parametrize("name", ["", "library", *every_command()])
 def test_help_has_every_flag_and_no_python(name):
     app = create_app(name.split()[:1] or COMMANDS)
     command = get_command(app)

@@ -2,33 +2,33 @@
 
 import json
 import os
-import subprocess
-import sys
+from types import SimpleNamespace
 
 import pytest
+import typer.core
 from support import ROOT
 from support.histories import RAKED
 
-AS_ON_WINDOWS = """
-import os, types, typer.core
-from sevenstud.cli import main, paths
-
-typer.core.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
-paths.SHELL_EXPANDS = False
-main()
-"""
+from sevenstud.cli import application, paths
 
 
 @pytest.fixture
-def on_windows(tmp_path):
+def on_windows(tmp_path, monkeypatch, capsys):
     for name in ("1.txt", "[1].txt", "[old]/a.txt", "home/b.txt", "~x.txt", "odds"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(RAKED, "utf-8")
 
+    monkeypatch.setattr(typer.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr(paths, "SHELL_EXPANDS", False)
+    monkeypatch.chdir(tmp_path)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+
     def run(*arguments):
-        home = dict.fromkeys(("HOME", "USERPROFILE"), str(tmp_path / "home"))
-        command = [sys.executable, "-c", AS_ON_WINDOWS, *arguments]
-        return subprocess.check_output(command, cwd=tmp_path, env=os.environ | home).decode()
+        monkeypatch.setattr("sys.argv", ["sevenstud", *arguments])
+        with pytest.raises(SystemExit, match=r"^0$"):
+            application.run([*arguments])
+        return capsys.readouterr().out
 
     return run
 
@@ -57,5 +57,6 @@ def test_paths_are_expanded_unless_they_exist_as_typed(on_windows, tmp_path, typ
 
 def test_a_flags_path_and_a_bots_file_may_be_at_home(on_windows, tmp_path):
     (tmp_path / "home" / "bot.py").write_bytes((ROOT / "examples" / "my_bot.py").read_bytes())
-    on_windows("arena", "~/bot.py:MyBot", "caller", "--hands=2", "--save", "~/match.phhs")
+    match = "arena", "~/bot.py:MyBot", "caller", "--hands=2", "--jobs=1"
+    on_windows(*match, "--save", "~/match.phhs")
     assert (tmp_path / "home" / "match.phhs").exists()

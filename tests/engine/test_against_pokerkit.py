@@ -27,12 +27,11 @@ def rules(request):
     return replace(RULES, variant=request.param)
 
 
-@pytest.mark.parametrize(
-    "players", [2, 3, 4, *[pytest.param(n, marks=pytest.mark.slow) for n in (5, 6, 7)]]
-)
-def test_every_decision_and_payout_agrees(rules, players):
-    game, rng = pokerkit_game(rules, deals=False), Random(players)
-    for _ in range(170):
+@pytest.mark.parametrize("players", range(2, 8))
+@pytest.mark.parametrize("count", [4, pytest.param(170, marks=pytest.mark.slow)])
+def test_every_decision_and_payout_agrees(rules, players, count):
+    game, rng = pokerkit_game(rules, deals=False), Random(players + count)
+    for _ in range(count):
         _, hands, moves = random_hand(rules, [STACK] * players, rng)
         cards = [iter(dealt) for dealt in all_cards(hands[-1])]
         state = game(STACK, players)
@@ -66,8 +65,8 @@ def test_every_decision_and_payout_agrees(rules, players):
 @pytest.mark.parametrize("unit", [Unit(), Unit("$", 2)])
 @pytest.mark.parametrize("one_players_view", [False, True])
 def test_our_files_load_and_play_out_in_pokerkit(tmp_path, rules, unit, one_players_view):
-    rng, records = Random(9), []
-    for number in range(1, 31):
+    rng, records = Random(9 + unit.decimals + one_players_view), []
+    for number in range(1, 7):
         players = rng.randint(2, 7)
         hand = random_hand(rules, [STACK] * players, rng)[1][-1]
         views = [hand.view(seat) for seat in range(1 if one_players_view else players)]

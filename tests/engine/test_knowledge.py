@@ -8,6 +8,7 @@ from support.random_play import (
     all_cards,
     any_hand,
     eight_handed,
+    fewer_examples,
     random_hand,
     with_other_hidden_cards,
 )
@@ -22,6 +23,7 @@ def finished(hand, deck):
     return hand
 
 
+@fewer_examples
 @any_hand
 def test_a_sampled_hand_gives_the_same_view_and_plays_on(rules, stacks, seed):
     rng = Random(seed)
@@ -58,6 +60,7 @@ def test_a_finished_hand_is_not_sampled():
         sample_hand(play(LIMIT, "Ada brings in, Ben folds, Noa folds").view(0), Random(1))
 
 
+@fewer_examples
 @any_hand
 def test_a_key_changes_with_every_move_and_with_no_hidden_card(rules, stacks, seed):
     deck, hands, moves = random_hand(rules, stacks, Random(seed))

@@ -4,27 +4,29 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
-from support.lows import plain_eight, plain_low
+from support.lows import WAYS
 from support.notation import LIMIT, LIMPED, play
 from support.random_play import (
     all_cards,
     any_hand,
+    fewer_examples,
     random_hand,
+    random_move,
     with_other_hidden_cards,
 )
 
-from sevenstud import Action, Deck, Hand, IllegalAction, Moved, Returned, evaluate
+from sevenstud import Action, Deck, Hand, IllegalAction, Moved, Returned, parse_cards
+from sevenstud.engine.hand import show
 from sevenstud.engine.pots import halves_of
-
-WAYS = {"high": [evaluate], "razz": [plain_low], "hilo": [evaluate, plain_eight]}
 
 
 @any_hand
-def test_chips_are_conserved_and_hands_end(rules, stacks, seed):
-    _, hands, _ = random_hand(rules, stacks, Random(seed))
+def test_chips_are_conserved_and_no_card_is_dealt_twice(rules, stacks, seed):
+    deck, hands, _ = random_hand(rules, stacks, Random(seed))
     for hand in hands:
         view = hand.view(None)
         assert min(hand.stacks) >= 0
@@ -33,6 +35,9 @@ def test_chips_are_conserved_and_hands_end(rules, stacks, seed):
             bets = sum(seat.bet for seat in view.seats)
             assert sum(pot.amount for pot in view.pots) + bets == view.pot
     assert sum(hands[-1].result.net) == 0
+    dealt = [card for cards in all_cards(hands[-1]) for card in cards]
+    dealt += filter(None, [view.common])
+    assert sorted(dealt) == sorted(set(deck.cards[: len(dealt)]))
 
 
 @any_hand
@@ -66,20 +71,13 @@ def test_each_chip_goes_to_the_best_hand_that_matched_it(rules, stacks, seed):
     assert hand.result.net == pytest.approx(fair, abs=splits * 0.9 + 1e-6)
 
 
-@any_hand
-def test_no_card_is_dealt_twice(rules, stacks, seed):
-    deck, hands, _ = random_hand(rules, stacks, Random(seed))
-    dealt = [card for cards in all_cards(hands[-1]) for card in cards]
-    dealt += filter(None, [hands[-1].view(None).common])
-    assert sorted(dealt) == sorted(set(deck.cards[: len(dealt)]))
-
-
+@fewer_examples
 @any_hand
 def test_every_offered_move_is_accepted_and_every_other_refused(rules, stacks, seed):
     rng = Random(seed)
     _, hands, _ = random_hand(rules, stacks, rng)
     for hand in rng.sample(hands[:-1], min(4, len(hands) - 1)):
-        options, before = hand.options, hand.view(hand.to_act)
+        options = hand.options
         offered = {
             Action.fold(): options.may_fold,
             Action.bring_in(): options.must_open,
@@ -92,7 +90,6 @@ def test_every_offered_move_is_accepted_and_every_other_refused(rules, stacks, s
             else:
                 with pytest.raises(IllegalAction):
                     hand.act(action)
-        assert hand.view(hand.to_act) == before
     with pytest.raises(IllegalAction):
         hands[-1].act(Action.check())
 
@@ -119,8 +116,35 @@ def test_a_hand_is_a_value():
     hand = play(LIMIT, LIMPED)
     assert hand == play(LIMIT, LIMPED) == pickle.loads(pickle.dumps(hand))
     assert len({hand, play(LIMIT, LIMPED), hand.act(Action.check())}) == 2
-    with pytest.raises(AttributeError):
-        hand.to_act = 1
+
+
+@fewer_examples
+@any_hand
+def test_nothing_that_is_done_with_a_hand_changes_it(rules, stacks, seed):
+    rng, hand = Random(seed), Hand.start(rules, stacks)
+    deck, copies = iter(Deck.shuffled(rng).cards), []
+    while True:
+        copies.append((hand, pickle.loads(pickle.dumps(hand))))
+        hash(hand)  # so it has no list or dict that a caller could change
+        seat = rng.choice(hand.live)
+        hand.view(seat)
+        if hand.betting_is_over:
+            hand.muck(seat)
+        if hand.result:
+            show(hand, seat)
+            break
+        if hand.options:
+            hand = hand.act(random_move(hand.options, rng))
+        else:
+            hand = hand.deal(islice(deck, hand.cards_due))
+    assert all(hand == copy for hand, copy in copies)
+
+
+@pytest.mark.parametrize("story", ["", "Ada brings in, Ben folds"])
+def test_nor_does_learning_its_unknown_cards(story):
+    hand = play(LIMIT, f"third  Ada [?? ??] 2c   Ben [?? ??] 3c\n{story}")
+    copy = pickle.loads(pickle.dumps(hand))
+    assert hand.reveal(0, parse_cards("As Ad")) != copy == hand
 
 
 def test_a_shuffle_puts_every_card_everywhere_equally_often():

@@ -1,13 +1,14 @@
 from random import Random
 
 from support.notation import BEN, LIMIT, play
-from support.random_play import all_cards, any_hand, random_hand
+from support.random_play import all_cards, any_hand, fewer_examples, random_hand
 
 from sevenstud import Moved, parse_cards
 from sevenstud.engine.hand import cards_of
 from sevenstud.engine.retracing import retrace
 
 
+@fewer_examples
 @any_hand
 def test_a_hand_is_retraced_move_by_move(rules, stacks, seed):
     _, hands, moves = random_hand(rules, stacks, Random(seed))
@@ -17,6 +18,7 @@ def test_a_hand_is_retraced_move_by_move(rules, stacks, seed):
     assert steps[-1] == (hands[-1], None)
 
 
+@fewer_examples
 @any_hand
 def test_without_the_cards_it_is_retraced_as_a_spectator_saw_it(rules, stacks, seed):
     _, hands, _ = random_hand(rules, stacks, Random(seed))

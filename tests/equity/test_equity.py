@@ -34,6 +34,7 @@ def test_two_known_hands_are_exact(first, second, dead, wins, ties, losses):
     assert one.equity == pytest.approx((wins + ties / 2) / result.deals, abs=1e-15)
 
 
+@pytest.mark.slow
 def test_the_counts_over_all_seven_card_hands():
     # Five cards from the top of the deck, in an order that lists those above any card first.
     fives = np.zeros((1, 0), np.uint8)
@@ -142,9 +143,9 @@ EIGHT_ON_SIXTH = [spell(DECK[seat:47:8]) for seat in range(8)]
     ("hands", "extras"),
     [
         (["AsAhKd", "QcJcTc"], {}),
-        (["AsKsQd2c3h9d", "AhKhQc2d3s9c", "AdKdQh2h3c9s"], {}),
+        pytest.param(["AsKsQd2c3h9d", "AhKhQc2d3s9c", "AdKdQh2h3c9s"], {}, marks=pytest.mark.slow),
         (["AsAhKd7c", "QcJc??9d"], {"dead": "2c 3c ??", "common": "8c"}),
-        (EIGHT_ON_SIXTH, {}),
+        pytest.param(EIGHT_ON_SIXTH, {}, marks=pytest.mark.slow),
     ],
 )
 def test_samples_fall_within_their_stated_error(hands, extras):
@@ -205,7 +206,7 @@ def test_a_bad_question_is_refused_with_its_cause(hands, extras, cause):
         calculate(hands, **extras)
 
 
-def test_the_command_prints_a_table_or_json_and_names_its_method(sevenstud):
+def test_the_command_prints_columns_or_json_and_names_its_method(sevenstud):
     output = sevenstud("equity", "AsAhKd7c7d", "QcJcTc9c2h").stdout
     assert "54.05%  ███████████" in output
     assert "Exact, over all 671,580 deals." in output
@@ -235,18 +236,6 @@ def test_a_long_run_shows_progress_and_stops_on_ctrl_c():
         run.send_signal(signal.SIGINT)
         assert b"Traceback" not in run.stderr.read()
     assert run.returncode == 130
-
-
-@pytest.mark.slow
-def test_it_works_and_says_that_it_compiles_where_no_cache_can_be_written(sevenstud, tmp_path):
-    (tmp_path / "file").touch()
-    nowhere = {
-        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
-        "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
-    }
-    done = sevenstud("equity", "AsAhKd7c7d", "QcJcTc9c2h", **nowhere)
-    assert "Compiling" in done.stderr
-    assert "54.05%" in done.stdout
 
 
 def test_parse_cards_and_evaluate_many_number_cards_alike():

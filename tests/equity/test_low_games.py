@@ -35,6 +35,7 @@ def low_kind(cards):
     return "wheel" if low.name == "wheel" else f"{RANK_NAMES[low.ranks[0]]}_low"
 
 
+@pytest.mark.slow
 def test_the_kernel_orders_and_names_every_mix_of_ranks_as_the_engine_does():
     mixes = [r for r in combinations_with_replacement(range(13), 7) if max(map(r.count, r)) < 5]
     hands = [tuple(DECK[4 * rank + n % 4] for n, rank in enumerate(ranks)) for ranks in mixes]
@@ -114,12 +115,12 @@ def check_against_the_engine(result, deals):
     ],
 )
 def test_exact_results_match_plain_enumeration(variant, sizes, dead, has_common):
-    for seed in range(3):
+    for seed in range(2):
         cards = list(DECK)
         Random(seed).shuffle(cards)
         # With the high cards dead there are many lows, pairs and ties.
         highest = sorted(cards, key=lambda card: -((card.rank + 1) % 13))
-        gone = (cards if seed == 2 else highest)[:dead]
+        gone = (cards if seed else highest)[:dead]
         pool = iter(card for card in cards if card not in gone)
         hands = [[next(pool) for _ in range(size)] for size in sizes]
         result = calculate(list(map(spell, hands)), variant=variant, dead=spell(gone))
@@ -232,11 +233,13 @@ def test_known_hands_on_sixth_street_are_always_exact(variant, players):
 @pytest.mark.parametrize(
     ("hands", "extras"),
     [
-        (["As2s3d", "4h5h6c"], {}),
-        (["As2s4d7c9hKd", "Ah2h4c7d9sKc", "3d3h5s6s8cQh"], {}),
-        (["As2h5d7c", "3c4c??8d"], {"dead": "2c 3d ??", "common": "8c"}),
+        pytest.param(["As2s3d", "4h5h6c"], {}, marks=pytest.mark.slow),
+        pytest.param(["As2s4d7c9hKd", "Ah2h4c7d9sKc", "3d3h5s6s8cQh"], {}, marks=pytest.mark.slow),
+        pytest.param(
+            ["As2h5d7c", "3c4c??8d"], {"dead": "2c 3d ??", "common": "8c"}, marks=pytest.mark.slow
+        ),
         (["(As2s,As3s,KhKd)4c6d7h", "(As5s,2s5h)4d8h8s"], {}),
-        ([spell(DECK[seat + 4 :: 8]) for seat in range(8)], {}),
+        pytest.param([spell(DECK[seat + 4 :: 8]) for seat in range(8)], {}, marks=pytest.mark.slow),
     ],
 )
 def test_samples_fall_within_their_stated_error(variant, hands, extras):

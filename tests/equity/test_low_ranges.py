@@ -94,6 +94,7 @@ def test_a_bad_low_range_is_refused_with_its_cause(text, variant, cause):
         calculate([text, "*"], variant=variant)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["razz", "hilo"])
 def test_a_percentage_takes_the_holdings_that_do_best_in_that_game(variant):
     best = rows("15%4s", variant, "Qc")

@@ -4,6 +4,7 @@ from math import comb
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.random_play import fewer_examples
 
 from sevenstud import StudError, parse_cards
 from sevenstud.cards import DECK, spell
@@ -194,6 +195,7 @@ def test_a_syntax_error_points_at_its_place(text, place):
 PIECES = [*"AK9sh*,:!()[]+-| ", "As", "@50", "??", "TT+", "(AA,KK)", "[T-A]", "ſ"]
 
 
+@fewer_examples
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=5).map("".join), min_size=2, max_size=3))
 def test_any_text_gives_odds_or_a_refusal(hands):
     try:

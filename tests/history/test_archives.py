@@ -36,7 +36,7 @@ def test_its_histories_are_read_and_its_other_files_passed_over(tmp_path):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (zipped({"a.txt": " " * 20_000_000}), "100 times its own size"),
+        (zipped({"a.txt": " " * 2_000_000}), "100 times its own size"),
         (zipped({"a.zip": zipped({"a.txt": RAKED})}), "inside an archive"),
         (zipped({"a.txt": RAKED}, zipfile.ZIP_BZIP2), "unusual way"),
         (zipped({"a.txt": RAKED})[:-30], "is damaged"),

@@ -37,7 +37,7 @@ def test_a_cut_spoils_only_its_own_hand(read, encoding, name):
     text = hand_of(name) * 2
     data, last_name = text.encode(encoding), text.rindex(f"{name}: bets")
     start = len(text[:last_name].encode(encoding))
-    for end in range(start, start + 12):
+    for end in range(start, start + len(name.encode(encoding)) + 2):
         assert read(data[:end]) == [name, "cut_off"]
 
 

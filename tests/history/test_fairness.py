@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support.deals import deck_for
 from support.histories import HAND, replays
 from support.notation import LIMIT, NAMES
-from support.random_play import SEEDS, any_rules, random_hand
+from support.random_play import SEEDS, any_rules, fewer_examples, random_hand
 
 from sevenstud import Hand, history
 from sevenstud.engine.pots import Pot, divide, halves_of
@@ -114,6 +114,7 @@ def some_houses_payout(pots, players, rng):
     return takings, rake
 
 
+@fewer_examples
 @given(any_rules(), st.lists(st.integers(20, 300), min_size=2, max_size=8), SEEDS)
 def test_any_fair_house_is_verified_and_no_chip_goes_to_a_loser(rules, stacks, seed):
     rng = Random(seed)
@@ -146,7 +147,7 @@ def tied_in_high(players, payout):
     return history.replay(replace(record, finishing_stacks=None, **payout))
 
 
-def test_a_raked_tie_in_high_is_judged_as_in_the_first_release():
+def test_the_odd_chips_of_a_raked_tie_may_go_to_any_of_the_winners():
     assert tied_in_high(2, {"rake": Decimal(1)}).net == (8, 6, -15)
     for rake, winnings in [(3, (15, 14, 13)), (2, (15, 15, 13))]:
         payout = {"rake": Decimal(rake), "winnings": tuple(map(Decimal, winnings))}

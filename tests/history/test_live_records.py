@@ -8,7 +8,7 @@ import pytest
 from hypothesis import assume, given
 from support.histories import replays
 from support.notation import LIMIT, NAMES, play
-from support.random_play import ANY_STACKS, SEEDS, any_rules, random_hand
+from support.random_play import ANY_STACKS, SEEDS, any_rules, fewer_examples, random_hand
 
 from sevenstud import Action, IllegalAction, Moved, history
 from sevenstud.engine.retracing import retrace
@@ -107,6 +107,7 @@ def test_the_recorded_bring_in_stands_unless_a_known_card_contradicts_it(
     assert verdict(code, f"{deal}, {moves}").status == status
 
 
+@fewer_examples
 @given(any_rules(), ANY_STACKS, SEEDS)
 def test_any_hand_replays_without_the_cards_of_those_who_fold_on_third(rules, stacks, seed):
     hand = random_hand(rules, stacks, Random(seed))[1][-1]

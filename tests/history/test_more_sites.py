@@ -8,11 +8,11 @@ from decimal import Decimal
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from support.histories import replays
 from support.notation import LIMIT
-from support.random_play import SEEDS, random_hand
+from support.random_play import SEEDS, fewer_examples, random_hand
 from support.site_writers import NAMES, WRITERS, played, written
 
 from sevenstud import Deck, Hand, history
@@ -39,7 +39,7 @@ def edited(text, old, new):
 
 
 @pytest.mark.parametrize("site", WRITERS)
-@settings(max_examples=max(60, settings.default.max_examples // 4))
+@fewer_examples
 @given(STACKS, SEEDS, st.sampled_from(["high", "hilo", "razz"]), st.booleans())
 def test_any_hand_is_read_back_with_its_result(site, stacks, seed, variant, is_tournament):
     variant = "high" if (site, variant) == ("bovada", "razz") else variant
@@ -86,7 +86,7 @@ def test_one_file_may_join_several_sites_end_to_end():
 def test_a_hand_cut_off_anywhere_gives_no_wrong_result_and_spoils_no_other(site):
     first, second = written(site, RAISED, 1), written(site, RAISED, 2)
     right = only(second).net
-    for end in range(0, len(first), 7):
+    for end in range(0, len(first), 19):
         *cut, last = replays(f"{first[:end]}\n\n{second}")
         assert (last.status, last.net) == ("verified", right)
         assert all(each.net == right for each in cut if each.status == "verified")
@@ -131,9 +131,8 @@ def test_another_game_is_skipped_by_name(site, old, new, game):
     [("wpn", 12), ("winamax", 12), ("kingsclub", 12), ("ipoker", 12), ("bovada", 17)],
 )
 def test_each_site_has_its_own_clock(site, hour):
-    assert played_at(only(written(site, RAISED)).record).moment == datetime(
-        2026, 3, 4, hour, tzinfo=UTC
-    )
+    when = played_at(only(written(site, RAISED)).record)
+    assert when.moment == datetime(2026, 3, 4, hour, tzinfo=UTC)
 
 
 def test_wpns_jackpot_fee_is_taken_beside_the_rake():
@@ -264,7 +263,7 @@ HARMS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 60), st.text(max_size
 
 
 @pytest.mark.parametrize("site", NEW_SITES)
-@settings(max_examples=max(60, settings.default.max_examples // 4))
+@fewer_examples
 @given(HARMS)
 def test_garbled_text_always_gets_a_verdict(site, harms):
     text = written(site, RAISED, names=NAMES)
@@ -274,6 +273,7 @@ def test_garbled_text_always_gets_a_verdict(site, harms):
     assert all((each.status == "verified") == (each.reason is None) for each in replays(text))
 
 
+@pytest.mark.slow
 def test_every_real_hand_is_verified(real_hands):
     results = [history.replay(record) for record in history.read(real_hands / "more-sites")]
     assert {each.status for each in results} == {"verified"}

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.histories import HAND
 from support.notation import LIMIT, NAMES, NO_LIMIT
-from support.random_play import ANY_STACKS, SEEDS, any_rules, random_hand
+from support.random_play import ANY_STACKS, SEEDS, any_rules, fewer_examples, random_hand
 
 from sevenstud import StudError, history
 from sevenstud.engine.view import at_showdown
@@ -194,6 +194,7 @@ def test_hands_may_have_any_header_and_a_string_left_open_swallows_none(header):
     assert found == [(1, "unreadable"), (21, "verified"), (40, "verified")]
 
 
+@fewer_examples
 @given(any_rules(), ANY_STACKS, SEEDS, st.sampled_from([Unit(), Unit("€", 2), Unit("", 2)]))
 def test_a_saved_hand_replays_to_the_same_result(rules, stacks, seed, unit):
     hand = random_hand(rules, stacks, Random(seed))[1][-1]
@@ -224,6 +225,7 @@ def test_each_game_has_its_code(variant, fixed_limit, no_limit):
         assert verdict(text).record.variant == variant
 
 
+@fewer_examples
 @given(st.lists(st.tuples(st.integers(0, len(HAND)), st.integers(0, 9), st.text(max_size=3))))
 def test_garbled_text_never_gives_a_traceback(damage):
     text = HAND

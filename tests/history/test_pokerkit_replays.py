@@ -4,11 +4,11 @@ from collections import deque
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from pokerkit import HandHistory
 from support.histories import RAKED, replays
-from support.random_play import SEEDS, random_hand
+from support.random_play import SEEDS, fewer_examples, random_hand
 from support.site_writers import WRITERS, played, written
 
 from sevenstud import FixedLimit, history
@@ -40,7 +40,7 @@ def test_a_winner_who_does_not_show_keeps_the_pot():
     assert " sm" not in phh_text(result.record) and agree(result)
 
 
-@settings(max_examples=60)
+@fewer_examples
 @given(
     st.sampled_from(sorted(WRITERS)), st.integers(2, 7), SEEDS, st.sampled_from(["high", "hilo"])
 )
@@ -70,6 +70,7 @@ def has_what_pokerkit_lacks(result):
     )
 
 
+@pytest.mark.slow
 def test_the_real_hands(real_hands):
     results = [each for each in map(history.replay, history.read(real_hands)) if not each.reason]
     within_its_rules = [each for each in results if not has_what_pokerkit_lacks(each)]

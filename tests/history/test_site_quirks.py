@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.histories import RAKED, TILT, replays
 from support.notation import LIMIT
-from support.random_play import SEEDS, random_hand
+from support.random_play import SEEDS, fewer_examples, random_hand
 from support.site_writers import NOON, WRITERS, Told, played, written
 
 from sevenstud import history
@@ -67,6 +67,7 @@ def test_replay_tells_who_won_the_pot_and_who_cashed_out(sevenstud, tmp_path):
     assert all(part in said for part in ("$12.50", "Ann cashed out for $9.90", "Ann +$3.80"))
 
 
+@fewer_examples
 @given(st.lists(st.integers(1, 2000), min_size=2, max_size=5), SEEDS, st.booleans())
 def test_an_uncalled_bet_at_ipoker_is_never_taken_for_rake(stacks, seed, is_left_out):
     hand = random_hand(replace(LIMIT, open_pair=True), stacks, Random(seed))[1][-1]

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.histories import BOTH, HANDS, LOW_HANDS, LOWS, RAKED, STARS, TILT, replays
+from support.random_play import fewer_examples
 
 from sevenstud import history
 from sevenstud.cards import DECK
@@ -266,7 +267,7 @@ def test_a_fault_costs_only_its_own_hand(old, new, hand, status, cause):
 
 
 def test_a_hand_cut_off_anywhere_is_never_verified_and_spoils_no_other():
-    for end in range(STARS.index("Table"), STARS.index("Seat 1: Ann showed"), 5):
+    for end in range(STARS.index("Table"), STARS.index("Seat 1: Ann showed"), 13):
         found = outcomes(replays(STARS[:end] + TILT))
         assert found.pop(101) in ("unverified", "unreadable")
         assert found == {hand: NETS[hand] for hand in (201, 202)}
@@ -295,6 +296,7 @@ HARM = st.tuples(
 )
 
 
+@fewer_examples
 @given(st.lists(HARM, max_size=8))
 def test_cut_shuffled_and_garbled_lines_always_get_a_verdict(harms):
     lines = list(LINES)

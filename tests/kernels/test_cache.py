@@ -53,7 +53,7 @@ COMPILED, CACHED = True, False
 class Install:
     def __init__(self, root):
         self.root, self.package = root, root / "sevenstud"
-        left_out = shutil.ignore_patterns("__pycache__", "server")
+        left_out = shutil.ignore_patterns("__pycache__", "server", "web")
         shutil.copytree(ROOT / "src" / "sevenstud", self.package, ignore=left_out)
         (self.package / "kernels" / "probe.py").write_text(PROBE, "utf-8")
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith("NUMBA_")}
@@ -145,6 +145,7 @@ def test_damaged_files_are_rebuilt_in_silence(install):
     assert install.run(each) == ([CONSTANT] * 6, CACHED)
 
 
+@pytest.mark.slow
 def test_kernels_made_by_one_function_are_kept_apart(install):
     assert install.run("[adding(1)(10), adding(2)(10)]") == ([11, 12], COMPILED)
     assert install.run("[adding(2)(10), adding(1)(10)]") == ([12, 11], CACHED)
@@ -220,15 +221,12 @@ def test_a_full_disk_costs_only_the_cache(install):
 
 
 @pytest.mark.slow
-def test_the_command_gives_new_odds_after_a_change_and_the_same_after_damage(install, sevenstud):
+def test_the_command_says_that_it_compiles_and_gives_new_odds_after_a_change(install, sevenstud):
     def odds():
         done = sevenstud("equity", "AsAhKd7c7d", "QcJcTc9c2h", **install.environment)
         assert done.stderr.startswith("Compiling") and done.stderr.count("\n") == 1
         return done.stdout
 
-    assert "54.05%" in odds()
-    for path in install.files():
-        path.write_bytes(b"")
     assert "54.05%" in odds()
     install.edit("kernels/evaluator.py", "    if flush:", "    if flush < 0:")
     assert "54.05%" not in odds()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import assume
 from support.notation import limit, play
-from support.random_play import any_hand
+from support.random_play import any_hand, fewer_examples
 
 from sevenstud import Hand, batch
 from sevenstud.cards import spell
@@ -19,6 +19,7 @@ def row_of(hand):
     return features(table_of(hand.view(hand.to_act))).view(ROW)[0, 0]
 
 
+@fewer_examples
 @any_hand
 def test_training_sees_just_what_a_view_gives(rules, stacks, seed):
     """The simulator's table has every card, so this also shows that no hidden one is used."""

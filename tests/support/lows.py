@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+from sevenstud import evaluate
+
 
 def _badness(five):
     ranks = ["A23456789TJQK".index(repr(card)[0]) + 1 for card in five]
@@ -20,3 +22,7 @@ def plain_low(cards):
 def plain_eight(cards):
     counts, ranks = _best(cards)
     return plain_low(cards) if counts == [1] * 5 and ranks[0] <= 8 else None
+
+
+# The ways to win each game. Greater is better, and None does not qualify.
+WAYS = {"high": [evaluate], "razz": [plain_low], "hilo": [evaluate, plain_eight]}

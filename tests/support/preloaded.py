@@ -3,25 +3,33 @@
 A line of its input is a request as JSON, and a line of its output is the exit status.
 """
 
+import atexit
 import gc
 import json
 import os
+import re
 import signal
 import sys
+import warnings
 from importlib import import_module
+from pathlib import Path
 
-# The slowest to load. A command loads whatever else it needs.
-HEAVY = ("sevenstud.arena", "sevenstud.bots.pro", "sevenstud.equity", "sevenstud.study")
+# Few commands need these, and they are slow to load.
+LEFT_OUT = r"sevenstud\.(__main__|server|wire|client|env|arena\.cluster)"
 
 
 def preload():
     from numba.core.registry import cpu_target
 
-    from sevenstud.cli.application import create_app
+    import sevenstud
+    from sevenstud.history.encodings import decode
 
-    create_app()
-    for name in HEAVY:
-        import_module(name)
+    source = Path(sevenstud.__file__).parent
+    for path in sorted(source.rglob("*.py")):
+        name = ".".join(path.relative_to(source.parent).with_suffix("").parts)
+        if not re.match(LEFT_OUT, name):
+            import_module(name.removesuffix(".__init__"))
+    decode("é".encode("cp1252"))
     cpu_target.target_context.refresh()  # Most of the time that loading a first kernel takes.
 
 
@@ -49,10 +57,29 @@ def serve():
     return False
 
 
+def run_command():
+    status = 1
+
+    @atexit.register  # It runs after the command's own handlers.
+    def leave():
+        """Python would go on to free every module, which takes longer than most commands."""
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status)
+
+    try:
+        import_module("sevenstud.cli").main()
+        status = 0
+    except SystemExit as end:
+        status = end.code or 0
+
+
 if __name__ == "__main__":
+    warnings.filterwarnings("ignore", category=EncodingWarning)
+    warnings.filterwarnings("error", category=EncodingWarning, module="sevenstud")
     gc.disable()
     preload()
     gc.freeze()
     gc.enable()
     if serve():
-        import_module("sevenstud.cli").main()
+        run_command()

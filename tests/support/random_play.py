@@ -2,7 +2,7 @@
 
 from random import Random
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sevenstud import Action, Deck, Hand
@@ -28,6 +28,8 @@ def any_rules(draw, variants=VARIANT_NAMES):
 ANY_STACKS = st.lists(st.integers(1, 12) | st.integers(1, 300), min_size=2, max_size=8)
 SEEDS = st.integers(0, 2**32)
 any_hand = given(any_rules(), ANY_STACKS, SEEDS)
+# For a property that is slow to check, or that most hands put to the test.
+fewer_examples = settings(max_examples=settings.default.max_examples // 5)
 
 
 def random_move(options, rng, fold=0.12, bet=0.3):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.deals import LADDER, deck_for
 from support.notation import LIMIT, NAMES, NO_LIMIT
-from support.random_play import SEEDS, any_rules, random_move
+from support.random_play import SEEDS, any_rules, fewer_examples, random_move
 
 from sevenstud import Action, Deck, NoLimit, StudError
 from sevenstud.rules import MAX_CHIPS
@@ -24,6 +24,7 @@ def game_of(rules, buy_in, bots=(None, None)):
     return game
 
 
+@fewer_examples
 @given(any_rules(), st.integers(1, 200), SEEDS)
 def test_no_chip_is_lost_whatever_the_players_do(rules, buy_in, seed):
     game, rng = game_of(rules, buy_in, [None, None, "caller"]), Random(seed)

@@ -3,11 +3,11 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from support.deals import LADDER, deck_for
 from support.notation import LIMIT, NO_LIMIT
-from support.random_play import SEEDS, any_rules, random_move
+from support.random_play import SEEDS, any_rules, fewer_examples, random_move
 
 from sevenstud import Action, Deck, StudError
 from sevenstud.rules import MAX_CHIPS, VARIANT_NAMES, Limit
@@ -118,12 +118,18 @@ def play_out(players, rules, seed):
     assert sum(game.prizes.values()) == 100 * game.entries
 
 
-@pytest.mark.parametrize("players", range(2, 65))
+QUICK_SIZES = 2, 3, 8, 9, 16, 17, 33, 64
+
+
+@pytest.mark.parametrize(
+    "players",
+    [n if n in QUICK_SIZES else pytest.param(n, marks=pytest.mark.slow) for n in range(2, 65)],
+)
 def test_a_tournament_of_any_size_keeps_its_chips_and_its_balance_and_places_everyone(players):
     play_out(players, [LIMIT, NO_LIMIT][players % 2], seed=players)
 
 
-@settings(max_examples=60)
+@fewer_examples
 @given(st.integers(2, 12), any_rules(), SEEDS)
 def test_so_does_one_under_any_rules(players, rules, seed):
     play_out(players, rules, seed)
