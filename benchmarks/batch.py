@@ -1,19 +1,17 @@
-"""The batch with random moves on one thread, beside PokerKit and beside the first `stud_v0`."""
+"""The batch with random moves on one thread, beside PokerKit and beside `stud_v0`."""
 
-import subprocess
-import sys
 from functools import partial
-from pathlib import Path
 from random import Random
 from statistics import median
 from time import process_time
 
 import numpy as np
 from engine import RULES, STACK, STYLES, theirs
-from release import released_python
+from pettingzoo import AECEnv
 from rounds import interleave, machine, ratio
 
 from sevenstud.batch import Batch
+from sevenstud.env import stud_v0
 
 TABLES, STEPS, ROUNDS = 2048, 100, 11
 
@@ -41,28 +39,27 @@ def beside_pokerkit(style: str) -> None:
     report(f"Hands, {style} play, beside PokerKit", rates["ours"], rates["theirs"])
 
 
+def environment_steps(env: AECEnv, rng: Random) -> int:
+    moves = 0
+    while moves < 1000:
+        env.reset()
+        for _ in env.agent_iter():
+            seen, _, is_over, _, _ = env.last()
+            env.step(None if is_over else rng.choice(seen["action_mask"].nonzero()[0]))
+            moves += not is_over
+    return moves
+
+
 def beside_the_environment() -> None:
     tables = Batch(RULES, stacks=[STACK] * 2, size=TABLES, seed=1)
-    job = partial(ours, tables, *STYLES["uniform"], True, np.random.default_rng(1))
-    script, pipe = Path(__file__).with_name("stud_v0_rate.py"), subprocess.PIPE
-    released = released_python("gymnasium", "pettingzoo")
-    with (
-        subprocess.Popen([*released, script], stdin=pipe, stdout=pipe, text=True) as old,
-        subprocess.Popen([sys.executable, script], stdin=pipe, stdout=pipe, text=True) as new,
-    ):
-
-        def rate_of(process: subprocess.Popen[str]) -> float:
-            assert process.stdin and process.stdout
-            print(file=process.stdin, flush=True)
-            return float(process.stdout.readline())
-
-        rounds = [
-            (interleave({"": job}, 1, process_time)[""][0], rate_of(new), rate_of(old))
-            for _ in range(ROUNDS)
-        ]
-    batch_rates, new_rates, old_rates = map(list, zip(*rounds, strict=True))
-    report("Steps with observations, beside the first stud_v0", batch_rates, old_rates)
-    report("Steps of today's stud_v0, beside the first", new_rates, old_rates)
+    env = stud_v0.env()
+    env.reset(seed=1)
+    jobs = {
+        "ours": partial(ours, tables, *STYLES["uniform"], True, np.random.default_rng(1)),
+        "theirs": partial(environment_steps, env, Random(1)),
+    }
+    rates = interleave(jobs, ROUNDS, process_time)
+    report("Steps with observations, beside stud_v0", rates["ours"], rates["theirs"])
 
 
 def report(work: str, rates: list[float], peers: list[float]) -> None:

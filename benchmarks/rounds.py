@@ -4,7 +4,7 @@ import os
 import platform
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from statistics import median
 from time import perf_counter, sleep
@@ -34,12 +34,10 @@ def machine() -> str:
     return f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores"
 
 
-def time_and_memory(
-    *arguments: str, python: Sequence[str] = (sys.executable,)
-) -> tuple[float, int]:
+def time_and_memory(*arguments: str) -> tuple[float, int]:
     """Run a sevenstud command, and return its seconds and its processes' peak bytes of memory."""
     start, memory = perf_counter(), 0
-    command = [*python, "-m", "sevenstud", *arguments]
+    command = [sys.executable, "-m", "sevenstud", *arguments]
     with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
             with suppress(psutil.Error):

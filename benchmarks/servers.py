@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from time import sleep
@@ -47,12 +47,12 @@ class Server:
 
 
 @contextmanager
-def running(python: Sequence[str] = (sys.executable,)) -> Iterator[Server]:
-    """Start `sevenstud serve` with the given interpreter and its options, and let it warm up."""
+def running() -> Iterator[Server]:
+    """Start `sevenstud serve`, and let it warm up."""
     # Not the system's temporary folder, which is often in memory.
     with tempfile.TemporaryDirectory(dir=".") as folder:
         flags = ["serve", "--no-browser", "--port=0", f"--data={folder}"]
-        command = [*python, "-u", "-m", "sevenstud", *flags]
+        command = [sys.executable, "-u", "-m", "sevenstud", *flags]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
             try:
                 assert process.stdout

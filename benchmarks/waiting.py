@@ -1,7 +1,6 @@
 """What others' work costs a player: his move beside tables of bots, and a hint beside uploads."""
 
 import asyncio
-import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
@@ -113,7 +112,7 @@ def main() -> None:
         path = Path(folder, "hands.phhs")
         arena.run(["rookie"] * 6, hands=3000, seed=1, save=path)
         upload = path.read_bytes()
-    with running([sys.executable]) as server:
+    with running() as server:
         asyncio.run(measure(server, upload))
 
 

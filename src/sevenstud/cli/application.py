@@ -36,7 +36,7 @@ def run(arguments: list[str]) -> None:
     wanted = [name for name in arguments[:1] if name in COMMANDS] or COMMANDS
     try:
         try:
-            create_app(wanted)(arguments, prog_name="sevenstud", windows_expand_args=False)
+            create_app(wanted)(arguments, prog_name="sevenstud")
         finally:
             if sys.stdout:
                 sys.stdout.flush()

@@ -10,7 +10,7 @@ SHELL_EXPANDS = os.name != "nt"
 
 
 def with_paths_expanded(command: Callable[..., None]) -> Callable[..., None]:
-    """Expand only a command's paths. Typer would take the ranges `*` and `**s` for files too."""
+    """Expand only a command's paths. Given `sys.argv`, Typer takes `*` and `**s` for files."""
 
     @wraps(command)
     def run(**values: object) -> None:

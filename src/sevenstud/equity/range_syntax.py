@@ -40,7 +40,7 @@ class Best:
 class Pattern:
     """Parts that follow one another."""
 
-    parts: tuple["OneOf | Best | Choice", ...]
+    parts: tuple["OneOf | Best | AnyOf", ...]
     width: int
 
 
@@ -52,7 +52,7 @@ class Term:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class AnyOf:
     """Any of some terms. Short ones are filled up to `width` with any cards."""
 
     terms: tuple[Term, ...]
@@ -78,7 +78,7 @@ _WEIGHT = re.compile(r"(\d+(?:\.\d+)?)%?", re.A)
 Typed = tuple[int | None, int | None]
 
 
-def parse_range(text: str, variant: Variant = VARIANTS["high"]) -> Choice:
+def parse_range(text: str, variant: Variant = VARIANTS["high"]) -> AnyOf:
     if len(text) > MAX_LENGTH:
         raise StudError("too_long", f"A range may have at most {MAX_LENGTH:,} characters.")
     parser = _Parser(text, variant)
@@ -123,13 +123,13 @@ class _Parser:
             message += " Braces and L are for razz and hi-lo, and this game is stud high."
         raise RangeError("bad_range", message, self.text, self.at)
 
-    def choice(self, offset: int, depth: int) -> Choice:
+    def choice(self, offset: int, depth: int) -> AnyOf:
         if depth > MAX_NESTING:
             raise StudError("too_long", f"Brackets may be at most {MAX_NESTING} deep.")
         terms = [self.term(offset, depth)]
         while self.take(","):
             terms.append(self.term(offset, depth))
-        return Choice(tuple(terms), max(p.width for t in terms for p in t.wanted + t.unwanted))
+        return AnyOf(tuple(terms), max(p.width for t in terms for p in t.wanted + t.unwanted))
 
     def term(self, offset: int, depth: int) -> Term:
         wanted, unwanted, weight = [self.pattern(offset, depth)], [], 1.0
@@ -152,7 +152,7 @@ class _Parser:
         return round(float(number[1]), 6) / 100
 
     def pattern(self, offset: int, depth: int) -> Pattern:
-        parts: list[OneOf | Best | Choice] = []
+        parts: list[OneOf | Best | AnyOf] = []
         width = 0
         while self.peek() not in ("", *",:!@)}"):
             start = self.at
@@ -223,7 +223,7 @@ class _Parser:
         first, last = sorted([order.index(rank), order.index(end)])
         return order[first : last + 1]
 
-    def cards_of_a_rank(self) -> list[OneOf | Choice]:
+    def cards_of_a_rank(self) -> list[OneOf | AnyOf]:
         rank, suit = self.card()
         suits = [suit]
         while rank is not None and (following := _CARD.match(self.text, self.at)):
@@ -239,7 +239,7 @@ class _Parser:
         if ranks is None:
             return [_one_of([rank], suit) for suit in suits]
         patterns = [Pattern(tuple(_one_of([r], s) for s in suits), len(suits)) for r in ranks]
-        return [Choice(tuple(Term((pattern,)) for pattern in patterns), len(suits))]
+        return [AnyOf(tuple(Term((pattern,)) for pattern in patterns), len(suits))]
 
     def card_or_span(self) -> OneOf:
         rank, suit = self.card()

@@ -9,7 +9,7 @@ import numpy as np
 
 from sevenstud.engine.variants import VARIANTS, Variant
 from sevenstud.equity.percentiles import percentiles
-from sevenstud.equity.range_syntax import ANY, Best, Choice, OneOf, Pattern, Term
+from sevenstud.equity.range_syntax import ANY, AnyOf, Best, OneOf, Pattern, Term
 from sevenstud.equity.sampling import Progress
 from sevenstud.errors import StudError
 from sevenstud.kernels.tables import BIT, Array
@@ -17,7 +17,7 @@ from sevenstud.kernels.tables import BIT, Array
 MAX_LISTED = 2_000_000
 MAX_BOXES = 500
 
-Node = OneOf | Best | Pattern | Choice
+Node = OneOf | Best | Pattern | AnyOf
 # The cards that each position may take. Boxes are cheap to list, and cover a range between them.
 Box = tuple[frozenset[int], ...]
 
@@ -30,7 +30,7 @@ class Range:
 
     def __init__(
         self,
-        choice: Choice,
+        choice: AnyOf,
         dead: frozenset[int],
         progress: Progress,
         variant: Variant = VARIANTS["high"],
@@ -83,7 +83,7 @@ class Range:
             return np.asarray(np.isin(np.arange(52), list(node.cards))[columns[at]])
         if isinstance(node, Best):
             return self._is_among_best(node.share, columns)
-        if isinstance(node, Choice):
+        if isinstance(node, AnyOf):
             terms = (self._weigh_term(term, columns, at, either_order) for term in node.terms)
             weights: Array = reduce(np.maximum, terms)
             if node.unpaired:
@@ -93,11 +93,7 @@ class Range:
         self._progress(0, 0)
         first = node.parts[0]
         # The hole cards are swapped in the smallest pattern that has both, so A*!*K has no AK.
-        if (
-            either_order
-            and first.width == 1
-            and not (node.width == 1 and isinstance(first, Choice))
-        ):
+        if either_order and first.width == 1 and not (node.width == 1 and isinstance(first, AnyOf)):
             orders = (
                 [columns, columns | {0: columns[1], 1: columns[0]}] if 0 in columns else [columns]
             )
@@ -132,7 +128,7 @@ def _positions_used(node: Node, at: int) -> Iterator[int]:
             yield at
     elif isinstance(node, Best):
         yield from (0, 1, 2)
-    elif isinstance(node, Choice):
+    elif isinstance(node, AnyOf):
         if node.unpaired:
             yield from range(at, at + node.width)
         for term in node.terms:

@@ -15,12 +15,12 @@ PILOT = 4096  # trials that show whether the ranges can be dealt at all
 FEWEST = 100_000  # so that a long shot is not taken for no shot
 BLOCK = 50_000, 500_000  # trials; each block has its own seed, so threads change nothing
 ROUND = 512  # blocks
-RAREST = 100_000
+RAREST = 100_000  # tries for one deal, beyond which ranges are taken not to fit together
 
 Progress = Callable[[int, int], object]
 
 
-class Enough(Exception):
+class StopSampling(Exception):
     """`progress` may raise this once some deals are done, to have the estimate so far."""
 
 
@@ -48,7 +48,7 @@ def sample(
                 tally += block
                 done = deals_in(tally)
                 progress(done, goal)
-    except Enough:
+    except StopSampling:
         pass
     finally:
         pool.shutdown(cancel_futures=True)

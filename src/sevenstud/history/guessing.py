@@ -37,7 +37,7 @@ def _with_all_ins_as_calls(record: Record) -> Iterator[Record]:
 def _with_other_stakes(record: Record) -> Iterator[Record]:
     """A full bet is the step from an earlier total on its street to a later one. The engine will
     say which of those sizes fit the whole hand."""
-    early, late = _steps_in_size(record)
+    early, late = _raise_sizes(record)
     chip, bring_in = record.unit.value(1), record.bring_in
     smalls = [*early, *[size // (2 * chip) * chip for size in late]]
     pairs = [(small, 2 * small) for small in smalls]
@@ -51,7 +51,7 @@ def _with_other_stakes(record: Record) -> Iterator[Record]:
         yield replace(record, limits=(small, big), bring_in=own)
 
 
-def _steps_in_size(record: Record) -> tuple[list[Decimal], list[Decimal]]:
+def _raise_sizes(record: Record) -> tuple[list[Decimal], list[Decimal]]:
     """Return the commonest up to fourth street, and from it on."""
     early, late = Counter[Decimal](), Counter[Decimal]()
     held, street, totals = Counter[int](), 0, [Decimal(0)]

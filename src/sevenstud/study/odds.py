@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from time import thread_time
 
 from sevenstud.equity import Equity, calculate
-from sevenstud.equity.sampling import Enough
+from sevenstud.equity.sampling import StopSampling
 from sevenstud.rules import VARIANT_NAMES, VariantName
 from sevenstud.study.pausing import pause
 
@@ -29,7 +29,7 @@ def odds_within(
         spent, then = spent + min(thread_time() - then, 0.5), thread_time()
         is_cut_short = spent > seconds and 0 < done < planned
         if is_cut_short:
-            raise Enough
+            raise StopSampling
 
     found = calculate(
         hands, variant=variant, dead=dead, common=common, seed=0, threads=1, progress=keep_time

@@ -95,7 +95,7 @@ class CashGame(Contest[Account]):
         """Free the chair, unless his hand is in play, or its ending `is_on_show`."""
         if who in self.waiting:
             return replace(self, waiting=tuple([each for each in self.waiting if each != who]))
-        if self.table.is_in_hand(who) or (is_on_show and self._saw_it_through(who)):
+        if self.table.is_in_hand(who) or (is_on_show and self._was_in_at_the_end(who)):
             return self._change(who, leaving=True, rebuying=False, notice=None)
         return self._change(who, notice=None)._cash_out(who)
 
@@ -155,7 +155,7 @@ class CashGame(Contest[Account]):
         game = self._at_the_new_stakes()
         for who in self.table.stacks:
             account = self.players[who]
-            if account.leaving and not self._saw_it_through(who):
+            if account.leaving and not self._was_in_at_the_end(who):
                 game = game._cash_out(who)
             elif account.rebuying:
                 game = game._change(who, rebuying=False)._rebuy_if_possible(who)
@@ -179,7 +179,7 @@ class CashGame(Contest[Account]):
         account = self.players[who]
         return self._change(who, bought=account.bought + chips, buy_ins=account.buy_ins + 1)
 
-    def _saw_it_through(self, who: PlayerId) -> bool:
+    def _was_in_at_the_end(self, who: PlayerId) -> bool:
         deal = self.table.deal
         return deal is not None and not self.table.playing and deal.seat_of(who) in deal.hand.live
 

@@ -30,7 +30,7 @@ class Contest(ABC, Generic[P]):
     @property
     @abstractmethod
     def present(self) -> list[PlayerId]:
-        """Those who have a part in it now, and so have their names to themselves."""
+        """Those who are in the game now. Nobody else may take their names."""
 
     @property
     @abstractmethod

@@ -14,7 +14,7 @@ class Transfer(NamedTuple):
 
 
 def transfers(nets: Mapping[PlayerId, Chips]) -> list[Transfer]:
-    """Each levels a player, so there are fewer than players. Equal amounts level two at once."""
+    """Each settles one player in full, or two whose amounts match, so there are few."""
     owing = {who: -net for who, net in nets.items() if net < 0}
     owed = {who: net for who, net in nets.items() if net > 0}
     made = []

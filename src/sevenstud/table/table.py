@@ -1,4 +1,4 @@
-"""Chairs, stacks and the dealer's button. Who may sit, buy chips or be dealt in is not its say."""
+"""Chairs, stacks and the dealer's button. A `Contest` decides who sits, buys chips and plays."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace

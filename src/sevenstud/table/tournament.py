@@ -1,4 +1,4 @@
-"""A tournament, by rules T1 to T8. It holds no clock: its keeper says when a level's time is up.
+"""A tournament, by rules T1 to T8. It holds no clock: the caller says when a level's time is up.
 
 A hand's end only records who is out. They get up, and others are moved, when the table is cleared,
 so that everyone can first see how the hand ended.
