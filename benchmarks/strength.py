@@ -5,7 +5,7 @@ import sys
 from sparring import Bluffer, Raiser, Stabber, Trapper
 
 from sevenstud import FixedLimit, NoLimit, arena
-from sevenstud.arena.entrants import name_of
+from sevenstud.bots.loading import name_of
 
 SEED = 1  # The arena's decks are shuffled otherwise than training's, so they share no deal.
 HANDS = 20_000

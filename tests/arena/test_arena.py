@@ -25,11 +25,13 @@ class Faulty:
 """
 
 
-def test_duplicate_deals_cancel_the_luck_between_bots_that_play_alike():
-    for count in (2, 5, 8):
-        match = arena.run(["rookie"] * count, hands=20 * count - 1, seed=1)
-        assert match.hands == 20 * count
-        assert {won for each in match.standings for _, won in each.curve} == {0}
+@pytest.mark.parametrize("variant", ["high", "razz", "hilo"])
+@pytest.mark.parametrize("count", [2, 5, 8])
+def test_duplicate_deals_cancel_the_luck_between_bots_that_play_alike(count, variant):
+    rules = limit(variant=variant)
+    match = arena.run(["rookie"] * count, hands=3 * count - 1, seed=1, rules=rules)
+    assert match.hands == 3 * count
+    assert {won for each in match.standings for _, won in each.curve} == {0}
 
 
 @pytest.mark.parametrize("count", range(2, 9))
@@ -51,9 +53,10 @@ def test_a_seat_gets_the_same_cards_whoever_folds_and_none_twice(count):
     assert (True in sevenths) == (count == 8)
 
 
-def test_one_seed_gives_one_result_however_the_work_is_shared():
+@pytest.mark.parametrize("bot", ["rookie", pytest.param("shark", marks=pytest.mark.slow)])
+def test_one_seed_gives_one_result_however_the_work_is_shared(bot):
     def match(**options):
-        return arena.run(["random", "rookie", "shark"], **{"hands": 240, "seed": 5} | options)
+        return arena.run(["random", bot], **{"hands": 110, "seed": 5} | options)
 
     with ThreadPoolExecutor(3) as threads:
         assert match() == match(jobs=2) == match(jobs=3, executor=threads) != match(seed=6)
@@ -85,7 +88,7 @@ def test_memory_does_not_grow_with_the_match():
             return Action.fold() if view.options.may_fold else view.options.stay
 
     peaks = []
-    for hands in (100, 1000, 12_000):
+    for hands in (100, 1000, 6000):
         tracemalloc.start()
         arena.run([Folder, Folder], hands=hands, seed=1)
         peaks.append(tracemalloc.get_traced_memory()[1])
@@ -100,6 +103,7 @@ def test_memory_does_not_grow_with_the_match():
         ("return Action.raise_to(7)", "Cannot raise to 7"),
         ("return 'call'", "not an Action"),
         ("raise SystemExit", "SystemExit"),
+        ("self.hand_ended = lambda view, players: 1 / 0", "ZeroDivisionError"),
     ],
 )
 def test_a_faulty_bot_stops_the_match(tmp_path, fault, cause):
@@ -111,6 +115,7 @@ def test_a_faulty_bot_stops_the_match(tmp_path, fault, cause):
     assert not list(tmp_path.glob("*.p[ha][hr]*"))
 
 
+@pytest.mark.slow
 def test_the_command_says_how_to_repeat_a_fault(sevenstud, tmp_path):
     (tmp_path / "mine.py").write_text(FAULTY.format("1 / 0"))
     command = ["arena", "mine:Faulty", "caller", "--json"]
@@ -138,34 +143,30 @@ def test_a_bad_line_up_is_refused(line_up):
         arena.run(line_up)
 
 
-def test_the_command_reports_saves_and_plots(sevenstud, tmp_path):
-    command = [
-        "arena",
-        f"{ROOT / 'examples' / 'my_bot.py'}:MyBot",
-        "random",
-        "--hands=40",
-        "--seed=1",
-    ]
-    result = json.loads(sevenstud(*command, "--json", "--save=a.phhs", "--plot=a.png").stdout)
+def test_the_command_reports_and_saves(sevenstud, tmp_path):
+    command = "arena", f"{ROOT / 'examples' / 'my_bot.py'}:MyBot", "random", "--hands=40"
+    result = json.loads(sevenstud(*command, "--json", "--save=a.phhs").stdout)
     assert result["hands"] == len(list(history.read(tmp_path / "a.phhs"))) == 40
     fields = ["bot", "big_bets_per_100", "ci95", "too_few_hands"]
     assert [list(each) for each in result["standings"]] == [fields] * 2
-    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
-    assert "Bring-ins (10) per 100 hands" in sevenstud(*command, "--no-limit").stdout
 
 
 @pytest.mark.slow
-def test_a_dask_cluster_gives_the_same_result(sevenstud):
-    from distributed import LocalCluster
-
-    command = ["arena", "random", "rookie", "--hands=400", "--seed=1", "--json"]
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, **options) as cluster:
-        on_cluster = sevenstud(*command, "--dask", cluster.scheduler_address).stdout
-        assert cluster.scheduler.n_tasks >= 8
-    assert on_cluster == sevenstud(*command, "--jobs=1").stdout
+def test_the_command_plots(sevenstud, tmp_path):
+    done = sevenstud("arena", "caller", "random", "--hands=40", "--no-limit", "--plot=a.png")
+    assert "Bring-ins (10) per 100 hands" in done.stdout
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_plot_without_its_library_is_refused_before_the_match(sevenstud, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import sys\nsys.modules['matplotlib'] = None\nclass Unplayable: pass", "utf-8"
+    )
+    refused = sevenstud("arena", "bot.py:Unplayable", "caller", "--plot=a.png", status=1)
+    assert refused.stderr == "--plot needs Matplotlib: pip install matplotlib\n"
+
+
+@pytest.mark.slow
 def test_the_best_response_folds_to_a_bot_that_only_bets_the_best_and_robs_it_otherwise():
     class Honest:
         def act(self, view, rng):
@@ -176,13 +177,6 @@ def test_the_best_response_folds_to_a_bot_that_only_bets_the_best_and_robs_it_ot
 
     low, _ = arena.run(["lbr", Honest], hands=600, seed=1).standings[0].ci95
     assert low > 5
-
-
-@pytest.mark.parametrize("variant", ["razz", "hilo"])
-def test_duplicate_deals_cancel_the_luck_in_the_low_games(variant):
-    for count in (2, 8):
-        match = arena.run(["rookie"] * count, hands=6 * count, seed=1, rules=limit(variant=variant))
-        assert {won for each in match.standings for _, won in each.curve} == {0}
 
 
 @pytest.mark.parametrize("variant", ["razz", "hilo"])

@@ -12,8 +12,7 @@ from support.serving import eventually
 
 import sevenstud as package
 from sevenstud import StudError
-from sevenstud.arena.match import plan_match
-from sevenstud.stakes import parse_stakes
+from sevenstud.plumbing.sharing import Cluster, Work, share
 
 pytestmark = pytest.mark.slow
 
@@ -23,20 +22,25 @@ from pathlib import Path
 import manner
 
 class Mine:
+    has_lost = False
+
+    def hand_ended(self, view, players):
+        self.has_lost = view.result.net[view.seat] < 0
+
     def act(self, view, rng):
         if Path("crash").exists():
             manner.os._exit(1)
-        if Path("timid").exists() and view.options.may_fold:
+        if (self.has_lost or Path("timid").exists()) and view.options.may_fold:
             return manner.Action.fold()
         return view.options.stay
 """
-MATCH = "arena", "mine.py:Mine", "rookie", "--seed=1", "--json"
+MATCH = "arena", "mine.py:Mine", "rookie", "--seed=1", "--session=7", "--json"
 ENDLESS = "--hands=100000000"
 
 
 def lay_out(folder):
     """Each computer has its own copy of the package and of the bot."""
-    unused = shutil.ignore_patterns("__pycache__", "web")
+    unused = shutil.ignore_patterns("*.nb?", "web")
     shutil.copytree(Path(package.__file__).parent, folder / "sevenstud", ignore=unused)
     (folder / "mine.py").write_text(BOT, "utf-8")
     (folder / "manner.py").write_text("import os\nfrom sevenstud import Action\n", "utf-8")
@@ -51,31 +55,40 @@ def running(folder, *arguments, **details):
             process.kill()
 
 
-class Cluster(ExitStack):
-    """The scheduler cannot import the package, and need not."""
+def dask(folder, *arguments):
+    local = "--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"
+    environment = os.environ | {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "1"}
+    return running(folder, "dask", *arguments, *local, env=environment)
 
-    def __init__(self, folder):
+
+@contextmanager
+def scheduling(folder):
+    """Yield a scheduler's client and process. It cannot import the package, and need not."""
+    from distributed import Client
+
+    (folder / "sevenstud.py").write_text("raise ImportError('No module')", "utf-8")
+    file = folder / "scheduler.json"
+    with (
+        dask(folder, "scheduler", "--port=0", f"--scheduler-file={file}") as process,
+        Client(scheduler_file=str(file), timeout=60) as client,
+    ):
+        yield client, process
+
+
+class Computers(ExitStack):
+    def __init__(self, folder, client):
         super().__init__()
-        self.here, self.there, self.bare = folder, folder / "there", folder / "bare"
-        lay_out(self.here)
-        shutil.copytree(self.here, self.there, ignore=shutil.ignore_patterns("there"))
-        self.bare.mkdir()
-        (self.bare / "sevenstud.py").write_text("raise ImportError('No module')", "utf-8")
-
-    def start(self):
-        from distributed import Client
-
-        file = self.bare / "scheduler.json"
-        flags = "--port=0", f"--scheduler-file={file}"
-        self.scheduler = self._dask(self.bare, "scheduler", *flags)
-        self.client = self.enter_context(Client(scheduler_file=str(file), timeout=60))
-        self.address = self.client.scheduler.address
+        self.here, self.there = folder, folder / "there"
+        for each in (self.here, self.there):
+            lay_out(each)
+        self.client, self.address = client, client.scheduler.address
         self.flag = f"--dask={self.address}"
+        eventually(lambda: not client.nthreads())
 
     def add_worker(self, folder=None):
         before = set(self.client.nthreads())
         flags = self.address, "--no-nanny", "--nthreads=1"
-        worker = self._dask(folder or self.there, "worker", *flags)
+        worker = self.enter_context(dask(folder or self.there, "worker", *flags))
         eventually(lambda: set(self.client.nthreads()) - before, 60)
         (worker.address,) = set(self.client.nthreads()) - before
         return worker
@@ -89,19 +102,20 @@ class Cluster(ExitStack):
         def started(dask_scheduler):
             return dask_scheduler.n_tasks
 
-        eventually(lambda: self.client.run_on_scheduler(started) > 5, 60)
+        before = self.client.run_on_scheduler(started)
+        eventually(lambda: self.client.run_on_scheduler(started) > before + 5, 60)
 
-    def _dask(self, folder, *arguments):
-        local = "--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"
-        environment = os.environ | {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "1"}
-        return self.enter_context(running(folder, "dask", *arguments, *local, env=environment))
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with scheduling(tmp_path_factory.mktemp("scheduler")) as (client, _):
+        yield client
 
 
 @pytest.fixture
-def cluster(tmp_path):
-    with Cluster(tmp_path) as cluster:
-        cluster.start()
-        yield cluster
+def cluster(tmp_path, client):
+    with Computers(tmp_path, client) as computers:
+        yield computers
 
 
 def last_words(match):
@@ -123,20 +137,19 @@ def test_a_match_waits_aloud_for_a_worker_and_outlives_one_that_dies(cluster, se
 
 
 def test_it_gives_up_when_no_worker_comes(cluster, monkeypatch):
-    from sevenstud.arena.cluster import cluster_at
-
-    monkeypatch.setattr("sevenstud.arena.cluster.PATIENCE", 3)
-    plan, news = plan_match(["caller"] * 2, parse_stakes(), 1, records=False), []
-    with cluster_at(cluster.address, news.append) as play, pytest.raises(StudError) as refusal:
-        next(play(plan, [range(1, 3)], 1))
-    assert len(news) == 1 and f"dask worker {cluster.address}" in refusal.value.message
+    monkeypatch.setattr("sevenstud.plumbing.cluster.PATIENCE", 1)
+    news = []
+    with pytest.raises(StudError, match=f"dask worker {cluster.address}"):
+        next(share(Work(abs, list, int), [-1], 1, Cluster(cluster.address, news.append)))
+    assert len(news) == 1
 
 
 def test_a_late_worker_that_cannot_import_us_is_named(cluster):
-    cluster.add_worker()
+    cluster.add_worker(cluster.here)
     match = cluster.match(ENDLESS)
     cluster.wait_for_play()
-    late = cluster.add_worker(cluster.bare)
+    (cluster.there / "sevenstud" / "__init__.py").write_text("raise ImportError", "utf-8")
+    late = cluster.add_worker()
     assert f"{late.address} cannot import this version of sevenstud" in last_words(match)
 
 
@@ -149,7 +162,9 @@ def test_a_late_worker_with_other_code_or_weights_is_named(cluster):
         with (cluster.there / name).open("ab") as file:
             file.write(b"TEN = 3\n")
     late, told = cluster.add_worker(), last_words(match)
-    assert f"{late.address} has other code" in told and ", ".join(changed) in told
+    assert (
+        f"{late.address} cannot be used. It has other code" in told and ", ".join(changed) in told
+    )
 
 
 def test_a_bot_that_is_missing_or_other_or_changed_since_it_was_loaded_is_refused(cluster):
@@ -168,20 +183,24 @@ def test_a_bot_with_other_data_is_warned_of(cluster, sevenstud):
     (cluster.there / "timid").touch()
     worker = cluster.add_worker()
     told = sevenstud(*MATCH, cluster.flag, "--hands=200").stderr
-    assert told.count(f"Warning: the Dask worker at {worker.address} plays") == 1
+    assert told.count(f"Warning: the Dask worker at {worker.address} differs") == 1
 
 
 def test_a_bot_that_kills_its_workers_ends_the_match(cluster):
     (cluster.there / "crash").touch()
     cluster.add_worker()
     cluster.add_worker()
-    assert "worker that played some of these hands died" in last_words(cluster.match("--hands=2"))
+    assert "worker that took one part of the work died" in last_words(cluster.match("--hands=2"))
 
 
-def test_a_lost_scheduler_ends_the_match(cluster):
-    cluster.add_worker()
-    match = cluster.match(ENDLESS)
-    cluster.wait_for_play()
-    cluster.client.close()
-    cluster.scheduler.kill()
-    assert f"Lost the Dask scheduler at {cluster.address}" in last_words(match)
+def test_a_lost_scheduler_ends_the_match(tmp_path, tmp_path_factory):
+    with (
+        scheduling(tmp_path_factory.mktemp("scheduler")) as (client, scheduler),
+        Computers(tmp_path, client) as cluster,
+    ):
+        cluster.add_worker()
+        match = cluster.match(ENDLESS)
+        cluster.wait_for_play()
+        client.close()
+        scheduler.kill()
+        assert f"Lost the Dask scheduler at {cluster.address}" in last_words(match)

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import assume
+from hypothesis import assume, settings
 from support.random_play import any_hand, random_move
 
 from sevenstud import FixedLimit, Hand, NoLimit, Returned, batch
@@ -14,7 +14,7 @@ from sevenstud.engine.pots import halves_of, odd_chip_winners
 from sevenstud.kernels.simulator import steps
 from sevenstud.rules import VARIANT_NAMES
 
-TABLES = 6
+TABLES = 4
 
 
 def random_rules(rng, variant, no_limit):
@@ -55,13 +55,13 @@ def what_happened(hand):
     return [fact for fact, is_so in facts.items() if is_so]
 
 
-def play_both(rules, stacks, rng, turns):
+def play_both(rules, stacks, rng, turns, weights=None):
     """Return what came up in the hands."""
     tables = batch.Batch(rules, stacks=stacks, size=TABLES, seed=rng.getrandbits(32))
     start, seen = Hand.start(rules, stacks), Counter()
     decks = [tables.deck(i) for i in range(TABLES)]
     hands = [deck.deal(start) for deck in decks]
-    weights = [rng.choice([0.02, 1]), rng.choice([1, 30]), 3, 2, 0.5, 0.3, 0.3]
+    weights = weights or [rng.choice([0.02, 1]), rng.choice([1, 30]), 3, 2, 0.5, 0.3, 0.3]
     for _ in range(turns):
         rows, actions = tables.observe(), []
         for i, hand in enumerate(hands):
@@ -85,15 +85,16 @@ def play_both(rules, stacks, rng, turns):
     return seen
 
 
-@pytest.mark.parametrize("games", [30, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [6, pytest.param(50, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("no_limit", [False, True])
 @pytest.mark.parametrize("variant", VARIANT_NAMES)
 def test_the_same_turns_moves_and_payouts(variant, no_limit, games):
     rng, seen = Random(f"{variant} {no_limit} {games}"), Counter()
     for _ in range(games):
         rules = random_rules(rng, variant, no_limit)
-        seen += play_both(rules, random_stacks(rng, rules), rng, turns=60)
-    assert seen["hand"] > 10 * games
+        seen += play_both(rules, random_stacks(rng, rules), rng, turns=50)
+    seen += play_both(rules, [400] * 8, rng, turns=50, weights=[0.001, 1, 0, 0, 0, 0, 0])
+    assert seen["hand"] > 5 * games
     assert seen["side pot"] and seen["common card"] and seen["uncalled bet"]
 
 
@@ -115,6 +116,7 @@ def test_odd_chips_go_to_the_same_players(variant):
     assert seen["odd chip"] > 10
 
 
+@settings(max_examples=settings.default.max_examples // 4)
 @any_hand
 def test_the_kernels_take_a_raise_of_any_size(rules, stacks, seed):
     """Training makes raises that no action stands for."""

@@ -138,6 +138,7 @@ def test_the_example_agent_learns_to_beat_caller_and_random(sevenstud, tmp_path)
     assert "fixed limit only" in sevenstud(*match, "--no-limit", status=1).stderr
 
 
+@pytest.mark.slow
 def test_the_example_agent_has_help_and_does_not_play_untrained(sevenstud):
     example = ROOT / "examples" / "train_agent.py"
     assert "steps" in subprocess.check_output([sys.executable, example, "--help"], text=True)

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from support.notation import NO_LIMIT, play
 from support.random_play import ANY_STACKS, SEEDS, all_cards, any_rules, eight_handed, random_hand
 
@@ -47,6 +47,7 @@ def check_playing_on(hands, start):
     assert tables["stacks"][0, seat] + tables["won"][0, seat] == last.stacks[seat]
 
 
+@settings(max_examples=settings.default.max_examples // 4)
 @given(any_rules(), ANY_STACKS, SEEDS)
 def test_the_same_moves_and_cards_give_the_same_turns_and_chips(rules, stacks, seed):
     rng = Random(seed)

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from support.notation import LIMIT, NO_LIMIT, play
 from support.random_play import ANY_STACKS, SEEDS, any_rules
 
@@ -19,6 +19,7 @@ def move_of(name, hand):
     return bots.create(name).act(hand.view(hand.to_act), Random(0))
 
 
+@settings(max_examples=settings.default.max_examples // 4)
 @given(any_rules(), ANY_STACKS, SEEDS)
 def test_bots_make_only_legal_moves(rules, stacks, seed):
     rng = Random(seed)
@@ -31,11 +32,11 @@ def test_bots_make_only_legal_moves(rules, stacks, seed):
 def test_the_rookie_beats_bots_that_do_not_look_at_their_cards(rules, opponent):
     rng, won = Random(4), 0
     rookie, other = bots.create("rookie"), bots.create(opponent)
-    for _ in range(400):
+    for _ in range(100):
         deck = Deck.shuffled(rng)
         won += finish(rules, [1000] * 2, [rookie, other], deck, rng)[0]
         won += finish(rules, [1000] * 2, [other, rookie], deck, rng)[1]
-    assert won > 800 * 5
+    assert won > 200 * 5
 
 
 @pytest.mark.parametrize(

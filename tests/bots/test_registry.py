@@ -7,20 +7,22 @@ from support.notation import limit
 from support.random_play import random_hand
 
 from sevenstud import bots
-from sevenstud.bots.registry import KINDS
+from sevenstud.bots.registry import KINDS, tell_hand_ended
+from sevenstud.bots.rookie import Rookie
+from sevenstud.bots.shark import Shark
 from sevenstud.rules import VARIANT_NAMES
 
 
-@pytest.mark.parametrize("name", KINDS)
-def test_a_kind_says_whether_it_compiles(name):
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name, kind in KINDS.items() if kind.compiles])
+def test_a_kind_that_says_it_compiles_loads_the_compiler(name):
     code = f"""if True:
         import sys
         from sevenstud.bots.registry import KINDS
         KINDS[{name!r}].warm()
         print("numba" in sys.modules)
     """
-    output = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8")
-    assert output.strip() == str(KINDS[name].compiles)
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8") == "True\n"
 
 
 @pytest.mark.parametrize("variant", VARIANT_NAMES)
@@ -34,15 +36,29 @@ def test_one_shark_plays_the_low_games_as_the_rookie_does_and_high_as_itself(var
     assert alike == (variant != "high")
 
 
-def test_the_rookie_needs_no_numpy_in_any_game():
+def test_the_end_of_a_hand_is_told_to_whichever_played_it(monkeypatch):
+    told = []
+    for kind in (Shark, Rookie):
+        monkeypatch.setattr(kind, "hand_ended", lambda *all: told.append(all), raising=False)
+    bot = bots.create("shark")
+    for variant, kind in (("high", Shark), ("razz", Rookie)):
+        view = random_hand(limit(variant=variant), [500] * 2, Random(1))[1][-1].view(0)
+        tell_hand_ended(bot, view, ["Ada", "Ben"])
+        ((player, *news),) = told
+        assert isinstance(player, kind) and news == [view, ("Ada", "Ben")]
+        told.clear()
+
+
+def test_the_other_kinds_need_no_numpy_in_any_game():
     code = """if True:
         import sys
         from random import Random
-        from sevenstud import Deck, Hand, NoLimit, bots
+        from sevenstud import NoLimit
+        from sevenstud.bots.registry import KINDS, first_view
         for variant in ("high", "hilo", "razz"):
-            rules = NoLimit(ante=1, variant=variant)
-            hand = Deck.shuffled(Random(0)).deal(Hand.start(rules, [99, 99]))
-            bots.create("rookie").act(hand.view(hand.to_act), Random(0))
+            for kind in KINDS.values():
+                if not kind.compiles:
+                    kind.make().act(first_view(NoLimit(ante=1, variant=variant), 99), Random(0))
         print("numpy" in sys.modules)
     """
     assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8") == "False\n"

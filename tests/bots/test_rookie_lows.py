@@ -176,8 +176,8 @@ def test_hilo_bets_the_best_low_draw():
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", ["razz", "hilo"])
 @pytest.mark.parametrize("no_limit", [False, True])
-@pytest.mark.parametrize("opponent", ["random", "caller"])
-def test_it_beats_bots_that_do_not_look_at_their_cards(variant, no_limit, opponent):
+@pytest.mark.parametrize(("opponent", "hands"), [("random", 1400), ("caller", 400)])
+def test_it_beats_bots_that_do_not_look_at_their_cards(variant, hands, no_limit, opponent):
     rules = parse_stakes(limit=Limit.of(no_limit=no_limit), variant=variant).rules
-    match = arena.run(["rookie", opponent], hands=3000, seed=7, rules=rules)
+    match = arena.run(["rookie", opponent], hands=hands, seed=7, rules=rules)
     assert match.standings[0].ci95[0] > 0

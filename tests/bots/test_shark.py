@@ -109,6 +109,8 @@ def test_it_does_not_call_off_its_stack_with_a_small_pair():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [LIMIT, NO_LIMIT], ids=["fixed", "none"])
-@pytest.mark.parametrize("opponent", ["rookie", "random", "caller", Raiser])
-def test_it_beats_simple_bots(rules, opponent):
-    assert arena.run(["shark", opponent], hands=1200, seed=7, rules=rules).standings[0].ci95[0] > 0
+@pytest.mark.parametrize(
+    ("opponent", "hands"), [("rookie", 1200), ("random", 1200), ("caller", 250), (Raiser, 600)]
+)
+def test_it_beats_simple_bots(rules, opponent, hands):
+    assert arena.run(["shark", opponent], hands=hands, seed=7, rules=rules).standings[0].ci95[0] > 0

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support.browsing import cut_short, serious_faults, steady, visit, visit_as
 from support.serving import all_in, eventually, fold
 
-from sevenstud.bots.caller import Caller
+from sevenstud.bots.caller import CallingStation
 
 pytestmark = pytest.mark.slow
 
@@ -98,7 +98,7 @@ def test_a_player_removed_while_all_in_is_told_and_sees_his_hand_win(browser, he
 
 
 def test_bots_have_hebrew_names_and_their_failures_are_told(browser, heads_up, monkeypatch):
-    monkeypatch.setattr(Caller, "act", lambda *_: 1 / 0)
+    monkeypatch.setattr(CallingStation, "act", lambda *_: 1 / 0)
     table = heads_up.table("דנה Dana", start=False, stack=10**9, timer=0, pause=99)
     table.do("host", "add_bot", bot="caller")
     table.do("host", "start")

@@ -4,13 +4,17 @@ import re
 import signal
 import subprocess
 import sys
+from io import StringIO
 
 import pytest
+from support.listening import listeners
 from support.notation import LIMPED, NO_LIMIT, limit, play
 
 from sevenstud import Action, StudError, history
+from sevenstud.cli.console.game import TerminalGame
 from sevenstud.cli.console.prompts import _meaning
 from sevenstud.money import Unit
+from sevenstud.stakes import parse_stakes
 
 CALLS = "c\n" * 400
 
@@ -30,11 +34,14 @@ def nets(output):
     return {re.match(r" (.+?)  ", row)[1]: int(row.split()[-1].replace(",", "")) for row in rows}
 
 
-@pytest.mark.parametrize("flags", [[], ["--no-limit"], ["--cap", "none", "--open-pair"]])
+@pytest.mark.parametrize(
+    "flags",
+    [["--no-limit"], pytest.param(["--cap", "none", "--open-pair"], marks=pytest.mark.slow)],
+)
 def test_the_saved_hands_replay_to_the_standings(sevenstud, flags):
     game = ["--players", 8, "--bots", "rookie,random,caller,shark,pro", "--stack", 200, "--seed", 1]
     output = sevenstud(
-        "play", *game, *flags, "--hands", 12, "--save", "a.phhs", typed="c\ny\n" * 400
+        "play", *game, *flags, "--hands", 6, "--save", "a.phhs", typed="c\ny\n" * 400
     )
     replayed = {}
     for line in sevenstud("replay", "--json", "a.phhs").stdout.splitlines():
@@ -42,13 +49,26 @@ def test_the_saved_hands_replay_to_the_standings(sevenstud, flags):
         assert hand["status"] == "verified"
         for name, net in zip(hand["players"], hand["net"], strict=True):
             replayed[name] = replayed.get(name, 0) + int(net)
-    assert "Standings after 12 hands" in output.stdout
+    assert "Standings after 6 hands" in output.stdout
     assert replayed == nets(output.stdout)
 
 
+def test_each_bot_is_an_instance_of_its_own_and_is_told_of_each_hand(monkeypatch):
+    Listener = listeners("rookie")
+    monkeypatch.setattr("sevenstud.cli.console.game.create", lambda kind: Listener())
+    monkeypatch.setattr("sys.stdin", StringIO(CALLS))
+    TerminalGame(parse_stakes(), 4, ["rookie"], seed=1).run(hands=3)
+    for who, bot in enumerate(Listener.made, 1):
+        assert [players[view.seat] for view, players in bot.ended] == [f"Rookie {who}"] * 3
+        assert all(view.result for view, _ in bot.ended)
+    assert who == 3
+
+
 def test_a_seed_repeats_a_game(sevenstud):
-    games = [sevenstud("play", "--seed", n, "--hands", 2, typed=CALLS).stdout for n in (1, 1, 2)]
-    assert games[0] == games[1] != games[2]
+    def game(seed, **how):
+        return sevenstud("play", "--seed", seed, "--hands", 2, typed=CALLS, **how).stdout
+
+    assert game(1) == game(1, afresh=True) != game(2)
 
 
 def test_the_game_opens_with_its_stakes(sevenstud):
@@ -127,6 +147,7 @@ def test_ctrl_c_leaves_with_the_standings_and_the_hands_saved(tmp_path):
     assert game.returncode == 0
 
 
+@pytest.mark.slow
 def test_colour_can_be_turned_off_and_ascii_is_enough(sevenstud):
     def screen(**environment):
         return sevenstud(

@@ -63,13 +63,12 @@ def last_words(match):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize("send", [os.kill, getattr(os, "killpg", None)])
+@pytest.mark.parametrize(("jobs", "send"), [(1, "kill"), (2, "kill"), (2, "killpg")])
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_a_match_and_its_file(stuck_match, tmp_path, jobs, send, stop):
     match = stuck_match(jobs)
     eventually(lambda: len(list(tmp_path.glob("*.playing"))) == jobs, 60)
-    send(match.pid, stop)
+    getattr(os, send)(match.pid, stop)
     assert (last_words(match), match.returncode) == ("", 128 + stop)
     assert [*tmp_path.glob("*.phhs"), *tmp_path.glob(".*.part")] == []
 
@@ -80,6 +79,14 @@ def test_the_processes_end_with_a_match_that_is_killed_outright(stuck_match, tmp
     eventually(lambda: len(list(tmp_path.glob("*.playing"))) == 2, 60)
     match.kill()
     assert "Traceback" not in last_words(match)
+
+
+@pytest.mark.slow
+def test_a_process_that_is_killed_ends_the_match_and_the_others(stuck_match, tmp_path):
+    match = stuck_match(2)
+    eventually(lambda: len(list(tmp_path.glob("*.playing"))) == 2, 60)
+    os.kill(max(int(file.stem) for file in tmp_path.glob("*.playing")), signal.SIGKILL)
+    assert (last_words(match), match.returncode) == ("A worker process died. Try one job.\n", 1)
 
 
 @pytest.mark.slow

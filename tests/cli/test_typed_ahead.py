@@ -48,24 +48,21 @@ def own_moves(shown):
     return re.findall(r"^  You (?!have).*", shown, re.MULTILINE)
 
 
-@pytest.mark.parametrize("ahead", ["a\n", "f\n", "c\nc\nc\n", "q\n"])
-def test_a_line_typed_ahead_is_not_the_next_move(terminal, ahead):
-    terminal.type("c\n" + ahead)
-    shown = terminal.until_asked()
-    assert IGNORED in shown and len(own_moves(shown)) == 1
-    terminal.type("r 40\n")
+def test_a_line_typed_ahead_is_not_the_next_move(terminal):
+    for ahead in ("a\n", "f\n", "c\nc\nc\n"):
+        terminal.type("c\n" + ahead)
+        shown = terminal.until_asked()
+        assert IGNORED in shown and len(own_moves(shown)) == 1
+    terminal.type("r 40\nq\n")
     assert "40" in own_moves(terminal.until_asked())[0]
 
 
-def test_the_end_of_a_line_that_began_before_the_question_is_no_bet(terminal):
+def test_a_line_that_is_no_move_or_began_before_the_question_makes_none(terminal):
+    for line in ("good river", "that is funny", "I had 300", "[]", "_", "to"):
+        terminal.type(f"{line}\n")
+        assert own_moves(terminal.until_asked()) == []
     terminal.type("c\nr 1")
     terminal.until_asked()
     terminal.type("50\n")
     shown = terminal.until_asked()
     assert "That line began before the question" in shown and own_moves(shown) == []
-
-
-@pytest.mark.parametrize("line", ["good river", "that is funny", "I had 300", "[]", "_", "to"])
-def test_a_line_that_is_no_move_makes_none(terminal, line):
-    terminal.type(f"{line}\n")
-    assert own_moves(terminal.until_asked()) == []

@@ -3,6 +3,7 @@ from random import Random
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
+from support.listening import listeners
 
 from sevenstud import Action, StudError, bots
 from sevenstud.env import solo_v0, stud_v0
@@ -64,15 +65,31 @@ def test_a_masked_action_is_played_as_the_nearest_and_says_so():
         env.step(4)
 
 
-def test_an_opponents_fault_is_not_put_on_the_agent():
-    class Mute:
-        def act(self, view, rng):
-            return None
+def test_each_opponent_is_one_instance_that_is_told_how_each_episode_ended():
+    Listener = listeners("rookie")
+    env, finished = solo_v0.env(opponents=[Listener, Listener]), []
+    for seed in range(6):
+        env.reset(seed=seed)  # This one is abandoned.
+        env.reset()
+        while not env.step(1)[2]:
+            pass
+        finished.append(env.view())
+    assert len(Listener.made) == 2
+    for place, bot in enumerate(Listener.made, 1):
+        for (view, players), agents in zip(bot.ended, finished, strict=True):
+            assert (view.seat, view.result) == ((agents.seat + place) % 3, agents.result)
+            assert (players[agents.seat], players[view.seat]) == ("agent", f"Listener #{place}")
+            assert bool(view.seats[agents.seat].cards[0]) == (agents.seat in view.result.shown)
 
-    env = solo_v0.env(opponents=Mute)
-    with pytest.raises(StudError, match="opponent Mute"):
+
+@pytest.mark.parametrize("method", ["act", "hand_ended"])
+def test_an_opponents_fault_is_not_put_on_the_agent(method):
+    Faulty = type("Faulty", (listeners(),), {method: lambda self, view, _: Action.raise_to(-1)})
+    env = solo_v0.env(opponents=["caller", Faulty, "caller"])
+    with pytest.raises(StudError, match="opponent Faulty"):
         env.reset(seed=1)
-        env.step(1)
+        while not env.step(1)[2]:
+            pass
 
 
 @pytest.mark.parametrize("opponents", [[], ["caller"] * 8, ["wizard"], [3], 3, "lbr", ["shark"]])

@@ -8,7 +8,7 @@ from support.deals import LADDER, deck_for, first_deal
 from support.serving import eventually, fold, seeded, serving
 
 from sevenstud import Action
-from sevenstud.bots.caller import Caller
+from sevenstud.bots.caller import CallingStation
 from sevenstud.server import limits
 from sevenstud.server.tables import table_jobs
 from sevenstud.table import cash
@@ -37,7 +37,7 @@ def slow_bot(monkeypatch):
         may_finish.wait(60)
         return Action.raise_to(20)
 
-    monkeypatch.setattr(Caller, "act", ponder)
+    monkeypatch.setattr(CallingStation, "act", ponder)
     yield thoughts, may_finish
     may_finish.set()
 
@@ -63,7 +63,7 @@ def test_a_bot_that_is_removed_while_it_thinks_makes_no_bet(site, slow_bot):
 
 @pytest.mark.parametrize("act", [lambda *_: 1 / 0, lambda *_: Action.raise_to(7), lambda *_: None])
 def test_a_bot_that_fails_is_seen_to(site, monkeypatch, act):
-    monkeypatch.setattr(Caller, "act", act)
+    monkeypatch.setattr(CallingStation, "act", act)
     table = against_a_bot(site)
     eventually(lambda: table.view()["turn"] == 1)
     assert table.seat("Caller 1")["notice"] == {"kind": "bot_failed", "hand": 1, "move": "bring_in"}
@@ -116,7 +116,7 @@ def test_a_bot_at_the_chip_limit_sits_out_and_the_others_play_on(tmp_path, monke
 def test_each_bot_is_one_instance_which_hears_how_each_of_its_hands_ended(tmp_path, monkeypatch):
     heard = defaultdict(list)
     monkeypatch.setattr(
-        Caller, "hand_ended", lambda bot, *told: heard[bot].append(told), raising=False
+        CallingStation, "hand_ended", lambda bot, *told: heard[bot].append(told), raising=False
     )
     with serving(tmp_path) as site:
         table = site.table("Ada", start=False, timer=0)

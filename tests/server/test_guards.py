@@ -12,7 +12,7 @@ from support.serving import at_random, eventually, refused, server_process, serv
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from sevenstud import Deck, StudError
-from sevenstud.bots.caller import Caller
+from sevenstud.bots.caller import CallingStation
 from sevenstud.server import addresses, limits
 
 
@@ -247,7 +247,7 @@ def test_a_thinking_bot_holds_nobody_up(site, monkeypatch):
         done.wait(60)
         raise RuntimeError("a broken bot")
 
-    monkeypatch.setattr(Caller, "act", ponder)
+    monkeypatch.setattr(CallingStation, "act", ponder)
     table = site.table("Ada", start=False)
     table.do("host", "add_bot", bot="caller")
     table.do("host", "start")

@@ -4,12 +4,12 @@ import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass
+from io import StringIO
 from random import Random
 
-from sevenstud.arena.entrants import makers_of, name_of
-from sevenstud.bots import Bot
-from sevenstud.bots.loading import Entrant
+from sevenstud.arena.plan import MatchPlan
+from sevenstud.bots.loading import told_apart
+from sevenstud.bots.registry import tell_hand_ended
 from sevenstud.cards import Card
 from sevenstud.engine.dealing import left_for_seventh, runs_short
 from sevenstud.engine.deck import Deck
@@ -17,8 +17,7 @@ from sevenstud.engine.hand import Hand, cards_of, common_is_due
 from sevenstud.errors import StudError
 from sevenstud.history.record import Record
 from sevenstud.history.recorder import record_hand
-from sevenstud.rules import Chips
-from sevenstud.stakes import Stakes
+from sevenstud.rules import Chips, Seat
 
 Chunk = tuple[list[list[Chips]], list[Record]]
 
@@ -32,53 +31,71 @@ class BotFault(StudError):
         self.args = bot, hand, seed, cause, details  # So that it can cross between processes.
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
-    """All that a worker needs to know."""
-
-    entrants: tuple[Entrant, ...]
-    stakes: Stakes
-    seed: int
-    records: bool
-
-    @property
-    def names(self) -> list[str]:
-        return [name_of(entrant) for entrant in self.entrants]
-
-
-def play_hands(plan: Plan, numbers: range) -> Chunk:
-    """Return each bot's net in each of these hands, which count from 1, and any records."""
-    count, names = len(plan.entrants), plan.names
-    labels = [f"{name} #{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
-    nets, records, bots = [], [], []
-    # What a bot prints must not spoil the results.
-    with redirect_stdout(sys.stderr):
-        for name, make in zip(names, makers_of(plan.entrants), strict=True):
-            with _blaming(name, numbers[0], plan.seed):
-                bots.append(make())
+def play_hands(plan: MatchPlan, numbers: range, *, records: bool) -> Chunk:
+    """Return each bot's net in each hand, and any records. The first hand must begin a session."""
+    count = len(plan.entrants)
+    nets, recorded = [], []
+    rotations: dict[int, _Rotation] = {}
+    with redirect_stdout(sys.stderr):  # What a bot prints must not spoil the results.
         for number in numbers:
-            turns = (number - 1) % count
-            seated = [(seat + turns) % count for seat in range(count)]
-            hand = _play(plan, number, [bots[n] for n in seated], [names[n] for n in seated])
+            deal, turns = divmod(number - 1, count)
+            if deal % plan.session == 0:
+                rotations[turns] = _Rotation(plan, number)
+            hand, players = rotations[turns].play(number), rotations[turns].players
             assert hand.result
-            nets.append([hand.result.net[seated.index(n)] for n in range(count)])
-            if plan.records:
+            nets.append([hand.result.net[(bot - turns) % count] for bot in range(count)])
+            if records:
                 views = [hand.view(seat) for seat in range(count)]
-                players = [labels[n] for n in seated]
-                records.append(record_hand(views, players, plan.stakes.unit, number))
-    return nets, records
+                recorded.append(record_hand(views, players, plan.unit, number))
+    return nets, recorded
 
 
-def _play(plan: Plan, number: int, bots: Sequence[Bot], names: Sequence[str]) -> Hand:
-    count = len(bots)
-    deck = Deck.shuffled(Random(f"deal {plan.seed} {(number - 1) // count}")).cards
-    rngs = [Random(f"bot {plan.seed} {number} {seat}") for seat in range(count)]
-    hand = deal_by_seat(deck, Hand.start(plan.stakes.rules, [plan.stakes.stack] * count))
-    while (seat := hand.to_act) is not None:
-        with _blaming(names[seat], number, plan.seed):
-            hand = hand.act(bots[seat].act(hand.view(seat), rngs[seat]))
-        hand = deal_by_seat(deck, hand)
-    return hand
+def repeat_hand(plan: MatchPlan, number: int) -> None:
+    """Play one hand as in its match: after those that its bots had played, which print nothing."""
+    count = len(plan.entrants)
+    earlier = range(number - (number - 1) // count % plan.session * count, number, count)
+    with redirect_stdout(sys.stderr):
+        rotation = _Rotation(plan, earlier.start)
+        with redirect_stdout(StringIO()):
+            for each in earlier:
+                rotation.play(each)
+        rotation.play(number)
+
+
+class _Rotation:
+    """One order of the bots, for one session. Its instances are its own, so none of them sees a
+    deal twice."""
+
+    def __init__(self, plan: MatchPlan, first_hand: int) -> None:
+        count = len(plan.entrants)
+        self._plan, self._seated = plan, [(seat + first_hand - 1) % count for seat in range(count)]
+        self.players = [told_apart(plan.names)[place] for place in self._seated]
+        self._bots = []
+        for seat, place in enumerate(self._seated):
+            with self._blaming(seat, first_hand):
+                self._bots.append(plan.new_bot(place))
+
+    def play(self, number: int) -> Hand:
+        plan, bots = self._plan, self._bots
+        deck = Deck.shuffled(Random(f"deal {plan.seed} {(number - 1) // len(bots)}")).cards
+        rngs = [Random(f"bot {plan.seed} {number} {seat}") for seat in range(len(bots))]
+        hand = deal_by_seat(deck, Hand.start(plan.rules, plan.stacks))
+        while (seat := hand.to_act) is not None:
+            with self._blaming(seat, number):
+                hand = hand.act(bots[seat].act(hand.view(seat), rngs[seat]))
+            hand = deal_by_seat(deck, hand)
+        for seat, bot in enumerate(bots):
+            with self._blaming(seat, number):
+                tell_hand_ended(bot, hand.view(seat), self.players)
+        return hand
+
+    @contextmanager
+    def _blaming(self, seat: Seat, number: int) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            name, cause = self._plan.names[self._seated[seat]], f"{type(error).__name__}: {error}"
+            raise BotFault(name, number, self._plan.seed, cause, traceback.format_exc()) from error
 
 
 def deal_by_seat(deck: Sequence[Card], hand: Hand) -> Hand:
@@ -110,12 +127,3 @@ def _last_cards_of_a_full_table(hand: Hand) -> list[int]:
     chosen = {seat: first + seat % few for seat in live if seat < few or seat - few not in live}
     others = (place for place in spare if place not in chosen.values())
     return [chosen[seat] if seat in chosen else next(others) for seat in live]
-
-
-@contextmanager
-def _blaming(name: str, number: int, seed: int) -> Iterator[None]:
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise BotFault(name, number, seed, cause, traceback.format_exc()) from error

@@ -6,23 +6,24 @@ from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from secrets import randbelow
 
-from sevenstud.arena.duplicate import Plan
-from sevenstud.arena.entrants import is_best_response, makers_of
-from sevenstud.arena.scores import CHUNK, Score, Standing, rounded_up
-from sevenstud.arena.sharing import Sharing, on_executor, on_this_computer
-from sevenstud.bots.loading import Entrant, check_they_know
-from sevenstud.errors import StudError
+from sevenstud.arena.duplicate import BotFault, Chunk, play_hands
+from sevenstud.arena.match_files import files_of
+from sevenstud.arena.plan import MatchPlan
+from sevenstud.arena.scores import SESSION, Scorecard, Standing, rounded_up
+from sevenstud.bots.loading import Entrant
 from sevenstud.history.files import AnyPath
 from sevenstud.history.record import Record
 from sevenstud.history.writing import write_as
 from sevenstud.money import Unit
-from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Chips, FixedLimit, Rules, bet_unit, whole
-from sevenstud.stakes import Stakes, parse_stakes, usual_stack
+from sevenstud.plumbing.sharing import Cluster, Work, share
+from sevenstud.rules import Chips, Rules, bet_unit, whole
+from sevenstud.stakes import parse_stakes, usual_stack
 
 MAX_JOBS = 1024
 MAKER = "arena"  # of its files, whether the command or `run` wrote them
+CHUNK_DEALS = 25  # A job takes this many at a time, rounded up to whole sessions.
+TRIAL_DEALS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,8 @@ def run(
     hands: int = 2000,
     seed: int | None = None,
     rules: Rules | None = None,
-    stack: Chips | None = None,
+    stack: Chips | Sequence[Chips] | None = None,
+    session: int = SESSION,
     jobs: int = 1,
     executor: Executor | None = None,
     save: AnyPath | None = None,
@@ -49,50 +51,42 @@ def run(
 ) -> Match:
     """Play `hands` hands, rounded up to whole deals, between bots given by name or by class.
 
-    `rules` name the game. More than one job means that many processes, or that many chunks at a
-    time on `executor`.
+    `rules` name the game, and `stack` may give one for each seat. An instance of a bot lives for
+    `session` deals. More than one job means that many processes, or that many chunks at a time
+    on `executor`.
     """
     rules = rules or parse_stakes().rules
-    stakes = Stakes(rules, Unit(), usual_stack(rules) if stack is None else stack)
-    plan = plan_match(bots, stakes, seed, records=save is not None)
-    sharing = on_this_computer if executor is None else partial(on_executor, executor)
-    return play_match(plan, hands, jobs=jobs, sharing=sharing, save=save, progress=progress)
-
-
-def plan_match(bots: Sequence[Entrant], stakes: Stakes, seed: int | None, *, records: bool) -> Plan:
-    if isinstance(bots, str) or not MIN_PLAYERS <= len(bots) <= MAX_PLAYERS:
-        raise StudError("player_count", f"A match takes {MIN_PLAYERS} to {MAX_PLAYERS} bots.")
-    if any(map(is_best_response, bots)) and not isinstance(stakes.rules, FixedLimit):
-        raise StudError("bad_match", "lbr plays fixed limit only.")
-    check_they_know(bots, stakes.rules.variant)
-    makers_of(bots)
-    return Plan(tuple(bots), stakes, randbelow(10**9) if seed is None else seed, records)
+    stack = usual_stack(rules) if stack is None else stack
+    plan = MatchPlan(bots, rules, Unit(), stack, seed, session)
+    return play_match(plan, hands, jobs=jobs, on=executor, save=save, progress=progress)
 
 
 def play_match(
-    plan: Plan,
+    plan: MatchPlan,
     hands: int,
     *,
     jobs: int,
-    sharing: Sharing,
+    on: Executor | Cluster | None,
     save: AnyPath | None,
     progress: Callable[[int, int], object] | None,
 ) -> Match:
-    count, unit = len(plan.entrants), bet_unit(plan.stakes.rules)
+    count = len(plan.entrants)
     deals = rounded_up(whole(hands, "The number of hands", 1), per=count)
-    jobs = min(whole(jobs, "The number of jobs", 1), MAX_JOBS, rounded_up(deals, per=CHUNK))
-    total, size = deals * count, CHUNK * count
+    total, size = deals * count, rounded_up(CHUNK_DEALS, per=plan.session) * plan.session * count
+    jobs = min(whole(jobs, "The number of jobs", 1), MAX_JOBS, rounded_up(total, per=size))
     parts = (range(first, min(first + size, total + 1)) for first in range(1, total + 1, size))
-    scores = [Score(plan.stakes, deals=deals, players=count) for _ in range(count)]
+    cards = [Scorecard(plan, deals) for _ in range(count)]
+    play = partial(play_hands, plan, records=save is not None)
+    work = Work(play, partial(files_of, plan), partial(_trial, plan))
 
-    with closing(sharing(plan, parts, jobs)) as chunks:
+    with closing(share(work, parts, jobs, on)) as chunks:
 
         def scored() -> Iterator[Record]:
             played = 0
             for nets, records in chunks:
                 for first in range(0, len(nets), count):
-                    for bot, score in enumerate(scores):
-                        score.add_deal(sum(hand[bot] for hand in nets[first : first + count]))
+                    for bot, card in enumerate(cards):
+                        card.add_deal(sum(hand[bot] for hand in nets[first : first + count]))
                 played += len(nets)
                 if progress:
                     progress(played, total)
@@ -102,5 +96,12 @@ def play_match(
             deque(scored(), maxlen=0)
         else:
             write_as(MAKER, scored(), save)
-    standings = [score.standing(name) for name, score in zip(plan.names, scores, strict=True)]
-    return Match(total, plan.seed, unit, tuple(standings))
+    standings = map(Scorecard.standing, cards, plan.names)
+    return Match(total, plan.seed, bet_unit(plan.rules), tuple(standings))
+
+
+def _trial(plan: MatchPlan) -> Chunk | None:
+    try:
+        return play_hands(plan, range(1, TRIAL_DEALS * len(plan.entrants) + 1), records=False)
+    except BotFault:
+        return None  # The match itself will tell of it.

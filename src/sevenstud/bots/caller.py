@@ -1,4 +1,4 @@
-"""The calling station."""
+"""The bot `caller`."""
 
 from random import Random
 
@@ -7,7 +7,7 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.view import View
 
 
-class Caller:
+class CallingStation:
     """Never folds and never raises."""
 
     def act(self, view: View, rng: Random) -> Action:

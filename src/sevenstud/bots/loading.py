@@ -15,6 +15,15 @@ from sevenstud.rules import VariantName
 Entrant = str | Callable[[], Bot]
 
 
+def name_of(entrant: Entrant) -> str:
+    return entrant if isinstance(entrant, str) else getattr(entrant, "__name__", repr(entrant))
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Number the players who share a name."""
+    return [f"{name} #{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+
+
 def check_they_know(entrants: Sequence[Entrant], game: VariantName) -> None:
     """Refuse one of our bots in a game where its result would really be its stand-in's."""
     named = {entrant.strip().lower() for entrant in entrants if isinstance(entrant, str)}

@@ -1,19 +1,17 @@
 """The built-in bots: how to make each kind, and how to get it ready."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from random import Random
 from typing import Protocol
 
-from sevenstud.bots.caller import Caller
-from sevenstud.bots.random import Random as RandomBot
-from sevenstud.bots.rookie import Rookie
 from sevenstud.engine.actions import Action
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError, quote
-from sevenstud.rules import VARIANT_NAMES, NoLimit, VariantName
+from sevenstud.rules import VARIANT_NAMES, Chips, NoLimit, Rules, VariantName
 
 
 class Bot(Protocol):
@@ -32,35 +30,31 @@ def tell_hand_ended(bot: Bot, view: View, players: Sequence[str]) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    make: Callable[[], Bot]
+    source: str  # its module here and its class, which is loaded only when one is made
     compiles: bool = False  # so its first move may take seconds
     games: tuple[VariantName, ...] = VARIANT_NAMES  # those that it knows
 
+    def make(self) -> Bot:
+        bot: Bot = resolve_name(f"sevenstud.bots.{self.source}")()
+        return bot
+
     def warm(self) -> None:
         """Make a first move, so that the first real one keeps nobody waiting."""
-        rng = Random(0)
-        hand = Deck.shuffled(rng).deal(Hand.start(NoLimit(ante=1), [100, 100]))
-        self.make().act(hand.view(hand.to_act), rng)
+        self.make().act(first_view(NoLimit(ante=1), 100), Random(0))
 
 
-def _shark() -> Bot:
-    from sevenstud.bots.shark import Shark  # It loads Numba.
-
-    return Shark()
-
-
-def _pro() -> Bot:
-    from sevenstud.bots.pro import Pro
-
-    return Pro()
+def first_view(rules: Rules, stack: Chips) -> View:
+    """The first decision of a heads-up hand, to try a bot on."""
+    hand = Deck.shuffled(Random(0)).deal(Hand.start(rules, [stack] * 2))
+    return hand.view(hand.to_act)
 
 
 KINDS = {
-    "random": Kind(RandomBot),
-    "caller": Kind(Caller),
-    "rookie": Kind(Rookie),
-    "shark": Kind(_shark, compiles=True, games=("high",)),
-    "pro": Kind(_pro, compiles=True),
+    "random": Kind("random:RandomBot"),
+    "caller": Kind("caller:CallingStation"),
+    "rookie": Kind("rookie:Rookie"),
+    "shark": Kind("shark:Shark", compiles=True, games=("high",)),
+    "pro": Kind("pro:Pro", compiles=True),
 }
 NAMES = tuple(KINDS)
 STAND_IN = "rookie"  # plays the games that another kind does not know

@@ -16,14 +16,14 @@ from websockets.sync.client import connect
 
 from sevenstud.errors import StudError, quote
 from sevenstud.wire.answers import Refusal, SeatTaken, Stored
-from sevenstud.wire.views import MAX_EVENTS, TableView
+from sevenstud.wire.views import MAX_EVENTS, HandModel, Log, TableView
 
 PATIENCE = 10  # seconds, for an answer
 
 T = TypeVar("T")
 _LINK = re.compile(r"<?(?:(https?)://)?([^\s/?#]+(?:/[^\s?#]*?)?)/t/([\w-]+)/?(?:[?#]\S*)?>?", re.I)
 _VIEW, _SEAT, _STORED = TypeAdapter(TableView), TypeAdapter(SeatTaken), TypeAdapter(Stored)
-_REFUSAL = TypeAdapter(Refusal)
+_LOG, _REFUSAL = TypeAdapter(Log), TypeAdapter(Refusal)
 
 
 class Unreachable(StudError):
@@ -50,6 +50,12 @@ class Connection:
     def view(self) -> TableView:
         return self._ask("?all_events=true", _VIEW)
 
+    def finished_hands(self, first: int, last: int) -> list[HandModel]:
+        """The log gives only the latest of those asked for, so go back a page at a time."""
+        route = f"/log?all_events=true&first={first}&last={last}"
+        page = self._ask(route, _LOG).hands if first <= last else []
+        return page and self.finished_hands(first, page[0].number - 1) + page
+
     def command(self, kind: str, **fields: object) -> None:
         self._ask("/commands", _STORED, {"id": token_urlsafe(9), "type": kind} | fields)
 
@@ -64,8 +70,10 @@ class Connection:
                         while True:
                             text = socket.recv(timeout=0)
                     view = _VIEW.validate_json(text)
-                    is_cut_short = view.hand and len(view.hand.events) >= MAX_EVENTS
-                    yield self.view() if view.options and is_cut_short else view
+                    hand = view.hand
+                    is_for_the_bot = hand and (view.options or hand.over)
+                    is_cut_short = hand and len(hand.events) >= MAX_EVENTS
+                    yield self.view() if is_for_the_bot and is_cut_short else view
         except ConnectionClosed:
             raise self._unreachable("the connection was closed") from None
         except (OSError, WebSocketException) as error:

@@ -8,7 +8,8 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from sevenstud.bots.loading import Entrant, check_they_know, maker_of
+from sevenstud.bots.loading import Entrant, check_they_know, maker_of, name_of, told_apart
+from sevenstud.bots.registry import tell_hand_ended
 from sevenstud.encoding.moves import action_count, moves
 from sevenstud.encoding.tensor import observe
 from sevenstud.engine.actions import Action
@@ -51,6 +52,7 @@ class _Solo(gymnasium.Env[Observation, Any]):
     def __init__(self, start: Hand, opponents: Sequence[Entrant], render_mode: str | None) -> None:
         self._start = self._hand = start
         self._bots = [maker_of(opponent)() for opponent in opponents]
+        self._names = told_apart([*map(name_of, opponents), "agent"])
         self._seat = 0
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(action_count(start.rules))
@@ -91,15 +93,21 @@ class _Solo(gymnasium.Env[Observation, Any]):
 
     def _carry_on(self, hand: Hand) -> None:
         """Let the bots play until it is the agent's turn, or the hand is over."""
-        hand = self._deck.deal(hand)
-        while (seat := hand.to_act) is not None and seat != self._seat:
-            bot = self._bots[(seat - self._seat) % len(hand.stacks) - 1]
-            try:
+        hand, count = self._deck.deal(hand), len(self._names)
+        seats = [(self._seat + 1 + place) % count for place in range(count)]  # the agent's last
+        bots = dict(zip(seats, self._bots, strict=False))
+        try:
+            while (seat := hand.to_act) is not None and seat in bots:
+                bot = bots[seat]
                 hand = self._deck.deal(hand.act(bot.act(hand.view(seat), self._rng)))
-            except StudError as error:
-                message = f"The opponent {type(bot).__name__} failed: {error}"
-                raise StudError("bot_fault", message) from error
-        self._hand = hand
+            self._hand = hand
+            if hand.result:
+                players = [self._names[seats.index(seat)] for seat in range(count)]
+                for seat, bot in bots.items():
+                    tell_hand_ended(bot, hand.view(seat), players)
+        except StudError as error:
+            message = f"The opponent {type(bot).__name__} failed: {error}"
+            raise StudError("bot_fault", message) from error
         if self.render_mode == "human":
             self.render()
 

@@ -13,14 +13,7 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
-from sevenstud.env.common import (
-    RENDER_MODES,
-    action_number,
-    checked_render_mode,
-    first_hand,
-    observation_space,
-    rendered,
-)
+from sevenstud.env import common
 from sevenstud.errors import IllegalAction, quote
 from sevenstud.rules import Chips, Rules, VariantName
 
@@ -40,24 +33,24 @@ def env(
 
     The game is `variant`, or else that of `rules`, or else high.
     """
-    start = first_hand(players, no_limit=no_limit, rules=rules, stack=stack, variant=variant)
+    start = common.first_hand(players, no_limit=no_limit, rules=rules, stack=stack, variant=variant)
     return OrderEnforcingWrapper(_Stud(start, render_mode))
 
 
 class _Stud(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "stud_v0",
-        "render_modes": list(RENDER_MODES),
+        "render_modes": list(common.RENDER_MODES),
         "is_parallelizable": False,
     }
 
     def __init__(self, start: Hand, render_mode: str | None) -> None:
         super().__init__()
         self._start, self._rng = start, Random()
-        self.render_mode = checked_render_mode(render_mode)
+        self.render_mode = common.checked_render_mode(render_mode)
         agents = self.possible_agents = [f"player_{seat}" for seat in start.live]
         self.action_spaces = {agent: spaces.Discrete(action_count(start.rules)) for agent in agents}
-        self.observation_spaces = {agent: observation_space(start.rules) for agent in agents}
+        self.observation_spaces = {agent: common.observation_space(start.rules) for agent in agents}
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -93,7 +86,7 @@ class _Stud(AECEnv):  # type: ignore[misc]
             self._look()
             return
         if not isinstance(action, Action):
-            if not (move := self._moves[action_number(action, self._hand.rules)]):
+            if not (move := self._moves[common.action_number(action, self._hand.rules)]):
                 raise IllegalAction("bad_action", f"The mask does not allow {quote(action)}.")
             action = move
         self._carry_on(self._hand.act(action))
@@ -116,7 +109,7 @@ class _Stud(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """Show the table as a spectator sees it."""
-        return rendered(self._hand.view(None), self.render_mode)
+        return common.rendered(self._hand.view(None), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -31,16 +31,14 @@ class Mean:
             return None
         return _t95(self.count - 1) * sqrt(self.variance / self.count)
 
-    @property
-    def ci95(self) -> tuple[float, float] | None:
-        """Student's interval. It is too narrow until the rare, large values have come up."""
-        return self.ci95_within(0, 0)
-
-    def ci95_within(self, least: float, most: float) -> tuple[float, float] | None:
-        """As `ci95`, but allowing for rare values as low as `least` and as high as `most`."""
-        if (margin := self.margin) is None:
+    def ci95_within(
+        self, least: float, most: float, margin: float | None = None
+    ) -> tuple[float, float] | None:
+        """Student's interval, or that of another `margin`, allowing for rare values that have not
+        come up yet, as low as `least` and as high as `most`."""
+        if (margin := margin or self.margin) is None:
             return None
-        below, above = (widened(margin, abs(size), self.count) for size in (least, most))
+        below, above = (_widened(margin, abs(size), self.count) for size in (least, most))
         return self.mean - below, self.mean + above
 
 
@@ -49,7 +47,7 @@ def allowance(largest: float, count: int) -> float:
     return _Z**2 * largest / count
 
 
-def widened(margin: float, largest: float, count: int) -> float:
+def _widened(margin: float, largest: float, count: int) -> float:
     """Widen a margin for rare values of this size, as Wilson's interval does for a rare event.
 
     If the truth is further out by `d` through such values, the variance is greater by

@@ -1,4 +1,7 @@
-"""Work on several cores, by processes that never outlive it."""
+"""Work on several cores, by processes that never outlive it.
+
+`ProcessPoolExecutor` cannot be stopped at once: it waits for ever for a result that was cut off.
+"""
 
 import gc
 import io
@@ -6,15 +9,20 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
+import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain, islice
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
+from multiprocessing.context import SpawnProcess
+from queue import SimpleQueue
+from threading import Thread
 from typing import TypeVar
 
-MOST_PROCESSES = 61  # Windows allows no more.
+MOST_PROCESSES = 61  # Windows can wait for no more.
 TASKS_AHEAD = 2  # for each job, so that none waits for work
 
 Task = TypeVar("Task")
@@ -29,38 +37,58 @@ def in_processes(
     Closing it early ends the processes at once, and so does the death of this one.
     """
     context = multiprocessing.get_context("spawn")  # as on every system
-    their_end, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(min(jobs, MOST_PROCESSES), context, _begin_working, (their_end,))
+    rest = iter(tasks)
+    first = list(islice(rest, min(jobs, MOST_PROCESSES)))
+    processes: list[SpawnProcess] = []
+    idle: SimpleQueue[Connection] = SimpleQueue()
 
-    def submitted() -> Iterator[Callable[[], Result]]:
-        for task in tasks:
-            with _ctrl_c_held():
-                future = pool.submit(function, task)
-            yield future.result
-
-    with their_end, our_end, pool:
+    def ask_a_process(task: Task) -> Result:
+        pipe = idle.get()
         try:
-            for result in looking_ahead(submitted(), lambda: TASKS_AHEAD * jobs):
-                yield result()
+            pipe.send((function, task))
+            if pipe not in wait([pipe, *[process.sentinel for process in processes]]):
+                raise EOFError
+            result: Result | BaseException = pipe.recv()
+        except (EOFError, OSError):
+            raise BrokenExecutor from None
+        finally:
+            idle.put(pipe)
+        if isinstance(result, BaseException):
+            raise result
+        return result
+
+    with ExitStack() as ends, ExitStack() as pipes, ThreadPoolExecutor(len(first) or 1) as threads:
+        try:
+            for _ in first:
+                ours, theirs = context.Pipe()
+                idle.put(pipes.enter_context(ours))
+                with theirs, _ctrl_c_held():
+                    process = context.Process(target=_work, args=[theirs], daemon=True)
+                    process.start()
+                    processes.append(process)
+                    ends.callback(process.join)
+            yield from on_executor(threads, ask_a_process, chain(first, rest), jobs)
         except BaseException:
-            our_end.close()
-            # While this is open, the pool waits for ever for the rest of a result that was cut off.
-            with suppress(AttributeError):  # It is private, and may go.
-                pool._result_queue._writer.close()  # type: ignore[attr-defined]
+            for process in processes:
+                process.kill()
             raise
 
 
-def looking_ahead(items: Iterable[Task], count: Callable[[], int]) -> Iterator[Task]:
-    """Yield each item once `count()` more have been drawn.
-
-    `Executor.map` would submit all of the work at once, and hold all of its results.
-    """
-    drawn: deque[Task] = deque()
-    for item in items:
-        drawn.append(item)
-        if len(drawn) > count():
-            yield drawn.popleft()
-    yield from drawn
+def on_executor(
+    executor: Executor, function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
+) -> Iterator[Result]:
+    """As `Executor.map`, which would submit all of the tasks at once and hold all their results."""
+    futures: deque[Future[Result]] = deque()
+    try:
+        for task in tasks:
+            futures.append(executor.submit(function, task))
+            if len(futures) > TASKS_AHEAD * jobs:
+                yield futures.popleft().result()
+        while futures:
+            yield futures.popleft().result()
+    finally:
+        for future in futures:
+            future.cancel()
 
 
 @contextmanager
@@ -69,6 +97,7 @@ def _ctrl_c_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
+    resource_tracker.ensure_running()  # Starting that would let Ctrl-C through again.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
@@ -76,13 +105,25 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _begin_working(parent: Connection) -> None:
-    def end_with_parent() -> None:
-        wait([parent])  # Nothing is ever sent, so this returns when the other end closes.
-        os._exit(1)
-
+def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    multiprocessing.current_process().daemon = False  # A task may start processes of its own.
     if isinstance(sys.stderr, io.TextIOWrapper):  # Never leave half a line before the parent's.
         sys.stderr.reconfigure(line_buffering=True, write_through=False)
     gc.set_threshold(50_000)  # The usual one spends much of the time looking for garbage.
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):  # The parent has closed its end.
+        while True:
+            function, task = pipe.recv()
+            try:
+                result = function(task)
+            except BaseException as error:
+                error.add_note(traceback.format_exc())
+                result = error
+            pipe.send(result)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from sevenstud.bots.moves import options_of
-from sevenstud.bots.shark.reading import Decision, chance_to_raise, chance_to_stay, read_opponents
+from sevenstud.bots.shark.reading import Pressure, chance_to_raise, chance_to_stay, read_opponents
 from sevenstud.bots.shark.style import Style
 from sevenstud.cards import known
 from sevenstud.engine.events import Moved
@@ -84,7 +84,7 @@ class Outlook:
             self.opponents, self.prospects, self.wild, self.beats, strict=True
         ):
             owed = max(0, min(total - other.bet, other.stack))
-            at = Decision(street, owed / (pot + owed or 1), bets, len(self.opponents))
+            at = Pressure(street, owed / (pot + owed or 1), bets, len(self.opponents))
             stays = np.ones(TRIALS)
             if owed:
                 ordinary_stays = chance_to_stay(prospect, at, style)

@@ -39,7 +39,7 @@ _LOW, _HIGH = np.triu_indices(52, 1)
 _PAIR_KEYS, _PAIR_MASKS = KEY[_LOW] + KEY[_HIGH], BIT[_LOW] | BIT[_HIGH]
 
 
-class Decision(NamedTuple):
+class Pressure(NamedTuple):
     """What a player was up against."""
 
     street: int
@@ -59,12 +59,12 @@ class Read:
     wild: Array
 
 
-def chance_to_stay(prospect: Array, at: Decision, style: Style) -> Array:
+def chance_to_stay(prospect: Array, at: Pressure, style: Style) -> Array:
     margin = {3: style.third_margin, 7: style.seventh_margin}.get(at.street, style.middle_margin)
     return _step(prospect, at.odds + margin + style.crowd_margin * (at.opponents - 1), style.blur)
 
 
-def chance_to_raise(prospect: Array, at: Decision, style: Style) -> Array:
+def chance_to_raise(prospect: Array, at: Pressure, style: Style) -> Array:
     point = 1 - (1 - style.bets_from) * (1 - style.raise_step) ** at.bets
     point += style.crowd_margin * (at.opponents - 1)
     if at.street == 3:
@@ -91,7 +91,7 @@ def read_opponents(view: View, seen: int, style: Style, rng: Random) -> dict[Sea
 def _read(
     view: View,
     seat: Seat,
-    decisions: list[tuple[Moved, Decision]],
+    decisions: list[tuple[Moved, Pressure]],
     *,
     seen: int,
     style: Style,
@@ -163,7 +163,7 @@ def _pair_prospects(board: tuple[Card, ...], rival: tuple[Card, ...], exposed: i
     return rated
 
 
-def _decisions(view: View) -> Iterator[tuple[Moved, Decision]]:
+def _decisions(view: View) -> Iterator[tuple[Moved, Pressure]]:
     chips = sum(view.starting_stacks)
     price = bets = 0
     for hand, event in retrace(view):
@@ -175,5 +175,5 @@ def _decisions(view: View) -> Iterator[tuple[Moved, Decision]]:
         is_huge = event.is_raise and event.paid - owed > OVERBET * (pot + owed) > 0
         odds = owed / (pot + owed) if owed else 0
         opponents = len(hand.live) - 1
-        yield event, Decision(event.street, odds, bets + is_huge, opponents, is_capped(hand))
+        yield event, Pressure(event.street, odds, bets + is_huge, opponents, is_capped(hand))
         price, bets = max(price, event.total), bets + event.is_raise

@@ -2,15 +2,18 @@
 
 import json
 import os
-from contextlib import AbstractContextManager, nullcontext
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from sevenstud.arena.duplicate import BotFault, repeat_hand
+from sevenstud.arena.match import MAKER, MAX_JOBS, Match, play_match
+from sevenstud.arena.plan import MatchPlan
+from sevenstud.arena.scores import SESSION
 from sevenstud.bots.registry import NAMES
 from sevenstud.cli import flags
 from sevenstud.cli.console.narration import describe_stakes
@@ -20,11 +23,8 @@ from sevenstud.cli.paths import bot_named
 from sevenstud.engine.variants import variant_of
 from sevenstud.errors import StudError
 from sevenstud.plumbing.outputs import check_replaceable, replacing
+from sevenstud.plumbing.sharing import Cluster
 from sevenstud.stakes import Stakes
-
-if TYPE_CHECKING:
-    from sevenstud.arena import Match
-    from sevenstud.arena.sharing import Sharing
 
 PICTURES = (".png", ".svg", ".pdf")
 
@@ -43,6 +43,10 @@ def arena(
         int, typer.Option(metavar="N", min=1, help="How many to play, rounded up to whole deals.")
     ] = 2000,
     seed: flags.Seed = None,
+    session: Annotated[
+        int,
+        typer.Option(metavar="DEALS", min=1, help="For how many deals an instance of a bot lives."),
+    ] = SESSION,
     jobs: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, help="How many processes play. Default: all cores."),
@@ -69,29 +73,32 @@ def arena(
     as_json: flags.Json = False,
 ) -> None:
     """Measure 2 to 8 bots against each other, on duplicate deals."""
-    from sevenstud.arena.duplicate import BotFault, play_hands
-    from sevenstud.arena.match import MAKER, MAX_JOBS, plan_match, play_match
-
     with flags.as_usage_error():
-        plan = plan_match([bot_named(bot) for bot in bots], stakes, seed, records=save is not None)
+        named = [bot_named(bot) for bot in bots]
+        plan = MatchPlan(named, stakes.rules, stakes.unit, stakes.stack, seed, session)
         if plot and (plot.suffix.lower() not in PICTURES or not plot.parent.is_dir()):
             kinds = ", ".join(PICTURES)
             raise StudError("bad_path", f"--plot takes a {kinds} file in a folder that exists.")
         if plot and save and os.path.realpath(plot) == os.path.realpath(save):
             raise StudError("bad_path", "--save and --plot need a file each.")
+    if plot and not find_spec("matplotlib"):
+        raise StudError("no_extra", "--plot needs Matplotlib: pip install matplotlib")
     for output in filter(None, (save, plot)):
         check_replaceable(output, MAKER)
     errors = open_console(stderr=True)
+
+    def tell(news: str) -> None:
+        errors.print(safe(news), soft_wrap=True)
+
     try:
         if only_hand:
-            play_hands(plan, range(only_hand, only_hand + 1))
+            repeat_hand(plan, only_hand)
             print(f"Hand {only_hand} of seed {plan.seed} was played without a fault.")
             return
-        jobs = jobs or (MAX_JOBS if dask is not None else os.cpu_count() or 1)
-        with _sharing(dask, errors) as sharing, ProgressBar("hands", errors) as progress:
-            match = play_match(
-                plan, hands, jobs=jobs, sharing=sharing, save=save, progress=progress
-            )
+        cluster = None if dask is None else Cluster(dask, tell)
+        jobs = jobs or (MAX_JOBS if cluster else os.cpu_count() or 1)
+        with ProgressBar("hands", errors) as progress:
+            match = play_match(plan, hands, jobs=jobs, on=cluster, save=save, progress=progress)
     except BotFault as fault:
         if only_hand:
             print_traceback(fault.details)
@@ -107,24 +114,12 @@ def arena(
         totals = {"hands": match.hands, "seed": match.seed, "big_bet": match.big_bet}
         print(json.dumps(totals | {"variant": stakes.rules.variant, "standings": standings}))
     else:
-        _show(match, stakes)
+        _show(match, stakes, session)
     if plot:
         _draw(match, stakes, plot)
 
 
-def _sharing(address: str | None, errors: Console) -> AbstractContextManager["Sharing"]:
-    from sevenstud.arena.sharing import on_this_computer
-
-    if address is None:
-        return nullcontext(on_this_computer)
-    try:
-        from sevenstud.arena.cluster import cluster_at
-    except ImportError:
-        raise StudError("no_extra", '--dask needs Dask: pip install "dask[distributed]"') from None
-    return cluster_at(address, lambda news: errors.print(safe(news), soft_wrap=True))
-
-
-def _show(match: "Match", stakes: Stakes) -> None:
+def _show(match: Match, stakes: Stakes, session: int) -> None:
     console, unit = open_console(), stakes.rules.limit.bet_units.capitalize()
     console.print(
         f"{match.hands:,} hands of {variant_of(stakes.rules).title}, "
@@ -139,7 +134,10 @@ def _show(match: "Match", stakes: Stakes) -> None:
         interval = "{:+.1f} to {:+.1f}".format(*each.ci95) if each.ci95 else "too few deals"
         rows.add_row(Text(safe(each.bot)), f"{each.big_bets_per_100:+.1f}", interval)
     console.print(rows)
-    if any(each.too_few_hands for each in match.standings):
+    if session > SESSION and match.standings[0].ci95 is None:
+        least = 2 * session * len(match.standings)
+        console.print(f"An interval takes two sessions: {least:,} hands or more.", soft_wrap=True)
+    elif any(each.too_few_hands for each in match.standings):
         console.print(
             "Too few hands for these stakes and stacks: a big pot that did not come up could "
             "change the result. The intervals allow for that.",
@@ -147,10 +145,8 @@ def _show(match: "Match", stakes: Stakes) -> None:
         )
 
 
-def _draw(match: "Match", stakes: Stakes, path: Path) -> None:
+def _draw(match: Match, stakes: Stakes, path: Path) -> None:
     from matplotlib.figure import Figure
-
-    from sevenstud.arena.match import MAKER
 
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()

@@ -1,12 +1,12 @@
 """`sevenstud play`."""
 
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sevenstud.bots.registry import KINDS, NAMES, kind_of, knows
+from sevenstud.bots.registry import KINDS, NAMES, kind_of
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import compiling_announced
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -46,10 +46,8 @@ def play(
         game = TerminalGame(stakes, players, kinds, seed)
         if save and hands != 1:
             check_holds_many(save)
-    with ExitStack() as files:
-        if save:
-            game.hands_before, game.save = appending(save)
-        playing = [kind_of(kind) for kind in kinds if knows(kind, stakes.rules.variant)]
-        if any(KINDS[kind].compiles for kind in playing):
-            files.enter_context(compiling_announced())
+    if save:
+        game.hands_before, game.save = appending(save)
+    playing = {kind_of(kind) for kind in kinds[: players - 1]} - game.stood_in_for
+    with compiling_announced() if any(KINDS[kind].compiles for kind in playing) else nullcontext():
         game.run(hands)

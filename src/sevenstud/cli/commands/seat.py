@@ -30,7 +30,7 @@ def seat(
     """Seat a bot at a table, where it plays until the game ends."""
     from sevenstud.bots.loading import maker_of
     from sevenstud.client.connection import Connection
-    from sevenstud.client.player import BotFailed, Player
+    from sevenstud.client.seated_bot import BotFailed, SeatedBot
     from sevenstud.server.limits import NAME_LENGTH
 
     def tell(news: str) -> None:
@@ -38,11 +38,11 @@ def seat(
 
     with flags.as_usage_error():
         connection, make_bot = Connection(link), maker_of(bot_named(bot))
-        player = Player(connection, make_bot, Random(seed), tell, rebuys=rebuy)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it gives up its seat
     try:
         with compiling_announced():
-            player.play(bot.rpartition(":")[2][:NAME_LENGTH] if name is None else name)
+            seated = SeatedBot(connection, make_bot, Random(seed), tell, rebuys=rebuy)
+            seated.play(bot.rpartition(":")[2][:NAME_LENGTH] if name is None else name)
     except KeyboardInterrupt:
         tell("Stopped.")
     except BotFailed as fault:

@@ -11,8 +11,7 @@ from random import Random
 from rich.table import Table as Rows
 from rich.text import Text
 
-from sevenstud import bots
-from sevenstud.bots.registry import STAND_IN, kind_of, knows
+from sevenstud.bots.registry import STAND_IN, Bot, create, kind_of, knows, tell_hand_ended
 from sevenstud.cli.console.narration import Narrator, describe_stakes
 from sevenstud.cli.console.prompts import Left, ask, ask_move, ask_yes
 from sevenstud.cli.console.terminal import hands_counted, open_console
@@ -25,7 +24,7 @@ from sevenstud.history.times import time_fields
 from sevenstud.rules import FixedLimit, VariantName
 from sevenstud.stakes import Stakes
 from sevenstud.table.cash import CashGame
-from sevenstud.table.table import Table
+from sevenstud.table.table import PlayerId, Table
 
 YOU = 0
 BOT_PACE = 0.25  # seconds, so that a person can follow the moves
@@ -51,16 +50,14 @@ class TerminalGame:
         self.rng = Random(None if seed is None else f"bots {seed}")
         table = Table(rules=stakes.rules, chairs=players)
         self.cash = CashGame(tables=(table,), buy_in=stakes.stack).join("You")
-        self.bots = {}
-        # Making the stand-in itself saves loading a bot that would never be asked.
-        playing = [kind if knows(kind, self.variant.name) else STAND_IN for kind in kinds]
-        lineup = cycle(zip(kinds, map(bots.create, playing), strict=True))
-        self.stood_in_for = {
-            kind_of(kind) for kind in kinds[: players - 1] if not knows(kind, self.variant.name)
-        }
-        for who, (kind, bot) in zip(range(1, players), lineup, strict=False):
-            self.bots[who] = bot
+        self.bots: dict[PlayerId, Bot] = {}
+        self.stood_in_for: set[str] = set()
+        for who, kind in zip(range(1, players), cycle([kind_of(kind) for kind in kinds])):
             self.cash = self.cash.join(f"{kind.title()} {who}", bot=kind)
+            if not knows(kind, self.variant.name):
+                self.stood_in_for.add(kind)
+            # Making the stand-in itself saves loading a bot that would never be asked.
+            self.bots[who] = create(STAND_IN if kind in self.stood_in_for else kind)
         self.save: Callable[[Record], None] | None = None
         self.hands_before = 0
 
@@ -135,6 +132,9 @@ class TerminalGame:
                 if self.watched and view.seat in view.live:
                     time.sleep(BOT_PACE)
                 cash = cash.act(self.bots[who].act(deal.view(who), self.rng))
+        assert deal
+        for who in self.bots.keys() & deal.players:
+            tell_hand_ended(self.bots[who], deal.view(who), names)
         narrator.ending(view)
         assert view.result and view.seat is not None
         net, stack = view.result.net[view.seat], cash.table.stacks[YOU]
