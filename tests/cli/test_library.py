@@ -276,7 +276,7 @@ def test_an_export_has_the_notes_and_replaces_only_an_earlier_export(
     sevenstud, three_names, tmp_path
 ):
     with opened(tmp_path / "data" / "library.sqlite3") as db:
-        hands.annotate(db, next(hands.kept(db, [2])), is_marked=True, note="Too loose")
+        hands.annotate(db, next(hands.with_ids(db, [2])), is_marked=True, note="Too loose")
     for _ in range(2):
         assert "3 hands" in sevenstud("library", "export", DATA, "-o", "all.phhs").stdout
     sevenstud("convert", "hands.txt", "-o", "converted.phhs")

@@ -11,14 +11,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support.libraries import in_zone, join, notes_in, rows_in
+from support.libraries import import_files, in_zone, join, notes_in, rows_in
 
 from sevenstud.cli.console.importing import open_library
 from sevenstud.study.library import hands, schema
 from sevenstud.study.library.browsing import overview
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.filters import Filters, Listing
-from sevenstud.study.library.importing import import_files
 from sevenstud.study.library.luck import work_out_luck
 from sevenstud.study.library.selection import load
 from sevenstud.study.library.updating import updating

@@ -12,7 +12,7 @@ from sevenstud.cards import parse_cards
 from sevenstud.rules import VARIANT_NAMES
 from sevenstud.server.tables import table_jobs
 from sevenstud.study.chances import chances
-from sevenstud.study.odds import odds_within, warm_up
+from sevenstud.study.chances import odds_within, warm_up
 
 def loaded():
     return sum(len(each.signatures) for each in gc.get_objects() if type(each) in KINDS)

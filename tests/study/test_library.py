@@ -21,19 +21,18 @@ from sevenstud.history.identity import fingerprint
 from sevenstud.history.phh.writer import phh_text, phhs_entry
 from sevenstud.history.sites import ipoker
 from sevenstud.history.sites.text import SITES
-from sevenstud.study.library import hands, layout, schema
+from sevenstud.study.library import hands, schema
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.filtering import select
 from sevenstud.study.library.filters import parse_filters
 from sevenstud.study.library.selection import load
-from sevenstud.study.rates import RATES, SPLIT_RATES
 
 DAMAGED, DISPUTED = RAKED.replace("[4h]", "[of]"), RAKED.replace("Ann collected", "Bob collected")
 CUT_OFF = RAKED[: RAKED.index("*** 6th")]
 
 
 def everything(db):
-    return list(hands.kept(db, sorted(hands.every_id(db))))
+    return list(hands.with_ids(db, sorted(hands.every_id(db))))
 
 
 def statuses(db):
@@ -44,7 +43,6 @@ def test_a_hands_identity_never_changes():
     """Libraries have stored it."""
     (result,) = replays(RAKED)
     assert fingerprint(result.record, result.hands[-1]) == "44d3f8bbcde13fccae034c89"
-    assert (*RATES, *SPLIT_RATES) == layout.COUNTED
 
 
 def test_the_same_hand_is_kept_once_however_it_is_written():
@@ -70,7 +68,7 @@ def test_the_good_copy_is_kept_whichever_came_first(order):
             add(db, text, f"{number}.txt")
         (hand,) = everything(db)
         assert (hand.status, hand.address, hand.note) == ("verified", first.address, "Look again")
-        assert history.replay(hands.record_of(db, hand)).net == replays(RAKED)[0].net
+        assert history.replay(hands.record_of(hand)).net == replays(RAKED)[0].net
 
 
 @pytest.mark.parametrize("number", ["", "hand = 5\n"])
@@ -140,7 +138,7 @@ def test_a_kept_hand_gives_the_verdict_and_the_lines_that_its_file_gave():
         return [(r.record.line, r.record.hand, r.status, r.reason, r.net) for r in results]
 
     with library_of(text) as db:
-        again = [history.replay(hands.record_of(db, hand)) for hand in everything(db)]
+        again = [history.replay(hands.record_of(hand)) for hand in everything(db)]
     assert told(again) == told(replays(text))
 
 
@@ -148,7 +146,7 @@ def test_a_kept_hand_gives_the_verdict_and_the_lines_that_its_file_gave():
 def test_a_kept_hand_is_read_again_at_its_own_lines(site):
     text = many_hands(3, site=site)
     with library_of(text) as db:
-        again = [hands.record_of(db, hand) for hand in everything(db)]
+        again = [hands.record_of(hand) for hand in everything(db)]
     assert len(again) == 3 and again == list(read_text(text, "hands.txt"))
 
 

@@ -9,7 +9,7 @@ from sevenstud.study.library import hands, merging
 
 
 def annotate(db, number, note, is_marked=None):
-    (hand,) = [each for each in hands.kept(db, hands.every_id(db)) if each.number == number]
+    (hand,) = [each for each in hands.with_ids(db, hands.every_id(db)) if each.number == number]
     hands.annotate(db, hand, is_marked=is_marked, note=note)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from support.histories import RAKED
-from support.libraries import add, library_of, many_hands, notes_in, rows_in
+from support.libraries import add, import_files, library_of, many_hands, notes_in, rows_in
 
 from sevenstud import history
 from sevenstud.history.phh.writer import phh_text
@@ -39,9 +39,9 @@ def test_better_readers_mend_a_hand_and_it_keeps_its_note_and_address(older_read
     with library_of() as db:
         with older_readers("sevenstud.history.record.MAX_STEPS", 5):
             add(db, RAKED)
-        (before,) = hands.kept(db, hands.every_id(db, "unreadable"))
+        (before,) = hands.with_ids(db, hands.every_id(db, "unreadable"))
         hands.annotate(db, before, is_marked=True, note="Why?")
-        assert list(updating.updating(db)) == [updating.Progress(done=1, total=1, changed=1)]
+        assert list(updating.updating(db)) == [updating.Updating(done=1, total=1, changed=1)]
         assert [row["net"] for row in rows_in(db, player="Ann")] == ["6.40"]
         assert hands.at_address(db, before.address).note == "Why?"
         assert list(updating.updating(db)) == []
@@ -51,7 +51,7 @@ def test_two_copies_that_turn_out_to_be_one_hand_leave_one_with_both_notes(older
     with library_of() as db:
         with older_readers("sevenstud.study.library.entries.label_of", lambda *_: ""):
             add(db, RAKED + "\n\n" + RAKED[: RAKED.index("*** 6th")])
-        for hand in list(hands.kept(db, hands.every_id(db))):
+        for hand in list(hands.with_ids(db, hands.every_id(db))):
             hands.annotate(db, hand, is_marked=None, note=hand.status.upper()[:5])
         list(updating.updating(db))
         assert hands.every_id(db) == hands.every_id(db, "verified")
@@ -89,7 +89,7 @@ def test_a_hand_that_was_missed_is_fetched_from_its_file(older_readers, tmp_path
 
     with library_of() as db:
         with older_readers(importing, "read_piece", misread):
-            importing.import_files(db, [file])
+            import_files(db, [file])
         (first,) = hands.every_id(db, "verified")
         if since == "file moved":
             file.unlink()
@@ -110,9 +110,9 @@ def test_each_hand_is_read_once_whether_or_not_its_file_is_there(
     Path("here.txt").write_text(many_hands(3), "utf-8")
     with library_of() as db:
         with older_readers():
-            importing.import_files(db, [Path("here.txt")])
+            import_files(db, [Path("here.txt")])
             add(db, many_hands(2, first=4), "uploaded.txt")
-        before, numbers = list(hands.kept(db, hands.every_id(db))), []
+        before, numbers = list(hands.with_ids(db, hands.every_id(db))), []
 
         def replay(record, replay=history.replay):
             numbers.append(record.hand)
@@ -120,8 +120,8 @@ def test_each_hand_is_read_once_whether_or_not_its_file_is_there(
 
         monkeypatch.setattr(history, "replay", replay)
         monkeypatch.setattr("sevenstud.study.library.entries.replay", replay)
-        assert list(updating.updating(db))[-1] == updating.Progress(done=5, total=5, changed=0)
-        assert numbers == [1, 2, 3, 4, 5] and list(hands.kept(db, hands.every_id(db))) == before
+        assert list(updating.updating(db))[-1] == updating.Updating(done=5, total=5, changed=0)
+        assert numbers == [1, 2, 3, 4, 5] and list(hands.with_ids(db, hands.every_id(db))) == before
 
 
 @pytest.mark.parametrize("misread", [["fingerprint"], ["label_of"], ["fingerprint", "label_of"]])
@@ -134,24 +134,24 @@ def test_a_hand_that_is_known_otherwise_now_keeps_its_address_and_note(
         with older_readers(), monkeypatch.context() as patched:
             for name in misread:
                 patched.setattr(f"sevenstud.study.library.entries.{name}", lambda *_: "old")
-            importing.import_files(db, [Path("hands.txt")])
-        (before,) = hands.kept(db, hands.every_id(db))
+            import_files(db, [Path("hands.txt")])
+        (before,) = hands.with_ids(db, hands.every_id(db))
         hands.annotate(db, before, is_marked=True, note="Why?")
         list(updating.updating(db))
-        (after,) = hands.kept(db, hands.every_id(db))
+        (after,) = hands.with_ids(db, hands.every_id(db))
         assert (after.address, after.note, after.status) == (before.address, "Why?", "verified")
 
 
 def test_a_file_that_is_read_again_brings_back_no_note_that_he_cleared(older_readers, tmp_path):
     file = tmp_path / "export.phh"
     with library_of(RAKED) as db:
-        hands.annotate(db, next(hands.kept(db, [1])), is_marked=True, note="Why?")
+        hands.annotate(db, next(hands.with_ids(db, [1])), is_marked=True, note="Why?")
         file.write_text(phh_text(next(hands.exported(db, [1]))), "utf-8")
     with library_of() as db:
         with older_readers():
-            importing.import_files(db, [file])
-        (hand,) = hands.kept(db, [1])
+            import_files(db, [file])
+        (hand,) = hands.with_ids(db, [1])
         assert hand.note == "Why?"
         hands.annotate(db, hand, is_marked=False, note="")
         list(updating.updating(db))
-        assert next(hands.kept(db, [1]))[-2:] == (False, "")
+        assert notes_in(db) == {}

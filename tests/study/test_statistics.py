@@ -15,7 +15,8 @@ from sevenstud import NoLimit, parse_cards
 from sevenstud.history.phh.writer import phhs_entry
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
-from sevenstud.study.rates import RATES, SPLIT_RATES
+from sevenstud.study.library.layout import COUNTED
+from sevenstud.study.rates import SPLIT_RATES
 from sevenstud.study.starting_hands import starting_hand
 
 
@@ -78,7 +79,7 @@ def test_the_win_rate_weighs_each_hand_by_its_own_stakes(rows):
 )
 def test_the_rates_and_their_sample_sizes(rows, who, expected):
     row = rows[who]
-    found = {rate: f"{row[rate]['count']}/{row[rate]['of']}" for rate in RATES if row[rate]["of"]}
+    found = {rate: f"{row[rate]['count']}/{row[rate]['of']}" for rate in COUNTED if row[rate]["of"]}
     assert found == dict(item.split() for item in expected.split(","))
 
 

@@ -17,6 +17,7 @@ from sevenstud.study.library.database import opened
 from sevenstud.study.library.entries import entries_of
 from sevenstud.study.library.filtering import select
 from sevenstud.study.library.filters import parse_filters
+from sevenstud.study.library.importing import FileImport
 from sevenstud.study.library.luck import work_out_luck
 from sevenstud.study.library.selection import load
 from sevenstud.study.library.statistics import Statistics
@@ -30,6 +31,10 @@ def add(db, text, file="hands.txt"):
     outcomes = add_all(db, entries, None)
     work_out_luck(db)
     return [outcome for outcome, _ in outcomes]
+
+
+def import_files(db, files):
+    list(FileImport(db, files).steps())
 
 
 @contextmanager
@@ -56,7 +61,7 @@ def exported(db):
 
 
 def notes_in(db):
-    every = hands.kept(db, hands.every_id(db))
+    every = hands.with_ids(db, hands.every_id(db))
     return {h.number: (h.is_marked, h.note) for h in every if h.is_marked or h.note}
 
 

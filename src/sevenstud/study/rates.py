@@ -9,16 +9,6 @@ from sevenstud.history import Replay
 from sevenstud.history.judge import moves_in
 from sevenstud.rules import Seat
 
-RATES = (
-    "voluntary",
-    "completions",
-    "steals",
-    "defence",
-    *(f"aggression_{street}" for street in STREETS.values()),
-    *(f"folds_{street}" for street in STREETS.values()),
-    "showdowns",
-    "showdowns_won",
-)
 SPLIT_RATES = ("scoops", "high_halves", "low_halves")  # only where pots are halved
 STEAL_SEATS = 2  # the most players, besides the bring-in, who may be left to act
 _AGGRESSION = {street: f"aggression_{name}" for street, name in STREETS.items()}

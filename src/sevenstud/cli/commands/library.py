@@ -16,10 +16,7 @@ Player = Annotated[str | None, typer.Option(metavar="NAME", help="Only the hands
 
 @with_filters
 def export(
-    filters: "Filters",
-    output: flags.Output,
-    player: Player = None,
-    data: flags.Data = None,
+    filters: "Filters", output: flags.Output, player: Player = None, data: flags.Data = None
 ) -> None:
     """Write the hands that fit as one PHH file, with their notes and marks."""
     from sevenstud.cli.console.library import export_hands

@@ -32,11 +32,8 @@ def chosen_ids(db: Db, filters: Filters) -> list[int]:
     return seats.in_order_of_play().hand_ids()
 
 
-def summarise(
-    summary: Summary, chosen: ChosenSeats, filters: Filters, *, first: str = "", last: str = ""
-) -> None:
-    """Finish the summary. The command's own notes go `first` and `last`."""
-    notes = [first]
+def summarise(summary: Summary, chosen: ChosenSeats, filters: Filters, own_note: str) -> None:
+    notes = [own_note]
     statuses = chosen.seats.one_a_hand()["status"].tolist()
     if not summary.of_files:
         summary.counts = Counter([layout.RANKED[status] for status in statuses])
@@ -48,7 +45,6 @@ def summarise(
         is_by_variant = replace(filters, player=None, variant=None) == Filters()
         cause = "--variant" if is_by_variant else "the filters"
         notes.append(f"{left_out:,}{among} left out by {cause}.")
-    notes.append(last)
     if chosen.nobodys:
         notes.append(f"{chosen.nobodys:,} left out, as nobody's own; --player NAME takes them in.")
     summary.finish(*filter(None, notes))

@@ -40,7 +40,7 @@ def coach_hands(
         report.print(say("coach.caveat"), style="dim")
     judged, whose = sum([each.hands for each in totals]), safe(filters.player or "the owner")
     note = f"{judged:,} of {whose}'s {len(seats):,} judged."
-    summarise(summary, chosen, filters, first=note if seats or not chosen.unfiltered else "")
+    summarise(summary, chosen, filters, note if seats or not chosen.unfiltered else "")
 
 
 def _judge_each(db: Db, seats: Selection, *, as_json: bool) -> list[Totals[str]]:

@@ -37,13 +37,11 @@ class Summary:
 
 
 @contextmanager
-def open_hands(
-    paths: Sequence[Path] | None, data: Path | None, summary: Summary, *, keeps_text: bool = True
-) -> Iterator[Db]:
+def open_hands(paths: Sequence[Path] | None, data: Path | None, summary: Summary) -> Iterator[Db]:
     """To be filtered or added up, files are first read into a scratch library."""
     with opened(None) if paths else open_library(data, only_reads=True) as db:
         if paths:
-            summary.counts = add_files(db, files_in(paths), keeps_text=keeps_text).statuses
+            summary.counts = add_files(db, files_in(paths), told=set()).statuses
             summary.repeats = summary.counts["verified"] - count(db, "verified")
         try:
             yield db

@@ -1,9 +1,8 @@
 """Opening a library and adding files to it, and telling how that goes."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sevenstud.cli import flags
@@ -14,8 +13,7 @@ from sevenstud.history import Replay
 from sevenstud.history.judge import STATUSES
 from sevenstud.history.record import HandNumber
 from sevenstud.study.library.database import Db, opened
-from sevenstud.study.library.entries import Entry
-from sevenstud.study.library.importing import Tally, import_files
+from sevenstud.study.library.importing import FileImport
 from sevenstud.study.library.luck import lacks_luck, work_out_luck
 from sevenstud.study.library.schema import FILE_NAME
 from sevenstud.study.library.updating import take_warning, updating
@@ -44,28 +42,18 @@ def open_library(data: Path | None, *, only_reads: bool = False) -> Iterator[Db]
         yield db
 
 
-def add_files(
-    db: Db, files: Sequence[Path], *, keeps_text: bool = True, told: set[str] | None = None
-) -> Tally:
+def add_files(db: Db, files: Sequence[Path], told: set[str]) -> FileImport:
     """Give the cause of each hand that is not verified, unless it has been `told` already."""
-    errors = open_console(stderr=True)
-
-    def tell(entry: Entry) -> None:
-        place = _place(entry.file, entry.line, json.loads(entry.number))
-        note = f"{place}: {entry.status}. {safe(entry.reason or '')}"
-        if told is None or note not in told:
-            errors.print(note, soft_wrap=True)
-        if told is not None:
-            told.add(note)
-
-    with ProgressBar("kB read", errors) as bar:
-        return import_files(
-            db,
-            files,
-            keeps_text=keeps_text,
-            on_fault=tell,
-            progress=lambda done, total: bar(done // 1000, total // 1000),
-        )
+    errors, run = open_console(stderr=True), FileImport(db, files)
+    with ProgressBar("kB read", errors) as bar, closing(run.steps()) as steps:
+        for faults in steps:
+            for entry in faults:
+                place = _place(entry.file, entry.line, entry.number)
+                if (note := f"{place}: {entry.status}. {safe(entry.reason or '')}") not in told:
+                    errors.print(note, soft_wrap=True)
+                    told.add(note)
+            bar(run.bytes_done // 1000, run.size // 1000)
+    return run
 
 
 def bring_up_to_date(db: Db) -> int:

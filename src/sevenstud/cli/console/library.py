@@ -25,7 +25,7 @@ from sevenstud.history.writing import write_as
 from sevenstud.study.library import hands, names
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.filters import Filters
-from sevenstud.study.library.importing import Tally, files_in
+from sevenstud.study.library.importing import FileImport, files_in
 from sevenstud.study.library.selection import load
 from sevenstud.study.library.updating import forget_readers
 from sevenstud.study.library.watching import changed_files
@@ -34,23 +34,24 @@ _OUTCOMES = {"added": "new", "improved": "in place of a worse copy", "known": "a
 
 
 def import_paths(paths: list[Path], data: Path | None, *, watch: bool) -> None:
-    def add(files: list[Path], told: set[str] | None = None) -> Tally:
-        tally = add_files(db, files, told=told)
-        parts = [f"{n:,} {_OUTCOMES[what]}" for what, n in sorted(tally.outcomes.items()) if n]
+    told: set[str] = set()
+
+    def add(files: list[Path]) -> FileImport:
+        run = add_files(db, files, told)
+        parts = [f"{n:,} {_OUTCOMES[what]}" for what, n in sorted(run.outcomes.items()) if n]
         news = [f"Of the verified: {', '.join(parts)}."] if parts else []
         total = f"Verified hands in the library: {hands.count(db, 'verified'):,}."
-        open_console().print(counted(tally.statuses), *news, total, soft_wrap=True)
+        open_console().print(counted(run.statuses), *news, total, soft_wrap=True)
         add_luck(db)
-        return tally
+        return run
 
     with opened(library_path(data)) as db:
         bring_up_to_date(db)
         if watch:
-            told: set[str] = set()
             with suppress(KeyboardInterrupt):
                 open_console(stderr=True).print("Watching for hands. Ctrl-C stops.")
                 for files in changed_files(paths):
-                    add(files, told)
+                    add(files)
         elif {"disputed", "unreadable"} & set(add(files_in(paths)).statuses):
             raise typer.Exit(1)
 

@@ -24,7 +24,7 @@ def print_stats(
     as_csv: bool,
 ) -> None:
     summary, console = Summary(of_files=bool(paths)), open_console()
-    with open_hands(paths, data, summary, keeps_text=False) as db:
+    with open_hands(paths, data, summary) as db:
         add_luck(db)
         contents = load(db)
         # On a screen, everyone's sessions would bury his own.
@@ -44,4 +44,4 @@ def print_stats(
     zoneless = kinds.count(layout.TIME_KINDS.index("as_written"))
     uses_times = by in ("session", "month") or filters.since or filters.until
     note = f"{zoneless:,} with no known time zone, taken as written."
-    summarise(summary, chosen, filters, last=note if zoneless and uses_times else "")
+    summarise(summary, chosen, filters, note if zoneless and uses_times else "")

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from sevenstud.cli.console.terminal import safe
 from sevenstud.plumbing.spreadsheets import as_text
 from sevenstud.rules import VariantName
-from sevenstud.study.library.answers import Rate
+from sevenstud.study.library.layout import COUNTED
 from sevenstud.study.library.statistics import Earnings, PlayerStats
-from sevenstud.study.rates import RATES, SPLIT_RATES
+from sevenstud.study.rates import SPLIT_RATES
 from sevenstud.study.starting_hands import group_names
 
 Fields = dict[str, object]
@@ -26,9 +26,7 @@ def write_json(rows: Iterable[PlayerStats], by: str | None) -> None:
 
 
 def as_json(row: PlayerStats, by: str | None) -> Fields:
-    rates = {name: _rate(rate) for name, rate in row.rates.items()}
-    starts = {name: _results(each) for name, each in row.starting_hands.items()}
-    return _head(row, by) | rates | {"starting_hands": starts}
+    return _head(row, by) | _rates(row) | {"starting_hands": _starts(row)}
 
 
 def write_csv(rows: Iterable[PlayerStats], by: str | None) -> None:
@@ -38,9 +36,10 @@ def write_csv(rows: Iterable[PlayerStats], by: str | None) -> None:
     def of_starts(variant: VariantName) -> list[str]:
         return [f"{kind}_{part}" for kind in group_names(variant) for part in _RESULTS]
 
+    rates = [rate for rate in COUNTED if rate not in SPLIT_RATES]
     # Spreadsheets find a column by its place, so new ones go at the end.
     columns = ["name", "currency", "no_limit", *_RESULTS, "ci95_low", "ci95_high"]
-    columns += [*of_rates(RATES), *of_starts("high"), "variant", *of_rates(SPLIT_RATES)]
+    columns += [*of_rates(rates), *of_starts("high"), "variant", *of_rates(SPLIT_RATES)]
     columns += [*of_starts("hilo"), *of_starts("razz"), *_NETS, *([by] if by else []), "player"]
     writer = csv.DictWriter(
         sys.stdout, list(dict.fromkeys(columns)), extrasaction="ignore", lineterminator="\n"
@@ -52,9 +51,7 @@ def write_csv(rows: Iterable[PlayerStats], by: str | None) -> None:
         cells |= {"name": as_text(safe(row.name)), "player": as_text(safe(row.player))}
         if by in ("site", "stakes"):  # A spreadsheet would take 1/2 for a date.
             cells[by] = as_text(safe(row.group))
-        groups = {name: _rate(rate) for name, rate in row.rates.items()}
-        groups |= {name: _results(each) for name, each in row.starting_hands.items()}
-        for name, group in groups.items():
+        for name, group in (_rates(row) | _starts(row)).items():
             cells |= {f"{name}_{part}": value for part, value in group.items()}
         writer.writerow(cells)
 
@@ -73,5 +70,12 @@ def _results(each: Earnings) -> Fields:
     return dict(zip((*_RESULTS, "ci95"), values, strict=True))
 
 
-def _rate(rate: Rate) -> Fields:
-    return {"count": rate.count, "of": rate.of, "rate": rate.count / rate.of if rate.of else None}
+def _starts(row: PlayerStats) -> dict[str, Fields]:
+    return {name: _results(each) for name, each in row.starting_hands.items()}
+
+
+def _rates(row: PlayerStats) -> dict[str, Fields]:
+    return {
+        name: {"count": r.count, "of": r.of, "rate": r.count / r.of if r.of else None}
+        for name, r in row.rates.items()
+    }

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from sevenstud.server import limits
 from sevenstud.server.http.context import Bearer, parts_of, token_in
-from sevenstud.server.http.study_routes import FILE, FOR_THE_PAGE, SeatNumber, answer, upload
+from sevenstud.server.http.study_routes import FOR_THE_PAGE, UPLOAD, SeatNumber, answer, upload
 from sevenstud.server.people.libraries import LibraryAccess
 from sevenstud.server.worker.scheduling import Priority
 from sevenstud.study.library import answers
@@ -65,9 +65,7 @@ async def view_the_library(
     return await answer(request, job, library.path, filters, listing, library.is_owners)
 
 
-@router.post(
-    "/files", response_model=answers.Added, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
-)
+@router.post("/files", response_model=answers.Added, **UPLOAD)
 async def add_a_file(request: Request, library: _Library, name: str = "upload") -> Response:
     """A history, or a zip archive of them. Sending it again changes nothing."""
     await parts_of(request).libraries.check_room(library)
@@ -84,7 +82,7 @@ async def view_a_kept_hand(
     return await answer(request, job, library.path, id, player)
 
 
-@router.post("/hands/{id}", response_model=answers.Changed)
+@router.post("/hands/{id}")
 async def annotate_a_hand(
     request: Request, library: _Library, id: _Id, new: Annotation
 ) -> Response:
@@ -102,12 +100,12 @@ async def coach_a_kept_hand(
     return await answer(request, job, library.path, id, seat, priority=priority)
 
 
-@router.post("/hands/{id}/removal", response_model=answers.Changed)
+@router.post("/hands/{id}/removal")
 async def remove_a_hand(request: Request, library: _Library, id: _Id) -> Response:
     return await answer(request, "sevenstud.study.library.browsing:remove_hand", library.path, id)
 
 
-@router.post("/removal", response_model=answers.Changed)
+@router.post("/removal")
 async def remove_the_hands_that_fit(
     request: Request, library: _Library, filters: _Filters, removal: Removal
 ) -> Response:
@@ -130,7 +128,7 @@ async def list_the_latest_mistakes(
     return await answer(request, "sevenstud.study.library.browsing:mistakes", library.path, filters)
 
 
-@router.post("/names", response_model=answers.Changed)
+@router.post("/names")
 async def join_the_owners_names(request: Request, library: _Library, own: OwnNames) -> Response:
     """They all count as the first, in place of any that were joined before."""
     job = "sevenstud.study.library.browsing:join_names"

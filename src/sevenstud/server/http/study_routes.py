@@ -2,7 +2,7 @@
 
 import asyncio
 from enum import Enum
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from starlette.requests import ClientDisconnect
@@ -22,9 +22,13 @@ UPLOADS = ("/histories", "/reviews", "/coaching", "/spots/recorded", "/library/f
 SeatNumber = Annotated[
     int, Query(ge=0, lt=MAX_PLAYERS, description="From 0, in the order of `players`.")
 ]
-FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
+_FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
+UPLOAD: dict[str, Any] = {
+    "max_body_size": limits.UPLOAD_BYTES,
+    "openapi_extra": _FILE,
+}  # of a route
 FOR_THE_PAGE: list[str | Enum] = ["page"]  # the tag of routes that a later version may change
-WARM_UPS = "sevenstud.study.odds:warm_up", "sevenstud.server.views.study_advice:warm_up"
+WARM_UPS = "sevenstud.study.chances:warm_up", "sevenstud.server.views.study_advice:warm_up"
 
 
 async def answer(
@@ -56,18 +60,14 @@ async def upload(request: Request) -> bytes:
         raise StudError("bad_request", "The upload stopped.") from None
 
 
-@router.post(
-    "/histories", response_model=HandList, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
-)
+@router.post("/histories", response_model=HandList, **UPLOAD)
 async def list_a_files_hands(request: Request) -> Response:
     """Replay a history file. Nothing is kept."""
     job = "sevenstud.server.views.study_hands:list_hands"
     return await answer(request, job, await upload(request))
 
 
-@router.post(
-    "/reviews", response_model=Review, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
-)
+@router.post("/reviews", response_model=Review, **UPLOAD)
 async def review_a_hand(request: Request) -> Response:
     """Step through the first hand of a history, with the odds at each moment."""
     job = "sevenstud.server.views.study_review:review_hand"
@@ -79,9 +79,7 @@ async def work_out_odds(request: Request, question: OddsQuestion) -> Response:
     return await answer(request, "sevenstud.server.views.study_review:odds", question)
 
 
-@router.post(
-    "/coaching", response_model=CoachingModel, max_body_size=limits.UPLOAD_BYTES, openapi_extra=FILE
-)
+@router.post("/coaching", response_model=CoachingModel, **UPLOAD)
 async def coach_a_hand(request: Request, seat: SeatNumber, background: bool = False) -> Response:
     """Grade one player's decisions in the first hand of a history. It must be whole, and verified.
 
@@ -98,13 +96,7 @@ async def deal_a_spot(request: Request, question: SpotQuestion) -> Response:
     return await answer(request, "sevenstud.server.views.study_advice:new_spot", question)
 
 
-@router.post(
-    "/spots/recorded",
-    response_model=SpotModel,
-    tags=FOR_THE_PAGE,
-    max_body_size=limits.UPLOAD_BYTES,
-    openapi_extra=FILE,
-)
+@router.post("/spots/recorded", response_model=SpotModel, tags=FOR_THE_PAGE, **UPLOAD)
 async def set_up_a_recorded_spot(request: Request, seat: SeatNumber, number: int) -> Response:
     """One decision of `/coaching`, by its `number`, to practise on."""
     job = "sevenstud.server.views.study_advice:recorded_spot"

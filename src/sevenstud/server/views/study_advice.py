@@ -19,42 +19,35 @@ from sevenstud.study.coach.practice import deal_spot
 from sevenstud.study.coach.recorded import decisions_of, judge
 from sevenstud.study.library import browsing
 from sevenstud.study.uploads import first_hand
+from sevenstud.wire import study_advice as wire
 from sevenstud.wire.stakes import stakes_model
-from sevenstud.wire.study_advice import (
-    CoachingModel,
-    Hint,
-    SpotModel,
-    SpotQuestion,
-    advice_model,
-    coaching_model,
-)
 
 
-def coach_hand(data: bytes, seat: int) -> CoachingModel:
-    return coaching_model(judge(decisions_of(first_hand(data)[1], seat)))
+def coach_hand(data: bytes, seat: int) -> wire.CoachingModel:
+    return wire.coaching_model(judge(decisions_of(first_hand(data)[1], seat)))
 
 
-def coach_kept_hand(path: Path, address: str, seat: int) -> CoachingModel:
-    return coaching_model(browsing.coach_hand(path, address, seat))
+def coach_kept_hand(path: Path, address: str, seat: int) -> wire.CoachingModel:
+    return wire.coaching_model(browsing.coach_hand(path, address, seat))
 
 
-def hint(view: View, players: Sequence[int], turn: int, show_dead: bool) -> Hint:
+def hint(view: View, players: Sequence[int], turn: int, show_dead: bool) -> wire.Hint:
     advice = Coach().advise(view)
     if not show_dead:  # Remembering them is part of this table's game.
         about_others = [clause for clause in advice.background if clause.player is not None]
         advice = replace(advice, outs=None, background=about_others)
-    model = advice_model(advice, players)
-    return Hint(turn=turn, advice=model, suggested=model.instead)
+    model = wire.advice_model(advice, players)
+    return wire.Hint(turn=turn, advice=model, suggested=model.instead)
 
 
-def new_spot(question: SpotQuestion) -> SpotModel:
+def new_spot(question: wire.SpotQuestion) -> wire.SpotModel:
     stakes = parse_stakes(limit=Limit.of(no_limit=question.no_limit), variant=question.variant)
     view = deal_spot(stakes.rules, question.players, question.street, Random(question.seed))
     players = [Who(seat, f"Pro {seat + 1}", "pro") for seat in range(question.players)]
     return _spot(view, players, stakes.unit)
 
 
-def recorded_spot(data: bytes, seat: int, number: int) -> SpotModel:
+def recorded_spot(data: bytes, seat: int, number: int) -> wire.SpotModel:
     record, replay = first_hand(data)
     for decision in decisions_of(replay, seat):
         if decision.number == number:
@@ -63,20 +56,20 @@ def recorded_spot(data: bytes, seat: int, number: int) -> SpotModel:
     raise StudError("bad_history", "That move is not one of this player's decisions.")
 
 
-def _spot(view: View, players: list[Who], unit: Unit, made: Action | None = None) -> SpotModel:
+def _spot(view: View, players: list[Who], unit: Unit, made: Action | None = None) -> wire.SpotModel:
     assert view.seat is not None
-    return SpotModel(
+    return wire.SpotModel(
         you=view.seat,
         pot=view.pot,
         seats=[recorded_seat(view, seat, who) for seat, who in enumerate(players)],
         hand=own_hand(public_hand(view, players), view),
         stakes=stakes_model(view.rules, unit),
-        advice=advice_model(Coach().advise(view, made)),
+        advice=wire.advice_model(Coach().advise(view, made)),
     )
 
 
 def warm_up() -> None:
     """Fourth street takes every way through the coach, for a player who is behind."""
     for seed in range(20):
-        if new_spot(SpotQuestion(players=2, street=4, seed=seed)).advice.outs:
+        if new_spot(wire.SpotQuestion(players=2, street=4, seed=seed)).advice.outs:
             break

@@ -9,8 +9,8 @@ from sevenstud.history.takings import as_paid
 from sevenstud.server import limits
 from sevenstud.server.views.hand import event_model, public_hand
 from sevenstud.server.views.seats import Who, seat_model
+from sevenstud.study.chances import odds_within
 from sevenstud.study.library.answers import CauseModel
-from sevenstud.study.odds import odds_within
 from sevenstud.study.review import Moment, review
 from sevenstud.study.uploads import first_hand
 from sevenstud.wire.study import CashOutModel, MomentModel, Odds, OddsQuestion, PlayerOdds, Review

@@ -3,11 +3,19 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from sevenstud.cards import DECK
+from sevenstud.cards import DECK, Card, known
 from sevenstud.engine.variants import Half, Hold, Way, variant_of
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
-from sevenstud.study.coach.seen import own_cards, showing
+
+
+def showing(view: View, seat: Seat) -> tuple[Card, ...]:
+    return known((*view.seats[seat].board, view.common))
+
+
+def own_cards(view: View) -> tuple[Card, ...]:
+    assert view.seat is not None
+    return known((*view.seats[view.seat].cards, view.common))
 
 
 def unbeaten_halves(view: View) -> set[Half]:

@@ -11,10 +11,9 @@ from sevenstud.engine.variants import Half, variant_of
 from sevenstud.engine.view import View
 from sevenstud.kernels.tables import Array
 from sevenstud.rules import Seat
-from sevenstud.study.coach.certainties import sure_winner, unbeaten_halves
+from sevenstud.study.coach.certainties import own_cards, sure_winner, unbeaten_halves
 from sevenstud.study.coach.playing import Outcomes
 from sevenstud.study.coach.pot_odds import PotOdds, pot_odds
-from sevenstud.study.coach.seen import own_cards
 
 MARGIN = 0.02  # Shares that are nearer than this are too close to argue from.
 _WELL_AHEAD = 1.1  # times an even share

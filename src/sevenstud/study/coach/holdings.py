@@ -12,8 +12,7 @@ from sevenstud.lows import EIGHT, NINE, SIX, low_rank
 from sevenstud.ranking import TEN, Category, strength
 from sevenstud.rules import Seat
 from sevenstud.study.coach.advice import LikelyHands, Spread
-from sevenstud.study.coach.certainties import beats
-from sevenstud.study.coach.seen import own_cards, showing
+from sevenstud.study.coach.certainties import beats, own_cards, showing
 
 # Best first. Each is at least as good as all that follow it.
 HIGH_KINDS = (

@@ -1,5 +1,6 @@
 """Putting hands in a library, each once, and keeping the best copy."""
 
+import json
 import zlib
 from collections import Counter
 from collections.abc import Iterable
@@ -17,10 +18,6 @@ from sevenstud.study.library.readers import READERS
 from sevenstud.study.pausing import pausing
 
 Outcome = Literal["added", "improved", "known"]
-_COPY = """
-    hand, status, fullness, address, fingerprint, label, hero, seats, file, line, text, readers,
-    first_file FROM copies JOIN hands ON id = hand
-"""
 
 
 class _Copy(NamedTuple):
@@ -49,8 +46,7 @@ class Adder:
 
     def __init__(self, db: Db) -> None:
         self._db = db
-        self._players: dict[SitePlayer, int] = {}
-        self._games: dict[GameKind, int] = {}
+        self._ids: dict[SitePlayer | GameKind, int] = {}
 
     def add(self, entry: Entry) -> tuple[Outcome, str]:
         """Return what became of it, and the hand's address."""
@@ -117,7 +113,8 @@ class Adder:
         return Counter(dict(self._db.execute("SELECT hero, count(*) FROM hands GROUP BY hero")))
 
     def _copy(self, which: str, *values: object) -> _Copy | None:
-        row = self._db.execute(f"SELECT {_COPY} WHERE {which} LIMIT 1", values).fetchone()
+        query = f"SELECT {', '.join(_Copy._fields)} FROM copies JOIN hands ON id = hand"
+        row = self._db.execute(f"{query} WHERE {which} LIMIT 1", values).fetchone()
         return row and _Copy(*row)
 
     def _unfinished(self, entry: Entry) -> _Copy | None:
@@ -170,7 +167,7 @@ class Adder:
                 for player, seat in zip(facts.players, facts.seats, strict=True)
             ]
             when, sizes = (facts.played, facts.time_kind), (facts.pot, facts.at_stake)
-            row = self._game(facts.game), *when, *sizes, facts.hero, b"".join(seats)
+            row = self._id_of(facts.game), *when, *sizes, facts.hero, b"".join(seats)
         row = (layout.RANKED.index(entry.status), *row)
         columns = "status, game, played, time_kind, pot, at_stake, hero, seats"
         marks = ", ".join("?" * len(row))
@@ -179,30 +176,25 @@ class Adder:
             assert hand
         else:
             db.execute(f"UPDATE hands SET ({columns}) = ({marks}) WHERE id = ?", (*row, hand))
-        place = entry.file, entry.line, entry.number
+        place = entry.file, entry.line, json.dumps(entry.number)
+        cause = entry.cause and json.dumps(entry.cause._asdict())
         copy = address, entry.fingerprint, entry.label, entry.fullness, *place
         db.execute(
             "INSERT INTO copies VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
-            (hand, *copy, entry.reason, entry.cause, entry.text, READERS, entry.first_file),
+            (hand, *copy, entry.reason, cause, entry.text, READERS, entry.first_file),
         )
         if facts and facts.all_in:  # Luck that is there already is for this same spot.
             db.execute("INSERT OR IGNORE INTO all_ins VALUES (?, ?, NULL)", (hand, facts.all_in))
         return hand
 
-    def _id_of(self, player: SitePlayer) -> int:
-        if player not in self._players:
-            self._db.execute("INSERT OR IGNORE INTO players VALUES (NULL, ?, ?, ?, NULL)", player)
-            query = "SELECT id FROM players WHERE (name, site, file) = (?, ?, ?)"
-            (self._players[player],) = self._db.execute(query, player).fetchone()
-        return self._players[player]
-
-    def _game(self, game: GameKind) -> int:
-        if game not in self._games:
-            columns, marks = ", ".join(GameKind._fields), ", ".join("?" * len(game))
-            self._db.execute(f"INSERT OR IGNORE INTO games ({columns}) VALUES ({marks})", game)
-            query = f"SELECT id FROM games WHERE ({columns}) = ({marks})"
-            (self._games[game],) = self._db.execute(query, game).fetchone()
-        return self._games[game]
+    def _id_of(self, row: SitePlayer | GameKind) -> int:
+        if row not in self._ids:
+            part = "players" if isinstance(row, SitePlayer) else "games"
+            columns, marks = ", ".join(row._fields), ", ".join("?" * len(row))
+            self._db.execute(f"INSERT OR IGNORE INTO {part} ({columns}) VALUES ({marks})", row)
+            query = f"SELECT id FROM {part} WHERE ({columns}) = ({marks})"
+            (self._ids[row],) = self._db.execute(query, row).fetchone()
+        return self._ids[row]
 
 
 def _unpacked(text: bytes) -> bytes:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sevenstud.history.causes import Cause, Kind
+from sevenstud.history.causes import Kind
 from sevenstud.history.times import TimeKind
 from sevenstud.rules import VariantName
 from sevenstud.study.coach.advice import Grade
 from sevenstud.study.coach.totals import Leak
+from sevenstud.study.library.entries import Entry
+from sevenstud.study.library.hands import LibraryHand
+from sevenstud.study.library.updating import Updating
 
 NAMES_LISTED = 200
 GROUPS_LISTED = 500
@@ -168,9 +171,10 @@ class Problem:
     cause: CauseModel
 
 
-def problem(file: str, line: int, status: str, reason: str | None, cause: Cause) -> Problem:
-    name = file.replace("\\", "/").rpartition("/")[2]  # A browser has no need of our folders.
-    return Problem(name, line, status, reason or "", CauseModel(*cause))
+def problem(hand: Entry | LibraryHand) -> Problem:
+    assert hand.cause
+    name = hand.file.replace("\\", "/").rpartition("/")[2]  # A browser has no need of our folders.
+    return Problem(name, hand.line, hand.status, hand.reason or "", CauseModel(*hand.cause))
 
 
 @dataclass(kw_only=True)
@@ -188,12 +192,6 @@ class Chosen:
     groups: list[Winnings]
     opponent: list[Habits]
     report: Report
-
-
-@dataclass
-class Updating:
-    done: int
-    total: int
 
 
 @dataclass(kw_only=True)
@@ -241,8 +239,3 @@ class Mistakes:
 @dataclass
 class Export:
     phhs: str
-
-
-@dataclass
-class Changed:
-    hands: int

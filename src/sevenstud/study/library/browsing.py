@@ -18,7 +18,7 @@ from sevenstud.study.library.grades import judge_once
 from sevenstud.study.library.luck import work_out_luck
 from sevenstud.study.library.overview import Overview
 from sevenstud.study.library.selection import load
-from sevenstud.study.library.updating import take_warning, updating
+from sevenstud.study.library.updating import Updating, take_warning, updating
 from sevenstud.study.pausing import pausing
 from sevenstud.study.uploads import replayed
 
@@ -30,74 +30,70 @@ _FAULTY = "unverified", "disputed", "unreadable"
 
 def overview(path: Path, filters: Filters, listing: Listing, is_owners: bool) -> answers.Library:
     with opened_if_there(path) as db:
-        account, faulty = None, []
+        chosen, faulty = None, []
         if not (progress := _update(db)):
             # An update may have left a few. Many are an import's, which is at work on them.
             work_out_luck(db, most=LUCK_AT_ONCE)
-            account, faulty = _account(db, filters), hands.every_id(db, *_FAULTY)
+            contents, faulty = load(db, filters.zone), hands.every_id(db, *_FAULTY)
+            if len(contents.seats):
+                chosen = Overview(db, contents, filters, listing).answer()
+        latest = hands.with_ids(db, reversed(faulty[-answers.PROBLEMS_LISTED :]))
         return answers.Library(
             is_owners=is_owners,
             updating=progress,
             count=hands.count(db, "verified", "unverified", "disputed"),
             problem_count=len(faulty),
-            problems=[
-                answers.problem(hand.file, hand.line, hand.status, hand.reason, hand.cause)
-                for hand in hands.kept(db, reversed(faulty[-answers.PROBLEMS_LISTED :]))
-                if hand.cause
-            ],
-            chosen=Overview(db, account, filters, listing).answer() if account else None,
+            problems=[answers.problem(hand) for hand in latest if hand.cause],
+            chosen=chosen,
             may_lack_hands=not progress and take_warning(db, "page"),
         )
 
 
-def _update(db: Db) -> answers.Updating | None:
+def _update(db: Db) -> Updating | None:
     """Work for a while at bringing it up to date. Return how far that is, unless it is done."""
     until = monotonic() + UPDATE_SECONDS
     with closing(updating(db, may_share=False)) as steps:
-        for step in pausing(steps):
+        for step in steps:
             # A file has to be read from its start each time, so that is not broken off.
             if monotonic() > until and not step.is_in_a_file:
-                return answers.Updating(step.done, step.total)
+                return step
     return None
 
 
 def _account(db: Db, filters: Filters) -> AccountHands | None:
+    if _update(db):
+        raise StudError("busy", "The library is being brought up to date. Try again soon.")
     contents = load(db, filters.zone)
     return AccountHands(db, contents, filters) if len(contents.seats) else None
 
 
-def _current_account(db: Db, filters: Filters) -> AccountHands | None:
-    if _update(db):
-        raise StudError("busy", "The library is being brought up to date. Try again soon.")
-    return _account(db, filters)
-
-
-def open_hand(path: Path, address: str, player: str | None) -> tuple[hands.Kept, Replay, Seat]:
+def open_hand(
+    path: Path, address: str, player: str | None
+) -> tuple[hands.LibraryHand, Replay, Seat]:
     """The seat is that player's, or else the one's whose history it is."""
     with opened_if_there(path) as db:
         hand = hands.at_address(db, address)
-        record, replay = replayed(hands.record_of(db, hand))
+        record, replay = replayed(hands.record_of(hand))
         hero = hero_of(first_cards(record))
         is_heros = player is None or (hero is not None and player == record.players[hero])
         seat = None if is_heros else names.seat_called(db, hand.id, player or "")
     return hand, replay, (hero or 0) if seat is None else seat
 
 
-def annotate(path: Path, address: str, marked: bool | None, note: str | None) -> answers.Changed:
+def annotate(path: Path, address: str, marked: bool | None, note: str | None) -> None:
     with opened_if_there(path) as db:
         hands.annotate(db, hands.at_address(db, address), is_marked=marked, note=note)
-    return answers.Changed(1)
 
 
 def coach_hand(path: Path, address: str, seat: Seat) -> Coaching:
     with opened_if_there(path) as db:
         hand = hands.at_address(db, address)
-        return judge_once(db, hand.id, seat, replayed(hands.record_of(db, hand))[1])
+        return judge_once(db, hand.id, seat, replayed(hands.record_of(hand))[1])
 
 
 def mistakes(path: Path, filters: Filters) -> answers.Mistakes:
     with opened_if_there(path) as db:
-        account = _current_account(db, filters)
+        account = _account(db, filters)
         found = list(account.graded.mistakes())[-MISTAKES:] if account else []
         return answers.Mistakes(
             [
@@ -111,7 +107,7 @@ def mistakes(path: Path, filters: Filters) -> answers.Mistakes:
 
 def _fitting(db: Db, filters: Filters) -> list[int]:
     """A page falls back on another player or currency when one has gone. This must not."""
-    account = _current_account(db, filters)
+    account = _account(db, filters)
     if not account or filters.player not in (None, account.player):
         return []
     is_as_asked = filters.currency in (None, account.currency)
@@ -127,23 +123,20 @@ def export(path: Path, filters: Filters, most: int) -> answers.Export:
         return answers.Export("".join([phhs_entry(n, each) for n, each in enumerate(records, 1)]))
 
 
-def remove_hand(path: Path, address: str) -> answers.Changed:
+def remove_hand(path: Path, address: str) -> None:
     with opened_if_there(path) as db:
         hands.remove(db, [hands.at_address(db, address).id])
-    return answers.Changed(1)
 
 
-def remove(path: Path, filters: Filters, count: int, problems: bool) -> answers.Changed:
+def remove(path: Path, filters: Filters, count: int, problems: bool) -> None:
     with opened_if_there(path) as db:
         ids = hands.every_id(db, *_FAULTY) if problems else _fitting(db, filters)
         if len(ids) != count:
             raise StudError("library_changed", f"Now {len(ids):,} hands fit. Look again.")
         hands.remove(db, ids)
-    return answers.Changed(count)
 
 
-def join_names(path: Path, chosen: list[str]) -> answers.Changed:
+def join_names(path: Path, chosen: list[str]) -> None:
     with opened_if_there(path) as db:
         known = load(db).unjoined
         names.join(db, [id for name in chosen for id in known.his(name)])
-    return answers.Changed(0)

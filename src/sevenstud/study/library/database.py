@@ -39,14 +39,6 @@ def writing(db: Db) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def reading(db: Db) -> Iterator[None]:
-    """Several queries then see one state, though an import goes on."""
-    db.execute("BEGIN")
-    with db:
-        yield
-
-
 def _failure(path: Path | None, error: OSError | sqlite3.Error) -> StudError:
     name = f"{path.parent.name}/{path.name}" if path else "a temporary file"  # Guests see it too.
     message = f"Cannot use {name}: {cause_of(error)}."

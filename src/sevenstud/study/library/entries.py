@@ -1,6 +1,5 @@
 """Making a replayed hand ready for a library."""
 
-import json
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -10,9 +9,17 @@ from sevenstud.cards import Cards
 from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand, cards_of, starting_stacks_of
 from sevenstud.history import Record, Replay, Unread, replay
+from sevenstud.history.causes import Cause
 from sevenstud.history.identity import digest, fingerprint, label_of
 from sevenstud.history.judge import UNKNOWN_STACK
-from sevenstud.history.record import ANONYMOUS, TOURNAMENT, currency_of, first_cards, hero_of
+from sevenstud.history.record import (
+    ANONYMOUS,
+    TOURNAMENT,
+    HandNumber,
+    currency_of,
+    first_cards,
+    hero_of,
+)
 from sevenstud.history.times import played_at
 from sevenstud.rules import FixedLimit, Rules, VariantName, bet_unit
 from sevenstud.study.library import layout
@@ -20,6 +27,7 @@ from sevenstud.study.library.layout import GameKind, SitePlayer
 from sevenstud.study.library.luck import all_in_of
 from sevenstud.study.library.nameless import first_file_of, is_nameless, with_their_files
 from sevenstud.study.library.notes import Note, note_in
+from sevenstud.study.pausing import pausing
 from sevenstud.study.rates import Chance, chances_taken
 from sevenstud.study.starting_hands import group_names, starting_hand
 
@@ -51,20 +59,20 @@ class Entry(NamedTuple):
     fullness: int
     file: str
     line: int
-    number: str  # as JSON
+    number: HandNumber
     reason: str | None
-    cause: str | None  # as JSON
+    cause: Cause | None
     text: bytes
     facts: HandFacts | None
     first_file: str
     note: Note
 
 
-def entries_of(records: Iterable[Record | Unread], *, keeps_text: bool = True) -> Iterator[Entry]:
-    return (entry_of(replay(each), keeps_text=keeps_text) for each in with_their_files(records))
+def entries_of(records: Iterable[Record | Unread]) -> Iterator[Entry]:
+    return map(entry_of, map(replay, pausing(with_their_files(records))))
 
 
-def entry_of(played: Replay, *, keeps_text: bool = True) -> Entry:
+def entry_of(played: Replay) -> Entry:
     record, facts = played.record, None
     # Each way of writing a damaged hand is another copy of it.
     mark, fullness = "", len(record.text)
@@ -80,7 +88,7 @@ def entry_of(played: Replay, *, keeps_text: bool = True) -> Entry:
         if played.status == "verified":
             mark = fingerprint(record, played.hands[-1])
             fullness = _fullness(record, first, played.hands[-1])
-    is_wanted = keeps_text and played.status != "skipped"  # Other games' would far outweigh ours.
+    is_wanted = played.status != "skipped"  # Other games' would far outweigh ours.
     return Entry(
         played.status,
         mark,
@@ -88,9 +96,9 @@ def entry_of(played: Replay, *, keeps_text: bool = True) -> Entry:
         fullness,
         record.file.encode(errors="replace").decode(),
         record.line,
-        json.dumps(record.hand),
+        record.hand,
         played.reason,
-        played.cause and json.dumps(played.cause._asdict()),
+        played.cause,
         _packed(record.text) if is_wanted else b"",
         facts,
         first_file_of(record),

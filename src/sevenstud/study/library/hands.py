@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,31 +16,28 @@ from sevenstud.study.library import layout
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.nameless import file_called, with_first_file
 from sevenstud.study.library.notes import Note, with_note
+from sevenstud.study.library.readers import FORMAT_1
 
 MAX_NOTE = 1000
 
 
-class Kept(NamedTuple):
+class LibraryHand(NamedTuple):
     id: int
-    address: str
     status: str
-    file: str
-    line: int
     number: HandNumber
-    reason: str | None
     cause: Cause | None
     is_marked: bool
     note: str
-
-
-class OwnText(NamedTuple):
-    """All that it takes to read a hand again. The text is packed."""
-
-    text: bytes
-    small_bet: int
-    big_bet: int
+    address: str
+    file: str
+    line: int
+    reason: str | None
+    # The rest is what it takes to read it again.
+    text: bytes  # packed
     readers: str
     first_file: str
+    small_bet: int
+    big_bet: int
 
 
 def count(db: Db, *statuses: str) -> int:
@@ -56,48 +54,39 @@ def _among(statuses: Iterable[str]) -> str:
     return f"status IN ({', '.join([str(layout.RANKED.index(each)) for each in statuses])})"
 
 
-def kept(db: Db, ids: Iterable[int]) -> Iterator[Kept]:
+def with_ids(db: Db, ids: Iterable[int]) -> Iterator[LibraryHand]:
     """Any that have been removed meanwhile are passed over."""
     query = """
-        SELECT address, status, file, line, number, reason, cause, is_marked, note
-        FROM hands JOIN copies ON copies.hand = id LEFT JOIN notes ON notes.hand = id WHERE id = ?
+        SELECT status, number, cause, is_marked, ifnull(note, ''),
+            address, file, line, reason, text, readers, first_file, small_bet, big_bet
+        FROM hands JOIN copies ON copies.hand = hands.id LEFT JOIN notes ON notes.hand = hands.id
+        LEFT JOIN games ON games.id = game WHERE hands.id = ?
     """
     for id in ids:
-        if row := db.execute(query, [id]).fetchone():
-            address, status, file, line, number, reason, cause, is_marked, note = row
-            place = file, line, json.loads(number)
-            fault = reason, cause and Cause(**json.loads(cause))
-            yield Kept(
-                id, address, layout.RANKED[status], *place, *fault, bool(is_marked), note or ""
+        for status, number, cause, is_marked, *rest in db.execute(query, [id]).fetchall():
+            cause = cause and Cause(**json.loads(cause))
+            yield LibraryHand(
+                id, layout.RANKED[status], json.loads(number), cause, bool(is_marked), *rest
             )
 
 
-def at_address(db: Db, address: str) -> Kept:
+def at_address(db: Db, address: str) -> LibraryHand:
     row = db.execute("SELECT hand FROM copies WHERE address = ?", [address]).fetchone()
-    if not (hand := next(kept(db, row or ()), None)):
+    if not (hand := next(with_ids(db, row or ()), None)):
         raise StudError("no_such_hand", f"The library has no hand {quote(address)}.")
     return hand
 
 
-def own_text(db: Db, hand: Kept) -> OwnText:
-    query = """
-        SELECT text, small_bet, big_bet, readers, first_file FROM hands
-        JOIN copies ON hand = hands.id LEFT JOIN games ON games.id = game WHERE hand = ?
-    """
-    return OwnText(*db.execute(query, [hand.id]).fetchone() or (b"", 0, 0, "", ""))
-
-
-def record_of(db: Db, hand: Kept) -> Record | Unread:
+def record_of(hand: LibraryHand) -> Record | Unread:
     """Read it from its own text."""
-    if not (own := own_text(db, hand)).text:
+    if not hand.text:
         return _unread(hand)
     try:
-        return read_own_text(zlib.decompress(own.text).decode(), hand, own)
+        text = zlib.decompress(hand.text).decode()
     except (zlib.error, UnicodeError):
         raise StudError("storage_failed", "The library is damaged.") from None
-
-
-def read_own_text(text: str, hand: Kept, own: OwnText) -> Record | Unread:
+    if hand.readers == FORMAT_1:  # The last line may stop in the middle of a character.
+        text = "".join(map(_ungarbled, text.rpartition("\n")))
     record = read_alone(text, hand.file, hand.line)
     if isinstance(record, Unread):
         # Its line is that of its fault, so reading from there would misplace the fault.
@@ -106,25 +95,32 @@ def read_own_text(text: str, hand: Kept, own: OwnText) -> Record | Unread:
         return replace(record, line=hand.line, reason=fault.reason, cause=fault.cause)
     # Format 1 kept only the file's path, which many files of one hand may share.
     telling = text if hand.file.lower().endswith(".phh") else hand.file
-    record = with_first_file(record, own.first_file or file_called(hand.file, telling))
-    if record.details.get(STAKES_GUESSED) is True and own.big_bet:  # Its neighbours showed them.
+    record = with_first_file(record, hand.first_file or file_called(hand.file, telling))
+    if record.details.get(STAKES_GUESSED) is True and hand.big_bet:  # Its neighbours showed them.
         value = record.unit.value
-        return replace(record, limits=(value(own.small_bet), value(own.big_bet)))
+        return replace(record, limits=(value(hand.small_bet), value(hand.big_bet)))
     return record
 
 
+def _ungarbled(text: str) -> str:
+    """Restore text that was UTF-8, and was read as Windows-1252. Any other stays as it is."""
+    with suppress(UnicodeError):
+        return text.encode("cp1252").decode()
+    return text
+
+
 def records(db: Db, ids: Iterable[int]) -> Iterator[Record | Unread]:
-    return (record_of(db, hand) for hand in kept(db, ids))
+    return map(record_of, with_ids(db, ids))
 
 
 def exported(db: Db, ids: Iterable[int]) -> Iterator[Record]:
     """Yield those that can be read, each with what else the library knows of it."""
-    for hand in kept(db, ids):
-        if isinstance(record := record_of(db, hand), Record):
+    for hand in with_ids(db, ids):
+        if isinstance(record := record_of(hand), Record):
             yield with_note(record, Note(hand.is_marked, hand.note))
 
 
-def _unread(hand: Kept) -> Unread:
+def _unread(hand: LibraryHand) -> Unread:
     return Unread(
         file=hand.file,
         line=hand.line,
@@ -135,8 +131,8 @@ def _unread(hand: Kept) -> Unread:
     )
 
 
-def annotate(db: Db, hand: Kept, *, is_marked: bool | None, note: str | None) -> None:
-    # Two copies' notes may have made a longer one, which he must be able to cut down.
+def annotate(db: Db, hand: LibraryHand, *, is_marked: bool | None, note: str | None) -> None:
+    # Two copies' notes may have made a longer one, which he must be able to cut dhand.
     if note is not None and len(note) > max(MAX_NOTE, len(hand.note)):
         raise StudError("long_note", f"A note may have at most {MAX_NOTE:,} characters.")
     note = note and note.encode(errors="replace").decode()

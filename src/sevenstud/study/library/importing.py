@@ -7,8 +7,6 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
-from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -31,14 +29,6 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
-@dataclass(slots=True)
-class Tally:
-    """`statuses` counts every copy that was read, and `outcomes` the verified ones."""
-
-    statuses: Counter[str] = field(default_factory=Counter)
-    outcomes: Counter[Outcome] = field(default_factory=Counter)
-
-
 class _Piece(NamedTuple):
     content: str | Unread
     name: str
@@ -55,24 +45,6 @@ class _FileEnd(NamedTuple):
 
 _Task = list[_Piece | _FileEnd]
 _Done = list[list[Entry] | _FileEnd]
-
-
-def import_files(
-    db: Db,
-    files: Sequence[Path],
-    *,
-    keeps_text: bool = True,
-    on_fault: Callable[[Entry], None] = lambda entry: None,
-    progress: Callable[[int, int], None] = lambda done, total: None,
-) -> Tally:
-    """`progress` is told of bytes. A file that is as it was at its last import is not read."""
-    run = FileImport(db, Adder(db), files)
-    with closing(run.steps(keeps_text=keeps_text)) as steps:
-        for faults in steps:
-            for entry in faults:
-                on_fault(entry)
-            progress(min(run.bytes_done, run.size), run.size)
-    return run.tally
 
 
 def files_in(paths: Iterable[Path]) -> list[Path]:
@@ -99,30 +71,33 @@ def files_to_read_again(db: Db) -> list[Path]:
 
 
 class FileImport:
-    """Reads some files, stores their hands in order, and counts them."""
+    """Reads files, and stores their hands in order. One that is as it was last time is not read.
 
-    def __init__(self, db: Db, adder: Adder, files: Sequence[Path]) -> None:
-        self._db, self._adder, self._ends, self.tally = db, adder, list[_FileEnd](), Tally()
-        for end in map(_end_of, files):
-            if (counts := _counts_of(db, end)) is None:
-                self._ends.append(end)
+    `statuses` counts every copy in them, and `outcomes` the verified ones.
+    """
+
+    def __init__(self, db: Db, files: Sequence[Path], adder: Adder | None = None) -> None:
+        self._db, self._adder, self._ends = db, adder or Adder(db), list[_FileEnd]()
+        self.statuses, self.outcomes = Counter[str](), Counter[Outcome]()
+        for file in files:
+            mark = mark_of(file)
+            if (counts := _counts_of(db, file, mark)) is None:
+                self._ends.append(_FileEnd(file, mark, int(mark.partition(" ")[0] or 0)))
             else:
-                self.tally.statuses.update(counts)
-                self.tally.outcomes["known"] += counts.get("verified", 0)
+                self.statuses.update(counts)
+                self.outcomes["known"] += counts.get("verified", 0)
         self.size, self._finished_bytes = sum([end.size for end in self._ends]), 0
         self.has_finished_a_file = False  # in the latest step
         self._in_this_file: Counter[str] = Counter()
 
     @property
     def bytes_done(self) -> int:
-        return self._finished_bytes + HAND_SIZE * self._in_this_file.total()
+        return min(self._finished_bytes + HAND_SIZE * self._in_this_file.total(), self.size)
 
-    def steps(
-        self, *, keeps_text: bool = True, may_share: bool = True
-    ) -> Generator[list[Entry], None, None]:
+    def steps(self, *, may_share: bool = True) -> Generator[list[Entry], None, None]:
         """Each step stores some hands, and yields those that are not verified."""
-        work, is_long = partial(_read, keeps_text=keeps_text), self.size > WORTH_SHARING
-        with closing(on_cores(work, _tasks(self._ends), is_long=is_long and may_share)) as read:
+        is_long = may_share and self.size > WORTH_SHARING
+        with closing(on_cores(_read, _tasks(self._ends), is_long=is_long)) as read:
             for results in read:
                 with writing(self._db):
                     faults = self._add(results)
@@ -141,13 +116,17 @@ class FileImport:
                 if entry.reason:
                     faults.append(entry)
                 elif outcome:
-                    self.tally.outcomes[outcome] += 1
+                    self.outcomes[outcome] += 1
         return faults
 
     def _finish_file(self, end: _FileEnd) -> None:
-        _note_source(self._db, end, self._in_this_file)
-        self.tally.statuses += self._in_this_file
-        self._in_this_file = Counter()
+        counts, self._in_this_file = self._in_this_file, Counter()
+        if end.file.is_file():  # One with faults is read each time, so that they are told again.
+            is_sound = counts.keys() <= {"verified", "skipped"}
+            source = json.dumps({"mark": end.mark, "counts": counts if is_sound else None})
+            change = "REPLACE INTO sources VALUES ('file', ?, ?)"
+            self._db.execute(change, (_name_of(end.file), source))
+        self.statuses += counts
         self._finished_bytes += end.size
 
 
@@ -160,28 +139,15 @@ def mark_of(file: Path) -> str:
     return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {READERS}"
 
 
-def _end_of(file: Path) -> _FileEnd:
-    mark = mark_of(file)
-    return _FileEnd(file, mark, int(mark.partition(" ")[0] or 0))
-
-
 def _name_of(file: Path) -> str:
     return ascii(str(file.absolute()))
 
 
-def _counts_of(db: Db, end: _FileEnd) -> dict[str, int] | None:
+def _counts_of(db: Db, file: Path, mark: str) -> dict[str, int] | None:
     query = "SELECT mark FROM sources WHERE kind = 'file' AND name = ?"
-    row = db.execute(query, [_name_of(end.file)]).fetchone()
+    row = db.execute(query, [_name_of(file)]).fetchone()
     source = json.loads(row[0]) if row else {}
-    return source["counts"] if end.mark and source.get("mark") == end.mark else None
-
-
-def _note_source(db: Db, end: _FileEnd, counts: Counter[str]) -> None:
-    """A file with faults is read each time, so that they are told each time."""
-    if end.file.is_file():
-        is_sound = counts.keys() <= {"verified", "skipped"}
-        source = json.dumps({"mark": end.mark, "counts": counts if is_sound else None})
-        db.execute("REPLACE INTO sources VALUES ('file', ?, ?)", (_name_of(end.file), source))
+    return source["counts"] if mark and source.get("mark") == mark else None
 
 
 def _tasks(ends: Iterable[_FileEnd]) -> Iterator[_Task]:
@@ -199,11 +165,11 @@ def _tasks(ends: Iterable[_FileEnd]) -> Iterator[_Task]:
     yield task
 
 
-def _read(task: _Task, keeps_text: bool) -> _Done:
+def _read(task: _Task) -> _Done:
     def entries(piece: _Piece) -> list[Entry]:
         content, name, line = piece
         records = read_piece(content, name, line) if isinstance(content, str) else [content]
-        return list(entries_of(records, keeps_text=keeps_text))
+        return list(entries_of(records))
 
     return [each if isinstance(each, _FileEnd) else entries(each) for each in task]
 

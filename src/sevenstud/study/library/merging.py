@@ -3,22 +3,19 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from sevenstud import history
-from sevenstud.errors import StudError
 from sevenstud.study.library import hands, layout
 from sevenstud.study.library.adding import Adder
 from sevenstud.study.library.database import Db, opened, writing
-from sevenstud.study.library.entries import Entry, entry_of
 from sevenstud.study.library.luck import work_out_luck
 from sevenstud.study.library.notes import Note
-from sevenstud.study.library.updating import AT_A_TIME, updating
+from sevenstud.study.library.updating import AT_A_TIME, entry_again, updating
 from sevenstud.study.pausing import pausing
 
 
 def merge(guests: Path, owners: Path) -> int:
     """Return how many hands were too damaged. If it is stopped, the next call goes on."""
     with opened(guests) as source, opened(owners) as target:
-        damaged = sum(pausing(merging(source, target)))
+        damaged = sum(merging(source, target))
         work_out_luck(target)
     return damaged
 
@@ -35,25 +32,17 @@ def merging(source: Db, target: Db) -> Iterator[int]:
     ids = sorted([id for id in hands.every_id(source) if id > int(last)])
     for first in range(0, len(ids), AT_A_TIME):
         some = ids[first : first + AT_A_TIME]
-        entries = [_entry(source, hand) for hand in hands.kept(source, some)]
+        read = [(hand, entry_again(hand)) for hand in pausing(hands.with_ids(source, some))]
         with writing(target):
             adder = Adder(target)
-            for entry in entries:
-                if entry and entry.fingerprint:
-                    adder.add(entry)
+            for hand, entry in read:
+                if entry:
+                    adder.add(entry._replace(note=Note(hand.is_marked, hand.note)))
             if some[-1] == ids[-1]:
                 _add_joins(source, target)
         with writing(source):
             source.execute("REPLACE INTO sources VALUES ('copied', '', ?)", some[-1:])
-        yield entries.count(None)
-
-
-def _entry(source: Db, hand: hands.Kept) -> Entry | None:
-    try:
-        record = hands.record_of(source, hand)
-    except StudError:
-        return None
-    return entry_of(history.replay(record))._replace(note=Note(hand.is_marked, hand.note))
+        yield sum([bool(hand.text and not entry) for hand, entry in read])
 
 
 def _add_joins(source: Db, target: Db) -> None:

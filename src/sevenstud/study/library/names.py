@@ -28,13 +28,9 @@ class Names:
     def labels(self) -> dict[int, str]:
         return labels_of(self.players, self.own)
 
-    def called(self, typed: str) -> list[int]:
-        """Find the player with this label, or else all who have this name."""
-        return ids_called(typed, self.labels, self.players)
-
     def his(self, typed: str) -> list[int]:
         """Find those so called whom the owner may join."""
-        if not (found := self.called(typed)):
+        if not (found := ids_called(typed, self.labels, self.players)):
             raise StudError("no_such_name", f"The library has no player called {quote(typed)}.")
         for kind in (self.own, self.joined, self.watched):
             if ids := [id for id in found if id in kind]:
@@ -63,7 +59,7 @@ def labels_of(players: dict[int, SitePlayer], own: Iterable[int]) -> dict[int, s
 
 
 def ids_called(typed: str, labels: dict[int, str], players: dict[int, SitePlayer]) -> list[int]:
-    """Another case will do, if nobody has it exactly."""
+    """Find the player with this label, or else all with this name. Another case comes last."""
     spellings = (
         labels,
         {id: player.in_full for id, player in players.items()},

@@ -10,8 +10,8 @@ from sevenstud.study.library.database import Db
 from sevenstud.study.library.filtering import select
 from sevenstud.study.library.filters import Filters, Listing
 from sevenstud.study.library.groups import grouped
-from sevenstud.study.library.hands import kept
-from sevenstud.study.library.selection import Array, Selection
+from sevenstud.study.library.hands import with_ids
+from sevenstud.study.library.selection import Array, Contents, Selection
 from sevenstud.study.library.statistics import EarningsByGroup, Statistics
 from sevenstud.study.starting_hands import group_names
 
@@ -19,30 +19,29 @@ CURVE_POINTS = 300
 OTHER_ACCOUNTS = 3
 
 
-class Overview:
-    def __init__(self, db: Db, account: AccountHands, filters: Filters, listing: Listing) -> None:
-        self._db, self._account, self._contents = db, account, account.contents
-        self._variant, self._listing = filters.variant, listing
-        self._games = account.all_his.commonest(lambda game: game)
+class Overview(AccountHands):
+    def __init__(self, db: Db, contents: Contents, filters: Filters, listing: Listing) -> None:
+        super().__init__(db, contents, filters)
+        self._db, self._variant, self._listing = db, filters.variant, listing
+        self._games = self.all_his.commonest(lambda game: game)
         decimals = max([game.decimals for game in self._games])
         self._unit = answers.ChipUnit(self._games[0].symbol, decimals)
 
     def answer(self) -> answers.Chosen:
-        account, verified = self._account, self._account.fitting.verified()
-        everything = np.zeros(len(verified), int)
-        totals = self._winnings(verified, everything, [""])
+        verified = self.fitting.verified()
+        totals = self._winnings(verified, np.zeros(len(verified), int), [""])
         return answers.Chosen(
-            player=account.player,
-            currency=account.currency,
+            player=self.player,
+            currency=self.currency,
             unit=self._unit,
             choices=self._choices(),
-            count=len(account.fitting),
-            hands=self._rows(self._ordered(account.fitting).where(slice(self._listing.listed))),
+            count=len(self.fitting),
+            hands=self._rows(self._ordered(self.fitting).where(slice(self._listing.listed))),
             winnings=totals[0] if totals else None,
             curve=self._curve(verified.in_order_of_play()) if totals else None,
             groups=self._groups(verified),
-            opponent=self._habits(account.opponent) if account.opponent else [],
-            report=account.graded.report(self._ordered(account.filtered)),
+            opponent=self._habits(self.opponent) if self.opponent else [],
+            report=self.graded.report(self._ordered(self.filtered)),
         )
 
     def _ordered(self, chosen: Selection) -> Selection:
@@ -53,24 +52,24 @@ class Overview:
         return chosen.where(np.argsort(signed, kind="stable"))
 
     def _chips(self, chosen: Selection, values: Array | None = None) -> Array:
-        scales = self._contents.by_game(lambda game: 10.0 ** (self._unit.decimals - game.decimals))
+        scales = self.contents.by_game(lambda game: 10.0 ** (self._unit.decimals - game.decimals))
         return np.asarray((chosen["net"] if values is None else values) * scales[chosen["game"]])
 
     def _whole(self, amount: Decimal) -> int:
         return int(amount.scaleb(self._unit.decimals))
 
     def _choices(self) -> answers.Choices:
-        games, unjoined = self._games, self._contents.unjoined
+        games, unjoined = self._games, self.contents.unjoined
         variants = sorted({game.variant for game in games})
         by_size = sorted(games, key=lambda game: game.amounts[::-1])
         of_starts = [self._variant] if self._variant else variants
-        players = [*self._account.players[: answers.NAMES_LISTED], self._account.player]
+        players = [*self.players[: answers.NAMES_LISTED], self.player]
         return answers.Choices(
             players=list(dict.fromkeys(players)),
             own_names=[unjoined.labels[id] for id in unjoined.own[: answers.NAMES_LISTED]],
             joined=[unjoined.labels[id] for id in unjoined.joined],
             accounts=self._other_accounts(),
-            currencies=self._account.currencies,
+            currencies=self.currencies,
             variants=list(variants),
             limits=sorted({game.limit.no_limit for game in games}),
             tournaments=sorted({game.is_tournament for game in games}),
@@ -80,14 +79,14 @@ class Overview:
         )
 
     def _other_accounts(self) -> list[answers.PlayerAccount]:
-        contents = self._contents
+        contents = self.contents
         own = Selection(contents, np.flatnonzero(contents.seats["role"] == layout.HERO))
         latest = own.in_order_of_play().where(slice(None, None, -1))
         pairs = dict.fromkeys(zip(latest["player"].tolist(), latest["game"].tolist(), strict=True))
         every = [
             answers.PlayerAccount(contents.names[p], contents.games[g].currency) for p, g in pairs
         ]
-        shown = answers.PlayerAccount(self._account.player, self._account.currency)
+        shown = answers.PlayerAccount(self.player, self.currency)
         return [each for each in dict.fromkeys(every) if each != shown][:OTHER_ACCOUNTS]
 
     def _rows(self, listed: Selection) -> list[answers.Row]:
@@ -95,8 +94,8 @@ class Overview:
         columns = listed["id"], listed.places, listed["game"], listed["cards"]
         clocks, time_kinds = listed.clocks(), listed["time_kind"].tolist()
         for row, (id, seat, game, cards) in enumerate(zip(*columns, strict=True)):
-            kind, clock = self._contents.games[game], clocks[row]
-            worst = self._account.graded.worst(int(id), int(seat), kind.limit)
+            kind, clock = self.contents.games[game], clocks[row]
+            worst = self.graded.worst(int(id), int(seat), kind.limit)
             rows += [
                 answers.Row(
                     id=hand.address,
@@ -115,7 +114,7 @@ class Overview:
                     worst=worst.grade if worst else None,
                     move=worst.number if worst else None,
                 )
-                for hand in kept(self._db, [int(id)])
+                for hand in with_ids(self._db, [int(id)])
             ]
         return rows
 
@@ -151,9 +150,9 @@ class Overview:
             rows = self._winnings(verified, *grouped(verified, by))
             return (rows[::-1] if by in ("session", "month") else rows)[: answers.GROUPS_LISTED]
         his, others = verified.against()
-        players = self._contents.names
+        players = self.contents.names
         labels = [players.get(id, "") for id in range(max(players) + 1)]
-        named = others != self._contents.anonymous
+        named = others != self.contents.anonymous
         return self._winnings(his.where(named), others[named], labels, answers.NAMES_LISTED)
 
     def _curve(self, played: Selection) -> answers.Curve:
@@ -166,12 +165,12 @@ class Overview:
         return answers.Curve(
             hands=counts.tolist(),
             net=running(nets),
-            adjusted=running(nets - self._chips(played, self._contents.luck[played.seats])),
+            adjusted=running(nets - self._chips(played, self.contents.luck[played.seats])),
             showdown=running(nets * (played["street"] == layout.SHOWDOWN)),
         )
 
     def _habits(self, opponent: str) -> list[answers.Habits]:
-        his = select(self._contents, Filters(player=opponent, currency=self._account.currency))
+        his = select(self.contents, Filters(player=opponent, currency=self.currency))
         return [
             answers.Habits(
                 variant=row.game.variant,

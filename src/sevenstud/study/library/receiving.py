@@ -1,11 +1,9 @@
 """Adding the hands that come to a server: in an upload, or from one of its own tables."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
 from sevenstud.history import Record, Unread
-from sevenstud.history.causes import Cause
 from sevenstud.history.files import texts_of
 from sevenstud.history.formats import read_text
 from sevenstud.history.record import first_cards, hero_of
@@ -42,7 +40,7 @@ def add_upload(
         known=known,
         unreadable=len(wanted) - len(read),
         skipped=sum([entry.status == "skipped" for entry in entries]),
-        refused=list(map(_problem, no_hands[: answers.PROBLEMS_LISTED])),
+        refused=list(map(answers.problem, no_hands[: answers.PROBLEMS_LISTED])),
         first=read[0][2] if read else None,
         account=_account(read[0][0]) if read else None,
     )
@@ -56,16 +54,11 @@ def _account(entry: Entry) -> answers.PlayerAccount | None:
     return answers.PlayerAccount(player.in_full, facts.game.currency)
 
 
-def _problem(entry: Entry) -> answers.Problem:
-    cause = Cause(**json.loads(entry.cause or ""))
-    return answers.problem(entry.file, entry.line, entry.status, entry.reason, cause)
-
-
 def add_from_table(path: Path, text: str, name: str, seat: str, mark: str) -> None:
     """Note, with the hands, how far this seat has been copied. One that he watched is not his."""
     records = [each for each in pausing(read_text(text, name)) if isinstance(each, Record)]
     his = [record for record in records if hero_of(first_cards(record)) is not None]
-    entries = list(entries_of(pausing(his)))
+    entries = list(entries_of(his))
     with opened(path) as db:
         with writing(db):
             adder = Adder(db)

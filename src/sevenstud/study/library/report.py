@@ -11,7 +11,7 @@ from sevenstud.study.library import layout
 from sevenstud.study.library.answers import CostlyMove, Losses, Report, Seated
 from sevenstud.study.library.database import Db
 from sevenstud.study.library.grades import all_grades
-from sevenstud.study.library.hands import kept
+from sevenstud.study.library.hands import with_ids
 from sevenstud.study.library.selection import Array, Selection
 
 NEXT = 20
@@ -56,7 +56,7 @@ class GradedHands:
             hands=len(listed),
             judged=judged,
             refused=len(listed) - judged - len(waiting),
-            next=[Seated(hand.address, seats[hand.id]) for hand in kept(self._db, seats)],
+            next=[Seated(hand.address, seats[hand.id]) for hand in with_ids(self._db, seats)],
             limits=[self._losses(each) for each in totals.values() if each.hands],
         )
 
@@ -77,7 +77,7 @@ class GradedHands:
                     grade=move.grade,
                 )
                 for row, move in totals.costliest
-                for hand in kept(self._db, self._seats[row][:1])
+                for hand in with_ids(self._db, self._seats[row][:1])
             ],
             leaks=totals.leaks,
         )

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sevenstud.study.library import layout
-from sevenstud.study.library.database import Db, reading
+from sevenstud.study.library.database import Db
 from sevenstud.study.library.layout import GameKind, SitePlayer
 from sevenstud.study.library.names import Names, ids_called, labels_of
 
@@ -165,7 +165,8 @@ class Selection:
 
 def load(db: Db, zone: tzinfo | None = None) -> Contents:
     chunks, packed = [np.empty(0, _HAND)], bytearray()
-    with reading(db):
+    db.execute("BEGIN")  # The queries then see one state, though an import goes on.
+    with db:
         columns = "id, status, game, played, played, time_kind, pot, at_stake"
         query = f"SELECT {columns}, length(seats) / {_SEAT.itemsize}, seats FROM hands"
         cursor = db.execute(f"{query} ORDER BY id")

@@ -3,25 +3,28 @@
 Each hand says which readers gave its figures, so the work goes on from wherever it stopped.
 """
 
-import zlib
 from collections.abc import Generator
-from contextlib import closing, suppress
-from typing import Literal, NamedTuple
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Literal
 
 from sevenstud import history
-from sevenstud.study.library import hands
+from sevenstud.errors import StudError
 from sevenstud.study.library.adding import Adder, Outcome
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.entries import Entry, entry_of
+from sevenstud.study.library.hands import LibraryHand, record_of, with_ids
 from sevenstud.study.library.importing import FileImport, files_to_read_again, on_cores
 from sevenstud.study.library.notes import Note
-from sevenstud.study.library.readers import FORMAT_1, READERS
+from sevenstud.study.library.readers import READERS
+from sevenstud.study.pausing import pausing
 
 AT_A_TIME = 250  # hands
 WORTH_SHARING = 3000  # hands. Fewer are read before other processes could start.
 
 
-class Progress(NamedTuple):
+@dataclass(frozen=True)
+class Updating:
     """`changed` counts the hands that this run has added, or given another status."""
 
     done: int
@@ -41,7 +44,7 @@ class _Rereader(Adder):
             if old.is_read_in(entry):
                 self.take(old.hand, entry._replace(file=old.file))
                 return "known", old.address
-            self.take(*_read_again(_own_texts(self._db, [old.hand]))[0])
+            self.take(old.hand, entry_again(next(with_ids(self._db, [old.hand]))))
         # He may have changed a note since its file brought it.
         outcome, address = super().add(entry._replace(note=Note()))
         self.changed += outcome != "known" and not entry.reason
@@ -58,7 +61,7 @@ def forget_readers(db: Db) -> None:
         db.execute("UPDATE copies SET readers = 'forgotten' WHERE readers = ?", [READERS])
 
 
-def updating(db: Db, *, may_share: bool = True) -> Generator[Progress, None, None]:
+def updating(db: Db, *, may_share: bool = True) -> Generator[Updating, None, None]:
     """Do the work a little at a time. Whatever has been yielded is stored."""
     files, stale = files_to_read_again(db), _stale_hands(db)
     if not (files or stale):
@@ -66,20 +69,22 @@ def updating(db: Db, *, may_share: bool = True) -> Generator[Progress, None, Non
     (total,) = db.execute("SELECT count(*) FROM hands").fetchone()
     reader, current = _Rereader(db), total - len(stale)
     if files:
-        run = FileImport(db, reader, files)
+        run = FileImport(db, files, reader)
         with closing(run.steps(may_share=may_share)) as steps:
             for _ in steps:
                 done = max(0, min(current + reader.reread, total - 1))
-                yield Progress(done, total, reader.changed, not run.has_finished_a_file)
+                yield Updating(done, total, reader.changed, not run.has_finished_a_file)
         stale = _stale_hands(db)
-    tasks = (_own_texts(db, stale[at : at + AT_A_TIME]) for at in range(0, len(stale), AT_A_TIME))
+    tasks = (
+        list(with_ids(db, stale[at : at + AT_A_TIME])) for at in range(0, len(stale), AT_A_TIME)
+    )
     is_long = may_share and len(stale) > WORTH_SHARING
     with closing(on_cores(_read_again, tasks, is_long=is_long)) as read:
         for entries in read:
             with writing(db):
                 for hand, entry in entries:
                     reader.take(hand, entry)
-            yield Progress(current + reader.reread, total, reader.changed)
+            yield Updating(current + reader.reread, total, reader.changed)
 
 
 def _stale_hands(db: Db) -> list[int]:
@@ -97,30 +102,14 @@ def take_warning(db: Db, where: Literal["command", "page"]) -> bool:
         return bool(db.execute(f"DELETE {which}", [where]).rowcount)
 
 
-def _own_texts(db: Db, ids: list[int]) -> list[tuple[hands.Kept, hands.OwnText]]:
-    return [(hand, hands.own_text(db, hand)) for hand in hands.kept(db, ids)]
+def _read_again(task: list[LibraryHand]) -> list[tuple[int, Entry | None]]:
+    return [(hand.id, entry_again(hand)) for hand in pausing(task)]
 
 
-def _read_again(task: list[tuple[hands.Kept, hands.OwnText]]) -> list[tuple[int, Entry | None]]:
-    return [(hand.id, _entry(hand, own)) for hand, own in task]
-
-
-def _entry(hand: hands.Kept, own: hands.OwnText) -> Entry | None:
-    """Return None if its text is missing, damaged or no hand. The hand then stays as it is."""
+def entry_again(hand: LibraryHand) -> Entry | None:
+    """Return None if its text is missing, damaged or no hand."""
     try:
-        text = zlib.decompress(own.text).decode()
-    except (zlib.error, UnicodeError):
+        entry = entry_of(history.replay(record_of(hand)))
+    except StudError:
         return None
-    if own.readers == FORMAT_1:
-        # The last line may stop in the middle of a character.
-        text = "".join(map(_ungarbled, text.rpartition("\n")))
-    record = hands.read_own_text(text, hand, own)
-    entry = entry_of(history.replay(record))
     return entry if entry.fingerprint else None
-
-
-def _ungarbled(text: str) -> str:
-    """Restore text that was UTF-8, and was read as Windows-1252. Any other stays as it is."""
-    with suppress(UnicodeError):
-        return text.encode("cp1252").decode()
-    return text
