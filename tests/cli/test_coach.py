@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 from support.histories import HAND, RAKED
+from support.site_writers import played, written
 
 from sevenstud import history
 from sevenstud.cli.console.coaching import show_totals
@@ -15,36 +16,57 @@ from sevenstud.study.library import grades
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.schema import FILE_NAME
 
+SHORT = written("pokerstars", played(None, "fold"), names=("Ann", "Bo"))
 FIELDS = {"file", "hand", "street", "move", "values", "mix", "equity", "loss", "error", "grade"}
 
 
-def test_json_has_a_line_for_each_decision_and_one_input_has_one_answer(sevenstud, tmp_path):
+def test_the_library_is_judged_once_and_json_has_a_line_for_each_decision(sevenstud, tmp_path):
     (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
-    (tmp_path / "saved.txt").write_text(RAKED, "utf-16", newline="\r\n")
-    sevenstud("coach", "hand.txt")  # The run that compiles may differ in the last digits.
-    printed = sevenstud("coach", "hand.txt", "--player", "Ann", "--json").stdout
-    lines = [json.loads(line) for line in printed.splitlines()]
+    sevenstud("import", "hand.txt", "--data=data")
+    first = sevenstud("coach", "--data=data").stdout
+    assert "Seventh street" in first and sevenstud("coach", "--data=data").stdout == first
+
+    replay = history.replay(next(history.read(tmp_path / "hand.txt")))
+    with opened(tmp_path / "data" / FILE_NAME) as db:  # The page reads the same grades.
+        (((hand, seat), moves),) = grades.all_grades(db).items()
+        made = [(d.number, d.move.street, d.move.kind) for d in decisions_of(replay, seat)]
+        assert [move[:3] for move in moves] == made
+        coaching = grades.judge_once(db, hand, seat, replay)
+        one = coaching.judgements[0]
+        coaching.judgements[0] = replace(one, advice=replace(one.advice, equity=0.125))
+        grades.keep(db, hand, seat, grades.StoredAnswer(coaching))
+
+    lines = list(map(json.loads, sevenstud("coach", "--data=data", "--json").stdout.splitlines()))
+    assert (lines[0]["file"], lines[0]["equity"]) == ("hand.txt", 0.125)
     assert [line["street"] for line in lines] == [3, 4, 5, 6, 7]
-    assert [line["move"] for line in lines[2:4]] == ["raise to 2.00", "check"]
+    assert [line["move"] for line in lines[1:4]] == ["raise to 1.00", "raise to 2.00", "check"]
     for line in lines:
         assert line.keys() >= FIELDS and sum(line["mix"].values()) == pytest.approx(1)
         gaps = {move: max(line["values"].values()) - each for move, each in line["values"].items()}
         gap = gaps[line["move"]]
         assert line["loss"] == (pytest.approx(gap) if gap >= line["tolerance"] else 0)
         assert gaps[line["best"]] < line["tolerance"]
-    again = sevenstud("coach", "saved.txt", "--player", "ann", "--json").stdout
-    assert again.replace("saved.txt", "hand.txt") == printed
+
+
+@pytest.mark.slow
+def test_one_input_has_one_answer(sevenstud, tmp_path):
+    (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
+    (tmp_path / "saved.txt").write_text(RAKED, "utf-16", newline="\r\n")
+    sevenstud("coach", "hand.txt")  # The run that compiles may differ in the last digits.
+    printed = sevenstud("coach", "hand.txt", "--player", "Ann", "--json").stdout
+    again = sevenstud("coach", "saved.txt", "--player", "ann", "--json", afresh=True).stdout
+    assert printed and again.replace("saved.txt", "hand.txt") == printed
 
 
 def test_hands_that_cannot_be_judged_say_why_and_the_rest_go_on(sevenstud, tmp_path):
     hidden = HAND.replace("'Noa'", "'Ann'") + "venue = 'PokerStars'\n"
     disputed = RAKED.replace("Ann collected", "Bob collected").replace("0001:", "0002:")
-    for name, text in {"a.phh": hidden, "b.txt": disputed, "c.txt": RAKED}.items():
+    for name, text in {"a.phh": hidden, "b.txt": disputed, "c.txt": SHORT}.items():
         (tmp_path / name).write_text(text, "utf-8")
     done = sevenstud("coach", ".", "--player", "Ann", status=1)
     assert "not judged. This player's hole cards are not known." in done.stderr
     assert "b.txt" in done.stderr and "disputed" in done.stderr
-    assert "Seventh street" in done.stdout and "1 hand of fixed limit" in done.stdout
+    assert "Third street" in done.stdout and "1 hand of fixed limit" in done.stdout
     assert "no proof" in done.stdout
 
 
@@ -60,26 +82,6 @@ def test_a_hint_at_the_prompt_makes_no_move(sevenstud):
     _, after = shown.split("The coach suggests: ")
     assert "Value in big bets" in after and "no proof" in after
     assert "You fold" not in after and "You call" not in after
-
-
-def test_the_command_and_the_page_share_the_librarys_grades(sevenstud, tmp_path):
-    (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
-    sevenstud("import", "hand.txt", "--data=data")
-    first = sevenstud("coach", "--data=data").stdout
-    assert "Seventh street" in first and sevenstud("coach", "--data=data").stdout == first
-    record = next(history.read(tmp_path / "hand.txt"))
-    with opened(tmp_path / "data" / FILE_NAME) as db:
-        (((hand, seat), moves),) = grades.all_grades(db).items()
-        made = decisions_of(history.replay(record), seat)
-        assert [move[:3] for move in moves] == [
-            (d.number, d.move.street, d.move.kind) for d in made
-        ]
-        coaching = grades.judge_once(db, hand, seat, history.replay(record))
-        first = coaching.judgements[0]
-        coaching.judgements[0] = replace(first, advice=replace(first.advice, equity=0.125))
-        grades.keep(db, hand, seat, grades.StoredAnswer(coaching))
-    line = sevenstud("coach", "--data=data", "--json").stdout.splitlines()[0]
-    assert json.loads(line)["equity"] == 0.125
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,8 @@ from random import Random
 
 import psutil
 import pytest
-from support.histories import BOTH, HAND, HANDS, LOW_HANDS, RAKED
-from support.libraries import many_hands, notes_in
+from support.histories import BOTH, HAND, HANDS, LOW_HANDS
+from support.libraries import import_files, many_hands, notes_in
 from support.serving import eventually
 from support.site_writers import played, written
 
@@ -71,15 +71,7 @@ def test_the_library_answers_as_the_files_do_and_can_be_exported_and_emptied(sev
     assert "Removed 3" in sevenstud("library", "remove", DATA, "--tournament", typed="y\n").stdout
     assert players(sevenstud, DATA) == players(sevenstud, HANDS, LOW_HANDS, "--cash")
     assert "3 new" in sevenstud("import", DATA, HANDS, LOW_HANDS).stdout
-
-
-def test_the_coach_knows_whose_hands_they_are(sevenstud, tmp_path):
-    (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
-    sevenstud("import", DATA, "hand.txt")
-    lines = map(json.loads, sevenstud("coach", DATA, "--json").stdout.splitlines())
-    assert [(each["file"], each["move"]) for each in lines][:2] == [
-        ("hand.txt", "raise to 1.00")
-    ] * 2
+    assert "With another status now: 0." in sevenstud("library", "reread", DATA).stdout
 
 
 @pytest.mark.parametrize(
@@ -95,6 +87,7 @@ def test_a_filter_that_cannot_be_read_is_refused(sevenstud, flags, cause):
     assert cause in sevenstud("stats", HANDS, *flags, status=2).stderr
 
 
+@pytest.mark.slow
 def test_the_real_hands_twice_over(sevenstud, real_hands):
     replayed = sevenstud("replay", real_hands, "--json", status=1)
     counts = re.sub(r".* kB read\n", "", replayed.stderr).strip()  # A slow run tells its progress.
@@ -192,10 +185,11 @@ def test_a_full_disk_loses_nothing_and_the_next_run_goes_on(sevenstud, tmp_path,
 
 
 @pytest.fixture
-def three_names(sevenstud, tmp_path):
+def three_names(tmp_path):
     texts = [written("wpn", played(), n, names=(name, "Bo")) for n, name in enumerate("XYZ", 1)]
     (tmp_path / "hands.txt").write_text("".join(texts), "utf-8")
-    sevenstud("import", DATA, "hands.txt")
+    with opened(tmp_path / "data" / "library.sqlite3") as db:
+        import_files(db, [tmp_path / "hands.txt"])
 
 
 def test_a_join_adds_to_the_last_and_each_name_then_finds_him(sevenstud, three_names):
@@ -290,6 +284,7 @@ def test_an_export_has_the_notes_and_replaces_only_an_earlier_export(
         assert notes_in(db) == {2: (True, "Too loose")}
 
 
+@pytest.mark.slow
 def test_a_time_with_no_zone_is_kept_as_written_and_said_to_be(sevenstud, tmp_path):
     (tmp_path / "hand.xml").write_text(written("ipoker", played()), "utf-8")
     done = sevenstud("stats", "hand.xml", "--by=session", TZ="Pacific/Kiritimati")

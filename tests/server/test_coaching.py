@@ -1,10 +1,13 @@
 import pytest
 from msgspec.json import encode
+from support.advice import quick_coach  # noqa: F401
 from support.histories import RAKED
 from support.notation import LIMIT, play
 from support.serving import eventually, refused, serving
 
 from sevenstud.server.views import study_advice
+
+pytestmark = pytest.mark.usefixtures("quick_coach")
 
 
 @pytest.fixture(scope="module")

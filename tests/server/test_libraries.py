@@ -2,14 +2,20 @@
 
 import os
 import time
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
-from support.histories import BOTH, HANDS, RAKED
+from support.advice import quick_coach  # noqa: F401
+from support.histories import BOTH, HANDS, RAKED, replays
 from support.serving import bearer, eventually, fold, refused, serving
 from support.site_writers import played, written
 
 from sevenstud.server import limits
+from sevenstud.study.library import grades
+from sevenstud.study.library.database import opened
+
+GOOD = {"loss": 0, "grade": "good"}
 
 
 @pytest.fixture
@@ -79,6 +85,7 @@ def test_a_seat_that_is_given_to_the_owner_opens_none_of_its_earlier_cards(site)
     assert [each["hand"] for each in eventually(lambda: listed(site, site.owner), 100)] == [2]
 
 
+@pytest.mark.usefixtures("quick_coach")
 def test_notes_and_grades_are_kept_and_a_better_copy_is_judged_anew(site):
     id = upload(site, site.guest, RAKED.replace("Ann collected", "Bob collected")).json()["first"]
     path = f"/library/hands/{id}"
@@ -173,7 +180,42 @@ def test_the_day_on_show_is_the_one_that_finds_the_hand(site, zone, clock):
         assert listed(site, site.guest, f"{asked}&period={session['name']}") == [hand]
 
 
-@pytest.mark.parametrize("zone", ["Mars/Olympus", "../x", "America", "a" * 999, "%00"])
-def test_a_zone_that_the_server_does_not_know_still_gets_the_hands(site, zone):
+def test_an_unknown_zone_still_gets_the_hands_and_a_bad_filter_is_refused(site):
     upload(site, site.guest, RAKED)
-    assert len(listed(site, site.guest, f"zone={zone}")) == 1
+    for zone in ["Mars/Olympus", "../x", "America", "a" * 999, "%00"]:
+        assert len(listed(site, site.guest, f"zone={zone}")) == 1
+    assert len(listed(site, site.guest, "since=&no_limit=false&min_pot=2&show=won")) == 1
+    for query in ["since=soon", "show=all", "no_limit=maybe", "min_pot=nan", "players=9"]:
+        assert refused(site.read(site.guest, f"/library?{query}")) == (400, "bad_filter")
+
+
+def test_a_long_file_name_keeps_its_end(site):
+    path = f"/library/files?name={'a' * 400}.txt"
+    answer = site.post(path, content=b"milk", headers=bearer(site.guest)).json()
+    assert answer["refused"][0]["file"] == "a" * 296 + ".txt"
+
+
+@pytest.mark.usefixtures("quick_coach")
+def test_a_leak_leads_to_its_hands_and_to_practice(site, tmp_path):
+    later = RAKED.replace("0001:", "0002:")
+    upload(site, site.owner, f"{RAKED}\n\n{later}")
+    with opened(tmp_path / "data" / "library.sqlite3") as db:
+        coaching = grades.judge_once(db, 1, 0, replays(RAKED)[0])
+        for hand, loss in [(1, 0), (2, 0.5)]:
+            for each in coaching.judgements:
+                is_wrong = loss and each.advice.street == 6
+                worth = {"loss": loss, "grade": "mistake"} if is_wrong else GOOD
+                each.advice.ratings[each.made] = replace(each.rating, **worth)
+            grades.keep(db, hand, 0, grades.StoredAnswer(coaching))
+    (losses,) = site.read(site.owner, "/library").json()["chosen"]["report"]["limits"]
+    (leak,), (costliest,) = losses["leaks"], losses["costliest"]
+    assert (leak["leak"], leak["per_100"], losses["per_100"]) == ("6 check fixed", 25, 25)
+    (hand,) = listed(site, site.owner, f"leak={leak['leak']}")
+    assert (hand["id"], hand["move"], hand["worst"]) == (
+        costliest["id"],
+        costliest["move"],
+        "mistake",
+    )
+    assert listed(site, site.owner, "leak=6 check no-limit") == []
+    (mistake,) = site.read(site.owner, "/library/mistakes").json()["mistakes"]
+    assert (mistake["seat"], mistake["number"]) == (0, hand["move"])

@@ -27,6 +27,7 @@ def test_every_job_that_the_server_names_is_there():
     assert len(jobs) > 20 and all(callable(resolve_name(job)) for job in jobs)
 
 
+@pytest.mark.slow
 def test_the_routes_and_a_librarys_jobs_load_no_compiler():
     modules = "server.http.library_routes", "server.views.study_hands", "study.library.receiving"
     imports = "".join(f"import sevenstud.{module};" for module in modules)

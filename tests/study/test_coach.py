@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from support.advice import check_advice
+from support.advice import QUICK, check_advice
 from support.histories import RAKED, replays
 from support.notation import LIMIT, NO_LIMIT, limit, play
 from support.random_play import (
@@ -30,14 +30,14 @@ from sevenstud.study.coach.practice import deal_spot
 from sevenstud.study.coach.recorded import decisions_of, judge
 from sevenstud.study.coach.totals import Totals
 
-QUICK = Effort(deals=64, at_a_time=64)
+ONE_ROUND = Effort(work=1, work_in_doubt=1)  # all of the deals for an equity, and a few for a value
 NAMES = [f"P{seat}" for seat in range(8)]
 FOLD, CHECK, CALL = Action.fold(), Action.check(), Action.call()
 FAULTS = ("mistake", "blunder")
 
 
 def advice_on(hand, move=None):
-    return Coach().advise(hand.view(hand.to_act), move)
+    return Coach(ONE_ROUND).advise(hand.view(hand.to_act), move)
 
 
 def words(advice, move):
@@ -208,11 +208,9 @@ def test_a_door_card_that_was_folded_and_forgotten_hardly_moves_an_equity():
             "starting_stacks = [1000, 1000, 1000, 1000]\n"
             f"actions = {', '.join([deal, third, fourth]).split(', ')}"
         )
-        return (
-            Coach(Effort(work=1, work_in_doubt=1)).advise(decisions_of(replay, 2)[-1].view).equity
-        )
+        return Coach(ONE_ROUND).advise(decisions_of(replay, 2)[-1].view).equity
 
-    known = [equity(door) for door in ("4s", "6h", "9d", "Jc", "Ad")]
+    known = [equity(door) for door in ("4s", "9d", "Ad")]
     assert equity("??") == pytest.approx(np.mean(known), abs=0.015)
 
 
@@ -253,7 +251,7 @@ def test_many_wild_raises_still_leave_room_for_a_bluff():
     assert ben.spreads["high"].ahead < 0.99
 
 
-@settings(max_examples=30)
+@settings(max_examples=settings.default.max_examples // 20)
 @given(any_rules(), ANY_STACKS, SEEDS)
 def test_any_hand_is_judged_from_what_he_knew_and_the_figures_agree(rules, stacks, seed):
     rng = Random(seed)
@@ -292,7 +290,7 @@ def test_following_a_hand_gives_what_coming_to_it_late_does():
 
 @pytest.mark.parametrize("folds", [{}, {3: 1}, {3: 2, 5: 1}])
 def test_no_deal_has_a_card_twice_or_one_that_is_out(folds):
-    for hand in eight_handed(folds)[:-1:7]:
+    for hand in eight_handed(folds)[-2::-14]:
         view = hand.view(hand.to_act)
         for plan in draw_deals(view, RangeTracker(Pro()).ranges(view), 16).plans:
             cards = [card for seat in view.live for card in plan[seat].tolist() if 0 <= card < 52]

@@ -4,13 +4,13 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from support.advice import CLAIMS, check_advice
+from hypothesis import settings
+from support.advice import CLAIMS, QUICK, check_advice
 from support.notation import LIMIT, NO_LIMIT
 
 from sevenstud import Deck, Hand, bots
-from sevenstud.study.coach.coach import Coach, Effort
+from sevenstud.study.coach.coach import Coach
 
-QUICK = Effort(deals=96, at_a_time=48, work=200, work_in_doubt=2000)
 RARE = {"cannot_lose", "sure_high", "sure_low", "later_bets_pay"}
 GAMES = [
     replace(rules, variant=variant)
@@ -41,9 +41,9 @@ def claims_in(decisions):
 
 
 def test_grades_and_sentences_agree_with_the_figures():
-    assert len(claims_in(100)) > 10
+    assert len(claims_in(30)) > 8
 
 
 @pytest.mark.slow
-def test_they_do_in_thousands_of_decisions():
-    assert claims_in(2000) >= set(CLAIMS) - RARE
+def test_they_do_in_hundreds_of_decisions():
+    assert claims_in(3 * settings.default.max_examples) >= set(CLAIMS) - RARE

@@ -121,7 +121,8 @@ def test_each_hand_is_read_once_whether_or_not_its_file_is_there(
         monkeypatch.setattr(history, "replay", replay)
         monkeypatch.setattr("sevenstud.study.library.entries.replay", replay)
         assert list(updating.updating(db))[-1] == updating.Updating(done=5, total=5, changed=0)
-        assert numbers == [1, 2, 3, 4, 5] and list(hands.with_ids(db, hands.every_id(db))) == before
+        after = [each._replace(readers="older") for each in hands.with_ids(db, hands.every_id(db))]
+        assert numbers == [1, 2, 3, 4, 5] and after == before
 
 
 @pytest.mark.parametrize("misread", [["fingerprint"], ["label_of"], ["fingerprint", "label_of"]])

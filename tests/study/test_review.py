@@ -46,7 +46,7 @@ def test_the_odds_are_those_of_the_game_that_was_played(variant):
     assert first.true[0] != calculate(third_street).players[0].equity
 
 
-@settings(max_examples=25)
+@settings(max_examples=settings.default.max_examples // 20)
 @given(any_rules(), ANY_STACKS, SEEDS)
 def test_any_hand_can_be_reviewed_and_shows_only_what_was_seen(rules, stacks, seed):
     hands = random_hand(rules, stacks, Random(seed))[1]

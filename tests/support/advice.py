@@ -5,8 +5,16 @@ from typing import get_args
 import pytest
 
 from sevenstud.study.coach.advice import Grade
+from sevenstud.study.coach.coach import Effort
 
 GRADES = get_args(Grade)
+QUICK = Effort(deals=96, at_a_time=48, work=200, work_in_doubt=2000)
+
+
+@pytest.fixture
+def quick_coach(monkeypatch):
+    """Have every coach in this process play out only a few deals."""
+    monkeypatch.setattr("sevenstud.study.coach.coach.Effort", lambda: QUICK)
 
 
 def shown(share):

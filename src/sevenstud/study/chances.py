@@ -5,7 +5,7 @@ from time import thread_time
 
 from sevenstud.cards import Cards, spell
 from sevenstud.equity import Equity, calculate
-from sevenstud.equity.sampling import Enough
+from sevenstud.equity.sampling import StopSampling
 from sevenstud.rules import VARIANT_NAMES, Seat, VariantName
 from sevenstud.study.pausing import pause
 
@@ -54,7 +54,7 @@ def odds_within(
         spent, then = spent + min(thread_time() - then, 0.5), thread_time()
         is_cut_short = spent > seconds and 0 < done < planned
         if is_cut_short:
-            raise Enough
+            raise StopSampling
 
     found = calculate(
         hands, variant=variant, dead=dead, common=common, seed=0, threads=1, progress=keep_time

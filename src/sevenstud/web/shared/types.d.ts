@@ -19,7 +19,6 @@ export interface Schemas {
   CashOut?: CashOut;
   Cause?: Cause;
   Change?: Change;
-  Changed?: Changed;
   Changes?: Changes;
   ChatLine?: ChatLine;
   ChatLog?: ChatLog;
@@ -420,9 +419,6 @@ export interface LevelSettings {
    * Whole chips, or text as a host types it.
    */
   bring_in?: number | string | null;
-}
-export interface Changed {
-  hands: number;
 }
 /**
  * `player` is null for a host with no seat. A `phrase` may be read in any language.
@@ -979,9 +975,14 @@ export interface Library {
   problems: Problem[];
   chosen: Chosen | null;
 }
+/**
+ * `changed` counts the hands that this run has added, or given another status.
+ */
 export interface Updating {
   done: number;
   total: number;
+  changed: number;
+  is_in_a_file?: boolean;
 }
 export interface Log {
   hands: Hand[];
