@@ -112,6 +112,7 @@ def test_any_usual_encoding_is_read(tmp_path, encoding, line_end):
         ("bring_in = 10", "a." * 50_000 + "a = 1", "unreadable", "nested"),
         ("bring_in = 10", '",".' * 50_000 + "a = 1", "unreadable", "nested"),
         ("bring_in = 10", "[1" + " " * 200_000 + "x", "unreadable", "not valid TOML"),
+        ("bring_in = 10", '["' + '\\"' * 100_000, "unreadable", "not valid TOML"),
         ("[5, 5, 5]", "[5, 5]", "unreadable", "2 entries for 3 players"),
         ("p2 8h", "p2 8x", "unreadable", "Action 10, 'd dh p2 8x'"),
         ("'p3 f'", "'p4 f'", "unreadable", "p1 to p3"),

@@ -20,7 +20,7 @@ _QUOTED = r"""(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _KEY = rf"[ \t]*+(?:[\w-]++|{_QUOTED})[ \t]*+"
 _FIELD = re.compile(rf"^{_KEY}(?:\.{_KEY})*+=", re.MULTILINE)
 _HAND_FIELD = re.compile(r"""^[ \t]*+["']?(?:variant|actions)["']?[ \t]*+=""", re.M | re.I)
-_NAME = rf"[ \t]*+(?P<name>(?:{_QUOTED}|[^][\s,#])++)"
+_NAME = rf"[ \t]*+(?P<name>(?:{_QUOTED}|[^][\s,#\\])++)"
 # A line such as `[1]`, even if its bracket is lost. A `,` or `]` after it makes it a list's item.
 _HEADER = rf"^[ \t\ufeff]*+\[\[?{_NAME}[ \t]*+\]*+[ \t]*+(?:#.*)?$(?!\s*+[],])"
 # A string of several lines is passed over, unless what would close it opens the next one.
