@@ -187,6 +187,12 @@ def test_a_bad_hand_costs_only_itself():
     ]
 
 
+@pytest.mark.parametrize(("mark", "faults"), [("", ["unreadable"]), ("# ", [])])
+def test_a_first_hand_that_lost_its_beginning_is_reported(mark, faults):
+    end = "".join(mark + line for line in HAND[HAND.index("'d dh p1 9h'") :].splitlines(True))
+    assert [each.status for each in replays(f"{end}[2]\n{HAND}")] == [*faults, "verified"]
+
+
 @pytest.mark.parametrize("header", ["[{}]", "[hand-{}]", '["a, {}"]', "[hands.{}]", "[[hands]]"])
 def test_hands_may_have_any_header_and_a_string_left_open_swallows_none(header):
     hands = [HAND + '_story = """\ncut', HAND, HAND + '_story = """\nwhole\n"""']

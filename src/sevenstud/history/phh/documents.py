@@ -20,6 +20,7 @@ _QUOTED = r"""(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _KEY = rf"[ \t]*+(?:[\w-]++|{_QUOTED})[ \t]*+"
 _FIELD = re.compile(rf"^{_KEY}(?:\.{_KEY})*+=", re.MULTILINE)
 _HAND_FIELD = re.compile(r"""^[ \t]*+["']?(?:variant|actions)["']?[ \t]*+=""", re.M | re.I)
+_DEAL = re.compile(r"^[^#\n]*d dh p\d", re.MULTILINE)
 _NAME = rf"[ \t]*+(?P<name>(?:{_QUOTED}|[^][\s,#\\])++)"
 # A line such as `[1]`, even if its bracket is lost. A `,` or `]` after it makes it a list's item.
 _HEADER = rf"^[ \t\ufeff]*+\[\[?{_NAME}[ \t]*+\]*+[ \t]*+(?:#.*)?$(?!\s*+[],])"
@@ -93,7 +94,7 @@ def _cut(text: str, starts: Iterable[int], line: int) -> Iterator[Document]:
     for start, end in pairwise(chain([0], starts, [len(text)])):
         piece = text[start:end].strip("\ufeff")
         name = _name(_HEADER_OR_STRING.match(piece))
-        if _number(name) is not None or looks_like_phh(piece):
+        if _number(name) is not None or looks_like_phh(piece) or _DEAL.search(piece):
             yield Document(_fields(piece, name, line), piece, line, _number(name))
         line += piece.count("\n")
 
