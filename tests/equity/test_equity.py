@@ -143,11 +143,12 @@ EIGHT_ON_SIXTH = [spell(DECK[seat:47:8]) for seat in range(8)]
     ("hands", "extras"),
     [
         (["AsAhKd", "QcJcTc"], {}),
-        pytest.param(["AsKsQd2c3h9d", "AhKhQc2d3s9c", "AdKdQh2h3c9s"], {}, marks=pytest.mark.slow),
+        (["AsKsQd2c3h9d", "AhKhQc2d3s9c", "AdKdQh2h3c9s"], {}),
         (["AsAhKd7c", "QcJc??9d"], {"dead": "2c 3c ??", "common": "8c"}),
-        pytest.param(EIGHT_ON_SIXTH, {}, marks=pytest.mark.slow),
+        (EIGHT_ON_SIXTH, {}),
     ],
 )
+@pytest.mark.slow
 def test_samples_fall_within_their_stated_error(hands, extras):
     truth = calculate(hands, **extras)
     samples = [calculate(hands, trials=5000, seed=seed, **extras) for seed in range(200)]

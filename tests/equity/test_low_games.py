@@ -233,15 +233,14 @@ def test_known_hands_on_sixth_street_are_always_exact(variant, players):
 @pytest.mark.parametrize(
     ("hands", "extras"),
     [
-        pytest.param(["As2s3d", "4h5h6c"], {}, marks=pytest.mark.slow),
-        pytest.param(["As2s4d7c9hKd", "Ah2h4c7d9sKc", "3d3h5s6s8cQh"], {}, marks=pytest.mark.slow),
-        pytest.param(
-            ["As2h5d7c", "3c4c??8d"], {"dead": "2c 3d ??", "common": "8c"}, marks=pytest.mark.slow
-        ),
+        (["As2s3d", "4h5h6c"], {}),
+        (["As2s4d7c9hKd", "Ah2h4c7d9sKc", "3d3h5s6s8cQh"], {}),
+        (["As2h5d7c", "3c4c??8d"], {"dead": "2c 3d ??", "common": "8c"}),
         (["(As2s,As3s,KhKd)4c6d7h", "(As5s,2s5h)4d8h8s"], {}),
-        pytest.param([spell(DECK[seat + 4 :: 8]) for seat in range(8)], {}, marks=pytest.mark.slow),
+        ([spell(DECK[seat + 4 :: 8]) for seat in range(8)], {}),
     ],
 )
+@pytest.mark.slow
 def test_samples_fall_within_their_stated_error(variant, hands, extras):
     truth = calculate(hands, variant=variant, **extras)
     samples = [
