@@ -15,11 +15,11 @@ def convert(
 ) -> None:
     """Write the stud hands in site or PHH files as one PHH file."""
     from sevenstud import history
-    from sevenstud.cli.console.hands import Summary, replay_files
+    from sevenstud.cli.console.hands import StatusSummary, replay_files
     from sevenstud.history.writing import write_as
     from sevenstud.study.library.importing import files_in
 
-    files, summary = files_in(paths), Summary(of_files=True)
+    files, summary = files_in(paths), StatusSummary(of_files=True)
     if output.exists() and any(file.exists() and output.samefile(file) for file in files):
         raise StudError("file_exists", f"{output} is one of the inputs. Choose another name.")
 

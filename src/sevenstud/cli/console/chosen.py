@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from sevenstud.cli.console.hands import Summary
+from sevenstud.cli.console.hands import StatusSummary
 from sevenstud.cli.console.terminal import open_console, safe
 from sevenstud.errors import quote
 from sevenstud.study.library import layout
@@ -32,7 +32,7 @@ def chosen_ids(db: Db, filters: Filters) -> list[int]:
     return seats.in_order_of_play().hand_ids()
 
 
-def summarise(summary: Summary, chosen: ChosenSeats, filters: Filters, own_note: str) -> None:
+def summarise(summary: StatusSummary, chosen: ChosenSeats, filters: Filters, own_note: str) -> None:
     notes = [own_note]
     statuses = chosen.seats.one_a_hand()["status"].tolist()
     if not summary.of_files:

@@ -6,7 +6,7 @@ from pathlib import Path
 from sevenstud import history
 from sevenstud.cli.console.chosen import choose_seats, summarise
 from sevenstud.cli.console.coaching import show_judgement, show_totals
-from sevenstud.cli.console.hands import Summary, open_hands
+from sevenstud.cli.console.hands import StatusSummary, open_hands
 from sevenstud.cli.console.importing import place_of
 from sevenstud.cli.console.progress import ProgressBar, compiling_announced
 from sevenstud.cli.console.terminal import open_console, safe
@@ -28,7 +28,7 @@ from sevenstud.study.library.selection import Selection, load
 def coach_hands(
     paths: list[Path] | None, data: Path | None, filters: Filters, *, as_json: bool
 ) -> None:
-    summary = Summary(of_files=bool(paths))
+    summary = StatusSummary(of_files=bool(paths))
     with open_hands(paths, data, summary) as db:
         chosen = choose_seats(load(db), filters, only_own=True)
         seats = chosen.seats if paths else chosen.seats.in_order_of_play()

@@ -22,7 +22,7 @@ from sevenstud.study.library.importing import HAND_SIZE, files_in
 
 
 @dataclass
-class Summary:
+class StatusSummary:
     """A command's last line. Files are counted whole, and of the library only what was chosen."""
 
     of_files: bool
@@ -37,7 +37,9 @@ class Summary:
 
 
 @contextmanager
-def open_hands(paths: Sequence[Path] | None, data: Path | None, summary: Summary) -> Iterator[Db]:
+def open_hands(
+    paths: Sequence[Path] | None, data: Path | None, summary: StatusSummary
+) -> Iterator[Db]:
     """To be filtered or added up, files are first read into a scratch library."""
     with opened(None) if paths else open_library(data, only_reads=True) as db:
         if paths:
@@ -63,7 +65,7 @@ def hand_ids(db: Db, filters: Filters) -> list[int]:
 
 
 def replay_hands(
-    paths: Sequence[Path] | None, data: Path | None, filters: Filters, summary: Summary
+    paths: Sequence[Path] | None, data: Path | None, filters: Filters, summary: StatusSummary
 ) -> Iterator[Replay]:
     """On a screen the hands themselves are the progress, so there it shows none."""
     has_bar = not sys.stdout.isatty()
@@ -81,7 +83,7 @@ def replay_hands(
 
 
 def replay_files(
-    files: Sequence[Path], summary: Summary, *, explain: bool = True, has_bar: bool = True
+    files: Sequence[Path], summary: StatusSummary, *, explain: bool = True, has_bar: bool = True
 ) -> Iterator[Replay]:
     errors = open_console(stderr=True)
     sizes = [file.stat().st_size if file.is_file() else 0 for file in files]

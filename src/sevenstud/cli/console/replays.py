@@ -6,7 +6,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from sevenstud.cli.console.hands import Summary, replay_hands
+from sevenstud.cli.console.hands import StatusSummary, replay_hands
 from sevenstud.cli.console.importing import place_of
 from sevenstud.cli.console.narration import Narrator, describe_stakes
 from sevenstud.cli.console.terminal import open_console, safe
@@ -23,7 +23,7 @@ _STYLES = {"verified": "green", "disputed": "red", "unreadable": "red"}
 def print_replays(
     paths: list[Path] | None, data: Path | None, filters: Filters, *, as_json: bool
 ) -> None:
-    console, summary = open_console(), Summary(of_files=bool(paths))
+    console, summary = open_console(), StatusSummary(of_files=bool(paths))
     for verdict in replay_hands(paths, data, filters, summary):
         if as_json:
             print(json.dumps(_as_json(verdict)))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sevenstud.cli.console.chosen import choose_seats, summarise
-from sevenstud.cli.console.hands import Summary, open_hands
+from sevenstud.cli.console.hands import StatusSummary, open_hands
 from sevenstud.cli.console.importing import add_luck
 from sevenstud.cli.console.stats_export import write_csv, write_json
 from sevenstud.cli.console.stats_screen import show_everyone, show_groups, show_player
@@ -23,7 +23,7 @@ def print_stats(
     as_json: bool,
     as_csv: bool,
 ) -> None:
-    summary, console = Summary(of_files=bool(paths)), open_console()
+    summary, console = StatusSummary(of_files=bool(paths)), open_console()
     with open_hands(paths, data, summary) as db:
         add_luck(db)
         contents = load(db)
