@@ -5,8 +5,8 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import assume, settings
-from support.random_play import any_hand, random_move
+from hypothesis import assume
+from support.random_play import any_hand, fewer_examples, random_move
 
 from sevenstud import FixedLimit, Hand, NoLimit, Returned, batch
 from sevenstud.encoding.records import table_of
@@ -116,7 +116,7 @@ def test_odd_chips_go_to_the_same_players(variant):
     assert seen["odd chip"] > 10
 
 
-@settings(max_examples=settings.default.max_examples // 4)
+@fewer_examples
 @any_hand
 def test_the_kernels_take_a_raise_of_any_size(rules, stacks, seed):
     """Training makes raises that no action stands for."""

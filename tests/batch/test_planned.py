@@ -5,9 +5,17 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from support.notation import NO_LIMIT, play
-from support.random_play import ANY_STACKS, SEEDS, all_cards, any_rules, eight_handed, random_hand
+from support.random_play import (
+    ANY_STACKS,
+    SEEDS,
+    all_cards,
+    any_rules,
+    eight_handed,
+    fewer_examples,
+    random_hand,
+)
 
 from sevenstud import Moved, parse_cards
 from sevenstud.bots.range_tracker import Holdings
@@ -47,7 +55,7 @@ def check_playing_on(hands, start):
     assert tables["stacks"][0, seat] + tables["won"][0, seat] == last.stacks[seat]
 
 
-@settings(max_examples=settings.default.max_examples // 4)
+@fewer_examples
 @given(any_rules(), ANY_STACKS, SEEDS)
 def test_the_same_moves_and_cards_give_the_same_turns_and_chips(rules, stacks, seed):
     rng = Random(seed)

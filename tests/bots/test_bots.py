@@ -1,9 +1,9 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from support.notation import LIMIT, NO_LIMIT, play
-from support.random_play import ANY_STACKS, SEEDS, any_rules
+from support.random_play import ANY_STACKS, SEEDS, any_rules, fewer_examples
 
 from sevenstud import Action, Deck, Hand, StudError, bots
 
@@ -19,7 +19,7 @@ def move_of(name, hand):
     return bots.create(name).act(hand.view(hand.to_act), Random(0))
 
 
-@settings(max_examples=settings.default.max_examples // 4)
+@fewer_examples
 @given(any_rules(), ANY_STACKS, SEEDS)
 def test_bots_make_only_legal_moves(rules, stacks, seed):
     rng = Random(seed)

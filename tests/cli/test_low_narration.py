@@ -3,10 +3,9 @@ from io import StringIO
 from random import Random
 
 import pytest
-from hypothesis import settings
 from rich.console import Console
 from support.notation import ADA, BEN, NAMES, limit
-from support.random_play import any_hand, random_hand
+from support.random_play import any_hand, fewer_examples, random_hand
 
 from sevenstud import Action, Hand, IllegalAction, parse_cards
 from sevenstud.cli.console.hand_names import describe_holding
@@ -148,7 +147,7 @@ def test_a_refused_fold_names_the_card_that_must_open(variant, card):
         dealt(variant, "Ac 2c 4d", "Kh Kc 9c").act(Action.fold())
 
 
-@settings(max_examples=settings.default.max_examples // 4)
+@fewer_examples
 @any_hand
 def test_every_award_of_any_hand_is_told_once(rules, stacks, seed):
     hand = random_hand(rules, stacks, Random(seed))[1][-1]

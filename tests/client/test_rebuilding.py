@@ -1,13 +1,22 @@
 """A seated bot gets the views that it would in the arena."""
 
+from dataclasses import replace
+from itertools import product
+from operator import eq
 from random import Random
+from types import SimpleNamespace
 
-import pytest
 from pydantic import TypeAdapter
-from support.serving import all_in, at_random, fold, uneven_table
+from support.random_play import any_hand, fewer_examples, random_hand
+from support.serving import at_random, uneven_table
 
-from sevenstud import bots
+from sevenstud import Dealt, bots
 from sevenstud.client.rebuilding import view_of
+from sevenstud.engine.hand import show
+from sevenstud.money import Unit
+from sevenstud.server.views.hand import own_hand, public_hand
+from sevenstud.server.views.seats import Who
+from sevenstud.wire.stakes import stakes_model
 from sevenstud.wire.views import TableView
 
 NAMES = ["Ada", "Ben", "Noa", "Eli"]
@@ -19,54 +28,48 @@ def rebuilt_and_true(table, name=None):
     return view_of(sent, sent.hand), table.room.game.tables[0].deal.view(sent.you)
 
 
-def check_a_hand(table, names, choose=None):
-    """Compare the views at each turn, and everyone's at the end. Return the last."""
-    while not table.room.game.tables[0].deal.hand.result:
-        rebuilt, true = rebuilt_and_true(table)
+@fewer_examples
+@any_hand
+def test_at_any_turn_of_any_hand_and_at_its_end(rules, stacks, seed):
+    rng, who = Random(seed), [Who(9 - seat, f"P{seat}") for seat in range(len(stacks))]
+    *turns, end = random_hand(rules, stacks, rng)[1]
+    moments = [(hand, hand.to_act) for hand in turns[-1:] + turns[len(turns) // 2 :][:1]]
+    moments += [(show(end, rng.randrange(len(who))), seat) for seat in range(len(who))]
+    for (hand, seat), show_dead in product(moments, (True, False)):
+        public = public_hand(hand.view(None), who, show_dead=show_dead, all_events=True)
+        table = SimpleNamespace(you=who[seat].player, settings=stakes_model(rules, Unit()))
+        true = hand.view(seat)
+        rebuilt = view_of(table, own_hand(public, true))
+        if not show_dead:
+            seen = {*true.live, seat, *(true.result.shown if true.result else ())}
+            true = without_cards_but_of(seen, true)
         assert rebuilt == true
-        table.move(choose)
-    for who in table.room.game.tables[0].deal.players:
-        rebuilt, true = rebuilt_and_true(table, names[who])
-        assert rebuilt == true
-    return true
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {"mix": ["hilo", "razz", "high"], "cap": None, "open_pair": True, "muck": True},
-        {"no_limit": True, "variant": "hilo"},
-    ],
-)
-def test_at_each_turn_and_at_the_end(site, settings):
-    table = site.table(*NAMES, start=False, timer=0, pause=60, **settings)
-    table.start_with([3, 90, 2000, 3000])
+def without_cards_but_of(seen, view):
+    seats = [
+        each if seat in seen else replace(each, cards=(None,) * len(each.cards))
+        for seat, each in enumerate(view.seats)
+    ]
+    events = [
+        replace(e, up=tuple(c if s in seen else None for s, c in zip(e.seats, e.up, strict=False)))
+        if isinstance(e, Dealt)
+        else e
+        for e in view.events
+    ]
+    return replace(view, seats=tuple(seats), events=tuple(events))
+
+
+def test_at_a_table_whose_stakes_change(site):
+    table = site.table(*NAMES, timer=0, pause=60, variant="hilo", open_pair=True, muck=True)
     choose = at_random(Random(1))
-    for ante in range(1, 4):
+    for ante in (1, 2):
         table.do("host", "change", settings={"ante": ante})  # from the next hand
-        check_a_hand(table, NAMES, choose)
+        while not table.room.game.tables[0].deal.hand.result:
+            assert eq(*rebuilt_and_true(table))
+            table.move(choose)
+        assert all(eq(*rebuilt_and_true(table, name)) for name in NAMES)
         table.next_hand()
-
-
-def test_with_side_pots(site):
-    assert len(check_a_hand(uneven_table(site, NAMES, pause=60), NAMES, all_in).pots) == 3
-
-
-@pytest.mark.slow
-def test_with_a_common_card_and_mucked_hands(site):
-    names = [f"P{n}" for n in range(8)]
-    last = check_a_hand(site.table(*names, timer=0, pause=60, muck=True), names)
-    assert last.common and len(last.result.shown) < 8
-
-
-def test_its_own_folded_cards_are_not_hidden_from_it(site):
-    table = site.table("Ada", "Ben", timer=0, pause=60)
-    table.do("host", "hide_dead")
-    table.move()
-    name = table.to_act()
-    table.move(fold)
-    rebuilt, true = rebuilt_and_true(table, name)
-    assert rebuilt == true and true.result
 
 
 def test_dead_cards_that_the_host_hides_are_hidden_from_a_bot_which_can_still_play(site):

@@ -14,12 +14,13 @@ from sevenstud.cards import Card
 from sevenstud.engine.dealing import left_for_seventh, runs_short
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand, cards_of, common_is_due
+from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.history.record import Record
 from sevenstud.history.recorder import record_hand
 from sevenstud.rules import Chips, Seat
 
-Chunk = tuple[list[list[Chips]], list[Record]]
+DealResults = tuple[list[list[Chips]], list[Record]]
 
 
 class BotFault(StudError):
@@ -31,70 +32,75 @@ class BotFault(StudError):
         self.args = bot, hand, seed, cause, details  # So that it can cross between processes.
 
 
-def play_hands(plan: MatchPlan, numbers: range, *, records: bool) -> Chunk:
-    """Return each bot's net in each hand, and any records. The first hand must begin a session."""
-    count = len(plan.entrants)
+def play_deals(plan: MatchPlan, deals: range, *, records: bool) -> DealResults:
+    """Return each bot's net in each deal, and any records. The first must begin a session."""
     nets, recorded = [], []
-    rotations: dict[int, _Rotation] = {}
     with redirect_stdout(sys.stderr):  # What a bot prints must not spoil the results.
-        for number in numbers:
-            deal, turns = divmod(number - 1, count)
+        for deal in deals:
             if deal % plan.session == 0:
-                rotations[turns] = _Rotation(plan, number)
-            hand, players = rotations[turns].play(number), rotations[turns].players
-            assert hand.result
-            nets.append([hand.result.net[(bot - turns) % count] for bot in range(count)])
-            if records:
-                views = [hand.view(seat) for seat in range(count)]
-                recorded.append(record_hand(views, players, plan.unit, number))
+                rotations = [_Rotation(plan, turns, deal) for turns in range(len(plan.entrants))]
+            nets.append([0] * len(rotations))
+            for each in rotations:
+                views = each.play(deal)
+                assert views[0].result
+                for place, net in zip(each.seated, views[0].result.net, strict=True):
+                    nets[-1][place] += net
+                if records:
+                    recorded.append(record_hand(views, each.players, plan.unit, each.hand_in(deal)))
     return nets, recorded
 
 
 def repeat_hand(plan: MatchPlan, number: int) -> None:
     """Play one hand as in its match: after those that its bots had played, which print nothing."""
-    count = len(plan.entrants)
-    earlier = range(number - (number - 1) // count % plan.session * count, number, count)
+    deal, turns = divmod(number - 1, len(plan.entrants))
+    first = deal - deal % plan.session
     with redirect_stdout(sys.stderr):
-        rotation = _Rotation(plan, earlier.start)
+        rotation = _Rotation(plan, turns, first)
         with redirect_stdout(StringIO()):
-            for each in earlier:
-                rotation.play(each)
-        rotation.play(number)
+            for earlier in range(first, deal):
+                rotation.play(earlier)
+        rotation.play(deal)
 
 
 class _Rotation:
     """One order of the bots, for one session. Its instances are its own, so none of them sees a
     deal twice."""
 
-    def __init__(self, plan: MatchPlan, first_hand: int) -> None:
-        count = len(plan.entrants)
-        self._plan, self._seated = plan, [(seat + first_hand - 1) % count for seat in range(count)]
-        self.players = [told_apart(plan.names)[place] for place in self._seated]
+    def __init__(self, plan: MatchPlan, turns: int, first_deal: int) -> None:
+        self._plan, self._turns = plan, turns
+        self.seated = [*range(turns, len(plan.entrants)), *range(turns)]  # places among the bots
+        self.players = [told_apart(plan.names)[place] for place in self.seated]
         self._bots = []
-        for seat, place in enumerate(self._seated):
-            with self._blaming(seat, first_hand):
+        for seat, place in enumerate(self.seated):
+            with self._blaming(seat, self.hand_in(first_deal)):
                 self._bots.append(plan.new_bot(place))
 
-    def play(self, number: int) -> Hand:
-        plan, bots = self._plan, self._bots
-        deck = Deck.shuffled(Random(f"deal {plan.seed} {(number - 1) // len(bots)}")).cards
+    def hand_in(self, deal: int) -> int:
+        """Deals count from 0, and hands from 1."""
+        return deal * len(self.seated) + self._turns + 1
+
+    def play(self, deal: int) -> list[View]:
+        """Return each seat's last view."""
+        plan, bots, number = self._plan, self._bots, self.hand_in(deal)
+        deck = Deck.shuffled(Random(f"deal {plan.seed} {deal}")).cards
         rngs = [Random(f"bot {plan.seed} {number} {seat}") for seat in range(len(bots))]
         hand = deal_by_seat(deck, Hand.start(plan.rules, plan.stacks))
         while (seat := hand.to_act) is not None:
             with self._blaming(seat, number):
                 hand = hand.act(bots[seat].act(hand.view(seat), rngs[seat]))
             hand = deal_by_seat(deck, hand)
+        views = [hand.view(seat) for seat in range(len(bots))]
         for seat, bot in enumerate(bots):
             with self._blaming(seat, number):
-                tell_hand_ended(bot, hand.view(seat), self.players)
-        return hand
+                tell_hand_ended(bot, views[seat], self.players)
+        return views
 
     @contextmanager
     def _blaming(self, seat: Seat, number: int) -> Iterator[None]:
         try:
             yield
         except (Exception, SystemExit) as error:
-            name, cause = self._plan.names[self._seated[seat]], f"{type(error).__name__}: {error}"
+            name, cause = self._plan.names[self.seated[seat]], f"{type(error).__name__}: {error}"
             raise BotFault(name, number, self._plan.seed, cause, traceback.format_exc()) from error
 
 

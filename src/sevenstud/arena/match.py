@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
-from sevenstud.arena.duplicate import BotFault, Chunk, play_hands
+from sevenstud.arena.duplicate import play_deals
 from sevenstud.arena.match_files import files_of
 from sevenstud.arena.plan import MatchPlan
 from sevenstud.arena.scores import SESSION, Scorecard, Standing, rounded_up
@@ -72,36 +72,27 @@ def play_match(
 ) -> Match:
     count = len(plan.entrants)
     deals = rounded_up(whole(hands, "The number of hands", 1), per=count)
-    total, size = deals * count, rounded_up(CHUNK_DEALS, per=plan.session) * plan.session * count
-    jobs = min(whole(jobs, "The number of jobs", 1), MAX_JOBS, rounded_up(total, per=size))
-    parts = (range(first, min(first + size, total + 1)) for first in range(1, total + 1, size))
-    cards = [Scorecard(plan, deals) for _ in range(count)]
-    play = partial(play_hands, plan, records=save is not None)
-    work = Work(play, partial(files_of, plan), partial(_trial, plan))
+    size = rounded_up(CHUNK_DEALS, per=plan.session) * plan.session
+    jobs = min(whole(jobs, "The number of jobs", 1), MAX_JOBS, rounded_up(deals, per=size))
+    parts = (range(deals)[first : first + size] for first in range(0, deals, size))
+    scorecards = [Scorecard(plan, deals) for _ in range(count)]
+    play = partial(play_deals, plan, records=save is not None)
+    trial = partial(play, range(deals)[:TRIAL_DEALS], records=False)
 
-    with closing(share(work, parts, jobs, on)) as chunks:
+    with closing(share(Work(play, partial(files_of, plan), trial), parts, jobs, on)) as chunks:
 
         def scored() -> Iterator[Record]:
-            played = 0
-            for nets, records in chunks:
-                for first in range(0, len(nets), count):
-                    for bot, card in enumerate(cards):
-                        card.add_deal(sum(hand[bot] for hand in nets[first : first + count]))
-                played += len(nets)
+            for done, (nets, records) in enumerate(chunks, 1):
+                for deal in nets:
+                    for scorecard, won in zip(scorecards, deal, strict=True):
+                        scorecard.add_deal(won)
                 if progress:
-                    progress(played, total)
+                    progress(min(done * size, deals) * count, deals * count)
                 yield from records
 
         if save is None:
             deque(scored(), maxlen=0)
         else:
             write_as(MAKER, scored(), save)
-    standings = map(Scorecard.standing, cards, plan.names)
-    return Match(total, plan.seed, bet_unit(plan.rules), tuple(standings))
-
-
-def _trial(plan: MatchPlan) -> Chunk | None:
-    try:
-        return play_hands(plan, range(1, TRIAL_DEALS * len(plan.entrants) + 1), records=False)
-    except BotFault:
-        return None  # The match itself will tell of it.
+    standings = map(Scorecard.standing, scorecards, plan.names)
+    return Match(deals * count, plan.seed, bet_unit(plan.rules), tuple(standings))

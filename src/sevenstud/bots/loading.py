@@ -4,6 +4,7 @@ import importlib.util
 import sys
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from inspect import getmembers, getmodule, isclass
 from pathlib import Path
 from types import ModuleType
 
@@ -60,19 +61,11 @@ def maker_of(entrant: Entrant, choices: Sequence[str] = NAMES) -> Callable[[], B
         message = f"Cannot load {quote(entrant)}: {type(error).__name__}: {error}"
         raise StudError("no_such_bot", message) from error
     if maker is None:
-        classes = ", ".join(_classes_in(module))
-        hint = f"Its classes: {classes}." if classes else "It defines no class."
+        own = [name for name, kind in getmembers(module, isclass) if getmodule(kind) is module]
+        hint = f"Its classes: {', '.join(own)}." if own else "It defines no class."
         message = f"Cannot load {quote(entrant)}: {source} has no {quote(name)}. {hint}"
         raise StudError("no_such_bot", message)
     return maker
-
-
-def _classes_in(module: ModuleType) -> list[str]:
-    return [
-        name
-        for name, value in vars(module).items()
-        if isinstance(value, type) and value.__module__ == module.__name__
-    ]
 
 
 def module_at(source: str) -> ModuleType:

@@ -37,7 +37,7 @@ class Connection:
             raise StudError("bad_link", f"{quote(link)} is not a table's link, such as {example}.")
         self._headers: dict[str, str] = {}
         scheme, self._site = (parts[1] or "http").lower(), parts[2]
-        self._table = f"{scheme}://{self._site}/api/v1/tables/{parts[3]}"
+        self._url = f"{scheme}://{self._site}/api/v1/tables/{parts[3]}"
 
     def join(self, name: str) -> None:
         body = {"name": name, "secret": token_urlsafe(24)}
@@ -61,7 +61,7 @@ class Connection:
 
     def views(self) -> Iterator[TableView]:
         """Yield the view now, and then the latest one after each change."""
-        address = f"ws{self._table.removeprefix('http')}/live"
+        address = f"ws{self._url.removeprefix('http')}/live"
         try:
             with connect(address, additional_headers=self._headers) as socket:
                 while True:
@@ -94,7 +94,7 @@ class Connection:
         data = None if body is None else json.dumps(body).encode()
         headers = self._headers | {"Content-Type": "application/json"}
         try:
-            with urlopen(Request(self._table + route, data, headers), timeout=PATIENCE) as reply:
+            with urlopen(Request(self._url + route, data, headers), timeout=PATIENCE) as reply:
                 return reply.status, reply.read()
         except HTTPError as refused:
             if refused.code >= 500:

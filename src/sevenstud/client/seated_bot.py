@@ -32,15 +32,15 @@ class SeatedBot:
 
     def __init__(
         self,
-        table: Connection,
+        server: Connection,
         make_bot: Callable[[], Bot],
         rng: Random,
         tell: Callable[[str], object],
         *,
         rebuys: bool,
     ) -> None:
-        before = table.view()
-        self._table, self._rng, self._tell, self._rebuys = table, rng, tell, rebuys
+        before = server.view()
+        self._server, self._rng, self._tell, self._rebuys = server, rng, tell, rebuys
         self._news = News(tell, before)
         # The hand that it last saw, and the last of its own that it was told the end of.
         self._seen = self._told = before.hand.number if before.hand else 0
@@ -52,7 +52,7 @@ class SeatedBot:
 
     def play(self, name: str) -> None:
         """Take a seat and play it. However that ends, give the seat up."""
-        self._table.join(name)
+        self._server.join(name)
         try:
             self._tell(f"{name} has a seat. Ctrl-C gives it up.")
             self._tell(self._follow())
@@ -62,7 +62,7 @@ class SeatedBot:
 
     def _leave(self) -> None:
         try:
-            self._table.command("leave")
+            self._server.command("leave")
         except Unreachable as error:
             self._tell(f"{error} The bot still has its seat, until the host removes it.")
         except StudError:
@@ -73,7 +73,7 @@ class SeatedBot:
         lost_at = None
         while True:
             try:
-                for table in self._table.views():
+                for table in self._server.views():
                     if why := self._respond(table):
                         return why
                     lost_at = None
@@ -117,7 +117,7 @@ class SeatedBot:
         number = hand.number if hand else _LATER_THAN_ANY
         ended = [hand] if hand and hand.over else []
         if number != self._seen:
-            ended = self._table.finished_hands(self._told + 1, number - 1) + ended
+            ended = self._server.finished_hands(self._told + 1, number - 1) + ended
         self._seen = number
         for each in ended:
             if each.own_cards and each.number > self._told:
@@ -139,7 +139,7 @@ class SeatedBot:
     def _send(self, kind: str, **fields: object) -> str | None:
         """Return the code of a refusal."""
         try:
-            self._table.command(kind, **fields)
+            self._server.command(kind, **fields)
         except Unreachable:
             raise
         except StudError as error:  # A pause or a time-out, which the next view will tell of.

@@ -94,17 +94,16 @@ class _Solo(gymnasium.Env[Observation, Any]):
     def _carry_on(self, hand: Hand) -> None:
         """Let the bots play until it is the agent's turn, or the hand is over."""
         hand, count = self._deck.deal(hand), len(self._names)
-        seats = [(self._seat + 1 + place) % count for place in range(count)]  # the agent's last
-        bots = dict(zip(seats, self._bots, strict=False))
+        places = [(seat - self._seat - 1) % count for seat in range(count)]  # The agent is last.
         try:
-            while (seat := hand.to_act) is not None and seat in bots:
-                bot = bots[seat]
+            while (seat := hand.to_act) is not None and seat != self._seat:
+                bot = self._bots[places[seat]]
                 hand = self._deck.deal(hand.act(bot.act(hand.view(seat), self._rng)))
             self._hand = hand
             if hand.result:
-                players = [self._names[seats.index(seat)] for seat in range(count)]
-                for seat, bot in bots.items():
-                    tell_hand_ended(bot, hand.view(seat), players)
+                players = [self._names[place] for place in places]
+                for place, bot in enumerate(self._bots):
+                    tell_hand_ended(bot, hand.view(places.index(place)), players)
         except StudError as error:
             message = f"The opponent {type(bot).__name__} failed: {error}"
             raise StudError("bot_fault", message) from error

@@ -15,7 +15,7 @@ from uuid import uuid4
 from distributed import Client, Future, KilledWorker
 
 from sevenstud.errors import StudError, quote
-from sevenstud.plumbing.cluster_worker import Order, do_task, fingerprint
+from sevenstud.plumbing.cluster_worker import do_task, fingerprint
 from sevenstud.plumbing.processes import TASKS_AHEAD, Result, Task, in_processes
 from sevenstud.plumbing.sharing import Cluster, Work
 
@@ -31,14 +31,13 @@ def on_cluster(
     # Dask would log, with tracebacks, the same troubles that are told here.
     for name in ("distributed", "distributed.client"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
-    order = Order(uuid4().hex, work, {name: fingerprint(path) for name, path in work.files()})
     try:
         client = Client(cluster.address, timeout=CONNECT_WITHIN)
     except (OSError, ValueError):
         message = f"No Dask scheduler answers at {quote(cluster.address)}."
         raise StudError("no_cluster", message) from None
     try:
-        yield from _Dispatcher(client, cluster, order).results(tasks, jobs)
+        yield from _Dispatcher(client, cluster, work).results(tasks, jobs)
     except StudError:
         raise
     except Exception as error:
@@ -52,24 +51,25 @@ class _RunOnLoading:
     """Unpickling this does a task. A task that names our function is lost in silence by a worker
     that cannot import it, while `pickle.loads` of this raises an error that comes back."""
 
-    def __init__(self, order: Order, task: object) -> None:
-        self._arguments = order, task
+    def __init__(self, *arguments: object) -> None:
+        self._arguments = arguments
 
-    def __reduce__(self) -> tuple[Callable[..., object], tuple[Order, object]]:
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
         return do_task, self._arguments
 
 
 class _Dispatcher:
-    def __init__(self, client: Client, cluster: Cluster, order: Order) -> None:
-        self._client, self._cluster, self._order = client, cluster, order
+    def __init__(self, client: Client, cluster: Cluster, work: Work[Any, Any]) -> None:
+        self._client, self._cluster, self._work = client, cluster, work
         self._threads, self._looked_at = 0, float("-inf")
         self._empty_since: float | None = None
         self._has_warned = False
 
     def results(self, tasks: Iterable[object], jobs: int) -> Iterator[Any]:
+        run_id, prints = uuid4().hex, {name: fingerprint(file) for name, file in self._work.files()}
         futures: deque[Future] = deque()
         for task in tasks:
-            parcel = pickle.dumps(_RunOnLoading(self._order, task))
+            parcel = pickle.dumps(_RunOnLoading(run_id, self._work, prints, task))
             key = f"sevenstud-{uuid4().hex}"
             futures.append(self._client.submit(pickle.loads, parcel, key=key))
             if len(futures) > TASKS_AHEAD * min(jobs, self._count_threads()):
@@ -97,7 +97,7 @@ class _Dispatcher:
     @cached_property
     def _trial_here(self) -> object:
         try:
-            (result,) = in_processes(call, [self._order.work.trial], jobs=1)  # It may crash.
+            (result,) = in_processes(call, [self._work.trial], jobs=1)  # It may crash.
         except BrokenExecutor:
             return None
         return result

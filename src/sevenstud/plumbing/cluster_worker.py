@@ -1,8 +1,7 @@
-"""What a Dask worker does. It checks its code before its first task of each order, so one that
+"""What a Dask worker does. It checks its code before its first task of each run, so one that
 joins late is checked too."""
 
 import threading
-from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from textwrap import shorten
@@ -14,31 +13,24 @@ from sevenstud.errors import StudError
 from sevenstud.plumbing.sharing import Work
 
 _checking = threading.Lock()
-_trials: dict[str, object] = {}  # by the ids of the orders that have been checked
-_as_loaded: dict[Path, str] = {}  # A worker outlives an order, and keeps what it has imported.
+_trials: dict[str, object] = {}  # by the ids of the runs that have been checked
+_as_loaded: dict[Path, str] = {}  # A worker outlives a run, and keeps what it has imported.
 
 
-@dataclass(frozen=True, slots=True)
-class Order:
-    """Work, with the fingerprints of the files that its results must come from."""
-
-    id: str
-    work: Work[Any, Any]
-    fingerprints: dict[str, str]
-
-
-def do_task(order: Order, task: object) -> tuple[str, object, Any]:
+def do_task(
+    run_id: str, work: Work[Any, Any], fingerprints: dict[str, str], task: object
+) -> tuple[str, object, Any]:
     """Return the worker's address, what its trial gave, and the task's result."""
     address = get_worker().address
     with _checking:
-        if order.id not in _trials:
+        if run_id not in _trials:
             try:
-                _check(order)
+                _check(work, fingerprints)
             except StudError as error:
                 message = f"The Dask worker at {address} cannot be used. {error}"
                 raise StudError(error.code, message) from None
-            _trials[order.id] = order.work.trial()
-    return address, _trials[order.id], order.work.function(task)
+            _trials[run_id] = work.trial()
+    return address, _trials[run_id], work.function(task)
 
 
 def fingerprint(path: Path) -> str:
@@ -46,13 +38,13 @@ def fingerprint(path: Path) -> str:
     return sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
 
 
-def _check(order: Order) -> None:
+def _check(work: Work[Any, Any], fingerprints: dict[str, str]) -> None:
     """Each side may have files that the work never uses, so only those of both are compared."""
     different = []
-    for name, path in order.work.files():
+    for name, path in work.files():
         on_disk = fingerprint(path)
         loaded = _as_loaded.setdefault(path, on_disk)
-        if name in order.fingerprints and not on_disk == loaded == order.fingerprints[name]:
+        if name in fingerprints and not on_disk == loaded == fingerprints[name]:
             different.append(name)
     if different:
         listed = shorten(", ".join(different), 160, placeholder=" and more")

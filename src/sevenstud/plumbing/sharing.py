@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Generic
 
@@ -37,11 +38,10 @@ def share(
     """Yield the results in order, doing `jobs` tasks at a time. Close it to stop the work."""
     try:
         if isinstance(on, Cluster):
-            try:
-                from sevenstud.plumbing.cluster import on_cluster
-            except ImportError:
-                message = '--dask needs Dask: pip install "dask[distributed]"'
-                raise StudError("no_extra", message) from None
+            if not find_spec("distributed"):
+                raise StudError("no_extra", '--dask needs Dask: pip install "dask[distributed]"')
+            from sevenstud.plumbing.cluster import on_cluster
+
             yield from on_cluster(on, work, tasks, jobs)
         elif on is not None:
             yield from on_executor(on, work.function, tasks, jobs)

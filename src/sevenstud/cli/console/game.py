@@ -13,7 +13,7 @@ from rich.text import Text
 
 from sevenstud.bots.registry import STAND_IN, Bot, create, kind_of, knows, tell_hand_ended
 from sevenstud.cli.console.narration import Narrator, describe_stakes
-from sevenstud.cli.console.prompts import Left, ask, ask_move, ask_yes
+from sevenstud.cli.console.prompts import PlayerLeft, ask, ask_move, ask_yes
 from sevenstud.cli.console.terminal import hands_counted, open_console
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.variants import variant_of
@@ -69,7 +69,7 @@ class TerminalGame:
                 if self.cash.table.hands == hands:
                     break
                 self._between_hands()
-        except (Left, EOFError, KeyboardInterrupt):
+        except (PlayerLeft, EOFError, KeyboardInterrupt):
             self.console.print()
             if self.cash.table.playing:
                 self.console.print("The hand is called off, and its chips go back.")
@@ -155,10 +155,10 @@ class TerminalGame:
         if not self.cash.table.stacks[YOU]:
             price = self.stakes.unit.show(self.cash.buy_in)
             if not ask_yes(f"You are out of chips. Rebuy for {price}?"):
-                raise Left
+                raise PlayerLeft
             self.cash = self.cash.rebuy(YOU)
         elif not self.cash.has_players:
-            raise Left
+            raise PlayerLeft
         elif self.watched:
             ask("Enter deals the next hand, q leaves: ")
 

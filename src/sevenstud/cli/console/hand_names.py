@@ -12,7 +12,7 @@ from sevenstud.rules import Seat
 
 
 @dataclass(frozen=True, slots=True)
-class Named:
+class NamedHand:
     """A shown hand, read one way. `five` is empty unless it has five cards that can win."""
 
     name: str
@@ -33,20 +33,20 @@ def describe_low(low: Low, rivals: Iterable[Low]) -> str:
     return _with_ranks(low) if is_unclear and low.is_made else _with_article(low)
 
 
-def shown_hands(view: View) -> dict[Seat, dict[Half, Named]]:
+def shown_hands(view: View) -> dict[Seat, dict[Half, NamedHand]]:
     """Name each hand of a showdown in every way that the game can be won, high first."""
     assert view.result
     seats = view.result.shown
     highs = {seat: hand for seat in seats if (hand := view.ranking(seat))}
     lows = {seat: low for seat in seats if (low := view.low(seat))}
-    named: dict[Seat, dict[Half, Named]] = {seat: {} for seat in seats}
+    named: dict[Seat, dict[Half, NamedHand]] = {seat: {} for seat in seats}
     if variant_of(view.rules).counts_high:
         for seat, hand in highs.items():
             five = hand.best_five if len(hand.ranks) == 5 else ()
-            named[seat]["high"] = Named(describe_hand(hand, highs.values()), five)
+            named[seat]["high"] = NamedHand(describe_hand(hand, highs.values()), five)
     for seat, low in lows.items():
         five = low.best_five if low.is_made else ()
-        named[seat]["low"] = Named(describe_low(low, lows.values()), five)
+        named[seat]["low"] = NamedHand(describe_low(low, lows.values()), five)
     return named
 
 

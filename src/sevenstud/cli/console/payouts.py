@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.console import Console
 from rich.text import Text
 
-from sevenstud.cli.console.hand_names import Named
+from sevenstud.cli.console.hand_names import NamedHand
 from sevenstud.cli.console.terminal import draw_cards
 from sevenstud.engine.pots import Award, Pot, halves_of, odd_chip_winners
 from sevenstud.engine.variants import Half, Variant
@@ -39,7 +39,7 @@ class Payouts:
     unit: Unit
     you: Seat | None
     variant: Variant
-    shown: Mapping[Seat, Mapping[Half, Named]]
+    shown: Mapping[Seat, Mapping[Half, NamedHand]]
     odd_chips_by_the_rules: bool  # and not as a house placed them, so that they can be explained
 
     def lines(self, pot: Pot, name: str) -> Iterator[Text]:
@@ -120,7 +120,7 @@ class Payouts:
         line.stylize("bold yellow")
         return line
 
-    def _hand(self, hand: Named) -> Text:
+    def _hand(self, hand: NamedHand) -> Text:
         return Text.assemble(f"{hand.name}: ", draw_cards(hand.five, self.console))
 
     def _sentence(self, seat: Seat, verb: str, rest: str) -> Text:

@@ -23,16 +23,13 @@ def compiling_announced() -> AbstractContextManager[None]:
     return when_compiling(lambda: open_console(stderr=True).print(note, style="dim"))
 
 
-class ProgressBar:
+class ProgressBar(AbstractContextManager["ProgressBar"]):
     """Call it with how many things are done, and how many there are."""
 
     def __init__(self, things: str, console: Console | None = None) -> None:
         self._things, self._console = things, console or open_console(stderr=True)
         self._due = monotonic() + QUIET_FOR
         self._bar: Progress | None = None
-
-    def __enter__(self) -> "ProgressBar":
-        return self
 
     def __exit__(self, *_: object) -> None:
         if self._bar:

@@ -25,7 +25,7 @@ HELP = (
 )
 
 
-class Left(Exception):
+class PlayerLeft(Exception):
     """The player has had enough."""
 
 
@@ -43,7 +43,7 @@ def ask(prompt: str, show_choices: Callable[[], None] = lambda: None) -> str:
         print(safe(line[:80]))  # A terminal would have echoed it.
     answer = " ".join(line[:200].lower().split())
     if answer in _QUIT:
-        raise Left
+        raise PlayerLeft
     return answer
 
 
