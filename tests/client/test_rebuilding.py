@@ -6,16 +6,18 @@ from operator import eq
 from random import Random
 from types import SimpleNamespace
 
+from hypothesis import example
 from pydantic import TypeAdapter
 from support.random_play import any_hand, fewer_examples, random_hand
 from support.serving import at_random, uneven_table
 
-from sevenstud import Dealt, bots
+from sevenstud import Dealt, FixedLimit, bots
 from sevenstud.client.rebuilding import view_of
 from sevenstud.engine.hand import show
 from sevenstud.money import Unit
 from sevenstud.server.views.hand import own_hand, public_hand
 from sevenstud.server.views.seats import Who
+from sevenstud.server.views.table import _options
 from sevenstud.wire.stakes import stakes_model
 from sevenstud.wire.views import TableView
 
@@ -28,6 +30,10 @@ def rebuilt_and_true(table, name=None):
     return view_of(sent, sent.hand), table.room.game.tables[0].deal.view(sent.you)
 
 
+# A folded player's hidden pair has allowed the big bet.
+@example(
+    FixedLimit(small_bet=4, big_bet=8, ante=5, open_pair=True), [14, 247, 258, 1, 11, 6, 245], 230
+)
 @fewer_examples
 @any_hand
 def test_at_any_turn_of_any_hand_and_at_its_end(rules, stacks, seed):
@@ -37,8 +43,8 @@ def test_at_any_turn_of_any_hand_and_at_its_end(rules, stacks, seed):
     moments += [(show(end, rng.randrange(len(who))), seat) for seat in range(len(who))]
     for (hand, seat), show_dead in product(moments, (True, False)):
         public = public_hand(hand.view(None), who, show_dead=show_dead, all_events=True)
-        table = SimpleNamespace(you=who[seat].player, settings=stakes_model(rules, Unit()))
-        true = hand.view(seat)
+        true, settings = hand.view(seat), stakes_model(rules, Unit())
+        table = SimpleNamespace(you=who[seat].player, settings=settings, options=_options(true))
         rebuilt = view_of(table, own_hand(public, true))
         if not show_dead:
             seen = {*true.live, seat, *(true.result.shown if true.result else ())}

@@ -1,50 +1,70 @@
-"""From a hand as the server tells it back to the engine's `View`, by playing it again."""
+"""From a hand as the server tells it back to the engine's `View`, which a bot plays from.
+
+The engine cannot play it again, as hidden cards may have decided a turn, a bet's size or a pot.
+"""
 
 from dataclasses import replace
 
 from sevenstud.cards import Cards, parse_cards
-from sevenstud.engine.actions import Action
-from sevenstud.engine.dealing import in_deck_order
-from sevenstud.engine.faces import board_on, dealt_on
-from sevenstud.engine.hand import Hand, cards_of
+from sevenstud.engine.actions import Options
+from sevenstud.engine.events import Dealt, Event, Moved, Returned
+from sevenstud.engine.hand import Hand
 from sevenstud.engine.pots import Award, Pot
-from sevenstud.engine.recorded import deal_unseen_boards, deal_unseen_doors
 from sevenstud.engine.showdown import Result
-from sevenstud.engine.view import View
+from sevenstud.engine.view import SeatView, View
 from sevenstud.wire.stakes import rules_of
-from sevenstud.wire.views import HandModel, MoveEvent, StreetEvent, TableView
+from sevenstud.wire.views import HandModel, ReturnEvent, StreetEvent, TableView
 
 
 def view_of(table: TableView, sent: HandModel) -> View:
-    """The caller's view of a hand of his, which must have all of its events."""
+    """The caller's view at his turn, or of a finished hand. It takes all of the events."""
     assert table.you is not None
     rules = replace(rules_of(sent.stakes or table.settings), variant=sent.variant)
     ids = [each.player for each in sent.players]
+    start = Hand.start(rules, [each.starting_stack for each in sent.players])
     cards = [_cards_seen(sent, who, table.you) for who in ids]
-    hand = Hand.start(rules, [each.starting_stack for each in sent.players])
-    for place, event in enumerate(sent.events):
-        if isinstance(event, MoveEvent):
-            kind = "raise" if event.kind in ("complete", "bet") else event.kind
-            hand = hand.act(Action(kind, event.amount if kind == "raise" else None))
-        elif isinstance(event, StreetEvent):
-            new = in_deck_order([dealt_on(event.street, cards[seat]) for seat in hand.live])
-            deck = parse_cards(event.common) if event.common else new
-            # The host may hide the up cards of those who have folded since.
-            if not all(board_on(3, cards[seat]) for seat in hand.live):
-                first = next(e.player for e in sent.events[place:] if isinstance(e, MoveEvent))
-                deal = deal_unseen_doors if event.street == 3 else deal_unseen_boards
-                hand = deal(hand, deck, ids.index(first))
-            else:
-                hand = hand.deal(deck)
-    view = hand.view(ids.index(table.you))
-    if not sent.over:
-        return view
-    result = _result(sent, ids)  # The engine cannot work it out where a hand was mucked.
-    seats = [
-        replace(each, stack=view.starting_stacks[seat] + result.net[seat], cards=held)
-        for seat, (each, held) in enumerate(zip(view.seats, cards_of(hand), strict=True))
-    ]
-    return replace(view, seats=tuple(seats), result=result)
+    common = parse_cards(sent.common)[0] if sent.common else None
+    left, live = list(start.stacks), list(start.live)
+    held: dict[int, Cards] = {}
+    events: list[Event] = []
+    for event in sent.events:
+        if isinstance(event, StreetEvent):
+            street, bets = event.street, [0] * len(ids)
+            held |= {seat: cards[seat][:street] for seat in live if not event.common}
+            up = tuple([held[seat][-1] for seat in live if street < 7])
+            events.append(Dealt(street, tuple(live), up, common if event.common else None))
+            continue
+        seat = ids.index(event.player)
+        if isinstance(event, ReturnEvent):
+            left[seat] += event.amount
+            events.append(Returned(seat, event.amount))
+            continue
+        is_a_total = event.kind in ("complete", "bet", "raise")
+        paid = event.amount - bets[seat] if is_a_total else event.amount
+        bets[seat] += paid
+        left[seat] -= paid
+        if event.kind == "fold":
+            live.remove(seat)
+        events.append(Moved(street, seat, event.kind, paid, bets[seat], event.all_in))
+
+    view, result = start.view(ids.index(table.you)), _result(sent, ids) if sent.over else None
+    seats = []
+    for seat, began in enumerate(view.starting_stacks):
+        stack, bet = (began + result.net[seat], 0) if result else (left[seat], bets[seat])
+        is_folded, paid = seat not in live, began - left[seat]
+        seats.append(SeatView(stack, bet, paid, is_folded, not left[seat], held[seat]))
+    view = replace(view, street=street, seats=tuple(seats), common=common, events=tuple(events))
+    if result:
+        return replace(view, result=result)
+    return replace(view, to_act=view.seat, options=_options(table), raise_kind=sent.raise_kind)
+
+
+def _options(table: TableView) -> Options:
+    assert table.options
+    sent, totals = table.options, table.options.raise_to
+    ranged = range(totals[0], totals[-1] + 1) if totals else range(0)
+    raise_to = ranged if table.settings.no_limit else tuple(totals)
+    return Options(sent.may_fold, sent.must_open, sent.to_call, raise_to)
 
 
 def _cards_seen(sent: HandModel, who: int, you: int) -> Cards:
