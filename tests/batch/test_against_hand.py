@@ -126,9 +126,9 @@ def test_the_kernels_take_a_raise_of_any_size(rules, stacks, seed):
     hand, nets = deck.deal(Hand.start(rules, stacks)), np.zeros((1, len(stacks)), np.int64)
     while hand.options:
         offered, move = table_of(hand.view(hand.to_act))["totals"], random_move(hand.options, rng)
-        assert not done[0] and np.array_equal(tables._tables["totals"], offered)
+        assert not done[0] and np.array_equal(tables._states["totals"], offered)
         number = np.array([move.kind != "fold"], np.int64)
         total = np.array([move.to or offered[0, 1]])
-        steps.step(tables._tables, tables._setups, number, total, nets, done)
+        steps.step(tables._states, tables._setups, number, total, nets, done)
         hand = deck.deal(hand.act(move))
     assert done[0] and tuple(nets[0]) == hand.result.net

@@ -96,7 +96,7 @@ def test_the_luck_of_the_cards_averages_nothing_and_explains_an_all_in(variant):
     hand = play(replace(NO_LIMIT, variant=variant), story, [505, 505])
     view, count = hand.view(0), 4000
     deals = draw_deals(view, {1: Holdings(np.array([parse_cards("7h 2s")]), np.ones(1))}, count)
-    tables, done, luck = deals.tables, np.zeros(count, bool), np.zeros(count)
-    play_on(tables, deals.plans, np.full(count, STAY), np.full(count, 500), 0, done, luck)
+    states, done, luck = deals.states, np.zeros(count, bool), np.zeros(count)
+    play_on(states, deals.plans, np.full(count, STAY), np.full(count, 500), 0, done, luck)
     assert done.all() and abs(luck.mean()) < 3 * luck.std() / count**0.5
-    assert (tables["won"][:, 0] - luck).std() < tables["won"][:, 0].std() / 4
+    assert (states["won"][:, 0] - luck).std() < states["won"][:, 0].std() / 4

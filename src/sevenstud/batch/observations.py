@@ -16,15 +16,15 @@ _WIDTHS = {n: sum(map(prod, layout(n).values())) for n in range(MIN_PLAYERS, MAX
 _PLAYERS = {(width,): players for players, width in _WIDTHS.items()}
 
 
-def observe_tables(tables: Array, players: int) -> NDArray[np.float32]:
-    rows = np.empty((len(tables), _WIDTHS[players]), np.float32)
-    observe_rows(tables, rows)
+def observe_states(states: Array, players: int) -> NDArray[np.float32]:
+    rows = np.empty((len(states), _WIDTHS[players]), np.float32)
+    observe_rows(states, rows)
     return rows
 
 
 def observe(view: View) -> NDArray[np.float32]:
     """Return the row that `Batch.observe` would give the player in turn."""
-    return observe_tables(table_of(view), len(view.seats)).reshape(-1)
+    return observe_states(table_of(view), len(view.seats)).reshape(-1)
 
 
 def parts(observations: ArrayLike) -> dict[str, NDArray[np.float32]]:

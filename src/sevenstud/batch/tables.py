@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sevenstud.batch.observations import observe_tables
+from sevenstud.batch.observations import observe_states
 from sevenstud.cards import DECK
 from sevenstud.encoding.moves import action_count
 from sevenstud.encoding.records import setup_of
@@ -42,9 +42,9 @@ class Batch:
             raise StudError("bad_amount", f"A batch has at most {MAX_SIZE:,} tables, not {size:,}.")
         self._players, self._actions = len(starting), action_count(rules)
         self._setups = np.repeat(setup_of(rules, starting), size)
-        self._tables = np.zeros(size, TABLE)
-        self._tables["seed"] = np.frombuffer(_generator(seed).randbytes(8 * size), "<u8")
-        steps.deal_hands(self._tables, self._setups)
+        self._states = np.zeros(size, TABLE)
+        self._states["seed"] = np.frombuffer(_generator(seed).randbytes(8 * size), "<u8")
+        steps.deal_hands(self._states, self._setups)
         self._done = np.zeros(size, np.bool_)
         self._read_turns()
 
@@ -65,9 +65,9 @@ class Batch:
 
     def step(self, actions: ArrayLike) -> NDArray[np.int64]:
         """Make one move at each table. Return each seat's net, which is 0 except where `done`."""
-        size, numbers = len(self._tables), self._checked(actions)
+        size, numbers = len(self._states), self._checked(actions)
         totals = np.empty(size, np.int64)
-        if (table := steps.find_totals(self._tables, numbers, self._actions, totals)) >= 0:
+        if (table := steps.find_totals(self._states, numbers, self._actions, totals)) >= 0:
             allowed = ", ".join(map(str, np.flatnonzero(self._mask[table])))
             raise IllegalAction(
                 "bad_action",
@@ -75,43 +75,43 @@ class Batch:
                 f"{allowed}. No table has moved.",
             )
         nets, self._done = np.zeros((size, self._players), np.int64), np.empty(size, np.bool_)
-        steps.step(self._tables, self._setups, numbers, totals, nets, self._done)
+        steps.step(self._states, self._setups, numbers, totals, nets, self._done)
         self._read_turns()
         return nets
 
     def observe(self) -> NDArray[np.float32]:
         """Return a row for each table, of what the seat `to_act` knows. `parts` names them."""
-        return observe_tables(self._tables, self._players)
+        return observe_states(self._states, self._players)
 
     def deck(self, i: int) -> Deck:
         """Return the deck of table `i`'s present hand, with which `Hand` can play it again."""
-        size = len(self._tables)
+        size = len(self._states)
         if not isinstance(i, int | np.integer) or not 0 <= i < size:
             raise StudError("no_such_table", f"The tables are 0 to {size - 1}, not {quote(i)}.")
-        copy = self._tables[[int(i)]]
+        copy = self._states[[int(i)]]
         steps.finish_shuffles(copy)
         return Deck([DECK[card] for card in copy["deck"][0]])
 
     def __repr__(self) -> str:
-        return f"<Batch size={len(self._tables)} players={self._players}>"
+        return f"<Batch size={len(self._states)} players={self._players}>"
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
-        wanted = f"step takes one action for each table, in shape {self._tables.shape}"
+        wanted = f"step takes one action for each table, in shape {self._states.shape}"
         try:
             numbers = np.asarray(actions)
         except ValueError:
             raise StudError("bad_shape", f"{wanted}, not uneven rows.") from None
-        if numbers.shape != self._tables.shape:
+        if numbers.shape != self._states.shape:
             raise StudError("bad_shape", f"{wanted}, not {numbers.shape}.")
         if numbers.dtype.kind not in "iu":
             raise IllegalAction("bad_action", f"Actions are whole numbers, not {numbers.dtype}.")
         return numbers.astype(np.int64)
 
     def _read_turns(self) -> None:
-        size = len(self._tables)
+        size = len(self._states)
         self._to_act = np.empty(size, np.int64)
         self._mask = np.empty((size, self._actions), np.bool_)
-        steps.read_turns(self._tables, self._to_act, self._mask)
+        steps.read_turns(self._states, self._to_act, self._mask)
 
 
 def _generator(seed: int | None) -> Random:
