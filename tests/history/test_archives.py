@@ -77,3 +77,13 @@ def test_a_folders_other_archives_and_xml_files_are_no_fault(tmp_path):
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
     assert [path.name for path in history_files(tmp_path)] == ["a.zip", "table.xml"]
+
+
+def test_a_folders_archive_that_cannot_be_looked_into_is_reported(tmp_path):
+    whole = zipped({"a.txt": RAKED})
+    locked = bytearray(whole)
+    locked[whole.rindex(b"PK\x01\x02") + 8] |= 1
+    for name, data in {"cut.zip": whole[:-40], "locked.zip": locked, "whole.zip": whole}.items():
+        (tmp_path / name).write_bytes(data)
+    cut, password, hand = history.read(tmp_path)
+    assert "damaged" in cut.reason and "password" in password.reason and hand.players

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from random import Random
 
-from hypothesis import given, settings
+from hypothesis import given
 from support.notation import NAMES, limit
-from support.random_play import SEEDS, any_rules, random_move
+from support.random_play import SEEDS, any_rules, fewer_examples, random_move
 from support.serving import fold, serving
 
 from sevenstud import Deck
@@ -52,7 +52,7 @@ def next_step(game, rng):
     return game.deal(Deck.shuffled(rng), at) if contest.ready(at) else game
 
 
-@settings(max_examples=60)
+@fewer_examples
 @given(any_rules(), SEEDS)
 def test_any_game_reads_back_the_same_at_every_move(rules, seed):
     rng = Random(seed)

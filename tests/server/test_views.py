@@ -20,7 +20,7 @@ from sevenstud.server.views.tournament import LevelTime
 from sevenstud.stakes import Stakes
 
 
-@settings(max_examples=30)
+@settings(max_examples=settings.default.max_examples // 10)
 @given(any_rules(), SEEDS)
 def test_no_holding_goes_stale_or_to_another_player(rules, seed):
     rng, views = Random(seed), None

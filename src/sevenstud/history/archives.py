@@ -3,7 +3,6 @@
 import io
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -28,12 +27,16 @@ def is_history(name: str) -> bool:
 
 
 def beginnings(file: IO[bytes], size: int) -> Iterator[bytes]:
-    """Yield the first bytes of each history in it."""
-    with suppress(*_DAMAGE), ZipFile(file) as archive:
-        wanted = [each for each in archive.infolist() if is_history(each.filename)]
-        for member in filter(_can_be_unpacked, wanted[:MAX_MEMBERS]):
-            with archive.open(member) as stream:
-                yield stream.read(size)
+    """Yield the first bytes of each history in it. Raise `StudError` at one that cannot be read."""
+    try:
+        with ZipFile(file) as archive:
+            wanted = [each for each in archive.infolist() if is_history(each.filename)]
+            for member in wanted[:MAX_MEMBERS]:
+                _check_can_be_unpacked(member)
+                with archive.open(member) as stream:
+                    yield stream.read(size)
+    except _DAMAGE:
+        raise StudError("unreadable", "The archive is damaged.") from None
 
 
 def members(data: bytes, name: str) -> Iterator[tuple[str, bytes | StudError]]:
@@ -70,16 +73,16 @@ def _is_wanted(name: str) -> bool:
     return is_history(name) or name.lower().endswith(".zip")
 
 
-def _can_be_unpacked(member: ZipInfo) -> bool:
+def _check_can_be_unpacked(member: ZipInfo) -> None:
     # The library cannot bound what the other methods unpack.
-    return not member.flag_bits & 1 and member.compress_type in (ZIP_STORED, ZIP_DEFLATED)
+    if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        message = "This file has a password, or is packed in an unusual way. Unpack it first."
+        raise StudError("unreadable", message)
 
 
 def _content(archive: ZipFile, member: ZipInfo) -> bytes:
     check_file_size(member.file_size)
-    if not _can_be_unpacked(member):
-        message = "This file has a password, or is packed in an unusual way. Unpack it first."
-        raise StudError("unreadable", message)
+    _check_can_be_unpacked(member)
     try:
         with archive.open(member) as stream:
             data = stream.read(member.file_size + 1)

@@ -43,7 +43,7 @@ def _is_worth_opening(file: Path) -> bool:
             return False
         is_in_doubt = file.suffix.lower() in (".xml", ".zip")
         return not is_in_doubt or _has_hands(file, found.st_mtime_ns, found.st_size)
-    except OSError:
+    except (OSError, StudError):
         return True  # Reading it will say why.
 
 
