@@ -1,19 +1,23 @@
 import ast
+import asyncio
 import inspect
 import json
 import re
+from collections import defaultdict
 from pathlib import Path
 from typing import get_args
 
 import pytest
 
-from sevenstud import Category, bots
+from sevenstud import Category
 from sevenstud.engine import refusals
 from sevenstud.engine.events import MoveKind
 from sevenstud.errors import Cause
 from sevenstud.history import causes
-from sevenstud.rules import VARIANT_NAMES
+from sevenstud.lang import say
+from sevenstud.rules import VARIANT_NAMES, Limit
 from sevenstud.server.http import refusals as http_refusals
+from sevenstud.server.http.page_setup import PageLimits, set_the_page_up
 from sevenstud.server.http.pages import LANG, WEB
 from sevenstud.study import coach
 from sevenstud.study.coach import background, holdings, reasons
@@ -27,15 +31,76 @@ BEFORE_ANY_PAGE = {"bad_data", "bad_url", "cannot_listen", "data_in_use", "newer
 # Only a program meets these. At a table, a bot's error becomes the notice `bot_failed`.
 FOR_PROGRAMS = {"bad_match", "bad_weights", "hand_over", "not_a_view"}
 NO_ROUTE_CALLS = {"cli", "arena", "env", "batch", "client"}
+# The forms beside `other` that `Intl.PluralRules` gives a whole number.
+PLURAL_FORMS = {"en": {"one"}, "he": {"one", "two"}}
+COUNTS = {"count", "hands", "levels", "live", "opponents", "players", "points"}
+# Where these count one, another sentence is said, or none.
+NEVER_ONE = r"why\.(\w+_field|outs_\w+|one_out_live)|odds\.holdings|form\.usual_prizes"
+BARE_NUMBERS = {"tournament.prize"}  # under a heading that says what they are
+FORM = re.compile(r"(.+)\[(\w+)=(\w+)\]")
 
 
-def placeholders(catalogue):
-    return {key: sorted(re.findall(r"\{\w+\}", words)) for key, words in catalogue.items()}
+def placeholders(words):
+    return set(re.findall(r"\{(\w+)\}", words))
+
+
+def plain_keys(catalogue):
+    return {key: placeholders(words) for key, words in catalogue.items() if "[" not in key}
+
+
+def plural_forms(catalogue):
+    """Return each sentence's forms, as pairs of the count that chooses and the form's name."""
+    forms = defaultdict(set)
+    for found in filter(None, map(FORM.fullmatch, catalogue)):
+        forms[found[1]].add((found[2], found[3]))
+    return forms
 
 
 @pytest.mark.parametrize("language", sorted({*CATALOGUES, "he"} - {"en"}))
 def test_keys_and_placeholders_are_the_same_in_every_language(language):
-    assert placeholders(CATALOGUES[language]) == placeholders(ENGLISH)
+    assert plain_keys(CATALOGUES[language]) == plain_keys(ENGLISH)
+
+
+@pytest.mark.parametrize("language", CATALOGUES)
+def test_every_sentence_with_a_count_has_all_the_forms_of_its_language(language):
+    catalogue = CATALOGUES[language]
+    forms = plural_forms(catalogue)
+    counted = {key for key, names in plain_keys(ENGLISH).items() if names & COUNTS} - BARE_NUMBERS
+    for key in counted.union(*map(plural_forms, CATALOGUES.values())):
+        needed = PLURAL_FORMS[language] - ({"one"} if re.fullmatch(NEVER_ONE, key) else set())
+        assert {form for _, form in forms[key]} == needed, key
+        assert len({count for count, _ in forms[key]}) <= 1, key
+        for count, form in forms[key]:
+            said = placeholders(catalogue[f"{key}[{count}={form}]"])
+            assert said | {count} == placeholders(catalogue[key]) | {count}, key
+            assert count == "count" or count in placeholders(catalogue[key]), key
+
+
+def test_a_terminal_says_a_count_as_the_page_does():
+    said = [say("report.faults", count=count) for count in (0, 1, 2)]
+    assert said == ["0 mistakes", "1 mistake", "2 mistakes"]
+    assert say("why.suit_live", live=1, all=10, suit="clubs") == "1 of the 10 other clubs is live"
+    assert say("log.hand", number=1) == "Hand 1"
+
+
+def test_all_that_the_server_lists_for_the_page_has_words():
+    setup = asyncio.run(set_the_page_up())
+    keys = {f"form.{rule.name}" for rule in setup.house_rules}
+    keys |= {f"phrase.{phrase}" for phrase in setup.phrases}
+    keys |= {f"street.{street}" for street in setup.streets}
+    keys |= {f"bot.{kind}" for kind in setup.bots}
+    keys |= {f"bot_games.{kind}" for kind, games in setup.bots.items() if games != setup.variants}
+    keys |= {f"{group}.{name}" for name in setup.variants for group in ("variant", "aim")}
+    for group in ("show", "order", "by"):
+        keys |= {f"{group}.{choice}" for choice in setup.library_choices[group]}
+    assert keys - set(ENGLISH) == set()
+    # The host's form has a tick for two choices and a list for a number, and nothing else.
+    assert {len(rule.choices) for rule in setup.house_rules} <= {0, 2}
+
+
+def test_a_refusal_names_only_limits_that_the_server_tells_the_page():
+    refusing = [words for key, words in ENGLISH.items() if re.match(r"(error|cause)\.", key)]
+    assert placeholders("".join(refusing)) <= set(PageLimits.model_fields)
 
 
 def test_every_key_that_the_page_uses_has_words():
@@ -43,10 +108,9 @@ def test_every_key_that_the_page_uses_has_words():
     scripts = "".join(path.read_text("utf-8") for path in WEB.rglob("*.js"))
     used = set(re.findall(rf'"((?:{groups})\.\w+)"', scripts))
     used |= {f"{group}.{kind.name.lower()}" for kind in Category for group in ("hand", "category")}
-    used |= {f"bot.{kind}" for kind in bots.NAMES}
     used |= {f"{group}.{kind}" for kind in get_args(MoveKind) for group in ("move", "did")}
     used |= {f"forced.{reason}" for reason in get_args(Reason)}
-    used |= {f"{group}.{name}" for name in VARIANT_NAMES for group in ("variant", "aim")}
+    used |= {f"{group}.{limit.name.lower()}" for limit in Limit for group in ("stakes", "keys")}
     used |= {f"start.{name}" for variant in VARIANT_NAMES for name in group_names(variant)}
     used |= {f"reason.{kind}" for kind in get_args(causes.Kind)}
     assert len(used) > 100
@@ -66,7 +130,7 @@ def test_every_word_of_the_coach_is_in_the_catalogue_and_none_is_left_over():
     used |= {f"kind.{kind}" for kind in kinds}
     used |= {f"at_least.{kind}" for kind in kinds - set(background._NOTHING)}
     assert used <= set(ENGLISH)
-    others = {key for key in ENGLISH if re.match(r"(why|kind|at_least)\.", key)} - used
+    others = {key for key in plain_keys(ENGLISH) if re.match(r"(why|kind|at_least)\.", key)} - used
     assert [key for key in others if f'"{key.removeprefix("why.")}"' not in sources] == []
 
 

@@ -19,6 +19,7 @@ from sevenstud.server.http import (
     club_routes,
     library_routes,
     owner_routes,
+    page_setup,
     pages,
     profile_routes,
     socket,
@@ -48,6 +49,7 @@ _ROUTES = (
     club_routes,
     study_routes,
     library_routes,
+    page_setup,
 )
 
 

@@ -1,11 +1,12 @@
 import { setLanguage, setTitle } from "./shared/browser.js";
-import { asProfile, ensureProfile, keepProfile, profileToken } from "./shared/profile.js";
-import { LANGUAGES, language, say } from "./shared/words.js";
+import { LANGUAGES, language } from "./shared/language.js";
+import { asProfile, ensureProfile, profileToken, syncProfileCookie } from "./shared/profile.js";
+import { say } from "./shared/words.js";
 
 setLanguage(language, LANGUAGES[language]?.dir ?? "ltr");
 setTitle(say("app.title"));
 
-const kept = keepProfile().catch(() => {});
+const kept = syncProfileCookie().catch(() => {});
 if (!profileToken()) await kept;
 
 // `serve` opens this for whoever runs it.
@@ -17,9 +18,9 @@ if (token) {
     .catch(() => {});
 }
 
-const [, page, id = ""] = location.pathname.split("/");
-if (page === "t") (await import("./table/screen.js")).showTable(id);
-else if (page === "c") (await import("./people/club-page.js")).showClub(id);
+const [, page] = location.pathname.split("/");
+if (page === "t") (await import("./table/screen.js")).showTable();
+else if (page === "c") (await import("./people/club-page.js")).showClub();
 else if (page === "me") (await import("./people/profile-page.js")).showProfile();
 else if (page === "owner") (await import("./people/owner-page.js")).showOwner();
 else if (page === "help") (await import("./home/help.js")).showHelp();

@@ -1,11 +1,12 @@
 /** How to play. */
-/** @import {Away} from "../shared/away.js" */
+/** @import {Away} from "../shared/back-to-table.js" */
 /** @import {Child} from "../shared/patch.js" */
 
-import { watchTable, wayBack } from "../shared/away.js";
+import { watchTable, wayBack } from "../shared/back-to-table.js";
 import { cardRow } from "../shared/cards.js";
 import { page } from "../shared/frame.js";
-import { createScreen, el } from "../shared/patch.js";
+import { el } from "../shared/patch.js";
+import { Screen } from "../shared/screen.js";
 import { t } from "../shared/words.js";
 
 const STEPS = {
@@ -41,22 +42,25 @@ const TIES = {
   split: ["Ts 9d 8c 7h 6s", "Th 9c 8d 7s 6c"],
 };
 
+const screen = new Screen({ away: /** @type {Away} */ (null) });
+
 export function showHelp() {
-  const { update } = createScreen({ away: /** @type {Away} */ (null) }, ({ away }) => help(away));
-  update({});
-  watchTable(update);
+  screen.show(helpPage);
+  watchTable(screen.update);
 }
 
-/** @param {Away} away */
-function help(away) {
-  /** @type {(examples: Record<string, string | string[]>, prefix: string) => Child} */
-  const items = (examples, prefix) =>
-    Object.entries(examples).map(([key, hands]) => {
-      const rows = [hands].flat().map((cards) => cardRow(cards.split(" ")));
-      return el("li", {}, el("p", {}, t(prefix + key)), rows);
-    });
-  /** @type {(...keys: string[]) => Child} */
-  const paragraphs = (...keys) => keys.map((key) => el("p", {}, t(`help.${key}`)));
+/** @type {(examples: Record<string, string | string[]>, prefix: string) => Child} */
+const items = (examples, prefix) =>
+  Object.entries(examples).map(([key, hands]) => {
+    const rows = [hands].flat().map((cards) => cardRow(cards.split(" ")));
+    return el("li", {}, el("p", {}, t(prefix + key)), rows);
+  });
+
+/** @type {(...keys: string[]) => Child} */
+const paragraphs = (...keys) => keys.map((key) => el("p", {}, t(`help.${key}`)));
+
+/** @param {{away: Away}} state */
+function helpPage({ away }) {
   return page(
     "help",
     wayBack(away),

@@ -1,164 +1,155 @@
 /** The settings of a new table. The server judges them, and its refusal is shown at its field. */
-/** @import {Attributes, Child} from "../shared/patch.js" */
-/** @import {Draft} from "../shared/structure-draft.js" */
-/** @import {NewTable} from "../shared/types.js" */
-/** @import {State} from "./home.js" */
-/** @typedef {typeof UNTOUCHED} Typed */
+/** @import {Fields} from "../shared/controls.js" */
+/** @import {Child} from "../shared/patch.js" */
+/** @import {HouseRule, NewTable} from "../shared/types.js" */
+/** @import {State, Typed} from "./state.js" */
 
+import { LIMIT_CHOICES, limitNamed } from "../shared/betting-limit.js";
 import {
   checkbox,
-  field,
   form,
   numbered,
   refusalOf,
-  select,
   settingBox,
+  settingChoice,
+  typedAmounts,
 } from "../shared/controls.js";
+import { dialog } from "../shared/dialogs.js";
 import {
   GAME_CHOICES,
   gameSettings,
   isMix,
+  PLAYER_COUNTS,
   TIME_BANKS,
   TIMERS,
-  VARIANTS,
+  variantsIn,
 } from "../shared/games.js";
+import { ruleField, rulesThatApply, valuesOf } from "../shared/house-rules.js";
 import { el } from "../shared/patch.js";
-import { NAME_BOX } from "../shared/seating.js";
-import { structureSettings } from "../shared/structure-draft.js";
+import { gameName } from "../shared/poker-terms.js";
+import { rememberName } from "../shared/profile.js";
+import { NAME_BOX, openTable } from "../shared/seating.js";
+import { SERVER } from "../shared/server.js";
+import { changeDraft, forOtherLimit, structureSettings } from "../shared/structure-draft.js";
 import { structureForm } from "../shared/structure-form.js";
-import { gameName } from "../shared/terms.js";
 import { say, seconds, t } from "../shared/words.js";
+import { club, goToNewTable, screen, update } from "./state.js";
 
-export const UNTOUCHED = {
-  name: "",
-  game: "high",
-  mix: VARIANTS,
-  limit: "fixed",
-  stakes: "20/40",
-  stack: "",
-  seats: "8",
-  timer: "30",
-  time_bank: "60",
-  ante: "",
-  bring_in: "",
-  cap: "4",
-  open_pair: false,
-  board_tie: false,
-  muck: false,
-};
-const NO_LIMIT_ANTE = "5"; // what the server takes when none is given
+/** @param {State["hosting"]} hosting */
+export function openForm(hosting) {
+  update({ hosting, refusal: null });
+  if (hosting === "tournament") changeDraft(screen, {}, limitNamed(screen.state.typed.limit));
+}
 
-/**
- * @param {State} state
- * @param {(changes: Partial<Typed>) => void} change
- * @param {(changes: Partial<Draft>, replans?: boolean) => void} changeDraft
- * @param {() => void} submit
- */
-export function hostForm(state, change, changeDraft, submit) {
-  const { typed, draft, refusal, tries, isBusy, isPlanning } = state;
-  const answer = { refusal, tries };
-  const [isFixed, isCash] = [typed.limit === "fixed", state.hosting === "cash"];
-  /** @type {(name: "name" | "stakes" | "stack" | "ante" | "bring_in", more?: Attributes) => Child} */
-  const box = (name, more) =>
-    settingBox(name, typed[name], (value) => change({ [name]: value }), answer, {
-      placeholder: say("form.usual"),
-      ...more,
-    });
-  const games = VARIANTS.map((variant) =>
-    checkbox(gameName(variant), typed.mix.includes(variant), (on) =>
-      change({
-        mix: VARIANTS.filter((each) => (each === variant ? on : typed.mix.includes(each))),
-      }),
-    ),
-  );
-  /** @type {(name: "game" | "limit" | "seats" | "timer" | "time_bank" | "cap", choices: [string, string][], label?: string) => Child} */
-  const choice = (name, choices, label = `form.${name}`) =>
-    field(
-      t(label),
-      select(choices, typed[name], (value) => change({ [name]: value }), { name }),
-    );
-  /** @type {(name: "open_pair" | "board_tie" | "muck") => Child} */
-  const tick = (name) =>
-    checkbox(t(`form.${name}`), typed[name], (on) => change({ [name]: on }), { name });
+const closeForm = () => (club ? location.assign(`/c/${encodeURIComponent(club)}`) : openForm(null));
 
-  return form(
-    submit,
-    {},
-    box("name", { ...NAME_BOX, placeholder: null }),
-    choice("game", GAME_CHOICES),
-    isMix(typed.game) && [
-      el("div", { class: "row mix", role: "group", "aria-label": say("form.mix") }, games),
-      refusalOf("mix", answer),
-    ],
-    el(
-      "div",
-      { class: "pairs" },
-      choice("limit", [
-        ["fixed", say("form.fixed_limit")],
-        ["none", say("form.no_limit")],
-      ]),
-      isCash && isFixed && box("stakes", { placeholder: UNTOUCHED.stakes }),
-      isCash && !isFixed && box("ante", { placeholder: NO_LIMIT_ANTE }),
-      isCash && box("stack"),
-      choice(
-        "seats",
-        numbered([2, 3, 4, 5, 6, 7, 8]),
-        isCash ? "form.seats" : "form.seats_at_a_table",
-      ),
-      choice("timer", numbered(TIMERS, seconds)),
-    ),
-    !isCash && structureForm(draft, { noLimit: !isFixed, ...answer }, changeDraft),
-    el(
-      "details",
-      {},
-      el("summary", {}, t(isCash ? "form.more" : "form.house_rules")),
-      el(
-        "div",
-        { class: "pairs" },
-        isCash && isFixed && box("ante"),
-        isCash && box("bring_in"),
-        isFixed && choice("cap", numbered([3, 4, 5, 0])),
-        typed.timer !== "0" && choice("time_bank", numbered(TIME_BANKS, seconds, "form.no_bank")),
-      ),
-      isFixed && dealsHigh(typed) && tick("open_pair"),
-      tick("board_tie"),
-      tick("muck"),
-    ),
-    el(
-      "button",
-      { class: "primary big", disabled: isBusy || isPlanning },
-      t(isCash ? "form.create" : "form.create_tournament"),
-    ),
-  );
+/** @param {Partial<Typed>} changes */
+function change(changes) {
+  const { typed, hosting, draft } = screen.state;
+  update({ typed: { ...typed, ...changes }, refusal: null });
+  if (!changes.limit) return;
+  const planFor = hosting === "tournament" ? limitNamed(changes.limit) : undefined;
+  changeDraft(screen, forOtherLimit(draft), planFor);
+}
+
+async function host() {
+  const { name } = screen.state.typed;
+  const { table } = await openTable({ ...settingsFrom(screen.state), club, name });
+  await rememberName(name);
+  return table;
 }
 
 /** @param {Typed} typed */
-const dealsHigh = ({ game, mix }) => (isMix(game) ? mix.includes("high") : game === "high");
+const rulesOnOffer = ({ limit, game, mix }) =>
+  rulesThatApply(limitNamed(limit), variantsIn(game, mix));
 
-/**
- * @param {State} state
- * @returns {NewTable}
- */
-export function settingsFrom({ typed, draft, hosting }) {
-  const isFixed = typed.limit === "fixed";
-  const fixedOnly = {
-    cap: Number(typed.cap) || null,
-    open_pair: typed.open_pair && dealsHigh(typed),
-  };
-  const cashOnly = {
-    ...(isFixed && { stakes: typed.stakes }),
-    stack: typed.stack.trim() || null,
-    ante: typed.ante.trim() || null,
-    bring_in: typed.bring_in.trim() || null,
-  };
+/** @type {(state: State) => NewTable} */
+function settingsFrom({ typed, draft, hosting }) {
+  const { no_limit, amounts } = limitNamed(typed.limit);
+  // Empty stakes are a slip, which the server names. The other amounts follow from them.
+  const stakes = amounts.includes("stakes") ? typed.stakes : undefined;
+  const cash = { ...typedAmounts(typed, [...amounts, "stack"]), stakes };
   return {
     ...gameSettings(typed.game, typed.mix),
-    ...(isFixed ? fixedOnly : { no_limit: true }),
-    ...(hosting === "cash" ? cashOnly : structureSettings(draft)),
-    board_tie: typed.board_tie ? "suit" : "position",
-    muck: typed.muck,
+    ...(hosting === "cash" ? cash : structureSettings(draft)),
+    ...valuesOf(rulesOnOffer(typed), typed.rules),
+    no_limit,
     seats: Number(typed.seats),
     timer: Number(typed.timer),
     time_bank: Number(typed.time_bank),
   };
+}
+
+/** @param {State} state */
+export function hostDialog(state) {
+  const { typed, draft, refusal, jobs } = state;
+  const fields = { values: typed, change, refusal, jobs };
+  const isCash = state.hosting === "cash";
+  const disabled = state.isBusy || state.isLeaving || state.isPlanning;
+  const verb = t(isCash ? "form.create" : "form.create_tournament");
+  return dialog(
+    { title: isCash ? "home.host" : "home.host_tournament", close: closeForm },
+    form(
+      () => goToNewTable(host),
+      {},
+      settingBox(fields, "name", { ...NAME_BOX, placeholder: null }),
+      settingChoice(fields, "game", GAME_CHOICES),
+      isMix(typed.game) && [mixTicks(typed.mix), refusalOf("mix", fields)],
+      mainSettings(fields, isCash),
+      !isCash &&
+        structureForm(draft, limitNamed(typed.limit), fields, (...to) =>
+          changeDraft(screen, ...to),
+        ),
+      moreSettings(fields, isCash),
+      el("button", { class: "primary big", disabled }, verb),
+    ),
+  );
+}
+
+/** @param {Typed["mix"]} mix */
+function mixTicks(mix) {
+  const ticks = SERVER.variants.map((variant) =>
+    checkbox(gameName(variant), mix.includes(variant), (on) =>
+      change({ mix: SERVER.variants.filter((one) => (one === variant ? on : mix.includes(one))) }),
+    ),
+  );
+  return el("div", { class: "row mix", role: "group", "aria-label": say("form.mix") }, ticks);
+}
+
+/** @type {(fields: Fields<Typed>, isCash: boolean) => Child} */
+function mainSettings(fields, isCash) {
+  const [leading] = limitNamed(fields.values.limit).amounts;
+  const placeholder = Reflect.get(SERVER.defaults, leading);
+  const seats = isCash ? "form.seats" : "form.seats_at_a_table";
+  return el(
+    "div",
+    { class: "pairs" },
+    settingChoice(fields, "limit", LIMIT_CHOICES),
+    isCash && [settingBox(fields, leading, { placeholder }), settingBox(fields, "stack")],
+    settingChoice(fields, "seats", numbered(PLAYER_COUNTS), seats),
+    settingChoice(fields, "timer", numbered(TIMERS, seconds)),
+  );
+}
+
+/** @type {(fields: Fields<Typed>, isCash: boolean) => Child} */
+function moreSettings(fields, isCash) {
+  const typed = fields.values;
+  const [, ...following] = limitNamed(typed.limit).amounts;
+  const rules = rulesOnOffer(typed);
+  const fieldFor = (/** @type {HouseRule} */ rule) =>
+    ruleField(rule, typed.rules, (rules) => change({ rules }));
+  const banks = numbered(TIME_BANKS, seconds, "form.no_bank");
+  return el(
+    "details",
+    {},
+    el("summary", {}, t(isCash ? "form.more" : "form.house_rules")),
+    el(
+      "div",
+      { class: "pairs" },
+      isCash && following.map((name) => settingBox(fields, name)),
+      rules.filter(({ choices }) => !choices.length).map(fieldFor),
+      typed.timer !== "0" && settingChoice(fields, "time_bank", banks),
+    ),
+    rules.filter(({ choices }) => choices.length).map(fieldFor),
+  );
 }

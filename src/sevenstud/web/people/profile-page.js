@@ -1,26 +1,14 @@
 /** His name, clubs, games and devices; and the way in for a code. */
-/** @import {Child, Screen} from "../shared/patch.js" */
+/** @import {Attributes, Child} from "../shared/patch.js" */
 /** @import {ClubMade, Code, Profile, SignedIn} from "../shared/types.js" */
-/** @import {Working} from "./screens.js" */
 /** @typedef {{code: string, isSeat: boolean, leavesSeats?: boolean}} Offered */
-/**
- * @typedef {object} Own
- * @property {Profile | Error | null} profile null while it loads
- * @property {string} name as typed
- * @property {string} clubName
- * @property {string} typedCode
- * @property {Offered | null} offered a code that he must agree to use
- * @property {Code | null} code for his other device
- * @property {{device: string | null} | null} signingOut
- * @typedef {Own & Working} State
- */
+/** @typedef {typeof screen.state} State */
 
-import { Refusal } from "../shared/api.js";
-import { button, field, form, textBox } from "../shared/controls.js";
-import { copyLink, dialog, toast, toaster } from "../shared/dialogs.js";
+import { hasCode } from "../shared/api.js";
+import { button, field, finePrint, form, textBox } from "../shared/controls.js";
+import { copyLink, dialog } from "../shared/dialogs.js";
 import { failure, page } from "../shared/frame.js";
-import { recall, remember } from "../shared/memory.js";
-import { createScreen, el } from "../shared/patch.js";
+import { el } from "../shared/patch.js";
 import {
   asProfile,
   earlierProfiles,
@@ -31,269 +19,226 @@ import {
   switchBack,
   useCode,
 } from "../shared/profile.js";
+import { Screen } from "../shared/screen.js";
 import { NAME_BOX } from "../shared/seating.js";
+import { SERVER } from "../shared/server.js";
 import { codeCard } from "../shared/sharing.js";
+import { recall, remember } from "../shared/storage.js";
 import { dateText, say, t } from "../shared/words.js";
-import { AT_REST, clubRow, gameRow, scoreText, section, takeFragment, worker } from "./screens.js";
+import { clubRow, gameRow, listing, scoreText, section, takeFragment } from "./listings.js";
 
 /** @type {Profile} */
-const NOBODY = { name: null, is_owner: false, devices: [], games: [], clubs: [] };
+const NO_PROFILE = { name: null, is_owner: false, devices: [], games: [], clubs: [] };
+const CODE_BOX = { dir: "ltr", maxlength: 20, autocapitalize: "characters", spellcheck: "false" };
+const CLUB_NAME_BOX = { dir: "auto", maxlength: SERVER.limits.club_name_length };
+
+const screen = new Screen({
+  profile: /** @type {Profile | Error | null} */ (null),
+  /** These three are as typed. */
+  name: recall("name") ?? "",
+  clubName: "",
+  typedCode: "",
+  /** A code that he must agree to use. */
+  offered: /** @type {Offered | null} */ (null),
+  /** A code for his other device. */
+  code: /** @type {Code | null} */ (null),
+  signingOut: /** @type {{device: string | null} | null} */ (null),
+});
+const { update, tell, work } = screen;
 
 export function showProfile() {
   const fragment = takeFragment();
-  const linked = fragment.get("code") ?? fragment.get("seat");
-  /** @type {State} */
-  const initial = {
-    ...AT_REST,
-    profile: null,
-    name: recall("name") ?? "",
-    clubName: "",
-    typedCode: "",
-    offered: linked ? { code: linked, isSeat: fragment.has("seat") } : null,
-    code: null,
-    signingOut: null,
-  };
-  /** @type {Screen<State>} */
-  const screen = createScreen(initial, draw);
-  const { update } = screen;
-  const tell = toaster(update);
-  const work = worker(screen, tell);
-
-  async function load() {
-    try {
-      await linkEarlierTables();
-      /** @type {Profile} */
-      const profile = profileToken() ? await asProfile("/profile") : NOBODY;
-      if (profile.name) remember("name", profile.name);
-      update({ profile, name: profile.name ?? screen.state.name });
-    } catch (error) {
-      const isSignedOut = error instanceof Refusal && error.code === "bad_token";
-      if (isSignedOut) tell(say("profile.signed_out"));
-      update({ profile: isSignedOut ? NOBODY : /** @type {Error} */ (error) });
-    }
-  }
-
-  /** @type {(path: string, body: object) => Promise<any>} */
-  const post = async (path, body) => {
-    await ensureProfile();
-    return asProfile(path, body);
-  };
-
-  /** @param {Offered} offered */
-  async function arrive(offered) {
-    const answer = await useCode(offered.code, offered.leavesSeats ?? false).catch(
-      (error) => error,
-    );
-    const mustAsk = answer instanceof Refusal && answer.code === "would_leave_seats";
-    update({ offered: mustAsk ? { ...offered, leavesSeats: true } : null });
-    if (mustAsk) return;
-    if (answer instanceof Error) throw answer;
-    /** @type {SignedIn} */
-    const { table } = answer;
-    await load();
-    if (!table) return update({ typedCode: "" });
-    remember("last-table", table);
-    await linkTable(table).catch(() => {});
-    location.assign(`/t/${table}`);
-  }
-
-  /** @param {string} token */
-  async function goBackTo(token) {
-    try {
-      await switchBack(token);
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === "bad_token")) throw error;
-      tell(say("profile.signed_out"));
-    }
-    update({ name: recall("name") ?? "" });
-    await load();
-  }
-
-  async function rename() {
-    /** @type {Profile} */
-    const profile = await post("/profile", { name: screen.state.name });
-    remember("name", profile.name);
-    update({ profile });
-    tell(say("app.saved"));
-  }
-
-  async function startClub() {
-    /** @type {ClubMade} */
-    const { club } = await post("/clubs", { name: screen.state.clubName });
-    update({ clubName: "" });
-    location.assign(`/c/${club}`);
-  }
-
-  /** @param {string | null} device */
-  async function signOut(device) {
-    update({ signingOut: null, profile: await asProfile("/profile/sign-out", { device }) });
-  }
-
-  /** @param {State} state */
-  function draw(state) {
-    const { profile, isBusy } = state;
-    const note = toast(state.toast);
-    if (!profile) return page("people");
-    if (profile instanceof Error) return page("people", failure(profile, load));
-    /** @type {(name: "name" | "clubName" | "typedCode", label: string, verb: string, submit: () => unknown, more: object) => Child} */
-    const oneBox = (name, label, verb, submit, more) =>
-      form(
-        submit,
-        { class: "row one-box" },
-        field(
-          t(label),
-          textBox(state[name], (value) => update({ [name]: value }), {
-            name,
-            autocomplete: "off",
-            ...more,
-          }),
-        ),
-        el("button", { disabled: isBusy || !state[name].trim() }, t(verb)),
-      );
-    const offer = () => update({ offered: { code: state.typedCode, isSeat: false } });
-    const games = [...profile.games].sort(
-      (one, other) => Number(other.current) - Number(one.current),
-    );
-    const earlier = earlierProfiles().map(({ token, name }, place) =>
-      el(
-        "li",
-        { key: String(place) },
-        el("span", {}, name ? el("bdi", {}, name) : t("profile.nameless")),
-        button(t("profile.switch_back"), () => work(() => goBackTo(token)), {
-          class: "quiet",
-          disabled: isBusy,
-        }),
-      ),
-    );
-    return page(
-      "people",
-      el("h1", {}, t("profile.title")),
-      el("p", { class: "fine" }, t("profile.about")),
-      oneBox("name", "form.name", "app.save", () => work(rename), NAME_BOX),
-      oneBox("typedCode", "code.typed", "code.use", offer, {
-        dir: "ltr",
-        maxlength: 20,
-        autocapitalize: "characters",
-        spellcheck: "false",
-      }),
-      el("p", { class: "fine" }, t("code.where_from")),
-      section(
-        "profile.clubs",
-        el(
-          "ul",
-          { class: "listing" },
-          profile.clubs.map((club) => clubRow(club)),
-        ),
-        oneBox("clubName", "club.name", "club.start", () => work(startClub), {
-          dir: "auto",
-          maxlength: 40,
-        }),
-      ),
-      section("profile.devices", devices(profile, state)),
-      earlier.length > 0 && section("profile.earlier", el("ul", { class: "listing" }, earlier)),
-      games.length > 0 &&
-        section(
-          "profile.games",
-          el(
-            "ul",
-            { class: "listing" },
-            games.map((game) => gameRow(game, game.scores[0] && scoreText(game, game.scores[0]))),
-          ),
-        ),
-      profile.is_owner && el("a", { href: "/owner" }, t("owner.title")),
-      openDialog(profile, state) ?? note,
-    );
-  }
-
-  /**
-   * @param {Profile} profile
-   * @param {State} state
-   */
-  function devices({ devices }, { isBusy }) {
-    const rows = devices.map(({ id, label, added, is_this }) =>
-      el(
-        "li",
-        { key: id },
-        el(
-          "span",
-          {},
-          el("bdi", {}, label),
-          el("small", {}, is_this ? t("profile.this_device") : dateText(added)),
-        ),
-        !is_this &&
-          button(t("profile.sign_out"), () => update({ signingOut: { device: id } }), {
-            class: "quiet",
-          }),
-      ),
-    );
-    const makeCode = () => work(async () => update({ code: await post("/profile/codes", {}) }));
-    return [
-      el("ul", { class: "listing" }, rows),
-      button(t("code.other_device"), makeCode, { disabled: isBusy }),
-      devices.length > 2 &&
-        button(t("profile.sign_all_out"), () => update({ signingOut: { device: null } })),
-    ];
-  }
-
-  /**
-   * @param {Profile} profile
-   * @param {State} state
-   */
-  function openDialog(profile, { offered, code, signingOut, isBusy, toast: news }) {
-    const close = () => {
-      update({ offered: null, code: null, signingOut: null });
-      if (code) load();
-    };
-    /** @type {(label: string, job: () => Promise<unknown>) => Child} */
-    const agree = (label, job) =>
-      el(
-        "div",
-        { key: label, steady: label }, // A second tap must not answer the next question too.
-        button(t(label), () => work(job), { class: "primary", disabled: isBusy }),
-      );
-    if (offered?.leavesSeats) {
-      const seated = profile.games.filter((game) => game.status !== "ended");
-      return dialog(
-        { title: "code.seated_title", close },
-        el("p", {}, t("code.seated")),
-        el(
-          "ul",
-          { class: "listing" },
-          seated.slice(0, 3).map((game) => gameRow(game)),
-        ),
-        agree("code.leave_and_use", () => arrive(offered)),
-        toast(news),
-      );
-    }
-    if (offered) {
-      const isLost = !offered.isSeat && (profile.games.length > 0 || profile.clubs.length > 0);
-      return dialog(
-        { title: "code.title", close },
-        el("p", {}, t(offered.isSeat ? "code.agree_seat" : "code.agree")),
-        isLost && el("p", { class: "warning" }, t("code.replaces")),
-        agree("code.use", () => arrive(offered)),
-        toast(news),
-      );
-    }
-    if (signingOut) {
-      return dialog(
-        { title: "profile.sign_out", close },
-        el("p", {}, t("profile.sign_out_about")),
-        agree("profile.sign_out", () => signOut(signingOut.device)),
-        toast(news),
-      );
-    }
-    const copy = (/** @type {string} */ url) => copyLink(url).then(tell);
-    return (
-      code &&
-      dialog(
-        { title: "code.other_device", close },
-        codeCard(code, t("code.for_profile"), copy),
-        toast(news),
-      )
-    );
-  }
-
-  update({});
+  const code = fragment.get("code") ?? fragment.get("seat");
+  if (code) update({ offered: { code, isSeat: fragment.has("seat") } });
+  screen.show(profilePage);
   load();
 }
+
+async function load() {
+  try {
+    await linkEarlierTables();
+    /** @type {Profile} */
+    const profile = profileToken() ? await asProfile("/profile") : NO_PROFILE;
+    if (profile.name) remember("name", profile.name);
+    update({ profile, name: profile.name ?? screen.state.name });
+  } catch (error) {
+    const isSignedOut = hasCode(error, "bad_token");
+    if (isSignedOut) tell(say("profile.signed_out"));
+    update({ profile: isSignedOut ? NO_PROFILE : /** @type {Error} */ (error) });
+  }
+}
+
+/** @type {(path: string, body: object) => Promise<any>} */
+async function post(path, body) {
+  await ensureProfile();
+  return asProfile(path, body);
+}
+
+/** @param {Offered} offered */
+async function acceptCode(offered) {
+  const answer = await useCode(offered.code, offered.leavesSeats ?? false).catch((error) => error);
+  const mustAsk = hasCode(answer, "would_leave_seats");
+  update({ offered: mustAsk ? { ...offered, leavesSeats: true } : null });
+  if (mustAsk) return;
+  if (answer instanceof Error) throw answer;
+  /** @type {SignedIn} */
+  const { table } = answer;
+  await load();
+  if (!table) return update({ typedCode: "" });
+  remember("last-table", table);
+  await linkTable(table).catch(() => {});
+  location.assign(`/t/${table}`);
+}
+
+/** @param {string} token */
+async function goBackTo(token) {
+  try {
+    await switchBack(token);
+  } catch (error) {
+    if (!hasCode(error, "bad_token")) throw error;
+    tell(say("profile.signed_out"));
+  }
+  update({ name: recall("name") ?? "" });
+  await load();
+}
+
+async function rename() {
+  /** @type {Profile} */
+  const profile = await post("/profile", { name: screen.state.name });
+  remember("name", profile.name);
+  update({ profile });
+  tell(say("app.saved"));
+}
+
+async function startClub() {
+  /** @type {ClubMade} */
+  const { club } = await post("/clubs", { name: screen.state.clubName });
+  update({ clubName: "" });
+  location.assign(`/c/${club}`);
+}
+
+async function makeCode() {
+  update({ code: await post("/profile/codes", {}) });
+}
+
+/** @param {string | null} device */
+async function signOut(device) {
+  update({ signingOut: null, profile: await asProfile("/profile/sign-out", { device }) });
+}
+
+function closeDialog() {
+  const hadCode = screen.state.code;
+  update({ offered: null, code: null, signingOut: null });
+  if (hadCode) load();
+}
+
+/** @param {State} state */
+function profilePage(state) {
+  const { profile } = state;
+  if (!profile || profile instanceof Error)
+    return page("people", profile && failure(profile, load));
+  const offer = () => update({ offered: { code: state.typedCode, isSeat: false } });
+  const games = [...profile.games]
+    .sort((one, other) => Number(other.current) - Number(one.current))
+    .map((game) => gameRow(game, game.scores[0] && scoreText(game, game.scores[0])));
+  return page(
+    "people",
+    el("h1", {}, t("profile.title")),
+    finePrint("profile.about"),
+    oneBox(state, "name", "form.name", "app.save", () => work(rename), NAME_BOX),
+    oneBox(state, "typedCode", "code.typed", "code.use", offer, CODE_BOX),
+    finePrint("code.where_from"),
+    section(
+      "profile.clubs",
+      listing(profile.clubs.map((club) => clubRow(club))),
+      oneBox(state, "clubName", "club.name", "club.start", () => work(startClub), CLUB_NAME_BOX),
+    ),
+    section("profile.devices", devices(profile, state)),
+    otherProfiles(state),
+    games.length > 0 && section("profile.games", listing(games)),
+    profile.is_owner && el("a", { href: "/owner" }, t("owner.title")),
+    profileDialog(profile, state),
+  );
+}
+
+/** @type {(state: State, name: "name" | "clubName" | "typedCode", label: string, verb: string, submit: () => unknown, more: Attributes) => Child} */
+function oneBox(state, name, label, verb, submit, more) {
+  const attributes = { name, autocomplete: "off", ...more };
+  const box = textBox(state[name], (value) => update({ [name]: value }), attributes);
+  const go = el("button", { disabled: state.isBusy || !state[name].trim() }, t(verb));
+  return form(submit, { class: "row one-box" }, field(t(label), box), go);
+}
+
+/** @type {(profile: Profile, state: State) => Child} */
+function devices({ devices }, { isBusy }) {
+  const askAbout = (/** @type {string | null} */ device) => () =>
+    update({ signingOut: { device } });
+  const rows = devices.map(({ id, label, added, is_this }) => {
+    const since = el("small", {}, is_this ? t("profile.this_device") : dateText(added));
+    const out = !is_this && button(t("profile.sign_out"), askAbout(id), { class: "quiet" });
+    return el("li", { key: id }, el("span", {}, el("bdi", {}, label), since), out);
+  });
+  return [
+    listing(rows),
+    button(t("code.other_device"), () => work(makeCode), { disabled: isBusy }),
+    devices.length > 2 && button(t("profile.sign_all_out"), askAbout(null)),
+  ];
+}
+
+/** @param {State} state */
+function otherProfiles({ isBusy }) {
+  const rows = earlierProfiles().map(({ token, name }) =>
+    el(
+      "li",
+      {},
+      el("span", {}, name ? el("bdi", {}, name) : t("profile.nameless")),
+      button(t("profile.switch_back"), () => work(() => goBackTo(token)), {
+        class: "quiet",
+        disabled: isBusy,
+      }),
+    ),
+  );
+  return rows.length > 0 && section("profile.earlier", listing(rows));
+}
+
+/** @type {(profile: Profile, state: State) => Child} */
+function profileDialog(profile, { offered, code, signingOut, isBusy }) {
+  if (offered) return offerDialog(offered, profile, isBusy);
+  if (signingOut) {
+    return dialog(
+      { title: "profile.sign_out", close: closeDialog },
+      el("p", {}, t("profile.sign_out_about")),
+      agreeButton("profile.sign_out", () => signOut(signingOut.device), isBusy),
+    );
+  }
+  const card = code && codeCard(code, t("code.for_profile"), (url) => copyLink(url).then(tell));
+  return card && dialog({ title: "code.other_device", close: closeDialog }, card);
+}
+
+/** @type {(offered: Offered, profile: Profile, isBusy: boolean) => Child} */
+function offerDialog(offered, { games, clubs }, isBusy) {
+  if (offered.leavesSeats) {
+    const seated = games.filter((game) => game.status !== "ended").slice(0, 3);
+    return dialog(
+      { title: "code.seated_title", close: closeDialog },
+      el("p", {}, t("code.seated")),
+      listing(seated.map((game) => gameRow(game))),
+      agreeButton("code.leave_and_use", () => acceptCode(offered), isBusy),
+    );
+  }
+  const isReplacing = !offered.isSeat && (games.length > 0 || clubs.length > 0);
+  return dialog(
+    { title: "code.title", close: closeDialog },
+    el("p", {}, t(offered.isSeat ? "code.agree_seat" : "code.agree")),
+    isReplacing && el("p", { class: "warning" }, t("code.replaces")),
+    agreeButton("code.use", () => acceptCode(offered), isBusy),
+  );
+}
+
+/** @type {(label: string, job: () => Promise<unknown>, isBusy: boolean) => Child} */
+const agreeButton = (label, job, isBusy) =>
+  el(
+    "div",
+    { key: label, meaning: label }, // A second tap must not answer the next question too.
+    button(t(label), () => work(job), { class: "primary", disabled: isBusy }),
+  );

@@ -1,21 +1,13 @@
-/** A season's table and its chart, by one measure at a time: a currency's nets, or points. */
+/** A season's standings and its chart, by one measure at a time: a currency's nets, or points. */
 /** @import {ClubView, ListedGame, Member} from "../shared/types.js" */
 /** @import {Unit} from "../shared/words.js" */
 /** @typedef {{name: string, unit: Unit, column: number | null}} Measure */
 
 import { lineChart } from "../shared/chart.js";
-import { button, figures } from "../shared/controls.js";
+import { button, grid } from "../shared/controls.js";
+import { language } from "../shared/language.js";
 import { el } from "../shared/patch.js";
-import {
-  amountText,
-  dateText,
-  isolated,
-  language,
-  ltr,
-  say,
-  signedMoney,
-  t,
-} from "../shared/words.js";
+import { amountText, dateText, isolated, ltr, say, signedMoney, t } from "../shared/words.js";
 
 const LINES = 8;
 const POINTS = { currency: "", decimals: 0 };
@@ -56,7 +48,7 @@ const ranked = ({ members }, measure) =>
  * @param {Measure} measure
  * @param {((member: string) => void) | null} edit
  */
-export function seasonTable(club, measure, edit) {
+export function seasonStandings(club, measure, edit) {
   const isCash = measure.column !== null;
   const rows = ranked(club, measure).map((member) => {
     const name = el("bdi", {}, member.name);
@@ -74,7 +66,7 @@ export function seasonTable(club, measure, edit) {
     );
   });
   const rest = isCash ? ["standings.net"] : ["season.wins", "season.points_short"];
-  return figures(["standings.player", "season.games", ...rest], rows);
+  return grid(["standings.player", "season.games", ...rest], rows);
 }
 
 /**
@@ -141,7 +133,7 @@ export function memberLine({ members, games, currencies }, id) {
   );
   const facts = {
     name: member.name,
-    games: member.cash_games + member.tournaments,
+    count: member.cash_games + member.tournaments,
     date: dateText(last.opened ?? 0),
   };
   return isolated([

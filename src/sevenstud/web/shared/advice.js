@@ -3,17 +3,20 @@
 /** @import {Advice, Clause, Hand, LikelyHands, Outs, RatedMove, Stakes} from "./types.js" */
 /** @import {Values} from "./words.js" */
 
+import { limitOf } from "./betting-limit.js";
 import { cardRow } from "./cards.js";
+import { finePrint, grid } from "./controls.js";
+import { language } from "./language.js";
 import { el } from "./patch.js";
-import { chanceText, moveName, nameIn } from "./terms.js";
-import { language, listed, ltr, percent, say, t } from "./words.js";
+import { chanceText, moveName, nameIn } from "./poker-terms.js";
+import { listed, ltr, percent, say, t } from "./words.js";
 
 const SELDOM = 0.005; // A kind of hand that is rarer is left out of the picture.
 const WORTH_NAMING = 0.04; // Hole cards that are rarer are little likelier than any others.
 const PICTURED = 2; // opponents, beyond which each one's picture must be opened
 
 /** @param {Pick<Stakes, "no_limit">} stakes */
-export const unitName = ({ no_limit }) => t(no_limit ? "coach.bring_ins" : "coach.big_bets");
+export const unitName = (stakes) => t(limitOf(stakes).betUnits);
 
 /** @param {number} amount in big bets or bring-ins */
 export function figure(amount, digits = 2, signed = false) {
@@ -76,9 +79,29 @@ function clauseWords({ key, shares = {}, counts = {}, terms = {}, player = null 
  * @param {Stakes} stakes
  */
 export function adviceDetails(advice, marked, hand, stakes) {
-  const { moves, equity, pot_odds, opponents, outs } = advice;
+  const { equity, pot_odds, opponents, outs } = advice;
   const price = advice.others_must_pay ? "coach.price_if_all_call" : "coach.price";
-  const headings = [t("coach.move"), t("coach.value", { unit: unitName(stakes) }), t("coach.mix")];
+  const tolerance = t("coach.tolerance", { within: figure(advice.tolerance) });
+  return el(
+    "section",
+    { class: "advice", "aria-label": say("coach.details") },
+    moveValues(advice.moves, marked, stakes),
+    advice.remark && el("p", {}, t(advice.remark.key)),
+    el("p", { class: "fine" }, t("coach.values"), " ", tolerance),
+    el(
+      "p",
+      {},
+      t("coach.equity", { equity: chanceText(equity) }),
+      pot_odds !== null && [el("br"), t(price, { needed: chanceText(pot_odds) })],
+    ),
+    outs && outsPicture(outs),
+    opponents.map((each) => likelyHands(each, hand, opponents.length <= PICTURED)),
+    finePrint("coach.caveat"),
+  );
+}
+
+/** @type {(moves: RatedMove[], marked: RatedMove, stakes: Stakes) => Child} */
+function moveValues(moves, marked, stakes) {
   const rows = moves.map((move) =>
     el(
       "tr",
@@ -88,28 +111,7 @@ export function adviceDetails(advice, marked, hand, stakes) {
       el("td", {}, ltr(percent(move.chance, 0))),
     ),
   );
-  const head = headings.map((words) => el("th", { scope: "col" }, words));
-  const notes = [
-    t("coach.values"),
-    " ",
-    t("coach.tolerance", { within: figure(advice.tolerance) }),
-  ];
-  return el(
-    "section",
-    { class: "advice", "aria-label": say("coach.details") },
-    el("table", { class: "standings" }, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows)),
-    advice.remark && el("p", {}, t(advice.remark.key)),
-    el("p", { class: "fine" }, notes),
-    el(
-      "p",
-      {},
-      t("coach.equity", { equity: chanceText(equity) }),
-      pot_odds !== null && [el("br"), t(price, { needed: chanceText(pot_odds) })],
-    ),
-    outs && outsPicture(outs),
-    opponents.map((each) => likelyHands(each, hand, opponents.length <= PICTURED)),
-    el("p", { class: "fine" }, t("coach.caveat")),
-  );
+  return grid(["coach.move", t("coach.value", { unit: unitName(stakes) }), "coach.mix"], rows);
 }
 
 /**
@@ -152,6 +154,6 @@ function outsPicture({ live, dead }) {
       el("p", {}, t("coach.dead_outs", { count: dead.length })),
       el("div", { class: "gone" }, cardRow(dead)),
     ],
-    el("p", { class: "fine" }, t("coach.outs")),
+    finePrint("coach.outs"),
   );
 }

@@ -1,42 +1,35 @@
 /** Requests to the server. */
 /** @import {Command, Refusal as Refused} from "./types.js" */
 
-import { has, language, say } from "./words.js";
-
-// For these the server's English is more exact than the catalogue's, and names the value.
-const EXACT = /^bad_(card|range|history)|_cards?$|^card_|_ranges?$|^too_l/;
+import { has, say } from "./words.js";
 
 export class Refusal extends Error {
   /** @param {Pick<Refused, "code"> & Partial<Refused>} refused */
   constructor({ code, message, field, cause }) {
     const key = [`cause.${cause}`, `error.${code}`].find(has) ?? "error.other";
-    super(message && language === "en" && !cause && EXACT.test(code) ? message : say(key));
+    super(say(key));
     this.code = code;
     this.field = field;
+    /** The server's own words, which name the value at fault. */
+    this.english = message;
   }
 }
 
+/** @type {(error: unknown, code: string) => boolean} */
+export const hasCode = (error, code) => error instanceof Refusal && error.code === code;
+
 /** @param {unknown} error */
-export const isOffline = (error) => error instanceof Refusal && error.code === "offline";
+export const isOffline = (error) => hasCode(error, "offline");
 
 /** @param {Error} error whether it is no fault of the request, which may simply be sent again */
-export const isUnanswered = (error) =>
-  isOffline(error) || (error instanceof Refusal && error.code === "busy");
-
-/** How many milliseconds the server's clock is ahead of this one. */
-let skew = 0;
-export const serverTime = () => (Date.now() + skew) / 1000;
+export const isUnanswered = (error) => isOffline(error) || hasCode(error, "busy");
 
 /**
+ * It hangs up when the `signal` says so, or without one after `patience` milliseconds.
  * @param {string} path
  * @param {{body?: object, token?: string | null, patience?: number, signal?: AbortSignal, keepalive?: boolean}} [details]
  */
 export async function request(path, { body, token, patience = 8000, signal, keepalive } = {}) {
-  // Hanging up is what tells the server to stop, and frees one of the browser's few connections.
-  const call = new AbortController();
-  for (const cause of [AbortSignal.timeout(patience), signal]) {
-    cause?.addEventListener("abort", () => call.abort());
-  }
   /** @type {Record<string, string>} */
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   const isFile = body instanceof Blob;
@@ -45,7 +38,7 @@ export async function request(path, { body, token, patience = 8000, signal, keep
     method: body ? "POST" : "GET",
     headers,
     body: isFile ? body : body && JSON.stringify(body),
-    signal: call.signal,
+    signal: signal ?? AbortSignal.timeout(patience),
     keepalive,
   }).catch(() => Promise.reject(new Refusal({ code: "offline" })));
   if (!response.ok) {
@@ -54,9 +47,6 @@ export async function request(path, { body, token, patience = 8000, signal, keep
     const ours = await response.json().catch(() => null);
     throw new Refusal(typeof ours?.code === "string" ? ours : { code });
   }
-  // The header is only good to a second or two.
-  const ahead = Date.parse(response.headers.get("Date") ?? "") + 1000 - Date.now();
-  skew = Math.abs(ahead) > 2500 ? ahead : 0;
   return response;
 }
 
@@ -70,7 +60,7 @@ export async function ask(path, details) {
  * Ask, and ask again through a lost connection. The body must make that safe.
  * @type {typeof ask}
  */
-export async function insist(path, details) {
+export async function askWithRetries(path, details) {
   for (let tries = 1; ; tries++) {
     try {
       return await ask(path, details);
@@ -84,22 +74,23 @@ export async function insist(path, details) {
 export const STUDY_PATIENCE = 120000; // ms, as the server may have to compile first
 
 /**
- * A line on which only the latest question matters: asking again hangs up on the one before, whose
- * promise then never settles. A refusal comes as the answer.
+ * Questions of which only the latest matters. Asking again hangs up on the one before, which tells
+ * the server to stop work on it, and its promise never settles. A refusal comes as the answer.
  */
 export function latestOnly() {
-  let last = new AbortController();
+  let latest = new AbortController();
   const hangUp = () => {
-    last.abort();
-    last = new AbortController();
+    latest.abort();
+    latest = new AbortController();
   };
   /** @type {typeof ask} */
   const askAnew = (path, details) => {
     hangUp();
-    const { signal } = last;
+    const call = latest;
+    setTimeout(() => call.abort(), STUDY_PATIENCE);
     return new Promise((resolve) => {
-      const settle = (/** @type {unknown} */ answer) => signal.aborted || resolve(answer);
-      ask(path, { patience: STUDY_PATIENCE, ...details, signal }).then(settle, settle);
+      const settle = (/** @type {unknown} */ answer) => call === latest && resolve(answer);
+      ask(path, { ...details, signal: call.signal }).then(settle, settle);
     });
   };
   return { ask: askAnew, hangUp };
@@ -119,4 +110,4 @@ export const randomText = () => crypto.getRandomValues(new Uint32Array(6)).join(
  * @param {NewCommand} fields
  */
 export const command = (table, token, fields) =>
-  insist(`/tables/${table}/commands`, { token, body: { id: randomText(), ...fields } });
+  askWithRetries(`/tables/${table}/commands`, { token, body: { id: randomText(), ...fields } });

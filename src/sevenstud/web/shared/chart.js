@@ -5,6 +5,8 @@ import { el } from "./patch.js";
 
 const [WIDTH, HEIGHT, TOP, BOTTOM, RIGHT] = [340, 130, 10, 110, 326];
 
+/** @typedef {{x: (index: number) => number, y: (value: number) => number}} Scale */
+
 /**
  * @param {object} chart
  * @param {string} chart.title
@@ -13,37 +15,11 @@ const [WIDTH, HEIGHT, TOP, BOTTOM, RIGHT] = [340, 130, 10, 110, 326];
  * @param {[number, string][]} chart.marks marks along the bottom, by index
  */
 export function lineChart({ title, lines, levels, marks }) {
-  const heights = levels.map(([value]) => value);
-  const [low, high] = [Math.min(...heights), Math.max(...heights)];
-  const left = 14 + 6.5 * Math.max(...levels.map(([, label]) => label.length));
-  const count = lines[0]?.values.length ?? 0;
-  const x = (/** @type {number} */ index) => left + ((RIGHT - left) * index) / (count - 1 || 1);
-  const y = (/** @type {number} */ value) =>
-    BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low || 1);
-  /** @type {number[]} */
-  const labelled = [];
-  const grid = levels.flatMap(([value, label]) => {
-    const isCrowded = labelled.some((other) => Math.abs(other - y(value)) < 12);
-    labelled.push(y(value));
-    const rule = el("line", { x1: left, x2: RIGHT, y1: y(value), y2: y(value) });
-    return [
-      rule,
-      !isCrowded && el("text", { x: left - 6, y: y(value) + 4, "text-anchor": "end" }, label),
-    ];
-  });
+  const scale = scaleFor(levels, lines[0]?.values.length ?? 0);
   const axis = marks.map(([index, label]) =>
-    el("text", { x: x(index), y: HEIGHT - 4, "text-anchor": "middle" }, label),
+    el("text", { x: scale.x(index), y: HEIGHT - 4, "text-anchor": "middle" }, label),
   );
-  const drawn = lines.map(({ values }, number) => {
-    const points = values.flatMap((value, index) => (value === null ? [] : [[x(index), y(value)]]));
-    const dots = count < 20 ? points.map(([cx, cy]) => el("circle", { cx, cy, r: 3 })) : [];
-    return el(
-      "g",
-      { class: `line-${number}` },
-      el("polyline", { points: points.join(" ") }),
-      ...dots,
-    );
-  });
+  const drawn = lines.map(({ values }, number) => line(values, number, scale));
   const key = lines.map(
     ({ name }, number) => name && el("span", { class: `line-${number}` }, name),
   );
@@ -51,7 +27,35 @@ export function lineChart({ title, lines, levels, marks }) {
   return el(
     "figure",
     { class: "chart" },
-    el("figcaption", {}, el("b", {}, title), ...key),
-    el("svg", frame, ...grid, ...axis, ...drawn.reverse()),
+    el("figcaption", {}, el("b", {}, title), key),
+    el("svg", frame, levelLines(levels, scale), axis, drawn.reverse()),
   );
+}
+
+/** @type {(levels: [number, string][], count: number) => Scale} */
+function scaleFor(levels, count) {
+  const heights = levels.map(([value]) => value);
+  const [low, high] = [Math.min(...heights), Math.max(...heights)];
+  const left = 14 + 6.5 * Math.max(...levels.map(([, label]) => label.length));
+  return {
+    x: (index) => left + ((RIGHT - left) * index) / (count - 1 || 1),
+    y: (value) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low || 1),
+  };
+}
+
+/** @type {(levels: [number, string][], scale: Scale) => Child} */
+const levelLines = (levels, { x, y }) =>
+  levels.map(([value, label], place) => {
+    const isCrowded = levels.slice(0, place).some(([other]) => Math.abs(y(other) - y(value)) < 12);
+    return [
+      el("line", { x1: x(0), x2: RIGHT, y1: y(value), y2: y(value) }),
+      !isCrowded && el("text", { x: x(0) - 6, y: y(value) + 4, "text-anchor": "end" }, label),
+    ];
+  });
+
+/** @type {(values: (number | null)[], number: number, scale: Scale) => Child} */
+function line(values, number, { x, y }) {
+  const points = values.flatMap((value, index) => (value === null ? [] : [[x(index), y(value)]]));
+  const dots = values.length < 20 && points.map(([cx, cy]) => el("circle", { cx, cy, r: 3 }));
+  return el("g", { class: `line-${number}` }, el("polyline", { points: points.join(" ") }), dots);
 }

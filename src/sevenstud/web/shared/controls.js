@@ -1,7 +1,12 @@
 /** Buttons and fields. */
 /** @import {Refusal} from "./api.js" */
 /** @import {Attributes, Child, Markup} from "./patch.js" */
-/** @typedef {{refusal: Refusal | null, tries: number}} Answer the server's, to a form's last try */
+/** @import {Values} from "./words.js" */
+/** @typedef {{refusal?: Refusal | null, jobs?: number}} Answer the server's, to a form's last try */
+/**
+ * @template Values
+ * @typedef {{values: Values, change: (changes: Partial<Values>) => unknown} & Answer} Fields
+ */
 
 import { el } from "./patch.js";
 import { say, t } from "./words.js";
@@ -87,9 +92,9 @@ export const refused = (label, { message }) =>
  * The attributes of a field that the server may have refused. It takes the focus at each refusal.
  * @type {(name: string, answer: Answer) => Attributes}
  */
-export const refusalMarks = (name, { refusal, tries }) =>
+export const refusalMarks = (name, { refusal, jobs }) =>
   refusal?.field === name
-    ? { "aria-invalid": "true", "aria-describedby": "refusal", focus: tries }
+    ? { "aria-invalid": "true", "aria-describedby": "refusal", focus: jobs }
     : {};
 
 /** @type {(name: string, answer: Answer, label?: Child) => Child} */
@@ -98,18 +103,40 @@ export const refusalOf = (name, { refusal }, label = t(`form.${name}`)) =>
 
 /**
  * A setting that is typed, with any refusal of it below.
- * @param {string} name
- * @param {string} value
- * @param {(value: string) => unknown} onChange
- * @param {Answer} answer
- * @param {Attributes} more
- * @returns {Child}
+ * @type {<Values>(fields: Fields<Values>, name: keyof Values & string, more?: Attributes) => Child}
  */
-export function settingBox(name, value, onChange, answer, more = {}) {
-  const plain = { name, dir: "ltr", autocomplete: "off" };
-  const box = textBox(value, onChange, { ...plain, ...refusalMarks(name, answer), ...more });
-  return [field(t(`form.${name}`), box), refusalOf(name, answer)];
+export function settingBox(fields, name, more = {}) {
+  const plain = { name, dir: "ltr", autocomplete: "off", placeholder: say("form.usual") };
+  const attributes = { ...plain, ...refusalMarks(name, fields), ...more };
+  const box = textBox(String(fields.values[name]), setterOf(fields, name), attributes);
+  return [field(t(`form.${name}`), box), refusalOf(name, fields)];
 }
+
+/**
+ * A setting that is chosen from a list.
+ * @type {<Values>(fields: Fields<Values>, name: keyof Values & string, choices: [string, string][], label?: string) => Child}
+ */
+export function settingChoice(fields, name, choices, label = `form.${name}`) {
+  const attributes = { name, ...refusalMarks(name, fields) };
+  const list = select(choices, String(fields.values[name]), setterOf(fields, name), attributes);
+  return [field(t(label), list), refusalOf(name, fields)];
+}
+
+/** @type {(fields: Fields<any>, name: string) => (value: string) => unknown} */
+const setterOf =
+  ({ change }, name) =>
+  (value) =>
+    change({ [name]: value });
+
+/**
+ * Amounts as the server takes them, which works out any that is left empty.
+ * @type {<Name extends string>(typed: Record<Name, string>, names: Name[]) => Record<string, string | null>}
+ */
+export const typedAmounts = (typed, names) =>
+  Object.fromEntries(names.map((name) => [name, typed[name].trim() || null]));
+
+/** @type {(key: string, values?: Values) => Markup} */
+export const finePrint = (key, values) => el("p", { class: "fine" }, t(key, values));
 
 /**
  * @param {number[]} numbers
@@ -121,11 +148,14 @@ export const numbered = (numbers, label = String, zero = "form.none") =>
   [...new Set(numbers)].map((n) => [String(n), n ? label(n) : say(zero)]);
 
 /**
- * @param {string[]} headings catalogue keys
+ * Rows and columns of figures.
+ * @param {(string | Child[])[]} headings catalogue keys, or sentences
  * @param {Child} rows
  */
-export function figures(headings, rows, kind = "") {
-  const head = headings.map((key) => el("th", { scope: "col" }, key && t(key)));
+export function grid(headings, rows, kind = "") {
+  const head = headings.map((each) =>
+    el("th", { scope: "col" }, Array.isArray(each) ? each : t(each)),
+  );
   return el(
     "table",
     { class: `standings ${kind}` },

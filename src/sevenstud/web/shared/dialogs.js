@@ -1,12 +1,10 @@
-/** Things that appear over the page. */
+/** Dialogs. */
 /** @import {Child} from "./patch.js" */
 
 import { copy } from "./browser.js";
 import { button } from "./controls.js";
 import { el } from "./patch.js";
 import { say, t } from "./words.js";
-
-const TOAST_LASTS = 4500; // ms
 
 /** @type {EventTarget | null} */
 let pressedOn = null;
@@ -31,7 +29,7 @@ export function dialog({ title, close, meaning = null, alert }, ...content) {
   const cross = button("✕", close, { class: "icon", "aria-label": say("app.close") });
   const attributes = {
     key: title,
-    steady: JSON.stringify(meaning),
+    meaning: JSON.stringify(meaning),
     "aria-label": say(title),
     "data-keeps-focus": true,
     tabindex: -1,
@@ -40,22 +38,6 @@ export function dialog({ title, close, meaning = null, alert }, ...content) {
   };
   const heading = el("header", {}, alert || el("h2", {}, t(title)), cross);
   return el("dialog", attributes, el("div", {}, heading, ...content));
-}
-
-/** @param {string | null} text */
-export const toast = (text) => text && el("div", { class: "toast", role: "alert" }, text);
-
-/**
- * Return a function that shows an error or some words for a moment.
- * @param {(changes: {toast: string | null}) => void} update
- */
-export function toaster(update) {
-  let timer = 0;
-  return (/** @type {unknown} */ news) => {
-    clearTimeout(timer);
-    timer = setTimeout(() => update({ toast: null }), TOAST_LASTS);
-    update({ toast: news instanceof Error ? news.message : String(news) });
-  };
 }
 
 /**

@@ -12,8 +12,8 @@ import { card, cardRow } from "./cards.js";
 import { chips, flights } from "./chips.js";
 import { classes } from "./controls.js";
 import { el } from "./patch.js";
+import { chanceText, gameName, handNames, nameOf } from "./poker-terms.js";
 import { wonWith } from "./result.js";
-import { chanceText, gameName, handNames, nameOf } from "./terms.js";
 import { amountText, money, say, t } from "./words.js";
 
 /** For each number of players, which of the eight places they take, clockwise from the bottom. */
@@ -28,11 +28,7 @@ const HURRY = 8; // seconds
  */
 export function felt(scene, unit, clock = null) {
   const { seats, hand, you } = scene;
-  const first = Math.max(
-    0,
-    seats.findIndex((seat) => seat.player === you),
-  );
-  const clockwise = [...seats.slice(first), ...seats.slice(0, first)];
+  const clockwise = clockwiseFrom(you, seats);
   const places = new Map(
     clockwise.map(({ player }, index) => [player, `place-${PLACES[seats.length]?.[index]}`]),
   );
@@ -69,6 +65,16 @@ export function felt(scene, unit, clock = null) {
   );
 }
 
+/** @type {(you: number | null, seats: FeltSeat[]) => FeltSeat[]} */
+function clockwiseFrom(you, seats) {
+  const first = seats.findIndex((seat) => seat.player === you);
+  return first < 0 ? seats : [...seats.slice(first), ...seats.slice(0, first)];
+}
+
+/** @param {Clock} clock */
+const clockBadge = ({ left, isBank }) =>
+  el("span", { class: "badge clock" }, isBank ? t("seat.bank", { seconds: left }) : String(left));
+
 /**
  * @param {FeltSeat} seat
  * @param {string} place
@@ -94,14 +100,7 @@ function seatBox(seat, place, { hand, you }, unit, clock) {
     "div",
     { class: "notes" },
     seat.bet > 0 && chips(seat.bet, unit),
-    isToAct &&
-      clock &&
-      el(
-        "span",
-        { class: "badge clock" },
-        clock.isBank ? t("seat.bank", { seconds: clock.left }) : String(clock.left),
-      ),
-    !isToAct && badge(seat, won, hand, unit),
+    isToAct ? clock && clockBadge(clock) : badge(seat, won, hand, unit),
     (isMe || isTurnedUp) && hand && holding(seat, hand, isMe ? [] : ways),
   );
   // The button lies on his first card, so it gives way when that is turned up.

@@ -1,11 +1,12 @@
 /** What the pages other than the table have in common. */
 /** @import {Child} from "./patch.js" */
 
-import { stillWatching } from "./away.js";
+import { stillWatching } from "./back-to-table.js";
 import { button } from "./controls.js";
-import { remember } from "./memory.js";
+import { LANGUAGES, language } from "./language.js";
 import { el } from "./patch.js";
-import { LANGUAGES, language, say, t } from "./words.js";
+import { remember } from "./storage.js";
+import { say, t } from "./words.js";
 
 export function languageButtons() {
   return Object.entries(LANGUAGES)

@@ -2,72 +2,85 @@
 /** @import {TableView} from "./types.js" */
 
 import { ask, Refusal } from "./api.js";
+import { recall } from "./storage.js";
 
 const CHECK_EVERY = 8000; // ms; a phone that changes network leaves a socket open but dead
 
 /**
- * @param {string} table
- * @param {() => string | null} token
- * @param {(view: TableView) => void} onView
- * @param {(code: string) => void} onTrouble
- * @param {() => string} query which of a tournament's tables to watch
- * @returns {() => void} a function that connects afresh
+ * @typedef {object} Follower
+ * @property {string} table
+ * @property {(view: TableView) => void} onView
+ * @property {(code: string) => void} onTrouble
+ * @property {() => string} [query] which of a tournament's tables to watch
  */
-export function follow(table, token, onView, onTrouble, query = () => "") {
-  /** @type {WebSocket | undefined} */
-  let socket;
-  let attempt = 0;
-  let failures = 0;
-  let heard = true;
-  let retry = 0;
 
-  function hangUp() {
-    clearTimeout(retry);
-    if (socket) socket.onclose = socket.onmessage = null;
-    socket?.close();
-    socket = undefined;
-    return ++attempt;
+/** @type {Follower} A page follows one table at most. */
+let follower;
+/** @type {WebSocket | undefined} */
+let socket;
+let attempt = 0;
+let failures = 0;
+let isHeard = true;
+let retry = 0;
+
+const token = () => recall(`seat.${follower.table}`);
+
+/** @param {Follower} wanted */
+export function follow(wanted) {
+  follower = wanted;
+  setInterval(checkAlive, CHECK_EVERY);
+  addEventListener("online", reconnect);
+  document.addEventListener("visibilitychange", () => document.hidden || reconnect());
+  reconnect();
+}
+
+export async function reconnect() {
+  const { table, onView, query = () => "" } = follower;
+  const mine = hangUp();
+  try {
+    // A plain request says why it failed, and keeps the game going where sockets are blocked.
+    const view = await ask(`/tables/${table}${query()}`, { token: token() });
+    if (mine !== attempt) return;
+    onView(view);
+  } catch (error) {
+    if (mine === attempt) lost(error instanceof Refusal ? error.code : "offline");
+    return;
   }
+  listen(`${location.origin.replace("http", "ws")}/api/v1/tables/${table}/live${query()}`);
+}
 
-  /** @param {string} code */
-  function lost(code) {
-    hangUp();
-    onTrouble(code);
-    if (code === "no_such_table") return;
-    retry = setTimeout(connect, Math.min(4000, 250 * 2 ** failures++));
-  }
+/** @param {string} address */
+function listen(address) {
+  const opened = new WebSocket(address);
+  socket = opened;
+  isHeard = true;
+  opened.onopen = () => opened.send(JSON.stringify({ token: token() }));
+  opened.onclose = (event) => lost(event.code === 1008 ? event.reason : "offline");
+  opened.onmessage = (event) => {
+    isHeard = true;
+    failures = 0;
+    follower.onView(JSON.parse(event.data));
+  };
+}
 
-  async function connect() {
-    const mine = hangUp();
-    try {
-      // A plain request says why it failed, and keeps the game going where sockets are blocked.
-      const view = await ask(`/tables/${table}${query()}`, { token: token() });
-      if (mine !== attempt) return;
-      onView(view);
-    } catch (error) {
-      if (mine === attempt) lost(error instanceof Refusal ? error.code : "offline");
-      return;
-    }
-    const server = location.origin.replace("http", "ws");
-    const opened = new WebSocket(`${server}/api/v1/tables/${table}/live${query()}`);
-    socket = opened;
-    heard = true;
-    opened.onopen = () => opened.send(JSON.stringify({ token: token() }));
-    opened.onclose = (event) => lost(event.code === 1008 ? event.reason : "offline");
-    opened.onmessage = (event) => {
-      heard = true;
-      failures = 0;
-      onView(JSON.parse(event.data));
-    };
-  }
+function checkAlive() {
+  if (socket && !isHeard) return lost("offline");
+  isHeard = false;
+  if (socket?.readyState === WebSocket.OPEN) socket.send("{}");
+}
 
-  setInterval(() => {
-    if (socket && !heard) return lost("offline");
-    heard = false;
-    if (socket?.readyState === WebSocket.OPEN) socket.send("{}");
-  }, CHECK_EVERY);
-  addEventListener("online", connect);
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  connect();
-  return connect;
+/** @param {string} code */
+function lost(code) {
+  hangUp();
+  follower.onTrouble(code);
+  if (code !== "no_such_table")
+    retry = setTimeout(reconnect, Math.min(4000, 250 * 2 ** failures++));
+}
+
+function hangUp() {
+  clearTimeout(retry);
+  if (socket) socket.onclose = socket.onmessage = null;
+  socket?.close();
+  socket = undefined;
+  return ++attempt;
 }

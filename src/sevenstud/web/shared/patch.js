@@ -1,14 +1,14 @@
 /**
- * A screen is one state, and a function from that state to markup. This makes the page match the
- * markup and leaves alone what has not changed, so focus, scroll and typed text stay as they are.
+ * Making the page match some markup. What has not changed is left alone, so focus, scroll and typed
+ * text stay as they are.
  *
  * Strings become text nodes, so nothing that a user typed is ever read as HTML.
  * Beside HTML's own attributes there are:
  * - `key`: tells an element from its siblings, wherever it moves to.
- * - `steady`: what its controls mean. When that changes, they ignore presses for a moment.
- * - `follows`: it stays scrolled to its end, unless the reader has scrolled away.
+ * - `meaning`: what its controls mean. When that changes, they ignore presses for a moment.
+ * - `staysAtEnd`: it stays scrolled to its end, unless the reader has scrolled away.
  * - `focus`: it takes the focus whenever this changes to something true.
- * - `seen`: it is scrolled into view whenever this changes to something true.
+ * - `scrollsTo`: it is scrolled into view whenever this changes to something true.
  * - `data-keeps-focus`: focus that is lost inside it comes to it. Typing presses nothing in it.
  *
  * @typedef {{tag: string, attributes: Attributes, children: Child[]}} Markup
@@ -21,7 +21,15 @@
 import { unchoose } from "./keys.js";
 import { settle } from "./presses.js";
 
-const NOT_HTML = new Set(["key", "steady", "follows", "focus", "seen", "value", "checked"]);
+const NOT_HTML = new Set([
+  "key",
+  "meaning",
+  "staysAtEnd",
+  "focus",
+  "scrollsTo",
+  "value",
+  "checked",
+]);
 
 /** @type {WeakMap<Element, {markup: Markup, nodes: Map<string, Element | Text>}>} */
 const drawn = new WeakMap();
@@ -34,43 +42,8 @@ let pageKeeper = null;
 /** @type {(tag: string, attributes?: Attributes, ...children: Child[]) => Markup} */
 export const el = (tag, attributes = {}, ...children) => ({ tag, attributes, children });
 
-/**
- * @template State
- * @typedef {{state: State, update: (changes: Partial<State>) => void}} Screen
- */
-
-/**
- * The screen is drawn at each `update`. At once: a hidden tab gets no animation frames.
- * @template State
- * @param {State} state
- * @param {(state: State) => Markup} draw returns the body, and does nothing else
- * @returns {Screen<State>}
- */
-export function createScreen(state, draw) {
-  let [isDrawing, isStale] = [false, false];
-  /** @type {Screen<State>} */
-  const screen = {
-    state,
-    update(changes) {
-      screen.state = { ...screen.state, ...changes };
-      isStale = true;
-      if (isDrawing) return; // A change of focus can call this from within a drawing.
-      isDrawing = true;
-      try {
-        while (isStale) {
-          isStale = false;
-          show(draw(screen.state));
-        }
-      } finally {
-        isDrawing = false;
-      }
-    },
-  };
-  return screen;
-}
-
 /** @param {Markup} body */
-function show(body) {
+export function patchBody(body) {
   const focused = document.activeElement;
   const keeper = focused?.closest("[data-keeps-focus]") ?? null;
   if (!focused?.closest("dialog")) pageKeeper = keeper;
@@ -109,7 +82,7 @@ function patch(element, markup) {
   const before = drawn.get(element);
   if (before?.markup === markup) return;
   const [old, now] = [before?.markup.attributes ?? {}, markup.attributes];
-  if (now.follows && element.scrollHeight - element.scrollTop - element.clientHeight < 40) {
+  if (now.staysAtEnd && element.scrollHeight - element.scrollTop - element.clientHeight < 40) {
     afterwards.push(() => element.scrollTo(0, element.scrollHeight));
   }
   for (const name of Object.keys({ ...old, ...now })) {
@@ -121,12 +94,12 @@ function patch(element, markup) {
   const input = /** @type {HTMLInputElement} */ (element);
   if (old.value !== now.value && input.value !== now.value) input.value = String(now.value ?? "");
   if ("checked" in now) input.checked = Boolean(now.checked);
-  if (old.steady !== now.steady && !isFirstDrawing) {
+  if (old.meaning !== now.meaning && !isFirstDrawing) {
     settle(element);
     afterwards.push(() => unchoose(element));
   }
   if (now.focus && old.focus !== now.focus) afterwards.push(() => reveal(input));
-  if (now.seen && old.seen !== now.seen && !isFirstDrawing)
+  if (now.scrollsTo && old.scrollsTo !== now.scrollsTo && !isFirstDrawing)
     afterwards.push(() => element.scrollIntoView({ block: "nearest" }));
   if (!before && element instanceof HTMLDialogElement) afterwards.unshift(() => open(element));
 }

@@ -1,9 +1,11 @@
 /** This browser's profile. It is made when it is first needed, and asks nothing of him. */
 /** @import {About, OwnTokens, Profile, SignedIn} from "./types.js" */
 
-import { ask, insist, isOffline, Refusal, randomText } from "./api.js";
-import { keysOf, recall, remember } from "./memory.js";
+import { ask, askWithRetries, hasCode, isOffline, randomText } from "./api.js";
+import { keysOf, recall, remember } from "./storage.js";
 
+// A browser sends the cookie only to the address that set it, so this one cannot be renamed.
+const COOKIE_ROUTE = "/keepsake";
 const SYSTEMS = /iPhone|iPad|Android|Windows|Mac|CrOS|Linux(?!.*Android)/;
 const BROWSERS = {
   Edg: "Edge",
@@ -16,7 +18,7 @@ const BROWSERS = {
 export const profileToken = () => recall("profile");
 
 /** @param {unknown} error */
-const isSignedOut = (error) => error instanceof Refusal && error.code === "bad_token";
+const isSignedOut = (error) => hasCode(error, "bad_token");
 
 function deviceName() {
   const agent = navigator.userAgent;
@@ -28,9 +30,9 @@ function deviceName() {
  * Have the server keep the token in a cookie, or fetch it back if the browser has cleared it.
  * @param {typeof ask} send
  */
-export async function keepProfile(send = ask) {
+export async function syncProfileCookie(send = ask) {
   /** @type {{token: string | null, name: string | null}} */
-  const kept = await send("/keepsake", { body: {}, token: profileToken(), keepalive: true });
+  const kept = await send(COOKIE_ROUTE, { body: {}, token: profileToken(), keepalive: true });
   if (!kept.token) return;
   if (!profileToken()) remember("profile", kept.token);
   remember("name", recall("name") ?? kept.name);
@@ -62,7 +64,7 @@ export async function switchBack(token) {
     if (isSignedOut(error)) remember(`earlier.${token}`, null);
     throw error;
   }
-  await keepProfile().catch(() => {});
+  await syncProfileCookie().catch(() => {});
 }
 
 /**
@@ -76,10 +78,10 @@ async function signIn(path, fields = {}) {
   const body = { secret, device: deviceName(), ...fields };
   try {
     /** @type {SignedIn} */
-    const answer = await insist(path, { body, token: profileToken() });
+    const answer = await askWithRetries(path, { body, token: profileToken() });
     changeTo(answer.token);
     remember(`secret${path}`, null);
-    await keepProfile().catch(() => {});
+    await syncProfileCookie().catch(() => {});
     return answer;
   } catch (error) {
     if (!isOffline(error)) remember(`secret${path}`, null);
@@ -90,7 +92,7 @@ async function signIn(path, fields = {}) {
 /** Return its token, beginning a new profile if it has none or has been signed out. */
 export async function ensureProfile() {
   if (profileToken()) await asProfile("/profile").catch(() => {});
-  if (!profileToken()) await keepProfile(insist); // A new one would take the old one's cookie.
+  if (!profileToken()) await syncProfileCookie(askWithRetries); // A new one would take the old one's cookie.
   return profileToken() ?? (await signIn("/profiles")).token;
 }
 
@@ -105,7 +107,7 @@ export async function rememberName(name) {
  * @param {boolean} leave_seats that only this device can play, if the code is another profile's
  */
 export async function useCode(code, leave_seats) {
-  if (!profileToken()) await keepProfile(insist);
+  if (!profileToken()) await syncProfileCookie(askWithRetries);
   return signIn("/arrivals", { code, leave_seats });
 }
 
@@ -124,7 +126,7 @@ export async function asProfile(path, body) {
 }
 
 /** Whether he is the server's owner, and whether he may open tables. */
-export async function standing() {
+export async function permissions() {
   /** @type {[About, Profile | null]} */
   const [server, profile] = await Promise.all([
     ask("/server"),

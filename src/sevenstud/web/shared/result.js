@@ -6,7 +6,7 @@
 
 import { cardRow } from "./cards.js";
 import { el } from "./patch.js";
-import { handNames, nameIn, potName } from "./terms.js";
+import { handNames, nameIn, potName } from "./poker-terms.js";
 import { listed, money, t } from "./words.js";
 
 /** @type {(half: Award["half"]) => ("high" | "low")[]} */
@@ -148,9 +148,9 @@ function oddChips(hand, share) {
   const { pot, half, awards } = share;
   const lucky = awards.filter((award) => award.odd_chip);
   const names = listed(lucky.map(({ player }) => el("bdi", {}, nameIn(hand, player))));
-  const chips = lucky.length > 1 ? "odd_chips" : "odd_chip";
+  const key = half === "low" ? "result.odd_chips_low" : "result.odd_chips";
   return [
     isHalf(share) && half === "high" && pot.amount % 2 === 1 && t("result.odd_half"),
-    lucky.length > 0 && t(half === "low" ? `result.${chips}_low` : `result.${chips}`, { names }),
+    lucky.length > 0 && t(key, { names, count: lucky.length }),
   ];
 }

@@ -1,11 +1,17 @@
 /** Opening a table and taking a seat, in ways that a lost answer cannot spoil. */
 /** @import {NewTable, SeatTaken, TableMade} from "./types.js" */
 
-import { insist, isOffline, Refusal, randomText } from "./api.js";
-import { recall, remember } from "./memory.js";
+import { askWithRetries, hasCode, isOffline, randomText } from "./api.js";
 import { ensureProfile } from "./profile.js";
+import { SERVER } from "./server.js";
+import { recall, remember } from "./storage.js";
 
-export const NAME_BOX = { name: "name", dir: "auto", maxlength: 24, autocomplete: "nickname" };
+export const NAME_BOX = {
+  name: "name",
+  dir: "auto",
+  maxlength: SERVER.limits.name_length,
+  autocomplete: "nickname",
+};
 
 /**
  * The secret is kept until he has his game, so all his tries make only one.
@@ -19,7 +25,7 @@ export async function openTable(settings) {
   try {
     const details = { body: { ...settings, secret }, token: await ensureProfile() };
     /** @type {TableMade} */
-    const made = await insist("/tables", details);
+    const made = await askWithRetries("/tables", details);
     remember(`host.${made.table}`, made.host_token);
     remember(`seat.${made.table}`, made.token ?? null);
     remember("last-table", made.table);
@@ -27,7 +33,7 @@ export async function openTable(settings) {
     return made;
   } catch (error) {
     // He may have found an earlier try's game on his club's page, and played it.
-    if (!(earlier && error instanceof Refusal && error.code === "id_reused")) throw error;
+    if (!(earlier && hasCode(error, "id_reused"))) throw error;
     remember("opening", null);
     return openTable(settings);
   }
@@ -46,7 +52,7 @@ export async function takeSeat(table, name, wait = false) {
   try {
     const details = { body: { name, secret, wait }, token: await ensureProfile() };
     /** @type {SeatTaken} */
-    const { token } = await insist(`/tables/${table}/seats`, details);
+    const { token } = await askWithRetries(`/tables/${table}/seats`, details);
     remember(`seat.${table}`, token);
     remember("last-table", table);
     forgetJoin(table);

@@ -1,6 +1,6 @@
 /** The chime that tells a player of his turn. */
 
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./storage.js";
 
 /** @type {{type: string} | undefined} Only Safari has it. */
 const session = Reflect.get(navigator, "audioSession");

@@ -1,24 +1,27 @@
 /** A tournament's structure as typed: planned by the server from a rough length, and then edited. */
+/** @import {AmountName, Limit} from "./betting-limit.js" */
 /** @import {Plan, TableView, Tournament, TournamentSettings} from "./types.js" */
-/** @typedef {"stakes" | "ante" | "bring_in"} Column */
-/** @typedef {Record<Column, string> & {planned: Column[]}} TypedLevel with what the plan filled in */
-/** @typedef {typeof NO_PLAN} Draft */
+/** @typedef {Record<AmountName, string> & {planned: AmountName[]}} TypedLevel with what the plan filled in */
+/** @typedef {typeof BLANK_DRAFT} Draft */
 
-import { ask } from "./api.js";
-import { amountText, language, minutes, say } from "./words.js";
+import { ask, Refusal } from "./api.js";
+import { typedAmounts } from "./controls.js";
+import { language } from "./language.js";
+import { SERVER } from "./server.js";
+import { amountText, minutes, say } from "./words.js";
 
-export const NO_PLAN = {
+export const BLANK_DRAFT = {
   minutes: "60",
   players: "6",
   fill: false,
-  bot: "rookie",
+  bot: SERVER.defaults.bot,
   /** The plan's estimate, until an edit makes it untrue. */
   expected: /** @type {number | null} */ (null),
   stack: "",
   level_length: "10 minutes",
   levels: /** @type {TypedLevel[]} */ ([]),
   break_every: "0",
-  break_minutes: "5",
+  break_minutes: String(SERVER.defaults.break_minutes),
   late_levels: "0",
   re_entries: "0",
   prizes: "",
@@ -32,22 +35,30 @@ export const NO_PLAN = {
 /** What a plan fills in. All but the last change how long the tournament takes. */
 const PLANNED = ["stack", "level_length", "levels", "break_every", "break_minutes", "late_levels"];
 
-/** @param {string} field */
-export const isOfStructure = (field) => (field.split(".")[0] ?? "") in NO_PLAN;
+/**
+ * Whether a form that has these settings and a structure can show this error at one of its fields.
+ * @param {unknown} error
+ * @param {object} typed
+ * @returns {error is Refusal}
+ */
+export function isAboutAField(error, typed) {
+  const [name = ""] = (error instanceof Refusal && error.field?.split(".")) || [];
+  return name in typed || name in BLANK_DRAFT;
+}
 
 /**
  * @param {Draft} draft
- * @param {boolean} noLimit
+ * @param {Limit} limit
  * @returns {Promise<Partial<Draft>>}
  */
-async function planFor({ minutes, players }, noLimit) {
+async function planFor({ minutes, players }, { no_limit }) {
   /** @type {Plan} */
-  const plan = await ask(`/structure?minutes=${minutes}&players=${players}&no_limit=${noLimit}`);
+  const plan = await ask(`/structure?minutes=${minutes}&players=${players}&no_limit=${no_limit}`);
   const levels = plan.tournament.levels?.map(({ stakes, ante, bring_in }) => ({
     stakes: stakes ?? "",
     ante: String(ante),
     bring_in: String(bring_in),
-    planned: /** @type {Column[]} */ (["ante", "bring_in"]),
+    planned: /** @type {AmountName[]} */ (["ante", "bring_in"]),
   }));
   return {
     ...timing(plan.tournament),
@@ -66,10 +77,10 @@ async function planFor({ minutes, players }, noLimit) {
 export function draftOf({ structure, entrants }, settings) {
   const text = (/** @type {number} */ chips) => amountText(chips, settings);
   return {
-    ...NO_PLAN,
+    ...BLANK_DRAFT,
     ...timing(structure),
     minutes: "",
-    players: String(Math.max(2, structure.fill_to, entrants.length)),
+    players: String(Math.max(SERVER.limits.fewest_players, structure.fill_to, entrants.length)),
     fill: structure.fill_to > 0,
     bot: structure.bot,
     stack: text(settings.stack),
@@ -106,11 +117,7 @@ export function structureSettings(draft) {
   const shares = draft.prizes.split(/[\s,;/%+-]+/).filter(Boolean);
   const tournament = {
     [`level_${unit}`]: Number(length),
-    levels: draft.levels.map(({ stakes, ante, bring_in }) => ({
-      stakes: stakes.trim() || null,
-      ante: ante.trim() || null,
-      bring_in: bring_in.trim() || null,
-    })),
+    levels: draft.levels.map((level) => typedAmounts(level, ["stakes", "ante", "bring_in"])),
     break_every: Number(draft.break_every),
     break_minutes: Number(draft.break_minutes),
     late_levels: Number(draft.late_levels),
@@ -147,7 +154,7 @@ export function forOtherLimit({ levels, own, setAside, minutes }) {
     levels: setAside,
     own: setAside.length ? [...others, "levels"] : others,
     setAside: own.includes("levels") ? levels : [],
-    minutes: minutes || NO_PLAN.minutes,
+    minutes: minutes || BLANK_DRAFT.minutes,
   };
 }
 
@@ -165,28 +172,27 @@ function withPlan(draft, plan) {
 /** @param {string} length such as "5 hands" */
 export function lengthName(length) {
   const [count, unit] = length.split(" ");
-  return unit === "hands" ? say("form.hands", { count }) : minutes(Number(count));
+  return unit === "hands" ? say("form.hands", { count: Number(count) }) : minutes(Number(count));
 }
 
+let plansAsked = 0;
+
 /**
- * Return a function that changes a screen's draft, and fetches a new plan where one is due.
- * @param {object} screen
- * @param {() => Draft} screen.draft
- * @param {() => boolean} screen.noLimit
- * @param {(changes: {draft?: Draft, isPlanning?: boolean, refusal?: null}) => void} screen.update
- * @param {(error: unknown) => void} screen.tell
+ * Change a screen's draft. Given a limit, plan it afresh for that.
+ * @param {{state: {draft: Draft}, update: (changes: {draft?: Draft, isPlanning?: boolean, refusal?: null}) => void, tell: (error: unknown) => void}} screen
+ * @param {Partial<Draft>} changes
+ * @param {Limit} [limit]
  */
-export function drafting({ draft, noLimit, update, tell }) {
-  let asked = 0;
-  return async (/** @type {Partial<Draft>} */ changes, replans = false) => {
-    update({ draft: { ...draft(), ...changes }, refusal: null });
-    if (!replans || !draft().minutes) return;
-    const mine = ++asked;
-    update({ isPlanning: true });
-    const plan = await planFor(draft(), noLimit()).catch((error) => {
-      tell(error);
-      return { minutes: "", expected: null };
-    });
-    if (mine === asked) update({ draft: withPlan(draft(), plan), isPlanning: false });
-  };
+export async function changeDraft(screen, changes, limit) {
+  const draft = { ...screen.state.draft, ...changes };
+  screen.update({ draft, refusal: null });
+  if (!limit || !draft.minutes) return;
+  const mine = ++plansAsked;
+  screen.update({ isPlanning: true });
+  const plan = await planFor(draft, limit).catch((error) => {
+    screen.tell(error);
+    return { minutes: "", expected: null };
+  });
+  if (mine !== plansAsked) return;
+  screen.update({ draft: withPlan(screen.state.draft, plan), isPlanning: false });
 }

@@ -1,127 +1,112 @@
 /** The form in which a tournament's structure is edited. */
-/** @import {Answer} from "./controls.js" */
-/** @import {Child} from "./patch.js" */
-/** @import {Column, Draft, TypedLevel} from "./structure-draft.js" */
+/** @import {AmountName, Limit} from "./betting-limit.js" */
+/** @import {Answer, Fields} from "./controls.js" */
+/** @import {Attributes, Child} from "./patch.js" */
+/** @import {Draft, TypedLevel} from "./structure-draft.js" */
 
 import {
   button,
   checkbox,
-  field,
-  figures,
+  finePrint,
+  grid,
   numbered,
   refusalMarks,
   refusalOf,
-  select,
   settingBox,
+  settingChoice,
   textBox,
 } from "./controls.js";
+import { botChoices } from "./games.js";
 import { el } from "./patch.js";
+import { SERVER } from "./server.js";
 import { byHand, lengthName } from "./structure-draft.js";
 import { listed, minutes, say, t } from "./words.js";
 
 const LENGTHS = [20, 30, 45, 60, 90, 120, 180, 240];
-const FIELDS = [2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 24, 32, 48, 64];
+const ENTRANTS = [2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 24, 32, 48, 64].filter(
+  (count) => count <= SERVER.limits.most_entrants,
+);
 const LEVEL_MINUTES = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30];
 const LEVEL_HANDS = [3, 5, 8, 10, 15, 20];
-const MOST_LEVELS = 40;
-const BOTS = ["caller", "rookie", "shark", "pro"];
+const BOTS = Object.keys(SERVER.bots).filter((kind) => kind !== "random");
 
 /**
  * @param {Draft} draft
- * @param {{noLimit: boolean} & Answer} about
- * @param {(changes: Partial<Draft>, replans?: boolean) => void} change
+ * @param {Limit} limit
+ * @param {Answer} answer
+ * @param {(changes: Partial<Draft>, planFor?: Limit) => void} change
  * @returns {Child[]}
  */
-export function structureForm(draft, { noLimit, ...answer }, change) {
-  /** @type {(changes: Partial<Draft>) => void} */
-  const edit = (changes) => change(byHand(draft, changes));
-  /** @typedef {Exclude<keyof Draft, "fill" | "expected" | "levels" | "own" | "setAside">} Name */
-  /** @type {(name: Name, choices: [string, string][], set?: typeof edit) => Child} */
-  const choice = (name, choices, set = edit) => [
-    field(
-      t(`form.${name}`),
-      select(choices, draft[name], (value) => set({ [name]: value }), {
-        name,
-        ...refusalMarks(name, answer),
-      }),
-    ),
-    refusalOf(name, answer),
-  ];
-  /** @type {(name: Name, placeholder: string) => Child} */
-  const box = (name, placeholder) =>
-    settingBox(name, draft[name], (value) => edit({ [name]: value }), answer, { placeholder });
-  /** @type {(name: Name, usual: number[]) => number[]} */
-  const withOwn = (name, usual) =>
-    [...usual, Number(draft[name])].sort((one, other) => one - other);
-  /** @type {typeof edit} */
-  const replan = (changes) => change(changes, true);
+export function structureForm(draft, limit, { refusal, jobs }, change) {
+  /** @type {Fields<Draft>} */
+  const fields = { values: draft, change, refusal, jobs };
+  /** @type {Fields<Draft>} */
+  const planning = { ...fields, change: (changes) => change(changes, limit) };
   const lengths = numbered(LENGTHS, minutes);
   if (!draft.minutes) lengths.unshift(["", say("form.as_it_is")]);
-  const { usualPrizes: prizes, players, own } = draft;
-  const kept = listed(own.map((name) => t(`form.${name}`)));
-
+  const kept = listed(draft.own.map((name) => t(`form.${name}`)));
   return [
     el(
       "div",
       { class: "pairs" },
-      choice("minutes", lengths, replan),
-      choice("players", numbered(withOwn("players", FIELDS)), draft.minutes ? replan : change),
+      settingChoice(planning, "minutes", lengths),
+      numberChoice(planning, "players", ENTRANTS),
     ),
     checkbox(t("form.fill"), draft.fill, (fill) => change({ fill }), { name: "fill" }),
-    draft.fill &&
-      choice(
-        "bot",
-        [...new Set([...BOTS, draft.bot])].map((kind) => [kind, say(`bot.${kind}`)]),
-        change,
-      ),
-    !draft.minutes && el("p", { class: "fine" }, t("form.replans")),
-    draft.setAside.length > 0 && el("p", { class: "fine" }, t("form.levels_set_aside")),
-    draft.expected !== null &&
-      el(
-        "p",
-        { class: "fine", role: "status" },
-        t("form.planned", {
-          stack: draft.stack,
-          length: lengthName(draft.level_length),
-          minutes: minutes(draft.expected),
-        }),
-      ),
-    el(
-      "details",
-      { class: "structure" },
-      el("summary", {}, t("form.structure")),
-      el(
-        "div",
-        { class: "pairs" },
-        box("stack", say("form.usual")),
-        choice("level_length", levelLengths(draft.level_length)),
-        choice(
-          "break_every",
-          numbered(withOwn("break_every", [0, 2, 3, 4, 5, 6, 8, 10]), String, "form.no_breaks"),
-        ),
-        choice("break_minutes", numbered(withOwn("break_minutes", [2, 5, 10, 15]), minutes)),
-        choice(
-          "late_levels",
-          numbered(withOwn("late_levels", [0, 1, 2, 3, 4, 6]), String, "form.no_entry"),
-        ),
-        choice(
-          "re_entries",
-          numbered(withOwn("re_entries", [0, 1, 2, 3]), String, "form.no_entry"),
-          change,
-        ),
-      ),
-      box("prizes", prizes ? say("form.usual_prizes", { prizes, players }) : say("form.usual")),
-      levelsTable(draft.levels, noLimit, answer, (levels) => edit({ levels })),
-      draft.levels.map((_, place) =>
-        refusalOf(`levels.${place}`, answer, t("tournament.level", { level: place + 1 })),
-      ),
-      el("p", { class: "fine" }, t("tournament.rises_on")),
-    ),
-    own.length > 0 && [
-      el("p", { class: "fine" }, t("form.kept", { fields: kept })),
-      draft.minutes && button(t("form.plan_all"), () => replan({ own: [] }), { class: "quiet" }),
+    draft.fill && settingChoice(fields, "bot", botChoices([...new Set([...BOTS, draft.bot])])),
+    !draft.minutes && finePrint("form.replans"),
+    draft.setAside.length > 0 && finePrint("form.levels_set_aside"),
+    estimate(draft),
+    details(fields, limit),
+    draft.own.length > 0 && [
+      finePrint("form.kept", { fields: kept }),
+      draft.minutes &&
+        button(t("form.plan_all"), () => change({ own: [] }, limit), { class: "quiet" }),
     ],
   ];
+}
+
+/** @param {Draft} draft */
+function estimate({ expected, stack, level_length }) {
+  if (expected === null) return null;
+  const plan = { stack, length: lengthName(level_length), minutes: minutes(expected) };
+  return el("p", { class: "fine", role: "status" }, t("form.planned", plan));
+}
+
+/** @type {(fields: Fields<Draft>, limit: Limit) => Child} */
+function details(fields, limit) {
+  const draft = fields.values;
+  /** @type {Fields<Draft>} */
+  const edits = { ...fields, change: (changes) => fields.change(byHand(draft, changes)) };
+  const usual = { prizes: draft.usualPrizes, players: Number(draft.players) };
+  const placeholder = say(usual.prizes ? "form.usual_prizes" : "form.usual", usual);
+  return el(
+    "details",
+    { class: "structure" },
+    el("summary", {}, t("form.structure")),
+    el(
+      "div",
+      { class: "pairs" },
+      settingBox(edits, "stack"),
+      settingChoice(edits, "level_length", levelLengths(draft.level_length)),
+      numberChoice(edits, "break_every", [0, 2, 3, 4, 5, 6, 8, 10], String, "form.no_breaks"),
+      numberChoice(edits, "break_minutes", [2, 5, 10, 15], minutes),
+      numberChoice(edits, "late_levels", [0, 1, 2, 3, 4, 6], String, "form.no_entry"),
+      numberChoice(fields, "re_entries", [0, 1, 2, 3], String, "form.no_entry"),
+    ),
+    settingBox(edits, "prizes", { placeholder }),
+    levelsGrid(edits, limit),
+    finePrint("tournament.rises_on"),
+  );
+}
+
+/**
+ * The game's own number is offered too.
+ * @type {(fields: Fields<Draft>, name: keyof Draft, usual: number[], label?: (n: number) => string, zero?: string) => Child}
+ */
+function numberChoice(fields, name, usual, label, zero) {
+  const numbers = [...usual, Number(fields.values[name])].sort((one, other) => one - other);
+  return settingChoice(fields, name, numbered(numbers, label, zero));
 }
 
 /**
@@ -139,40 +124,52 @@ function levelLengths(own) {
   return all.map((each) => [each, lengthName(each)]);
 }
 
-/**
- * @param {TypedLevel[]} levels
- * @param {boolean} noLimit
- * @param {Answer} answer
- * @param {(levels: TypedLevel[]) => void} set
- */
-function levelsTable(levels, noLimit, answer, set) {
-  /** @type {Column[]} */
-  const columns = noLimit ? ["ante", "bring_in"] : ["stakes", "ante", "bring_in"];
+/** @type {(fields: Fields<Draft>, limit: Limit) => Child} */
+function levelsGrid(fields, { amounts }) {
+  const { levels } = fields.values;
+  const set = (/** @type {TypedLevel[]} */ levels) => fields.change({ levels });
   const rows = levels.map((level, place) => {
-    const cells = columns.map((name, column) => {
-      // What the plan worked out from a level's first amount follows it. What was typed stays.
-      const following = column ? [] : level.planned.map((each) => [each, ""]);
-      const planned = level.planned.filter((each) => each !== name);
-      const rest = { ...level, ...Object.fromEntries(following), planned };
-      const type = (/** @type {string} */ value) =>
-        set(levels.with(place, { ...rest, [name]: value }));
-      const label = `${say("tournament.level", { level: place + 1 })}: ${say(`form.${name}`)}`;
-      const about = { dir: "ltr", placeholder: say("form.usual"), "aria-label": label };
-      const marks = column === 0 && refusalMarks(`levels.${place}`, answer);
-      return el("td", { class: name }, textBox(level[name], type, { ...about, ...marks }));
-    });
-    return el("tr", {}, el("th", { scope: "row" }, String(place + 1)), cells);
+    const marks = refusalMarks(`levels.${place}`, fields);
+    return levelRow(level, place, amounts, marks, (typed) => set(levels.with(place, typed)));
   });
   const last = levels.at(-1);
   return [
-    figures(["tournament.levels", ...columns.map((name) => `form.${name}`)], rows, "levels"),
+    grid(["tournament.levels", ...amounts.map((name) => `form.${name}`)], rows, "levels"),
     el(
       "div",
       { class: "row" },
       button(t("form.add_level"), () => last && set([...levels, last]), {
-        disabled: levels.length >= MOST_LEVELS,
+        disabled: levels.length >= SERVER.limits.most_levels,
       }),
       button(t("form.drop_level"), () => set(levels.slice(0, -1)), { disabled: levels.length < 2 }),
     ),
+    levels.map((_, place) =>
+      refusalOf(`levels.${place}`, fields, t("tournament.level", { level: place + 1 })),
+    ),
   ];
+}
+
+/**
+ * @param {TypedLevel} level
+ * @param {number} place
+ * @param {AmountName[]} amounts
+ * @param {Attributes} marks of a refusal, for its first box
+ * @param {(level: TypedLevel) => void} set
+ */
+function levelRow(level, place, amounts, marks, set) {
+  const cells = amounts.map((name, column) => {
+    // What the plan worked out from a level's first amount follows it. What was typed stays.
+    const following = column ? [] : level.planned.map((each) => [each, ""]);
+    const planned = level.planned.filter((each) => each !== name);
+    const type = (/** @type {string} */ value) =>
+      set({ ...level, ...Object.fromEntries(following), planned, [name]: value });
+    const label = `${say("tournament.level", { level: place + 1 })}: ${say(`form.${name}`)}`;
+    const about = { dir: "ltr", placeholder: say("form.usual"), "aria-label": label };
+    return el(
+      "td",
+      { class: name },
+      textBox(level[name], type, { ...about, ...(!column && marks) }),
+    );
+  });
+  return el("tr", {}, el("th", { scope: "row" }, String(place + 1)), cells);
 }

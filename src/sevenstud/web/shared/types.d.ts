@@ -51,6 +51,8 @@ export interface Schemas {
   Health?: Health;
   HeldTokens?: HeldTokens;
   Hint?: Hint;
+  HostDefaults?: HostDefaults;
+  HouseRule?: HouseRule;
   KeptHand?: KeptHand;
   Leak?: Leak;
   Level?: Level;
@@ -88,6 +90,8 @@ export interface Schemas {
   OwnersLink?: OwnersLink;
   OwnersSettings?: OwnersSettings;
   OwnersView?: OwnersView;
+  PageLimits?: PageLimits;
+  PageSetup?: PageSetup;
   Plan?: Plan;
   PlayerAccount?: PlayerAccount;
   PlayerOdds?: PlayerOdds;
@@ -945,6 +949,29 @@ export interface Hint {
   suggested: number;
 }
 /**
+ * What the host's form begins with. `ante` is what no limit takes if none is typed.
+ */
+export interface HostDefaults {
+  stakes: string;
+  ante: string;
+  seats: number;
+  timer: number;
+  time_bank: number;
+  break_minutes: number;
+  bot: string;
+}
+/**
+ * One with no `choices` is a number, or null for none. `may_change` is of a game that is on.
+ */
+export interface HouseRule {
+  name: string;
+  usual: unknown;
+  choices: unknown[];
+  is_fixed_limit_only: boolean;
+  only_in: ("high" | "hilo" | "razz")[] | null;
+  may_change: boolean;
+}
+/**
  * `seat` is the player's who was asked for, or else the one's whose history it is.
  */
 export interface KeptHand {
@@ -1242,6 +1269,48 @@ export interface OwnersView {
 export interface RunningGame {
   game: ListedGame;
   connected: number;
+}
+/**
+ * A sentence in a catalogue may have any of these as a placeholder.
+ */
+export interface PageLimits {
+  name_length: number;
+  club_name_length: number;
+  chat_length: number;
+  note_length: number;
+  fewest_players: number;
+  most_players: number;
+  most_entrants: number;
+  most_levels: number;
+  most_devices: number;
+  points_an_entry: number;
+  upload_megabytes: number;
+  upload_hands: number;
+  hands_listed: number;
+  hands_exported: number;
+  guests_hands: number;
+  guests_days: number;
+  unplayed_days: number;
+  code_minutes: number;
+}
+/**
+ * `bots` has the games that each kind knows.
+ */
+export interface PageSetup {
+  time: number;
+  limits: PageLimits;
+  defaults: HostDefaults;
+  house_rules: HouseRule[];
+  variants: ("high" | "hilo" | "razz")[];
+  streets: number[];
+  bots: {
+    [k: string]: ("high" | "hilo" | "razz")[];
+  };
+  phrases: ("hello" | "nice_hand" | "good_luck" | "thanks" | "one_moment" | "good_game")[];
+  host_commands: string[];
+  library_choices: {
+    [k: string]: string[];
+  };
 }
 /**
  * Settings for `POST /tables`, and about how many `minutes` they make.

@@ -4,38 +4,42 @@
 /** @typedef {Pick<Stakes, "currency" | "decimals">} Unit */
 /** @typedef {Record<string, Child | number>} Values */
 
-import { recall } from "./memory.js";
+import { LANGUAGES, language } from "./language.js";
 import { el } from "./patch.js";
+import { catalogue, SERVER } from "./server.js";
 
-/** @type {Record<string, {name: string, dir: string}>} */
-export const LANGUAGES = {
-  en: { name: "English", dir: "ltr" },
-  he: { name: "עברית", dir: "rtl" },
-};
-
-// Some Android phones still report Hebrew by its old code.
-const preferred = [recall("language"), ...navigator.languages].map((tag) =>
-  tag?.split("-")[0]?.replace("iw", "he"),
-);
-export const language = preferred.find((code) => code && code in LANGUAGES) ?? "en";
-
-/** @type {Record<string, string>} */
-const catalogue = await (await fetch(`/static/lang/${language}.json`)).json();
+const PLURALS = new Intl.PluralRules(language);
+const COUNTS = new Intl.NumberFormat(language);
 
 /** @param {string} key */
 export const has = (key) => key in catalogue;
 
 /**
- * A sentence for the page. Each string in it is isolated, so that it keeps its own direction.
+ * A count may choose another form of a sentence, under a key such as `report.few[hands=one]`.
  * @param {string} key
  * @param {Values} values
+ */
+function formFor(key, values) {
+  const forms = Object.entries(values).map(([name, value]) =>
+    typeof value === "number" ? catalogue[`${key}[${name}=${PLURALS.select(value)}]`] : undefined,
+  );
+  return forms.find(Boolean) ?? catalogue[key] ?? key;
+}
+
+/**
+ * A sentence for the page. Each string in it is isolated, so that it keeps its own direction.
+ * A number's thousands are set apart, so give one that only names something as a string.
+ * @param {string} key
+ * @param {Values} values beside the server's limits, which any sentence may name
  * @returns {Child[]}
  */
 export function t(key, values = {}) {
-  return (catalogue[key] ?? key).split(/\{(\w+)\}/).map((part, index) => {
+  const parts = formFor(key, values).split(/\{(\w+)\}/);
+  return parts.map((part, index) => {
     if (index % 2 === 0) return part;
-    const value = values[part] ?? "";
-    return typeof value === "object" ? value : el("bdi", {}, String(value));
+    const value = values[part] ?? Reflect.get(SERVER.limits, part) ?? "";
+    if (typeof value === "object") return value;
+    return el("bdi", {}, typeof value === "number" ? COUNTS.format(value) : value);
   });
 }
 

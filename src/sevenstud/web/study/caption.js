@@ -1,14 +1,16 @@
 /** What is said under the table at one moment of a review. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Decision, KeptHand, Moment, Review} from "../shared/types.js" */
+/** @import {Decision, Hand, KeptHand, Moment, RatedMove, Review} from "../shared/types.js" */
 
 import { verdictOn, why } from "../shared/advice.js";
 import { el } from "../shared/patch.js";
+import { chanceText, eventWords } from "../shared/poker-terms.js";
 import { resultLines } from "../shared/result.js";
-import { chanceText, eventWords } from "../shared/terms.js";
 import { money, t } from "../shared/words.js";
-import { madeIn } from "./judging.js";
 import { reasonWords } from "./reasons.js";
+
+/** @param {Decision} decision */
+export const madeIn = ({ advice, made }) => /** @type {RatedMove} */ (advice.moves[made]);
 
 /**
  * @param {Moment} moment
@@ -31,31 +33,14 @@ export function caption(review, moment, { hand: listed, seat: hero }, coached) {
   const { move, hand } = moment;
   const { stakes } = listed;
   const isVerified = review.status === "verified";
-  const status = el(
-    "p",
-    { class: "warning" },
-    t(`verdict.${review.status}`),
-    ": ",
-    reasonWords(review),
-  );
-  if (hand.over) {
-    return [
-      !isVerified && [status, el("p", {}, t("review.by_the_rules"))],
-      resultLines(hand, stakes, review.paid_by_the_rules),
-      review.cash_outs.map(({ seat, amount }) => {
-        const paid = { name: listed.players[seat] ?? "", amount: money(amount, stakes) };
-        return el("p", {}, t("review.cashed_out", paid));
-      }),
-      isVerified &&
-        review.rake > 0 &&
-        el("p", {}, t("review.rake", { amount: money(review.rake, stakes) })),
-    ];
-  }
+  const verdict = [t(`verdict.${review.status}`), ": ", reasonWords(review)];
+  const warning = !isVerified && el("p", { class: "warning" }, verdict);
+  if (hand.over) return [warning, outcome(review, hand, listed)];
   const decision = Array.isArray(coached) ? null : coached;
   const isHis = move && "player" in move && move.player === hero;
   const next = move && t("review.next", { move: eventWords(move, hand, stakes) });
   return [
-    !isVerified && status,
+    warning,
     el("p", {}, next || stageName(moment, review.moments)),
     decision && [
       el("p", {}, verdictOn(decision.advice, madeIn(decision), stakes)),
@@ -67,6 +52,19 @@ export function caption(review, moment, { hand: listed, seat: hero }, coached) {
       "review.as_known": moment.equity[hero],
       "review.true": moment.true_equity[hero],
     }),
+  ];
+}
+
+/** @type {(review: Review, hand: Hand, listed: KeptHand["hand"]) => Child} */
+function outcome({ status, paid_by_the_rules, cash_outs, rake }, hand, { stakes, players }) {
+  const isVerified = status === "verified";
+  return [
+    !isVerified && el("p", {}, t("review.by_the_rules")),
+    resultLines(hand, stakes, paid_by_the_rules),
+    cash_outs.map(({ seat, amount }) =>
+      el("p", {}, t("review.cashed_out", { name: players[seat], amount: money(amount, stakes) })),
+    ),
+    isVerified && rake > 0 && el("p", {}, t("review.rake", { amount: money(rake, stakes) })),
   ];
 }
 

@@ -1,16 +1,20 @@
 /** The review screen's filters. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Chosen} from "../shared/types.js" */
-/** @import {Actions, State} from "./review.js" */
+/** @import {Query} from "./library-query.js" */
+/** @import {State} from "./review-state.js" */
 
+import { limitOf } from "../shared/betting-limit.js";
 import { button, field, select } from "../shared/controls.js";
+import { PLAYER_COUNTS } from "../shared/games.js";
 import { el } from "../shared/patch.js";
+import { gameName } from "../shared/poker-terms.js";
+import { SERVER } from "../shared/server.js";
 import { has, say, t } from "../shared/words.js";
-import { FILTERS } from "./asking.js";
+import { choose } from "./library-loading.js";
+import { FILTERS } from "./library-query.js";
 
-const SHOWN = ["won", "lost", "showdown", "marked"];
-const ORDERS = ["latest", "played", "worst", "best"];
-const GROUPS = ["session", "month", "stakes", "variant", "site", "opponent"];
+const { show: SHOWN = [], order: ORDERS = [], by: GROUPS = [] } = SERVER.library_choices;
 const POTS = ["2", "5", "10", "20", "50"];
 const IN_SIGHT = ["variant", "show", "opponent", "leak", "period"];
 
@@ -19,80 +23,83 @@ export const NO_FILTERS = Object.fromEntries(FILTERS.map((name) => [name, ""]));
 /**
  * @param {Chosen} chosen
  * @param {State} state
- * @param {Actions} actions
  */
-export function filters({ player, currency, choices }, { asked }, { choose }) {
-  /**
-   * With only one value there is nothing to choose, unless it has been chosen already.
-   * @param {string} name
-   * @param {unknown[]} offered
-   * @param {(value: string) => string} label
-   * @param {string} [value] what stands when he has not chosen. Without it, he may choose none.
-   * @returns {Child}
-   */
-  const choice = (name, offered, label, value, title = `filter.${name}`) => {
-    const now = value ?? asked[name] ?? "";
-    const values = [...new Set([...offered.map(String), now])].filter(Boolean);
-    /** @type {[string, string][]} */
-    const options = values.map((each) => [each, label(each)]);
-    if (value === undefined) options.unshift(["", say(name === "by" ? "by.none" : "filter.any")]);
-    const change = (/** @type {string} */ to) => choose({ [name]: to, leak: "" });
-    const isAChoice = values.length > 1 || (value === undefined && now);
-    return isAChoice && field(t(title), select(options, now, change, { name }));
-  };
-  /** @param {string} name */
-  const day = (name) => {
-    // A year that is half typed is no date yet.
-    const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-      target.validity.valid && choose({ [name]: target.value });
-    const limits = { min: "1971-01-01", max: "2999-12-31" };
-    const input = el("input", {
-      type: "date",
-      name,
-      value: asked[name] ?? "",
-      onchange,
-      ...limits,
-    });
-    return field(t(`filter.${name}`), input);
-  };
-  /** @param {string} group */
-  const words = (group) => (/** @type {string} */ value) => say(`${group}.${value}`);
-  const others = FILTERS.filter((name) => asked[name] && !IN_SIGHT.includes(name)).length;
+export function filters({ player, currency, choices }, { query }) {
+  const standing = { ...query, player, currency, order: query.order ?? "latest" };
   return [
     el(
       "div",
       { class: "pairs filters" },
-      choice("player", choices.players, String, player),
-      choice("currency", choices.currencies, currencyName, currency),
-      choice("variant", choices.variants, words("variant"), undefined, "form.game"),
-      choice("show", SHOWN, words("show")),
-      choice("by", GROUPS, words("by")),
-      !asked.by && choice("order", ORDERS, words("order"), asked.order ?? "latest"),
+      filterChoice(standing, "player", choices.players),
+      filterChoice(standing, "currency", choices.currencies, currencyName),
+      filterChoice(query, "variant", choices.variants, gameName, "form.game"),
+      filterChoice(query, "show", SHOWN, wordsIn("show")),
+      filterChoice(query, "by", GROUPS, wordsIn("by")),
+      !query.by && filterChoice(standing, "order", ORDERS, wordsIn("order")),
     ),
-    el(
-      "details",
-      { class: "more-filters" },
-      el("summary", {}, others ? t("filter.more_on", { count: others }) : t("filter.more")),
-      el(
-        "div",
-        { class: "pairs filters" },
-        day("since"),
-        day("until"),
-        choice("site", choices.sites, String),
-        choice("stakes", choices.stakes, (each) => `\u2066${each}\u2069`, undefined, "form.stakes"),
-        choice("no_limit", choices.limits, limitKind, undefined, "form.limit"),
-        choice("tournament", choices.tournaments, words("is_tournament")),
-        choice("players", [2, 3, 4, 5, 6, 7, 8], String),
-        choice("start", choices.starts, startName),
-        choice("street", [4, 5, 6, 7, "showdown"], words("street")),
-        choice("min_pot", POTS, String),
-        choice("max_pot", POTS, String),
-      ),
-    ),
-    FILTERS.some((name) => asked[name]) &&
+    moreFilters(choices, query),
+    FILTERS.some((name) => query[name]) &&
       button(t("filter.clear"), () => choose(NO_FILTERS), { class: "quiet" }),
   ];
 }
+
+/** @type {(choices: Chosen["choices"], query: Query) => Child} */
+function moreFilters(choices, query) {
+  const count = FILTERS.filter((name) => query[name] && !IN_SIGHT.includes(name)).length;
+  return el(
+    "details",
+    { class: "more-filters" },
+    el("summary", {}, t(count ? "filter.more_on" : "filter.more", { count })),
+    el(
+      "div",
+      { class: "pairs filters" },
+      dayBox(query, "since"),
+      dayBox(query, "until"),
+      filterChoice(query, "site", choices.sites),
+      filterChoice(query, "stakes", choices.stakes, (each) => `\u2066${each}\u2069`, "form.stakes"),
+      filterChoice(query, "no_limit", choices.limits, limitKind, "form.limit"),
+      filterChoice(query, "tournament", choices.tournaments, wordsIn("is_tournament")),
+      filterChoice(query, "players", PLAYER_COUNTS),
+      filterChoice(query, "start", choices.starts, startName),
+      filterChoice(query, "street", [...SERVER.streets.slice(1), "showdown"], wordsIn("street")),
+      filterChoice(query, "min_pot", POTS),
+      filterChoice(query, "max_pot", POTS),
+    ),
+  );
+}
+
+/**
+ * With only one value there is nothing to choose, unless it is a filter that he may take off.
+ * @type {(query: Query, name: string, offered: unknown[], label?: (value: string) => string, title?: string) => Child}
+ */
+function filterChoice(query, name, offered, label = String, title = `filter.${name}`) {
+  const now = query[name] ?? "";
+  const isOptional = name === "by" || FILTERS.includes(name);
+  const values = [...new Set([...offered.map(String), now])].filter(Boolean);
+  /** @type {[string, string][]} */
+  const options = values.map((each) => [each, label(each)]);
+  if (isOptional) options.unshift(["", say(name === "by" ? "by.none" : "filter.any")]);
+  const change = (/** @type {string} */ to) => choose({ [name]: to, leak: "" });
+  return (
+    (values.length > 1 || (isOptional && now)) &&
+    field(t(title), select(options, now, change, { name }))
+  );
+}
+
+/** @type {(query: Query, name: string) => Child} */
+function dayBox(query, name) {
+  // A year that is half typed is no date yet.
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    target.validity.valid && choose({ [name]: target.value });
+  const day = { type: "date", min: "1971-01-01", max: "2999-12-31" };
+  return field(
+    t(`filter.${name}`),
+    el("input", { ...day, name, value: query[name] ?? "", onchange }),
+  );
+}
+
+/** @param {string} group of catalogue keys */
+const wordsIn = (group) => (/** @type {string} */ value) => say(`${group}.${value}`);
 
 /** @param {string} name */
 export const currencyName = (name) =>
@@ -102,7 +109,7 @@ export const currencyName = (name) =>
  * A filter that has no box of its own.
  * @type {(words: Child, clear: () => void) => Child}
  */
-export const only = (words, clear) =>
+export const filterChip = (words, clear) =>
   el(
     "p",
     { class: "only" },
@@ -111,7 +118,7 @@ export const only = (words, clear) =>
   );
 
 /** @param {string} isNoLimit */
-const limitKind = (isNoLimit) => say(isNoLimit === "true" ? "form.no_limit" : "form.fixed_limit");
+const limitKind = (isNoLimit) => say(`form.${limitOf({ no_limit: isNoLimit === "true" }).name}`);
 
 /** @param {string} start a group, or ranks that were typed in the address */
 const startName = (start) => (has(`start.${start}`) ? say(`start.${start}`) : start);

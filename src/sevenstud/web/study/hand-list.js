@@ -1,34 +1,39 @@
 /** The review screen's list of hands. */
-/** @import {Child} from "../shared/patch.js" */
 /** @import {Chosen, Row} from "../shared/types.js" */
 /** @import {Unit} from "../shared/words.js" */
-/** @import {Actions, State} from "./review.js" */
+/** @import {State} from "./review-state.js" */
 
 import { gradeMark } from "../shared/advice.js";
 import { cardRow } from "../shared/cards.js";
 import { button } from "../shared/controls.js";
+import { language } from "../shared/language.js";
 import { el } from "../shared/patch.js";
-import { gameName } from "../shared/terms.js";
-import { language, listed, ltr, say, signedMoney, t } from "../shared/words.js";
-import { only } from "./filters.js";
+import { gameName } from "../shared/poker-terms.js";
+import { SERVER } from "../shared/server.js";
+import { listed, ltr, say, signedMoney, t } from "../shared/words.js";
+import { filterChip } from "./filters.js";
+import { choose } from "./library-loading.js";
+import { openHand } from "./open-hand.js";
 import { leakName } from "./report.js";
+import { update } from "./review-state.js";
 
-const [MORE, MOST] = [200, 2000];
+const [MORE, MOST] = [200, SERVER.limits.hands_listed];
 
 /**
  * @param {Chosen} chosen
  * @param {State} state
- * @param {Actions} actions
  */
-export function handList({ hands, count, unit }, { asked: { leak }, jumps }, { open, choose }) {
-  const rows = hands.map((hand) => row(hand, unit, () => open(hand.id, leak ? hand.move : null)));
+export function handList({ hands, count, unit }, { query: { leak }, jumps }) {
+  const rows = hands.map((hand) =>
+    row(hand, unit, () => openHand(hand.id, leak ? hand.move : null)),
+  );
   const more = () => choose({ listed: String(Math.min(hands.length + MORE, MOST)) });
   return [
     el(
       "div",
-      { seen: leak, steady: leak },
-      leak && only(t("report.only", { leak: leakName(leak) }), () => choose({ leak: "" })),
-      el("ol", { class: "hand-list", seen: jumps }, rows),
+      { scrollsTo: leak, meaning: leak },
+      leak && filterChip(t("report.only", { leak: leakName(leak) }), () => choose({ leak: "" })),
+      el("ol", { class: "hand-list", scrollsTo: jumps }, rows),
     ),
     count > hands.length &&
       (hands.length < MOST ? button(t("review.more"), more) : el("p", {}, t("review.narrow"))),
@@ -39,11 +44,10 @@ export function handList({ hands, count, unit }, { asked: { leak }, jumps }, { o
  * On a phone the list is screens away, below the filters, the chart and the coach.
  * @param {Chosen} chosen
  * @param {State} state
- * @param {Actions} actions
  */
-export function jumpToList({ count }, { jumps }, { update }) {
+export function jumpToList({ count }, { jumps }) {
   const jump = () => update({ jumps: jumps + 1 });
-  return count > 0 && button(t("review.to_list", { count }), jump, { class: "to-list" });
+  return count > 0 && button(t("review.to_list", { number: count }), jump, { class: "to-list" });
 }
 
 /**
@@ -51,7 +55,7 @@ export function jumpToList({ count }, { jumps }, { update }) {
  * @param {Row} hand
  */
 function when({ clock, time_kind, hand }) {
-  if (!clock) return t("log.hand", { number: hand ?? "" });
+  if (!clock) return t("log.hand", { number: String(hand ?? "") });
   const moment = new Date(`${clock}Z`);
   const day = moment.toLocaleDateString(language, { dateStyle: "medium", timeZone: "UTC" });
   if (time_kind === "day") return day;

@@ -1,50 +1,49 @@
 /** The review screen, when no hand is open. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Chosen, Library, Updating} from "../shared/types.js" */
-/** @import {Actions, State} from "./review.js" */
+/** @import {State} from "./review-state.js" */
 
 import { Refusal } from "../shared/api.js";
-import { wayBack } from "../shared/away.js";
+import { wayBack } from "../shared/back-to-table.js";
 import { button } from "../shared/controls.js";
 import { failure, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { t } from "../shared/words.js";
-import { filters, NO_FILTERS, only } from "./filters.js";
+import { filterChip, filters, NO_FILTERS } from "./filters.js";
 import { handList, jumpToList } from "./hand-list.js";
+import { choose, reload } from "./library-loading.js";
 import { accounts, overlay, removeProblems, tools } from "./library-tools.js";
 import { reasonWords } from "./reasons.js";
 import { report } from "./report.js";
-import { historiesAmong } from "./uploading.js";
+import { update } from "./review-state.js";
+import { addFiles, historiesAmong } from "./uploading.js";
 import { groups, habits, periodName, winnings } from "./winnings.js";
 
 /** @type {(name: string) => Child} */
 const command = (name) => el("code", { dir: "ltr" }, `sevenstud ${name}`);
 
-/**
- * @param {State} state
- * @param {Actions} actions
- */
-export function libraryPage(state, actions) {
-  const { library, trouble, asked } = state;
+/** @param {State} state */
+export function libraryPage(state) {
+  const { library, trouble, query } = state;
   return page(
     "review",
     wayBack(state.away),
-    asked.opponent && library?.count !== 0
-      ? opponent(asked.opponent, library?.chosen, actions)
-      : [el("h1", {}, t("review.title")), library && adding(library, actions)],
+    query.opponent && library?.count !== 0
+      ? opponent(query.opponent, library?.chosen)
+      : [el("h1", {}, t("review.title")), library && adding(library)],
     el("div", { role: "status", class: "fine" }, state.news),
     state.mayLackHands && el("p", { role: "note" }, t("review.may_lack_hands")),
-    refusals(state, actions),
-    trouble && wayOut(trouble, actions),
+    refusals(state),
+    trouble && wayOut(trouble),
     library?.updating && updating(library.updating),
     library &&
       el(
         "div",
         { class: "results", "aria-busy": String(state.isLoading) },
-        !asked.opponent && problems(library, actions),
-        library.chosen && results(library.chosen, state, actions),
+        !query.opponent && problems(library),
+        library.chosen && results(library.chosen, state),
       ),
-    overlay(state, actions),
+    overlay(state),
   );
 }
 
@@ -57,8 +56,8 @@ const updating = ({ done, total }) =>
     el("progress", { value: done, max: total }),
   );
 
-/** @type {(trouble: Error, actions: Actions) => Child} */
-function wayOut(trouble, { reload, choose }) {
+/** @type {(trouble: Error) => Child} */
+function wayOut(trouble) {
   const isTheAddress = trouble instanceof Refusal && trouble.code.startsWith("bad_");
   if (!isTheAddress) return failure(trouble, reload);
   const startAgain = () => choose({ ...NO_FILTERS, order: "", by: "" });
@@ -68,9 +67,8 @@ function wayOut(trouble, { reload, choose }) {
 /**
  * Once he has hands it is folded away, but a drop anywhere on the page still works.
  * @param {Library} library
- * @param {Actions} actions
  */
-function adding({ count, is_owners }, { addFiles }) {
+function adding({ count, is_owners }) {
   /** @type {(label: string, isFolder: boolean) => Child} */
   const picker = (label, isFolder) => {
     const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
@@ -98,8 +96,8 @@ function adding({ count, is_owners }, { addFiles }) {
   );
 }
 
-/** @type {(state: State, actions: Actions) => Child} */
-const refusals = ({ refusals }, { update }) =>
+/** @type {(state: State) => Child} */
+const refusals = ({ refusals }) =>
   refusals.length > 0 &&
   el(
     "div",
@@ -112,10 +110,14 @@ const refusals = ({ refusals }, { update }) =>
     button(t("app.close"), () => update({ refusals: [] }), { class: "quiet" }),
   );
 
-/** @type {(library: Library, actions: Actions) => Child} */
-function problems({ problems, problem_count: count, chosen }, actions) {
+/** @type {(library: Library) => Child} */
+function problems({ problems, problem_count: count, chosen }) {
   const items = problems.map((fault) => {
-    const where = { name: fault.file, line: fault.line, status: t(`verdict.${fault.status}`) };
+    const where = {
+      name: fault.file,
+      line: String(fault.line),
+      status: t(`verdict.${fault.status}`),
+    };
     return el("li", {}, t("review.problem", where), " ", reasonWords(fault));
   });
   return (
@@ -125,13 +127,13 @@ function problems({ problems, problem_count: count, chosen }, actions) {
       { open: !chosen },
       el("summary", {}, t("review.problems", { count })),
       el("ul", { class: "problems" }, items),
-      removeProblems(count, actions),
+      removeProblems(count),
     )
   );
 }
 
-/** @type {(name: string, chosen: Chosen | null | undefined, actions: Actions) => Child} */
-const opponent = (name, chosen, { choose }) => [
+/** @type {(name: string, chosen: Chosen | null | undefined) => Child} */
+const opponent = (name, chosen) => [
   el(
     "div",
     { class: "only" },
@@ -145,21 +147,18 @@ const opponent = (name, chosen, { choose }) => [
 /**
  * @param {Chosen} chosen
  * @param {State} state
- * @param {Actions} actions
  */
-function results(chosen, state, actions) {
-  const { by, leak, period, opponent } = state.asked;
+function results(chosen, state) {
+  const { by, leak, period, opponent } = state.query;
   return [
-    !by && jumpToList(chosen, state, actions),
-    filters(chosen, state, actions),
-    period && only(periodName(period), () => actions.choose({ period: "" })),
-    !opponent && accounts(chosen, actions),
+    !by && jumpToList(chosen, state),
+    filters(chosen, state),
+    period && filterChip(periodName(period), () => choose({ period: "" })),
+    !opponent && accounts(chosen),
     chosen.winnings && chosen.curve && !leak && winnings(chosen.winnings, chosen.curve, chosen),
-    by
-      ? groups(chosen, by, actions)
-      : chosen.report.hands > 0 && report(chosen.report, state, actions),
-    !by && handList(chosen, state, actions),
+    by ? groups(chosen, by) : chosen.report.hands > 0 && report(chosen.report, state),
+    !by && handList(chosen, state),
     !chosen.count && el("p", {}, t("review.none")),
-    tools(chosen, state, actions),
+    tools(chosen, state),
   ];
 }

@@ -2,7 +2,7 @@
 /** @import {SpotQuestion} from "../shared/types.js" */
 /** @typedef {{phh: string, seat: number, number: number} | Required<SpotQuestion>} Source */
 
-import { recall, remember } from "../shared/memory.js";
+import { recall, remember } from "../shared/storage.js";
 
 const KEPT = 100;
 

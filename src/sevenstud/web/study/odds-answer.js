@@ -2,10 +2,11 @@
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Odds, PlayerOdds} from "../shared/types.js" */
 
-import { isUnanswered } from "../shared/api.js";
+import { isUnanswered, Refusal } from "../shared/api.js";
 import { button } from "../shared/controls.js";
+import { language } from "../shared/language.js";
 import { el } from "../shared/patch.js";
-import { has, language, ltr, percent, say, t } from "../shared/words.js";
+import { has, ltr, percent, say, t } from "../shared/words.js";
 
 /**
  * @param {Odds | Error | null} odds
@@ -15,9 +16,10 @@ export function verdict(odds, retry) {
   if (!odds) return t("review.working");
   if (odds instanceof Error) {
     const again = isUnanswered(odds) && button(t("app.retry"), retry, { class: "quiet" });
-    return [el("span", { class: "warning" }, odds.message), " ", again];
+    const words = (language === "en" && odds instanceof Refusal && odds.english) || odds.message;
+    return [el("span", { class: "warning" }, words), " ", again];
   }
-  const count = odds.deals.toLocaleString(language);
+  const count = odds.deals;
   if (odds.cut_short) return t("odds.cut_short", { count });
   return t(odds.exact ? "odds.exact" : "odds.sampled", { count });
 }
@@ -31,8 +33,7 @@ export function shareOf({ players, deals, exact }, index, name) {
   const player = players[index];
   if (!player) return null;
   const error = exact ? "" : ` ±${(100 * player.error).toFixed(2)}`;
-  const holdings =
-    player.holdings > 1 && t("odds.holdings", { count: player.holdings.toLocaleString(language) });
+  const holdings = player.holdings > 1 && t("odds.holdings", { count: player.holdings });
   return [
     el("b", {}, ltr(percent(player.equity, 2) + error)),
     el("meter", { value: player.equity, "aria-label": name }),

@@ -9,8 +9,8 @@
  */
 
 import { variantNamed } from "../shared/games.js";
+import { SERVER } from "../shared/server.js";
 
-export const MOST_PLAYERS = 8;
 export const [DEAD, COMMON] = [0, 1];
 export const EMPTY = "??";
 const CARD = /(10|[2-9TJQKA])[cdhs]|\?\?/gi;
@@ -25,7 +25,7 @@ export const isBlank = (boxes) => handsIn(boxes).every((box) => !box.text.trim()
  * @returns {Question}
  */
 export function questionIn(query) {
-  const given = query.getAll("hand").slice(0, MOST_PLAYERS);
+  const given = query.getAll("hand").slice(0, SERVER.limits.most_players);
   const hands = [...given, "", ""].slice(0, Math.max(2, given.length));
   const texts = [query.get("dead") ?? "", query.get("common") ?? "", ...hands];
   const names = ["", "", ...query.getAll("name")];

@@ -1,100 +1,157 @@
-/** The odds calculator. Its address always holds the question, so that it can be shared. */
-/** @import {Away} from "../shared/away.js" */
-/** @import {Screen} from "../shared/patch.js" */
+/** The odds screen, drawn from its state. */
+/** @import {Child} from "../shared/patch.js" */
 /** @import {Odds} from "../shared/types.js" */
-/** @import {Aim, Box, Question} from "./odds-question.js" */
-/**
- * @typedef {object} Rest
- * @property {Aim} aim
- * @property {Odds | Error | null} odds null while there is no answer to the question as it stands
- * @property {string | null} toast
- * @property {Away} away
- * @typedef {Question & Rest} State
- *
- * @typedef {object} Actions
- * @property {(changes: Partial<State>, delay?: number) => void} change the question, and ask it
- * @property {(id: number, text: string) => void} type
- * @property {(aim: Aim) => void} aimAt
- * @property {(code: string) => void} pick
- * @property {(aim: Aim, code: string) => void} takeOut
- * @property {() => void} copy
- */
+/** @import {Box} from "./odds-question.js" */
+/** @import {State} from "./odds-state.js" */
 
-import { latestOnly } from "../shared/api.js";
-import { stillWatching, watchTable } from "../shared/away.js";
-import { copyLink, toaster } from "../shared/dialogs.js";
-import { createScreen } from "../shared/patch.js";
-import { oddsPage } from "./odds-form.js";
+import { watchTable, wayBack } from "../shared/back-to-table.js";
+import { card } from "../shared/cards.js";
+import { button, field, select, textBox } from "../shared/controls.js";
+import { page } from "../shared/frame.js";
+import { VARIANT_CHOICES, variantNamed } from "../shared/games.js";
+import { el } from "../shared/patch.js";
+import { SERVER } from "../shared/server.js";
+import { say, t } from "../shared/words.js";
+import { categories, shareOf, verdict } from "./odds-answer.js";
 import {
   COMMON,
   DEAD,
+  EMPTY,
   handsIn,
   isBlank,
   isCard,
   nextEmpty,
-  queryOf,
-  questionIn,
+  slotsOf,
   whereIs,
-  withCard,
-  withoutCard,
 } from "./odds-question.js";
+import { rangeHelp } from "./odds-ranges.js";
+import {
+  changeQuestion,
+  copyQuestion,
+  pick,
+  screen,
+  setPlayers,
+  takeOut,
+  typeIn,
+} from "./odds-state.js";
 
-const [TYPING, TAPPING] = [400, 250]; // ms in which he may go on, before the server is asked
+const CODES = [..."shdc"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
+const PLAIN = { dir: "ltr", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
 export function showOdds() {
-  const question = questionIn(new URLSearchParams(location.search));
-  const aim = nextEmpty(question.boxes, { id: COMMON + 1, place: 0 });
-  /** @type {State} */
-  const initial = { ...question, aim, odds: null, toast: null, away: null };
-  /** @type {Screen<State>} */
-  const screen = createScreen(initial, (state) => oddsPage(state, actions));
-  const [tell, line] = [toaster(screen.update), latestOnly()];
-  let timer = 0;
-
-  /** @type {Actions["change"]} */
-  function change(changes, delay = 0) {
-    line.hangUp();
-    screen.update({ ...changes, odds: null });
-    history.replaceState(null, "", stillWatching("/odds", queryOf(screen.state)));
-    clearTimeout(timer);
-    timer = setTimeout(calculate, delay);
-  }
-
-  async function calculate() {
-    const { boxes, variant } = screen.state;
-    if (isBlank(boxes)) return;
-    const hands = handsIn(boxes).map((box) => box.text.trim() || "*");
-    const body = { hands, variant, dead: boxes[DEAD]?.text, common: boxes[COMMON]?.text };
-    screen.update({ odds: await line.ask("/odds", { body }) });
-  }
-
-  /** @type {(id: number, edit: (box: Box) => string) => Box[]} */
-  const edited = (id, edit) =>
-    screen.state.boxes.map((box) => (box.id === id ? { ...box, text: edit(box) } : box));
-
-  /** @type {Actions} */
-  const actions = {
-    change,
-    aimAt: (aim) => screen.update({ aim }),
-    type(id, text) {
-      const boxes = edited(id, () => text);
-      change({ boxes, aim: nextEmpty(boxes, { id, place: 0 }) }, TYPING);
-    },
-    pick(code) {
-      const held = isCard(code) && whereIs(screen.state.boxes, code);
-      if (held) return actions.takeOut(held, code);
-      const { id, place } = screen.state.aim;
-      const boxes = edited(id, (box) => withCard(box, place, code));
-      change({ boxes, aim: nextEmpty(boxes, { id, place: place + 1 }) }, TAPPING);
-    },
-    takeOut(aim, code) {
-      const boxes = edited(aim.id, (box) => withoutCard(box, aim.place, code));
-      change({ boxes, aim: nextEmpty(boxes, aim) }, TAPPING);
-    },
-    // The table's address lets anyone watch it, so it stays out of a link that is passed on.
-    copy: () => copyLink(`${location.origin}/odds?${queryOf(screen.state)}`).then(tell),
-  };
-
-  change({});
+  screen.show(oddsPage);
+  changeQuestion({});
   watchTable(screen.update);
+}
+
+/** @param {State} state */
+function oddsPage(state) {
+  const { variant, boxes, odds } = state;
+  const answer = odds instanceof Error ? null : odds;
+  const setGame = (/** @type {string} */ name) => changeQuestion({ variant: variantNamed(name) });
+  return page(
+    "odds",
+    wayBack(state.away),
+    el(
+      "div",
+      { class: "odds-heading" },
+      el("h1", {}, t("odds.title")),
+      field(t("form.game"), select(VARIANT_CHOICES, variant, setGame, { name: "variant" })),
+    ),
+    el(
+      "div",
+      { class: "question", meaning: boxes.length }, // A player more or less moves all below him.
+      entries(state, answer),
+      picker(boxes),
+      el(
+        "div",
+        { class: "extras" },
+        tools(boxes),
+        answer && categories(answer, handsIn(boxes)),
+        rangeHelp(variant),
+      ),
+    ),
+  );
+}
+
+/** @type {(state: State, answer: Odds | null) => Child} */
+function entries(state, answer) {
+  const { variant, boxes, odds } = state;
+  const hands = handsIn(boxes);
+  const players = hands.map((box, index) => {
+    const remove = button("✕", () => setPlayers(boxes.filter((other) => other !== box)), {
+      class: "icon",
+      "aria-label": say("host.remove"),
+      disabled: hands.length <= SERVER.limits.fewest_players,
+    });
+    const name = box.name || say("odds.player", { number: index + 1 });
+    const share = el("div", { class: "share" }, answer && shareOf(answer, index, name));
+    return el("div", { key: box.id, class: "player" }, entry(box, name, state), remove, share);
+  });
+  const others = boxes
+    .slice(DEAD, COMMON + 1)
+    .map((box) =>
+      el("div", {}, entry(box, say(box.id === DEAD ? "felt.dead" : "felt.common"), state)),
+    );
+  const news = isBlank(boxes) ? t("odds.start") : verdict(odds, () => changeQuestion({}));
+  return el(
+    "div",
+    { class: "entries" },
+    el("div", { class: `players ${variant}` }, players),
+    el("p", { role: "status", class: "fine" }, news),
+    el("div", { class: "pairs dead-cards" }, others),
+  );
+}
+
+/** @param {Box[]} boxes */
+function tools(boxes) {
+  const id = Math.max(...boxes.map((box) => box.id)) + 1;
+  return el(
+    "div",
+    { class: "row" },
+    button(t("odds.unknown"), () => pick(EMPTY)),
+    button(t("odds.add"), () => setPlayers([...boxes, { id, name: "", text: "" }], id), {
+      disabled: handsIn(boxes).length === SERVER.limits.most_players,
+    }),
+    button(t("odds.link"), copyQuestion),
+  );
+}
+
+/**
+ * One box, as text and as a slot for each card.
+ * @param {Box} box
+ * @param {string} name
+ * @param {State} state
+ * @returns {Child}
+ */
+function entry(box, name, { aim, boxes }) {
+  const { id } = box;
+  const slots = slotsOf(box)?.map((code, place) => {
+    const isAimed = aim.id === id && aim.place === place;
+    const isFilled = isCard(code) || (code === EMPTY && id === DEAD);
+    const onclick = () =>
+      isFilled ? takeOut({ id, place }, code) : screen.update({ aim: { id, place } });
+    const label = t(code ? "odds.slot" : "odds.empty_slot", { name, number: place + 1 });
+    const marks = {
+      class: isAimed && "aimed",
+      "aria-current": isAimed && "true",
+      scrollsTo: isAimed,
+    };
+    const content = [el("span", { class: "unseen" }, label), code && card(code)];
+    return el("button", { type: "button", onclick, ...marks }, content);
+  });
+  const input = textBox(box.text, (text) => typeIn(id, text), {
+    ...PLAIN,
+    class: aim.id === id && !slots && "aimed",
+    onfocus: () => screen.update({ aim: nextEmpty(boxes, { id, place: 0 }) }),
+  });
+  return [field(el("bdi", {}, name), input), el("div", { class: "slots", dir: "ltr" }, slots)];
+}
+
+/** @param {Box[]} boxes */
+function picker(boxes) {
+  const picks = CODES.map((code) =>
+    button(card(code), () => pick(code), { "aria-pressed": String(Boolean(whereIs(boxes, code))) }),
+  );
+  return el("div", { class: "picker", dir: "ltr" }, picks);
 }

@@ -1,123 +1,170 @@
-/** The practice screen: a spot, his choice, and its grade at once. */
-/** @import {Away} from "../shared/away.js" */
-/** @import {Screen} from "../shared/patch.js" */
+/** The practice screen, drawn from its state. */
+/** @import {Fields} from "../shared/controls.js" */
+/** @import {Child} from "../shared/patch.js" */
 /** @import {RatedMove, Spot} from "../shared/types.js" */
-/** @import {Source} from "./mistakes.js" */
-/**
- * @typedef {Record<keyof typeof CHOICES, string>} Settings
- * @typedef {object} State
- * @property {Settings} settings
- * @property {Settings | null} choosing the settings as they stand in their dialog, while it is open
- * @property {Source | null} source null if there is none to deal from
- * @property {Spot | Error | null} spot null until it comes
- * @property {RatedMove | null} made
- * @property {{good: number, all: number}} score
- * @property {number} kept how many mistakes there are
- * @property {Away} away
- *
- * @typedef {object} Actions
- * @property {(changes: Partial<State>) => void} update
- * @property {(settings: Settings) => void} deal
- * @property {(move: RatedMove) => void} make
- * @property {() => void} retry
- * @property {() => void} forget
- */
+/** @import {Settings, State} from "./practice-state.js" */
 
-import { latestOnly } from "../shared/api.js";
-import { stillWatching, watchTable } from "../shared/away.js";
-import { variantNamed } from "../shared/games.js";
-import { createScreen } from "../shared/patch.js";
-import { forgetMistakes, keepMistakes, mistakes } from "./mistakes.js";
-import { CHOICES, practicePage } from "./practice-page.js";
-
-const randomBelow = (/** @type {number} */ count) => Math.floor(Math.random() * count);
+import { adviceDetails, verdictOn, why } from "../shared/advice.js";
+import { isUnanswered } from "../shared/api.js";
+import { watchTable, wayBack } from "../shared/back-to-table.js";
+import { button, finePrint, form, settingChoice } from "../shared/controls.js";
+import { dialog } from "../shared/dialogs.js";
+import { felt } from "../shared/felt.js";
+import { failure, homeLink } from "../shared/frame.js";
+import { el } from "../shared/patch.js";
+import { eventWords, limitName, moveName } from "../shared/poker-terms.js";
+import { say, t } from "../shared/words.js";
+import {
+  deal,
+  dealFromAddress,
+  dealNext,
+  forgetKept,
+  loadSpot,
+  makeMove,
+  screen,
+  spotChoices,
+} from "./practice-state.js";
 
 export function showPractice() {
-  const query = new URLSearchParams(location.search);
-  const entries = Object.entries(CHOICES).map(([name, { values, usual }]) => {
-    const value = query.get(name) ?? "";
-    return [name, values.includes(value) ? value : usual];
-  });
-  /** @type {State} */
-  const initial = {
-    settings: Object.fromEntries(entries),
-    choosing: null,
-    source: null,
-    spot: null,
-    made: null,
-    score: { good: 0, all: 0 },
-    kept: 0,
-    away: null,
-  };
-  /** @type {Screen<State>} */
-  const screen = createScreen(initial, (state) => practicePage(state, actions));
-  const { update } = screen;
-  const line = latestOnly();
+  dealFromAddress();
+  screen.show(practicePage);
+  watchTable(screen.update);
+}
 
-  /**
-   * The seed is in the address, so that a reload shows the same spot.
-   * @param {Settings} settings
-   */
-  function deal(settings, seed = randomBelow(2 ** 31)) {
-    const address = new URLSearchParams({ ...settings, seed: String(seed) });
-    history.replaceState(null, "", stillWatching("/practice", address));
-    const source = sourceOf(settings, seed);
-    update({ settings, source, choosing: null, made: null, kept: mistakes().length });
-    load();
-  }
+/** @param {State} state */
+function practicePage(state) {
+  const { spot, score, settings, choosing } = state;
+  const title = score.all ? t("practice.score", score) : t("practice.title");
+  return el(
+    "body",
+    { class: "room stepper practice" },
+    wayBack(state.away),
+    el(
+      "header",
+      { class: "bar" },
+      homeLink(),
+      el("h1", {}, title),
+      button(t("practice.choose"), () => screen.update({ choosing: settings }), {
+        class: "quiet",
+      }),
+    ),
+    spot && !(spot instanceof Error)
+      ? spotAtTable(asYou(spot), state)
+      : el("main", {}, waiting(state)),
+    choosing && choices(choosing, state.kept),
+  );
+}
 
-  async function load() {
-    const { source } = screen.state;
-    line.hangUp();
-    update({ spot: null });
-    scrollTo(0, 0);
-    if (!source) return;
-    const isRecorded = "phh" in source;
-    const path = isRecorded
-      ? `/spots/recorded?seat=${source.seat}&number=${source.number}`
-      : "/spots";
-    update({ spot: await line.ask(path, { body: isRecorded ? new Blob([source.phh]) : source }) });
-  }
-
-  /** @type {Actions} */
-  const actions = {
-    update,
-    deal(settings) {
-      const { settings: before } = screen.state;
-      // His mistakes come in turn, so that none is asked twice before all have been.
-      const seed = Number(new URLSearchParams(location.search).get("seed"));
-      deal(settings, settings === before && settings.source === "mistakes" ? seed + 1 : undefined);
-    },
-    make(move) {
-      const { source, score, settings } = screen.state;
-      if (source && settings.source === "new" && move.grade !== "good") keepMistakes([source]);
-      const good = score.good + Number(move.grade === "good");
-      update({ made: move, score: { good, all: score.all + 1 }, kept: mistakes().length });
-    },
-    retry: load,
-    forget() {
-      forgetMistakes();
-      update({ kept: 0 });
-    },
-  };
-
-  const seed = query.get("seed") ?? "";
-  deal(initial.settings, /^\d{1,15}$/.test(seed) ? Number(seed) : undefined);
-  watchTable(update);
+/** @param {State} state */
+function waiting({ source, spot, settings }) {
+  if (spot instanceof Error) return failure(spot, isUnanswered(spot) ? loadSpot : dealNext);
+  const dealNew = () => deal({ ...settings, source: "new" });
+  return el(
+    "div",
+    { class: "failure" },
+    el("p", { role: "status" }, t(source ? "practice.dealing" : "practice.no_mistakes")),
+    !source && button(t("practice.deal"), dealNew, { class: "primary" }),
+  );
 }
 
 /**
- * @param {Settings} settings
- * @param {number} seed
- * @returns {Source | null}
+ * In a dealt spot he takes a pro's place.
+ * @param {Spot} spot
+ * @returns {Spot}
  */
-function sourceOf({ source, variant, street, limit, players }, seed) {
-  if (source === "mistakes") return mistakes()[seed % mistakes().length] ?? null;
-  return {
-    variant: variantNamed(variant),
-    no_limit: limit === "no_limit",
-    players: Number(players),
-    street: street === "any" ? 3 + (seed % 5) : Number(street),
-    seed,
+function asYou(spot) {
+  /** @type {<Who extends {player: number, bot: string | null}>(who: Who) => Who} */
+  const named = (who) =>
+    who.player === spot.you && who.bot ? { ...who, name: say("practice.you"), bot: null } : who;
+  const hand = { ...spot.hand, players: spot.hand.players.map(named) };
+  return { ...spot, seats: spot.seats.map(named), hand };
+}
+
+/**
+ * @param {Spot} spot
+ * @param {State} state
+ */
+function spotAtTable(spot, { made }) {
+  const { advice, hand, stakes } = spot;
+  const story = hand.events.map((event) =>
+    el("p", { class: event.kind === "street" && "street" }, eventWords(event, hand, stakes)),
+  );
+  return [
+    el("main", {}, felt(spot, stakes), practiceDock(spot, made)),
+    el(
+      "aside",
+      { tabindex: 0 },
+      made && adviceDetails(advice, made, hand, stakes),
+      el("h2", {}, t("practice.story")),
+      el("div", { class: "story" }, story),
+    ),
+  ];
+}
+
+/** @type {(spot: Spot, made: RatedMove | null) => Child} */
+function practiceDock({ advice, hand, stakes }, made) {
+  const buttons = made
+    ? button(t("practice.next"), dealNext, { class: "primary" })
+    : advice.moves.map((move) =>
+        button(moveName(move, stakes), () => makeMove(move), { class: lookOf(move.kind) }),
+      );
+  const words = made
+    ? [
+        el("p", {}, moveName(made, stakes), " · ", verdictOn(advice, made, stakes)),
+        why(advice, made, hand),
+      ]
+    : [el("p", {}, limitName(stakes)), el("p", {}, el("b", {}, t("practice.ask")))];
+  return el(
+    "div",
+    { class: "dock" },
+    el("div", { class: "status", role: "status", tabindex: 0 }, words),
+    el(
+      "div",
+      { class: "controls", meaning: String(Boolean(made)), "data-keeps-focus": true, tabindex: -1 },
+      el("div", { class: "moves" }, el("div", { class: "row" }, buttons)),
+    ),
+  );
+}
+
+/** @param {string} kind */
+function lookOf(kind) {
+  if (kind === "fold") return kind;
+  return /check|call|bring_in/.test(kind) ? "stay" : "raise";
+}
+
+/**
+ * @param {Settings} chosen
+ * @param {number} kept
+ */
+function choices(chosen, kept) {
+  /** @type {Fields<Settings>} */
+  const fields = {
+    values: chosen,
+    change: (to) => screen.update({ choosing: { ...chosen, ...to } }),
   };
+  /** @type {(name: keyof Settings, label: string) => Child} */
+  const choice = (name, label) => settingChoice(fields, name, spotChoices(kept)[name], label);
+  const newSpots = el(
+    "div",
+    { class: "pairs" },
+    choice("variant", "form.game"),
+    choice("street", "practice.street"),
+    choice("limit", "form.limit"),
+    choice("players", "practice.players"),
+  );
+  const ownSpots = [
+    finePrint("practice.kept"),
+    button(t("practice.forget"), forgetKept, { class: "quiet", disabled: !kept }),
+  ];
+  const close = () => screen.update({ choosing: null });
+  return dialog(
+    { title: "practice.choose", close, meaning: chosen.source },
+    form(
+      () => deal(chosen),
+      {},
+      choice("source", "practice.source"),
+      chosen.source === "new" ? newSpots : ownSpots,
+      el("button", { class: "primary" }, t("practice.deal")),
+    ),
+  );
 }

@@ -1,7 +1,8 @@
 /** Why a hand is not verified, in the page's language. */
 /** @import {Cause} from "../shared/types.js" */
 
-import { language, t } from "../shared/words.js";
+import { language } from "../shared/language.js";
+import { t } from "../shared/words.js";
 
 /**
  * The server's English is the more exact, and names the player or the value.

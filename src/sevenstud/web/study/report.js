@@ -1,17 +1,20 @@
 /** What the coach makes of many hands: the loss per 100, the costliest decisions, and the leaks. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Losses, Mistakes, Report} from "../shared/types.js" */
-/** @import {Actions, State} from "./review.js" */
+/** @import {State} from "./review-state.js" */
 
 import { figure, gradeMark, unitName } from "../shared/advice.js";
 import { ask } from "../shared/api.js";
-import { stillWatching } from "../shared/away.js";
+import { stillWatching } from "../shared/back-to-table.js";
 import { cardRow } from "../shared/cards.js";
-import { button } from "../shared/controls.js";
+import { button, finePrint } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { say, t } from "../shared/words.js";
-import { library } from "./asking.js";
+import { choose, haltJudging } from "./library-loading.js";
+import { libraryRequest } from "./library-query.js";
 import { keepMistakes } from "./mistakes.js";
+import { openHand } from "./open-hand.js";
+import { work } from "./review-state.js";
 
 export const ENOUGH_HANDS = 30; // for an interval
 const LEAKS_IN_SIGHT = 5;
@@ -25,25 +28,24 @@ export function leakName(leak) {
 /**
  * @param {Report} report
  * @param {State} state
- * @param {Actions} actions
  */
-export function report({ hands, judged, refused, next, limits }, state, actions) {
+export function report({ hands, judged, refused, next, limits }, state) {
   const unjudged = refused + next.filter(({ id }) => state.failed.includes(id)).length;
   const counts = [
     t("report.progress", { done: judged, all: hands }),
     unjudged > 0 && [" · ", t("report.unjudged", { count: unjudged })],
   ];
-  const practise = () => actions.work(() => goToPractice(state));
+  const practise = () => work(() => goToPractice(state));
   return el(
     "section",
     { class: "report" },
     el("h2", {}, t("coach.title")),
     el("p", { class: "fine" }, counts),
-    judged + unjudged < hands && progress((judged + unjudged) / hands, state, actions),
-    limits.map((losses) => totals(losses, actions)),
+    judged + unjudged < hands && progress((judged + unjudged) / hands, state),
+    limits.map((losses) => totals(losses)),
     limits.some(({ costliest }) => costliest.length) &&
       button(t("report.practise"), practise, { class: "practise" }),
-    judged > 0 && el("p", { class: "fine" }, t("coach.caveat")),
+    judged > 0 && finePrint("coach.caveat"),
   );
 }
 
@@ -51,9 +53,9 @@ export function report({ hands, judged, refused, next, limits }, state, actions)
  * They are kept only when he asks, as the player on show may be somebody else.
  * @param {State} state
  */
-async function goToPractice({ asked }) {
+async function goToPractice({ query }) {
   /** @type {Mistakes} */
-  const { mistakes } = await ask(...library("/mistakes", asked));
+  const { mistakes } = await ask(...libraryRequest("/mistakes", query));
   keepMistakes(mistakes);
   location.assign(stillWatching("/practice", new URLSearchParams({ source: "mistakes" })));
 }
@@ -61,13 +63,12 @@ async function goToPractice({ asked }) {
 /**
  * @param {number} value
  * @param {State} state
- * @param {Actions} actions
  */
-function progress(value, { halt }, { judge }) {
-  const toggle = button(t(halt ? "report.go_on" : "report.stop"), () => judge(!halt));
+function progress(value, { halt }) {
+  const toggle = button(t(halt ? "report.go_on" : "report.stop"), () => haltJudging(!halt));
   const bar = el("progress", { value, "aria-label": say("coach.title") });
   return [
-    el("div", { class: "progress", steady: !halt }, bar, toggle),
+    el("div", { class: "progress", meaning: !halt }, bar, toggle),
     halt instanceof Error && el("p", { class: "warning", role: "alert" }, halt.message),
   ];
 }
@@ -76,11 +77,8 @@ function progress(value, { halt }, { judge }) {
 const row = (key, onclick, ...cells) =>
   el("li", { key }, el("button", { type: "button", onclick }, ...cells));
 
-/**
- * @param {Losses} losses
- * @param {Actions} actions
- */
-function totals(losses, { open, choose }) {
+/** @param {Losses} losses */
+function totals(losses) {
   const { hands, per_100, ci95 } = losses;
   const unit = unitName(losses);
   const [low = 0, high = 0] = ci95 ?? [];
@@ -88,39 +86,37 @@ function totals(losses, { open, choose }) {
   /** @type {(title: string, rows: Child[]) => Child} */
   const list = (title, rows) =>
     rows.length > 0 && [el("h3", {}, t(title, { unit })), el("ol", { class: "faults" }, rows)];
-  const costliest = losses.costliest.map(({ id, move, cards, leak, grade, loss }) =>
-    row(
-      `${id} ${move}`,
-      () => open(id, move),
-      cardRow(cards),
-      el("span", {}, leakName(leak)),
-      gradeMark({ verdict: grade }, figure(loss)),
-    ),
-  );
-  const leaks = losses.leaks.map(({ leak, faults, per_100 }) =>
-    row(
-      leak,
-      () => choose({ leak, by: "" }),
-      el("span", {}, leakName(leak), el("small", {}, t("report.faults", { count: faults }))),
-      el("b", {}, figure(per_100, 1)),
-    ),
-  );
-  const smaller = losses.leaks.slice(LEAKS_IN_SIGHT).reduce((sum, leak) => sum + leak.per_100, 0);
   return [
     el("p", { class: "lost" }, t("report.lost", { loss: figure(per_100, 1), unit })),
-    el(
-      "p",
-      { class: "fine" },
-      t(hands < ENOUGH_HANDS ? "report.few" : "report.spread", { hands, ...interval }),
-    ),
-    list("report.costliest", costliest),
-    list("report.leaks", leaks.slice(0, LEAKS_IN_SIGHT)),
-    smaller > 0 &&
-      el(
-        "details",
-        {},
-        el("summary", {}, t("report.other_leaks", { loss: figure(smaller, 1) })),
-        el("ol", { class: "faults" }, leaks.slice(LEAKS_IN_SIGHT)),
-      ),
+    finePrint(hands < ENOUGH_HANDS ? "report.few" : "report.spread", { hands, ...interval }),
+    list("report.costliest", losses.costliest.map(faultRow)),
+    list("report.leaks", losses.leaks.slice(0, LEAKS_IN_SIGHT).map(leakRow)),
+    smallerLeaks(losses.leaks.slice(LEAKS_IN_SIGHT)),
   ];
+}
+
+/** @param {Losses["costliest"][number]} fault */
+const faultRow = ({ id, move, cards, leak, grade, loss }) =>
+  row(
+    `${id} ${move}`,
+    () => openHand(id, move),
+    cardRow(cards),
+    el("span", {}, leakName(leak)),
+    gradeMark({ verdict: grade }, figure(loss)),
+  );
+
+/** @param {Losses["leaks"][number]} leak */
+const leakRow = ({ leak, faults, per_100 }) =>
+  row(
+    leak,
+    () => choose({ leak, by: "" }),
+    el("span", {}, leakName(leak), el("small", {}, t("report.faults", { count: faults }))),
+    el("b", {}, figure(per_100, 1)),
+  );
+
+/** @param {Losses["leaks"]} leaks */
+function smallerLeaks(leaks) {
+  const loss = leaks.reduce((sum, leak) => sum + leak.per_100, 0);
+  const summary = el("summary", {}, t("report.other_leaks", { loss: figure(loss, 1) }));
+  return loss > 0 && el("details", {}, summary, el("ol", { class: "faults" }, leaks.map(leakRow)));
 }

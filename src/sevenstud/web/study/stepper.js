@@ -2,35 +2,29 @@
 /** @import {Scene} from "../shared/felt.js" */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Decision, KeptHand, Moment, Review, Stakes} from "../shared/types.js" */
-/** @import {Actions, State, Stepping} from "./review.js" */
+/** @import {State, Stepping} from "./review-state.js" */
 
 import { adviceDetails, gradeMark } from "../shared/advice.js";
 import { isUnanswered } from "../shared/api.js";
-import { stillWatching, wayBack } from "../shared/away.js";
+import { stillWatching, wayBack } from "../shared/back-to-table.js";
 import { lineChart } from "../shared/chart.js";
-import { button, checkbox } from "../shared/controls.js";
+import { button, checkbox, finePrint } from "../shared/controls.js";
 import { felt } from "../shared/felt.js";
 import { failure } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
-import { eventWords } from "../shared/terms.js";
+import { eventWords } from "../shared/poker-terms.js";
+import { SERVER } from "../shared/server.js";
 import { say, t } from "../shared/words.js";
-import { caption, stageName } from "./caption.js";
-import { madeIn } from "./judging.js";
+import { caption, madeIn, stageName } from "./caption.js";
 import { annotation, overlay } from "./library-tools.js";
 import { queryOf } from "./odds-question.js";
-
-/**
- * Where each of the hand's moves is among its moments.
- * @param {Moment[]} moments
- */
-export const placesOfMoves = (moments) => moments.flatMap(({ move }, place) => (move ? place : []));
+import { closeHand, fetchWhatIsMissing, placesOfMoves, updateHand } from "./open-hand.js";
 
 /**
  * @param {Stepping} stepping
  * @param {State} state
- * @param {Actions} actions
  */
-export function stepper(stepping, state, actions) {
+export function stepper(stepping, state) {
   const [kept, review] = [arrived(stepping.kept), arrived(stepping.review)];
   const moment = review?.moments[stepping.at];
   const scene = kept && moment && sceneOf(moment, kept.seat, stepping.showAll);
@@ -43,23 +37,23 @@ export function stepper(stepping, state, actions) {
     el(
       "header",
       { class: "bar" },
-      button(t("review.back"), actions.close, { class: "quiet" }),
-      el("h1", {}, t("log.hand", { number: kept?.hand.hand ?? "" })),
+      button(t("review.back"), closeHand, { class: "quiet" }),
+      el("h1", {}, t("log.hand", { number: String(kept?.hand.hand ?? "") })),
       odds && el("a", { class: "button quiet", target: "_blank", href: odds }, t("odds.title")),
     ),
     review && moment && scene
-      ? opened(kept, review, moment, scene, stepping, actions)
-      : el("main", {}, waiting(fault, actions)),
-    overlay(state, actions),
+      ? opened(kept, review, moment, scene, stepping)
+      : el("main", {}, waiting(fault)),
+    overlay(state),
   );
 }
 
 /** @type {<Part>(part: Part | Error | null) => Part | null} */
 const arrived = (part) => (part instanceof Error ? null : part);
 
-/** @type {(fault: Error | undefined, actions: Actions) => Child} */
-function waiting(fault, { hand: { retry } }) {
-  if (fault && isUnanswered(fault)) return failure(fault, retry);
+/** @type {(fault: Error | undefined) => Child} */
+function waiting(fault) {
+  if (fault && isUnanswered(fault)) return failure(fault, fetchWhatIsMissing);
   return el("p", { class: "failure", role: "status" }, fault?.message ?? t("review.working"));
 }
 
@@ -69,32 +63,21 @@ function waiting(fault, { hand: { retry } }) {
  * @param {Moment} moment
  * @param {Scene} scene
  * @param {Stepping} stepping
- * @param {Actions} actions
  */
-function opened(kept, review, moment, scene, stepping, actions) {
+function opened(kept, review, moment, scene, stepping) {
   const { hand, seat: hero } = kept;
   const { at, showAll, coaching } = stepping;
   const { moments } = review;
-  const { step, retry } = actions.hand;
   const places = placesOfMoves(moments);
   const judged = arrived(coaching)?.decisions ?? [];
   const decisions = new Map(judged.map((each) => [places[each.number], each]));
   const decision = decisions.get(at);
-  const silence = () => {
-    if (!coaching) return t("coach.working");
-    if (!(coaching instanceof Error)) {
-      return t(
-        coaching.forced.includes(places.indexOf(at)) ? "coach.forced" : "coach.lacks_a_board",
-      );
-    }
-    if (!isUnanswered(coaching)) return t("coach.cannot", { cause: coaching.message });
-    return [coaching.message, " ", button(t("app.retry"), retry, { class: "quiet" })];
-  };
-  const jump = (/** @type {number} */ at) => {
-    step({ at });
-    scrollTo(0, 0); // On a phone the table is above the list.
-  };
-  const words = caption(review, moment, kept, decision ?? silence());
+  const words = caption(
+    review,
+    moment,
+    kept,
+    decision ?? whyUnjudged(coaching, places.indexOf(at)),
+  );
   return [
     el(
       "main",
@@ -104,31 +87,45 @@ function opened(kept, review, moment, scene, stepping, actions) {
         "div",
         { class: "dock" },
         el("div", { class: "status", role: "status", tabindex: 0 }, words),
-        steps(at, moments.length, (at) => step({ at })),
+        steps(at, moments.length),
       ),
     ),
     el(
       "aside",
       {},
       decision && adviceDetails(decision.advice, madeIn(decision), moment.hand, hand.stakes),
-      el("div", { class: "moments" }, momentButtons(moments, decisions, at, hand.stakes, jump)),
-      checkbox(t("review.show_all"), showAll, (showAll) => step({ showAll })),
+      el("div", { class: "moments" }, momentButtons(moments, decisions, at, hand.stakes)),
+      checkbox(t("review.show_all"), showAll, (showAll) => updateHand({ showAll })),
       equityChart(moments, hero, hand.players[hero] ?? ""),
-      el("p", { class: "fine" }, t("review.equities")),
-      annotation(kept, stepping, actions),
+      finePrint("review.equities"),
+      annotation(kept, stepping),
     ),
   ];
+}
+
+/** @type {(coaching: Stepping["coaching"], move: number) => Child[]} */
+function whyUnjudged(coaching, move) {
+  if (!coaching) return t("coach.working");
+  if (!(coaching instanceof Error))
+    return t(coaching.forced.includes(move) ? "coach.forced" : "coach.lacks_a_board");
+  if (!isUnanswered(coaching)) return t("coach.cannot", { cause: coaching.message });
+  return [coaching.message, " ", button(t("app.retry"), fetchWhatIsMissing, { class: "quiet" })];
+}
+
+/** @param {number} at */
+function jumpTo(at) {
+  updateHand({ at });
+  scrollTo(0, 0); // On a phone the table is above the list.
 }
 
 /**
  * @param {number} at
  * @param {number} count
- * @param {(at: number) => void} go
  */
-function steps(at, count, go) {
+function steps(at, count) {
   /** @type {(name: string, sign: string, key: string, to: number) => Child} */
   const step = (name, sign, key, to) =>
-    button(sign, () => go(Math.max(0, Math.min(count - 1, to))), {
+    button(sign, () => updateHand({ at: Math.max(0, Math.min(count - 1, to)) }), {
       "aria-label": say(`step.${name}`),
       "aria-keyshortcuts": key,
     });
@@ -148,16 +145,15 @@ function steps(at, count, go) {
  * @param {Map<number | undefined, Decision>} decisions by their place among the moments
  * @param {number} at
  * @param {Stakes} stakes
- * @param {(at: number) => void} go
  */
-function momentButtons(moments, decisions, at, stakes, go) {
+function momentButtons(moments, decisions, at, stakes) {
   return moments.map((moment, index) => {
     const { move, hand } = moment;
     const decision = decisions.get(index);
     const about = { class: !move && "street", "aria-current": index === at && "step" };
     return el(
       "button",
-      { type: "button", onclick: () => go(index), ...about },
+      { type: "button", onclick: () => jumpTo(index), ...about },
       el("span", {}, move ? eventWords(move, hand, stakes) : stageName(moment, moments)),
       decision && gradeMark(madeIn(decision)),
     );
@@ -203,7 +199,7 @@ function oddsLink({ seats, hand, you }) {
  * @param {string} name
  */
 function equityChart(moments, hero, name) {
-  const streets = [3, 4, 5, 6, 7];
+  const { streets } = SERVER;
   /** @param {"equity" | "true_equity"} kind */
   const lastOnEachStreet = (kind) =>
     streets.map((street) => {

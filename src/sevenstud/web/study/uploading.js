@@ -1,19 +1,22 @@
 /** Sending files, folders and a table's hands to his library. */
-/** @import {Child, Screen} from "../shared/patch.js" */
+/** @import {Child} from "../shared/patch.js" */
 /** @import {Added, TableView} from "../shared/types.js" */
-/** @import {State} from "./review.js" */
 
-import { ask, isOffline, isUnanswered, Refusal, request, serverTime } from "../shared/api.js";
+import { ask, isOffline, isUnanswered, Refusal, request } from "../shared/api.js";
 import { failure } from "../shared/frame.js";
-import { recall } from "../shared/memory.js";
 import { el } from "../shared/patch.js";
 import { ensureProfile } from "../shared/profile.js";
-import { say, t } from "../shared/words.js";
-import { askedInAddress, library } from "./asking.js";
+import { SERVER, serverTime } from "../shared/server.js";
+import { recall } from "../shared/storage.js";
+import { listed, say, t } from "../shared/words.js";
+import { reload } from "./library-loading.js";
+import { libraryRequest, queryInAddress } from "./library-query.js";
+import { openHand } from "./open-hand.js";
 import { reasonWords } from "./reasons.js";
+import { screen, update } from "./review-state.js";
 
 const AROUND = 500; // hands of a table, each side of the one asked for
-const MOST_BYTES = 5_000_000; // The server would hang up on more, before it could say why.
+const OUTCOMES = /** @type {const} */ (["added", "known", "unreadable", "skipped"]);
 const HISTORY = /^[^.].*\.(phhs?|txt|xml|zip)$/i;
 
 /**
@@ -55,14 +58,15 @@ async function filesIn(entry) {
 
 /** @type {(name: string, file: Blob) => Promise<Added>} */
 async function send(name, file) {
-  if (file.size > MOST_BYTES) throw new Refusal({ code: "too_large" });
+  // The server would hang up on a larger one, before it could say why.
+  if (file.size > 1e6 * SERVER.limits.upload_megabytes) throw new Refusal({ code: "too_large" });
   // A file that has changed or gone since it was chosen would look like a lost connection.
   const bytes = await file
     .arrayBuffer()
     .catch(() => Promise.reject(new Refusal({ code: "unreadable" })));
   for (let tries = 1; ; tries++) {
     try {
-      return await ask(...library("/files", { name: name.slice(-300) }, new Blob([bytes])));
+      return await ask(...libraryRequest("/files", { name: name.slice(-300) }, new Blob([bytes])));
     } catch (error) {
       if (!isOffline(error)) throw error;
       // A proxy may hang up on a large file, before the browser has read its reason.
@@ -72,91 +76,80 @@ async function send(name, file) {
   }
 }
 
-/**
- * @param {Screen<State>} screen
- * @param {() => Promise<unknown>} reload
- */
-export function uploading(screen, reload) {
-  const { update } = screen;
-  /** @type {Promise<unknown>} */
-  let queue = Promise.resolve();
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
 
-  /** @type {(name: string, words: Child) => void} */
-  const refuse = (name, words) =>
-    update({ refusals: [...screen.state.refusals, [el("bdi", {}, name), ": ", words]] });
+/** @param {() => Promise<unknown>} job */
+function enqueue(job) {
+  queue = queue.then(job).catch(() => update({ news: t("error.unreadable") }));
+}
 
-  /** @param {File[]} files */
-  async function sendAll(files, totals = { added: 0, known: 0, skipped: 0, unreadable: 0 }) {
-    if (!files.length) return update({ news: t("error.no_hands") });
-    let done = 0;
-    try {
-      await ensureProfile();
-      for (const file of files) {
-        update({
-          news: t("review.reading", { name: file.name, done: done + 1, all: files.length }),
-        });
-        const answer = await send(file.webkitRelativePath || file.name, file).catch(
-          (/** @type {Error} */ error) =>
-            isUnanswered(error) ? Promise.reject(error) : refuse(file.name, error.message),
-        );
-        for (const fault of answer?.refused ?? []) refuse(fault.file, reasonWords(fault));
-        for (const kind of /** @type {const} */ (["added", "known", "skipped", "unreadable"])) {
-          totals[kind] += answer?.[kind] ?? 0;
-        }
-        done++;
-      }
-      const { skipped, unreadable } = totals;
-      const news = [
-        t("review.added", totals),
-        unreadable > 0 && [" ", t("review.unreadable", { count: unreadable })],
-        skipped > 0 && [" ", t("review.skipped", { count: skipped })],
-      ];
-      update({ news });
-    } catch (error) {
-      const again = () => later(() => sendAll(files.slice(done), totals));
-      update({ news: failure(/** @type {Error} */ (error), again) });
+/** @param {Promise<File[]> | File[]} files */
+export const addFiles = (files) => enqueue(async () => sendAll(await files));
+
+/** @param {File[]} files */
+async function sendAll(files, totals = { added: 0, known: 0, unreadable: 0, skipped: 0 }) {
+  if (!files.length) return update({ news: t("error.no_hands") });
+  let done = 0;
+  try {
+    await ensureProfile();
+    for (const file of files) {
+      update({ news: t("review.reading", { name: file.name, done: done + 1, all: files.length }) });
+      const answer = await sendOrListRefusal(file);
+      for (const kind of OUTCOMES) totals[kind] += answer?.[kind] ?? 0;
+      done++;
     }
+    const told = OUTCOMES.filter((kind) => kind === "added" || totals[kind]);
+    update({
+      news: listed(
+        told.map((kind) => t(`review.${kind}`, { count: totals[kind] })),
+        " ",
+      ),
+    });
+  } catch (error) {
+    const again = () => enqueue(() => sendAll(files.slice(done), totals));
+    update({ news: failure(/** @type {Error} */ (error), again) });
+  }
+  reload();
+}
+
+/** @param {File} file */
+async function sendOrListRefusal(file) {
+  const answer = await send(file.webkitRelativePath || file.name, file).catch(
+    (/** @type {Error} */ error) =>
+      isUnanswered(error) ? Promise.reject(error) : listRefusal(file.name, error.message),
+  );
+  for (const fault of answer?.refused ?? []) listRefusal(fault.file, reasonWords(fault));
+  return answer;
+}
+
+/** @type {(name: string, words: Child) => void} */
+const listRefusal = (name, words) =>
+  update({ refusals: [...screen.state.refusals, [el("bdi", {}, name), ": ", words]] });
+
+/** Add the hands of a table, if he has come from its log. */
+export async function addHandsOfTable() {
+  const search = new URLSearchParams(location.search);
+  const [table, number] = [search.get("table"), Number(search.get("hand"))];
+  if (!table || !search.has("hand")) return;
+  const name = `${say("felt.label")} ${table.slice(0, 6)}`;
+  update({ news: t("review.working") });
+  try {
+    await ensureProfile();
+    const [all, wanted] = await handsOf(encodeURIComponent(table), number);
+    const { account } = await send(name, all);
+    const id = wanted?.size ? (await send(name, wanted)).first : null;
+    search.delete("hand");
+    for (const [field, value] of Object.entries(account ?? {})) search.set(field, value);
+    history.replaceState(null, "", `/review?${search}`);
+    update({ news: null, query: queryInAddress() });
+    if (id) openHand(id);
     reload();
+  } catch (thrown) {
+    const error = /** @type {Error} */ (thrown);
+    const refusal = el("span", { class: "warning" }, error.message);
+    update({ news: isUnanswered(error) ? failure(error, addHandsOfTable) : refusal });
   }
-
-  /** @param {() => Promise<unknown>} job */
-  function later(job) {
-    queue = queue.then(job).catch(() => update({ news: t("error.unreadable") }));
-  }
-
-  /**
-   * Add the hands of a table, if he has come from its log.
-   * @param {(id: string) => void} open
-   */
-  async function addTable(open) {
-    const query = new URLSearchParams(location.search);
-    const [table, number] = [query.get("table"), Number(query.get("hand"))];
-    if (!table || !query.has("hand")) return;
-    const name = `${say("felt.label")} ${table.slice(0, 6)}`;
-    update({ news: t("review.working") });
-    try {
-      await ensureProfile();
-      const [all, wanted] = await handsOf(encodeURIComponent(table), number);
-      const { account } = await send(name, all);
-      const id = wanted?.size ? (await send(name, wanted)).first : null;
-      query.delete("hand");
-      for (const [field, value] of Object.entries(account ?? {})) query.set(field, value);
-      history.replaceState(null, "", `/review?${query}`);
-      update({ news: null, asked: askedInAddress() });
-      if (id) open(id);
-      reload();
-    } catch (thrown) {
-      const error = /** @type {Error} */ (thrown);
-      const refusal = el("span", { class: "warning" }, error.message);
-      update({ news: isUnanswered(error) ? failure(error, () => addTable(open)) : refusal });
-    }
-  }
-
-  return {
-    addTable,
-    addFiles: (/** @type {Promise<File[]> | File[]} */ files) =>
-      later(async () => sendAll(await files)),
-  };
 }
 
 /**

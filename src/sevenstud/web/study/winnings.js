@@ -2,14 +2,16 @@
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Chosen, Curve, Habits, Rate, Winnings} from "../shared/types.js" */
 /** @import {Unit} from "../shared/words.js" */
-/** @import {Actions} from "./review.js" */
 
 import { figure, unitName } from "../shared/advice.js";
+import { limitOf } from "../shared/betting-limit.js";
 import { lineChart } from "../shared/chart.js";
-import { button, figures } from "../shared/controls.js";
+import { button, grid } from "../shared/controls.js";
+import { language } from "../shared/language.js";
 import { el } from "../shared/patch.js";
-import { gameName } from "../shared/terms.js";
-import { amountText, language, ltr, money, percent, say, signedMoney, t } from "../shared/words.js";
+import { gameName } from "../shared/poker-terms.js";
+import { amountText, ltr, money, percent, say, signedMoney, t } from "../shared/words.js";
+import { choose } from "./library-loading.js";
 import { ENOUGH_HANDS } from "./report.js";
 
 const HABITS = ["voluntary", "completions", "steals", "defence", "showdowns", "showdowns_won"];
@@ -56,9 +58,8 @@ export function winnings({ hands, per_100, ci95, ...totals }, curve, { unit }) {
 /**
  * @param {Chosen} chosen
  * @param {string} by
- * @param {Actions} actions
  */
-export function groups({ groups, unit }, by, { choose }) {
+export function groups({ groups, unit }, by) {
   /** @type {(name: string) => Child} */
   const title = (name) => {
     if (by === "variant") return say(`variant.${name}`);
@@ -79,7 +80,7 @@ export function groups({ groups, unit }, by, { choose }) {
     ),
   );
   const headings = [`by.${by}`, "groups.hands", "groups.net", "groups.adjusted"];
-  return rows.length > 0 && figures(headings, rows, "groups");
+  return rows.length > 0 && grid(headings, rows, "groups");
 }
 
 /** @param {string} name a month or a session's start, by the clock that the filters use */
@@ -118,12 +119,12 @@ export function habits({ variant, no_limit, hands, net, rates }, unit) {
   return el(
     "section",
     { class: "report" },
-    el("h2", {}, gameName(variant), " · ", t(no_limit ? "form.no_limit" : "form.fixed_limit")),
+    el("h2", {}, gameName(variant), " · ", t(`form.${limitOf({ no_limit }).name}`)),
     el("p", {}, t("habit.results", { hands, net: signedMoney(net, unit) })),
-    figures(
+    grid(
       ["habit.what", "habit.how_often"],
       HABITS.map((name) => row(`habit.${name}`, name)),
     ),
-    figures(["habit.street", "habit.aggression", "habit.folds"], streets),
+    grid(["habit.street", "habit.aggression", "habit.folds"], streets),
   );
 }

@@ -1,17 +1,71 @@
 /** The chat: a strip with its last line, and a panel that covers no card and no button. */
 /** @import {ChatLine, TableView} from "../shared/types.js" */
-/** @import {Actions, State} from "./state.js" */
+/** @import {State} from "./state.js" */
 
-import { button, checkbox, form, textBox } from "../shared/controls.js";
+import { ask, command } from "../shared/api.js";
+import { button, checkbox, finePrint, form, textBox } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
+import { SERVER } from "../shared/server.js";
+import { remember } from "../shared/storage.js";
 import { say, t } from "../shared/words.js";
-import { hasCompany, takesPart } from "./state.js";
+import {
+  hasOtherPeople,
+  hostToken,
+  latestByNumber,
+  screen,
+  seatToken,
+  table,
+  takesPart,
+  tell,
+  update,
+} from "./state.js";
 
-/** @type {NonNullable<ChatLine["phrase"]>[]} */
-const PHRASES = ["hello", "nice_hand", "good_luck", "thanks", "one_moment", "good_game"];
-const LONGEST = 200;
+const LINES_KEPT = 200;
 // On a phone, the focus would bring up a keyboard over the table.
 const HAS_KEYS = matchMedia("(pointer: fine)").matches;
+
+/** @type {(some: ChatLine[], others: ChatLine[]) => ChatLine[]} */
+export const withLines = (some, others) => latestByNumber([...some, ...others], LINES_KEPT);
+
+/**
+ * With the chat closed, he has seen no further than his own last line.
+ * @param {State} state
+ */
+export function markChatRead({ view, chatOpen, chatRead }) {
+  const isHis = (/** @type {ChatLine} */ { player }) => player !== null && player === view?.you;
+  const line = chatOpen ? view?.chat.at(-1) : view?.chat.findLast(isHis);
+  if (!line || line.number <= chatRead) return;
+  remember(`read.${table}`, String(line.number));
+  update({ chatRead: line.number });
+}
+
+/** @param {boolean} chatOpen */
+async function openChat(chatOpen) {
+  const { lines, chatUses } = screen.state;
+  update({ chatOpen, chatUses: chatUses + 1 });
+  if (!chatOpen || lines.length === (lines.at(-1)?.number ?? 0)) return;
+  const earlier = await ask(`/tables/${table}/chat`).catch(() => ({ lines: [] }));
+  update({ lines: withLines(earlier.lines, screen.state.lines) });
+}
+
+/** @param {boolean} chatMuted */
+function muteChat(chatMuted) {
+  remember("chat-muted", chatMuted ? "yes" : null);
+  update({ chatMuted });
+}
+
+/** @type {(text: string, phrase?: ChatLine["phrase"]) => Promise<void>} */
+async function sendLine(text, phrase) {
+  const { view, chatUses } = screen.state;
+  const token = view && takesPart(view) ? seatToken() : hostToken();
+  update(phrase ? { chatOpen: false } : { chatText: "", chatUses: chatUses + 1 });
+  try {
+    await command(table, token, { type: "chat", text, phrase });
+  } catch (error) {
+    if (!phrase && !screen.state.chatText) update({ chatText: text });
+    tell(error);
+  }
+}
 
 /** @param {ChatLine} line */
 const spoken = ({ player, name, text, phrase }) => [
@@ -27,10 +81,9 @@ const spoken = ({ player, name, text, phrase }) => [
 /**
  * @param {TableView} view
  * @param {State} state
- * @param {Actions} actions
  */
-export function chatStrip(view, { chatOpen, chatMuted, chatRead }, { openChat }) {
-  if (!hasCompany(view) && !view.chat.length) return null;
+export function chatStrip(view, { chatOpen, chatMuted, chatRead }) {
+  if (!hasOtherPeople(view) && !view.chat.length) return null;
   const last = chatMuted ? undefined : view.chat.at(-1);
   const unread = chatOpen || !last ? 0 : view.chat.filter((line) => line.number > chatRead).length;
   const words = last ? spoken(last) : t(chatMuted ? "chat.is_muted" : "chat.title");
@@ -48,55 +101,50 @@ export function chatStrip(view, { chatOpen, chatMuted, chatRead }, { openChat })
 /**
  * @param {TableView} view
  * @param {State} state
- * @param {Actions} actions
  */
-export function chatPanel(view, state, actions) {
-  const { chatMuted, chatText, isHost } = state;
-  const lines = chatMuted
-    ? []
-    : state.lines.map((line) => el("p", { key: line.number }, spoken(line)));
+export function chatPanel(view, state) {
+  const { chatMuted, isHost } = state;
+  const lines =
+    !chatMuted && state.lines.map((line) => el("p", { key: line.number }, spoken(line)));
   const isSilenced = view.you !== null && view.muted.includes(view.you);
   const whyNot = isSilenced ? "error.muted" : !takesPart(view) && !isHost && "chat.join_first";
-  const phrases = PHRASES.map((phrase) =>
-    button(t(`phrase.${phrase}`), () => actions.say(say(`phrase.${phrase}`), phrase), {
+  const label = { "aria-label": say("chat.title") };
+  return el(
+    "section",
+    { class: "chat", ...label },
+    el(
+      "header",
+      {},
+      checkbox(t("chat.mute"), chatMuted, muteChat),
+      button("✕", () => openChat(false), { class: "icon", "aria-label": say("app.close") }),
+    ),
+    el("div", { class: "lines", staysAtEnd: true, tabindex: 0, role: "log", ...label }, lines),
+    whyNot ? finePrint(whyNot) : [phrases(view), chatForm(state)],
+  );
+}
+
+/** @param {TableView} view */
+function phrases({ chat, you }) {
+  const buttons = SERVER.phrases.map((phrase) =>
+    button(t(`phrase.${phrase}`), () => sendLine(say(`phrase.${phrase}`), phrase), {
       class: "quiet",
     }),
   );
-  const box = textBox(chatText, (chatText) => actions.update({ chatText }), {
+  const meaning = chat.findLast((line) => line.player === you)?.number;
+  return el("div", { class: "phrases", meaning }, buttons);
+}
+
+/** @param {State} state */
+function chatForm({ chatText, chatUses }) {
+  const box = textBox(chatText, (chatText) => update({ chatText }), {
     dir: "auto",
-    maxlength: LONGEST,
+    maxlength: SERVER.limits.chat_length,
     autocomplete: "off",
     enterkeyhint: "send",
     "aria-label": say("chat.say"),
     placeholder: say("chat.say"),
-    focus: HAS_KEYS && state.chatUses,
+    focus: HAS_KEYS && chatUses,
   });
-  const send = () => (chatText.trim() ? actions.say(chatText) : actions.openChat(true));
-  return el(
-    "section",
-    { class: "chat", "aria-label": say("chat.title") },
-    el(
-      "header",
-      {},
-      checkbox(t("chat.mute"), chatMuted, actions.muteChat),
-      button("✕", () => actions.openChat(false), { class: "icon", "aria-label": say("app.close") }),
-    ),
-    el(
-      "div",
-      { class: "lines", follows: true, tabindex: 0, role: "log", "aria-label": say("chat.title") },
-      lines,
-    ),
-    whyNot && el("p", { class: "fine" }, t(whyNot)),
-    !whyNot && [
-      el(
-        "div",
-        {
-          class: "phrases",
-          steady: view.chat.findLast((line) => line.player === view.you)?.number,
-        },
-        phrases,
-      ),
-      form(send, { class: "row" }, box, el("button", { class: "primary" }, t("chat.send"))),
-    ],
-  );
+  const submit = () => (chatText.trim() ? sendLine(chatText) : openChat(true));
+  return form(submit, { class: "row" }, box, el("button", { class: "primary" }, t("chat.send")));
 }

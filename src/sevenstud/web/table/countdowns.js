@@ -1,7 +1,7 @@
 /** The whole seconds that are left of a turn, and of a tournament's level. */
 /** @import {TableView} from "../shared/types.js" */
 
-import { serverTime } from "../shared/api.js";
+import { serverTime } from "../shared/server.js";
 
 /** @param {number} seconds */
 const whole = (seconds) => Math.max(0, Math.ceil(seconds));

@@ -1,18 +1,18 @@
 /** The strip under the table: what is happening, and what you can do about it. */
+/** @import {NewCommand} from "../shared/api.js" */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {TableView} from "../shared/types.js" */
-/** @import {Actions, State} from "./state.js" */
+/** @import {DialogName, State} from "./state.js" */
 
-import { button, checkbox, classes, form, refused, textBox } from "../shared/controls.js";
+import { button, checkbox, classes, finePrint } from "../shared/controls.js";
 import { arrowFor } from "../shared/keys.js";
 import { el } from "../shared/patch.js";
-import { NAME_BOX } from "../shared/seating.js";
-import { gameName } from "../shared/terms.js";
-import { money, say, t } from "../shared/words.js";
+import { money, t } from "../shared/words.js";
+import { openDialog, send } from "./actions.js";
+import { hostNextGame, joinForm, joinNextGame } from "./joining.js";
 import { moves } from "./moves.js";
 import {
-  everyone,
-  hasCompany,
+  hasOtherPeople,
   hasRoom,
   isAsked,
   isChoosing,
@@ -20,17 +20,19 @@ import {
   lastPress,
   myEntry,
   mySeat,
+  screen,
   streetOf,
+  table,
   takesPart,
+  update,
 } from "./state.js";
 import { news, notices, status } from "./status.js";
 
 /**
  * @param {TableView} view
  * @param {State} state
- * @param {Actions} actions
  */
-export function dock(view, state, actions) {
+export function dock(view, state) {
   const options = isAsked(state) ? view.options : null;
   const offers = view.options ? [] : offersTo(view, state);
   const tick = offers.includes("check_fold") && [streetOf(view), state.checkFold];
@@ -39,11 +41,11 @@ export function dock(view, state, actions) {
     : [offers, tick, offers.includes("show") && view.hand?.number];
   const controls = {
     class: "controls",
-    steady: JSON.stringify([lastPress(state), meaning]),
+    meaning: JSON.stringify([lastPress(state), meaning]),
     "data-keeps-focus": true,
     tabindex: -1,
   };
-  const buttons = offers.map((offer) => control(offer, view, state, actions));
+  const buttons = offers.map((offer) => CONTROLS[offer]?.(view, state));
   return el(
     "div",
     { class: classes({ dock: true, asked: options, "no-limit": view.settings.no_limit }) },
@@ -53,152 +55,154 @@ export function dock(view, state, actions) {
     el(
       "div",
       controls,
-      options && moves(view, options, state, actions),
-      offers.includes("join") && joinForm(view, state, actions),
-      offers.includes("locked") && el("p", { class: "fine" }, t("error.table_locked")),
+      options && moves(view, options, state),
+      offers.includes("join") && joinForm(view, state),
+      offers.includes("locked") && finePrint("error.table_locked"),
       buttons.some(Boolean) && el("div", { class: "row" }, buttons),
     ),
   );
 }
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @typedef {(view: TableView, state: State) => Record<string, unknown>} Offers whether each is made */
+
+/** @type {(view: TableView, state: State) => string[]} */
 function offersTo(view, state) {
-  const { isHost, runOutStep } = state;
-  const { status, hand, seats, settings, has_players, tournament, next_game } = view;
-  const me = mySeat(view);
-  const entry = myEntry(view);
-  const isOn = status !== "ended";
-  const isInHand = me?.cards.length && !hand?.over;
-  const isStalled = status === "waiting" || (!tournament && seats.length < 2 && !isInHand);
-  const isStaying = me && takesPart(view);
-  const isAbsent = view.from_next_hand || (tournament && me?.sitting_out);
-  const hasDecisions = isInHand && !me.folded && !me.all_in && runOutStep === null && !isAbsent;
-  const isOutside =
-    !me && !entry && !takesPart(view) && !isRemoved(view) && (hasRoom(view) || !tournament);
-  const isLockedOut = settings.locked && view.you === null;
-  const show = view.may_show && hasCompany(view);
-  const goesOn = next_game && !isRemoved(view);
-  const offers = isOn
-    ? {
-        choose_game: isChoosing(state),
-        show,
-        join: isOutside && !isLockedOut,
-        locked: isOutside && isLockedOut,
-        stop_waiting: !tournament && !me && takesPart(view),
-        invite: isStalled && (me || isHost) && hasRoom(view),
-        add_bot: isStalled && isHost && hasRoom(view),
-        start: status === "waiting" && isHost && has_players,
-        resume: status === "paused" && isHost,
-        end_break: status === "running" && isHost && tournament?.waits_for === "break",
-        sit_in: isStaying && me.sitting_out,
-        rebuy: !tournament && isStaying && !me.stack && !isInHand,
-        re_enter: entry?.may_re_enter,
-        watch:
-          !me &&
-          status !== "waiting" &&
-          tournament?.entrants.some(({ table }) => table && table !== tournament.table),
-        check_fold: status === "running" && isStaying && hasDecisions,
-      }
-    : {
-        show,
-        summary: true,
-        again: isHost && !next_game,
-        next_game: goesOn,
-        home: !isHost && !goesOn,
-      };
+  const show = view.may_show && hasOtherPeople(view);
+  const offers =
+    view.status === "ended"
+      ? { show, ...offersAtTheEnd(view, state) }
+      : {
+          choose_game: isChoosing(state),
+          show,
+          ...offersToSitDown(view, state),
+          ...offersToGetGoing(view, state),
+          ...offersInPlay(view, state),
+        };
   return Object.entries(offers).flatMap(([offer, isMade]) => (isMade ? offer : []));
 }
 
-/**
- * @param {string} offer
- * @param {TableView} view
- * @param {State} state
- * @param {Actions} actions
- * @returns {Child}
- */
-function control(offer, view, state, { send, open, update, openAgain, joinNextGame }) {
-  const primary = { key: offer, class: "primary" };
-  const disabled = state.unanswered > 0;
-  switch (offer) {
-    case "check_fold": {
-      const street = streetOf(view);
-      const tick = (/** @type {boolean} */ on) => update({ checkFold: on ? street : null });
-      return checkbox(t("dock.check_fold"), state.checkFold === street, tick, arrowFor("fold"));
-    }
-    case "choose_game":
-      return view.mix?.variants.map((variant) =>
-        button(gameName(variant), () => send({ type: offer, variant, turn: view.turn }), {
-          key: variant,
-          class: variant === view.settings.variant && "primary",
-          disabled,
-        }),
-      );
-    case "invite":
-      return button(t("invite.title"), () => open("invite"), {
-        key: offer,
-        class: !view.has_players && "primary",
-      });
-    case "summary":
-      return button(t("summary.title"), () => open("summary"), { key: offer });
-    case "watch":
-      return button(t("dock.watch"), () => open("tournament"), { key: offer });
-    case "show":
-      return button(t("do.show"), () => send({ type: offer, hand: view.hand?.number }), {
-        key: offer,
-        class: "quiet",
-        disabled,
-      });
-    case "again":
-      return button(t("dock.again"), openAgain, { ...primary, disabled });
-    case "next_game":
-      return button(t("dock.next_game"), joinNextGame, { ...primary, disabled });
-    case "stop_waiting":
-      return button(t("do.stop_waiting"), () => send({ type: "leave" }), { key: offer, disabled });
-    case "re_enter":
-      return button(t("do.re_enter"), () => send({ type: "rebuy" }), { ...primary, disabled });
-    case "home":
-      return el("a", { href: "/", class: "button primary" }, t("dock.new_game"));
-    case "add_bot":
-    case "end_break":
-      return button(t(`do.${offer}`), () => send({ type: offer }), { key: offer, disabled });
-    case "resume":
-      return button(t("do.resume"), () => send({ type: "start" }), { ...primary, disabled });
-    case "start":
-    case "sit_in":
-    case "rebuy": {
-      const label = t(`do.${offer}`, { amount: money(view.settings.stack, view.settings) });
-      return button(label, () => send({ type: offer }), { ...primary, disabled });
-    }
-    default:
-      return null;
-  }
+/** @type {Offers} */
+function offersToSitDown(view) {
+  const { settings, tournament } = view;
+  const me = mySeat(view);
+  const isOutside =
+    !me && !myEntry(view) && !takesPart(view) && !isRemoved(view) && (hasRoom(view) || !tournament);
+  const isLockedOut = settings.locked && view.you === null;
+  return {
+    join: isOutside && !isLockedOut,
+    locked: isOutside && isLockedOut,
+    stop_waiting: !tournament && !me && takesPart(view),
+  };
 }
 
-/**
- * @param {TableView} view
- * @param {State} state
- * @param {Actions} actions
- */
-function joinForm(view, { name, joinRefusal, unanswered, sent, wasCutOff }, { join, update }) {
-  const label = say("form.name");
-  const box = textBox(name, (name) => update({ name, joinRefusal: null }), {
-    ...NAME_BOX,
-    placeholder: label,
-    "aria-label": label,
-    "aria-invalid": joinRefusal && "true",
-    focus: joinRefusal && sent,
+/** @param {TableView} view */
+const isInHand = (view) => mySeat(view)?.cards.length && !view.hand?.over;
+
+/** @type {Offers} */
+function offersToGetGoing(view, { isHost }) {
+  const { status, seats, has_players, tournament } = view;
+  const isStalled = status === "waiting" || (!tournament && seats.length < 2 && !isInHand(view));
+  return {
+    invite: isStalled && (mySeat(view) || isHost) && hasRoom(view),
+    add_bot: isStalled && isHost && hasRoom(view),
+    start: status === "waiting" && isHost && has_players,
+    resume: status === "paused" && isHost,
+    end_break: status === "running" && isHost && tournament?.waits_for === "break",
+  };
+}
+
+/** @type {Offers} */
+function offersInPlay(view, { runOutStep }) {
+  const { status, tournament } = view;
+  const me = mySeat(view);
+  const isStaying = me && takesPart(view);
+  const isAbsent = view.from_next_hand || (tournament && me?.sitting_out);
+  const hasDecisions = isInHand(view) && !me?.folded && !me?.all_in && runOutStep === null;
+  const hasOtherTables = tournament?.entrants.some(
+    (one) => one.table && one.table !== tournament.table,
+  );
+  return {
+    sit_in: isStaying && me.sitting_out,
+    rebuy: !tournament && isStaying && !me.stack && !isInHand(view),
+    re_enter: myEntry(view)?.may_re_enter,
+    watch: !me && status !== "waiting" && hasOtherTables,
+    check_fold: status === "running" && isStaying && hasDecisions && !isAbsent,
+  };
+}
+
+/** @type {Offers} */
+function offersAtTheEnd(view, { isHost }) {
+  const goesOn = view.next_game && !isRemoved(view);
+  return {
+    summary: true,
+    again: isHost && !view.next_game,
+    next_game: goesOn,
+    home: !isHost && !goesOn,
+  };
+}
+
+/** @type {(label: string, press: () => unknown, state: State, look?: string | false) => Child} */
+const offerButton = (label, press, { view, isBusy }, look) =>
+  button(t(label, { amount: view && money(view.settings.stack, view.settings) }), press, {
+    key: label,
+    class: look,
+    disabled: isBusy,
   });
-  const isNamed = !wasCutOff && everyone(view).some((each) => each.name === name);
-  const mustWait = !hasRoom(view);
-  const words = view.tournament ? "join.enter" : mustWait ? "join.wait" : "join.sit";
-  const sit = el("button", { class: "primary", disabled: unanswered > 0 }, t(words));
-  return [
-    joinRefusal && refused(label, joinRefusal),
-    (joinRefusal?.code === "name_taken" || isNamed) &&
-      el("a", { href: "/me", class: "fine" }, t("join.is_you")),
-    form(() => join(mustWait), { class: "row" }, box, sit),
-  ];
+
+/** @typedef {(view: TableView, state: State) => Child} Control */
+
+/** @type {(label: string, command: NewCommand, look?: string) => Control} */
+const sends = (label, command, look) => (_, state) =>
+  offerButton(label, () => send(command), state, look);
+
+/** @type {(label: string, name: DialogName, look?: string | false) => Child} */
+const opener = (label, name, look) =>
+  button(t(label), () => openDialog(name), { key: label, class: look });
+
+/** @type {Record<string, Control>} */
+const CONTROLS = {
+  choose_game: gameButtons,
+  show: ({ hand }, state) =>
+    offerButton("do.show", () => send({ type: "show", hand: hand?.number }), state, "quiet"),
+  stop_waiting: sends("do.stop_waiting", { type: "leave" }),
+  invite: (view) => opener("invite.title", "invite", !view.has_players && "primary"),
+  add_bot: sends("do.add_bot", { type: "add_bot" }),
+  start: sends("do.start", { type: "start" }, "primary"),
+  resume: sends("do.resume", { type: "start" }, "primary"),
+  end_break: sends("do.end_break", { type: "end_break" }),
+  sit_in: sends("do.sit_in", { type: "sit_in" }, "primary"),
+  rebuy: sends("do.rebuy", { type: "rebuy" }, "primary"),
+  re_enter: sends("do.re_enter", { type: "rebuy" }, "primary"),
+  watch: () => opener("dock.watch", "tournament"),
+  check_fold: checkFoldTick,
+  summary: () => opener("summary.title", "summary"),
+  again: (_, state) => offerButton("dock.again", () => screen.work(hostNextGame), state, "primary"),
+  next_game: ({ next_game }, state) =>
+    offerButton(
+      "dock.next_game",
+      () => screen.work(() => joinNextGame(next_game ?? table)),
+      state,
+      "primary",
+    ),
+  home: () => el("a", { href: "/", class: "button primary" }, t("dock.new_game")),
+};
+
+/** @type {Control} */
+function gameButtons({ mix, turn, settings }, state) {
+  return mix?.variants.map((variant) => {
+    const choose = () => send({ type: "choose_game", variant, turn });
+    return offerButton(
+      `variant.${variant}`,
+      choose,
+      state,
+      variant === settings.variant && "primary",
+    );
+  });
+}
+
+/** @type {Control} */
+function checkFoldTick(view, { checkFold }) {
+  const street = streetOf(view);
+  const tick = (/** @type {boolean} */ on) => update({ checkFold: on ? street : null });
+  return checkbox(t("dock.check_fold"), checkFold === street, tick, arrowFor("fold"));
 }

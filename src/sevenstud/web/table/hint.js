@@ -1,21 +1,43 @@
 /** The coach's advice on his turn. */
-/** @import {TableView} from "../shared/types.js" */
-/** @import {Actions, State} from "./state.js" */
+/** @import {Hint, TableView} from "../shared/types.js" */
+/** @import {State} from "./state.js" */
 
 import { adviceDetails, why } from "../shared/advice.js";
+import { latestOnly, Refusal } from "../shared/api.js";
 import { button } from "../shared/controls.js";
 import { failure } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
-import { moveName } from "../shared/terms.js";
+import { moveName } from "../shared/poker-terms.js";
 import { t } from "../shared/words.js";
-import { isAsked, mySeat } from "./state.js";
+import { isAsked, mySeat, screen, seatToken, table, update } from "./state.js";
+
+const hintRequest = latestOnly();
+
+async function askForHint() {
+  const { hint } = screen.state;
+  const isKnown = hint && !(hint instanceof Error);
+  update({ dialog: "hint", hint: isKnown ? hint : null });
+  if (isKnown) return;
+  /** @type {Hint | Error} */
+  const answer = await hintRequest.ask(`/tables/${table}/hint`, { token: seatToken() });
+  const isStale = !(answer instanceof Error) && answer.turn !== screen.state.view?.turn;
+  update({ hint: isStale ? new Refusal({ code: "stale_turn" }) : answer });
+}
+
+/**
+ * Stop waiting for a hint, and return the changes that take it off the screen.
+ * @type {(state: State) => Partial<State>}
+ */
+export function dropHint({ dialog }) {
+  hintRequest.hangUp();
+  return { hint: null, dialog: dialog === "hint" ? null : dialog };
+}
 
 /**
  * @param {TableView} view
  * @param {State} state
- * @param {Actions} actions
  */
-export function hintButton(view, state, { askForHint }) {
+export function hintButton(view, state) {
   const about = { class: "quiet", disabled: !isAsked(state) };
   return view.hints_allowed && mySeat(view) && button(t("hint.title"), askForHint, about);
 }
@@ -23,9 +45,8 @@ export function hintButton(view, state, { askForHint }) {
 /**
  * @param {TableView} view
  * @param {State} state
- * @param {Actions} actions
  */
-export function hintText({ hand, settings }, { hint }, { askForHint }) {
+export function hintText({ hand, settings }, { hint }) {
   if (hint instanceof Error) return failure(hint, askForHint);
   const move = hint?.advice.moves[hint.suggested];
   if (!hint || !move || !hand) return el("p", { role: "status" }, t("coach.working"));

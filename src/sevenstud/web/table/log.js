@@ -1,39 +1,63 @@
 /** The latest hands, in words and cards. */
 /** @import {Child, Markup} from "../shared/patch.js" */
-/** @import {Hand, StreetEvent, TableView} from "../shared/types.js" */
+/** @import {Hand, Log, StreetEvent, TableView} from "../shared/types.js" */
 /** @import {Unit} from "../shared/words.js" */
 /** @import {State} from "./state.js" */
 
+import { ask } from "../shared/api.js";
 import { cardRow } from "../shared/cards.js";
 import { el } from "../shared/patch.js";
+import { chanceText, eventWords, gameName, handNames, nameIn } from "../shared/poker-terms.js";
 import { resultLines } from "../shared/result.js";
-import { chanceText, eventWords, gameName, handNames, nameIn } from "../shared/terms.js";
 import { listed, say, t } from "../shared/words.js";
-import { latestByNumber } from "./state.js";
+import { latestByNumber, screen, seatToken, table, update } from "./state.js";
 
 const HANDS_KEPT = 30;
 
 /** @type {WeakMap<Hand, Markup>} Thirty hands are too many to draw again each second. */
 const sections = new WeakMap();
 
-/** @param {TableView} view */
-export function finishedHands({ hand, called_off }) {
-  if (hand) return hand.over ? hand.number : hand.number - 1;
-  return (called_off ?? 1) - 1;
-}
+let loggedTo = 0; // The log lacks no hand up to this one.
 
 /**
  * @param {Hand[]} log
  * @param {Hand[]} hands these replace any of the same number
  */
-export const withHands = (log, hands) => latestByNumber([...log, ...hands], HANDS_KEPT);
+const withHands = (log, hands) => latestByNumber([...log, ...hands], HANDS_KEPT);
+
+/**
+ * Return the log as a new view leaves it. Each table of a tournament has its own.
+ * @type {(view: TableView, state: State) => Hand[]}
+ */
+export function logWith({ hand, tournament }, { view, log }) {
+  const isOtherTable = tournament?.table !== view?.tournament?.table;
+  if (isOtherTable) loggedTo = 0;
+  return withHands(isOtherTable ? [] : log, hand?.over ? [hand] : []);
+}
+
+/**
+ * Fetch the hands that ended unseen: before a reload, or while the phone was locked.
+ * @param {TableView} view
+ */
+export async function fillLog({ hand, called_off, tournament }) {
+  const from = loggedTo;
+  loggedTo = hand?.over ? hand.number : (hand?.number ?? called_off ?? 1) - 1;
+  if (loggedTo <= from + (hand?.over ? 1 : 0)) return;
+  const query = `first=${from + 1}${tournament ? `&watch=${tournament.table}` : ""}`;
+  try {
+    /** @type {Log} */
+    const { hands } = await ask(`/tables/${table}/log?${query}`, { token: seatToken() });
+    update({ log: withHands(hands, screen.state.log) });
+  } catch {
+    loggedTo = Math.min(loggedTo, from); // The next view tries again.
+  }
+}
 
 /**
  * It opens beside the table, so that the player keeps his place.
- * @param {string} table
  * @param {number} [number] without it, the list of hands
  */
-export function reviewLink(table, number) {
+export function reviewLink(number) {
   const href = `/review?table=${table}&hand=${number ?? 0}`;
   const words = t(number ? "review.this" : "review.hands");
   return el("a", { href, target: "_blank", class: !number && "button" }, words);
@@ -45,25 +69,24 @@ export function reviewLink(table, number) {
  */
 export function log({ hand, settings, called_off, mix }, state) {
   const hands = withHands(state.log, hand ? [hand] : []).map((each) => {
-    const drawn = sections.get(each) ?? section(each, settings, state.table, Boolean(mix));
+    const drawn = sections.get(each) ?? section(each, settings, Boolean(mix));
     sections.set(each, drawn);
     return drawn;
   });
   return el(
     "div",
-    { class: "log", follows: true, tabindex: 0, role: "region", "aria-label": say("log.title") },
+    { class: "log", staysAtEnd: true, tabindex: 0, role: "region", "aria-label": say("log.title") },
     hands,
-    called_off !== null && el("h3", {}, t("notice.called_off", { hand: called_off })),
+    called_off !== null && el("h3", {}, t("notice.called_off", { hand: String(called_off) })),
   );
 }
 
 /**
  * @param {Hand} hand
  * @param {Unit} unit
- * @param {string} table
  * @param {boolean} isMixed
  */
-function section(hand, unit, table, isMixed) {
+function section(hand, unit, isMixed) {
   const shown = hand.showdown.map((held) => {
     const names = Object.values(handNames(hand, held)).filter(Boolean);
     return holding(nameIn(hand, held.player), held.cards, listed(names, " · "));
@@ -77,7 +100,12 @@ function section(hand, unit, table, isMixed) {
   return el(
     "div",
     { key: hand.number },
-    el("h3", {}, t("log.hand", { number: hand.number }), isMixed && ` · ${gameName(hand.variant)}`),
+    el(
+      "h3",
+      {},
+      t("log.hand", { number: String(hand.number) }),
+      isMixed && ` · ${gameName(hand.variant)}`,
+    ),
     hand.own_cards.length > 0 && holding(say("log.own_cards"), hand.own_cards, null),
     lines,
     turnedUp(hand, hand.street),
@@ -90,7 +118,7 @@ function section(hand, unit, table, isMixed) {
         t("log.move", { name: nameIn(hand, player), move: t("seat.mucked") }),
       ),
     ),
-    hand.over && [resultLines(hand, unit), reviewLink(table, hand.number)],
+    hand.over && [resultLines(hand, unit), reviewLink(hand.number)],
   );
 }
 

@@ -1,28 +1,66 @@
 /** The table's menu: your seat, your preferences, and the host's controls. */
+/** @import {Child} from "../shared/patch.js" */
 /** @import {TableSeat, TableView} from "../shared/types.js" */
-/** @import {Actions, State} from "./state.js" */
+/** @import {State} from "./state.js" */
 
-import { CAN_NOTIFY } from "../shared/alert.js";
-import { CAN_KEEP_AWAKE } from "../shared/awake.js";
-import { button, checkbox } from "../shared/controls.js";
+import { request } from "../shared/api.js";
+import { save } from "../shared/browser.js";
+import { button, checkbox, finePrint } from "../shared/controls.js";
 import { languageButtons } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
-import { CAN_SOUND_WHEN_SILENT } from "../shared/sound.js";
-import { money, t } from "../shared/words.js";
+import { CAN_SOUND_WHEN_SILENT, setSound, setSoundWhenSilent } from "../shared/sound.js";
+import { allowNotifications, CAN_NOTIFY } from "../shared/turn-alert.js";
+import { CAN_KEEP_AWAKE } from "../shared/wake-lock.js";
+import { money, say, t } from "../shared/words.js";
+import { send } from "./actions.js";
+import { bringToDevice } from "./codes.js";
 import { hostControls, others } from "./host-tools.js";
 import { reviewLink } from "./log.js";
-import { mySeat, takesPart } from "./state.js";
+import { lastPress, mySeat, seatToken, table, takesPart, tell, update } from "./state.js";
 
 const IS_PHONE = matchMedia("(pointer: coarse)").matches;
+
+async function download() {
+  try {
+    // A plain link could not carry the token without putting it in the address.
+    const details = { token: seatToken(), patience: 60000 };
+    const file = await (await request(`/tables/${table}/hands.phhs`, details)).blob();
+    if (file.size) save(file, `stud-${table.slice(0, 6)}.phhs`);
+    else tell(say("menu.no_hands"));
+  } catch (error) {
+    tell(error);
+  }
+}
+
+/** @param {boolean} sound */
+function changeSound(sound) {
+  setSound(sound);
+  update({ sound });
+}
+
+/** @param {boolean} soundWhenSilent */
+function changeSoundWhenSilent(soundWhenSilent) {
+  setSoundWhenSilent(soundWhenSilent);
+  update({ soundWhenSilent });
+}
+
+/** @param {boolean} isWanted */
+async function changeNotifications(isWanted) {
+  const notifications = await allowNotifications(isWanted);
+  update({ notifications });
+  if (isWanted && !notifications) tell(say("menu.notifications_refused"));
+}
 
 /**
  * All that moves one of its buttons, or turns it into another.
  * @param {TableView} view
  * @param {State} state
  */
-export function menuMeaning(view, { isHost, sound, botKind }) {
+export function menuMeaning(view, state) {
+  const { isHost, sound, botKind } = state;
   const me = mySeat(view);
   return [
+    lastPress(state),
     view.status,
     takesPart(view),
     Boolean(me),
@@ -39,59 +77,45 @@ export function menuMeaning(view, { isHost, sound, botKind }) {
 /**
  * @param {TableView} view
  * @param {State} state
- * @param {Actions} actions
  */
-export function menu(view, state, actions) {
+export function menu(view, state) {
   const me = mySeat(view);
   const isOn = view.status !== "ended";
+  /** @type {(href: string, label: string, target?: string | false) => Child} */
+  const link = (href, label, target = me && isOn && "_blank") =>
+    el("a", { class: "button", href, target }, t(label));
   return el(
     "div",
     { class: "menu" },
     el(
       "div",
       { class: "pairs" },
-      me && takesPart(view) && isOn && seatButtons(me, view, state, actions),
-      (view.you !== null || state.isHost) && button(t("code.other_device"), actions.bringToDevice),
-      el(
-        "a",
-        { class: "button", href: "/me", target: me && isOn && "_blank" },
-        t(view.you === null ? "code.have_one" : "profile.title"),
-      ),
-      view.club &&
-        el(
-          "a",
-          { class: "button", href: `/c/${view.club}`, target: me && isOn && "_blank" },
-          t("club.title"),
-        ),
+      me && takesPart(view) && isOn && seatButtons(me, view, state),
+      (view.you !== null || state.isHost) && button(t("code.other_device"), bringToDevice),
+      link("/me", view.you === null ? "code.have_one" : "profile.title"),
+      view.club && link(`/c/${view.club}`, "club.title"),
       // During a run-out the file would tell who has won.
-      button(t("menu.download"), actions.download, { disabled: state.runOutStep !== null }),
-      reviewLink(state.table),
-      el(
-        "a",
-        { class: "button", href: `/help?table=${state.table}`, target: "_blank" },
-        t("help.title"),
-      ),
+      button(t("menu.download"), download, { disabled: state.runOutStep !== null }),
+      reviewLink(),
+      link(`/help?table=${table}`, "help.title", "_blank"),
       languageButtons(),
     ),
-    alertChoices(state, actions),
-    view.settings.hints && !state.isHost && el("p", { class: "fine" }, t("hint.on")),
-    state.isHost && isOn && hostControls(view, state, actions),
+    alertChoices(state),
+    view.settings.hints && !state.isHost && finePrint("hint.on"),
+    state.isHost && isOn && hostControls(view, state),
   );
 }
 
-/**
- * @param {State} state
- * @param {Actions} actions
- */
-function alertChoices({ sound, soundWhenSilent, notifications }, actions) {
+/** @param {State} state */
+function alertChoices({ sound, soundWhenSilent, notifications }) {
   const hasSilentSwitch = IS_PHONE && CAN_SOUND_WHEN_SILENT;
   return [
-    checkbox(t("menu.sound"), sound, actions.setSound),
+    checkbox(t("menu.sound"), sound, changeSound),
     sound &&
       hasSilentSwitch &&
-      checkbox(t("menu.sound_when_silent"), soundWhenSilent, actions.setSoundWhenSilent),
-    CAN_NOTIFY && checkbox(t("menu.notifications"), notifications, actions.setNotifications),
-    IS_PHONE && !CAN_KEEP_AWAKE && el("p", { class: "fine" }, t("menu.screen_may_lock")),
+      checkbox(t("menu.sound_when_silent"), soundWhenSilent, changeSoundWhenSilent),
+    CAN_NOTIFY && checkbox(t("menu.notifications"), notifications, changeNotifications),
+    IS_PHONE && !CAN_KEEP_AWAKE && finePrint("menu.screen_may_lock"),
   ];
 }
 
@@ -99,9 +123,8 @@ function alertChoices({ sound, soundWhenSilent, notifications }, actions) {
  * @param {TableSeat} me
  * @param {TableView} view
  * @param {State} state
- * @param {Actions} actions
  */
-function seatButtons(me, { settings, tournament, status }, state, { send, update }) {
+function seatButtons(me, { settings, tournament, status }, state) {
   const leave = () => update({ question: { kind: "leave" } });
   if (tournament && !me.sitting_out) {
     return button(t(status === "waiting" ? "do.withdraw" : "do.step_away"), leave);
@@ -110,7 +133,7 @@ function seatButtons(me, { settings, tournament, status }, state, { send, update
   const rebuy = t(me.rebuying ? "menu.rebuying" : "do.rebuy", {
     amount: money(settings.stack, settings),
   });
-  const isBusy = state.unanswered > 0;
+  const { isBusy } = state;
   const sitting = button(t(`do.${sit}`), () => send({ type: sit }), { disabled: isBusy });
   if (tournament) return sitting;
   return [

@@ -1,15 +1,17 @@
 /** The buttons for your turn. Every move on them comes from the server's options. */
 /** @import {Attributes, Child} from "../shared/patch.js" */
 /** @import {Options, TableView} from "../shared/types.js" */
-/** @import {Actions, State} from "./state.js" */
+/** @import {Sizes} from "./sizing.js" */
+/** @import {State} from "./state.js" */
 
 import { form } from "../shared/controls.js";
 import { arrowFor } from "../shared/keys.js";
 import { el } from "../shared/patch.js";
-import { moveName } from "../shared/terms.js";
+import { moveName } from "../shared/poker-terms.js";
 import { money, say, t } from "../shared/words.js";
+import { sendMove } from "./actions.js";
 import { chosenAmount, sizing } from "./sizing.js";
-import { mySeat } from "./state.js";
+import { mySeat, update } from "./state.js";
 
 /** @type {(kind: string, label: Child, more: Attributes) => Child} */
 const moveButton = (kind, label, more) =>
@@ -19,59 +21,60 @@ const moveButton = (kind, label, more) =>
  * @param {TableView} view
  * @param {Options} options
  * @param {State} state
- * @param {Actions} actions
  */
-export function moves(view, options, state, { move, update }) {
-  const { settings: unit, hand } = view;
-  const { stack = 0, bet = 0 } = mySeat(view) ?? {};
-  const stay = hand?.stay_kind ?? "check";
-
-  /** @type {(kind: string, amount: number, cost: number) => Child} */
-  const label = (kind, amount, cost) => {
-    const costs = cost !== amount && t("move.costs", { amount: money(cost, unit) });
-    const note = cost === stack ? t("move.all_in") : costs;
-    return [moveName({ kind, amount }, unit), note && el("small", {}, note)];
-  };
-  const raiseLabel = (/** @type {number} */ total) =>
-    label(hand?.raise_kind ?? "raise", total, total - bet);
-  const fold = () => (stay === "check" ? update({ question: { kind: "fold" } }) : move("fold"));
-  const passive = [
-    options.may_fold && moveButton("fold", t("move.fold"), { onclick: fold, ...arrowFor("fold") }),
-    moveButton("stay", label(stay, options.to_call, options.to_call), {
-      onclick: () => move(stay),
-      ...arrowFor("stay"),
-    }),
-  ];
-  /** @type {(above: Child, raises: Child) => Child} */
-  const group = (above, raises) =>
-    el(
-      "fieldset",
-      { class: "moves", "aria-label": say("status.your_turn") },
-      above,
-      el("div", { class: "row" }, passive, raises),
-    );
-
+export function moves(view, options, state) {
   const [least = 0, most = 0] = options.raise_to;
-  if (!unit.no_limit || most <= least) {
-    const raises = [...new Set(options.raise_to)].map((total, index) =>
-      moveButton("raise", raiseLabel(total), {
-        onclick: () => move("raise", total),
-        ...arrowFor(index ? "other_raise" : "raise"),
-      }),
-    );
-    return group(null, raises);
-  }
-  const sizes = { least, ...hand?.presets, most };
+  if (view.settings.no_limit && most > least)
+    return sizedRaise(view, options, state, { least, most });
+  const raises = [...new Set(options.raise_to)].map((total, index) =>
+    moveButton("raise", raiseLabel(view, total), {
+      onclick: () => sendMove("raise", total),
+      ...arrowFor(index ? "other_raise" : "raise"),
+    }),
+  );
+  return moveGroup(view, options, null, raises);
+}
+
+/** @type {(view: TableView, options: Options, state: State, range: Sizes) => Child} */
+function sizedRaise(view, options, state, { least, most }) {
+  const unit = view.settings;
+  const sizes = { least, ...view.hand?.presets, most };
   const chosen = chosenAmount(state.amount, sizes, unit);
   const range = t("size.range", { least: money(least, unit), most: money(most, unit) });
-  // As the form's own button it is what Enter presses, so Enter too waits until it is steady.
-  const raise = moveButton("raise", chosen.fault ? range : raiseLabel(chosen.chips), {
+  // As the form's own button it is what Enter presses, so Enter too waits until it has been seen.
+  const raise = moveButton("raise", chosen.fault ? range : raiseLabel(view, chosen.chips), {
     type: "submit",
     disabled: Boolean(chosen.fault),
     ...arrowFor("raise"),
   });
   const controls = sizing(chosen, sizes, unit, (amount) => update({ amount }));
   // Each turn has a box of its own, so the rest of an amount cannot run on into the next.
-  const submit = () => chosen.fault || move("raise", chosen.chips);
-  return form(submit, { key: view.turn }, group(controls, raise));
+  const submit = () => chosen.fault || sendMove("raise", chosen.chips);
+  return form(submit, { key: view.turn }, moveGroup(view, options, controls, raise));
+}
+
+/** @type {(view: TableView, options: Options, above: Child, raises: Child) => Child} */
+function moveGroup(view, { may_fold, to_call }, above, raises) {
+  const stay = view.hand?.stay_kind ?? "check";
+  const fold = () => (stay === "check" ? update({ question: { kind: "fold" } }) : sendMove("fold"));
+  const passive = [
+    may_fold && moveButton("fold", t("move.fold"), { onclick: fold, ...arrowFor("fold") }),
+    moveButton("stay", moveLabel(view, stay, to_call, to_call), {
+      onclick: () => sendMove(stay),
+      ...arrowFor("stay"),
+    }),
+  ];
+  const row = el("div", { class: "row" }, passive, raises);
+  return el("fieldset", { class: "moves", "aria-label": say("status.your_turn") }, above, row);
+}
+
+/** @type {(view: TableView, total: number) => Child} */
+const raiseLabel = (view, total) =>
+  moveLabel(view, view.hand?.raise_kind ?? "raise", total, total - (mySeat(view)?.bet ?? 0));
+
+/** @type {(view: TableView, kind: string, amount: number, cost: number) => Child} */
+function moveLabel(view, kind, amount, cost) {
+  const costs = cost !== amount && t("move.costs", { amount: money(cost, view.settings) });
+  const note = cost === (mySeat(view)?.stack ?? 0) ? t("move.all_in") : costs;
+  return [moveName({ kind, amount }, view.settings), note && el("small", {}, note)];
 }

@@ -2,7 +2,7 @@
 /** @import {Hand, RunOut, TableSeat, TableView, Tournament} from "../shared/types.js" */
 /** @typedef {Omit<TableView, "seats"> & {seats: (TableSeat & {chance?: number | null})[]}} Shown */
 
-import { serverTime } from "../shared/api.js";
+import { serverTime } from "../shared/server.js";
 
 const CLOCKS_DIFFER = 3; // seconds, at most, once `serverTime` has corrected for the rest
 

@@ -1,31 +1,76 @@
 /** The form in which the host changes a game's stakes, pace or structure. */
+/** @import {Limit} from "../shared/betting-limit.js" */
+/** @import {Fields} from "../shared/controls.js" */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Changes, TableView} from "../shared/types.js" */
-/** @import {Actions, State, TypedSettings} from "./state.js" */
+/** @import {Draft} from "../shared/structure-draft.js" */
+/** @import {TableView} from "../shared/types.js" */
+/** @import {State, TypedSettings} from "./state.js" */
 
-import { button, checkbox, field, form, numbered, select, settingBox } from "../shared/controls.js";
+import { command } from "../shared/api.js";
+import { limitOf } from "../shared/betting-limit.js";
+import {
+  button,
+  finePrint,
+  form,
+  numbered,
+  settingBox,
+  settingChoice,
+  typedAmounts,
+} from "../shared/controls.js";
 import { TIME_BANKS, TIMERS } from "../shared/games.js";
+import { ruleField, valuesOf } from "../shared/house-rules.js";
 import { el } from "../shared/patch.js";
-import { structureSettings } from "../shared/structure-draft.js";
+import { SERVER } from "../shared/server.js";
+import {
+  BLANK_DRAFT,
+  changeDraft,
+  draftOf,
+  isAboutAField,
+  structureSettings,
+} from "../shared/structure-draft.js";
 import { structureForm } from "../shared/structure-form.js";
 import { amountText, say, seconds, t } from "../shared/words.js";
+import { hostToken, screen, table, tell, update, whileBusy } from "./state.js";
 
-/**
- * @param {TableView} view
- * @returns {TypedSettings}
- */
-export function typedSettings({ settings, next_stakes }) {
+const RULES = SERVER.house_rules.filter((rule) => rule.may_change);
+
+/** @param {TableView} view */
+export function openSettings({ settings, next_stakes, tournament }) {
   const stakes = next_stakes ?? settings;
   const text = (/** @type {number | null} */ chips) => amountText(chips ?? 0, settings);
-  return {
+  const typed = {
     stakes: `${text(stakes.small_bet)}/${text(stakes.big_bet)}`,
     ante: text(stakes.ante),
     bring_in: text(stakes.bring_in),
     stack: text(settings.stack),
     timer: String(settings.timer),
     time_bank: String(settings.time_bank),
-    muck: stakes.muck,
+    rules: valuesOf(RULES, stakes),
   };
+  const draft = tournament ? draftOf(tournament, settings) : BLANK_DRAFT;
+  update({ dialog: "settings", typed, draft, refusal: null });
+}
+
+/**
+ * A tournament's stakes and rules are settled once it has begun.
+ * @param {TableView} view
+ */
+const isSettled = ({ tournament, status }) => tournament && status !== "waiting";
+
+/** @type {(view: TableView, typed: TypedSettings, draft: Draft) => Promise<void>} */
+async function saveSettings(view, typed, draft) {
+  const amounts = view.tournament
+    ? structureSettings(draft)
+    : typedAmounts(typed, [...limitOf(view.settings).amounts, "stack"]);
+  const pace = { timer: Number(typed.timer), time_bank: Number(typed.time_bank) };
+  const settings = isSettled(view) ? pace : { ...pace, ...amounts, ...typed.rules };
+  try {
+    await whileBusy(() => command(table, hostToken(), { type: "change", settings }));
+    update({ dialog: null });
+  } catch (error) {
+    if (isAboutAField(error, typed)) update({ refusal: error });
+    else tell(error);
+  }
 }
 
 /**
@@ -43,72 +88,50 @@ function reworded(refusal, { settings }) {
  * @param {TableView} view
  * @param {TypedSettings} typed
  * @param {State} state
- * @param {Actions} actions
  */
-export function settingsForm(view, typed, state, { update, changeDraft, changeSettings }) {
-  const { draft, sent, unanswered, isPlanning } = state;
-  const refusal = reworded(state.refusal, view);
-  const answer = { refusal, tries: sent };
-  const noLimit = view.settings.no_limit;
-  const isCash = !view.tournament;
-  const mayRestructure = !isCash && view.status === "waiting";
+export function settingsForm(view, typed, { draft, refusal, jobs, isBusy, isPlanning }) {
   /** @type {(changes: Partial<TypedSettings>) => void} */
   const change = (changes) => update({ typed: { ...typed, ...changes }, refusal: null });
-  /** @typedef {"stakes" | "ante" | "bring_in" | "stack"} Amount */
-  /** @type {(name: Amount) => Child} */
-  const box = (name) =>
-    settingBox(name, typed[name], (value) => change({ [name]: value }), answer, {
-      placeholder: say("form.usual"),
-    });
-  // The smaller amounts may not suit new stakes, but only the host can say so.
-  /** @type {[Amount, Partial<TypedSettings>]} */
-  const [leading, automatic] = noLimit
-    ? ["ante", { bring_in: "" }]
-    : ["stakes", { ante: "", bring_in: "" }];
-  const isLeftBehind = (refusal?.field ?? "") in automatic;
-  const follow = button(t(`form.follow_${leading}`), () => change(automatic), {
-    class: isLeftBehind ? "primary" : "quiet",
-    disabled: !typed.bring_in && (noLimit || !typed.ante),
-  });
-  /** @type {(name: "timer" | "time_bank", usual: number[], zero?: string) => Child} */
-  const choice = (name, usual, zero) =>
-    field(
-      t(`form.${name}`),
-      select(
-        numbered([...usual, Number(typed[name])], seconds, zero),
-        typed[name],
-        (value) => change({ [name]: value }),
-        { name },
-      ),
-    );
-  const amount = (/** @type {Amount} */ name) => typed[name].trim() || null;
-  /** @type {Changes} */
-  const changes = {
-    timer: Number(typed.timer),
-    time_bank: Number(typed.time_bank),
-    ...(isCash && {
-      stakes: noLimit ? null : amount("stakes"),
-      ante: amount("ante"),
-      bring_in: amount("bring_in"),
-      stack: amount("stack"),
-    }),
-    ...(mayRestructure && structureSettings(draft)),
-    ...((isCash || mayRestructure) && { muck: typed.muck }),
-  };
+  const fields = { values: typed, change, refusal: reworded(refusal, view), jobs };
+  const limit = limitOf(view.settings);
+  const boxes = [...limit.amounts, /** @type {const} */ ("stack")].map((name) =>
+    settingBox(fields, name),
+  );
+  const timers = numbered([...TIMERS, Number(typed.timer)], seconds);
+  const banks = numbered([...TIME_BANKS, Number(typed.time_bank)], seconds, "form.no_bank");
   return form(
-    () => changeSettings(changes),
+    () => saveSettings(view, typed, draft),
     {},
     el(
       "div",
       { class: "pairs" },
-      isCash && [!noLimit && box("stakes"), box("ante"), box("bring_in"), box("stack")],
-      choice("timer", TIMERS),
-      choice("time_bank", TIME_BANKS, "form.no_bank"),
+      !view.tournament && boxes,
+      settingChoice(fields, "timer", timers),
+      settingChoice(fields, "time_bank", banks),
     ),
-    isCash && [isLeftBehind && el("p", { class: "fine" }, t("form.follow_about")), follow],
-    mayRestructure && structureForm(draft, { noLimit, ...answer }, changeDraft),
-    (isCash || mayRestructure) && checkbox(t("form.muck"), typed.muck, (muck) => change({ muck })),
-    el("p", { class: "fine" }, t("host.settings_about")),
-    el("button", { class: "primary", disabled: unanswered > 0 || isPlanning }, t("app.save")),
+    !isSettled(view) && [
+      view.tournament
+        ? structureForm(draft, limit, fields, (...to) => changeDraft(screen, ...to))
+        : suitTheStakes(fields, limit),
+      RULES.map((rule) => ruleField(rule, typed.rules, (rules) => change({ rules }))),
+    ],
+    finePrint("host.settings_about"),
+    el("button", { class: "primary", disabled: isBusy || isPlanning }, t("app.save")),
   );
+}
+
+/**
+ * The smaller amounts may not suit new stakes, but only the host can say so.
+ * @type {(fields: Fields<TypedSettings>, limit: Limit) => Child}
+ */
+function suitTheStakes({ values, change, refusal }, { amounts: [leading, ...following] }) {
+  const isLeftBehind = following.some((name) => name === refusal?.field);
+  const empty = () => change(Object.fromEntries(following.map((name) => [name, ""])));
+  return [
+    isLeftBehind && finePrint("form.follow_about"),
+    button(t(`form.follow_${leading}`), empty, {
+      class: isLeftBehind ? "primary" : "quiet",
+      disabled: following.every((name) => !values[name]),
+    }),
+  ];
 }

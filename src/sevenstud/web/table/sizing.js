@@ -63,25 +63,44 @@ export function chosenAmount(typed, { least, most }, unit) {
  * @param {Unit} unit
  * @param {(typed: string) => void} onChange
  */
-export function sizing({ text, chips, fault }, sizes, unit, onChange) {
-  const { least, most } = sizes;
+export function sizing(chosen, sizes, unit, onChange) {
   const choose = (/** @type {number} */ total) => onChange(plain(total, unit));
-  const about = { "aria-label": say("size.amount"), "aria-valuetext": text };
-  // Most bets are small, so the slider moves through them slowly. Each step adds a chip at least.
+  const presets = Object.entries(sizes).map(([name, total]) =>
+    button(t(`size.${name}`), () => choose(total)),
+  );
+  return el(
+    "div",
+    { class: "sizing" },
+    el("p", { class: "fault", role: "alert" }, chosen.fault),
+    el("div", { class: "presets" }, presets),
+    slider(chosen, sizes, choose),
+    el("div", { class: "amount-box" }, amountBox(chosen, sizes, choose, onChange)),
+  );
+}
+
+/** @param {string} text */
+const labelled = (text) => ({ "aria-label": say("size.amount"), "aria-valuetext": text });
+
+/**
+ * Most bets are small, so it moves through them slowly. Each step adds a chip at least.
+ * @type {(chosen: Chosen, sizes: Sizes, choose: (total: number) => void) => Child}
+ */
+function slider({ text, chips }, { least, most }, choose) {
   const steps = Math.min(SLIDER_STEPS, most - least);
   const atStep = (/** @type {number} */ step) =>
     least + step + Math.round((most - least - steps) * (step / steps) ** 2);
-  const step = Array.from({ length: steps + 1 }, (_, each) => atStep(each)).findIndex(
-    (total) => total >= chips,
-  );
-  const slider = textBox(String(step), (value) => choose(atStep(Number(value))), {
-    ...about,
-    type: "range",
-    max: steps,
-  });
-  // A number box would drop letters silently, and make 200 of "200f".
-  const box = textBox(text, onChange, {
-    ...about,
+  const step = [...Array(steps + 1).keys()].findIndex((each) => atStep(each) >= chips);
+  const attributes = { ...labelled(text), type: "range", max: steps };
+  return textBox(String(step), (value) => choose(atStep(Number(value))), attributes);
+}
+
+/**
+ * A number box would drop letters silently, and make 200 of "200f".
+ * @type {(chosen: Chosen, sizes: Sizes, choose: (total: number) => void, onType: (typed: string) => void) => Child}
+ */
+function amountBox({ text, chips, fault }, { least, most }, choose, onType) {
+  return textBox(text, onType, {
+    ...labelled(text),
     role: "spinbutton",
     "data-takes-digits": true,
     ...arrowFor("other_raise"),
@@ -98,15 +117,4 @@ export function sizing({ text, chips, fault }, sizes, unit, onChange) {
       choose(Math.max(least, Math.min(most, chips + change)));
     },
   });
-  const presets = Object.entries(sizes).map(([name, total]) =>
-    button(t(`size.${name}`), () => choose(total)),
-  );
-  return el(
-    "div",
-    { class: "sizing" },
-    el("p", { class: "fault", role: "alert" }, fault),
-    el("div", { class: "presets" }, presets),
-    slider,
-    el("div", { class: "amount-box" }, box),
-  );
 }

@@ -1,13 +1,13 @@
 /** A cash game's standings, and the summary to share when any game has ended. */
 /** @import {Standing, TableView} from "../shared/types.js" */
-/** @import {Actions} from "./state.js" */
 
-import { button, figures } from "../shared/controls.js";
+import { button, finePrint, grid } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
+import { nameOf } from "../shared/poker-terms.js";
 import { shareButton } from "../shared/sharing.js";
-import { nameOf } from "../shared/terms.js";
 import { amountText, isolated, money, signedMoney, t } from "../shared/words.js";
-import { entrantsTable, ranked } from "./tournament-details.js";
+import { copyAndTell } from "./actions.js";
+import { entrantsGrid, ranked } from "./tournament-details.js";
 
 /** @param {TableView} view */
 const byNet = ({ standings }) => [...standings].sort((one, other) => other.net - one.net);
@@ -18,7 +18,7 @@ const ownName = (row) => (row.namesake ? `${nameOf(row)} (${row.namesake})` : na
 /** @param {TableView} view */
 export function standings(view) {
   const { settings, you, tournament } = view;
-  if (tournament) return entrantsTable(tournament, view);
+  if (tournament) return entrantsGrid(tournament, view);
   const rows = byNet(view).map((row) =>
     el(
       "tr",
@@ -29,58 +29,56 @@ export function standings(view) {
       el("td", {}, signedMoney(row.net, settings)),
     ),
   );
-  return figures(
+  return grid(
     ["player", "buy_ins", "bought", "net"].map((key) => `standings.${key}`),
     rows,
   );
 }
 
-/**
- * @param {TableView} view
- * @param {Actions} actions
- */
-export function summary(view, { copy }) {
-  const name = (/** @type {number} */ player) => {
-    const row = view.standings.find((each) => each.player === player);
-    return row ? ownName(row) : "";
-  };
-  const transfers = view.transfers.map(({ payer, payee, amount }) =>
-    t("summary.transfer", {
-      payer: name(payer),
-      payee: name(payee),
-      amount: money(amount, view.settings),
-    }),
-  );
-  const results = view.tournament
-    ? ranked(view.tournament).map((each) =>
-        t(each.prize ? "summary.prize" : "summary.place", {
-          place: each.place,
-          name: nameOf(each),
-          points: each.prize,
-        }),
-      )
-    : byNet(view).map((row) =>
-        t("log.move", { name: ownName(row), move: amountText(row.net, view.settings, true) }),
-      );
-  const levelling = transfers.length ? [[], t("summary.transfers"), ...transfers] : [];
-  const text = [t("app.title"), ...results, ...levelling].map(isolated).join("\n");
+/** @param {TableView} view */
+export function summary(view) {
+  const transfers = transferLines(view);
+  const settlingUp = transfers.length ? [[], t("summary.transfers"), ...transfers] : [];
+  const text = [t("app.title"), ...playerLines(view), ...settlingUp].map(isolated).join("\n");
+  const items = transfers.map((line) => el("li", {}, line));
   return [
     standings(view),
-    transfers.length > 0 && [
+    items.length > 0 && [
       el("h3", {}, t("summary.transfers")),
-      el(
-        "ul",
-        { class: "transfers" },
-        transfers.map((line) => el("li", {}, line)),
-      ),
-      el("p", { class: "fine" }, t("summary.no_money")),
+      el("ul", { class: "transfers" }, items),
+      finePrint("summary.no_money"),
     ],
     el(
       "div",
       { class: "row" },
-      button(t("invite.copy"), () => copy(text, "summary.copied"), { class: "primary" }),
+      button(t("invite.copy"), () => copyAndTell(text, "summary.copied"), { class: "primary" }),
       shareButton({ text }),
       view.club && el("a", { class: "button", href: `/c/${view.club}` }, t("club.title")),
     ),
   ];
+}
+
+/** @param {TableView} view */
+function transferLines({ transfers, standings, settings }) {
+  const names = new Map(standings.map((row) => [row.player, ownName(row)]));
+  return transfers.map(({ payer, payee, amount }) =>
+    t("summary.transfer", {
+      payer: names.get(payer),
+      payee: names.get(payee),
+      amount: money(amount, settings),
+    }),
+  );
+}
+
+/** @param {TableView} view */
+function playerLines(view) {
+  if (!view.tournament) {
+    return byNet(view).map((row) =>
+      t("log.move", { name: ownName(row), move: amountText(row.net, view.settings, true) }),
+    );
+  }
+  return ranked(view.tournament).map((entrant) => {
+    const { place, prize: points } = entrant;
+    return t(points ? "summary.prize" : "summary.place", { place, points, name: nameOf(entrant) });
+  });
 }

@@ -1,93 +1,90 @@
+/** The table screen's state, and what can be read from it. */
+/** @import {Refusal} from "../shared/api.js" */
+/** @import {AmountName} from "../shared/betting-limit.js" */
+/** @import {RuleValues} from "../shared/house-rules.js" */
+/** @import {About, ChatLine, Code, Hand, Hint, TableView} from "../shared/types.js" */
 /**
- * The table screen's state, and what its drawing may ask to have done.
- *
- * @import {NewCommand} from "../shared/api.js"
- * @import {About, Act, Changes, ChatLine, Code, Hint, Hand, TableView} from "../shared/types.js"
- * @import {Draft} from "../shared/structure-draft.js"
- * @import {Screen} from "../shared/patch.js"
- * @import {Refusal} from "../shared/api.js"
- *
+ * @typedef {typeof screen.state} State
  * @typedef {{kind: "fold"} | {kind: "leave"} | {kind: "end"} | {kind: "remove" | "hand_over", player: number}} Question
- * @typedef {Record<"stakes" | "ante" | "bring_in" | "stack" | "timer" | "time_bank", string> & {muck: boolean}} TypedSettings
- *
- * @typedef {object} State
- * @property {string} table
- * @property {boolean} isHost
- * @property {TableView | null} view
- * @property {string | null} trouble the code of what keeps the view from being current
- * @property {boolean} wasCutOff whether this device has lost its seat, and has none since
- * @property {About | null} server
- * @property {Hand[]} log finished hands, earliest first
- * @property {number | null} runOutStep which of an all-in's streets is on show
- * @property {number | null} secondsLeft of the turn
- * @property {boolean} isOnBank whether those seconds are from a time bank
- * @property {number | null} levelLeft seconds of a tournament's level or break
- * @property {number | null} watch the table that he has asked to see
- * @property {"menu" | "log" | "invite" | "hint" | "tournament" | "summary" | "settings" | "person" | "code" | null} dialog
- * @property {number | null} person whom the host has chosen, or null where the code is his own
- * @property {Code | null} code
- * @property {TypedSettings | null} typed
- * @property {Draft} draft
- * @property {boolean} isPlanning
- * @property {Refusal | null} refusal of the typed settings
- * @property {number} announced the number of the last announcement that has had its time
- * @property {boolean} chatOpen
- * @property {boolean} chatMuted
- * @property {number} chatRead the number of the last line that he has seen
- * @property {string} chatText
- * @property {number} chatUses how often he has opened the chat or sent a line
- * @property {ChatLine[]} lines more of the chat than a view holds
- * @property {Hint | Error | null} hint for this turn, once he has asked and it has come
- * @property {Question | null} question asked over the table, or over the menu
- * @property {number} sent how many commands have been sent
- * @property {number} unanswered how many of them are still on their way
- * @property {number | null} answeredTurn the turn for which a move has been sent
- * @property {number | null} typedInTurn the last one in which a key of his did nothing
- * @property {string | null} checkFold the hand and street for which that is ticked
- * @property {string | null} amount a no-limit raise as typed, or null for the smallest
- * @property {string} name as typed, to take a seat
- * @property {Refusal | null} joinRefusal
- * @property {string} botKind
- * @property {boolean} sound
- * @property {boolean} soundWhenSilent
- * @property {boolean} notifications
- * @property {string | null} toast
- *
- * @typedef {object} Actions
- * @property {(changes: Partial<State>) => void} update
- * @property {(command: NewCommand) => Promise<boolean>} send
- * @property {(action: Act["action"], to?: number) => void} move
- * @property {(wait?: boolean) => void} join
- * @property {(table: number) => void} watch
- * @property {() => void} openAgain
- * @property {() => void} joinNextGame
- * @property {() => void} bringToDevice
- * @property {(player: number) => void} giveBack
- * @property {() => void} openSettings
- * @property {(changes: Partial<Draft>, replans?: boolean) => void} changeDraft
- * @property {(changes: Changes) => void} changeSettings
- * @property {(isOpen: boolean) => void} openChat
- * @property {(isMuted: boolean) => void} muteChat
- * @property {(text: string, phrase?: ChatLine["phrase"]) => void} say
- * @property {(dialog: State["dialog"]) => void} open
- * @property {() => void} askForHint
- * @property {() => void} download
- * @property {(text: string, done?: string) => void} copy
- * @property {(on: boolean) => void} setSound
- * @property {(on: boolean) => void} setSoundWhenSilent
- * @property {(on: boolean) => void} setNotifications
- *
- * What the screen lends to the actions that are kept in other files.
- * @typedef {object} Means
- * @property {Screen<State>} screen
- * @property {Actions["update"]} update
- * @property {(news: unknown) => void} tell
- * @property {() => string | null} hostToken
- * @property {() => string | null} seatToken
- * @property {(work: () => Promise<unknown>) => Promise<void>} whileSending
+ * @typedef {"menu" | "log" | "invite" | "hint" | "tournament" | "summary" | "settings" | "person" | "code"} DialogName
+ * @typedef {Record<AmountName | "stack" | "timer" | "time_bank", string> & {rules: RuleValues}} TypedSettings
  */
 
-const MOST_ENTRANTS = 64;
+import { Screen } from "../shared/screen.js";
+import { unansweredJoin } from "../shared/seating.js";
+import { SERVER } from "../shared/server.js";
+import { soundIsOn, soundsWhenSilent } from "../shared/sound.js";
+import { recall } from "../shared/storage.js";
+import { BLANK_DRAFT } from "../shared/structure-draft.js";
+import { notificationsAreOn } from "../shared/turn-alert.js";
+
+export const table = location.pathname.split("/")[2] ?? "";
+export const seatToken = () => recall(`seat.${table}`);
+export const hostToken = () => recall(`host.${table}`) ?? seatToken();
+
+export const screen = new Screen({
+  view: /** @type {TableView | null} */ (null),
+  isHost: false,
+  /** The code of what keeps the view from being current. */
+  trouble: /** @type {string | null} */ (null),
+  /** Whether this device has lost its seat, and has none since. */
+  wasCutOff: false,
+  server: /** @type {About | null} */ (null),
+  /** Finished hands, earliest first. */
+  log: /** @type {Hand[]} */ ([]),
+  /** The one of a tournament's tables that he has asked to see. */
+  watch: /** @type {number | null} */ (null),
+  /** The number of the last announcement that has had its time. */
+  announced: Number(recall(`announced.${table}`)),
+
+  /** Which of an all-in's streets is on show. */
+  runOutStep: /** @type {number | null} */ (null),
+  /** Of the turn, or of its time bank. */
+  secondsLeft: /** @type {number | null} */ (null),
+  isOnBank: false,
+  /** Seconds of a tournament's level or break. */
+  levelLeft: /** @type {number | null} */ (null),
+
+  /** The turn for which a move has been sent. */
+  answeredTurn: /** @type {number | null} */ (null),
+  /** The last turn in which a key of his did nothing. */
+  typedInTurn: /** @type {number | null} */ (null),
+  /** The hand and street for which that is ticked. */
+  checkFold: /** @type {string | null} */ (null),
+  /** A no-limit raise as typed, or null for the smallest. */
+  amount: /** @type {string | null} */ (null),
+  hint: /** @type {Hint | Error | null} */ (null),
+
+  dialog: /** @type {DialogName | null} */ (null),
+  /** Asked over the table, or over the menu. */
+  question: /** @type {Question | null} */ (null),
+  /** Whom the host has chosen, or null where the code is his own. */
+  person: /** @type {number | null} */ (null),
+  code: /** @type {Code | null} */ (null),
+  typed: /** @type {TypedSettings | null} */ (null),
+  draft: BLANK_DRAFT,
+  isPlanning: false,
+  refusal: /** @type {Refusal | null} */ (null),
+  botKind: SERVER.defaults.bot,
+  sound: soundIsOn(),
+  soundWhenSilent: soundsWhenSilent(),
+  notifications: notificationsAreOn(),
+
+  /** As typed, to take a seat. */
+  name: unansweredJoin(table) ?? recall("name") ?? "",
+  joinRefusal: /** @type {Refusal | null} */ (null),
+
+  /** More of the chat than a view holds. */
+  lines: /** @type {ChatLine[]} */ ([]),
+  chatOpen: false,
+  chatMuted: Boolean(recall("chat-muted")),
+  /** The number of the last line that he has seen. */
+  chatRead: Number(recall(`read.${table}`)),
+  chatText: "",
+  /** How often he has opened the chat or sent a line. */
+  chatUses: 0,
+});
+export const { update, tell, whileBusy } = screen;
 
 /**
  * Return the latest `most` of them, in order. Of two with one number, the later is kept.
@@ -125,13 +122,13 @@ export const takesPart = (view) => everyone(view).some(({ player }) => player ==
 export const isRemoved = ({ removed, you }) => removed.some(({ player }) => player === you);
 
 /** @param {TableView} view whether there is another person to talk to, or to show cards to */
-export const hasCompany = (view) =>
+export const hasOtherPeople = (view) =>
   everyone(view).some(({ player, bot }) => !bot && player !== view.you);
 
 /** @param {TableView} view */
 export const hasRoom = ({ tournament, seats, settings }) =>
   tournament
-    ? tournament.takes_entries && tournament.entrants.length < MOST_ENTRANTS
+    ? tournament.takes_entries && tournament.entrants.length < SERVER.limits.most_entrants
     : seats.length < settings.seats;
 
 /** @param {TableView} view */
@@ -146,7 +143,7 @@ export const isAsked = ({ view, answeredTurn }) =>
  * the same button, on the next one, or on what lay under a dialog.
  * @param {State} state
  */
-export const lastPress = ({ sent, dialog, question }) => [sent, dialog, question];
+export const lastPress = ({ jobs, dialog, question }) => [jobs, dialog, question];
 
 /** @param {State} state */
 export function isChoosing({ view, runOutStep }) {

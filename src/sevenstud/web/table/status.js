@@ -3,9 +3,10 @@
 /** @import {Announcement, Hand, Notice, TableView} from "../shared/types.js" */
 /** @import {State} from "./state.js" */
 
+import { limitOf } from "../shared/betting-limit.js";
 import { el } from "../shared/patch.js";
+import { gameName, limitName, nameIn, nameOf } from "../shared/poker-terms.js";
 import { resultLines } from "../shared/result.js";
-import { gameName, limitName, nameIn, nameOf } from "../shared/terms.js";
 import { has, listed, t } from "../shared/words.js";
 import { mySeat } from "./state.js";
 import { tournamentNews } from "./tournament.js";
@@ -137,10 +138,8 @@ export function notices(view, { wasCutOff, typedInTurn }) {
   return [
     trouble && line(has(`trouble.${trouble}`) ? `trouble.${trouble}` : "trouble.other"),
     wasCutOff && line("status.signed_out"),
-    view.options &&
-      typedInTurn === view.turn &&
-      line(view.settings.no_limit ? "keys.no_move_sized" : "keys.no_move"),
-    called_off !== null && line("notice.called_off", { hand: called_off }),
+    view.options && typedInTurn === view.turn && line(`keys.${limitOf(view.settings).name}`),
+    called_off !== null && line("notice.called_off", { hand: String(called_off) }),
     view.status !== "ended" && [notice && own(notice, view), ofBots],
   ];
 }
@@ -153,6 +152,6 @@ function own({ kind, hand, move }, view) {
   if (kind === "removed" && view.tournament && mySeat(view))
     return line("notice.removed_tournament");
   if (kind === "removed") return line(mySeat(view) ? "notice.being_removed" : "notice.removed");
-  const done = t(`notice.done.${move ?? "choice"}`, { hand });
+  const done = t(`notice.done.${move ?? "choice"}`, { hand: String(hand) });
   return line(`notice.${kind}`, { done });
 }

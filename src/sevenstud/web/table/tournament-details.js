@@ -1,13 +1,16 @@
 /** All about a tournament: its entrants, prizes and levels. */
+/** @import {Child} from "../shared/patch.js" */
 /** @import {Level, TableView, Tournament} from "../shared/types.js" */
-/** @import {Actions, State} from "./state.js" */
+/** @import {State} from "./state.js" */
 
-import { button, figures } from "../shared/controls.js";
+import { limitOf } from "../shared/betting-limit.js";
+import { button, finePrint, grid } from "../shared/controls.js";
+import { reconnect } from "../shared/live.js";
 import { el } from "../shared/patch.js";
+import { betSizes, limitName, nameOf } from "../shared/poker-terms.js";
 import { lengthName, levelLength } from "../shared/structure-draft.js";
-import { betSizes, limitName, nameOf } from "../shared/terms.js";
 import { listed, minutes, money, t } from "../shared/words.js";
-import { myEntry } from "./state.js";
+import { myEntry, update } from "./state.js";
 import { placeNow, timeLeft } from "./tournament.js";
 
 /**
@@ -23,7 +26,7 @@ export const ranked = ({ entrants }) =>
  * @param {Tournament} tournament
  * @param {TableView} view
  */
-export function entrantsTable(tournament, { you, settings, status }) {
+export function entrantsGrid(tournament, { you, settings, status }) {
   const hasTables =
     status !== "waiting" &&
     new Set(tournament.entrants.map((each) => each.table ?? tournament.table)).size > 1;
@@ -53,75 +56,79 @@ export function entrantsTable(tournament, { you, settings, status }) {
     "form.stack",
     hasPoints ? "season.points_short" : [],
   ];
-  return figures(headings.flat(), rows, "entrants");
+  return grid(headings.flat(), rows, "entrants");
 }
 
 /**
  * @param {Tournament} tournament
  * @param {TableView} view
  * @param {State} state
- * @param {Actions} actions
  */
-export function tournamentDetails(tournament, view, state, { watch }) {
-  const { structure, entrants, prizes } = tournament;
-  const tables = [...new Set(entrants.flatMap((each) => each.table ?? []))].sort(
-    (one, other) => one - other,
+export function tournamentDetails(tournament, view, state) {
+  const prizes = tournament.prizes.map((points, place) =>
+    el("span", {}, t("tournament.prize", { place: place + 1, points })),
   );
-  const mayWatch = view.status !== "waiting" && tables.length > 1 && !myEntry(view)?.stack;
-  const watching = tables.map((table) =>
-    button(t("tournament.watch", { table }), () => watch(table), {
-      key: table,
-      class: table === tournament.table && "primary",
-    }),
-  );
-  const places = prizes.map((points, place) => t("tournament.prize", { place: place + 1, points }));
-  const terms = [
-    t("tournament.terms", {
-      stack: money(view.settings.stack, view.settings),
-      length: lengthName(levelLength(structure)),
-    }),
-    structure.break_every > 0 &&
-      t("tournament.breaks", {
-        levels: structure.break_every,
-        length: minutes(structure.break_minutes),
-      }),
-    structure.late_levels > 0 && t("tournament.late", { level: structure.late_levels }),
-    structure.re_entries > 0 && t("tournament.re_entries", { count: structure.re_entries }),
-    structure.fill_to > 0 && t("tournament.fills", { count: structure.fill_to }),
-  ];
   const isOn = view.status === "running" || view.status === "paused";
   const next = tournament.on_break ? tournament.stakes : tournament.next_stakes;
+  const level = {
+    stakes: limitName({ ...view.settings, ...next }),
+    left: timeLeft(tournament, state),
+  };
   return [
-    mayWatch && el("div", { class: "pairs" }, watching),
-    isOn &&
-      el(
-        "p",
-        {},
-        t("tournament.next", {
-          stakes: limitName({ ...view.settings, ...next }),
-          left: timeLeft(tournament, state),
-        }),
-      ),
+    view.status !== "waiting" && !myEntry(view)?.stack && tablesToWatch(tournament),
+    isOn && el("p", {}, t("tournament.next", level)),
     el("h3", {}, t("tournament.prizes")),
-    el(
-      "p",
-      { class: "prizes" },
-      places.map((place) => el("span", {}, place)),
-    ),
-    tournament.takes_entries && el("p", { class: "fine" }, t("tournament.may_grow")),
-    entrantsTable(tournament, view),
+    el("p", { class: "prizes" }, prizes),
+    tournament.takes_entries && finePrint("tournament.may_grow"),
+    entrantsGrid(tournament, view),
     el("h3", {}, t("form.structure")),
-    el("p", {}, listed(terms.filter(Boolean), " ")),
-    levelsTable(tournament, view),
-    el("p", { class: "fine" }, t("tournament.rises_on")),
+    el("p", {}, structureInWords(tournament, view)),
+    levelsGrid(tournament, view),
+    finePrint("tournament.rises_on"),
   ];
+}
+
+/** @param {number} watch */
+function goToWatch(watch) {
+  update({ watch, dialog: null });
+  reconnect();
+}
+
+/** @param {Tournament} tournament */
+function tablesToWatch({ entrants, table: shown }) {
+  const tables = [...new Set(entrants.flatMap((each) => each.table ?? []))];
+  const buttons = tables
+    .sort((one, other) => one - other)
+    .map((table) =>
+      button(t("tournament.watch", { table }), () => goToWatch(table), {
+        key: table,
+        class: table === shown && "primary",
+      }),
+    );
+  return tables.length > 1 && el("div", { class: "pairs" }, buttons);
+}
+
+/** @type {(tournament: Tournament, view: TableView) => Child} */
+function structureInWords({ structure }, { settings }) {
+  const { break_every, break_minutes, late_levels, re_entries, fill_to } = structure;
+  const length = lengthName(levelLength(structure));
+  const sentences = [
+    t("tournament.terms", { stack: money(settings.stack, settings), length }),
+    break_every > 0 &&
+      t("tournament.breaks", { levels: break_every, length: minutes(break_minutes) }),
+    late_levels > 0 && t("tournament.late", { level: late_levels }),
+    re_entries > 0 && t("tournament.re_entries", { count: re_entries }),
+    fill_to > 0 && t("tournament.fills", { count: fill_to }),
+  ];
+  return listed(sentences.filter(Boolean), " ");
 }
 
 /**
  * @param {Tournament} tournament
  * @param {TableView} view
  */
-function levelsTable({ structure, level, stakes, next_stakes }, { settings }) {
+function levelsGrid({ structure, level, stakes, next_stakes }, { settings }) {
+  const { amounts } = limitOf(settings);
   /** @type {Map<number, Level>} */
   const levels = new Map(structure.levels.map((each, place) => [place + 1, each]));
   levels.set(level, stakes).set(level + 1, next_stakes);
@@ -130,10 +137,10 @@ function levelsTable({ structure, level, stakes, next_stakes }, { settings }) {
       "tr",
       { class: number === level && "mine" },
       el("th", { scope: "row" }, String(number)),
-      !settings.no_limit && el("td", {}, betSizes(each, settings)),
-      [each.ante, each.bring_in].map((chips) => el("td", {}, money(chips, settings))),
+      amounts.map((name) =>
+        el("td", {}, name === "stakes" ? betSizes(each, settings) : money(each[name], settings)),
+      ),
     ),
   );
-  const bets = settings.no_limit ? [] : ["form.stakes"];
-  return figures(["tournament.levels", ...bets, "form.ante", "form.bring_in"], rows);
+  return grid(["tournament.levels", ...amounts.map((name) => `form.${name}`)], rows);
 }

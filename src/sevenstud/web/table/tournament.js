@@ -1,12 +1,13 @@
 /** A tournament around the table: its strip and its news. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {TableView, Tournament} from "../shared/types.js" */
-/** @import {Actions, State} from "./state.js" */
+/** @import {State} from "./state.js" */
 
 import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
-import { limitName } from "../shared/terms.js";
+import { limitName } from "../shared/poker-terms.js";
 import { ltr, money, say, t } from "../shared/words.js";
+import { openDialog } from "./actions.js";
 import { myEntry } from "./state.js";
 
 /**
@@ -28,9 +29,8 @@ export function timeLeft({ hands_left }, { levelLeft }) {
 /**
  * @param {TableView} view
  * @param {State} state
- * @param {Actions} actions
  */
-export function tournamentStrip(view, state, { open }) {
+export function tournamentStrip(view, state) {
   const { tournament, settings, status } = view;
   if (!tournament) return null;
   const me = myEntry(view);
@@ -53,7 +53,7 @@ export function tournamentStrip(view, state, { open }) {
   }[status === "paused" ? "running" : status];
   return button(
     facts.map((fact) => (fact ? el("span", {}, fact) : null)),
-    () => open("tournament"),
+    () => openDialog("tournament"),
     { class: "strip facts", title: say("tournament.title") },
   );
 }

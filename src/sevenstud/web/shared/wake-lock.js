@@ -35,7 +35,7 @@ async function holdOrRelease() {
   }
 }
 
-function noteHeIsHere() {
+function noteActivity() {
   hasLeft = false;
   clearTimeout(leaving);
   leaving = setTimeout(() => {
@@ -45,7 +45,7 @@ function noteHeIsHere() {
   holdOrRelease();
 }
 
-addEventListener("pointerup", noteHeIsHere);
-addEventListener("keydown", noteHeIsHere);
-document.addEventListener("visibilitychange", noteHeIsHere); // A hidden page loses its lock.
-noteHeIsHere();
+addEventListener("pointerup", noteActivity);
+addEventListener("keydown", noteActivity);
+document.addEventListener("visibilitychange", noteActivity); // A hidden page loses its lock.
+noteActivity();

@@ -1,28 +1,10 @@
 /** What the pages of a profile, a club and the owner have in common. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {ClubName, ListedGame} from "../shared/types.js" */
-/** @typedef {{isBusy: boolean, presses: number, toast: string | null}} Working */
 
 import { el } from "../shared/patch.js";
-import { gameName, limitName } from "../shared/terms.js";
+import { gameName, limitName } from "../shared/poker-terms.js";
 import { dateText, listed, signedMoney, t, timeOfDay } from "../shared/words.js";
-
-/** @type {Working} */
-export const AT_REST = { isBusy: false, presses: 0, toast: null };
-
-/**
- * Return a function that does one job at a time, and tells of its failure.
- * @param {{state: Working, update: (changes: Partial<Working>) => void}} screen
- * @param {(error: unknown) => void} tell
- */
-export function worker(screen, tell) {
-  return async (/** @type {() => Promise<unknown>} */ job) => {
-    if (screen.state.isBusy) return;
-    screen.update({ isBusy: true });
-    await job().catch(tell);
-    screen.update({ isBusy: false, presses: screen.state.presses + 1 });
-  };
-}
 
 /** Take what follows the # out of the address, so that it is not shared or kept by mistake. */
 export function takeFragment() {
@@ -35,6 +17,9 @@ export function takeFragment() {
 /** @type {(title: string, ...content: Child[]) => Child} */
 export const section = (title, ...content) =>
   el("section", { key: title }, el("h2", {}, t(title)), ...content);
+
+/** @param {Child[]} rows */
+export const listing = (rows) => el("ul", { class: "listing" }, rows);
 
 /** @param {ListedGame} game */
 export function gameTitle({ tournament, stakes, mix }) {
@@ -61,7 +46,9 @@ export function gameFacts(game) {
     {},
     current && [t(`listing.${status}`), " · "],
     opened !== null && [(current ? timeOfDay : dateText)(opened), " · "],
-    t("listing.size", { players, hands }),
+    t("listing.players", { players }),
+    " · ",
+    t("listing.hands", { hands }),
   );
 }
 

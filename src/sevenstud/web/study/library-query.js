@@ -1,8 +1,8 @@
-/** The library's routes, and the question that the page's address holds. */
-/** @typedef {Record<string, string>} Asked */
+/** The library's routes, and the query that the page's address holds. */
+/** @typedef {Record<string, string>} Query */
 
 import { STUDY_PATIENCE } from "../shared/api.js";
-import { stillWatching } from "../shared/away.js";
+import { stillWatching } from "../shared/back-to-table.js";
 import { profileToken } from "../shared/profile.js";
 
 export const FILTERS = [
@@ -11,17 +11,17 @@ export const FILTERS = [
 ];
 const KEPT = ["player", "currency", "order", "by", "listed", ...FILTERS];
 
-/** @returns {Asked} */
-export function askedInAddress() {
-  const query = new URLSearchParams(location.search);
-  return Object.fromEntries([...query].filter(([name, value]) => KEPT.includes(name) && value));
+/** @returns {Query} */
+export function queryInAddress() {
+  const search = new URLSearchParams(location.search);
+  return Object.fromEntries([...search].filter(([name, value]) => KEPT.includes(name) && value));
 }
 
-/** @param {Asked} asked */
-const queryOf = (asked) => new URLSearchParams(Object.entries(asked).filter(([, value]) => value));
+/** @param {Query} query */
+const searchOf = (query) => new URLSearchParams(Object.entries(query).filter(([, value]) => value));
 
-/** @param {Asked} asked */
-export const addressOf = (asked) => stillWatching("/review", queryOf(asked));
+/** @param {Query} query */
+export const addressOf = (query) => stillWatching("/review", searchOf(query));
 
 /** The server then takes days and hours by this device's clock. */
 const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -29,12 +29,12 @@ const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 /**
  * The arguments for a request to his own library.
  * @param {string} path
- * @param {Asked} asked
+ * @param {Query} query
  * @param {object} [body]
  * @returns {[string, {body?: object, token: string | null, patience: number}]}
  */
-export const library = (path, asked = {}, body) => [
-  `/library${path}?${queryOf({ ...asked, zone: ownZone() })}`,
+export const libraryRequest = (path, query = {}, body) => [
+  `/library${path}?${searchOf({ ...query, zone: ownZone() })}`,
   { body, token: profileToken(), patience: STUDY_PATIENCE },
 ];
 

@@ -2,12 +2,12 @@
 /** @import {TableView} from "./types.js" */
 /** @typedef {{key: string, seconds: number | null} | null} Away */
 
-import { alertTurn } from "./alert.js";
-import { serverTime } from "./api.js";
-import { keepAwakeFor } from "./awake.js";
 import { follow } from "./live.js";
-import { recall } from "./memory.js";
 import { el } from "./patch.js";
+import { serverTime } from "./server.js";
+import { recall } from "./storage.js";
+import { alertTurn } from "./turn-alert.js";
+import { keepAwakeFor } from "./wake-lock.js";
 import { t } from "./words.js";
 
 const table = new URLSearchParams(location.search).get("table");
@@ -35,12 +35,12 @@ export function watchTable(update) {
     update({ away });
     alertTurn(away?.key.startsWith("away.turn") ? `move ${view?.turn}` : null);
   };
-  const see = (/** @type {TableView} */ latest) => {
+  const onView = (/** @type {TableView} */ latest) => {
     view = latest;
     keepAwakeFor(latest);
     look();
   };
-  follow(path, () => recall(`seat.${path}`), see, look);
+  follow({ table: path, onView, onTrouble: look });
   setInterval(look, 250);
 }
 

@@ -2,6 +2,7 @@
 /** @import {Hand, Low, Ranking, Stakes} from "./types.js" */
 /** @import {Unit} from "./words.js" */
 
+import { limitOf } from "./betting-limit.js";
 import { el } from "./patch.js";
 import { amountText, has, listed, ltr, money, percent, say, t } from "./words.js";
 
@@ -35,9 +36,9 @@ function handName({ category, ranks: [first, second], kickers }, isShort = false
       : say(`${isOneCard ? "rank" : "ranks"}.${letter}`);
   const hand = t(`hand.${category}`, { first: rank(first), second: rank(second) });
   if (!kickers.length) return hand;
-  const key = isOneCard ? "hand.then" : kickers.length > 1 ? "hand.kickers" : "hand.kicker";
+  const key = isOneCard ? "hand.then" : "hand.kickers";
   const ranks = kickers.map((letter) => el("bdi", {}, say(`rank.${letter}`)));
-  return t(key, { hand, ranks: listed(ranks) });
+  return t(key, { hand, ranks: listed(ranks), count: ranks.length });
 }
 
 /**
@@ -114,9 +115,8 @@ export function potName(place, pots) {
 
 /** @param {Pick<Stakes, "no_limit" | "ante" | "small_bet" | "big_bet"> & Unit} stakes */
 export function limitName(stakes) {
-  const ante = money(stakes.ante, stakes);
-  if (stakes.no_limit) return t("stakes.no_limit", { ante });
-  return t("stakes.fixed", { bets: betSizes(stakes, stakes), ante });
+  const amounts = { bets: betSizes(stakes, stakes), ante: money(stakes.ante, stakes) };
+  return t(`stakes.${limitOf(stakes).name}`, amounts);
 }
 
 /**

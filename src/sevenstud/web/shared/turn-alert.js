@@ -1,8 +1,8 @@
 /** Telling a player that it is his turn, even if he is looking at another tab. */
 
 import { setTitle } from "./browser.js";
-import { recall, remember } from "./memory.js";
 import { chime } from "./sound.js";
+import { recall, remember } from "./storage.js";
 import { say } from "./words.js";
 
 export const CAN_NOTIFY = isSecureContext && "Notification" in globalThis;
