@@ -103,25 +103,3 @@ def sevenstud(tmp_path, _fork):
         return done
 
     return run
-
-
-@pytest.fixture(scope="module")
-def _chromium():
-    from support import browsing
-
-    missing = None
-    if not browsing.find_chromium():
-        missing = "no Chromium on PATH or in SEVENSTUD_CHROMIUM"
-    elif not browsing.AXE.exists():
-        missing = "axe-core is not installed: run npm ci"
-    if missing:
-        (pytest.fail if os.environ.get("SEVENSTUD_NEEDS_BROWSER") else pytest.skip)(missing)
-    with browsing.chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def browser(_chromium):
-    yield _chromium
-    for context in _chromium.contexts:
-        context.close()

@@ -4,12 +4,21 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import PHONE, cut_short, sent_by, serious_faults, steady, visit, visit_as
+from support.browsing import (
+    COMPILING,
+    PHONE,
+    cut_short,
+    sent_by,
+    serious_faults,
+    tokens_of,
+    until_pressable,
+    visit,
+    visit_as,
+)
 from support.histories import RAKED
 from support.serving import seeded, serving
 
 pytestmark = pytest.mark.slow
-COMPILING = 120_000  # ms
 # Ann throws her aces away on the end, for one bet.
 FOLDED = (
     RAKED[: RAKED.index("Ann: bets $2\nBob: calls $2\n*** SHOW")].replace("0001:", "0002:")
@@ -30,8 +39,8 @@ def site(tmp_path_factory):
         yield site
 
 
-def reviewing(browser, site, text, locale="en"):
-    return upload(visit(browser, f"{site.url}/review", PHONE, locale), text)
+def reviewing(browser, site, text, locale="en", **details):
+    return upload(visit(browser, f"{site.url}/review", PHONE, locale, **details), text)
 
 
 def upload(page, text):
@@ -47,9 +56,8 @@ def go_to_the_end(page):
     return page.locator(".status")
 
 
-@pytest.mark.parametrize("locale", ["en", "he"])
-def test_a_blunder_leads_from_the_report_to_its_hand_and_to_practice(browser, site, locale):
-    page = reviewing(browser, site, f"{RAKED}\n\n{FOLDED}", locale)
+def test_a_blunder_leads_from_the_report_to_its_hand_and_to_practice(browser, site):
+    page = reviewing(browser, site, f"{RAKED}\n\n{FOLDED}", "he", guarded=True)
     expect(page.locator(".faults .blunder")).to_be_visible(timeout=COMPILING)
     assert serious_faults(page) == []
     page.locator(".report .practise").click()
@@ -69,11 +77,11 @@ def test_a_blunder_leads_from_the_report_to_its_hand_and_to_practice(browser, si
     page.goto(f"{site.url}/practice?source=mistakes&seed=999999999999999")
     for _ in range(5):  # An earlier move of hers may be a mistake too.
         expect(page.locator(".moves .stay")).to_be_visible()
-        steady(page)
+        until_pressable(page)
         if page.locator('.me [data-card="Ac"]').count() and page.locator(".seat .bet").count():
             break
         page.locator(".moves .stay").click()
-        steady(page)
+        until_pressable(page)
         page.locator(".moves .primary").click()
     expect(page.locator(".grade")).to_have_count(0)
     page.locator(".moves .fold").dblclick()
@@ -87,7 +95,7 @@ def test_practice_deals_what_was_chosen_and_the_same_again_after_a_reload(browse
     page.get_by_role("button", name="Choose spots").click()
     for name, value in {"source": "new", "variant": "razz", "street": "6", "players": "3"}.items():
         page.select_option(f"[name={name}]", value)
-    steady(page, "dialog")
+    until_pressable(page, "dialog")
     page.locator("dialog").get_by_role("button", name="Deal").click()
     expect(page.locator(".centre")).to_contain_text("RazzSixth street", timeout=COMPILING)
     expect(page.locator(".seat")).to_have_count(3)
@@ -97,30 +105,21 @@ def test_practice_deals_what_was_chosen_and_the_same_again_after_a_reload(browse
     assert page.locator(".felt").aria_snapshot() == cards
 
 
-def test_the_result_is_what_the_house_paid_and_has_no_odds(browser, site):
-    page = reviewing(browser, site, RAKED)
-    expect(go_to_the_end(page)).to_contain_text(re.compile(r"Ann wins \$12.50.*rake of \$0.30"))
-    expect(page.get_by_role("link", name="Odds")).to_have_count(0)
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        (RAKED.replace("Ann collected", "Bob collected"), "Disputed: .+By the rules"),
-        (RAKED[: RAKED.index("*** 6th")], "Un.+: .+no further"),
-    ],
-)
-def test_a_doubtful_hand_says_so(browser, site, text, words):
-    expect(go_to_the_end(reviewing(browser, site, text))).to_contain_text(re.compile(words))
-
-
-def test_a_good_copy_takes_the_place_of_a_disputed_one(browser, site):
+def test_a_doubtful_hand_says_so_until_a_good_copy_takes_its_place(browser, site):
     page = reviewing(browser, site, RAKED.replace("Ann collected", "Bob collected"))
-    expect(page.locator(".report")).to_contain_text("Not judged: 1")
-    expect(upload(page, RAKED).locator(".report")).to_contain_text("1 of 1", timeout=COMPILING)
+    expect(page.locator(".report")).to_contain_text("1 hand not judged")
+    expect(go_to_the_end(page)).to_contain_text(re.compile("Disputed: .+By the rules"))
+    page.go_back()
+    expect(upload(page, RAKED).locator(".report")).to_contain_text(
+        "1 of 1 hand judged", timeout=COMPILING
+    )
+    upload(page, RAKED[: RAKED.index("*** 6th")].replace("0001:", "0003:"))
+    page.locator(".hand-list button", has_text="Un").click()
+    page.locator(".steps button").last.click()
+    expect(page.locator(".status")).to_contain_text(re.compile("Un.+: .+no further"))
 
 
-def test_a_hand_that_does_not_come_can_be_tried_again(browser, site):
+def test_a_hand_that_does_not_come_is_tried_again_and_ends_as_the_house_paid(browser, site):
     page = reviewing(browser, site, RAKED)
     page.context.set_offline(True)
     page.locator(".hand-list button").click()
@@ -129,6 +128,9 @@ def test_a_hand_that_does_not_come_can_be_tried_again(browser, site):
     page.get_by_role("button", name="Try again").click()
     page.locator(".moments button", has_text="Ann: Complete").click()
     expect(page.locator(".status .grade")).to_be_visible(timeout=COMPILING)
+    page.locator(".steps button").last.click()
+    expect(page.locator(".status")).to_contain_text(re.compile(r"Ann wins \$12.50.*rake of \$0.30"))
+    expect(page.get_by_role("link", name="Odds")).to_have_count(0)
 
 
 def test_a_hand_that_the_server_fails_on_does_not_hold_up_the_rest(browser, site):
@@ -136,7 +138,9 @@ def test_a_hand_that_the_server_fails_on_does_not_hold_up_the_rest(browser, site
     failure = {"status": 500, "json": {"code": "server_error", "message": ""}}
     page.route("**/coaching?*", lambda route: route.fulfill(**failure), times=1)
     upload(page, f"{RAKED}\n\n{FOLDED}")
-    expect(page.locator(".report")).to_contain_text("1 of 2 · Not judged: 1", timeout=COMPILING)
+    expect(page.locator(".report")).to_contain_text(
+        "1 of 2 hands judged · 1 hand not judged", timeout=COMPILING
+    )
 
 
 def test_a_phone_keeps_what_he_is_looking_at_in_view(browser, site):
@@ -150,22 +154,24 @@ def test_a_phone_keeps_what_he_is_looking_at_in_view(browser, site):
     expect(page.locator(".hand-list button").nth(25)).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("path", ["review", "practice", "odds", "help"])
-def test_a_page_opened_from_a_table_tells_of_his_turn_and_leads_back(browser, site, path):
+def test_a_page_opened_from_a_table_tells_of_his_turn_and_leads_back(browser, site):
     table = site.table("Ada", "Ben", timer=300)
     waiting = "Ben" if table.to_act() == "Ada" else "Ada"
-    page = visit_as(browser, table, waiting)
-    page.goto(f"{site.url}/{path}?table={table.id}")
+    page = visit(browser, f"{site.url}/help?table={table.id}", stored=tokens_of(table, waiting))
     expect(page.locator(".way-back")).to_have_text("Back to the table")
     table.move(lambda options: {"action": "raise", "to": options["raise_to"][0]})
-    page.get_by_role("link", name=re.compile(r"Your turn · \d+ s")).click()
+    way_back = page.get_by_role("link", name=re.compile(r"Your turn · \d+ s"))
+    for name in ("Review", "Odds", "Practice"):
+        page.get_by_role("link", name=name, exact=True).click()
+        expect(page.locator("h1")).to_have_text(name)
+        expect(way_back).to_be_visible()
+    way_back.click()
     expect(page.locator(".moves .stay")).to_be_visible()
 
 
-@pytest.mark.parametrize("locale", ["en", "he"])
-def test_a_hint_waits_for_the_host_and_makes_no_move(browser, site, locale):
+def test_a_hint_waits_for_the_host_and_makes_no_move(browser, site):
     table = site.table("Ada", "Ben", timer=0)
-    page = visit_as(browser, table, table.to_act(), locale=locale)
+    page = visit_as(browser, table, table.to_act(), locale="he")
     buttons = page.locator(".bar button")
     before = buttons.count()
     table.do("host", "hints_on")

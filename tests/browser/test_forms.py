@@ -2,8 +2,11 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import DESKTOP, button, serious_faults, steady, visit, visit_as
+from support.browsing import DESKTOP, button, serious_faults, until_pressable, visit, visit_as
 from support.serving import Table, eventually
+
+from sevenstud.rules import HOUSE_RULES, HouseRule
+from sevenstud.server.http import page_setup
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +30,7 @@ def save(page):
 def host_form(browser, site, kind=0):
     page = visit(browser, site.url)
     page.locator(".pairs:not(.bots) > button").nth(kind).click()
-    steady(page, "dialog")
+    until_pressable(page, "dialog")
     field(page, "name").fill("Ada")
     return page
 
@@ -75,6 +78,10 @@ def test_the_ante_and_bring_in_follow_the_stakes_when_asked_to(browser, heads_up
     usual = heads_up.table(stakes="2/4").view()["settings"]
     page = settings_of(browser, table)
     field(page, "stakes").fill("$1/$2")
+    field(page, "stakes").hover()  # Dragging out of a field does not close its form.
+    page.mouse.down()
+    page.mouse.move(5, 400)
+    page.mouse.up()
     button(page, "Save").click()
     expect(page.locator("#refusal")).to_contain_text("keeps the currency that it began with")
     field(page, "stakes").fill("2/4")
@@ -90,42 +97,7 @@ def test_the_ante_and_bring_in_follow_the_stakes_when_asked_to(browser, heads_up
     assert after["stack"] == 500
 
 
-def test_dragging_out_of_a_field_does_not_close_its_form(browser, heads_up):
-    page = settings_of(browser, heads_up.table("Ada", "Ben", start=False))
-    steady(page, "dialog")
-    field(page, "stack").fill("750")
-    field(page, "stack").hover()
-    page.mouse.down()
-    page.mouse.move(5, 400)
-    page.mouse.up()
-    expect(field(page, "stack")).to_have_value("750")
-    page.mouse.click(5, 400)
-    expect(page.get_by_role("dialog")).to_have_count(0)
-
-
-def test_no_new_plan_replaces_what_the_host_has_set(browser, heads_up):
-    page = tournament_form(browser, heads_up)
-    field(page, "prizes").fill("70, 20, 10")
-    field(page, "stack").fill("7777")
-    field(page, "level_length").select_option("5 hands")
-    page.get_by_label("Level 1: Ante").fill("1")
-    page.get_by_label("Level 1: Stakes").fill("4/8")
-    changes = [("players", "12"), ("minutes", "120"), ("limit", "none"), ("limit", "fixed")]
-    for name, value in changes:
-        field(page, name).select_option(value)
-        planned(page)
-    page.keyboard.press("Escape")
-    button(page, "Host a tournament").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Kept as you set them")
-    assert serious_faults(page) == []
-    view = created(page, heads_up).view()
-    structure = view["tournament"]["structure"]
-    assert (view["settings"]["stack"], structure["level_hands"]) == (7777, 5)
-    assert structure["prizes"] == [70, 20, 10]
-    assert (structure["levels"][0]["ante"], structure["levels"][0]["big_bet"]) == (1, 8)
-
-
-def test_what_the_host_has_not_set_follows_the_plan(browser, heads_up):
+def test_a_new_plan_replaces_only_what_the_host_has_not_set(browser, heads_up):
     page = tournament_form(browser, heads_up)
     field(page, "stack").fill("7777")
     field(page, "players").select_option("24")
@@ -136,6 +108,31 @@ def test_what_the_host_has_not_set_follows_the_plan(browser, heads_up):
     )
     button(page, "Plan these for me").click()
     expect(field(page, "stack")).to_have_value(f"{plan['stack']:,}")
+
+    field(page, "prizes").fill("70, 20, 10")
+    field(page, "stack").fill("7777")
+    field(page, "level_length").select_option("5 hands")
+    page.get_by_label("Level 1: Ante").fill("1")
+    page.get_by_label("Level 1: Stakes").fill("4/8")
+    changes = [
+        ("players", "12"),
+        ("minutes", "120"),
+        ("limit", "no_limit"),
+        ("limit", "fixed_limit"),
+    ]
+    for name, value in changes:
+        field(page, name).select_option(value)
+        planned(page)
+    page.mouse.click(2, 2)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    button(page, "Host a tournament").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Kept as you set them")
+    assert serious_faults(page) == []
+    view = created(page, heads_up).view()
+    structure = view["tournament"]["structure"]
+    assert (view["settings"]["stack"], structure["level_hands"]) == (7777, 5)
+    assert structure["prizes"] == [70, 20, 10]
+    assert (structure["levels"][0]["ante"], structure["levels"][0]["big_bet"]) == (1, 8)
 
 
 def test_prizes_outlast_a_new_plan_at_the_table(browser, heads_up):
@@ -148,15 +145,30 @@ def test_prizes_outlast_a_new_plan_at_the_table(browser, heads_up):
     assert table.view()["tournament"]["structure"]["prizes"] == [60, 40]
 
 
-def test_a_refused_form_makes_no_game(browser, heads_up):
+def test_the_form_has_a_field_for_each_house_rule_that_the_server_lists(
+    browser, heads_up, monkeypatch
+):
+    straddle = HouseRule("straddle", "never", ("never", "button"), is_fixed_limit_only=False)
+    monkeypatch.setattr(page_setup, "HOUSE_RULES", (*HOUSE_RULES, straddle))
     page = host_form(browser, heads_up)
-    field(page, "name").fill(" ")
-    submit_button(page).click()
-    expect(field(page, "name")).to_have_attribute("aria-invalid", "true")
-    assert heads_up.lobby.database.games == 0
-    field(page, "name").fill("Ada")
-    assert created(page, heads_up).seat("Ada")
-    assert heads_up.lobby.database.games == 1
+    page.locator("dialog summary").click()
+    field(page, "cap").select_option("0")
+    for name in ("open_pair", "board_tie", "straddle"):
+        field(page, name).check()
+
+    def rules_sent():
+        with page.expect_response("**/api/v1/tables") as answer:
+            submit_button(page).click()
+        sent = answer.value.request.post_data_json
+        return {rule.name: sent[rule.name] for rule in page_setup.HOUSE_RULES if rule.name in sent}
+
+    in_any_game = {"board_tie": "suit", "muck": False, "straddle": "button"}
+    assert rules_sent() == in_any_game | {"cap": None, "open_pair": True}
+    expect(page.locator("dialog .toast")).to_be_visible()  # The engine has no such rule.
+    field(page, "game").select_option("razz")
+    assert rules_sent() == in_any_game | {"cap": None}
+    field(page, "limit").select_option("no_limit")
+    assert rules_sent() == in_any_game
 
 
 def sent_with_no_answer(browser, site):
@@ -177,24 +189,22 @@ def sent_with_no_answer(browser, site):
     return page, Table(site, made[0]["table"], made[0]["host_token"])
 
 
-@pytest.mark.parametrize("stakes", ["20/40", "5/10"])
-def test_a_form_that_is_sent_again_makes_one_game(browser, heads_up, stakes):
+def test_a_form_that_is_sent_again_makes_one_game(browser, heads_up):
     page, _ = sent_with_no_answer(browser, heads_up)
     field(page, "stakes").fill("nonsense")
     submit_button(page).click()
     expect(field(page, "stakes")).to_have_attribute("aria-invalid", "true")
-    field(page, "stakes").fill(stakes)
+    field(page, "stakes").fill("5/10")
     assert len(created(page, heads_up).view()["seats"]) == 1
-    expect(page.locator("h1")).to_contain_text(stakes)
+    expect(page.locator("h1")).to_contain_text("5/10")
     assert heads_up.lobby.database.games == 1
 
 
-@pytest.mark.parametrize("stakes", ["20/40", "5/10"])
-def test_a_form_never_leads_to_a_game_that_has_been_played(browser, heads_up, stakes):
+def test_a_form_never_leads_to_a_game_that_has_been_played(browser, heads_up):
     page, earlier = sent_with_no_answer(browser, heads_up)
     earlier.join("Ben")
     earlier.do("host", "end")
     eventually(lambda: earlier.view()["status"] == "ended")
-    field(page, "stakes").fill(stakes)
+    field(page, "stakes").fill("20/40")
     assert created(page, heads_up).view()["status"] == "waiting"
     assert earlier.view()["status"] == "ended"

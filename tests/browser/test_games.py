@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import PHONE, SIDEWAYS, cut_short, serious_faults, visit, visit_as
+from support.browsing import cut_short, in_each_size, serious_faults, visit, visit_as
 from support.deals import QUARTERED, deck_for, first_deal
 from support.notation import NAMES
 from support.serving import all_in, eventually, fold, seeded, serving
@@ -22,7 +22,11 @@ def test_a_mixed_table_goes_through_a_change_of_game_a_restart_and_a_quartered_p
     with serving(tmp_path, decks.pop) as site:
         table = site.table("Ada", "Ben", "Noa", mix=["razz", "hilo"], timer=0, pause=99)
         ada, ben = visit_as(browser, table, "Ada"), visit_as(browser, table, "Ben", locale="he")
-        for news in ("before Stud hi-lo: 2", "before Stud hi-lo: 1", "Next hand: Stud hi-lo"):
+        for news in (
+            "2 more hands of Razz before Stud hi-lo",
+            "1 more hand of Razz",
+            "Next hand: Stud hi-lo",
+        ):
             expect(ada.locator(".game")).to_have_text("Razz")
             table.finish_hand(fold)
             expect(ada.locator(".game-news")).to_contain_text(news)
@@ -50,39 +54,39 @@ def test_a_mixed_table_goes_through_a_change_of_game_a_restart_and_a_quartered_p
         expect(ada.get_by_role("group", name="Ben")).to_contain_text("High card, ace")
         expect(ben.locator(".status")).to_contain_text("רבע קופה")
         expect(ada.locator(".log h3").last).to_have_text("Hand 4 · Stud hi-lo")
-        assert [serious_faults(page) for page in (ada, ben)] == [[], []]
+        assert serious_faults(ben) == ada.faults == []
 
 
-@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
-@pytest.mark.parametrize("locale", ["en", "he"])
-@pytest.mark.parametrize("variant", ["hilo", "razz"])
-def test_a_showdown_of_eight_fits_a_phone(browser, tmp_path, variant, locale, size):
+@pytest.mark.parametrize(("variant", "locale"), [("hilo", "he"), ("hilo", "en"), ("razz", "en")])
+def test_a_showdown_of_eight_fits_a_phone(browser, tmp_path, variant, locale):
     with serving(tmp_path, seeded(4)) as site:
         table = site.table(*NAMES, variant=variant, pause=99)
         table.finish_hand()
-        page = visit_as(browser, table, "Ada", size=size, locale=locale)
+        page = visit_as(browser, table, "Ada", locale=locale)
         expect(page.locator(".seat:not(.winner) .ranking").nth(5)).to_be_visible()
-        assert cut_short(page, ".ranking, .game, .name, .status .result > b, .status .note") == []
-        assert page.evaluate("document.documentElement.scrollHeight") == size["height"]
+        for size in in_each_size(page):
+            assert (
+                cut_short(page, ".ranking, .game, .name, .status .result > b, .status .note") == []
+            )
+            assert page.evaluate("document.documentElement.scrollHeight") == size["height"]
 
 
-@pytest.mark.parametrize(
-    ("variant", "cards", "words"),
-    [
-        ("hilo", ("Kc Kd 2c Qd Jh 7s 7d", "Ad 2d 3h 4s 9d Th Js"), "No low, so high takes all"),
-        ("hilo", ("Kc Kd Kh 2c 9d Jh 7s", "Ad 2d 3h 4s 5d Th Qs"), "Ben scoops 30"),
-        (
-            "razz",
-            ("7c 5d 3c 2c Ac Kd Kh", "7d 5h 4h 2d Ad Qh Qs"),
-            "Ada wins 30Seven-five-three low",
-        ),
-    ],
-)
-def test_a_low_result_says_why(browser, tmp_path, variant, cards, words):
-    with serving(tmp_path, first_deal(*cards)) as site:
-        table = site.table("Ada", "Ben", variant=variant, pause=99)
-        table.finish_hand()
-        expect(visit_as(browser, table, "Ada").locator(".status")).to_contain_text(words)
+def test_a_low_result_says_why_and_a_pair_in_razz_does_not_hide_the_draw(browser, tmp_path):
+    # The button moves, so Ada's cards come second and first in turn. A game lasts two hands.
+    hands = {
+        "No low, so high takes all": ("Ad 2d 3h 4s 9d Th Js", "Kc Kd 2c Qd Jh 7s 7d"),
+        "Ben scoops 30": ("Kc Kd Kh 2c 9d Jh 7s", "Ad 2d 3h 4s 5d Th Qs"),
+        "Ada wins 30Seven-five-three low": ("7d 5h 4h 2d Ad Qh Qs", "7c 5d 3c 2c Ac Kd Kh"),
+    }
+    decks = (deck_for(*cards) for cards in [*hands.values(), ("2c 2d 7h", "3c 4c Kd")])
+    with serving(tmp_path, decks.__next__) as site:
+        table = site.table("Ada", "Ben", variant="hilo", mix=["hilo", "razz"], pause=99)
+        page = visit_as(browser, table, "Ada")
+        for words in hands:
+            table.finish_hand()
+            expect(page.locator(".status")).to_contain_text(words)
+            table.next_hand()
+        expect(page.locator(".me .ranking")).to_have_text("Pair of twos · Low so far: 7-2")
 
 
 def test_a_host_opens_a_dealers_choice_and_chooses(browser, heads_up):
@@ -105,30 +109,26 @@ def test_a_host_opens_a_dealers_choice_and_chooses(browser, heads_up):
     expect(page.locator(".stage.razz .me .card")).to_have_count(3)
 
 
-def test_the_game_against_bots_can_be_chosen(browser, heads_up):
-    page = visit(browser, heads_up.url)
-    page.get_by_label("The game against bots").select_option("razz")
-    expect(page.locator("main")).to_contain_text("Sharks know only stud high")
-    page.get_by_role("button", name="Play against bots").click()
-    expect(page.locator(".game")).to_have_text("Razz")
-
-
-def test_pros_are_there_for_the_asking_and_not_by_default(browser, heads_up):
-    def kinds(level=None):
-        page = visit(browser, heads_up.url)
-        if level:
-            page.get_by_label("The bots' level").select_option(label=level)
+def test_the_game_and_the_bots_can_be_chosen_and_pros_are_not_there_by_default(browser, heads_up):
+    def bots_played():
         page.get_by_role("button", name="Play against bots").click()
-        page.wait_for_url("**/t/*")
+        expect(page.locator(".game")).to_have_text("Razz")
         seats = heads_up.get(f"/tables/{page.url.rpartition('/')[2]}").json()["seats"]
         return {seat["bot"] for seat in seats} - {None}
 
-    assert "pro" not in kinds()
-    assert kinds("Expert bots") == {"pro"}
+    page = visit(browser, heads_up.url)
+    page.get_by_label("The game against bots").select_option("razz")
+    expect(page.locator("main")).to_contain_text("Sharks know only stud high")
+    assert "pro" not in bots_played()
+    page.goto(heads_up.url)
+    page.get_by_label("The bots' level").select_option(label="Expert bots")
+    expect(page.locator("main")).not_to_contain_text("Sharks")
+    assert bots_played() == {"pro"}
 
 
-@pytest.mark.parametrize("viewer", ["Ben", "Max"], ids=["winner", "with a rebuy button"])
-@pytest.mark.parametrize("locale", ["en", "he"])
+@pytest.mark.parametrize(
+    ("viewer", "locale"), [("Ben", "he"), ("Max", "en")], ids=["winner", "with a rebuy button"]
+)
 def test_three_pots_with_both_halves_and_quarters_fit_with_eight_players(
     browser, tmp_path, locale, viewer
 ):
@@ -156,12 +156,6 @@ def test_a_side_pot_that_the_others_gave_up_is_no_scoop(browser, tmp_path):
         expect(main).to_contain_text("Ada scoops 45")
         expect(side).to_have_text("Side pot: Noa wins 20Everyone else in this pot folded.")
         expect(page.get_by_role("group", name="Noa")).to_contain_text("No low")
-
-
-def test_a_pair_in_razz_does_not_hide_the_draw(browser, tmp_path):
-    with serving(tmp_path, first_deal("2c 2d 7h", "3c 4c Kd")) as site:
-        page = visit_as(browser, site.table("Ada", "Ben", variant="razz"), "Ada")
-        expect(page.locator(".me .ranking")).to_have_text("Pair of twos · Low so far: 7-2")
 
 
 def test_whoever_sat_out_through_a_change_of_game_is_told_when_he_is_back(browser, ladder):

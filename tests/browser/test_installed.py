@@ -11,11 +11,18 @@ from support.serving import eventually, server_process
 
 pytestmark = pytest.mark.slow
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+# This loads the pro's networks, and compiles a few kernels. A move of the pro's would compile most.
+USE = """
+from sevenstud import bots, equity
+bots.create("pro")
+print(equity.calculate(["AsAhKd7c7d2c3s", "QcJcTc9c2h3h4d"]).exact, bots.__file__)
+"""
 
 
 def play_a_hand(browser, python, folder):
     with server_process(folder, python=python) as site:
         page = visit(browser, site.url)
+        page.get_by_label("The bots' level").select_option("easy")
         page.get_by_role("button", name="Play against bots").click()
 
         def press_or_finish():
@@ -34,8 +41,6 @@ def test_a_hand_can_be_played_from_the_wheel(browser, tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     install = ["--python", python, "install", "--no-compile", "-c", ROOT / "constraints.txt", wheel]
     subprocess.run([*PIP, *install], check=True)
-    where = [python, "-c", "import sevenstud; print(sevenstud.__file__)"]
-    assert str(tmp_path).encode() in subprocess.check_output(where, cwd=tmp_path)
-    match = [python, "-m", "sevenstud", "arena", "pro", "caller", "--hands=2", "--jobs=1"]
-    assert b"pro" in subprocess.check_output(match, cwd=tmp_path)
+    used = subprocess.check_output([python, "-c", USE], cwd=tmp_path, encoding="utf-8")
+    assert used.startswith(f"True {tmp_path}")
     play_a_hand(browser, python, tmp_path / "data")

@@ -7,14 +7,22 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 from support import ROOT
-from support.browsing import PHONE, button, join_anns, serious_faults, steady, visit
+from support.browsing import (
+    COMPILING,
+    PHONE,
+    button,
+    freeze,
+    join_anns,
+    serious_faults,
+    until_pressable,
+    visit,
+)
 from support.histories import RAKED, replays
 from support.libraries import many_hands
 from support.serving import serving
 from support.site_writers import NOON, played, written
 
 pytestmark = pytest.mark.slow
-COMPILING = 120_000  # ms
 NETS = ".hand-list .amount:not(small *)"
 
 
@@ -43,8 +51,7 @@ def choose_files(page, texts):
     page.set_input_files("[name=files]", files)
 
 
-@pytest.mark.parametrize("locale", ["en", "he"])
-def test_a_dropped_folders_biggest_loss_is_there_after_a_reload(browser, site, tmp_path, locale):
+def test_a_dropped_folders_biggest_loss_is_there_after_a_reload(browser, site, tmp_path):
     folder, texts = tmp_path / "hands", [many_hands(12), many_hands(12, 100, "wpn")]
     (folder / "acr").mkdir(parents=True)
     (folder / "stars.txt").write_text(texts[0], "utf-8")
@@ -53,7 +60,7 @@ def test_a_dropped_folders_biggest_loss_is_there_after_a_reload(browser, site, t
     razz = [each for each in replays("".join(texts)) if each.record.variant == "razz"]
     worst = min(razz, key=lambda each: each.net[0])
 
-    page = review_page(browser, site, locale)
+    page = review_page(browser, site, "en")
     drop(page, folder)
     expect(page.locator(NETS)).to_have_count(12, timeout=COMPILING)
     join_anns(page)
@@ -94,6 +101,8 @@ def test_each_refused_file_keeps_its_message_in_his_language(browser, site):
     expect(page.locator(".refusals li")).to_have_text(
         [re.compile("^milk.txt: לא"), re.compile("^huge")]
     )
+    expect(page.locator(".results summary").first).to_have_text("יד אחת לא אומתה")
+    expect(page.locator(".refusals li").last).to_contain_text("5 מגה־בייט ו־5,000 ידיים")
     page.locator(".results summary").first.click()
     expect(page.locator(".results .problems")).to_have_text(re.compile(r"^bad.txt[^a-z]+\d+\)$"))
     assert serious_faults(page) == []
@@ -106,13 +115,13 @@ def test_the_owner_joins_his_names_visits_an_opponent_and_removes_hands(
     for number, names in enumerate([("Ann", "<b>Bo"), ("Annie", "<b>Bo"), ("Annie", "Cy")]):
         (tmp_path / f"{number}.txt").write_text(written("wpn", hand, number, names=names), "utf-8")
     sevenstud("import", "--data=data", "0.txt", "1.txt", "2.txt")
-    page = visit(browser, f"{site.url}/#owner={site.owners_token()}")
+    page = visit(browser, f"{site.url}/#owner={site.owners_token()}", guarded=True)
     page.get_by_role("link", name="Review").first.click()
     expect(page.locator(NETS)).to_have_count(2, timeout=COMPILING)
     expect(review_page(browser, site).locator(NETS)).to_have_count(0)
 
     button(page, "Join your names").click()
-    steady(page, "dialog")
+    until_pressable(page, "dialog")
     for name in ("Ann", "Annie"):
         page.get_by_role("checkbox", name=name, exact=True).check()
     button(page, "Save").click()
@@ -123,7 +132,7 @@ def test_the_owner_joins_his_names_visits_an_opponent_and_removes_hands(
     expect(page.locator(NETS)).to_have_count(2)
     assert serious_faults(page) == []
     button(page, "Remove these hands").click()
-    steady(page, "dialog")
+    until_pressable(page, "dialog")
     button(page, "Remove").dblclick()
     expect(page.locator(NETS)).to_have_count(0)
     page.go_back()
@@ -182,24 +191,27 @@ def test_an_address_that_leads_nowhere_says_why_and_has_a_way_out(browser, site)
     expect(page.locator(NETS)).to_have_count(2)
 
 
-@pytest.mark.parametrize("is_the_device_offline", [True, False])
-def test_a_note_typed_offline_is_sent_when_the_network_returns(
-    browser, site, is_the_device_offline
-):
-    page = with_hands(browser, site, many_hands(1))
+def test_a_note_typed_offline_is_sent_when_the_network_or_the_server_returns(browser, site):
+    page = with_hands(browser, site, many_hands(1), clock=True)
     page.locator(".hand-list button").click()
-    expect(page.locator("[name=note]")).to_be_visible(timeout=COMPILING)
-    if is_the_device_offline:
-        page.context.set_offline(True)
-    else:  # No event then tells the page that the server is back.
-        page.route("**/api/**", lambda route: route.abort())
-    page.locator("[name=note]").fill("In the tunnel")
-    expect(page.locator(".saving")).to_contain_text("not saved yet")
+    token = page.evaluate("localStorage['sevenstud.profile']")
+    note, saving = page.locator("[name=note]"), page.locator(".saving")
+    expect(note).to_be_visible(timeout=COMPILING)
+    page.context.set_offline(True)
+    note.fill("In the tunnel")
+    expect(saving).to_contain_text("not saved yet")
+    freeze(page)
     page.context.set_offline(False)
+    expect(saving).to_have_text("Saved.")
+
+    page.route("**/api/**", lambda route: route.abort())
+    note.fill("Out of the tunnel")
+    page.clock.run_for(1000)
+    expect(saving).to_contain_text("not saved yet")
     page.unroute("**/api/**")
-    expect(page.locator(".saving")).to_have_text("Saved.", timeout=COMPILING)
-    token = page.evaluate("import('/static/shared/profile.js').then((its) => its.profileToken())")
-    assert site.read(token, "/library").json()["chosen"]["hands"][0]["note"] == "In the tunnel"
+    page.clock.run_for(5000)  # No event tells the page that the server is back.
+    expect(saving).to_have_text("Saved.")
+    assert site.read(token, "/library").json()["chosen"]["hands"][0]["note"] == "Out of the tunnel"
 
 
 def test_a_proxys_refusal_is_named_and_the_other_files_go_on(browser, site):
@@ -210,7 +222,7 @@ def test_a_proxys_refusal_is_named_and_the_other_files_go_on(browser, site):
     texts = {"big.txt": RAKED, "bigger.txt": RAKED, "bad.txt": RAKED.replace("[4h]", "[of]")}
     choose_files(page, texts | {"good.txt": many_hands(2)})
     expect(page.get_by_role("status").first).to_have_text(
-        "Hands added: 2. Already here: 0. Could not be read: 1. See “Not verified”, below.",
+        "2 hands were added. 1 hand could not be read. The list below says why.",
         timeout=COMPILING,
     )
     expect(page.locator(".refusals li")).to_have_text(
@@ -237,9 +249,12 @@ def test_the_day_in_the_list_finds_the_hand_and_a_muck_is_no_fold(browser, site)
 
 def test_an_older_releases_library_is_mended_when_he_opens_it(browser, site, tmp_path):
     shutil.copy(ROOT / "tests/compat/stored/library-format-1/library.sqlite3", tmp_path / "data")
-    page = visit(browser, f"{site.url}/#owner={site.owners_token()}")
-    page.get_by_role("link", name="Review").first.click()
+    page = visit(browser, f"{site.url}/review", stored={"profile": site.become_owner()})
     expect(page.locator(NETS)).to_have_count(6, timeout=COMPILING)
+    expect(page.get_by_role("note")).to_contain_text("may add hands")
     expect(page.locator(".hand-list")).to_contain_text("Time as written; zone unknown")
     page.select_option("[name=by]", "opponent")
     expect(button(page, "Bén (PokerStars)")).to_be_visible()
+    page.reload()  # The word about missing hands is for one visit.
+    expect(page.locator(".results")).to_be_visible()
+    expect(page.get_by_role("note")).to_have_count(0)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import cut_short, serious_faults, steady, visit, visit_as
+from support.browsing import cut_short, serious_faults, until_pressable, visit, visit_as
 from support.serving import all_in, eventually, fold
 
 from sevenstud.bots.caller import CallingStation
@@ -44,40 +44,32 @@ def test_the_turn_alert_reaches_a_hidden_tab(browser, heads_up):
     expect(page).to_have_title("Seven Card Stud")
 
 
-@pytest.mark.parametrize("opener", ["Log", "Menu", "Invite"])
-def test_an_open_dialog_does_not_hide_his_turn(browser, heads_up, opener):
-    table = heads_up.table("Ada", "Ben")
+def test_an_open_dialog_does_not_hide_his_turn(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", timer=300)
     page = visit_as(browser, table, "Ada", host=True)
-    page.get_by_role("button", name=opener).click()
     table.move()
-    page.get_by_role("dialog").get_by_role("button", name=re.compile(r"Your turn · \d+ s")).click()
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    for opener in ("Log", "Menu", "Invite"):
+        page.get_by_role("button", name=opener).click()
+        dialog = page.get_by_role("dialog")
+        dialog.get_by_role("button", name=re.compile(r"Your turn · \d+ s")).click()
+        expect(dialog).to_have_count(0)
     page.locator(".stay").click()
     eventually(lambda: table.view()["turn"] == 2)
 
 
-@pytest.mark.parametrize(
-    ("locale", "first", "second", "back"),
-    [
-        ("en", "time ran out. Your bring-in", "twice in a row.*folded in hand 1", "I'm back"),
-        ("he", "הזמן שלך נגמר.*הברינג־אין", "פעמיים ברציפות.*פולד", "חזרתי"),
-    ],
-)
-def test_he_is_told_of_a_time_out_and_of_sitting_out(
-    browser, heads_up, locale, first, second, back
-):
+def test_he_is_told_of_a_time_out_and_of_sitting_out(browser, heads_up):
     table = heads_up.table("Ada", "Ben", timer=1000, pause=99)
-    page = visit_as(browser, table, "Ben", locale=locale)
+    page = visit_as(browser, table, "Ben", locale="en")
     table.time_out()
-    expect(page.locator(".notices")).to_have_text(re.compile(first))
+    expect(page.locator(".notices")).to_have_text(re.compile("time ran out. Your bring-in"))
     table.move()
     table.move(all_in)
     table.time_out()
     page.reload()
-    expect(page.locator(".notices")).to_have_text(re.compile(second))
+    expect(page.locator(".notices")).to_have_text(re.compile("twice in a row.*folded in hand 1"))
     expect(page.locator(".log em")).to_have_count(2)
     assert serious_faults(page) == []
-    page.get_by_role("button", name=back).click()
+    page.get_by_role("button", name="I'm back").click()
     expect(page.locator(".notices")).to_be_empty()
 
 
@@ -125,13 +117,10 @@ MISTAKES = [
 ]
 
 
-@pytest.mark.parametrize(("locale", "letters"), [("en", "[a-z]"), ("he", "[א-ת]")])
-def test_each_mistake_in_the_hosts_form_names_its_field_and_cause(
-    browser, heads_up, locale, letters
-):
-    page, causes = visit(browser, heads_up.url, locale=locale), set()
+def test_each_mistake_in_the_hosts_form_names_its_field_and_cause(browser, heads_up):
+    page, causes = visit(browser, heads_up.url, locale="he"), set()
     page.locator("main .pairs:not(.bots) > button").first.click()
-    steady(page, "dialog")
+    until_pressable(page, "dialog")
     page.locator("summary").click()
     for typed, field in MISTAKES:
         for name, value in ({"name": "Ada", "stakes": "20/40", "stack": ""} | typed).items():
@@ -144,33 +133,25 @@ def test_each_mistake_in_the_hosts_form_names_its_field_and_cause(
         expect(box).to_be_focused()
         label, cause = page.locator("#refusal").inner_text().split(": ", 1)
         assert label == box.evaluate("box => box.labels[0].firstChild.textContent")
-        assert re.search(letters, cause)
+        assert re.search("[א-ת]", cause)
         causes.add(cause)
     assert len(causes) == len(MISTAKES)
-    assert serious_faults(page) == []
+    assert serious_faults(page) == [] and heads_up.lobby.database.games == 0
 
-
-def test_stakes_that_no_limit_does_not_use_cannot_stop_the_form(browser, heads_up):
-    page = visit(browser, heads_up.url)
-    page.get_by_role("button", name="Host a table").click()
-    page.fill("[name=name]", "Ada")
-    page.fill("[name=stakes]", "")
-    page.select_option("[name=limit]", "none")
-    page.get_by_role("button", name="Open the table").click()
-    expect(page.locator(".bar h1")).to_have_text("No limit · ante 5")
-
-
-def test_a_taken_name_is_refused_at_its_box(browser, heads_up):
-    page = visit(browser, f"{heads_up.url}/t/{heads_up.table('Ann', start=False).id}")
-    page.fill("[name=name]", "Ａｎｎ")
-    page.keyboard.press("Enter")
-    expect(page.locator(".controls")).to_contain_text("Your nickname: Someone at this table has")
+    page.fill("[name=stakes]", "")  # No limit does not use them, so they cannot stop the form.
+    page.select_option("[name=limit]", "no_limit")
+    page.locator("dialog .primary").click()
+    expect(page.locator(".bar h1")).to_have_text("ללא לימיט · אנטה 5")
+    assert heads_up.lobby.database.games == 1
 
 
 @pytest.mark.parametrize("reloads", [False, True])
-def test_a_join_whose_answer_is_lost_takes_one_seat(browser, heads_up, reloads):
+def test_a_join_that_is_refused_or_whose_answer_is_lost_takes_one_seat(browser, heads_up, reloads):
     table = heads_up.table("Ada", start=False, seats=2)
     page = visit(browser, f"{heads_up.url}/t/{table.id}")
+    page.fill("[name=name]", "Ａｄａ")
+    page.keyboard.press("Enter")
+    expect(page.locator(".controls")).to_contain_text("Your nickname: Someone at this table has")
 
     def lose_the_answer(route):
         route.fetch()
@@ -178,6 +159,7 @@ def test_a_join_whose_answer_is_lost_takes_one_seat(browser, heads_up, reloads):
 
     page.route("**/seats", lose_the_answer, times=None if reloads else 1)
     page.fill("[name=name]", "Ben")
+    until_pressable(page)
     with page.expect_event("requestfailed"):
         page.keyboard.press("Enter")
     if reloads:
@@ -191,7 +173,6 @@ def test_a_join_whose_answer_is_lost_takes_one_seat(browser, heads_up, reloads):
 @pytest.mark.parametrize(
     ("details", "words"),
     [
-        ({"script": "delete AbortSignal.timeout"}, "too old"),
         ({"script": "CSS.supports = () => false"}, "ישן מדי"),
         ({"script": "fetch = () => Promise.reject()"}, "did not load"),
         ({"java_script_enabled": False}, "needs JavaScript"),

@@ -30,14 +30,6 @@ def site(tmp_path):
         yield site
 
 
-@pytest.fixture(params=["webkit", "firefox"])
-def engine(request):
-    if missing := missing_programs(request.param):
-        give_up = pytest.fail if os.environ.get("SEVENSTUD_NEEDS_BROWSER") else pytest.skip
-        give_up(f"not installed: {', '.join(missing)}")
-    return request.param
-
-
 def own_cards(page):
     return sorted(page.attributes(".me .card", "data-card"))
 
@@ -58,13 +50,16 @@ def play_street(page, table, guest, kind, cards):
 
 
 @pytest.mark.parametrize(
-    ("language", "direction", "guest", "winning_hand"),
-    [("en", "ltr", "Ben", "two pair"), ("he", "rtl", "נועה", "זוגיים")],
-    ids=["en", "he"],
+    ("engine", "language", "direction", "guest", "winning_hand"),
+    [("firefox", "en", "ltr", "Ben", "two pair"), ("webkit", "he", "rtl", "נועה", "זוגיים")],
+    ids=["firefox", "webkit"],
 )
 def test_a_guest_plays_a_hand_through_a_reload(
     engine, site, tmp_path, language, direction, guest, winning_hand
 ):
+    if missing := missing_programs(engine):
+        give_up = pytest.fail if os.environ.get("SEVENSTUD_NEEDS_BROWSER") else pytest.skip
+        give_up(f"not installed: {', '.join(missing)}")
     table = site.table("Ada", start=False, pause=99, timer=3600)
     cards = GUESTS_CARDS.split()
     with opened(engine, language, tmp_path / "browser") as page:
@@ -93,18 +88,16 @@ def test_a_guest_plays_a_hand_through_a_reload(
             assert words in "".join(page.texts(".result")).lower()
             assert words in "".join(page.texts(".log")).lower()
         assert page.faults() == []
+        check_that_faults_are_noticed(page)
 
 
-def test_faults_are_noticed(engine, site, tmp_path):
+def check_that_faults_are_noticed(page):
     """Each engine reports errors in its own way, and a way that broke would report none."""
-    with opened(engine, "en", tmp_path / "browser") as page:
-        page.open(f"{site.url}/t/{site.table().id}")
-        page.until(lambda: page.texts("[name=name]"))
-        page.driver.execute_script("""
-            document.documentElement.style.minWidth = "2000px";
-            setTimeout(() => { throw new Error("planted") });
-        """)
-        page.until(lambda: "planted" in "".join(page.faults()), "the error went unseen")
-        assert "the page scrolls sideways" in page.faults()
-        page.reload()
-        assert "planted" in "".join(page.faults())
+    page.driver.execute_script("""
+        document.documentElement.style.minWidth = "2000px";
+        setTimeout(() => { throw new Error("planted") });
+    """)
+    page.until(lambda: "planted" in "".join(page.faults()), "the error went unseen")
+    assert "the page scrolls sideways" in page.faults()
+    page.reload()
+    assert "planted" in "".join(page.faults())

@@ -1,25 +1,15 @@
 """People as the page tells them apart: by profile, through removals, codes, merges and retries."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
-from support import ROOT
 from support.browsing import button, serious_faults, visit, visit_as
 from support.serving import eventually, fold
 
 pytestmark = pytest.mark.slow
 
 
-def visit_with(browser, site, profile, path, **details):
-    page = visit(browser, f"{site.url}/static/icon.svg", **details)
-    page.evaluate("token => localStorage.setItem('sevenstud.profile', token)", profile)
-    page.goto(site.url + path)
-    return page
-
-
-def sit_down(browser, table, name):
-    page = visit(browser, f"{table.site.url}/t/{table.id}")
+def sit_down(browser, table, name, **details):
+    page = visit(browser, f"{table.site.url}/t/{table.id}", **details)
     page.get_by_label("Your nickname").fill(name)
     button(page, "Take a seat").click()
     expect(page.locator(".seat.me")).to_contain_text(name)
@@ -83,18 +73,6 @@ def test_a_phone_that_gets_a_seat_back_is_offered_its_name_at_the_next_table(bro
     expect(page.get_by_label("Your nickname")).to_have_value("Ben")
 
 
-def test_review_keeps_the_word_about_missing_hands_for_one_visit(browser, heads_up, tmp_path):
-    shutil.copy(ROOT / "tests/compat/stored/library-format-1/library.sqlite3", tmp_path)
-    page = visit_with(browser, heads_up, heads_up.become_owner(), "/review")
-    expect(page.get_by_role("note")).to_contain_text("may add hands", timeout=200_000)
-    expect(page.locator(".results")).to_have_attribute("aria-busy", "false")
-    page.reload()
-    expect(page.locator(".results")).to_be_visible(timeout=200_000)
-    expect(page.get_by_role("note")).to_have_count(0)
-    page.goto(f"{heads_up.url}/owner")
-    expect(page.get_by_text("Whoever opens an owner's link after you")).to_be_visible()
-
-
 def test_the_summary_tells_two_people_of_one_name_apart(browser, heads_up):
     table = heads_up.table("Ada", "Dan", timer=0, pause=99)
     table.finish_hand()
@@ -110,7 +88,7 @@ def test_the_summary_tells_two_people_of_one_name_apart(browser, heads_up):
 def test_a_code_on_a_seated_phone_asks_first_and_its_profile_can_be_had_back(browser, heads_up):
     table, other = heads_up.table("Ada", start=False), heads_up.profile()
     heads_up.ask(other, "/profile", name="Noa")
-    page = sit_down(browser, table, "Ben")
+    page = sit_down(browser, table, "Ben", guarded=True)
     page.goto(heads_up.ask(other, "/profile/codes").json()["url"])
     button(page, "Use the code").dblclick()
     expect(page.get_by_role("dialog")).to_contain_text("Leave your seat?")
@@ -160,7 +138,7 @@ def test_a_season_ranks_by_currency_and_merges_are_named_and_undone_singly(brows
         table = heads_up.table(*names, club=club, stakes=stakes, timer=0, pause=99)
         table.finish_hand(fold)
         table.do("host", "end")
-    page = visit_with(browser, heads_up, organiser, f"/c/{club}")
+    page = visit(browser, f"{heads_up.url}/c/{club}", stored={"profile": organiser})
     rows = page.locator(".standings tbody tr")
     expect(rows).to_have_count(3)
     expect(rows.filter(has_text="Ada").locator("td, th").nth(1)).to_have_text("1")
@@ -178,7 +156,7 @@ def test_the_owner_sees_a_damaged_game_and_deletes_it(browser, heads_up):
     table, owner = heads_up.table(), heads_up.become_owner()
     heads_up.call(heads_up.lobby.database.write("UPDATE games SET state = '{'"))
     heads_up.get(table.path)
-    page = visit_with(browser, heads_up, owner, "/owner")
+    page = visit(browser, f"{heads_up.url}/owner", stored={"profile": owner})
     expect(page.locator("section", has_text="Damaged games")).to_contain_text(table.id[:6])
     assert serious_faults(page) == []
     for _ in range(2):

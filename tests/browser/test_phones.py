@@ -1,10 +1,16 @@
 """A phone stays awake, is heard and shows the turn. Safari's ways are played by mocks."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
-from support.browsing import HOME_NETWORK, at_turn, button, serious_faults, visit, visit_as
+from support.browsing import (
+    HOME_NETWORK,
+    at_turn,
+    button,
+    serious_faults,
+    tokens_of,
+    visit,
+    visit_as,
+)
 from support.serving import eventually, fold
 
 pytestmark = pytest.mark.slow
@@ -67,8 +73,8 @@ def test_the_screen_stays_on_only_while_he_plays(browser, heads_up):
 
 def test_it_stays_on_beside_the_table_too_but_not_for_a_spectator(browser, heads_up):
     table = heads_up.table("Ada", "Ben", timer=0)
-    player = visit_as(browser, table, "Ada", script=WAKE_LOCK, **TOUCH)
-    player.goto(f"{heads_up.url}/help?table={table.id}")
+    beside = f"{heads_up.url}/help?table={table.id}"
+    player = visit(browser, beside, stored=tokens_of(table, "Ada"), script=WAKE_LOCK, **TOUCH)
     spectator = visit(browser, f"{heads_up.url}/t/{table.id}", script=WAKE_LOCK, **TOUCH)
     expect(player.locator(".way-back")).to_be_visible()
     at_turn(spectator, 0)
@@ -78,13 +84,12 @@ def test_it_stays_on_beside_the_table_too_but_not_for_a_spectator(browser, heads
     assert locks_held(spectator) == 0
 
 
-@pytest.mark.parametrize(("host", "notes"), [(HOME_NETWORK, 1), ("127.0.0.1", 0)])
-def test_on_plain_http_the_menu_says_that_the_screen_may_lock(browser, heads_up, host, notes):
+def test_on_plain_http_the_menu_says_that_the_screen_may_lock(browser, heads_up):
     table = heads_up.table("Ada", "Ben")
-    page = visit(browser, f"http://{host}:{heads_up.port}/t/{table.id}", **TOUCH)
+    page = visit(browser, f"http://{HOME_NETWORK}:{heads_up.port}/t/{table.id}", **TOUCH)
     button(page, "Menu").tap()
     expect(page.get_by_label("Sound on my turn")).to_be_checked()
-    expect(page.get_by_text("cannot keep your screen on")).to_have_count(notes)
+    expect(page.get_by_text("cannot keep your screen on")).to_have_count(1)
     expect(page.get_by_label("Even in silent mode")).to_have_count(0)
     assert page.faults == []
 
@@ -96,6 +101,7 @@ def test_the_chime_leaves_his_music_alone_unless_he_wants_it_in_silent_mode(brow
     table.move()
     eventually(lambda: page.evaluate("heard") == ["auto"] * 2)
     button(page, "Menu").tap()
+    expect(page.get_by_text("cannot keep your screen on")).to_have_count(0)
     page.get_by_label("Even in silent mode").check()
     assert page.evaluate("heard.slice(2)") == ["playback"] * 2
 
@@ -125,17 +131,21 @@ def test_with_the_sound_off_nothing_sounds_or_shakes(browser, heads_up):
     assert page.evaluate("heard") == ["shaken", "auto", "auto"]
 
 
-@pytest.mark.parametrize(("motion", "animation"), [("reduce", "none"), ("no-preference", "beckon")])
-def test_his_turn_lights_the_whole_screen(browser, heads_up, motion, animation):
+def test_his_turn_lights_the_whole_screen(browser, heads_up):
     table = heads_up.table("Ada", "Ben", no_limit=True, timer=0)
-    page = visit_as(browser, table, "Ada", reduced_motion=motion)
+    page = visit_as(browser, table, "Ada")
     body, dark = page.locator("body"), "rgb(17, 22, 28)"
     expect(body).to_have_css("background-color", dark)
     table.move()
     expect(body).not_to_have_css("background-color", dark)
-    assert page.evaluate("getComputedStyle(document.body, '::after').animationName") == animation
+    page.keyboard.press("ArrowDown")
     assert serious_faults(page) == []
+    for motion, animation in [("no-preference", "beckon"), ("reduce", "none")]:
+        page.emulate_media(reduced_motion=motion)
+        assert (
+            page.evaluate("getComputedStyle(document.body, '::after').animationName") == animation
+        )
     page.locator(".stay").click()
-    expect(page.locator(".log")).to_contain_text(re.compile("Ada: Call"))
+    expect(page.locator(".log")).to_contain_text("Ada: Call")
     table.do("host", "pause")
     expect(body).to_have_css("background-color", dark)

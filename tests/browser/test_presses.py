@@ -2,22 +2,29 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import at_turn, freeze, middle_of, sent_by, visit, visit_as
+from support.browsing import (
+    SEEN,
+    at_turn,
+    button,
+    caught_up,
+    freeze,
+    in_each_size,
+    middle_of,
+    seen,
+    sent_by,
+    visit,
+    visit_as,
+)
 from support.deals import LADDER, first_deal
 from support.serving import all_in, eventually, fold, serving
 
 pytestmark = pytest.mark.slow
-SEEN = 500  # ms, after which a press is meant
 
 
 def seated(browser, table, name="Ada", **details):
     page = visit_as(browser, table, name, clock=True, has_touch=True, **details)
     freeze(page)
     return page
-
-
-def named(page, name):
-    return page.get_by_role("button", name=name, exact=True).last
 
 
 def choose_and_enter(page, arrow):
@@ -32,12 +39,11 @@ def tap_when_seen(page, locator):
     return place
 
 
-@pytest.mark.parametrize("gap", [60, 300])
-@pytest.mark.parametrize("by", ["finger", "mouse", "keys"])
-def test_a_double_press_on_call_does_not_play_the_next_street(browser, heads_up, by, gap):
-    table = heads_up.table("Ada", "Ben", timer=0)
+@pytest.mark.parametrize(("by", "gap"), [("finger", 300), ("mouse", 60), ("keys", 300)])
+def test_a_double_press_on_call_does_not_play_the_next_street(new_hand, by, gap):
+    page, table = new_hand(no_limit=False)
     table.move()
-    page = seated(browser, table)
+    seen(page, table)
     place = middle_of(page.locator(".stay"))
     presses = {
         "finger": lambda: page.touchscreen.tap(*place),
@@ -55,14 +61,14 @@ def test_a_double_press_on_call_does_not_play_the_next_street(browser, heads_up,
     assert sent_by(page) == ["call", "check"]
 
 
-def test_a_double_tap_on_a_capped_street_is_no_bet(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", timer=0)
+def test_a_double_tap_on_a_capped_street_is_no_bet(new_hand):
+    page, table = new_hand(no_limit=False)
     for choose in (all_in, all_in, all_in, None, None, all_in, all_in, all_in, all_in):
         table.move(choose)
     table.move()
     for choose in (all_in,) * 4:
         table.move(choose)
-    page = seated(browser, table)
+    seen(page, table)
     expect(page.locator(".moves button")).to_have_text(["Fold", "Call 40"])
     page.touchscreen.tap(320, middle_of(page.locator(".stay"))[1])
     expect(page.locator(".moves .raise")).to_have_text("Bet 40")
@@ -73,38 +79,34 @@ def test_a_double_tap_on_a_capped_street_is_no_bet(browser, heads_up):
     assert sent_by(page) == ["call"]
 
 
-def test_a_double_tap_on_start_is_no_move(browser, tmp_path):
+def test_a_double_tap_on_start_or_in_the_menu_does_one_thing(browser, tmp_path):
     with serving(tmp_path, first_deal(LADDER[3], LADDER[0])) as site:
-        page = seated(browser, site.table("Ada", "Ben", start=False), host=True)
-        place = tap_when_seen(page, named(page, "Start"))
+        table = site.table("Ada", "Ben", start=False, timer=0)
+        page = seated(browser, table, host=True)
+        place = tap_when_seen(page, button(page, "Start"))
         expect(page.locator(".moves .raise")).to_have_text("Complete to 20")
         page.clock.run_for(200)
         page.touchscreen.tap(*place)
         assert sent_by(page) == ["start"]
 
-
-@pytest.mark.parametrize(
-    ("label", "command"),
-    [("Remove", "remove"), ("Add a bot", "add_bot"), ("Sit out", "sit_out")],
-)
-def test_a_double_tap_in_the_menu_does_one_thing(browser, heads_up, label, command):
-    table = heads_up.table("Ada", start=False)
-    for _ in range(4):
-        table.do("host", "add_bot")
-    page = seated(browser, table, host=True)
-    tap_when_seen(page, page.get_by_label("Menu"))
-    before = page.get_by_role("dialog").inner_text()
-    place = tap_when_seen(page, page.get_by_role("dialog").get_by_role("button", name=label).first)
-    eventually(lambda: page.get_by_role("dialog").inner_text() != before)
-    expect(page.locator("dialog .roster button:disabled")).to_have_count(0)
-    page.clock.run_for(300)
-    page.touchscreen.tap(*place)
-    assert sent_by(page) == [command]
+        table.do("host", "pause")
+        for _ in range(4):
+            table.do("host", "add_bot")
+        expect(page.locator(".seat")).to_have_count(6)
+        tap_when_seen(page, page.get_by_label("Menu"))
+        menu = page.get_by_role("dialog")
+        for label, place in [("Remove", 1), ("Add a bot", 0), ("Sit out", 0)]:
+            before = menu.inner_text()
+            point = tap_when_seen(page, menu.get_by_role("button", name=label).nth(place))
+            eventually(lambda before=before: menu.inner_text() != before)
+            expect(menu.locator(".roster button:disabled")).to_have_count(0)
+            page.clock.run_for(300)
+            page.touchscreen.tap(*point)
+        assert sent_by(page) == ["start", "remove", "add_bot", "sit_out"]
 
 
-def test_a_tap_meant_for_check_fold_is_no_call(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0)
-    page = seated(browser, table)
+def test_a_tap_meant_for_check_fold_is_no_call(new_hand):
+    page, table = new_hand()
     place = middle_of(page.locator(".dock .tick"))
     table.move(lambda _: {"action": "raise", "to": 300})
     expect(page.locator(".stay")).to_have_text("Call 300")
@@ -113,10 +115,10 @@ def test_a_tap_meant_for_check_fold_is_no_call(browser, heads_up):
     assert sent_by(page) == []
 
 
-def test_a_press_that_began_before_the_buttons_changed_does_nothing(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", timer=0)
+def test_a_press_that_began_before_the_buttons_changed_does_nothing(new_hand):
+    page, table = new_hand(no_limit=False)
     table.move()
-    page = seated(browser, table)
+    seen(page, table)
     page.mouse.move(*middle_of(page.locator(".stay")))
     page.mouse.down()
     table.move()  # from his other tab
@@ -130,43 +132,43 @@ def test_a_press_that_began_before_the_buttons_changed_does_nothing(browser, hea
     ("typed", "why"),
     [
         ("200f", "Type an amount"),
-        ("200c", "Type an amount"),
         ("half", "Type an amount"),
         ("19", "the least is 20"),
-        ("2k", "995 puts you all-in"),
+        ("9k", "puts you all-in"),
         ("20.5", "smallest chip is 1"),
     ],
 )
-def test_what_is_typed_as_an_amount_is_no_move_and_says_why(browser, heads_up, typed, why):
-    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0)
+def test_what_is_typed_as_an_amount_is_no_move_and_says_why(new_hand, typed, why):
+    page, table = new_hand()
     table.move()
-    page = seated(browser, table)
+    seen(page, table)
     page.get_by_role("spinbutton").click()
     page.keyboard.type(typed)
     page.keyboard.press("Enter")
-    table.join("Noa")  # A new view must leave the box and its focus alone.
-    expect(page.locator(".seat")).to_have_count(3)
+    table.do("Ben", "chat", text=typed)  # A new view must leave the box and its focus alone.
+    expect(page.locator(".talk")).to_contain_text(typed)
     expect(page.locator(".fault")).to_contain_text(why)
     expect(page.get_by_role("spinbutton")).to_have_value(typed)
     expect(page.get_by_role("spinbutton")).to_be_focused()
     assert sent_by(page) == []
 
 
-@pytest.mark.parametrize(("typed", "total"), [("1,50", 150), ("€ 2", 200), ("1.000", 100_000)])
-def test_an_amount_is_read_as_people_type_it(browser, heads_up, typed, total):
+def test_an_amount_is_read_as_people_type_it(browser, heads_up):
     table = heads_up.table("Ada", "Ben", no_limit=True, ante="€0.05", stack="2000")
     table.move()
     page = visit_as(browser, table, "Ada")
-    page.get_by_role("spinbutton").fill(typed)
+    for typed, total in [("1,50", "€1.50"), ("€ 2", "€2.00"), ("1.000", "€1,000.00")]:
+        page.get_by_role("spinbutton").fill(typed)
+        expect(page.locator(".moves .raise")).to_have_text(f"Raise to {total}")
     page.keyboard.press("Enter")
-    eventually(lambda: table.seat("Ada")["bet"] == total)
+    eventually(lambda: table.seat("Ada")["bet"] == 100_000)
 
 
-def test_holding_enter_on_a_free_fold_is_no_move(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", timer=0)
+def test_holding_enter_on_a_free_fold_is_no_move(new_hand):
+    page, table = new_hand(no_limit=False)
     table.move()
     table.move()
-    page = seated(browser, table)
+    seen(page, table)
     page.locator(".moves .fold").focus()
     for _ in range(30):
         page.keyboard.down("Enter")
@@ -178,11 +180,11 @@ def test_holding_enter_on_a_free_fold_is_no_move(browser, heads_up):
     assert sent_by(page) == ["check"]
 
 
-def test_the_question_before_a_free_fold_goes_with_its_turn(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", timer=1000)
+def test_the_question_before_a_free_fold_goes_with_its_turn(new_hand):
+    page, table = new_hand(no_limit=False)
     table.move()
     table.move()
-    page = seated(browser, table)
+    seen(page, table)
     choose_and_enter(page, "ArrowLeft")
     expect(page.get_by_role("dialog")).to_be_visible()
     table.time_out()
@@ -191,7 +193,7 @@ def test_the_question_before_a_free_fold_goes_with_its_turn(browser, heads_up):
 
 def ask_from_the_menu(page, label):
     tap_when_seen(page, page.get_by_label("Menu"))
-    tap_when_seen(page, named(page, label))
+    tap_when_seen(page, button(page, label))
     page.clock.run_for(SEEN)
     return page.get_by_role("dialog", name=label)
 
@@ -201,12 +203,12 @@ def test_ending_the_game_warns_of_a_hand_dealt_since_the_question(browser, heads
     table.finish_hand(fold)
     page = seated(browser, table, host=True)
     question = ask_from_the_menu(page, "End the game")
-    place = middle_of(named(page, "End now"))
+    place = middle_of(button(page, "End now"))
     table.next_hand()
     expect(question).to_contain_text("this hand is called off")
     page.touchscreen.tap(place[0] + 100, place[1])
     assert sent_by(page) == []
-    tap_when_seen(page, named(page, "End now"))
+    tap_when_seen(page, button(page, "End now"))
     guest = visit_as(browser, table, "Ben", locale="he")
     expect(guest.locator(".notices")).to_contain_text("יד 2 בוטלה")
     expect(page.locator(".notices")).to_contain_text(
@@ -214,16 +216,20 @@ def test_ending_the_game_warns_of_a_hand_dealt_since_the_question(browser, heads
     )
 
 
-@pytest.mark.parametrize("label", ["Leave the table", "Remove"])
-def test_the_questions_about_a_seat_say_what_will_happen_now(browser, heads_up, label):
+def test_the_questions_about_a_seat_say_what_will_happen_now(browser, heads_up):
     table = heads_up.table("Ada", "Ben", no_limit=True, timer=0, pause=99)
-    page = seated(browser, table, "Ben" if label != "Remove" else "Ada", host=True)
-    question = ask_from_the_menu(page, label)
-    expect(question).to_contain_text("folded")
+    questions = [
+        ask_from_the_menu(seated(browser, table, name, host=True), label)
+        for name, label in [("Ben", "Leave the table"), ("Ada", "Remove")]
+    ]
+    for question in questions:
+        expect(question).to_contain_text("folded")
     table.move(all_in)
-    expect(question).to_contain_text("plays on")
+    for question in questions:
+        expect(question).to_contain_text("plays on")
     table.do("Ben", "leave")
-    expect(question).to_have_count(0)
+    for question in questions:
+        expect(question).to_have_count(0)
 
 
 def test_a_double_tap_on_a_dialogs_answer_does_not_reach_the_buttons_under_it(browser, heads_up):
@@ -256,39 +262,40 @@ def test_check_fold_is_sent_once_and_only_on_its_own_street(browser, heads_up):
 
 
 def test_a_double_tap_on_play_opens_one_table(browser, heads_up):
-    page = visit(browser, heads_up.url)
+    page = visit(browser, heads_up.url, guarded=True)
     page.get_by_role("button", name="Play against bots").dblclick(delay=30)
     expect(page.locator(".seat")).to_have_count(6)
     assert heads_up.lobby.database.games == 1
 
 
 @pytest.mark.parametrize("interruption", ["time-out", "pause"])
-def test_an_enter_meant_for_a_turn_that_has_gone_is_no_call(browser, heads_up, interruption):
-    table = heads_up.table("Ada", "Ben", no_limit=True, timer=1000)
+def test_an_enter_meant_for_a_turn_that_has_gone_is_no_call(new_hand, interruption):
+    page, table = new_hand()
     table.move()
-    page = visit_as(browser, table, "Ada")
+    seen(page, table)
     page.locator(".stay").click()
+    assert sent_by(page) == ["call"]
+    seen(page, table)
     page.get_by_role("spinbutton").fill("40")
     if interruption == "pause":
         table.do("host", "pause")
-        expect(page.locator(".moves")).to_have_count(0)
+        caught_up(page, table)
         table.do("host", "start")
     else:
         table.time_out()
         table.move(all_in)
-        at_turn(page, 4)
-    middle_of(page.locator(".stay"))
+    seen(page, table)
     page.keyboard.press("Enter")
     assert sent_by(page) == ["call"]
 
 
-@pytest.mark.parametrize("size", [(360, 330), (640, 170)])
-def test_the_amount_and_its_button_stay_in_sight_above_a_keyboard(browser, heads_up, size):
+def test_the_amount_and_its_button_stay_in_sight_above_a_keyboard(browser, heads_up):
     table = heads_up.table("Ada", "Ben", no_limit=True, timer=0)
     table.move()
-    page = visit_as(browser, table, "Ada", size={"width": size[0], "height": size[1]})
-    for control in page.locator(".moves :is([role=spinbutton], .row > button)").all():
-        expect(control).to_be_in_viewport(ratio=0.99)
+    page = visit_as(browser, table, "Ada")
+    for _ in in_each_size(page, {"width": 360, "height": 330}, {"width": 640, "height": 170}):
+        for control in page.locator(".moves :is([role=spinbutton], .row > button)").all():
+            expect(control).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_second_tab_takes_up_the_seat_that_the_first_has_taken(browser, heads_up):

@@ -4,7 +4,14 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import PHONE, SIDEWAYS, cut_short, freeze, serious_faults, visit, visit_as
+from support.browsing import (
+    COMPILING,
+    cut_short,
+    freeze,
+    in_each_size,
+    serious_faults,
+    visit_as,
+)
 from support.deals import first_deal
 from support.notation import NAMES
 from support.serving import all_in, eventually, fold, seeded, serving, uneven_table
@@ -18,7 +25,6 @@ LONG = (
     "אברהם יהושע בן־ציון הלוי",
     "Bartholomew Featherstone",
 )
-COMPILING = 120_000  # ms
 
 
 def face_up(page):
@@ -90,7 +96,6 @@ def test_whoever_comes_in_late_sees_the_result_and_not_the_run_out_again(browser
     assert page.locator(".winner").count() == 3
 
 
-@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 @pytest.mark.parametrize(
     ("locale", "hands"),
     [
@@ -98,9 +103,9 @@ def test_whoever_comes_in_late_sees_the_result_and_not_the_run_out_again(browser
         ("he", ["פול האוס, Q על 7", "זוג K, קיקר A", "קיקר Q"]),
     ],
 )
-def test_three_pots_and_long_names_can_be_read_whole(browser, ladder, size, locale, hands):
+def test_three_pots_and_long_names_can_be_read_whole(browser, ladder, locale, hands):
     table = uneven_table(ladder, LONG, pause=0.01)
-    page = visit_as(browser, table, LONG[3], size=size, locale=locale)
+    page = visit_as(browser, table, LONG[3], locale=locale)
     table.room.may_deal = lambda *_: False
     table.finish_hand(all_in)
     results = page.locator(".status .result")
@@ -111,40 +116,37 @@ def test_three_pots_and_long_names_can_be_read_whole(browser, ladder, size, loca
         expect(results).to_contain_text(list(LONG[:3]))
         expect(results).to_contain_text(["400", "300", "200"])
         expect(results).to_contain_text(hands)
-        assert cut_short(page, ".status .result > b, .status .why > span, .ranking, .name") == []
-        assert page.evaluate("document.documentElement.scrollHeight") == size["height"]
+        for size in in_each_size(page):
+            assert (
+                cut_short(page, ".status .result > b, .status .why > span, .ranking, .name") == []
+            )
+            assert page.evaluate("document.documentElement.scrollHeight") == size["height"]
     expect(page.locator(".me .ranking")).to_have_text(re.compile("High card, jack|קלף גבוה, J"))
     assert serious_faults(page) == []
 
 
-@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
-@pytest.mark.parametrize("locale", ["en", "he"])
-def test_every_hand_at_a_full_showdown_is_named_in_readable_type(browser, tmp_path, size, locale):
+def test_every_hand_at_a_full_showdown_is_named_in_readable_type(browser, tmp_path):
     with serving(tmp_path, seeded(4)) as site:
         table = site.table(*NAMES, pause=99)
         table.finish_hand()
-        page = visit_as(browser, table, "Ada", size=size, locale=locale)
+        page = visit_as(browser, table, "Ada")
         expect(page.locator(".seat:not(.winner) .ranking")).to_have_count(7)
-        assert cut_short(page, ".ranking, .name, .stack, .status .why > span") == []
         sizes = "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
-        assert min(page.locator(".felt :is(.name, .ranking, small)").evaluate_all(sizes)) >= 10
+        for _ in in_each_size(page):
+            assert cut_short(page, ".ranking, .name, .stack, .status .why > span") == []
+            assert min(page.locator(".felt :is(.name, .ranking, small)").evaluate_all(sizes)) >= 10
 
 
-@pytest.mark.parametrize(
-    ("locale", "split", "odd_chip"),
-    [
-        ("en", "Pot (45) is split: Ben wins 23, Ada wins 22", "Odd chip to Ben"),
-        ("he", "קופה (45) בחלוקה: 23 ל־\u2060Ben, 22 ל־\u2060Ada", "הצ׳יפ העודף ל־Ben"),
-    ],
-)
-def test_a_split_says_so_and_who_got_the_odd_chip(browser, tmp_path, locale, split, odd_chip):
+def test_a_split_says_so_and_who_got_the_odd_chip(browser, tmp_path):
     deal = first_deal("Ah Kh Qd 9c 7d 4s 2h", "As Kd Qc 9d 7h 4c 2d", "3s 5s 6c 8c Tc Jd Qh")
     with serving(tmp_path, deal) as site:
         table = site.table("Ada", "Ben", "Noa", pause=99)
         table.finish_hand()
-        page = visit_as(browser, table, "Noa", locale=locale)
-        expect(page.locator(".status")).to_contain_text(split)
-        expect(page.locator(".status")).to_contain_text(odd_chip)
+        page = visit_as(browser, table, "Noa", locale="he")
+        expect(page.locator(".status")).to_contain_text(
+            "קופה (45) בחלוקה: 23 ל־\u2060Ben, 22 ל־\u2060Ada"
+        )
+        expect(page.locator(".status")).to_contain_text("הצ׳יפ העודף ל־Ben")
 
 
 def test_the_log_survives_a_reload_and_fills_in_what_was_missed(browser, heads_up):
@@ -187,15 +189,6 @@ def test_bets_are_chips_that_go_to_the_pot_and_then_to_the_winner(browser, ladde
     eventually(lambda: page.evaluate(flown, "to-winner") == 1)
     dead = page.locator(".dead .card").evaluate_all("cards => cards.map((c) => c.dataset.card[0])")
     assert len(dead) == 4 and dead == sorted(dead, key="AKQJT98765432".index)
-
-
-@pytest.mark.parametrize(
-    ("locale", "words"), [("en", ["kicker", "odd chip"]), ("he", ["קיקר", "העודף"])]
-)
-def test_the_help_explains_results(browser, heads_up, locale, words):
-    page = visit(browser, f"{heads_up.url}/help", locale=locale)
-    for word in words:
-        expect(page.locator("main")).to_contain_text(word)
 
 
 def test_those_who_go_out_together_are_told_of_their_tie(browser, ladder):

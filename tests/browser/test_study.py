@@ -4,12 +4,19 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import DESKTOP, PHONE, join_anns, serious_faults, visit, visit_as
+from support.browsing import (
+    COMPILING,
+    DESKTOP,
+    PHONE,
+    join_anns,
+    serious_faults,
+    visit,
+    visit_as,
+)
 from support.histories import HANDS, LOW_HANDS
 from support.serving import eventually, fold, seeded, serving
 
 pytestmark = pytest.mark.slow
-COMPILING = 120_000  # ms
 
 
 @pytest.fixture(scope="module")
@@ -58,9 +65,8 @@ def test_play_a_hand_review_it_and_ask_the_odds_of_one_decision(browser, site):
     assert float(shown[:-1]) == pytest.approx(float(true_equity[:-1]), abs=0.51)  # whole points
 
 
-@pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])
-def test_files_are_listed_filtered_and_stepped_through(browser, site, size, locale):
-    page = visit(browser, f"{site.url}/review", size, locale)
+def test_files_are_listed_filtered_and_stepped_through(browser, site):
+    page = visit(browser, f"{site.url}/review", PHONE, "he")
     page.set_input_files("[name=files]", [HANDS / "pokerstars.txt", HANDS / "full-tilt.txt"])
     join_anns(page)
     expect(page.locator("[name=currency] option")).to_have_count(3)
@@ -69,6 +75,9 @@ def test_files_are_listed_filtered_and_stepped_through(browser, site, size, loca
     expect(page.locator(".hand-list .amount:not(small *)")).to_have_text(["−€3.00", "−€2.50"])
     page.select_option("[name=order]", "best")
     expect(page.locator(".hand-list .amount:not(small *)")).to_have_text(["−€2.50", "−€3.00"])
+    expect(page.locator(".hand-list li").first).not_to_be_in_viewport()
+    page.locator(".to-list").click()
+    expect(page.locator(".hand-list li").first).to_be_in_viewport()
     page.select_option("[name=show]", "showdown")
     assert serious_faults(page) == []
     page.locator(".hand-list button").click()
@@ -79,9 +88,8 @@ def test_files_are_listed_filtered_and_stepped_through(browser, site, size, loca
     expect(page.locator(".hand-list .amount:not(small *)")).to_have_count(1)
 
 
-@pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])
-def test_the_list_can_be_filtered_by_game(browser, site, size, locale):
-    page = visit(browser, f"{site.url}/review", size, locale)
+def test_the_list_can_be_filtered_by_game(browser, site):
+    page = visit(browser, f"{site.url}/review", DESKTOP, "en")
     page.set_input_files(
         "[name=files]", [LOW_HANDS / "pokerstars.txt", LOW_HANDS / "full-tilt.txt"]
     )
@@ -98,28 +106,3 @@ def test_the_list_can_be_filtered_by_game(browser, site, size, locale):
     page.select_option("[name=variant]", "")
     expect(nets).to_have_text(["+950"])
     expect(page.locator("[name=variant]")).to_have_count(0)
-
-
-def test_on_a_phone_one_tap_leads_down_to_the_hands(browser, site):
-    page = visit(browser, f"{site.url}/review")
-    page.set_input_files("[name=files]", LOW_HANDS / "pokerstars.txt")
-    first = page.locator(".hand-list li").first
-    expect(first).to_be_attached(timeout=COMPILING)
-    expect(first).not_to_be_in_viewport()
-    page.get_by_role("button", name="Go to the hands").click()
-    expect(first).to_be_in_viewport()
-
-
-@pytest.mark.parametrize(("size", "locale"), [(PHONE, "he"), (DESKTOP, "en")])
-def test_the_picker_fills_a_question_whose_link_can_be_shared(browser, site, size, locale):
-    page = visit(browser, f"{site.url}/odds", size, locale)
-    for card in ("As", "2d", "Ah", "2d", "Kd"):
-        page.locator(f'.picker [data-card="{card}"]').click()
-    page.locator(".player input").last.fill("(QQ,JJ)Tc")
-    expect(page.locator(".share").last).to_contain_text("12", timeout=COMPILING)
-    assert serious_faults(page) == []
-    friend = visit(browser, page.url, size, locale)
-    expect(friend.locator(".player input").first).to_have_value("As Kd Ah")
-    expect(friend.locator(".share b")).to_have_text(page.locator(".share b").all_inner_texts())
-    friend.locator(".player input").last.fill("QQx")
-    expect(friend.locator(".warning")).to_be_visible()

@@ -4,7 +4,14 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import DESKTOP, HOME_NETWORK, serious_faults, steady, visit, visit_as
+from support.browsing import (
+    DESKTOP,
+    HOME_NETWORK,
+    serious_faults,
+    until_pressable,
+    visit,
+    visit_as,
+)
 from support.notation import NAMES
 from support.serving import eventually, fold, seeded, server_process, serving
 
@@ -41,13 +48,12 @@ def own_cards(page):
     return page.locator(".me .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
 
 
-@pytest.mark.parametrize("limit", ["fixed", "none"])
-def test_three_friends_play_through_a_reload_a_restart_and_a_side_pot(browser, tmp_path, limit):
+def test_three_friends_play_through_a_reload_a_restart_and_a_side_pot(browser, tmp_path):
     with server_process(tmp_path) as site:
         ada = visit(browser, f"http://{HOME_NETWORK}:{site.port}", DESKTOP)
         ada.get_by_role("button", name="Host a table").click()
         ada.get_by_label("Your nickname").fill("Ada")
-        ada.select_option("[name=limit]", limit)
+        ada.select_option("[name=limit]", "no_limit")
         ada.select_option("[name=timer]", "0")
         ada.get_by_label("Stack").fill("105")
         assert serious_faults(ada) == []
@@ -85,7 +91,7 @@ def test_three_friends_play_through_a_reload_a_restart_and_a_side_pot(browser, t
         while page := page_in_turn(pages):
             press(page, "stay")
         expect(pages[2].locator(".status")).to_contain_text("זכייה")
-        assert [serious_faults(page) for page in pages] == [[], [], []]
+        assert serious_faults(ada) == pages[1].faults == pages[2].faults == []
 
         for page in pages:
             expect(page.locator(".winner")).to_have_count(0)
@@ -115,12 +121,11 @@ def test_one_click_deals_a_hand_against_bots(browser, site):
     assert serious_faults(page) == []
 
 
-@pytest.mark.parametrize(("locale", "no_limit"), [("en", False), ("he", True)])
-def test_eight_seats_of_seven_cards_fit_a_small_phone_clockwise(browser, site, locale, no_limit):
-    table = site.table(*NAMES, pause=99, no_limit=no_limit)
+def test_eight_seats_of_seven_cards_fit_a_small_phone_clockwise(browser, site):
+    table = site.table(*NAMES, pause=99, no_limit=True)
     while table.view()["hand"]["street"] < 7:
         table.move()
-    page = visit_as(browser, table, table.to_act(), locale=locale)
+    page = visit_as(browser, table, table.to_act(), locale="he")
     for is_showdown in (False, True):
         if is_showdown:
             table.finish_hand()
@@ -154,7 +159,7 @@ def test_buttons_keys_and_the_question_before_a_free_fold(browser, site):
     if opener.locator(".me").get_attribute("aria-label") != table.to_act():
         table.move()
     expect(opener.locator(".moves button")).to_have_text(["Fold", "Check", "Bet 20"])
-    steady(opener)
+    until_pressable(opener)
     opener.keyboard.press("ArrowLeft")
     opener.keyboard.press("Enter")
     expect(opener.get_by_role("dialog")).to_contain_text("costs nothing")
@@ -163,10 +168,8 @@ def test_buttons_keys_and_the_question_before_a_free_fold(browser, site):
     expect(opener.locator(".me .badge")).to_have_text("Fold")
 
 
-def test_check_fold_in_advance(browser, site):
-    table = site.table("Ada", "Ben", pause=99)
-    waiting = "Ada" if table.to_act() == "Ben" else "Ben"
-    page = visit_as(browser, table, waiting)
+def test_check_fold_in_advance(new_hand):
+    page, table = new_hand()
     page.get_by_label("Check / fold").check()
     table.move()
     expect(page.locator(".me .badge")).to_have_text("Fold")
@@ -205,10 +208,11 @@ def test_the_host_runs_the_table_from_the_menu(browser, site):
     expect(page.locator(".status")).to_contain_text("המשחק הסתיים")
 
 
-@pytest.mark.parametrize("locale", ["en", "he"])
-def test_the_other_pages_are_sound(browser, site, locale):
-    for path in ("/", "/help", "/t/gone"):
-        page = visit(browser, site.url + path, locale=locale)
+def test_the_other_pages_are_sound(browser, site):
+    page = visit(browser, f"{site.url}/static/icon.svg", locale="he")
+    for path in ("/", "/t/gone", "/help"):
+        page.goto(site.url + path)
         expect(page.locator(".page h1")).to_be_visible()
         assert not re.search(r"\b[a-z]+\.[a-z_]+\b", page.inner_text("body")), "a key has no words"
         assert serious_faults(page) == []
+    expect(page.locator("main")).to_contain_text(re.compile("קיקר.*העודף"))

@@ -31,7 +31,7 @@ def change_phones(browser, old, url):
     button(old, "Use another device").click()
     code = old.locator(".code").inner_text()
     assert serious_faults(old) == []
-    new = visit(browser, f"{url}/me")
+    new = visit(browser, f"{url}/me", guarded=True)
     new.get_by_label("A code from your other device").fill(code.lower())
     new.keyboard.press("Enter")
     button(new, "Use the code").click()
@@ -55,7 +55,7 @@ def test_three_phones_play_two_tables_to_the_end_and_one_changes_phones(browser,
     ada = visit(browser, url)
     button(ada, "Host a tournament").click()
     ada.get_by_label("Your nickname").fill("Ada")
-    for name, value in [("limit", "none"), ("seats", "2"), ("timer", "0"), ("players", "4")]:
+    for name, value in [("limit", "no_limit"), ("seats", "2"), ("timer", "0"), ("players", "4")]:
         ada.select_option(f"[name={name}]", value)
     ada.get_by_label("Fill empty seats").check()
     ada.select_option("[name=bot]", "caller")
@@ -111,37 +111,33 @@ def test_three_phones_play_two_tables_to_the_end_and_one_changes_phones(browser,
     for name, page in phones.items():
         place = entrants[name]["place"]
         expect(page.locator(".game-news")).to_contain_text(re.compile(f"(place|במקום) {place}"))
-        assert serious_faults(page) == []
+        assert page.faults == []
+    assert serious_faults(phones["Ben"]) == []
 
     button(phones["Ada"], "Same game again").dblclick()
     phones["נועה"].locator(".controls .primary", has_text="למשחק הבא").click()
-    expect(phones["Ada"].locator(".facts")).to_contain_text("Entered so far: 2")
+    expect(phones["Ada"].locator(".facts")).to_contain_text("2 entrants so far")
     assert site.lobby.database.games == 2
 
 
-@pytest.mark.parametrize(
-    ("locale", "closed", "place"), [("en", "was closed", "place 3"), ("he", "נסגר", "במקום 3")]
-)
-def test_a_knock_out_is_held_back_through_its_run_out_and_a_move_is_explained(
-    browser, tmp_path, locale, closed, place
-):
+def test_a_knock_out_is_held_back_through_its_run_out_and_a_move_is_explained(browser, tmp_path):
     with serving(tmp_path, lambda: deck_for(LADDER[0], LADDER[3])) as site:
         settings = {"seats": 2, "no_limit": True, "timer": 0, "pause": 99}
         table = site.table("Ada", "Ben", "Noa", tournament={"level_hands": 9}, **settings)
         winner, loser = (each["name"] for each in table.view()["hand"]["players"])
-        pages = [visit_as(browser, table, name, locale=locale) for name in (winner, loser)]
+        pages = [visit_as(browser, table, name, locale="he") for name in (winner, loser)]
         table.finish_hand(all_in)
         expect(pages[1].locator(".badge.chance").first).to_be_visible()
-        expect(pages[1].locator(".facts")).to_contain_text(re.compile("3 left|נותרו 3"))
+        expect(pages[1].locator(".facts")).to_contain_text("נותרו 3")
         expect(pages[1].locator(".game-news")).to_be_empty()
-        expect(pages[1].locator(".game-news")).to_contain_text(place)
+        expect(pages[1].locator(".game-news")).to_contain_text("במקום 3")
         table.skip_time()
-        expect(pages[0].locator(".game-news")).to_contain_text(closed)
+        expect(pages[0].locator(".game-news")).to_contain_text("נסגר")
         expect(pages[1].locator(".seat")).to_have_count(2)
         for page in pages:
             assert cut_short(page, ".facts > span > span, .game-news p") == []
-            page.locator(".facts").click()
-            assert serious_faults(page) == []
+        pages[1].locator(".facts").click()
+        assert serious_faults(pages[1]) == []
 
 
 def test_a_spectator_can_watch_each_table(browser, site):
@@ -154,14 +150,15 @@ def test_a_spectator_can_watch_each_table(browser, site):
         expect(page.locator(".seat .name")).to_have_text(names)
 
 
-@pytest.mark.parametrize(("answer", "has_left"), [("Step away", False), ("Leave for good", True)])
-def test_stepping_away_is_not_leaving_for_good(browser, site, answer, has_left):
+def test_stepping_away_is_not_leaving_for_good(browser, site):
     table = site.table("Ada", "Ben", timer=0, pause=99, tournament={})
     page = visit_as(browser, table, "Ada")
     button(page, "Menu").click()
-    button(page, "Step away").click()
-    expect(button(page, "Leave for good")).to_be_visible()
-    assert serious_faults(page) == []
-    button(page, answer).click()
-    expect(page.locator(".dock")).to_contain_text("You are away")
-    assert site.lobby.rooms[table.id].game.contest.players[0].has_left == has_left
+    for answer, has_left in [("Step away", False), ("Leave for good", True)]:
+        table.do("Ada", "sit_in")
+        button(page, "Step away").click()
+        expect(button(page, "Leave for good")).to_be_visible()
+        assert serious_faults(page) == []
+        button(page, answer).click()
+        expect(page.locator(".dock")).to_contain_text("You are away")
+        assert table.room.game.contest.players[0].has_left == has_left

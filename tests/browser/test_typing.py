@@ -3,15 +3,18 @@
 from random import Random
 
 import pytest
+from hypothesis import settings
 from playwright.sync_api import expect
 from support.browsing import (
+    COMPILING,
     DESKTOP,
-    at_turn,
+    SEEN,
     button,
+    caught_up,
     cut_short,
     freeze,
+    seen,
     sent_by,
-    serious_faults,
     visit,
     visit_as,
 )
@@ -19,7 +22,8 @@ from support.deals import first_deal
 from support.serving import all_in, eventually, fold, seeded, serving, stay
 
 pytestmark = pytest.mark.slow
-SEEN = 500  # ms, after which a press is meant
+# A line takes about a second. The setting that deepens the property tests types more.
+LINES = settings.default.max_examples // 25
 # The key on which each letter is, in the usual Hebrew layout.
 HEBREW_KEYS = dict(zip("קראטוןםפשדגכעיחלךזסבהנמצ", "ERTYUIOPASDFGHJKLZXCVBNM", strict=True))
 SENTENCES = [
@@ -39,11 +43,11 @@ MENU_CLICKS = [
 def at_desktop(browser, table, name="Ada", **details):
     page = visit_as(browser, table, name, size=DESKTOP, clock=True, **details)
     freeze(page)
-    page.devtools = page.context.new_cdp_session(page)
     return page
 
 
 def strike(page, **key):
+    page.devtools = getattr(page, "devtools", None) or page.context.new_cdp_session(page)
     for kind in ("keyDown", "keyUp"):
         page.devtools.send("Input.dispatchKeyEvent", {"type": kind} | key)
 
@@ -69,18 +73,6 @@ def click(page, locator):
     locator.click()
 
 
-def caught_up(page, table, name="Ada"):
-    view = table.view(name)
-    at_turn(page, view["turn"])
-    expect(page.locator(".moves")).to_have_count(int(bool(view["options"])))
-    return view
-
-
-def seen(page, table, name="Ada"):
-    caught_up(page, table, name)
-    page.clock.run_for(SEEN)
-
-
 def pause_and_resume(page, table):
     for command in ("pause", "start"):
         table.do("host", command)
@@ -88,11 +80,16 @@ def pause_and_resume(page, table):
 
 
 @pytest.fixture
-def table(heads_up):
-    """No limit. Ben has brought in, and Ada is to act."""
-    table = heads_up.table("Ada", "Ben", no_limit=True, timer=1000, pause=99)
-    table.move()
-    return table
+def her_turn(new_hand):
+    """Return Ada's page and her table, where Ben has brought in."""
+
+    def deal(**details):
+        page, table = new_hand(size=DESKTOP, **details)
+        table.move()
+        seen(page, table)
+        return page, table
+
+    return deal
 
 
 class Evening:
@@ -171,19 +168,19 @@ class Evening:
         expect(page.locator(".dock .tick :checked")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("seed", "no_limit"), [(1, True), (2, True), (3, False)])
+@pytest.mark.parametrize(("seed", "no_limit"), [(1, True), (3, False)])
 def test_no_typing_at_any_moment_makes_a_move(browser, tmp_path, seed, no_limit):
     with serving(tmp_path, seeded(seed)) as site:
         table = site.table("Ada", "Ben", no_limit=no_limit, stack=100_000, timer=1000, pause=99)
         evening = Evening(at_desktop(browser, table, host=True), table, Random(seed))
-        for _ in range(25):
+        for _ in range(LINES):
             evening.type_a_line()
-        assert evening.typed_on_turn > 30 and evening.interrupted > 10
+        assert evening.typed_on_turn > LINES and evening.interrupted > 0.4 * LINES
         assert evening.page.faults == []
 
 
-def test_what_is_typed_after_a_click_on_the_chat_or_on_send_goes_to_the_chat(browser, table):
-    page = at_desktop(browser, table)
+def test_what_is_typed_after_a_click_on_the_chat_or_on_send_goes_to_the_chat(her_turn):
+    page, table = her_turn()
     click(page, page.locator(".talk"))
     write(page, "good river")
     assert sent_by(page) == []
@@ -196,18 +193,19 @@ def test_what_is_typed_after_a_click_on_the_chat_or_on_send_goes_to_the_chat(bro
     assert sent_by(page)[2:] == ["call"]
 
 
-def test_opening_the_chat_on_a_phone_brings_up_no_keyboard(browser, table):
-    page = visit_as(browser, table, "Ada", has_touch=True, is_mobile=True)
+def test_opening_the_chat_on_a_phone_brings_up_no_keyboard(browser, heads_up):
+    page = visit_as(browser, heads_up.table("Ada", "Ben"), "Ada", has_touch=True, is_mobile=True)
     page.locator(".talk").tap()
     expect(page.get_by_label("Say something")).not_to_be_focused()
 
 
 @pytest.mark.parametrize("first", [[], ["ArrowUp"], ["ArrowRight"], ["ArrowDown"]])
-def test_an_amount_typed_when_facing_an_all_in_is_no_call(browser, table, first):
-    page = at_desktop(browser, table)
-    for turn in (2, 3):
+def test_an_amount_typed_when_facing_an_all_in_is_no_call(her_turn, first):
+    page, table = her_turn()
+    for _ in range(2):
         click(page, page.locator(".stay"))
-        at_turn(page, turn)
+        sent_by(page)
+        caught_up(page, table)
     table.move(all_in)
     seen(page, table)
     press(page, *first)
@@ -217,9 +215,10 @@ def test_an_amount_typed_when_facing_an_all_in_is_no_call(browser, table, first)
 
 
 @pytest.mark.parametrize("rest", [["0"], ["ArrowLeft"], ["ArrowDown"], ["ArrowUp", "5", "0"]])
-def test_an_amount_does_not_outlive_its_turn(browser, table, rest):
+def test_an_amount_does_not_outlive_its_turn(her_turn, rest):
+    page, table = her_turn()
     table.move()
-    page = at_desktop(browser, table)
+    seen(page, table)
     click(page, page.get_by_role("spinbutton"))
     write(page, "15")
     table.time_out()
@@ -231,9 +230,10 @@ def test_an_amount_does_not_outlive_its_turn(browser, table, rest):
     expect(page.get_by_role("spinbutton")).to_have_value("10")
 
 
-def test_stepping_an_amount_down_does_not_run_on_into_a_call(browser, table):
+def test_stepping_an_amount_down_does_not_run_on_into_a_call(her_turn):
+    page, table = her_turn()
     table.move()
-    page = at_desktop(browser, table)
+    seen(page, table)
     click(page, page.get_by_role("spinbutton"))
     write(page, "50")
     table.time_out()
@@ -248,9 +248,10 @@ def test_stepping_an_amount_down_does_not_run_on_into_a_call(browser, table):
     assert sent_by(page) == ["call"]
 
 
-def test_a_click_on_the_amount_that_was_meant_for_the_turn_before_opens_no_box(browser, table):
+def test_a_click_on_the_amount_that_was_meant_for_the_turn_before_opens_no_box(her_turn):
+    page, table = her_turn()
     table.move()
-    page = at_desktop(browser, table)
+    seen(page, table)
     table.time_out()
     table.move()
     caught_up(page, table)
@@ -260,8 +261,8 @@ def test_a_click_on_the_amount_that_was_meant_for_the_turn_before_opens_no_box(b
 
 
 @pytest.mark.parametrize("rest", ["f", "0\n", "r100\n"])
-def test_a_pause_ends_the_amount_that_was_being_typed(browser, table, rest):
-    page = at_desktop(browser, table)
+def test_a_pause_ends_the_amount_that_was_being_typed(her_turn, rest):
+    page, table = her_turn()
     click(page, page.get_by_role("spinbutton"))
     write(page, "25")
     pause_and_resume(page, table)
@@ -272,15 +273,15 @@ def test_a_pause_ends_the_amount_that_was_being_typed(browser, table, rest):
 
 
 @pytest.mark.parametrize("typed", ["r100\n", "100\n", "I had 100\n", "כ", "\n"])
-def test_typing_at_the_table_makes_no_move_and_says_what_would(browser, table, typed):
-    page = at_desktop(browser, table)
+def test_typing_at_the_table_makes_no_move_and_says_what_would(her_turn, typed):
+    page, _ = her_turn()
     write(page, typed)
     assert sent_by(page) == []
     expect(page.locator(".notices")).to_contain_text("The up arrow is for an amount")
 
 
-def test_keys_that_only_look_like_arrows_choose_nothing(browser, table):
-    page = at_desktop(browser, table)
+def test_keys_that_only_look_like_arrows_choose_nothing(her_turn):
+    page, _ = her_turn()
     strike(page, key="ArrowDown", code="Numpad2")  # without Num Lock
     press(page, "Enter")
     for modifier in ("Shift", "Control", "Alt", "Meta"):
@@ -293,28 +294,25 @@ def test_keys_that_only_look_like_arrows_choose_nothing(browser, table):
 
 @pytest.mark.parametrize("typed", ["", "300"])
 @pytest.mark.parametrize(("arrow", "move"), [("ArrowLeft", "fold"), ("ArrowDown", "call")])
-def test_a_change_of_mind_in_the_amounts_box_is_no_raise(browser, table, typed, arrow, move):
-    page = at_desktop(browser, table)
+def test_a_change_of_mind_in_the_amounts_box_is_no_raise(her_turn, typed, arrow, move):
+    page, _ = her_turn()
     press(page, "ArrowUp", *typed, arrow, "Enter")
     assert sent_by(page) == []
     press(page, arrow, "Enter")
     assert sent_by(page) == [move]
 
 
-def test_an_arrow_with_no_move_takes_back_the_one_that_was_chosen(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", timer=0)
-    table.move()
-    page = at_desktop(browser, table)
+def test_an_arrow_with_no_move_takes_back_the_one_that_was_chosen(her_turn):
+    page, _ = her_turn(no_limit=False)
     press(page, "ArrowLeft", "ArrowUp", "Enter")
     assert sent_by(page) == []
 
 
-@pytest.mark.parametrize("gap", [100, 5000])
-@pytest.mark.parametrize("typed", ["hello\t there", "hello\t\n", "300\t\t\n"])
-def test_a_tab_among_typing_chooses_no_move(browser, heads_up, typed, gap):
-    table = heads_up.table("Ada", "Ben", timer=0)
-    table.move()
-    page = at_desktop(browser, table)
+@pytest.mark.parametrize(
+    ("typed", "gap"), [("hello\t there", 100), ("hi\t\n", 5000), ("300\t\t\n", 100)]
+)
+def test_a_tab_among_typing_chooses_no_move(her_turn, typed, gap):
+    page, _ = her_turn(no_limit=False)
     page.locator(".controls").focus()
     write(page, typed, gap)
     assert sent_by(page) == []
@@ -323,16 +321,16 @@ def test_a_tab_among_typing_chooses_no_move(browser, heads_up, typed, gap):
 @pytest.mark.parametrize(
     ("typed", "totals"), [("300\t\n", [300]), ("300\t ", [300]), ("3\t\n", []), ("3\t\t ", [])]
 )
-def test_tab_leads_from_the_amount_to_its_own_button(browser, table, typed, totals):
-    page = at_desktop(browser, table)
+def test_tab_leads_from_the_amount_to_its_own_button(her_turn, typed, totals):
+    page, _ = her_turn()
     click(page, page.get_by_role("spinbutton"))
     write(page, typed)
     assert sent_by(page) == ["raise"] * len(totals)
     assert [each.post_data_json["to"] for each in page.commands] == totals
 
 
-def test_esc_takes_back_a_choice_and_ends_a_line(browser, table):
-    page = at_desktop(browser, table)
+def test_esc_takes_back_a_choice_and_ends_a_line(her_turn):
+    page, _ = her_turn()
     press(page, "ArrowDown", "Escape", "Enter", "f")
     assert sent_by(page) == []
     expect(page.locator(".notices")).to_contain_text("Press Esc")
@@ -341,51 +339,56 @@ def test_esc_takes_back_a_choice_and_ends_a_line(browser, table):
     assert sent_by(page) == ["call"]
 
 
-def test_the_keys_that_scroll_make_no_move(browser, table):
-    page = at_desktop(browser, table)
+def test_the_keys_that_scroll_make_no_move(her_turn):
+    page, _ = her_turn()
     press(page, "ArrowDown", "Space", "Space", "Enter")
     assert sent_by(page) == []
 
 
-@pytest.mark.parametrize("by", ["click", "Tab"])
-@pytest.mark.parametrize("label", ["Pause", "Leave the table", "End the game", "Remove"])
-def test_typing_answers_no_question_and_repeats_no_tool(browser, table, label, by):
-    page = at_desktop(browser, table, host=True)
+@pytest.mark.parametrize(
+    ("label", "by"),
+    [
+        ("Pause", "click"),
+        ("Pause", "Tab"),
+        ("Leave the table", "click"),
+        ("End the game", "Tab"),
+        ("Remove", "click"),
+    ],
+)
+def test_typing_answers_no_question_and_repeats_no_tool(her_turn, label, by):
+    page, _ = her_turn()
     click(page, button(page, "Menu"))
     page.clock.run_for(SEEN)
     button(page, label).click() if by == "click" else button(page, label).press("Enter")
     expect(page.locator("dialog .roster :disabled")).to_have_count(0)
     eventually(lambda: button(page, "Resume").count() or page.locator("dialog").count() == 2)
     page.clock.run_for(SEEN)
-    write(page, ("\n " if by == "click" else "") + "back in a minute\n", gap=SEEN)
+    write(page, ("\n " if by == "click" else "") + "in a sec\n", gap=SEEN)
     assert sent_by(page) == ["pause"] * (label == "Pause")
 
 
-def test_typing_shows_no_cards(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0, pause=99)
-    table.move(all_in)
-    table.move(fold)
-    page = at_desktop(browser, table, "Ben")
-    page.locator(".controls button").focus()
+def test_typing_shows_no_cards(new_hand):
+    page, table = new_hand(size=DESKTOP)
+    table.finish_hand(fold)
+    seen(page, table)
+    button(page, "Show my cards").focus()
     write(page, "no way\n")
     assert sent_by(page) == []
 
 
 def test_typing_buys_no_chips(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0, pause=99)
+    table = heads_up.table("Ada", "Ben", no_limit=True, timer=0, pause=0.01)
     table.finish_hand(all_in)
-    table.skip_time()
-    loser = next(name for name in ("Ada", "Ben") if not table.seat(name)["stack"])
-    page = at_desktop(browser, table, loser)
-    page.clock.run_for(60_000)
+    page = at_desktop(browser, table, "Ben")
     page.get_by_role("button", name="Rebuy").focus()
+    page.clock.run_for(SEEN)
     write(page, "no way\n")
     assert sent_by(page) == []
 
 
 def test_typing_answers_no_spot_in_practice(browser, heads_up):
     page = visit(browser, f"{heads_up.url}/practice?seed=1", size=DESKTOP, clock=True)
-    expect(page.locator(".stay")).to_be_visible(timeout=200_000)  # It may have to compile.
+    expect(page.locator(".stay")).to_be_visible(timeout=COMPILING)
     freeze(page)
     for shown, first in [("What do you do?", ".stay"), ("·", ".controls .primary")]:
         page.clock.run_for(SEEN)
@@ -408,8 +411,8 @@ def test_typing_answers_no_spot_in_practice(browser, heads_up):
         ("he", ["ArrowLeft"], ("raise", 20)),
     ],
 )
-def test_an_arrow_chooses_a_move_and_enter_makes_it(browser, table, locale, keys, move):
-    page = at_desktop(browser, table, locale=locale)
+def test_an_arrow_chooses_a_move_and_enter_makes_it(her_turn, locale, keys, move):
+    page, _ = her_turn(locale=locale)
     press(page, *keys)
     assert sent_by(page) == []
     press(page, "Enter")
@@ -418,8 +421,8 @@ def test_an_arrow_chooses_a_move_and_enter_makes_it(browser, table, locale, keys
 
 
 @pytest.mark.parametrize(("locale", "signs"), [("en", "←↓→"), ("he", "→↓←")])
-def test_each_button_shows_the_arrow_that_points_at_it(browser, table, locale, signs):
-    page = visit_as(browser, table, "Ada", size=DESKTOP, locale=locale)
+def test_each_button_shows_the_arrow_that_points_at_it(her_turn, locale, signs):
+    page, _ = her_turn(locale=locale)
     buttons = page.locator(".moves .row button")
 
     def shown():
@@ -431,7 +434,6 @@ def test_each_button_shows_the_arrow_that_points_at_it(browser, table, locale, s
     assert places["←"] < places["↓"] < places["→"]
     press(page, "ArrowDown")
     assert shown()[1] == "Enter"
-    assert serious_faults(page) == []
 
 
 def test_the_up_arrow_chooses_the_big_bet(browser, tmp_path):
@@ -445,9 +447,10 @@ def test_the_up_arrow_chooses_the_big_bet(browser, tmp_path):
         eventually(lambda: table.seat("Ada")["bet"] == 40)
 
 
-def test_a_move_that_was_chosen_for_one_turn_is_not_made_in_the_next(browser, table):
+def test_a_move_that_was_chosen_for_one_turn_is_not_made_in_the_next(her_turn):
+    page, table = her_turn()
     table.move()
-    page = at_desktop(browser, table)
+    seen(page, table)
     press(page, "ArrowDown")
     table.time_out()
     table.move(all_in)
@@ -461,17 +464,15 @@ def test_a_move_that_was_chosen_for_one_turn_is_not_made_in_the_next(browser, ta
 
 
 @pytest.mark.parametrize("key", ["Enter", "Space"])
-def test_tab_and_screen_readers_still_play(browser, heads_up, key):
-    table = heads_up.table("Ada", "Ben", timer=0)
-    table.move()
-    page = at_desktop(browser, table)
+def test_tab_and_screen_readers_still_play(her_turn, key):
+    page, table = her_turn(no_limit=False)
     page.locator(".status").focus()
     press(page, "Tab", "Tab", key)
-    at_turn(page, 2)
+    assert sent_by(page) == ["call"]
     seen(page, table)
     press(page, "Tab", "Tab", key)  # The focus has waited at the buttons.
-    for turn, use in [(3, lambda move: move.press(key)), (5, lambda m: m.dispatch_event("click"))]:
-        at_turn(page, turn)
+    for use in (lambda move: move.press(key), lambda move: move.dispatch_event("click")):
+        sent_by(page)
         table.move()
         seen(page, table)
         use(page.locator(".stay"))

@@ -3,7 +3,7 @@ import { LANGUAGES, language } from "./shared/language.js";
 import { asProfile, ensureProfile, profileToken, syncProfileCookie } from "./shared/profile.js";
 import { say } from "./shared/words.js";
 
-setLanguage(language, LANGUAGES[language]?.dir ?? "ltr");
+Object.assign(document.documentElement, { lang: language, dir: LANGUAGES[language]?.dir });
 setTitle(say("app.title"));
 
 const kept = syncProfileCookie().catch(() => {});

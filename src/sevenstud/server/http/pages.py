@@ -21,17 +21,12 @@ mimetypes.add_type("text/css", ".css")
 mimetypes.add_type("image/svg+xml", ".svg")
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
-@router.api_route("/help", methods=["GET", "HEAD"])
-@router.api_route("/c/{club}", methods=["GET", "HEAD"])
-@router.api_route("/me", methods=["GET", "HEAD"])
-@router.api_route("/owner", methods=["GET", "HEAD"])
-@router.api_route("/odds", methods=["GET", "HEAD"])
-@router.api_route("/practice", methods=["GET", "HEAD"])
-@router.api_route("/review", methods=["GET", "HEAD"])
-@router.api_route("/t/{table}", methods=["GET", "HEAD"])
 async def page() -> FileResponse:
     return FileResponse(WEB / "index.html")
+
+
+for screen in ("", "help", "c/{club}", "me", "owner", "odds", "practice", "review", "t/{table}"):
+    router.add_api_route(f"/{screen}", page, methods=["GET", "HEAD"])
 
 
 @router.api_route("/static/lang/{language}.json", methods=["GET", "HEAD"])

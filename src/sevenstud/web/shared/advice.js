@@ -139,7 +139,7 @@ function likelyHands({ player, kinds, likeliest }, hand, open) {
     { key: player, open },
     el("summary", {}, t("coach.holds", { name: nameIn(hand, player) })),
     ways,
-    cards.length > 0 && el("p", { class: "fine" }, t("coach.likeliest", { cards: listed(cards) })),
+    cards.length > 0 && finePrint("coach.likeliest", { cards: listed(cards) }),
   );
 }
 

@@ -1,10 +1,5 @@
 /** What the browser is asked to do outside the page's body. */
 
-/** @type {(lang: string, dir: string) => void} */
-export const setLanguage = (lang, dir) => {
-  Object.assign(document.documentElement, { lang, dir });
-};
-
 /** @param {string} title */
 export function setTitle(title, icon = "/static/icon.svg") {
   if (document.title !== title) document.title = title;

@@ -135,6 +135,10 @@ const setterOf =
 export const typedAmounts = (typed, names) =>
   Object.fromEntries(names.map((name) => [name, typed[name].trim() || null]));
 
+/** @type {(key: string, onclick: () => void, ...cells: Child[]) => Markup} */
+export const buttonRow = (key, onclick, ...cells) =>
+  el("li", { key }, el("button", { type: "button", onclick }, ...cells));
+
 /** @type {(key: string, values?: Values) => Markup} */
 export const finePrint = (key, values) => el("p", { class: "fine" }, t(key, values));
 

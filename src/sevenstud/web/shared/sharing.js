@@ -46,11 +46,7 @@ export function codeCard({ code, url, qr, expires }, about, copy) {
     el("p", {}, about),
     isLocal(url) ? localWarning() : qrCode(qr),
     el("p", { class: "code", dir: "ltr" }, code),
-    el(
-      "p",
-      { class: "fine" },
-      t(isLocal(url) ? "code.how_here" : "code.how", { address, time: timeOfDay(expires) }),
-    ),
+    finePrint(isLocal(url) ? "code.how_here" : "code.how", { address, time: timeOfDay(expires) }),
     linkRow(url, copy),
   ];
 }

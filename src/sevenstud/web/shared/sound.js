@@ -24,12 +24,14 @@ export function setSound(on) {
   remember("muted", on ? null : "yes");
   prepare();
   chime();
+  return on;
 }
 
 /** @param {boolean} on */
 export function setSoundWhenSilent(on) {
   remember("sound-when-silent", on ? "yes" : null);
   chime();
+  return on;
 }
 
 /** Browsers allow sound and vibration only after a touch or a key. */

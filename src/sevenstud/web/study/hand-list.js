@@ -90,6 +90,5 @@ function row(hand, unit, open) {
     el("b", {}, isVerified ? signedMoney(net, unit) : t(`verdict.${hand.status}`)),
     worst && el("small", {}, gradeMark({ verdict: worst })),
   );
-  const cells = [cardRow(hand.cards), title, outcome];
-  return el("li", { key: hand.id }, el("button", { type: "button", onclick: open }, ...cells));
+  return buttonRow(hand.id, open, cardRow(hand.cards), title, outcome);
 }

@@ -88,11 +88,7 @@ function adding({ count, is_owners }) {
     el("div", { class: "row" }, picker("review.files", false), picker("review.folder", true)),
     !count &&
       !is_owners &&
-      el(
-        "p",
-        { class: "fine" },
-        t("review.imported", { import: command("import"), owner: command("owner") }),
-      ),
+      finePrint("review.imported", { import: command("import"), owner: command("owner") }),
   );
 }
 

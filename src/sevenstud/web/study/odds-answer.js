@@ -67,9 +67,7 @@ const kindName = (kind) => t(has(`category.${kind}`) ? `category.${kind}` : `odd
  * @param {{name: string}[]} hands
  */
 export function categories({ players }, hands) {
-  const headings = hands.map(({ name }, index) =>
-    el("th", { scope: "col" }, el("bdi", {}, name || String(index + 1))),
-  );
+  const headings = hands.map(({ name }, index) => [el("bdi", {}, name || String(index + 1))]);
   /** @type {(name: Child, chance: (player: PlayerOdds) => number | null | undefined) => Child} */
   const row = (name, chance) => {
     const cells = players.map((player) => el("td", {}, percent(chance(player))));
@@ -80,10 +78,9 @@ export function categories({ players }, hands) {
     .map((kind) => row(kindName(kind), (player) => player.categories[kind]));
   if (players[0]?.makes_low !== null)
     rows.unshift(row(t("odds.makes_low"), (player) => player.makes_low));
-  const head = el("tr", {}, el("th", { scope: "col" }, t("odds.ends_with")), headings);
   return el(
     "div",
     { class: "kinds", tabindex: 0, role: "region", "aria-label": say("odds.ends_with") },
-    el("table", { class: "standings" }, el("thead", {}, head), el("tbody", {}, rows)),
+    grid(["odds.ends_with", ...headings], rows),
   );
 }

@@ -73,10 +73,6 @@ function progress(value, { halt }) {
   ];
 }
 
-/** @type {(key: string, onclick: () => void, ...cells: Child[]) => Child} */
-const row = (key, onclick, ...cells) =>
-  el("li", { key }, el("button", { type: "button", onclick }, ...cells));
-
 /** @param {Losses} losses */
 function totals(losses) {
   const { hands, per_100, ci95 } = losses;
@@ -97,7 +93,7 @@ function totals(losses) {
 
 /** @param {Losses["costliest"][number]} fault */
 const faultRow = ({ id, move, cards, leak, grade, loss }) =>
-  row(
+  buttonRow(
     `${id} ${move}`,
     () => openHand(id, move),
     cardRow(cards),
@@ -107,7 +103,7 @@ const faultRow = ({ id, move, cards, leak, grade, loss }) =>
 
 /** @param {Losses["leaks"][number]} leak */
 const leakRow = ({ leak, faults, per_100 }) =>
-  row(
+  buttonRow(
     leak,
     () => choose({ leak, by: "" }),
     el("span", {}, leakName(leak), el("small", {}, t("report.faults", { count: faults }))),

@@ -78,10 +78,7 @@ const spoken = ({ player, name, text, phrase }) => [
   el("bdi", {}, phrase ? say(`phrase.${phrase}`) : text),
 ];
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @type {Part} */
 export function chatStrip(view, { chatOpen, chatMuted, chatRead }) {
   if (!hasOtherPeople(view) && !view.chat.length) return null;
   const last = chatMuted ? undefined : view.chat.at(-1);
@@ -98,10 +95,7 @@ export function chatStrip(view, { chatOpen, chatMuted, chatRead }) {
   );
 }
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @type {Part} */
 export function chatPanel(view, state) {
   const { chatMuted, isHost } = state;
   const lines =

@@ -28,10 +28,7 @@ import {
 } from "./state.js";
 import { news, notices, status } from "./status.js";
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @type {Part} */
 export function dock(view, state) {
   const options = isAsked(state) ? view.options : null;
   const offers = view.options ? [] : offersTo(view, state);
@@ -149,9 +146,7 @@ const offerButton = (label, press, { view, isBusy }, look) =>
     disabled: isBusy,
   });
 
-/** @typedef {(view: TableView, state: State) => Child} Control */
-
-/** @type {(label: string, command: NewCommand, look?: string) => Control} */
+/** @type {(label: string, command: NewCommand, look?: string) => Part} */
 const sends = (label, command, look) => (_, state) =>
   offerButton(label, () => send(command), state, look);
 
@@ -159,7 +154,7 @@ const sends = (label, command, look) => (_, state) =>
 const opener = (label, name, look) =>
   button(t(label), () => openDialog(name), { key: label, class: look });
 
-/** @type {Record<string, Control>} */
+/** @type {Record<string, Part>} */
 const CONTROLS = {
   choose_game: gameButtons,
   show: ({ hand }, state) =>
@@ -187,7 +182,7 @@ const CONTROLS = {
   home: () => el("a", { href: "/", class: "button primary" }, t("dock.new_game")),
 };
 
-/** @type {Control} */
+/** @type {Part} */
 function gameButtons({ mix, turn, settings }, state) {
   return mix?.variants.map((variant) => {
     const choose = () => send({ type: "choose_game", variant, turn });
@@ -200,7 +195,7 @@ function gameButtons({ mix, turn, settings }, state) {
   });
 }
 
-/** @type {Control} */
+/** @type {Part} */
 function checkFoldTick(view, { checkFold }) {
   const street = streetOf(view);
   const tick = (/** @type {boolean} */ on) => update({ checkFold: on ? street : null });

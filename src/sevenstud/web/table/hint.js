@@ -33,19 +33,13 @@ export function dropHint({ dialog }) {
   return { hint: null, dialog: dialog === "hint" ? null : dialog };
 }
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @type {Part} */
 export function hintButton(view, state) {
   const about = { class: "quiet", disabled: !isAsked(state) };
   return view.hints_allowed && mySeat(view) && button(t("hint.title"), askForHint, about);
 }
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @type {Part} */
 export function hintText({ hand, settings }, { hint }) {
   if (hint instanceof Error) return failure(hint, askForHint);
   const move = hint?.advice.moves[hint.suggested];

@@ -17,10 +17,7 @@ import { everyone, hasRoom, update } from "./state.js";
 /** @param {TableView} view */
 export const others = (view) => everyone(view).filter(({ player }) => player !== view.you);
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @type {Part} */
 export function hostControls(view, { botKind, isBusy: disabled }) {
   const { status, settings } = view;
   const type = status === "running" ? "pause" : "start";
@@ -97,10 +94,7 @@ function removedRoster({ removed }, disabled) {
   return [el("h3", {}, t("host.removed")), el("ul", { class: "roster" }, rows)];
 }
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @type {Part} */
 export function personTools(view, state) {
   const person = others(view).find(({ player }) => player === state.person);
   if (!person) return el("p", {}, t("error.no_such_player"));

@@ -41,10 +41,7 @@ export async function joinNextGame(next) {
   location.assign(`/t/${next}`);
 }
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @type {Part} */
 export function joinForm(view, { name, joinRefusal, isBusy, jobs, wasCutOff }) {
   const label = say("form.name");
   const box = textBox(name, (name) => update({ name, joinRefusal: null }), {

@@ -63,10 +63,7 @@ export function reviewLink(number) {
   return el("a", { href, target: "_blank", class: !number && "button" }, words);
 }
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @type {Part} */
 export function log({ hand, settings, called_off, mix }, state) {
   const hands = withHands(state.log, hand ? [hand] : []).map((each) => {
     const drawn = sections.get(each) ?? section(each, settings, Boolean(mix));

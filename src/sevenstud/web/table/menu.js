@@ -32,18 +32,6 @@ async function download() {
   }
 }
 
-/** @param {boolean} sound */
-function changeSound(sound) {
-  setSound(sound);
-  update({ sound });
-}
-
-/** @param {boolean} soundWhenSilent */
-function changeSoundWhenSilent(soundWhenSilent) {
-  setSoundWhenSilent(soundWhenSilent);
-  update({ soundWhenSilent });
-}
-
 /** @param {boolean} isWanted */
 async function changeNotifications(isWanted) {
   const notifications = await allowNotifications(isWanted);
@@ -74,10 +62,7 @@ export function menuMeaning(view, state) {
   ];
 }
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @type {Part} */
 export function menu(view, state) {
   const me = mySeat(view);
   const isOn = view.status !== "ended";
@@ -110,10 +95,10 @@ export function menu(view, state) {
 function alertChoices({ sound, soundWhenSilent, notifications }) {
   const hasSilentSwitch = IS_PHONE && CAN_SOUND_WHEN_SILENT;
   return [
-    checkbox(t("menu.sound"), sound, changeSound),
+    checkbox(t("menu.sound"), sound, (on) => update({ sound: setSound(on) })),
     sound &&
       hasSilentSwitch &&
-      checkbox(t("menu.sound_when_silent"), soundWhenSilent, changeSoundWhenSilent),
+      checkbox(t("menu.sound_when_silent"), soundWhenSilent, (on) => update({ soundWhenSilent: setSoundWhenSilent(on) })),
     CAN_NOTIFY && checkbox(t("menu.notifications"), notifications, changeNotifications),
     IS_PHONE && !CAN_KEEP_AWAKE && finePrint("menu.screen_may_lock"),
   ];

@@ -5,6 +5,7 @@
 /** @import {About, ChatLine, Code, Hand, Hint, TableView} from "../shared/types.js" */
 /**
  * @typedef {typeof screen.state} State
+ * @typedef {(view: TableView, state: State) => Child} Part of the screen, from the view on show
  * @typedef {{kind: "fold"} | {kind: "leave"} | {kind: "end"} | {kind: "remove" | "hand_over", player: number}} Question
  * @typedef {"menu" | "log" | "invite" | "hint" | "tournament" | "summary" | "settings" | "person" | "code"} DialogName
  * @typedef {Record<AmountName | "stack" | "timer" | "time_bank", string> & {rules: RuleValues}} TypedSettings

@@ -16,11 +16,7 @@ const WARNING_HANDS = 2; // before a change of game
 /** @type {(key: string, values?: Parameters<typeof t>[1]) => Child} */
 const line = (key, values) => el("p", { key }, t(key, values));
 
-/**
- * @param {TableView} view
- * @param {State} state
- * @returns {Child[]}
- */
+/** @type {Part} */
 export function status(view, state) {
   const { hand } = view;
   if (view.status === "waiting") {
@@ -59,8 +55,7 @@ function inPlay(view, hand, { runOutStep, answeredTurn }) {
 
 /**
  * All that is changing around the hand.
- * @param {TableView} view
- * @param {State} state
+ * @type {Part}
  */
 export function news(view, state) {
   const { waiting, you, next_stakes, announcements, from_next_hand } = view;
@@ -122,9 +117,7 @@ function gameNews({ mix, hand, status, seats, settings, you }, { secondsLeft, lo
 
 /**
  * What was done without anyone's asking: to you, to a bot, or to the whole table.
- * @param {TableView} view
- * @param {State} state
- * @returns {Child[]}
+ * @type {Part}
  */
 export function notices(view, { wasCutOff, typedInTurn }) {
   const { trouble, notice, called_off, seats } = view;

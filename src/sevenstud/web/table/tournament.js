@@ -26,10 +26,7 @@ export function timeLeft({ hands_left }, { levelLeft }) {
   return ltr(`${Math.floor(levelLeft / 60)}:${String(levelLeft % 60).padStart(2, "0")}`);
 }
 
-/**
- * @param {TableView} view
- * @param {State} state
- */
+/** @type {Part} */
 export function tournamentStrip(view, state) {
   const { tournament, settings, status } = view;
   if (!tournament) return null;

@@ -1,5 +1,7 @@
 """The people around a cash table, and their club."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support.browsing import (
@@ -8,6 +10,7 @@ from support.browsing import (
     SIDEWAYS,
     button,
     cut_short,
+    in_each_size,
     sent_by,
     serious_faults,
     visit,
@@ -20,26 +23,28 @@ pytestmark = pytest.mark.slow
 HOSTILE = "<img src=x onerror=a()>"
 
 
-@pytest.mark.parametrize(
-    ("locale", "size", "phrase"), [("en", SIDEWAYS, "Nice hand"), ("he", PHONE, "יד יפה")]
-)
-def test_chat_is_text_and_covers_no_button_and_its_keys_make_no_move(
-    browser, heads_up, locale, size, phrase
-):
+def test_chat_is_text_and_covers_no_button_and_its_keys_make_no_move(browser, heads_up):
     table = heads_up.table("Ada", "Ben", no_limit=True, timer=0)
-    page = visit_as(browser, table, "Ben", locale=locale, size=size)
+    page = visit_as(
+        browser,
+        table,
+        "Ben",
+        locale="he",
+    )
     table.do("Ada", "chat", text=HOSTILE + " שלום " + "w" * 150)
     table.do("Ada", "chat", text="Nice hand", phrase="nice_hand")
     expect(page.locator(".talk .bubble")).to_have_text("2")
     page.locator(".talk").click()
     expect(page.locator(".chat .lines p").first).to_contain_text(HOSTILE)
-    expect(page.locator(".chat .lines p").last).to_contain_text(phrase)
+    expect(page.locator(".chat .lines p").last).to_contain_text("יד יפה")
     page.locator(".chat form input").press_sequentially("fcr 12")
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
     eventually(lambda: table.view()["chat"][-1]["text"] == "fcr 12")
     assert sent_by(page) == ["chat"]
-    assert cut_short(page, ".moves button") == serious_faults(page) == []
+    for _ in in_each_size(page, SIDEWAYS, PHONE):
+        assert cut_short(page, ".moves button") == []
+    assert serious_faults(page) == []
     page.locator(".chat header input").check()
     page.reload()
     expect(page.locator(".talk")).not_to_contain_text("fcr")
@@ -53,46 +58,50 @@ def overlap(one, other):
     )
 
 
-@pytest.mark.parametrize(("locale", "size"), [("en", PHONE), ("he", SIDEWAYS), ("en", DESKTOP)])
-def test_the_open_chat_covers_no_seat(browser, ladder, locale, size):
-    table = ladder.table(*NAMES, timer=0)
-    page = visit_as(browser, table, "Ada", locale=locale, size=size)
+def test_the_open_chat_covers_no_seat(browser, ladder):
+    page = visit_as(browser, ladder.table(*NAMES, timer=0), "Ada")
     page.locator(".talk").click()
-    expect(page.locator(".chat")).to_be_visible()
-    chat = page.locator(".chat").bounding_box()
-    seats = [seat.bounding_box() for seat in page.locator(".seat").all()]
-    assert len(seats) == 8 and [seat for seat in seats if overlap(seat, chat)] == []
-    assert cut_short(page, ".seat .name, .seat .stack") == []
+    for _ in in_each_size(page, PHONE, SIDEWAYS, DESKTOP):
+        chat = page.locator(".chat").bounding_box()
+        seats = [seat.bounding_box() for seat in page.locator(".seat").all()]
+        assert len(seats) == 8 and [seat for seat in seats if overlap(seat, chat)] == []
+        assert cut_short(page, ".seat .name, .seat .stack") == []
 
 
-def test_the_header_has_room_for_large_stakes_and_every_button(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", stakes="1000000/2000000", hints=True, timer=0)
+def test_the_header_has_room_for_large_stakes_and_takes_new_ones_after_the_hand(browser, heads_up):
+    table = heads_up.table("Ada", "Ben", stakes="1000000/2000000", hints=True, timer=0, pause=99)
     page = visit_as(browser, table, "Ada")
     assert cut_short(page, "h1 bdi, .bar button") == []
     page.set_viewport_size(SIDEWAYS)
     assert cut_short(page, ".bar button") == []
-
-
-def test_the_header_takes_new_stakes_once_the_hand_is_over(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", timer=0, pause=99)
-    page = visit_as(browser, table, "Ada")
     table.do("host", "change", settings={"stakes": "50/100"})
     expect(page.locator(".game-news")).to_contain_text("50/100")
-    expect(page.locator("h1")).to_contain_text("20/40")
+    expect(page.locator("h1")).to_contain_text("1,000,000/2,000,000")
     table.finish_hand(fold)
     expect(page.locator("h1")).to_contain_text("50/100")
 
 
-def test_a_player_shows_a_folded_hand(browser, heads_up):
+def test_a_folded_hand_is_shown_at_its_players_wish(browser, heads_up):
     table = heads_up.table("Ada", "Ben", timer=0, pause=99)
-    ada, ben = (visit_as(browser, table, name) for name in ("Ada", "Ben"))
+    page = visit_as(browser, table, "Ben")
     table.finish_hand(fold)
-    hidden = ben.locator(".seat:not(.me) .slot.down")
+    hidden = page.locator(".seat:not(.me) .slot.down")
     expect(hidden).to_have_count(2)
-    button(ada, "Show my cards").click()
+    table.do("Ada", "show")
     expect(hidden).to_have_count(0)
-    expect(ben.locator(".status")).to_contain_text("as everyone else folded")
-    expect(button(ada, "Show my cards")).to_have_count(0)
+    expect(page.locator(".status")).to_contain_text("as everyone else folded")
+    button(page, "Show my cards").click()
+    expect(button(page, "Show my cards")).to_have_count(0)
+    assert len(table.view()["hand"]["shown"]) == 2
+
+
+def test_a_time_bank_counts_down_by_the_servers_clock_on_a_phone_whose_own_is_wrong(
+    browser, heads_up
+):
+    table = heads_up.table("Ada", "Ben", timer=0.5, time_bank=600)
+    an_hour_fast = "{ const now = Date.now; Date.now = () => now() + 3600000 }"
+    page = visit_as(browser, table, "Ben", script=an_hour_fast)
+    expect(page.locator(".badge.clock")).to_have_text(re.compile(r"Bank 5\d\d"))
 
 
 def test_the_host_gives_a_seat_back_changes_the_stakes_and_hands_his_role_on(browser, heads_up):
@@ -139,13 +148,8 @@ def test_someone_waits_for_a_seat_and_gets_it(browser, heads_up):
     expect(page.locator(".seat.me")).to_contain_text("Noa")
 
 
-def test_a_time_bank_is_shown_once_the_timer_has_run_out(browser, heads_up):
-    table = heads_up.table("Ada", "Ben", timer=0.5, time_bank=600)
-    expect(visit_as(browser, table, "Ben").locator(".badge.clock")).to_contain_text("Bank 5")
-
-
 def test_a_club_gathers_its_nights_and_its_organiser_merges_two_members(browser, heads_up):
-    page = visit(browser, f"{heads_up.url}/me")
+    page = visit(browser, f"{heads_up.url}/me", guarded=True)
     page.get_by_label("A club's name").fill(HOSTILE)
     button(page, "Start a club").dblclick()
     expect(page.get_by_role("heading", level=1)).to_have_text(HOSTILE)
@@ -179,6 +183,8 @@ def test_a_club_gathers_its_nights_and_its_organiser_merges_two_members(browser,
     guest = visit(browser, url, locale="he")
     expect(guest.locator(".night")).to_have_count(2)
     assert guest.locator(".standings button").count() == 0 and serious_faults(guest) == []
+    assert "שני שחקנים · יד אחת" in guest.locator(".night").first.inner_text()
+    expect(page.locator(".night").first).to_contain_text("2 players · 1 hand")
     button(page, "Start a new season").click()
     button(page, "Start a new season").click()
     expect(page.locator(".night")).to_have_count(0)

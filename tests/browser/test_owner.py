@@ -13,8 +13,9 @@ def as_owner(browser, site, **details):
 
 def test_the_owner_ends_a_game_and_deletes_it_and_its_player_is_told(browser, heads_up):
     table = heads_up.table("Ada", "Ben", timer=0)
-    player, page = visit_as(browser, table, "Ada"), as_owner(browser, heads_up)
-    expect(page.locator("section").first).to_contain_text("connected: 1")
+    player, page = visit_as(browser, table, "Ada"), as_owner(browser, heads_up, guarded=True)
+    expect(page.locator("section").first).to_contain_text("1 person connected")
+    expect(page.get_by_text("Whoever opens an owner's link after you")).to_be_visible()
     button(page, "Manage").click()
     page.mouse.dblclick(*middle_of(button(page, "Delete the game")))
     expect(page.get_by_role("dialog")).to_contain_text("cannot be undone")
@@ -46,10 +47,7 @@ def test_guests_are_told_when_only_the_owner_opens_tables(browser, heads_up):
     expect(page.locator(".seat.me")).to_be_visible()
 
 
-@pytest.mark.parametrize("is_first_try_lost", [False, True])
-def test_a_member_is_still_himself_once_his_storage_is_cleared(
-    browser, heads_up, is_first_try_lost
-):
+def test_a_member_is_still_himself_once_his_storage_is_cleared(browser, heads_up):
     table = heads_up.table("Ben", start=False)
     page = visit(browser, f"{heads_up.url}/t/{table.id}")
     page.get_by_role("textbox").fill("Ada")
@@ -59,11 +57,13 @@ def test_a_member_is_still_himself_once_his_storage_is_cleared(
     token = page.evaluate("localStorage['sevenstud.profile']")
     page.goto(f"{heads_up.url}/static/icon.svg")
     page.evaluate("localStorage.clear()")
-    if is_first_try_lost:
-        page.route("**/keepsake", lambda route: route.abort(), times=1)
-        page.goto(heads_up.url)
-        button(page, "Play against bots").click()
-        expect(page.locator(".seat.me")).to_be_visible()
+    page.route("**/keepsake", lambda route: route.abort(), times=1)  # The first try is lost.
+    page.goto(f"{heads_up.url}/me")
+    page.get_by_label("A club's name").fill("Club")
+    button(page, "Start a club").click()
+    page.wait_for_url("**/c/*")
+    assert page.evaluate("localStorage['sevenstud.profile']") == token
+    page.evaluate("localStorage.clear()")
     page.goto(f"{heads_up.url}/t/{table.id}")
     expect(page.locator(".seat.me")).to_contain_text("Ada")
     assert page.evaluate("localStorage['sevenstud.profile']") == token
