@@ -20,7 +20,9 @@ const bodyOf = (path) =>
 components.schemas.Command = { ...bodyOf("/tables/{table}/commands"), title: "Command" };
 components.schemas.ClubCommand = { ...bodyOf("/clubs/{club}/commands"), title: "ClubCommand" };
 const scripts = readdirSync(WEB, { recursive: true }).filter((file) => file.endsWith(".js"));
-const imports = scripts.flatMap((file) => readFileSync(`${WEB}/${file}`, "utf8").match(/@import .*types\.js/g));
+const imports = scripts.flatMap((file) =>
+  readFileSync(`${WEB}/${file}`, "utf8").match(/@import .*types\.js/g),
+);
 const imported = new Set(imports.join().match(/\w+/g));
 const properties = Object.fromEntries(
   Object.keys(components.schemas)

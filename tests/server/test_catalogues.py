@@ -91,8 +91,8 @@ def test_all_that_the_server_lists_for_the_page_has_words():
     keys |= {f"bot.{kind}" for kind in setup.bots}
     keys |= {f"bot_games.{kind}" for kind, games in setup.bots.items() if games != setup.variants}
     keys |= {f"{group}.{name}" for name in setup.variants for group in ("variant", "aim")}
-    for group in ("show", "order", "by"):
-        keys |= {f"{group}.{choice}" for choice in setup.library_choices[group]}
+    for group, choices in [("show", setup.shows), ("order", setup.orders), ("by", setup.groupings)]:
+        keys |= {f"{group}.{choice}" for choice in choices}
     assert keys - set(ENGLISH) == set()
     # The host's form has a tick for two choices and a list for a number, and nothing else.
     assert {len(rule.choices) for rule in setup.house_rules} <= {0, 2}

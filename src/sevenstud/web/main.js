@@ -1,4 +1,4 @@
-import { setLanguage, setTitle } from "./shared/browser.js";
+import { setTitle } from "./shared/browser.js";
 import { LANGUAGES, language } from "./shared/language.js";
 import { asProfile, ensureProfile, profileToken, syncProfileCookie } from "./shared/profile.js";
 import { say } from "./shared/words.js";

@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass
-from typing import Literal, get_args, get_origin
+from typing import get_args
 
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict
@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from sevenstud.bots import registry
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.variants import VARIANTS
+from sevenstud.history.archives import SUFFIXES
 from sevenstud.rules import (
     HOUSE_RULES,
     MAX_PLAYERS,
@@ -21,8 +22,8 @@ from sevenstud.rules import (
 )
 from sevenstud.server import limits
 from sevenstud.server.http.study_routes import FOR_THE_PAGE
-from sevenstud.server.study.library_models import Question
 from sevenstud.stakes import parse_stakes
+from sevenstud.study.library.filters import ListedBy, Order, Shown
 from sevenstud.study.library.hands import MAX_NOTE
 from sevenstud.table.structure import MAX_ENTRANTS, POINTS_AN_ENTRY
 from sevenstud.wire.chat import Phrase
@@ -87,7 +88,7 @@ class HouseRuleModel:
 
 @dataclass
 class PageSetup:
-    """`bots` has the games that each kind knows."""
+    """`bots` has the games that each kind knows. The last three are a library's choices."""
 
     time: float
     limits: PageLimits
@@ -98,7 +99,10 @@ class PageSetup:
     bots: dict[str, list[VariantName]]
     phrases: list[Phrase]
     host_commands: list[str]
-    library_choices: dict[str, list[str]]
+    file_suffixes: list[str]
+    shows: list[Shown]
+    orders: list[Order]
+    groupings: list[ListedBy]
 
 
 @router.get("/page-setup")
@@ -119,13 +123,12 @@ async def set_the_page_up() -> PageSetup:
         host_commands=[
             name
             for command in get_args(HostCommand)
-            for name in _choices(command.model_fields["type"].annotation)
+            for name in get_args(command.model_fields["type"].annotation)
         ],
-        library_choices={
-            name: choices
-            for name, field in Question.model_fields.items()
-            if (choices := _choices(field.annotation))
-        },
+        file_suffixes=[*SUFFIXES, ".zip"],
+        shows=list(get_args(Shown)),
+        orders=list(get_args(Order)),
+        groupings=list(get_args(ListedBy)),
     )
 
 
@@ -139,10 +142,3 @@ def _house_rule(rule: HouseRule) -> HouseRuleModel:
         only_in=with_open_pair if rule.name == "open_pair" else None,
         may_change=rule.name in Changes.model_fields,
     )
-
-
-def _choices(annotation: object) -> list[str]:
-    """Return the values of a `Literal`, which may be in a union."""
-    if get_origin(annotation) is Literal:
-        return list(get_args(annotation))
-    return [choice for part in get_args(annotation) for choice in _choices(part)]

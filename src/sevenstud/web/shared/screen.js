@@ -97,9 +97,11 @@ function withToast(body, text) {
   return body;
 }
 
-/** @type {(child: Child) => Markup[]} */
+/** @type {(child: Child) => Markup[]} the box that holds the content of each */
 function dialogsIn(child) {
   if (!child || typeof child === "string") return [];
   if (Array.isArray(child)) return child.flatMap(dialogsIn);
-  return child.tag === "dialog" ? [child] : dialogsIn(child.children);
+  return child.tag === "dialog"
+    ? /** @type {Markup[]} */ (child.children)
+    : dialogsIn(child.children);
 }

@@ -2,7 +2,7 @@
 /** @import {Child} from "./patch.js" */
 /** @import {About, Code} from "./types.js" */
 
-import { button } from "./controls.js";
+import { button, finePrint } from "./controls.js";
 import { el } from "./patch.js";
 import { say, t, timeOfDay } from "./words.js";
 

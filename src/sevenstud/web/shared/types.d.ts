@@ -5,164 +5,10 @@ export type Command =
 export type ClubCommand =
   NewSeason | RenameClub | RenameMember | MergeMembers | SeparateMembers | CountGame;
 
-export interface Schemas {
-  About?: About;
-  AboutPlayer?: AboutPlayer;
-  Act?: Act;
-  AddBot?: AddBot;
-  Added?: Added;
-  Advice?: Advice;
-  Annotation?: Annotation;
-  Announcement?: Announcement;
-  Arrival?: Arrival;
-  Award?: Award;
-  CashOut?: CashOut;
-  Cause?: Cause;
-  Change?: Change;
-  Changes?: Changes;
-  ChatLine?: ChatLine;
-  ChatLog?: ChatLog;
-  ChipUnit?: ChipUnit;
-  Choices?: Choices;
-  ChooseGame?: ChooseGame;
-  Chosen?: Chosen;
-  Clause?: Clause;
-  ClubMade?: ClubMade;
-  ClubName?: ClubName;
-  ClubView?: ClubView;
-  Coaching?: Coaching;
-  Code?: Code;
-  CodeWanted?: CodeWanted;
-  CostlyMove?: CostlyMove;
-  CountGame?: CountGame;
-  Currency?: Currency;
-  Curve?: Curve;
-  Decision?: Decision;
-  DeviceRow?: DeviceRow;
-  End?: End;
-  Entrant?: Entrant;
-  Export?: Export;
-  ForcedMove?: ForcedMove;
-  HTTPValidationError?: HTTPValidationError;
-  Habits?: Habits;
-  HandList?: HandList;
-  Hand?: Hand;
-  HandPlayer?: HandPlayer;
-  Health?: Health;
-  HeldTokens?: HeldTokens;
-  Hint?: Hint;
-  HostDefaults?: HostDefaults;
-  HouseRule?: HouseRule;
-  KeptHand?: KeptHand;
-  Leak?: Leak;
-  Level?: Level;
-  LevelSettings?: LevelSettings;
-  Library?: Library;
-  LikelyHands?: LikelyHands;
-  ListedGame?: ListedGame;
-  ListedHand?: ListedHand;
-  Log?: Log;
-  LoggedFault?: LoggedFault;
-  Losses?: Losses;
-  Low?: Low;
-  Member?: Member;
-  MergeMembers?: MergeMembers;
-  Merge?: Merge;
-  Mistake?: Mistake;
-  Mistakes?: Mistakes;
-  Mix?: Mix;
-  Moment?: Moment;
-  MoveEvent?: MoveEvent;
-  Move?: Move;
-  NewClub?: NewClub;
-  NewDevice?: NewDevice;
-  NewName?: NewName;
-  NewSeason?: NewSeason;
-  NewSeat?: NewSeat;
-  NewTable?: NewTable;
-  Notice?: Notice;
-  Odds?: Odds;
-  OddsQuestion?: OddsQuestion;
-  Options?: Options;
-  Outs?: Outs;
-  OwnNames?: OwnNames;
-  OwnTokens?: OwnTokens;
-  OwnersLink?: OwnersLink;
-  OwnersSettings?: OwnersSettings;
-  OwnersView?: OwnersView;
-  PageLimits?: PageLimits;
-  PageSetup?: PageSetup;
-  Plan?: Plan;
-  PlayerAccount?: PlayerAccount;
-  PlayerOdds?: PlayerOdds;
-  Pot?: Pot;
-  Presets?: Presets;
-  Problem?: Problem;
-  Profile?: Profile;
-  Ranking?: Ranking;
-  Rate?: Rate;
-  RatedMove?: RatedMove;
-  Refusal?: Refusal;
-  Removal?: Removal;
-  Removed?: Removed;
-  RenameClub?: RenameClub;
-  RenameMember?: RenameMember;
-  Report?: Report;
-  ReturnEvent?: ReturnEvent;
-  Review?: Review;
-  RoleWanted?: RoleWanted;
-  Row?: Row;
-  RunOut?: RunOut;
-  RunOutSeat?: RunOutSeat;
-  RunOutStreet?: RunOutStreet;
-  RunningGame?: RunningGame;
-  Say?: Say;
-  Score?: Score;
-  SeasonName?: SeasonName;
-  SeatCommand?: SeatCommand;
-  Seat?: Seat;
-  SeatTaken?: SeatTaken;
-  SeatToGiveBack?: SeatToGiveBack;
-  Seated?: Seated;
-  SeparateMembers?: SeparateMembers;
-  Settings?: Settings;
-  Show?: Show;
-  ShownHand?: ShownHand;
-  SignOut?: SignOut;
-  SignedIn?: SignedIn;
-  Spot?: Spot;
-  SpotQuestion?: SpotQuestion;
-  Stakes?: Stakes;
-  Standing?: Standing;
-  Stored?: Stored;
-  StreetEvent?: StreetEvent;
-  Structure?: Structure;
-  Switch?: Switch;
-  TableMade?: TableMade;
-  TableSeat?: TableSeat;
-  TableView?: TableView;
-  Tournament?: Tournament;
-  TournamentSettings?: TournamentSettings;
-  Transfer?: Transfer;
-  UpCard?: UpCard;
-  Updating?: Updating;
-  ValidationError?: ValidationError;
-  Verdict?: Verdict;
-  Waiter?: Waiter;
-  WhichGame?: WhichGame;
-  Winnings?: Winnings;
-  Command?: Command;
-  ClubCommand?: ClubCommand;
-}
 export interface About {
   url: string | null;
   bots: string[];
   open_to_all: boolean;
-}
-export interface AboutPlayer {
-  id: string;
-  type: "remove" | "let_back" | "mute" | "unmute" | "hand_over";
-  player: number;
 }
 export interface Act {
   id: string;
@@ -176,14 +22,6 @@ export interface Act {
    * For a raise: the total on this street.
    */
   to?: number | null;
-}
-export interface AddBot {
-  id: string;
-  type: "add_bot";
-  /**
-   * Its kind.
-   */
-  bot?: string;
 }
 /**
  * `refused` has the faults that belong to no hand. `first` is the id of the file's first,
@@ -311,10 +149,6 @@ export interface Outs {
   live: string[];
   dead: string[];
 }
-export interface Annotation {
-  marked?: boolean | null;
-  note?: string | null;
-}
 export interface Announcement {
   number: number;
   kind:
@@ -327,102 +161,11 @@ export interface Announcement {
     | "unlocked";
   name: string | null;
 }
-export interface Arrival {
-  /**
-   * Random. Sent again, it gets the same token.
-   */
-  secret: string;
-  /**
-   * What to call it in the list of devices.
-   */
-  device?: string;
-  code: string;
-  /**
-   * Leave those that this device alone holds, for its old profile.
-   */
-  leave_seats?: boolean;
-}
 export interface Award {
   player: number;
   amount: number;
   odd_chip: boolean;
   half: "high" | "low" | "both";
-}
-export interface CashOut {
-  seat: number;
-  amount: number;
-}
-export interface Change {
-  id: string;
-  type: "change";
-  settings: Changes;
-}
-/**
- * What is left out stays. A tournament's stakes can change only before it starts.
- */
-export interface Changes {
-  stakes?: string | null;
-  /**
-   * Whole chips, or text as a host types it.
-   */
-  ante?: number | string | null;
-  /**
-   * Whole chips, or text as a host types it.
-   */
-  bring_in?: number | string | null;
-  /**
-   * Whole chips, or text as a host types it.
-   */
-  stack?: number | string | null;
-  muck?: boolean | null;
-  timer?: number | null;
-  time_bank?: number | null;
-  tournament?: TournamentSettings | null;
-}
-export interface TournamentSettings {
-  level_minutes?: number | null;
-  level_hands?: number | null;
-  /**
-   * Without them, the table's stakes are the first. They rise after the last.
-   *
-   * @maxItems 40
-   */
-  levels?: LevelSettings[];
-  /**
-   * Levels; 0 for no breaks.
-   */
-  break_every?: number;
-  break_minutes?: number;
-  /**
-   * The last level for an entry or a re-entry.
-   */
-  late_levels?: number | null;
-  /**
-   * For each player.
-   */
-  re_entries?: number;
-  /**
-   * In percent, from first place down.
-   *
-   * @maxItems 64
-   */
-  prizes?: number[];
-  /**
-   * So many players, with bots at the start.
-   */
-  fill_to?: number;
-  bot?: string;
-}
-export interface LevelSettings {
-  stakes?: string | null;
-  /**
-   * Whole chips, or text as a host types it.
-   */
-  ante?: number | string | null;
-  /**
-   * Whole chips, or text as a host types it.
-   */
-  bring_in?: number | string | null;
 }
 /**
  * `player` is null for a host with no seat. A `phrase` may be read in any language.
@@ -434,8 +177,21 @@ export interface ChatLine {
   text: string;
   phrase: ("hello" | "nice_hand" | "good_luck" | "thanks" | "one_moment" | "good_game") | null;
 }
-export interface ChatLog {
-  lines: ChatLine[];
+/**
+ * `count` hands fit, of which the first are listed.
+ */
+export interface Chosen {
+  player: string;
+  currency: string;
+  unit: ChipUnit;
+  choices: Choices;
+  count: number;
+  hands: Row[];
+  winnings: Winnings | null;
+  curve: Curve | null;
+  groups: Winnings[];
+  opponent: Habits[];
+  report: Report;
 }
 export interface ChipUnit {
   currency: string;
@@ -457,31 +213,6 @@ export interface Choices {
   stakes: string[];
   sites: string[];
   starts: string[];
-}
-export interface ChooseGame {
-  id: string;
-  type: "choose_game";
-  variant: "high" | "hilo" | "razz";
-  /**
-   * The view's, to refuse a late one.
-   */
-  turn?: number | null;
-}
-/**
- * `count` hands fit, of which the first are listed.
- */
-export interface Chosen {
-  player: string;
-  currency: string;
-  unit: ChipUnit;
-  choices: Choices;
-  count: number;
-  hands: Row[];
-  winnings: Winnings | null;
-  curve: Curve | null;
-  groups: Winnings[];
-  opponent: Habits[];
-  report: Report;
 }
 /**
  * `worst` is the coach's gravest grade, and `move` the number of the decision that got it.
@@ -708,95 +439,8 @@ export interface Code {
   qr: string[];
   expires: number;
 }
-export interface CodeWanted {
-  table?: string | null;
-}
-export interface CountGame {
-  /**
-   * The one in view. A new_season follows it only once.
-   */
-  season?: number | null;
-  type: "strike_off" | "count";
-  table: string;
-}
-export interface DeviceRow {
-  id: string;
-  label: string;
-  added: number;
-  is_this: boolean;
-}
-export interface End {
-  id: string;
-  type: "end";
-  /**
-   * Call off the hand instead of finishing it.
-   */
-  now?: boolean;
-}
-/**
- * `stack` is as of his last finished hand. `place` is null while he is in.
- */
-export interface Entrant {
-  player: number;
-  name: string;
-  bot: string | null;
-  table: number | null;
-  stack: number;
-  place: number | null;
-  prize: number | null;
-  away: boolean;
-  removed: boolean;
-  moved: ("balanced" | "broken") | null;
-  may_re_enter: boolean;
-}
 export interface Export {
   phhs: string;
-}
-/**
- * The move at this place in `events` was made for its player.
- */
-export interface ForcedMove {
-  event: number;
-  reason: "timed_out" | "away" | "leaving" | "bot_failed";
-}
-export interface HTTPValidationError {
-  detail?: ValidationError[];
-}
-export interface ValidationError {
-  loc: (string | number)[];
-  msg: string;
-  type: string;
-  input?: unknown;
-  ctx?: {};
-}
-export interface HandList {
-  hands: (ListedHand | Verdict)[];
-}
-/**
- * `phh` is what the routes that take one hand are sent.
- */
-export interface ListedHand {
-  line: number;
-  hand: number | string | null;
-  status: string;
-  reason: string | null;
-  id: string;
-  players: string[];
-  cards: string[][];
-  net: number[] | null;
-  showdown: number[];
-  currency: string;
-  stakes: Stakes;
-  phh: string;
-}
-/**
- * All that is said of a hand that could not be dealt.
- */
-export interface Verdict {
-  line: number;
-  hand: number | string | null;
-  status: string;
-  reason: string | null;
 }
 /**
  * Once a table's hand is over it has its own `stakes`, as the table's may have changed.
@@ -933,12 +577,12 @@ export interface ReturnEvent {
   kind: "returned";
   amount: number;
 }
-export interface Health {
-  status: "ok";
-}
-export interface HeldTokens {
-  token?: string | null;
-  host_token?: string | null;
+/**
+ * The move at this place in `events` was made for its player.
+ */
+export interface ForcedMove {
+  event: number;
+  reason: "timed_out" | "away" | "leaving" | "bot_failed";
 }
 /**
  * `suggested` is a place among the advice's moves.
@@ -947,18 +591,6 @@ export interface Hint {
   turn: number;
   advice: Advice;
   suggested: number;
-}
-/**
- * What the host's form begins with. `ante` is what no limit takes if none is typed.
- */
-export interface HostDefaults {
-  stakes: string;
-  ante: string;
-  seats: number;
-  timer: number;
-  time_bank: number;
-  break_minutes: number;
-  bot: string;
 }
 /**
  * One with no `choices` is a number, or null for none. `may_change` is of a game that is on.
@@ -979,6 +611,23 @@ export interface KeptHand {
   seat: number;
   marked: boolean;
   note: string;
+}
+/**
+ * `phh` is what the routes that take one hand are sent.
+ */
+export interface ListedHand {
+  line: number;
+  hand: number | string | null;
+  status: string;
+  reason: string | null;
+  id: string;
+  players: string[];
+  cards: string[][];
+  net: number[] | null;
+  showdown: number[];
+  currency: string;
+  stakes: Stakes;
+  phh: string;
 }
 /**
  * No limit has no bets.
@@ -1014,25 +663,8 @@ export interface Updating {
 export interface Log {
   hands: Hand[];
 }
-export interface LoggedFault {
-  time: number;
-  text: string;
-}
-export interface MergeMembers {
-  /**
-   * The one in view. A new_season follows it only once.
-   */
-  season?: number | null;
-  type: "merge";
-  member: string;
-  /**
-   * The member who stays.
-   */
-  into: string;
-  /**
-   * For the two together.
-   */
-  name?: string;
+export interface Mistakes {
+  mistakes: Mistake[];
 }
 /**
  * As `/spots/recorded` takes it.
@@ -1041,22 +673,6 @@ export interface Mistake {
   phh: string;
   seat: number;
   number: number;
-}
-export interface Mistakes {
-  mistakes: Mistake[];
-}
-/**
- * At a table of several games: `next` is dealt after `hands_left` more of this one, or once
- * the `chooser` has chosen. `changed` marks the first hand of a new game.
- */
-export interface Mix {
-  variants: ("high" | "hilo" | "razz")[];
-  dealers_choice: boolean;
-  changed: boolean;
-  next: ("high" | "hilo" | "razz") | null;
-  hands_left: number | null;
-  chooser: number | null;
-  deadline: number | null;
 }
 export interface Moment {
   pot: number;
@@ -1088,41 +704,6 @@ export interface Move {
   kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
   amount: number;
   all_in: boolean;
-}
-export interface NewClub {
-  name: string;
-}
-export interface NewDevice {
-  /**
-   * Random. Sent again, it gets the same token.
-   */
-  secret: string;
-  /**
-   * What to call it in the list of devices.
-   */
-  device?: string;
-}
-export interface NewName {
-  name: string;
-}
-export interface NewSeason {
-  /**
-   * The one in view. A new_season follows it only once.
-   */
-  season?: number | null;
-  type: "new_season";
-  name?: string;
-}
-export interface NewSeat {
-  name: string;
-  /**
-   * Random, and made by the client. Sent again, it gets the same seat.
-   */
-  secret?: string | null;
-  /**
-   * If the table is full, join its waiting list.
-   */
-  wait?: boolean;
 }
 export interface NewTable {
   cap?: number | null;
@@ -1186,6 +767,51 @@ export interface NewTable {
    */
   secret?: string | null;
 }
+export interface TournamentSettings {
+  level_minutes?: number | null;
+  level_hands?: number | null;
+  /**
+   * Without them, the table's stakes are the first. They rise after the last.
+   *
+   * @maxItems 40
+   */
+  levels?: LevelSettings[];
+  /**
+   * Levels; 0 for no breaks.
+   */
+  break_every?: number;
+  break_minutes?: number;
+  /**
+   * The last level for an entry or a re-entry.
+   */
+  late_levels?: number | null;
+  /**
+   * For each player.
+   */
+  re_entries?: number;
+  /**
+   * In percent, from first place down.
+   *
+   * @maxItems 64
+   */
+  prizes?: number[];
+  /**
+   * So many players, with bots at the start.
+   */
+  fill_to?: number;
+  bot?: string;
+}
+export interface LevelSettings {
+  stakes?: string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  ante?: number | string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  bring_in?: number | string | null;
+}
 /**
  * Something that happened to a player in this hand without his asking.
  */
@@ -1220,12 +846,6 @@ export interface PlayerOdds {
   wins_low: number | null;
   makes_low: number | null;
 }
-export interface OddsQuestion {
-  hands: string[];
-  dead?: string;
-  common?: string;
-  variant?: "high" | "hilo" | "razz";
-}
 /**
  * In no limit `raise_to` is the smallest and the largest total, and any between is legal.
  */
@@ -1235,21 +855,9 @@ export interface Options {
   to_call: number;
   raise_to: number[];
 }
-export interface OwnNames {
-  /**
-   * @maxItems 200
-   */
-  names: string[];
-}
 export interface OwnTokens {
   token: string | null;
   host_token: string | null;
-}
-export interface OwnersLink {
-  token: string;
-}
-export interface OwnersSettings {
-  open_to_all: boolean;
 }
 /**
  * The `games` are one of so many `pages`, with the latest change first. Those that are
@@ -1269,6 +877,30 @@ export interface OwnersView {
 export interface RunningGame {
   game: ListedGame;
   connected: number;
+}
+export interface LoggedFault {
+  time: number;
+  text: string;
+}
+/**
+ * `bots` has the games that each kind knows. The last three are a library's choices.
+ */
+export interface PageSetup {
+  time: number;
+  limits: PageLimits;
+  defaults: HostDefaults;
+  house_rules: HouseRule[];
+  variants: ("high" | "hilo" | "razz")[];
+  streets: number[];
+  bots: {
+    [k: string]: ("high" | "hilo" | "razz")[];
+  };
+  phrases: ("hello" | "nice_hand" | "good_luck" | "thanks" | "one_moment" | "good_game")[];
+  host_commands: string[];
+  file_suffixes: string[];
+  shows: ("won" | "lost" | "showdown" | "marked")[];
+  orders: ("latest" | "played" | "worst" | "best")[];
+  groupings: ("session" | "month" | "stakes" | "variant" | "site" | "opponent")[];
 }
 /**
  * A sentence in a catalogue may have any of these as a placeholder.
@@ -1294,23 +926,16 @@ export interface PageLimits {
   code_minutes: number;
 }
 /**
- * `bots` has the games that each kind knows.
+ * What the host's form begins with. `ante` is what no limit takes if none is typed.
  */
-export interface PageSetup {
-  time: number;
-  limits: PageLimits;
-  defaults: HostDefaults;
-  house_rules: HouseRule[];
-  variants: ("high" | "hilo" | "razz")[];
-  streets: number[];
-  bots: {
-    [k: string]: ("high" | "hilo" | "razz")[];
-  };
-  phrases: ("hello" | "nice_hand" | "good_luck" | "thanks" | "one_moment" | "good_game")[];
-  host_commands: string[];
-  library_choices: {
-    [k: string]: string[];
-  };
+export interface HostDefaults {
+  stakes: string;
+  ante: string;
+  seats: number;
+  timer: number;
+  time_bank: number;
+  break_minutes: number;
+  bot: string;
 }
 /**
  * Settings for `POST /tables`, and about how many `minutes` they make.
@@ -1329,6 +954,12 @@ export interface Profile {
   devices: DeviceRow[];
   games: ListedGame[];
   clubs: ClubName[];
+}
+export interface DeviceRow {
+  id: string;
+  label: string;
+  added: number;
+  is_this: boolean;
 }
 /**
  * `field` and `cause` come where a value in the request was to blame.
@@ -1365,37 +996,6 @@ export interface Refusal {
       )
     | null;
 }
-export interface Removal {
-  /**
-   * How many hands he was shown. If more or fewer fit, none goes.
-   */
-  count: number;
-  /**
-   * All that are not verified, whatever fits.
-   */
-  problems?: boolean;
-}
-export interface Removed {
-  player: number;
-  name: string;
-}
-export interface RenameClub {
-  /**
-   * The one in view. A new_season follows it only once.
-   */
-  season?: number | null;
-  type: "rename_club";
-  name: string;
-}
-export interface RenameMember {
-  /**
-   * The one in view. A new_season follows it only once.
-   */
-  season?: number | null;
-  type: "rename";
-  member: string;
-  name: string;
-}
 /**
  * The awards are what was paid, after the `rake`. Unless it was `paid_by_the_rules`, to the
  * chip, our rules do not explain the odd chips.
@@ -1409,76 +1009,12 @@ export interface Review {
   cash_outs: CashOut[];
   paid_by_the_rules: boolean;
 }
-export interface RoleWanted {
-  table?: string | null;
-  club?: string | null;
-}
-export interface Say {
-  id: string;
-  type: "chat";
-  text: string;
-  /**
-   * What its text means.
-   */
-  phrase?: ("hello" | "nice_hand" | "good_luck" | "thanks" | "one_moment" | "good_game") | null;
-}
-export interface SeatCommand {
-  id: string;
-  type: "sit_out" | "sit_in" | "rebuy" | "leave";
+export interface CashOut {
+  seat: number;
+  amount: number;
 }
 export interface SeatTaken {
   token: string;
-}
-export interface SeatToGiveBack {
-  player: number;
-}
-export interface SeparateMembers {
-  /**
-   * The one in view. A new_season follows it only once.
-   */
-  season?: number | null;
-  type: "separate";
-  member: string;
-  /**
-   * As in that merge.
-   */
-  into?: string | null;
-}
-export interface Settings {
-  no_limit: boolean;
-  ante: number;
-  bring_in: number;
-  board_tie: "position" | "suit";
-  small_bet: number | null;
-  big_bet: number | null;
-  cap: number | null;
-  open_pair: boolean | null;
-  currency: string;
-  decimals: number;
-  variant: "high" | "hilo" | "razz";
-  muck: boolean;
-  stack: number;
-  seats: number;
-  timer: number;
-  time_bank: number;
-  pause: number;
-  locked: boolean;
-  show_dead: boolean;
-  hints: boolean;
-}
-export interface Show {
-  id: string;
-  type: "show";
-  /**
-   * Its number, to refuse a late one.
-   */
-  hand?: number | null;
-}
-export interface SignOut {
-  /**
-   * Without it, all the others.
-   */
-  device?: string | null;
 }
 /**
  * `table` is the game to go on to.
@@ -1504,24 +1040,6 @@ export interface SpotQuestion {
    * The same seed deals the same spot.
    */
   seed: number;
-}
-export interface Stored {
-  turn: number;
-}
-/**
- * The stakes go on rising after the last of the `levels`. `prizes` are in percent.
- */
-export interface Structure {
-  levels: Level[];
-  level_minutes: number | null;
-  level_hands: number | null;
-  break_every: number;
-  break_minutes: number;
-  late_levels: number;
-  re_entries: number;
-  prizes: number[];
-  fill_to: number;
-  bot: string;
 }
 export interface Switch {
   id: string;
@@ -1595,6 +1113,41 @@ export interface TableView {
   announcements: Announcement[];
   chat: ChatLine[];
 }
+export interface Settings {
+  no_limit: boolean;
+  ante: number;
+  bring_in: number;
+  board_tie: "position" | "suit";
+  small_bet: number | null;
+  big_bet: number | null;
+  cap: number | null;
+  open_pair: boolean | null;
+  currency: string;
+  decimals: number;
+  variant: "high" | "hilo" | "razz";
+  muck: boolean;
+  stack: number;
+  seats: number;
+  timer: number;
+  time_bank: number;
+  pause: number;
+  locked: boolean;
+  show_dead: boolean;
+  hints: boolean;
+}
+/**
+ * At a table of several games: `next` is dealt after `hands_left` more of this one, or once
+ * the `chooser` has chosen. `changed` marks the first hand of a new game.
+ */
+export interface Mix {
+  variants: ("high" | "hilo" | "razz")[];
+  dealers_choice: boolean;
+  changed: boolean;
+  next: ("high" | "hilo" | "razz") | null;
+  hands_left: number | null;
+  chooser: number | null;
+  deadline: number | null;
+}
 export interface Transfer {
   payer: number;
   payee: number;
@@ -1626,6 +1179,177 @@ export interface Tournament {
   structure: Structure;
   entrants: Entrant[];
 }
-export interface WhichGame {
+/**
+ * The stakes go on rising after the last of the `levels`. `prizes` are in percent.
+ */
+export interface Structure {
+  levels: Level[];
+  level_minutes: number | null;
+  level_hands: number | null;
+  break_every: number;
+  break_minutes: number;
+  late_levels: number;
+  re_entries: number;
+  prizes: number[];
+  fill_to: number;
+  bot: string;
+}
+/**
+ * `stack` is as of his last finished hand. `place` is null while he is in.
+ */
+export interface Entrant {
+  player: number;
+  name: string;
+  bot: string | null;
+  table: number | null;
+  stack: number;
+  place: number | null;
+  prize: number | null;
+  away: boolean;
+  removed: boolean;
+  moved: ("balanced" | "broken") | null;
+  may_re_enter: boolean;
+}
+export interface Removed {
+  player: number;
+  name: string;
+}
+export interface SeatCommand {
+  id: string;
+  type: "sit_out" | "sit_in" | "rebuy" | "leave";
+}
+export interface ChooseGame {
+  id: string;
+  type: "choose_game";
+  variant: "high" | "hilo" | "razz";
+  /**
+   * The view's, to refuse a late one.
+   */
+  turn?: number | null;
+}
+export interface Show {
+  id: string;
+  type: "show";
+  /**
+   * Its number, to refuse a late one.
+   */
+  hand?: number | null;
+}
+export interface End {
+  id: string;
+  type: "end";
+  /**
+   * Call off the hand instead of finishing it.
+   */
+  now?: boolean;
+}
+export interface AddBot {
+  id: string;
+  type: "add_bot";
+  /**
+   * Its kind.
+   */
+  bot?: string;
+}
+export interface AboutPlayer {
+  id: string;
+  type: "remove" | "let_back" | "mute" | "unmute" | "hand_over";
+  player: number;
+}
+export interface Change {
+  id: string;
+  type: "change";
+  settings: Changes;
+}
+/**
+ * What is left out stays. A tournament's stakes can change only before it starts.
+ */
+export interface Changes {
+  stakes?: string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  ante?: number | string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  bring_in?: number | string | null;
+  /**
+   * Whole chips, or text as a host types it.
+   */
+  stack?: number | string | null;
+  muck?: boolean | null;
+  timer?: number | null;
+  time_bank?: number | null;
+  tournament?: TournamentSettings | null;
+}
+export interface Say {
+  id: string;
+  type: "chat";
+  text: string;
+  /**
+   * What its text means.
+   */
+  phrase?: ("hello" | "nice_hand" | "good_luck" | "thanks" | "one_moment" | "good_game") | null;
+}
+export interface NewSeason {
+  /**
+   * The one in view. A new_season follows it only once.
+   */
+  season?: number | null;
+  type: "new_season";
+  name?: string;
+}
+export interface RenameClub {
+  /**
+   * The one in view. A new_season follows it only once.
+   */
+  season?: number | null;
+  type: "rename_club";
+  name: string;
+}
+export interface RenameMember {
+  /**
+   * The one in view. A new_season follows it only once.
+   */
+  season?: number | null;
+  type: "rename";
+  member: string;
+  name: string;
+}
+export interface MergeMembers {
+  /**
+   * The one in view. A new_season follows it only once.
+   */
+  season?: number | null;
+  type: "merge";
+  member: string;
+  /**
+   * The member who stays.
+   */
+  into: string;
+  /**
+   * For the two together.
+   */
+  name?: string;
+}
+export interface SeparateMembers {
+  /**
+   * The one in view. A new_season follows it only once.
+   */
+  season?: number | null;
+  type: "separate";
+  member: string;
+  /**
+   * As in that merge.
+   */
+  into?: string | null;
+}
+export interface CountGame {
+  /**
+   * The one in view. A new_season follows it only once.
+   */
+  season?: number | null;
+  type: "strike_off" | "count";
   table: string;
 }

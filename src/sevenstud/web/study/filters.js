@@ -14,7 +14,6 @@ import { has, say, t } from "../shared/words.js";
 import { choose } from "./library-loading.js";
 import { FILTERS } from "./library-query.js";
 
-const { show: SHOWN = [], order: ORDERS = [], by: GROUPS = [] } = SERVER.library_choices;
 const POTS = ["2", "5", "10", "20", "50"];
 const IN_SIGHT = ["variant", "show", "opponent", "leak", "period"];
 
@@ -33,9 +32,9 @@ export function filters({ player, currency, choices }, { query }) {
       filterChoice(standing, "player", choices.players),
       filterChoice(standing, "currency", choices.currencies, currencyName),
       filterChoice(query, "variant", choices.variants, gameName, "form.game"),
-      filterChoice(query, "show", SHOWN, wordsIn("show")),
-      filterChoice(query, "by", GROUPS, wordsIn("by")),
-      !query.by && filterChoice(standing, "order", ORDERS, wordsIn("order")),
+      filterChoice(query, "show", SERVER.shows, wordsIn("show")),
+      filterChoice(query, "by", SERVER.groupings, wordsIn("by")),
+      !query.by && filterChoice(standing, "order", SERVER.orders, wordsIn("order")),
     ),
     moreFilters(choices, query),
     FILTERS.some((name) => query[name]) &&

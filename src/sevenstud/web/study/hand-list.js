@@ -5,7 +5,7 @@
 
 import { gradeMark } from "../shared/advice.js";
 import { cardRow } from "../shared/cards.js";
-import { button } from "../shared/controls.js";
+import { button, buttonRow } from "../shared/controls.js";
 import { language } from "../shared/language.js";
 import { el } from "../shared/patch.js";
 import { gameName } from "../shared/poker-terms.js";

@@ -5,7 +5,7 @@
 
 import { Refusal } from "../shared/api.js";
 import { wayBack } from "../shared/back-to-table.js";
-import { button } from "../shared/controls.js";
+import { button, finePrint } from "../shared/controls.js";
 import { failure, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { t } from "../shared/words.js";

@@ -3,7 +3,7 @@
 /** @import {Odds, PlayerOdds} from "../shared/types.js" */
 
 import { isUnanswered, Refusal } from "../shared/api.js";
-import { button } from "../shared/controls.js";
+import { button, grid } from "../shared/controls.js";
 import { language } from "../shared/language.js";
 import { el } from "../shared/patch.js";
 import { has, ltr, percent, say, t } from "../shared/words.js";

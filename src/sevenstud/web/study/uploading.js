@@ -17,13 +17,16 @@ import { screen, update } from "./review-state.js";
 
 const AROUND = 500; // hands of a table, each side of the one asked for
 const OUTCOMES = /** @type {const} */ (["added", "known", "unreadable", "skipped"]);
-const HISTORY = /^[^.].*\.(phhs?|txt|xml|zip)$/i;
 
 /**
  * A folder's other files are passed over.
  * @param {File[]} files
  */
-export const historiesAmong = (files) => files.filter(({ name }) => HISTORY.test(name));
+export const historiesAmong = (files) =>
+  files.filter(
+    ({ name }) =>
+      !name.startsWith(".") && SERVER.file_suffixes.some((end) => name.toLowerCase().endsWith(end)),
+  );
 
 /**
  * The items must be taken at once, as they are gone when the event is over.
@@ -66,7 +69,7 @@ async function send(name, file) {
     .catch(() => Promise.reject(new Refusal({ code: "unreadable" })));
   for (let tries = 1; ; tries++) {
     try {
-      return await ask(...libraryRequest("/files", { name: name.slice(-300) }, new Blob([bytes])));
+      return await ask(...libraryRequest("/files", { name }, new Blob([bytes])));
     } catch (error) {
       if (!isOffline(error)) throw error;
       // A proxy may hang up on a large file, before the browser has read its reason.

@@ -1,6 +1,6 @@
 /** The chat: a strip with its last line, and a panel that covers no card and no button. */
 /** @import {ChatLine, TableView} from "../shared/types.js" */
-/** @import {State} from "./state.js" */
+/** @import {Part, State} from "./state.js" */
 
 import { ask, command } from "../shared/api.js";
 import { button, checkbox, finePrint, form, textBox } from "../shared/controls.js";

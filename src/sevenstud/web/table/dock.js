@@ -2,7 +2,7 @@
 /** @import {NewCommand} from "../shared/api.js" */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {TableView} from "../shared/types.js" */
-/** @import {DialogName, State} from "./state.js" */
+/** @import {DialogName, Part, State} from "./state.js" */
 
 import { button, checkbox, classes, finePrint } from "../shared/controls.js";
 import { arrowFor } from "../shared/keys.js";

@@ -1,6 +1,6 @@
 /** The coach's advice on his turn. */
-/** @import {Hint, TableView} from "../shared/types.js" */
-/** @import {State} from "./state.js" */
+/** @import {Hint} from "../shared/types.js" */
+/** @import {Part, State} from "./state.js" */
 
 import { adviceDetails, why } from "../shared/advice.js";
 import { latestOnly, Refusal } from "../shared/api.js";

@@ -1,7 +1,7 @@
 /** What only the host can do: his part of the menu, and one person's dialog. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Switch, TableView} from "../shared/types.js" */
-/** @import {State} from "./state.js" */
+/** @import {Part} from "./state.js" */
 
 import { button, checkbox, finePrint, select } from "../shared/controls.js";
 import { botChoices, botWarnings } from "../shared/games.js";

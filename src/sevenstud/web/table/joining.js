@@ -1,6 +1,6 @@
 /** Taking a seat, in this game or in the one that follows it. */
-/** @import {TableMade, TableView} from "../shared/types.js" */
-/** @import {State} from "./state.js" */
+/** @import {TableMade} from "../shared/types.js" */
+/** @import {Part} from "./state.js" */
 
 import { askWithRetries, Refusal } from "../shared/api.js";
 import { form, refused, textBox } from "../shared/controls.js";

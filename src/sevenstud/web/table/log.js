@@ -2,7 +2,7 @@
 /** @import {Child, Markup} from "../shared/patch.js" */
 /** @import {Hand, Log, StreetEvent, TableView} from "../shared/types.js" */
 /** @import {Unit} from "../shared/words.js" */
-/** @import {State} from "./state.js" */
+/** @import {Part, State} from "./state.js" */
 
 import { ask } from "../shared/api.js";
 import { cardRow } from "../shared/cards.js";

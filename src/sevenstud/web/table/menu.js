@@ -1,7 +1,7 @@
 /** The table's menu: your seat, your preferences, and the host's controls. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {TableSeat, TableView} from "../shared/types.js" */
-/** @import {State} from "./state.js" */
+/** @import {Part, State} from "./state.js" */
 
 import { request } from "../shared/api.js";
 import { save } from "../shared/browser.js";
@@ -98,7 +98,9 @@ function alertChoices({ sound, soundWhenSilent, notifications }) {
     checkbox(t("menu.sound"), sound, (on) => update({ sound: setSound(on) })),
     sound &&
       hasSilentSwitch &&
-      checkbox(t("menu.sound_when_silent"), soundWhenSilent, (on) => update({ soundWhenSilent: setSoundWhenSilent(on) })),
+      checkbox(t("menu.sound_when_silent"), soundWhenSilent, (on) =>
+        update({ soundWhenSilent: setSoundWhenSilent(on) }),
+      ),
     CAN_NOTIFY && checkbox(t("menu.notifications"), notifications, changeNotifications),
     IS_PHONE && !CAN_KEEP_AWAKE && finePrint("menu.screen_may_lock"),
   ];

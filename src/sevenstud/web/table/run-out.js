@@ -61,6 +61,7 @@ function handUpTo(hand, street) {
   return {
     number: hand.number,
     variant: hand.variant,
+    stakes: hand.stakes,
     ways: hand.ways,
     street,
     players: hand.players.map((player) => ({ ...player, net: null })),

@@ -2,6 +2,7 @@
 /** @import {Refusal} from "../shared/api.js" */
 /** @import {AmountName} from "../shared/betting-limit.js" */
 /** @import {RuleValues} from "../shared/house-rules.js" */
+/** @import {Child} from "../shared/patch.js" */
 /** @import {About, ChatLine, Code, Hand, Hint, TableView} from "../shared/types.js" */
 /**
  * @typedef {typeof screen.state} State

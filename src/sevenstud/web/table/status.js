@@ -1,7 +1,7 @@
 /** What is happening at the table, and what has happened to you, in words. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Announcement, Hand, Notice, TableView} from "../shared/types.js" */
-/** @import {State} from "./state.js" */
+/** @import {Part, State} from "./state.js" */
 
 import { limitOf } from "../shared/betting-limit.js";
 import { el } from "../shared/patch.js";

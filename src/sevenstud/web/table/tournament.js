@@ -1,7 +1,7 @@
 /** A tournament around the table: its strip and its news. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {TableView, Tournament} from "../shared/types.js" */
-/** @import {State} from "./state.js" */
+/** @import {Part, State} from "./state.js" */
 
 import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
