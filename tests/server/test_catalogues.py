@@ -30,7 +30,7 @@ ENGLISH = CATALOGUES["en"]
 BEFORE_ANY_PAGE = {"bad_data", "bad_url", "cannot_listen", "data_in_use", "newer_data"}
 # Only a program meets these. At a table, a bot's error becomes the notice `bot_failed`.
 FOR_PROGRAMS = {"bad_match", "bad_weights", "hand_over", "not_a_view"}
-NO_ROUTE_CALLS = {"cli", "arena", "env", "batch", "client"}
+NO_ROUTE_CALLS = {"cli", "arena", "env", "batch", "client", "cluster", "cluster_worker", "sharing"}
 # The forms beside `other` that `Intl.PluralRules` gives a whole number.
 PLURAL_FORMS = {"en": {"one"}, "he": {"one", "two"}}
 COUNTS = {"count", "hands", "levels", "live", "opponents", "players", "points"}
@@ -135,10 +135,10 @@ def test_every_word_of_the_coach_is_in_the_catalogue_and_none_is_left_over():
 
 
 def raised_codes():
-    """Every code given to an error or a refusal, outside the packages that no route calls."""
+    """Every code given to an error or a refusal, outside the modules that no route calls."""
     makers = {"StudError", "BadValue", "IllegalAction", "UnknownCard", "RangeError", "refusal"}
     for path in WEB.parent.rglob("*.py"):
-        if NO_ROUTE_CALLS.isdisjoint(path.relative_to(WEB.parent).parts):
+        if NO_ROUTE_CALLS.isdisjoint(path.relative_to(WEB.parent).with_suffix("").parts):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.Call) and getattr(node.func, "id", "") in makers:
                     yield from (each.value for each in node.args[:1] if type(each) is ast.Constant)
