@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sevenstud.bots.pro.network import Network, choose
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.rows import features, sensible_moves
 from sevenstud.kernels.simulator import steps
 from sevenstud.kernels.simulator.state import pick
-from sevenstud.kernels.tables import Array
 from sevenstud.rules import MAX_PLAYERS
 from training.rollouts import new_tables
 
@@ -39,15 +39,15 @@ def duel(first: Network, others: Network, game: Array, hands: int, seed: int) ->
 def _nets(first: Network, others: Network, setups: Array, seat: int, seed: list[int]) -> Array:
     """Play one hand at each table."""
     rng = np.random.default_rng([*seed, 0xD0E1])  # apart from the streams of training
-    tables, playing, won = new_tables(setups, rng), np.arange(TABLES), np.zeros(TABLES)
+    states, playing, won = new_tables(setups, rng), np.arange(TABLES), np.zeros(TABLES)
     while count := len(playing):
-        rows, mask, is_first = features(tables), sensible_moves(tables), tables["to_act"] == seat
+        rows, mask, is_first = features(states), sensible_moves(states), states["to_act"] == seat
         chances = np.empty(mask.shape)
         chances[is_first] = first.chances(rows[is_first], mask[is_first])
         chances[~is_first] = others.chances(rows[~is_first], mask[~is_first])
         actions = choose(chances, rng.random(TABLES)[playing])
         nets, done = np.zeros((count, MAX_PLAYERS), np.int64), np.empty(count, np.bool_)
-        steps.step(tables, setups, actions, tables["totals"][np.arange(count), actions], nets, done)
+        steps.step(states, setups, actions, states["totals"][np.arange(count), actions], nets, done)
         won[playing[done]] = nets[done, seat]
-        tables, playing = pick(tables, ~done), playing[~done]
+        states, playing = pick(states, ~done), playing[~done]
     return won

@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
-from sevenstud.encoding.records import setup_of
-from sevenstud.kernels.tables import Array
+from sevenstud.encoding.states import setup_of
+from sevenstud.kernels.arrays import Array
 from sevenstud.rules import (
     VARIANT_NAMES,
     Chips,

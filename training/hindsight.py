@@ -4,6 +4,7 @@ from math import sqrt
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import part
 from sevenstud.kernels.features.cards import log_odds, win_powers
 from sevenstud.kernels.features.chart import NO_LOW, Chart, chart
@@ -16,22 +17,21 @@ from sevenstud.kernels.features.spreads import (
     Outlook,
     cards_held,
     empty_field,
-    foresee,
+    fill_outlook,
     join_field,
     pot_share,
     ways_of,
     wins,
 )
-from sevenstud.kernels.numbering import FOLD, MOVES, STAY
+from sevenstud.kernels.move_numbers import FOLD, MOVES, STAY
 from sevenstud.kernels.simulator.state import (
     NOBODY,
     SEAT_COUNT,
-    Table,
+    State,
     clockwise_from,
     has,
     paid_by,
 )
-from sevenstud.kernels.tables import Array
 from training.compiling import uncached_kernel
 
 RIVAL = floats(
@@ -68,34 +68,34 @@ SPOT = np.dtype(
 _GRADES = (10, 20, 30, 39, 47, 54)
 
 
-def describe_for_training(tables: Array, inputs: Array, spots: Array) -> None:
+def describe_for_training(states: Array, inputs: Array, spots: Array) -> None:
     """Fill `inputs` with the pro's features, and the hidden ones after them."""
-    assert inputs.shape == (len(tables), WIDTH + HIDDEN_WIDTH)
+    assert inputs.shape == (len(states), WIDTH + HIDDEN_WIDTH)
     inputs[:] = 0
-    _describe_all(inputs.view(INPUTS).reshape(-1), spots, tables, chart(), np.zeros(1, OUTLOOKS))
+    _describe_all(inputs.view(INPUTS).reshape(-1), spots, states, chart(), np.zeros(1, OUTLOOKS))
 
 
 @uncached_kernel
-def _describe_all(rows: Array, spots: Array, tables: Array, charts: Array, room: Array) -> None:
-    for number in range(len(tables)):
-        row, table = rows[number], tables[number]
-        rival, second = describe(row.seen, table, charts[0], room[0])
-        _describe_hidden(row.hidden, table, charts[0], room[0], rival, second)
-        _describe_spot(spots[number], table, row.hidden.share[0])
+def _describe_all(rows: Array, spots: Array, states: Array, charts: Array, room: Array) -> None:
+    for number in range(len(states)):
+        row, state = rows[number], states[number]
+        rival, second = describe(row.seen, state, charts[0], room[0])
+        _describe_hidden(row.hidden, state, charts[0], room[0], rival, second)
+        _describe_spot(spots[number], state, row.hidden.share[0])
 
 
 @part
 def _describe_hidden(
-    row: Row, table: Table, chart: Chart, outlooks: Outlook, rival: int, second: int
+    row: Row, state: State, chart: Chart, outlooks: Outlook, rival: int, second: int
 ) -> None:
-    ways, waiting, public = ways_of(table), yet_to_act(table), up_cards(table)
+    ways, waiting, public = ways_of(state), yet_to_act(state), up_cards(state)
     his, field = outlooks.other, outlooks.field
     empty_field(field)
-    for seat in range(table.setup.players):
-        if seat == table.to_act or not has(table.live, seat):
+    for seat in range(state.setup.players):
+        if seat == state.to_act or not has(state.live, seat):
             continue
-        held = cards_held(table, seat, True)
-        foresee(his, chart, table, held, public | held)
+        held = cards_held(state, seat, True)
+        fill_outlook(his, chart, state, held, public | held)
         join_field(field, his, ways)
         hopes = pot_share(his, outlooks.good_board, ways)
         if seat == rival:
@@ -131,20 +131,20 @@ def _describe_rival(row: Row, outlooks: Outlook, ways: int) -> None:
 
 
 @part
-def _describe_spot(spot: Row, table: Table, share: float) -> None:
-    seat, pot = table.to_act, winnable(table) + table.to_call
-    behind, stake = behind_after_call(table), float(stake_of(table))
+def _describe_spot(spot: Row, state: State, share: float) -> None:
+    seat, pot = state.to_act, winnable(state) + state.to_call
+    behind, stake = behind_after_call(state), float(stake_of(state))
     for move in range(MOVES):
-        added = min(max(table.totals[move] - table.totals[STAY], 0), behind)
-        spot.base[move] = share * pot - table.to_call
+        added = min(max(state.totals[move] - state.totals[STAY], 0), behind)
+        spot.base[move] = share * pot - state.to_call
         spot.scale[move] = sqrt(max(pot, stake) * (pot + 2.0 * added))
-        if table.setup.no_limit:  # The chips behind may yet go in.
+        if state.setup.no_limit:  # The chips behind may yet go in.
             spot.scale[move] *= (1 + (behind - added) / (pot + 2 * added)) ** 0.25
     spot.base[FOLD] = spot.scale[FOLD] = 0
     spot.worth = sqrt(pot * stake)
-    if table.setup.no_limit:  # Big pots must not drown the rest.
+    if state.setup.no_limit:  # Big pots must not drown the rest.
         spot.worth *= (pot / stake) ** 0.3 * (1 + behind / pot) ** 0.15
-    spot.seat, spot.paid, spot.opponents = seat, paid_by(table, seat), SEAT_COUNT[table.live] - 1
-    other = clockwise_from(table.live & ~(1 << seat), 0)
+    spot.seat, spot.paid, spot.opponents = seat, paid_by(state, seat), SEAT_COUNT[state.live] - 1
+    other = clockwise_from(state.live & ~(1 << seat), 0)
     spot.other = other if spot.opponents == 1 else NOBODY
-    spot.dead = table.pot - paid_by(table, seat) - paid_by(table, other)
+    spot.dead = state.pot - paid_by(state, seat) - paid_by(state, other)

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 
 from sevenstud.bots.pro.network import Network
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.layout import WIDTH
-from sevenstud.kernels.numbering import MOVES
-from sevenstud.kernels.tables import Array
+from sevenstud.kernels.move_numbers import MOVES
 from training.layers import WORKING, Layers, WorkingPrecision, forward
 from training.recipe import Recipe
 from training.rollouts import Window

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from sevenstud.bots.pro.network import RAREST, choose
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.layout import WIDTH
 from sevenstud.kernels.features.rows import sensible_moves
-from sevenstud.kernels.numbering import ALL_IN, MOVES, RAISE, STAY
+from sevenstud.kernels.move_numbers import ALL_IN, MOVES, RAISE, STAY
 from sevenstud.kernels.simulator import steps
-from sevenstud.kernels.simulator.state import MASKED, TABLE
-from sevenstud.kernels.tables import Array
+from sevenstud.kernels.simulator.state import MASKED, STATE
 from sevenstud.rules import MAX_PLAYERS
 from training.hindsight import HIDDEN_WIDTH, SPOT, describe_for_training
 from training.recipe import Recipe
@@ -56,14 +56,14 @@ class Window:
 
 
 def new_tables(setups: Array, rng: np.random.Generator) -> Array:
-    tables = np.zeros(len(setups), TABLE)
-    tables["seed"] = rng.integers(1 << 63, size=len(setups))
-    steps.deal_hands(tables, setups)
-    return tables
+    states = np.zeros(len(setups), STATE)
+    states["seed"] = rng.integers(1 << 63, size=len(setups))
+    steps.deal_hands(states, setups)
+    return states
 
 
 def play(
-    tables: Array,
+    states: Array,
     games: Array,
     policy: Policy,
     window: Window,
@@ -73,21 +73,21 @@ def play(
     one_seat: bool,
 ) -> None:
     """Fill the window. Each table's next hands are of one of `games`."""
-    setups, rows = rng.choice(games, len(tables)), np.arange(len(tables))
+    setups, rows = rng.choice(games, len(states)), np.arange(len(states))
     wild_moves = np.arange(MOVES) >= (STAY if recipe.wild_calls else RAISE)
     for turn in range(recipe.window):
-        describe_for_training(tables, window.inputs[turn], window.spots[turn])
-        mask = window.mask[turn] = sensible_moves(tables)
-        seats = tables["to_act"].copy()
+        describe_for_training(states, window.inputs[turn], window.spots[turn])
+        mask = window.mask[turn] = sensible_moves(states)
+        seats = states["to_act"].copy()
         learns = (seats == rows % 2) | (not one_seat)
         chances = window.chances[turn] = policy(window.inputs[turn], mask, learns)
         mixed = _exploring(chances, mask, recipe.exploration * learns)
-        is_wild = (rows % 2 == 0) & (seats == rows // 2 % tables["setup"]["players"])
+        is_wild = (rows % 2 == 0) & (seats == rows // 2 % states["setup"]["players"])
         mixed = _exploring(mixed, mask & wild_moves, recipe.wildness * is_wild)
-        actions = window.actions[turn] = choose(mixed, rng.random(len(tables)))
+        actions = window.actions[turn] = choose(mixed, rng.random(len(states)))
         odds = window.odds[turn] = chances[rows, actions] / mixed[rows, actions]
-        totals = _totals(tables, actions, rng)
-        steps.step(tables, setups, actions, totals, window.nets[turn], window.done[turn])
+        totals = _totals(states, actions, rng)
+        steps.step(states, setups, actions, totals, window.nets[turn], window.done[turn])
 
         # A seat may explore freely, but the others must not learn to expect it.
         own = window.credence[rows, seats]
@@ -105,11 +105,11 @@ def _exploring(chances: Array, moves: Array, shares: Array) -> Array:
     return np.asarray((1 - shares) * chances + shares * moves / np.maximum(counts, 1))
 
 
-def _totals(tables: Array, actions: Array, rng: np.random.Generator) -> Array:
-    offered = tables["totals"]
-    totals = offered[np.arange(len(tables)), actions]
-    has_a_range = tables["setup"]["no_limit"] & (offered[:, RAISE] != MASKED)
-    (rows,) = np.nonzero(has_a_range & (actions >= RAISE) & (rng.random(len(tables)) < RESIZED))
+def _totals(states: Array, actions: Array, rng: np.random.Generator) -> Array:
+    offered = states["totals"]
+    totals = offered[np.arange(len(states)), actions]
+    has_a_range = states["setup"]["no_limit"] & (offered[:, RAISE] != MASKED)
+    (rows,) = np.nonzero(has_a_range & (actions >= RAISE) & (rng.random(len(states)) < RESIZED))
     call, factors = offered[rows, STAY], rng.lognormal(0, RESIZED_BY, len(rows))
     wanted = call + ((totals[rows] - call) * factors).astype(np.int64)
     totals[rows] = np.clip(wanted, offered[rows, RAISE], offered[rows, ALL_IN])

@@ -15,8 +15,8 @@ import torch
 
 from sevenstud.bots.pro.network import Network
 from sevenstud.errors import StudError
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.layout import WIDTH
-from sevenstud.kernels.tables import Array
 from training.learner import Learner
 from training.recipe import Recipe
 from training.rollouts import Policy, Window, new_tables, play

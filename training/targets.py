@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sevenstud.kernels.numbering import FOLD, MOVES
+from sevenstud.kernels.arrays import Array
+from sevenstud.kernels.move_numbers import FOLD, MOVES
 from sevenstud.kernels.simulator.state import NOBODY
-from sevenstud.kernels.tables import Array
 from sevenstud.rules import MAX_PLAYERS
 from training.compiling import uncached_kernel
 from training.recipe import Recipe
@@ -25,13 +25,15 @@ def lessons(window: Window, guesses: Array, recipe: Recipe) -> tuple[Array, Arra
     gains, errors = np.empty(shape, np.float32), np.zeros(shape, np.float32)
     moves = window.chances, window.actions, window.odds
     played = window.spots, *moves, window.done, window.nets
-    _work_back(gains, errors, guesses.reshape(shape), *played, recipe.trace, recipe.correction)
+    _average_over_next_card(
+        gains, errors, guesses.reshape(shape), *played, recipe.trace, recipe.correction
+    )
     gains, errors = np.clip([gains, errors], -_WILDEST, _WILDEST).reshape(2, -1, MOVES)
     return gains, errors
 
 
 @uncached_kernel
-def _work_back(
+def _average_over_next_card(
     gains: Array,
     errors: Array,
     guesses: Array,
@@ -44,30 +46,30 @@ def _work_back(
     trace: float,
     correction: float,
 ) -> None:
-    turns, tables = actions.shape
+    turns, states = actions.shape
     expected = np.zeros(MAX_PLAYERS)  # each seat's net, as it looked just after this move
     values = np.zeros(MOVES)
-    for table in range(tables):
+    for state in range(states):
         expected[:] = np.nan
         for turn in range(turns - 1, -1, -1):
-            at = turn, table
+            at = turn, state
             spot, action, value, surprise = spots[at], actions[at], 0.0, 0.0
             if done[at]:
                 for seat in range(MAX_PLAYERS):
-                    expected[seat] = nets[turn, table, seat]
+                    expected[seat] = nets[turn, state, seat]
             for move in range(MOVES):
-                values[move] = spot.base[move] + spot.scale[move] * guesses[turn, table, move]
-                value += chances[turn, table, move] * values[move]
+                values[move] = spot.base[move] + spot.scale[move] * guesses[turn, state, move]
+                value += chances[turn, state, move] * values[move]
             # Judging a late move just when its sequel fell in the window would favour short hands.
             longest_wait = 1 if spot.other != NOBODY else 2 * spot.opponents + 1
             is_known = not np.isnan(expected[spot.seat])  # An all-in must wait for the hand's end.
             if action != FOLD and turn + longest_wait < turns and is_known:
                 surprise = expected[spot.seat] + spot.paid - values[action]
-                errors[turn, table, action] = surprise / spot.scale[action]
+                errors[turn, state, action] = surprise / spot.scale[action]
             for move in range(MOVES):
-                gain = chances[turn, table, move] * (values[move] - value)
+                gain = chances[turn, state, move] * (values[move] - value)
                 gain += (move == action) * correction * odds[at] * surprise
-                gains[turn, table, move] = gain / spot.worth
+                gains[turn, state, move] = gain / spot.worth
             expected[spot.seat] = value + trace * min(odds[at], 1) * surprise - spot.paid
             if spot.other != NOBODY:
                 expected[spot.other] = spot.dead - expected[spot.seat]

@@ -31,7 +31,7 @@ Strength = tuple[Category, tuple[int, ...]]
 
 TEN, ACE = 8, 12
 
-# Both tables are indexed by a set of ranks, held as 13 bits with the deuce lowest.
+# Both lookups are indexed by a set of ranks, held as 13 bits with the deuce lowest.
 _HIGH_FIRST: list[tuple[int, ...]] = [()]
 for _rank in range(13):
     _HIGH_FIRST += [(_rank, *lower) for lower in _HIGH_FIRST]

@@ -9,7 +9,7 @@ from hypothesis import assume
 from support.random_play import any_hand, fewer_examples, random_move
 
 from sevenstud import FixedLimit, Hand, NoLimit, Returned, batch
-from sevenstud.encoding.records import table_of
+from sevenstud.encoding.states import state_of
 from sevenstud.engine.pots import halves_of, odd_chip_winners
 from sevenstud.kernels.simulator import steps
 from sevenstud.rules import VARIANT_NAMES
@@ -125,7 +125,7 @@ def test_the_kernels_take_a_raise_of_any_size(rules, stacks, seed):
     deck, done = tables.deck(0), np.zeros(1, bool)
     hand, nets = deck.deal(Hand.start(rules, stacks)), np.zeros((1, len(stacks)), np.int64)
     while hand.options:
-        offered, move = table_of(hand.view(hand.to_act))["totals"], random_move(hand.options, rng)
+        offered, move = state_of(hand.view(hand.to_act))["totals"], random_move(hand.options, rng)
         assert not done[0] and np.array_equal(tables._states["totals"], offered)
         number = np.array([move.kind != "fold"], np.int64)
         total = np.array([move.to or offered[0, 1]])

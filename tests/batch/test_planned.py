@@ -18,9 +18,9 @@ from support.random_play import (
 )
 
 from sevenstud import Moved, parse_cards
-from sevenstud.bots.range_tracker import Holdings
-from sevenstud.encoding.records import table_to_play_on, total_after
-from sevenstud.kernels.numbering import FOLD, STAY
+from sevenstud.bots.range_tracker import WeightedHoldings
+from sevenstud.encoding.states import playable_state_of, total_after
+from sevenstud.kernels.move_numbers import FOLD, STAY
 from sevenstud.kernels.simulator.planned import play_on, run_out
 from sevenstud.kernels.simulator.state import UNKNOWN
 from sevenstud.study.coach.deals import draw_deals
@@ -28,7 +28,7 @@ from sevenstud.study.coach.deals import draw_deals
 
 def tables_with(hand, seat, final_cards):
     """Return the hand as a table with all its cards, and a plan of those that really came."""
-    tables = table_to_play_on(hand.view(seat))
+    tables = playable_state_of(hand.view(seat))
     for other, cards in enumerate(all_cards(hand)):
         tables["cards"][0, other, : len(cards)] = cards
     plans = tables["cards"].copy()
@@ -95,7 +95,9 @@ def test_the_luck_of_the_cards_averages_nothing_and_explains_an_all_in(variant):
     """.format("Ben bets 500" if variant == "razz" else "Ada brings in, Ben raises to 500")
     hand = play(replace(NO_LIMIT, variant=variant), story, [505, 505])
     view, count = hand.view(0), 4000
-    deals = draw_deals(view, {1: Holdings(np.array([parse_cards("7h 2s")]), np.ones(1))}, count)
+    deals = draw_deals(
+        view, {1: WeightedHoldings(np.array([parse_cards("7h 2s")]), np.ones(1))}, count
+    )
     states, done, luck = deals.states, np.zeros(count, bool), np.zeros(count)
     play_on(states, deals.plans, np.full(count, STAY), np.full(count, 500), 0, done, luck)
     assert done.all() and abs(luck.mean()) < 3 * luck.std() / count**0.5

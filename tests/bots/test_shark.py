@@ -9,8 +9,8 @@ from sevenstud import Action, arena, bots, parse_cards
 from sevenstud.bots.shark import outlook
 from sevenstud.bots.shark.reading import read_opponents
 from sevenstud.bots.shark.style import STYLES
+from sevenstud.kernels.lookups import key_and_mask
 from sevenstud.kernels.rollouts import deal_out
-from sevenstud.kernels.tables import key_and_mask
 
 
 def moves_of(hand, tries=20):

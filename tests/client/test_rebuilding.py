@@ -16,7 +16,7 @@ from sevenstud.client.rebuilding import view_of
 from sevenstud.engine.hand import show
 from sevenstud.money import Unit
 from sevenstud.server.views.hand import own_hand, public_hand
-from sevenstud.server.views.seats import Who
+from sevenstud.server.views.seats import PlayerLabel
 from sevenstud.server.views.table import _options
 from sevenstud.wire.stakes import stakes_model
 from sevenstud.wire.views import TableView
@@ -37,7 +37,7 @@ def rebuilt_and_true(table, name=None):
 @fewer_examples
 @any_hand
 def test_at_any_turn_of_any_hand_and_at_its_end(rules, stacks, seed):
-    rng, who = Random(seed), [Who(9 - seat, f"P{seat}") for seat in range(len(stacks))]
+    rng, who = Random(seed), [PlayerLabel(9 - seat, f"P{seat}") for seat in range(len(stacks))]
     *turns, end = random_hand(rules, stacks, rng)[1]
     moments = [(hand, hand.to_act) for hand in turns[-1:] + turns[len(turns) // 2 :][:1]]
     moments += [(show(end, rng.randrange(len(who))), seat) for seat in range(len(who))]

@@ -62,7 +62,7 @@ def test_a_format_1_game_is_written_in_the_latest_at_its_next_change_and_reads_t
 def test_its_players_count_as_having_played_and_its_copy_is_kept(tmp_path):
     shutil.copy(FORMAT_1 / FILE_NAME, tmp_path)
     with serving(tmp_path) as site:
-        site.call(site.lobby.take_stock())
+        site.call(site.lobby.resume_and_mend())
         page = site.read(site.become_owner(), "/owner").json()
     assert (page["damaged"], len(page["games"])) == ([], 2)
     assert {score["played"] for game in page["games"] for score in game["scores"]} == {True}

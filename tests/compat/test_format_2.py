@@ -36,7 +36,7 @@ def game(site, name):
 
 def test_each_game_profile_season_and_note_reads_as_it_did(data):
     with serving(data) as site:
-        site.call(site.lobby.take_stock())
+        site.call(site.lobby.resume_and_mend())
         for each in SAVED["answers"]:
             now = site.read(each["token"], each["route"]).raise_for_status().json()
             before = set(facts(each["answer"]))

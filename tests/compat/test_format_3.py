@@ -31,7 +31,7 @@ def opened(fixture, tmp_path):
     saved = json.loads((STORED / fixture / "saved.json").read_text("utf-8"))
     shutil.copy(STORED / fixture / FILE_NAME, tmp_path)
     with serving(tmp_path) as site:
-        site.call(site.lobby.take_stock())
+        site.call(site.lobby.resume_and_mend())
         for game in saved["games"].values():
             assert site.get(f"/tables/{game['id']}/log").is_success
         assert not site.lobby.database.damaged
@@ -87,7 +87,7 @@ def test_a_damaged_game_or_hand_does_not_stop_the_migration(tmp_path, state):
         db.execute("UPDATE games SET state = ? WHERE id = ?", (state, first))
         db.execute("UPDATE hands SET hand = '{' WHERE game = ? AND number = 1", [second])
     with serving(tmp_path) as site:
-        site.call(site.lobby.take_stock())
+        site.call(site.lobby.resume_and_mend())
         site.call(look_for_damage(site.lobby.database, second))
         assert site.lobby.database.damaged == {first, second}
         assert site.get(f"/tables/{second}").is_success

@@ -1,9 +1,10 @@
 from random import Random
 
-from support.notation import BEN, LIMIT, play
+import pytest
+from support.notation import BEN, LIMIT, limit, play
 from support.random_play import all_cards, any_hand, fewer_examples, random_hand
 
-from sevenstud import Moved, parse_cards
+from sevenstud import IllegalAction, Moved, parse_cards
 from sevenstud.engine.hand import cards_of
 from sevenstud.engine.retracing import retrace
 
@@ -33,3 +34,19 @@ def test_a_muck_before_the_last_cards_is_followed():
     hand = hand.muck(BEN).deal(parse_cards("7h 8h"))
     *_, (retraced, _) = retrace(hand.view(None), cards_of(hand))
     assert retraced == hand
+
+
+def test_a_big_bet_is_followed_where_the_pair_that_allowed_it_is_hidden():
+    story = """
+        third   Ada [2c 2d] 9s   Ben [3c 3d] Kh   Noa [4c 4d] 5h
+                Noa brings in, Ada calls, Ben calls
+        fourth  Ada 9h   Ben 7c   Noa 8c
+                Ada checks, Ben bets 40, Noa raises to 80, Ada folds
+    """
+    hand = play(limit(open_pair=True), story)
+    view = hand.view(BEN)
+    boards = [(None,) * 4, *[seat.cards for seat in view.seats[1:]]]
+    *_, (retraced, _) = retrace(view, boards)
+    assert (retraced.stacks, retraced.options) == (hand.stacks, hand.options)
+    with pytest.raises(IllegalAction):
+        list(retrace(view, [(None, None, *parse_cards("9s Th")), *boards[1:]]))

@@ -15,7 +15,7 @@ import pytest
 from sevenstud import Category, StudError, evaluate, parse_cards
 from sevenstud.cards import DECK, spell
 from sevenstud.equity import calculate, evaluate_many
-from sevenstud.kernels.tables import CATEGORY
+from sevenstud.kernels.lookups import CATEGORY
 
 
 @pytest.mark.parametrize(

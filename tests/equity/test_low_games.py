@@ -18,8 +18,8 @@ from sevenstud.engine.variants import VARIANTS
 from sevenstud.equity import calculate
 from sevenstud.equity.range_syntax import parse_range
 from sevenstud.equity.ranges import Range
+from sevenstud.kernels.lookups import KEY
 from sevenstud.kernels.lows import LOW_KIND, LOW_KINDS, low_values, qualifying_values
-from sevenstud.kernels.tables import KEY
 from sevenstud.lows import any_low, eight_or_better
 from sevenstud.ranking import RANK_NAMES, Category
 

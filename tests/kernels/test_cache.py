@@ -18,7 +18,7 @@ PROBE = """
 import numpy as np
 from sevenstud.kernels.compiling import inline, kernel
 from sevenstud.kernels.rng import split
-from sevenstud.kernels.tables import BIT
+from sevenstud.kernels.lookups import BIT
 from sevenstud.ranking import ACE
 
 @kernel
@@ -100,7 +100,7 @@ def install(tmp_path):
 def test_a_change_in_any_file_that_is_compiled_in_is_seen_and_the_old_code_goes(install):
     assert install.run() == (USUAL, COMPILED)
     assert install.run() == (USUAL, CACHED)
-    install.edit("kernels/tables.py", "np.array([1 << 13 *", "np.array([2 << 13 *")
+    install.edit("kernels/lookups.py", "np.array([1 << 13 *", "np.array([2 << 13 *")
     assert install.run() == ([4, 5, 12], COMPILED)
     install.edit("kernels/rng.py", "fraction * choices", "fraction * (choices + 2)")
     assert install.run() == ([4, 6, 12], COMPILED)
@@ -170,8 +170,8 @@ def test_processes_that_compile_at_once_all_leave_sound_files(install):
 
 @pytest.mark.slow
 def test_code_loaded_across_an_upgrade_is_not_kept(install):
-    tables = install.package / "kernels" / "tables.py"
-    upgrade = f"pathlib.Path({str(tables)!r}).write_text('BIT = [0]')"
+    lookups = install.package / "kernels" / "lookups.py"
+    upgrade = f"pathlib.Path({str(lookups)!r}).write_text('BIT = [0]')"
     assert install.run(f"{upgrade} and probe(4)") == (USUAL, COMPILED)
     assert install.files() == []
 

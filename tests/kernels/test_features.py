@@ -8,7 +8,7 @@ from support.random_play import any_hand, fewer_examples
 
 from sevenstud import Hand, batch
 from sevenstud.cards import spell
-from sevenstud.encoding.records import table_of
+from sevenstud.encoding.states import state_of
 from sevenstud.equity import calculate
 from sevenstud.kernels.features.layout import ROW
 from sevenstud.kernels.features.rows import features
@@ -16,7 +16,7 @@ from sevenstud.rules import VARIANT_NAMES
 
 
 def row_of(hand):
-    return features(table_of(hand.view(hand.to_act))).view(ROW)[0, 0]
+    return features(state_of(hand.view(hand.to_act))).view(ROW)[0, 0]
 
 
 @fewer_examples
@@ -29,7 +29,7 @@ def test_training_sees_just_what_a_view_gives(rules, stacks, seed):
     hand = deck.deal(Hand.start(rules, stacks))
     while hand.options:
         view, row = hand.view(hand.to_act), features(tables._tables)
-        assert np.array_equal(row, features(table_of(view)))
+        assert np.array_equal(row, features(state_of(view)))
         assert np.abs(row).max() < 15
         number = rng.choice([*np.flatnonzero(tables.mask[0]), 1, 1, 1, 1, 1, 1])
         tables.step([number])

@@ -10,7 +10,7 @@ from support.serving import Table, eventually, refused, seeded, serving
 from sevenstud.bots.moves import give_up
 from sevenstud.server import limits
 from sevenstud.server.games.game import InClub
-from sevenstud.server.games.joining import Door, add_bot
+from sevenstud.server.games.joining import TokenIssuer, add_bot
 from sevenstud.server.games.settings import game_from
 from sevenstud.server.tables import autoplay, presence
 from sevenstud.wire.settings import NewTable
@@ -209,7 +209,7 @@ def test_a_merge_takes_the_name_that_was_typed_for_as_long_as_it_lasts(site):
 
 def with_only_bots_left(game):
     """Ada has one chip, and goes all-in with it until it is lost."""
-    game, _ = Door("id").join(game, "Ada")
+    game, _ = TokenIssuer("id").join(game, "Ada")
     game = game.with_contest(replace(game.contest, tables=(game.tables[0].set_stack(0, 1),)))
     game = add_bot(add_bot(game, "caller"), "caller")
     game = replace(game, status="running", contest=replace(game.contest, has_begun=True))

@@ -92,7 +92,7 @@ def test_the_first_releases_tables_are_listed_and_their_30_days_begin_at_the_upg
     sql(tmp_path, "INSERT INTO games VALUES ('damaged', '{')")
     with serving(tmp_path) as site:
         owner = site.become_owner()
-        site.call(site.lobby.take_stock())
+        site.call(site.lobby.resume_and_mend())
         games = site.read(owner, "/owner").json()["games"]
         assert {game["table"] for game in games} == {*played, "unplayed"}
         assert {game["opened"] for game in games} == {None}

@@ -14,7 +14,7 @@ from sevenstud.money import Unit
 from sevenstud.rules import VARIANT_NAMES
 from sevenstud.server.games.game import InClub, new_game
 from sevenstud.server.games.hosting import apply_for_host
-from sevenstud.server.games.joining import Door, add_bot
+from sevenstud.server.games.joining import TokenIssuer, add_bot
 from sevenstud.server.games.results import summary_of
 from sevenstud.server.games.tokens import Device
 from sevenstud.server.storage import formats
@@ -69,7 +69,7 @@ def test_any_game_reads_back_the_same_at_every_move(rules, seed):
     )
     game = add_bot(replace(game, time_bank=60), "caller")
     for name in NAMES[: rng.randint(1, 7)]:
-        game, _ = Door("id").join(game, name, device=Device(name, name, name), wait=True)
+        game, _ = TokenIssuer("id").join(game, name, device=Device(name, name, name), wait=True)
     game = apply_for_host(game, Switch(id="1", type="start"), is_on_show=False)
     for _ in range(50):
         game = game if game.status == "ended" else next_step(game, rng)

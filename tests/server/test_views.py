@@ -12,10 +12,10 @@ from sevenstud import Deck
 from sevenstud.money import Unit
 from sevenstud.server.games.access import Caller
 from sevenstud.server.games.game import new_game
-from sevenstud.server.games.joining import Door
-from sevenstud.server.views.seats import Who, seat_model
-from sevenstud.server.views.shared import Shared
-from sevenstud.server.views.table import TableViews, Unstored
+from sevenstud.server.games.joining import TokenIssuer
+from sevenstud.server.views.seats import PlayerLabel, seat_model
+from sevenstud.server.views.shared import SharedView
+from sevenstud.server.views.table import ClockState, TableViews
 from sevenstud.server.views.tournament import LevelTime
 from sevenstud.stakes import Stakes
 
@@ -26,17 +26,17 @@ def test_no_holding_goes_stale_or_to_another_player(rules, seed):
     rng, views = Random(seed), None
     game = new_game(Stakes(rules, Unit(), 10**4), seats=8, timer=0, pause=0)
     for name in NAMES[: rng.randint(2, 5)]:
-        game, _ = Door("id").join(game, name)
+        game, _ = TokenIssuer("id").join(game, name)
     for _ in range(40):
         if game.tables[0].playing:
             game = game.act(random_move(game.tables[0].deal.hand.options, rng, bet=0.1))
         else:
             game = game.deal(Deck.shuffled(rng))
-        shared = Shared(game, LevelTime())
-        views, deal = TableViews(game, 0, shared, Unstored(), views), game.tables[0].deal
+        shared = SharedView(game, LevelTime())
+        views, deal = TableViews(game, 0, shared, ClockState(), views), game.tables[0].deal
         for who in deal.players:
             told = json.loads(views.text(Caller(who)))["seats"]
             for number, player in enumerate(deal.players):
-                seen = to_builtins(seat_model(deal.view(who), number, Who(player, "")))
+                seen = to_builtins(seat_model(deal.view(who), number, PlayerLabel(player, "")))
                 for field in ("cards", "ranking", "low"):
                     assert told[player][field] == seen[field]

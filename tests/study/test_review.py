@@ -17,7 +17,7 @@ from sevenstud.equity import calculate
 from sevenstud.history.recorder import record_hand
 from sevenstud.money import Unit
 from sevenstud.server.views.hand import public_hand
-from sevenstud.server.views.seats import Who
+from sevenstud.server.views.seats import PlayerLabel
 from sevenstud.server.views.study_review import review_hand
 from sevenstud.study.review import review
 
@@ -73,7 +73,11 @@ def test_a_loser_who_called_and_mucked_did_not_fold():
 
 
 def test_our_own_muck_rule_is_reviewed_as_the_table_showed_it():
-    rules, players, mucks = replace(LIMIT, muck=True), [Who(n, "ABC"[n]) for n in range(3)], 0
+    rules, players, mucks = (
+        replace(LIMIT, muck=True),
+        [PlayerLabel(n, "ABC"[n]) for n in range(3)],
+        0,
+    )
     for seed in range(40):
         hand = random_hand(rules, [9000] * 3, Random(seed))[1][-1]
         record = record_hand([hand.view(0)], NAMES[:3], Unit(), 1)

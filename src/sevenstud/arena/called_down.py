@@ -10,8 +10,9 @@ from sevenstud.cards import known
 from sevenstud.engine.faces import face_down_places
 from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import View
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.called_down import mean_shares
-from sevenstud.kernels.tables import BIT, KEY, Array, cards_outside, key_and_mask
+from sevenstud.kernels.lookups import BIT, KEY, cards_outside, key_and_mask
 
 TRIALS = 20_000  # over all the guesses
 

@@ -14,7 +14,7 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.betting import replaced
 from sevenstud.engine.faces import with_down_cards
 from sevenstud.engine.view import View
-from sevenstud.kernels.tables import Array
+from sevenstud.kernels.arrays import Array
 from sevenstud.rules import Seat
 
 SAMPLE, TRIES = 40, 300

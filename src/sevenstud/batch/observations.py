@@ -5,11 +5,11 @@ from math import prod
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sevenstud.encoding.records import table_of
+from sevenstud.encoding.states import state_of
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.simulator.observation import layout, observe_rows
-from sevenstud.kernels.tables import Array
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
 
 _WIDTHS = {n: sum(map(prod, layout(n).values())) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
@@ -24,7 +24,7 @@ def observe_states(states: Array, players: int) -> NDArray[np.float32]:
 
 def observe(view: View) -> NDArray[np.float32]:
     """Return the row that `Batch.observe` would give the player in turn."""
-    return observe_states(table_of(view), len(view.seats)).reshape(-1)
+    return observe_states(state_of(view), len(view.seats)).reshape(-1)
 
 
 def parts(observations: ArrayLike) -> dict[str, NDArray[np.float32]]:

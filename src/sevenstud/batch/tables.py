@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 from sevenstud.batch.observations import observe_states
 from sevenstud.cards import DECK
 from sevenstud.encoding.moves import action_count
-from sevenstud.encoding.records import setup_of
+from sevenstud.encoding.states import setup_of
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand, starting_stacks_of
 from sevenstud.errors import IllegalAction, StudError, quote
 from sevenstud.kernels.simulator import steps
-from sevenstud.kernels.simulator.state import TABLE
+from sevenstud.kernels.simulator.state import STATE
 from sevenstud.rules import Chips, Rules, whole
 
 MAX_SIZE = 1_000_000  # tables, at about 1.2 kB each
@@ -42,7 +42,7 @@ class Batch:
             raise StudError("bad_amount", f"A batch has at most {MAX_SIZE:,} tables, not {size:,}.")
         self._players, self._actions = len(starting), action_count(rules)
         self._setups = np.repeat(setup_of(rules, starting), size)
-        self._states = np.zeros(size, TABLE)
+        self._states = np.zeros(size, STATE)
         self._states["seed"] = np.frombuffer(_generator(seed).randbytes(8 * size), "<u8")
         steps.deal_hands(self._states, self._setups)
         self._done = np.zeros(size, np.bool_)

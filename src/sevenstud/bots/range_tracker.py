@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sevenstud.bots.pro import Pro, chances_at, tables_holding
+from sevenstud.bots.pro import Pro, chances_at, states_holding
 from sevenstud.bots.pro.network import without_rare_moves
 from sevenstud.bots.unseen_boards import guesses_at_boards
 from sevenstud.cards import Card, known
@@ -15,9 +15,9 @@ from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import dealt_by, face_down_places
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View
-from sevenstud.kernels.numbering import MOVES
+from sevenstud.kernels.arrays import Array
+from sevenstud.kernels.move_numbers import MOVES
 from sevenstud.kernels.simulator.state import pick
-from sevenstud.kernels.tables import Array
 from sevenstud.rules import Seat
 
 # People are not the pro, so a move never rules a holding out. Beside the pro's own chance of it:
@@ -29,13 +29,13 @@ DOUBT = 0.03
 
 
 @dataclass(frozen=True, slots=True)
-class Holdings:
+class WeightedHoldings:
     """Each row of `cards` is a player's down cards, as dealt. The `weights` add up to 1."""
 
     cards: Array
     weights: Array
 
-    def fitted(self, seen: Collection[Card], count: int) -> "Holdings":
+    def fitted(self, seen: Collection[Card], count: int) -> "WeightedHoldings":
         """Leave out the cards that have been seen, and add a last card if he has `count` of 3."""
         is_unseen = np.isin(np.arange(52), list(seen), invert=True)
         cards, weights = self.cards, self.weights
@@ -43,11 +43,13 @@ class Holdings:
             rows, last = np.nonzero((cards[:, :, None] != np.arange(52)).all(axis=1) & is_unseen)
             cards, weights = np.column_stack([cards[rows], last]), weights[rows]
         kept = is_unseen[cards].all(axis=1)
-        return Holdings(cards[kept], weights[kept] / weights[kept].sum())
+        return WeightedHoldings(cards[kept], weights[kept] / weights[kept].sum())
 
-    def with_doubt(self) -> "Holdings":
+    def with_doubt(self) -> "WeightedHoldings":
         flatter = self.weights**0.25
-        return Holdings(self.cards, (1 - DOUBT) * self.weights + DOUBT * flatter / flatter.sum())
+        return WeightedHoldings(
+            self.cards, (1 - DOUBT) * self.weights + DOUBT * flatter / flatter.sum()
+        )
 
     def alike(self, showing: Collection[Card]) -> tuple[Array, Array]:
         """Group the holdings by their ranks and their nearness to a flush.
@@ -62,7 +64,7 @@ class Holdings:
         return rows, groups
 
 
-_ANY_TWO = Holdings(np.column_stack(np.triu_indices(52, 1)), np.full(1326, 1 / 1326))
+_ANY_TWO = WeightedHoldings(np.column_stack(np.triu_indices(52, 1)), np.full(1326, 1 / 1326))
 
 
 class RangeTracker:
@@ -74,13 +76,13 @@ class RangeTracker:
     def __init__(self, pro: Pro, *, exact: bool = False) -> None:
         self._pro, self._is_exact = pro, exact
         self._last: View | None = None
-        self._read: dict[Seat, tuple[Holdings, int]] = {}  # and after how many of his moves
+        self._read: dict[Seat, tuple[WeightedHoldings, int]] = {}  # and after how many of his moves
 
-    def ranges(self, view: View) -> dict[Seat, Holdings]:
+    def ranges(self, view: View) -> dict[Seat, WeightedHoldings]:
         """Return those of the viewer's opponents."""
         return {seat: self.range_of(view, seat) for seat in view.live if seat != view.seat}
 
-    def range_of(self, view: View, seat: Seat) -> Holdings:
+    def range_of(self, view: View, seat: Seat) -> WeightedHoldings:
         if not (self._last and _follows(view, self._last)):
             self._read = {}
         held, count = self._read.get(seat, (_ANY_TWO, 0))
@@ -93,7 +95,9 @@ class RangeTracker:
         held = held.fitted(seen, _down_count(view, seat))
         return held if self._is_exact else held.with_doubt()
 
-    def _after(self, held: Holdings, then: View, move: Action, seen: set[Card]) -> Holdings:
+    def _after(
+        self, held: WeightedHoldings, then: View, move: Action, seen: set[Card]
+    ) -> WeightedHoldings:
         assert then.seat is not None
         rows = groups = np.arange(len(held.cards))
         if then.street == 7:  # There are too many to ask about each, and suits now matter little.
@@ -108,17 +112,17 @@ class RangeTracker:
             not weights.any()
         ):  # Each holding that makes this move is grouped with one that does not.
             return held
-        return Holdings(held.cards[weights > 0], weights[weights > 0] / weights.sum())
+        return WeightedHoldings(held.cards[weights > 0], weights[weights > 0] / weights.sum())
 
     def _chances(self, then: View, move: Action, holdings: Array, seen: set[Card]) -> Array:
         """Return how likely the move is with each holding, whatever up cards the record lacks."""
-        tables, likeness = tables_holding(then, holdings), likeness_to(then, move)
+        states, likeness = states_holding(then, holdings), likeness_to(then, move)
         sums, counts = np.zeros((2, len(holdings)))
         for guess in guesses_at_boards(then, seen):
             for (seat, place), card in guess.items():
-                tables["cards"][:, seat, place] = card
+                states["cards"][:, seat, place] = card
             fits = np.flatnonzero(~np.isin(holdings, list(guess.values())).any(axis=1))
-            leanings = chances_at(self._pro, pick(tables, fits), rarest=0)
+            leanings = chances_at(self._pro, pick(states, fits), rarest=0)
             sums[fits] += (without_rare_moves(leanings) + LEANING * leanings) @ likeness
             counts[fits] += 1
         return np.asarray(sums / counts.clip(1))

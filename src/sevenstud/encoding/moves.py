@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sevenstud.engine.actions import Action
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.view import View
-from sevenstud.kernels.numbering import POT_SIZES
+from sevenstud.kernels.move_numbers import POT_SIZES
 from sevenstud.rules import Chips, FixedLimit, Rules
 
 

@@ -13,10 +13,10 @@ from sevenstud.engine.events import Event
 from sevenstud.engine.faces import face_up
 from sevenstud.engine.refusals import refusal
 from sevenstud.engine.showdown import Result
-from sevenstud.engine.variants import variant_of
+from sevenstud.engine.variants import allows_open_pair
 from sevenstud.engine.view import SeatView, View
 from sevenstud.errors import IllegalAction, StudError, quote
-from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Chips, FixedLimit, Rules, Seat, whole
+from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Chips, Rules, Seat, whole
 
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)
@@ -116,9 +116,7 @@ class Hand:
             opener = order.opener(layout.street, layout.cards, state.live, rules)
         open_pair = (
             layout.street == 4
-            and isinstance(rules, FixedLimit)
-            and rules.open_pair
-            and variant_of(rules).has_open_pair  # R21
+            and allows_open_pair(rules)
             and dealing.pair_showing(layout, state.live)
         )
         price = limits.opening_price(rules, layout.street, open_pair)

@@ -8,7 +8,7 @@ from sevenstud.engine.deck import Deck
 from sevenstud.engine.events import Dealt, Moved
 from sevenstud.engine.faces import HOLE
 from sevenstud.engine.hand import Hand
-from sevenstud.engine.recorded import allowing_short_raise
+from sevenstud.engine.recorded import allowing_recorded_raise
 from sevenstud.engine.retracing import cards_of_deal, retrace
 from sevenstud.engine.view import View, check_is_view
 from sevenstud.errors import StudError, UnknownCard
@@ -46,7 +46,7 @@ def _played_with(view: View, cards: list[tuple[Card, ...]]) -> Hand | None:
     """Return None if up cards that had to be guessed would have changed the turns or the bets."""
     for hand, event in retrace(view, cards):
         if isinstance(event, Moved):
-            options = allowing_short_raise(hand, event.action).options
+            options = allowing_recorded_raise(hand, event.action).options
             if hand.to_act != event.seat or not options or not options.allows(event.action):
                 return None
     is_the_same = hand.to_act == view.to_act and view.options in (None, hand.options)

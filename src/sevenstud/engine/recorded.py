@@ -1,15 +1,17 @@
-"""What records of other games have, and that a table of ours never allows."""
+"""What a recorded hand may hold, though a table of ours never allows it."""
 
 from dataclasses import replace
 
 from sevenstud.cards import DECK, Cards, known
+from sevenstud.engine import betting
 from sevenstud.engine.actions import Action
 from sevenstud.engine.betting import cover, with_chips
 from sevenstud.engine.dealing import Layout, deal_street
 from sevenstud.engine.faces import BOARD
 from sevenstud.engine.hand import Hand
+from sevenstud.engine.limits import opening_price
 from sevenstud.engine.order import clockwise, opener
-from sevenstud.engine.variants import variant_of
+from sevenstud.engine.variants import allows_open_pair, variant_of
 from sevenstud.errors import StudError
 from sevenstud.rules import Chips, FixedLimit, Seat
 
@@ -59,11 +61,12 @@ def deal_unseen_boards(hand: Hand, cards: Cards, first: Seat) -> Hand:
     return hand._deal(cards, next(passes_to_him, suspects[-1]))
 
 
-def allowing_short_raise(hand: Hand, action: Action, *, from_bring_in: bool = True) -> Hand:
+def allowing_recorded_raise(hand: Hand, action: Action, *, from_bring_in: bool = True) -> Hand:
     """Return the hand with `action` made legal, if it is a raise that stops short of a full one at
     just what the deepest opponent can call. The rest of a full one would only have come back.
 
     With `from_bring_in`, a raise may also pass over a bet that added little to the bring-in.
+    A big bet on fourth street is allowed too, where an unknown up card may have made a pair.
     """
     options, total = hand.options, action.to
     if total is None or not options or not options.raise_to or total in options.raise_to:
@@ -71,7 +74,24 @@ def allowing_short_raise(hand: Hand, action: Action, *, from_bring_in: bool = Tr
     is_cover = total < options.raise_to[-1] and total == cover(hand._betting)
     if is_cover or (from_bring_in and total == _raise_from_bring_in(hand)):
         return replace(hand, _options=replace(options, raise_to=(total,)))
-    return hand
+    return _with_unseen_pair(hand, total) or hand
+
+
+def _with_unseen_pair(hand: Hand, total: Chips) -> Hand | None:
+    """Return the hand with the big bet allowed, if an unknown up card may have made a pair."""
+    rules, price = hand.rules, hand._betting.price
+    if not price or price.street != 4 or not allows_open_pair(rules):
+        return None
+    boards = [cards[BOARD] for cards in hand._layout.cards]
+    if not any(None in board for board in boards if board[1:]):
+        return None
+    steps = opening_price(rules, 4, open_pair=True).steps
+    state = replace(hand._betting, price=replace(price, steps=steps))
+    options = betting.options(rules, state)
+    is_too_late = price.steps[0] != steps[0]  # After a big bet, every raise is big.
+    if is_too_late or total not in options.raise_to:
+        return None
+    return replace(hand, _betting=state, _options=options)
 
 
 def _raise_from_bring_in(hand: Hand) -> Chips | None:

@@ -1,4 +1,4 @@
-"""Bets and calls as shares of the pot."""
+"""Bets as shares of the pot."""
 
 from sevenstud.engine.view import View
 from sevenstud.rules import Chips
@@ -16,12 +16,3 @@ def pot_raise(view: View, share: float) -> Chips:
     if isinstance(options.raise_to, range):
         return max(options.raise_to[0], min(options.raise_to[-1], wanted))
     return min(options.raise_to, key=lambda total: abs(total - wanted))
-
-
-def pot_odds(view: View) -> float | None:
-    """Return the equity that the viewer's call needs, out of the chips that he could win."""
-    options = view.options
-    if not options or view.seat is None or not options.to_call or not options.may_fold:
-        return None
-    his = view.seats[view.seat].paid + options.to_call
-    return options.to_call / (options.to_call + sum(min(seat.paid, his) for seat in view.seats))

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from sevenstud.cards import Card
 from sevenstud.lows import Low, any_low, eight_or_better, low_order
 from sevenstud.ranking import strength
-from sevenstud.rules import Rules, Seat, VariantName
+from sevenstud.rules import FixedLimit, Rules, Seat, VariantName
 
 Half = Literal["high", "low", "both"]
 Hold = tuple[Card, ...]
@@ -88,3 +88,8 @@ VARIANTS: dict[VariantName, Variant] = {
 
 def variant_of(rules: Rules) -> Variant:
     return VARIANTS[rules.variant]
+
+
+def allows_open_pair(rules: Rules) -> bool:
+    """Whether a pair that shows on fourth street allows the big bet (R21)."""
+    return isinstance(rules, FixedLimit) and rules.open_pair and variant_of(rules).has_open_pair

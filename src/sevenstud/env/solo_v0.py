@@ -18,7 +18,7 @@ from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
 from sevenstud.env import common
 from sevenstud.errors import IllegalAction, StudError
-from sevenstud.kernels.numbering import RAISE, STAY
+from sevenstud.kernels.move_numbers import RAISE, STAY
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Chips, Rules, VariantName
 
 __all__ = ["env"]

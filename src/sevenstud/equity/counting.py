@@ -10,7 +10,8 @@ import numpy as np
 from sevenstud.equity.rank_cases import Case, can_list_cases, cases_by_rank, count_cases
 from sevenstud.equity.spot import Spot
 from sevenstud.kernels import exact
-from sevenstud.kernels.tables import BIT, KEY, Array, cards_outside
+from sevenstud.kernels.arrays import Array
+from sevenstud.kernels.lookups import BIT, KEY, cards_outside
 from sevenstud.kernels.tally import new_tally
 
 QUICK = 400_000_000  # nanoseconds of counting, by a method's `work`

@@ -7,8 +7,9 @@ import numpy as np
 
 from sevenstud.engine.variants import Variant
 from sevenstud.errors import StudError
+from sevenstud.kernels.arrays import Array
+from sevenstud.kernels.lookups import cards_outside, key_and_mask
 from sevenstud.kernels.percentiles import play_random_hands
-from sevenstud.kernels.tables import Array, cards_outside, key_and_mask
 
 # With a fixed seed the order never varies. Each holding's equity is good to about 0.3 points.
 TRIALS = 1_500_000

@@ -12,7 +12,8 @@ from sevenstud.equity.percentiles import percentiles
 from sevenstud.equity.range_syntax import ANY, AnyOf, Best, OneOf, Pattern, Term
 from sevenstud.equity.sampling import Progress
 from sevenstud.errors import StudError
-from sevenstud.kernels.tables import BIT, Array
+from sevenstud.kernels.arrays import Array
+from sevenstud.kernels.lookups import BIT
 
 MAX_LISTED = 2_000_000
 MAX_BOXES = 500

@@ -6,8 +6,9 @@ from math import comb, prod
 import numpy as np
 
 from sevenstud.equity.spot import Spot
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.holdings import Holdings
-from sevenstud.kernels.tables import BIT, SUIT_SHIFT, Array
+from sevenstud.kernels.lookups import BIT, SUIT_SHIFT
 
 _MOST_LISTED = 2_000_000  # choices of holdings in memory at once
 

@@ -6,8 +6,8 @@ from math import ceil
 from random import Random
 
 from sevenstud.errors import StudError
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.sampling import ATTEMPTS, Sampler
-from sevenstud.kernels.tables import Array
 from sevenstud.kernels.tally import deals_in, standard_errors
 
 TARGET_ERROR = 0.0005

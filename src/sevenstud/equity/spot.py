@@ -16,7 +16,7 @@ from sevenstud.equity.ranges import Range
 from sevenstud.equity.sampling import Progress
 from sevenstud.errors import StudError, quote
 from sevenstud.kernels.holdings import Holdings
-from sevenstud.kernels.tables import BIT, KEY, key_and_mask
+from sevenstud.kernels.lookups import BIT, KEY, key_and_mask
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS
 
 _CARD = re.compile(rf"(10|[{RANKS}])([{SUITS}{SUIT_SYMBOLS}♧♢♡♤])?", re.IGNORECASE | re.ASCII)

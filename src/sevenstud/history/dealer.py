@@ -9,7 +9,7 @@ from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import BOARD
 from sevenstud.engine.hand import Hand, common_is_due
 from sevenstud.engine.recorded import (
-    allowing_short_raise,
+    allowing_recorded_raise,
     check_first_turn,
     deal_unseen_boards,
     deal_unseen_doors,
@@ -119,7 +119,7 @@ class Dealer:
         if options.allows(action):
             return hand.act(action)
         from_bring_in = self.record.details.get(RAISES_FROM_BRING_IN) is True
-        lenient = allowing_short_raise(hand, action, from_bring_in=from_bring_in)
+        lenient = allowing_recorded_raise(hand, action, from_bring_in=from_bring_in)
         if lenient is hand:
             code, fault = objection(options, action, unit.show, variant=self.record.variant)
             raise StudError(code, f"{names[to_act]} cannot {fault}.")

@@ -1,4 +1,4 @@
-"""All that Numba compiles, and the tables that it is compiled with.
+"""All that Numba compiles, and the lookup arrays that it is compiled with.
 
 Kernels check nothing, so their callers must.
 """

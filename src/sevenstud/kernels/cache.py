@@ -1,6 +1,6 @@
 """Keeping compiled kernels on disk, in place of Numba's own cache.
 
-Numba's follows only a kernel's own file, though tables and helpers from other files are compiled
+Numba's follows only a kernel's own file, though arrays and helpers from other files are compiled
 into it, and it runs whatever bytes it finds. Here each compiled kernel is one file, named for all
 that went into it and led by a checksum. A file that is missing or wrong only costs a compilation.
 There is no index, so processes that compile at once have nothing to agree on.
@@ -32,7 +32,7 @@ _CHECKSUM_SIZE = sha256().digest_size
 _SETTINGS = ("BOUNDSCHECK", "DEBUGINFO_DEFAULT", "LOOP_VECTORIZE", "OPT", "SLP_VECTORIZE")
 
 
-def _edition() -> str | None:
+def _source_version() -> str | None:
     """Return a name for the source and the compiler, or None if the source cannot be read."""
     with suppress(OSError):
         if Path(__file__).is_file():  # and not in a zip file
@@ -45,12 +45,12 @@ def _name_for(*facts: object) -> str:
     return sha256(repr(facts).encode()).hexdigest()[:16]
 
 
-_LOADED_EDITION = _edition()
+_LOADED_VERSION = _source_version()
 
 
 def _source_is_as_loaded() -> bool:
     """After an upgrade under a running process, its code may be a mix of two editions."""
-    if _LOADED_EDITION is None or _edition() != _LOADED_EDITION:
+    if _LOADED_VERSION is None or _source_version() != _LOADED_VERSION:
         return False
     # The layers below were loaded with the package, perhaps long before this module.
     with suppress(OSError):
@@ -85,12 +85,12 @@ class KernelCache(NullCache):  # type: ignore[misc]
     def _path(self, signature: Any, codegen: Any) -> Path:
         settings = [getattr(config, name, None) for name in _SETTINGS]
         build = _name_for(_identity(self._function), signature, codegen.magic_tuple(), settings)
-        return self._folder / f"{self._function.__name__}.{_PYTHON}.{_LOADED_EDITION}.{build}.nbc"
+        return self._folder / f"{self._function.__name__}.{_PYTHON}.{_LOADED_VERSION}.{build}.nbc"
 
     def _remove_stale_files(self) -> None:
         # Another Python may be using the same source with another Numba, so its files stay.
         for path in self._folder.glob(f"*.{_PYTHON}.*.nbc*"):
-            if f".{_LOADED_EDITION}." not in path.name:
+            if f".{_LOADED_VERSION}." not in path.name:
                 with suppress(OSError):
                     path.unlink()
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import kernel
 from sevenstud.kernels.evaluator import value_of
 from sevenstud.kernels.lows import low_of, qualifying
 from sevenstud.kernels.rng import draw_cards
-from sevenstud.kernels.tables import Array
 
 
 @kernel

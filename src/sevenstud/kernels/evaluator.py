@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import inline, kernel
-from sevenstud.kernels.tables import (
+from sevenstud.kernels.lookups import (
     BIT,
     COLUMN,
     FLUSH_VALUE,
@@ -12,7 +13,6 @@ from sevenstud.kernels.tables import (
     PLAIN_VALUE,
     ROW,
     SUIT_SHIFT,
-    Array,
 )
 
 

@@ -4,9 +4,10 @@ from math import comb, prod
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import inline, kernel
 from sevenstud.kernels.evaluator import value_of
-from sevenstud.kernels.tables import BIT, CATEGORY, KEY, VALUES, Array
+from sevenstud.kernels.lookups import BIT, CATEGORY, KEY, VALUES
 from sevenstud.kernels.tally import KINDS, LOWS, new_tally
 
 MOST_TO_COME = 5  # cards for one player; six would be 12 million completions

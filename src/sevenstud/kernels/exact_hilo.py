@@ -6,9 +6,10 @@ from math import comb
 import numpy as np
 
 from sevenstud.kernels import exact
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import kernel
+from sevenstud.kernels.lookups import KEY
 from sevenstud.kernels.lows import LOW_KIND, LOW_KINDS, low_values, qualifying_values
-from sevenstud.kernels.tables import KEY, Array
 from sevenstud.kernels.tally import HALVED, KINDS, LOWS, add_showdowns, new_tally
 from sevenstud.kernels.winners import contest
 

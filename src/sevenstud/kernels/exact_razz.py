@@ -10,10 +10,11 @@ from math import comb, prod
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import kernel
 from sevenstud.kernels.exact import deal_count
+from sevenstud.kernels.lookups import KEY
 from sevenstud.kernels.lows import LOW_KIND, LOW_KINDS, low_values
-from sevenstud.kernels.tables import KEY, Array
 from sevenstud.kernels.tally import HALVED, LOWS, add_showdowns, new_tally
 from sevenstud.kernels.winners import contest
 

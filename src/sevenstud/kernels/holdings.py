@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sevenstud.kernels.tables import Array
+from sevenstud.kernels.arrays import Array
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import inline
-from sevenstud.kernels.tables import COLUMN, HIGH_SHIFT, RANK_SETS, ROW, Array
+from sevenstud.kernels.lookups import COLUMN, HIGH_SHIFT, RANK_SETS, ROW
 from sevenstud.lows import EIGHT
 
 # Worst first, as the categories of high hands are.

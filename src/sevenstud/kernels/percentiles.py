@@ -3,11 +3,12 @@
 import numpy as np
 
 from sevenstud.engine.variants import Variant
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import kernel
 from sevenstud.kernels.evaluator import value_of
+from sevenstud.kernels.lookups import BIT, KEY
 from sevenstud.kernels.lows import low_of, qualifying
 from sevenstud.kernels.rng import draw_cards
-from sevenstud.kernels.tables import BIT, KEY, Array
 
 
 def play_random_hands(

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import inline
-from sevenstud.kernels.tables import BIT, KEY, Array
+from sevenstud.kernels.lookups import BIT, KEY
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _MIXERS = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)

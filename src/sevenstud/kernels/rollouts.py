@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import kernel
 from sevenstud.kernels.evaluator import value_of
 from sevenstud.kernels.holdings import Holdings
+from sevenstud.kernels.lookups import VALUES, cards_outside, key_and_mask
 from sevenstud.kernels.rng import advance, draw_cards, scaled
-from sevenstud.kernels.tables import VALUES, Array, cards_outside, key_and_mask
 
 REDRAWS = 30
 

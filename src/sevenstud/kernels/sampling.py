@@ -6,12 +6,13 @@ from functools import partial
 import numpy as np
 
 from sevenstud.engine.variants import Variant
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import kernel
 from sevenstud.kernels.evaluator import value_of
 from sevenstud.kernels.holdings import Holdings
+from sevenstud.kernels.lookups import CATEGORY, cards_outside, key_and_mask
 from sevenstud.kernels.lows import LOW_KIND, low_of, qualifying
 from sevenstud.kernels.rng import advance, draw_cards, scaled
-from sevenstud.kernels.tables import CATEGORY, Array, cards_outside, key_and_mask
 from sevenstud.kernels.tally import COLUMNS, HALVED, KINDS, LOWS
 
 ATTEMPTS = 2_000_000  # for one block, so that it ends soon however often hands clash
@@ -30,7 +31,7 @@ class Sampler:
     ) -> None:
         for player in players:
             dead |= player.certain
-        odds, aliases = zip(*map(_alias_table, players), strict=True)
+        odds, aliases = zip(*map(_aliases, players), strict=True)
         common_key, common_mask = key_and_mask(common)
         self._deal_block = partial(
             _DEALERS[variant.low is not None],
@@ -52,15 +53,15 @@ class Sampler:
         return self._deal_block(trials=trials, state=np.uint64(seed))
 
 
-def _alias_table(player: Holdings) -> tuple[Array, Array]:
+def _aliases(player: Holdings) -> tuple[Array, Array]:
     odds, aliases = player.weights / player.weights.mean(), np.arange(len(player.weights))
     if not player.is_even:
-        _pair_off(odds, aliases, np.flatnonzero(odds < 1), np.flatnonzero(odds >= 1))
+        _fill_aliases(odds, aliases, np.flatnonzero(odds < 1), np.flatnonzero(odds >= 1))
     return odds, aliases
 
 
 @kernel
-def _pair_off(odds: Array, aliases: Array, light: Array, heavy: Array) -> None:
+def _fill_aliases(odds: Array, aliases: Array, light: Array, heavy: Array) -> None:
     """Walker's alias method: top each light holding up to an even share from a heavy one."""
     giver = 0
     for taker in light:

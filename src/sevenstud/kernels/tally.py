@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.lows import FIRST_QUALIFYING_KIND, LOW_KINDS
-from sevenstud.kernels.tables import Array
 
 # Of the pots that were not halved, column n, from 1 to 8, counts those that a player shared among
 # n winners, and column 0 those that he lost. From KINDS on there is a column for each category of
@@ -20,7 +20,7 @@ _HALVED_SHARE = (np.add.outer(_SHARE, _SHARE) / 2).reshape(-1)
 
 
 @dataclass(frozen=True, slots=True)
-class Results:
+class PlayerTally:
     """One player's deals. The last three are for hi-lo, and a half that is shared counts as won."""
 
     whole_pots: int
@@ -34,7 +34,7 @@ def new_tally(players: int) -> Array:
     return np.zeros((players, COLUMNS), np.int64)
 
 
-def results_of(tally: Array) -> list[Results]:
+def results_of(tally: Array) -> list[PlayerTally]:
     halved = tally[:, HALVED:].reshape(-1, KINDS, KINDS)
     whole_pots = tally[:, 1] + halved[:, 1, 1]
     part_pots = deals_in(tally) - whole_pots - tally[:, 0] - halved[:, 0, 0]
@@ -42,7 +42,7 @@ def results_of(tally: Array) -> list[Results]:
     lows_won = halved[:, :, 1:].sum(axis=(1, 2))
     lows_made = tally[:, LOWS + FIRST_QUALIFYING_KIND : HALVED].sum(axis=1)
     rows = np.column_stack([whole_pots, part_pots, highs_won, lows_won, lows_made])
-    return [Results(*row) for row in rows.tolist()]
+    return [PlayerTally(*row) for row in rows.tolist()]
 
 
 def deals_in(tally: Array) -> int:

@@ -77,7 +77,7 @@ def create_app(
         chores = [
             in_background(lobby.sweep(), "Tidying the tables"),
             in_background(own_hands.follow(), "Copying the owner's hands"),
-            in_background(lobby.take_stock(), "Looking through the games"),
+            in_background(lobby.resume_and_mend(), "Looking through the games"),
         ]
         yield
         for chore in chores:

@@ -11,15 +11,15 @@ from numpy.typing import ArrayLike
 
 from sevenstud.bots.pro.network import RAREST, Network, load
 from sevenstud.encoding.moves import moves
-from sevenstud.encoding.records import table_of
+from sevenstud.encoding.states import state_of
 from sevenstud.engine.actions import Action
 from sevenstud.engine.faces import BOARD, face_down_places
 from sevenstud.engine.view import View, check_is_view
 from sevenstud.errors import IllegalAction, StudError, UnknownCard
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.rows import features, sensible_moves
-from sevenstud.kernels.numbering import MOVES
+from sevenstud.kernels.move_numbers import MOVES
 from sevenstud.kernels.simulator.state import pick
-from sevenstud.kernels.tables import Array
 from sevenstud.rules import Limit
 
 WEIGHTS = Path(__file__).parent
@@ -39,37 +39,37 @@ class Pro:
 
     def chances(self, view: View) -> dict[Action, float]:
         """Return how often it makes each legal move of `stud_v0`'s. They add up to 1."""
-        tables = table_of(view)
+        states = state_of(view)
         if view.seat is not None and None in view.seats[view.seat].cards:
             raise UnknownCard("unknown_card", "The pro needs its own cards.")
-        return {move: float(chance) for move, (chance,) in self._by_move(view, tables).items()}
+        return {move: float(chance) for move, (chance,) in self._by_move(view, states).items()}
 
     def chances_by_holding(self, view: View, holdings: ArrayLike) -> dict[Action, Array]:
         """Return its `chances` with each row of `holdings` as the down cards of the seat to act."""
         check_is_view(view)
-        return self._by_move(view, tables_holding(view, _checked(view, holdings)))
+        return self._by_move(view, states_holding(view, _checked(view, holdings)))
 
-    def _by_move(self, view: View, tables: Array) -> dict[Action, Array]:
+    def _by_move(self, view: View, states: Array) -> dict[Action, Array]:
         # The kernels check nothing, and a recorded hand may lack cards that a player saw.
         if any(None in view.seats[seat].cards[BOARD] for seat in view.live):
             raise UnknownCard("unknown_card", "The pro needs the up cards of every live player.")
-        chances = chances_at(self, tables) if len(tables) else np.empty((0, MOVES))
+        chances = chances_at(self, states) if len(states) else np.empty((0, MOVES))
         return {move: each for move, each in zip(moves(view), chances.T, strict=False) if move}
 
 
-def chances_at(pro: Pro, tables: Array, rarest: float = RAREST) -> Array:
-    """Return its chances by move number, at simulated tables that all have the same limit."""
-    network = pro._networks[Limit.of(no_limit=tables["setup"]["no_limit"][0])]
-    return network.chances(features(tables), sensible_moves(tables), rarest)
+def chances_at(pro: Pro, states: Array, rarest: float = RAREST) -> Array:
+    """Return its chances by move number, in states that all have the same limit."""
+    network = pro._networks[Limit.of(no_limit=states["setup"]["no_limit"][0])]
+    return network.chances(features(states), sensible_moves(states), rarest)
 
 
-def tables_holding(view: View, holdings: Array) -> Array:
-    """Return a table for each row of `holdings`, with those as the viewer's down cards."""
+def states_holding(view: View, holdings: Array) -> Array:
+    """Return a state for each row of `holdings`, with those as the viewer's down cards."""
     assert view.seat is not None
-    tables = pick(table_of(view), np.zeros(len(holdings), int))
+    states = pick(state_of(view), np.zeros(len(holdings), int))
     places = list(face_down_places(len(view.seats[view.seat].cards)))
-    tables["cards"][:, view.seat, places] = holdings
-    return tables
+    states["cards"][:, view.seat, places] = holdings
+    return states
 
 
 def _checked(view: View, holdings: ArrayLike) -> Array:

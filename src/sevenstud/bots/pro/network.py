@@ -8,9 +8,9 @@ from typing import IO
 import numpy as np
 
 from sevenstud.errors import StudError
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.layout import ROW, WIDTH
-from sevenstud.kernels.numbering import MOVES
-from sevenstud.kernels.tables import Array
+from sevenstud.kernels.move_numbers import MOVES
 
 # Training keeps a little of every move alive. In play, moves this rare are only mistakes.
 RAREST = 0.03

@@ -12,9 +12,10 @@ from sevenstud.cards import known
 from sevenstud.engine.events import Moved
 from sevenstud.engine.limits import bets_to_come
 from sevenstud.engine.view import View, will_run_short
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.holdings import Holdings
+from sevenstud.kernels.lookups import key_and_mask
 from sevenstud.kernels.rollouts import deal_out
-from sevenstud.kernels.tables import Array, key_and_mask
 from sevenstud.rules import Chips, FixedLimit
 
 TRIALS = 1000  # deals for each decision, which puts its equity within about 1.5 points

@@ -19,9 +19,10 @@ from sevenstud.engine.faces import LAST, board_on
 from sevenstud.engine.hand import is_capped
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.holdings import Holdings
+from sevenstud.kernels.lookups import BIT, KEY, cards_outside, key_and_mask
 from sevenstud.kernels.rollouts import prospects
-from sevenstud.kernels.tables import BIT, KEY, Array, cards_outside, key_and_mask
 from sevenstud.ranking import strength
 from sevenstud.rules import Seat
 

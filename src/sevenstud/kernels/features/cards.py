@@ -18,7 +18,7 @@ from sevenstud.kernels.features.spreads import (
     ways_of,
     wins,
 )
-from sevenstud.kernels.simulator.state import RAZZ, Table, ace_low
+from sevenstud.kernels.simulator.state import RAZZ, State, ace_low
 
 _LOW_RANKS = 1 << ACE | (2 << EIGHT) - 1
 _BOARD_GRADES = (12, 24, 34, 44, 52)
@@ -33,33 +33,33 @@ def log_odds(chance: float) -> float:
 
 @part
 def describe_board(
-    row: Row, table: Table, seat: int, seen: int, any_start: Outlook, good_start: Outlook
+    row: Row, state: State, seat: int, seen: int, any_start: Outlook, good_start: Outlook
 ) -> None:
-    board, door = cards_held(table, seat, False), table.cards[seat, 2]
+    board, door = cards_held(state, seat, False), state.cards[seat, 2]
     earlier = 0
-    for place in range(min(table.street, 6) - 2):
-        card = table.cards[seat, place + 2]
-        row.ranks[place] = _worth(table, card >> 2)
+    for place in range(min(state.street, 6) - 2):
+        card = state.cards[seat, place + 2]
+        row.ranks[place] = _worth(state, card >> 2)
         if earlier >> (card >> 2) & 1:
             row.pairs[place - 1] = 1
         earlier |= 1 << (card >> 2)
     row.door_paired = count_of(board, door >> 2) - 1
     row.door_live = 4 - count_of(seen, door >> 2)
-    if table.setup.variant != RAZZ:
+    if state.setup.variant != RAZZ:
         row.door_suited = SIZE[board >> 13 * (door & 3) & RANKS] - 1
         row.suited = _most_suited(board) - 1
     row.lows = SIZE[earlier & _LOW_RANKS]
     row.ace = earlier >> ACE
     for place, grade in enumerate(_BOARD_GRADES):
         row.grades[place] = 1 - any_start.beaten[MAIN, grade]
-    if ways_of(table) == 2:
+    if ways_of(state) == 2:
         row.low_chance = 1 - any_start.spread[LOW, NO_LOW]
         row.good_start_low_chance = 1 - good_start.spread[LOW, NO_LOW]
 
 
 @part
-def describe_hand(row: Row, table: Table, seat: int, outlook: Outlook) -> None:
-    held = cards_held(table, seat, True)
+def describe_hand(row: Row, state: State, seat: int, outlook: Outlook) -> None:
+    held = cards_held(state, seat, True)
     pairs = most = ranks = 0
     for rank in range(13):
         count = row.by_rank[rank] = count_of(held, rank)
@@ -67,21 +67,21 @@ def describe_hand(row: Row, table: Table, seat: int, outlook: Outlook) -> None:
         most = max(most, count)
         if count > 1:
             pairs += 1
-            row.top_pair = max(row.top_pair, _worth(table, rank))
+            row.top_pair = max(row.top_pair, _worth(state, rank))
     row.made[0], row.made[1], row.made[2] = pairs > 0, pairs > 1, most > 2
     row.made[3] = most > 3 or (most > 2 and pairs > 1)
-    first, second = table.cards[seat, 0] >> 2, table.cards[seat, 1] >> 2
-    door = table.cards[seat, 2] >> 2
-    row.hole[0] = max(_worth(table, first), _worth(table, second))
-    row.hole[1] = min(_worth(table, first), _worth(table, second))
+    first, second = state.cards[seat, 0] >> 2, state.cards[seat, 1] >> 2
+    door = state.cards[seat, 2] >> 2
+    row.hole[0] = max(_worth(state, first), _worth(state, second))
+    row.hole[1] = min(_worth(state, first), _worth(state, second))
     row.hole_paired = first == second
     row.hole_pairs_door = door in (first, second)
-    if table.setup.variant != RAZZ:
+    if state.setup.variant != RAZZ:
         row.suited, row.flush_chance = _most_suited(held) - 1, outlook.flush
     row.lows = SIZE[ranks & _LOW_RANKS]
     for place, grade in enumerate(_HAND_GRADES):
         row.grades[place] = 1 - outlook.beaten[MAIN, grade]
-    if ways_of(table) == 2:
+    if ways_of(state) == 2:
         row.low_grades[0] = 1 - outlook.spread[LOW, NO_LOW]
         for place, grade in enumerate(_LOW_GRADES):
             row.low_grades[1 + place] = 1 - outlook.beaten[LOW, grade]
@@ -129,8 +129,8 @@ def win_powers(mine: Outlook, his: Outlook, way: int) -> tuple[float, ...]:
 
 
 @part
-def _worth(table: Table, rank: int) -> float:
-    return (13 - (ace_low(4 * rank) >> 2) if table.setup.variant == RAZZ else rank + 1) / 13
+def _worth(state: State, rank: int) -> float:
+    return (13 - (ace_low(4 * rank) >> 2) if state.setup.variant == RAZZ else rank + 1) / 13
 
 
 @part

@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import kernel
+from sevenstud.kernels.lookups import CATEGORY, COLUMN, HIGH_SHIFT, KEY, PLAIN_VALUE, ROW
 from sevenstud.kernels.lows import low_values, qualifying_values
 from sevenstud.kernels.simulator.state import HIGH, HILO, RAZZ
-from sevenstud.kernels.tables import CATEGORY, COLUMN, HIGH_SHIFT, KEY, PLAIN_VALUE, ROW, Array
 from sevenstud.ranking import Category
 
 BINS = 64
@@ -62,7 +63,7 @@ def chart() -> Array:
     for variant, door, first, second in product((HIGH, HILO, RAZZ), *[range(13)] * 3):
         if second <= first and _is_good_start(variant, door, first, second):
             entry["starts"][variant, door, first] |= 1 << second
-    _work_back(charts, live)
+    _average_over_next_card(charts, live)
     return charts
 
 
@@ -101,7 +102,7 @@ def _is_good_start(variant: int, door: int, first: int, second: int) -> bool:
 
 
 @kernel
-def _work_back(charts: Array, live: Array) -> None:
+def _average_over_next_card(charts: Array, live: Array) -> None:
     """Each spread is the mean of those that one more card leads to."""
     entry = charts[0]
     spreads = np.empty((OPEN_MIXES, BINS), np.float32)

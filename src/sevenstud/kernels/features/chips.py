@@ -5,7 +5,7 @@ from math import log, log1p
 
 from sevenstud.kernels.compiling import part
 from sevenstud.kernels.features.layout import Row
-from sevenstud.kernels.numbering import BIG_RAISE, MOVES, RAISE, STAY
+from sevenstud.kernels.move_numbers import BIG_RAISE, MOVES, RAISE, STAY
 from sevenstud.kernels.simulator.state import (
     CALLS,
     CHECKS,
@@ -13,7 +13,7 @@ from sevenstud.kernels.simulator.state import (
     NO_CAP,
     RAISES,
     SEAT_COUNT,
-    Table,
+    State,
     has,
     paid_by,
 )
@@ -23,132 +23,132 @@ _DEEP = 12  # big bets, beyond which a stack no longer matters in fixed limit
 
 
 @part
-def stake_of(table: Table) -> int:
+def stake_of(state: State) -> int:
     """Return the big bet, or in no limit an amount that stands to the antes much as it would."""
-    setup = table.setup
+    setup = state.setup
     return int(2 * (setup.ante + setup.bring_in) if setup.no_limit else setup.big_bet)
 
 
 @part
-def winnable(table: Table) -> int:
+def winnable(state: State) -> int:
     """Return the part of the pot that the player in turn has the chips to win."""
-    most, pot = table.setup.starting[table.to_act], 0
-    for seat in range(table.setup.players):
-        pot += min(paid_by(table, seat), most)
+    most, pot = state.setup.starting[state.to_act], 0
+    for seat in range(state.setup.players):
+        pot += min(paid_by(state, seat), most)
     return pot
 
 
 @part
-def behind_after_call(table: Table) -> int:
+def behind_after_call(state: State) -> int:
     """Return how much more could still go in from the player in turn, and be matched."""
-    seat, deepest = table.to_act, 0
-    for other in range(table.setup.players):
-        if other != seat and has(table.live, other):
-            deepest = max(deepest, table.setup.starting[other])
-    most = min(table.setup.starting[seat], deepest)
-    return int(max(0, most - paid_by(table, seat) - table.to_call))
+    seat, deepest = state.to_act, 0
+    for other in range(state.setup.players):
+        if other != seat and has(state.live, other):
+            deepest = max(deepest, state.setup.starting[other])
+    most = min(state.setup.starting[seat], deepest)
+    return int(max(0, most - paid_by(state, seat) - state.to_call))
 
 
 @part
-def has_acted(table: Table, seat: int) -> bool:
-    counts, row = table.counts, table.street - 3
+def has_acted(state: State, seat: int) -> bool:
+    counts, row = state.counts, state.street - 3
     return bool(counts[row, seat, CHECKS] | counts[row, seat, CALLS] | counts[row, seat, RAISES])
 
 
 @part
-def yet_to_act(table: Table) -> int:
+def yet_to_act(state: State) -> int:
     """Return the opponents who will have a turn on this street, even if nobody raises."""
-    seats, row = 0, table.street - 3
-    for seat in range(table.setup.players):
-        owes = table.bets[row, seat] < table.totals[STAY] or not has_acted(table, seat)
-        if seat != table.to_act and has(table.live, seat) and table.stacks[seat] and owes:
+    seats, row = 0, state.street - 3
+    for seat in range(state.setup.players):
+        owes = state.bets[row, seat] < state.totals[STAY] or not has_acted(state, seat)
+        if seat != state.to_act and has(state.live, seat) and state.stacks[seat] and owes:
             seats |= 1 << seat
     return seats
 
 
 @part
-def raises_by(table: Table, seat: int, since: int) -> int:
+def raises_by(state: State, seat: int, since: int) -> int:
     """Return how often a player has bet or raised, from one street on."""
     raises = 0
-    for row in range(since - 3, table.street - 2):
-        raises += table.counts[row, seat, RAISES]
+    for row in range(since - 3, state.street - 2):
+        raises += state.counts[row, seat, RAISES]
     return raises
 
 
 @part
-def describe_price(row: Row, table: Table, rival: int) -> None:
-    setup, stake, to_call = table.setup, stake_of(table), table.to_call
-    pot = winnable(table) + to_call
-    row.street[table.street - 3] = row.variant[setup.variant] = 1
+def describe_price(row: Row, state: State, rival: int) -> None:
+    setup, stake, to_call = state.setup, stake_of(state), state.to_call
+    pot = winnable(state) + to_call
+    row.street[state.street - 3] = row.variant[setup.variant] = 1
     row.no_limit = setup.no_limit
     row.ante, row.bring_in = min(setup.ante / stake, 0.6), setup.bring_in / stake
     row.small_bet = 0.5 if setup.no_limit else max(setup.small_bet / stake, 0.2)
     row.pot = log(min(max(pot / stake, 0.1), 300))
-    row.side_pot = 1 - pot / (table.pot + to_call)
+    row.side_pot = 1 - pot / (state.pot + to_call)
     row.odds[0], row.odds[1] = to_call / pot, to_call > 0
     for move in range(MOVES - 1, RAISE - 1, -1):
-        if table.totals[move] != MASKED:
+        if state.totals[move] != MASKED:
             row.may_raise = 1
-            row.raise_size = log1p(min((table.totals[move] - table.totals[STAY]) / pot, 4))
-    row.may_raise_big = table.totals[BIG_RAISE] != MASKED and not setup.no_limit
-    row.open_pair = setup.open_pair and table.street == 3
+            row.raise_size = log1p(min((state.totals[move] - state.totals[STAY]) / pot, 4))
+    row.may_raise_big = state.totals[BIG_RAISE] != MASKED and not setup.no_limit
+    row.open_pair = setup.open_pair and state.street == 3
     raises = moves = 0
     for seat in range(setup.players):
-        raises += raises_by(table, seat, table.street)
-        moves += has_acted(table, seat)
-    raises += table.street == 3 and moves > 0 and setup.bring_in == setup.small_bet
+        raises += raises_by(state, seat, state.street)
+        moves += has_acted(state, seat)
+    raises += state.street == 3 and moves > 0 and setup.bring_in == setup.small_bet
     for place in range(2):
         row.raises_left[place] = setup.cap == NO_CAP or setup.cap - raises > place + 1
-    row.must_open = table.street == 3 and not moves
+    row.must_open = state.street == 3 and not moves
     deep = 200.0 * pot if setup.no_limit else _DEEP * stake
-    behind = min(behind_after_call(table), deep)
+    behind = min(behind_after_call(state), deep)
     row.behind_in_pots[0], row.behind_in_pots[1] = (
         log1p(min(behind / pot, 60)),
         min(behind / pot, 2),
     )
     row.behind_in_bets[0], row.behind_in_bets[1] = min(behind / stake, 6), min(behind / stake, 1.5)
-    row.own_stack = min((table.stacks[table.to_act] - to_call) / pot, 1)
-    row.rivals_stack = log1p(min(min(table.stacks[rival], behind) / pot, 60))
+    row.own_stack = min((state.stacks[state.to_act] - to_call) / pot, 1)
+    row.rivals_stack = log1p(min(min(state.stacks[rival], behind) / pot, 60))
 
 
 @part
-def describe_seats(row: Row, table: Table, rival: int, second: int) -> None:
-    seat, players, now = table.to_act, table.setup.players, table.street - 3
-    waiting, first = yet_to_act(table), table.first[now]
+def describe_seats(row: Row, state: State, rival: int, second: int) -> None:
+    seat, players, now = state.to_act, state.setup.players, state.street - 3
+    waiting, first = yet_to_act(state), state.first[now]
     row.dealt_in = log(players - 1)
-    row.opponents[0], row.opponents[1] = SEAT_COUNT[table.live] - 2, second >= 0
+    row.opponents[0], row.opponents[1] = SEAT_COUNT[state.live] - 2, second >= 0
     row.yet_to_act[0], row.yet_to_act[1] = SEAT_COUNT[waiting], waiting != 0
     for other in range(players):
-        if other != seat and has(table.live, other):
-            row.all_in += not table.stacks[other]
-            row.callers += table.counts[now, other, CALLS] > 0 and not has(waiting, other)
+        if other != seat and has(state.live, other):
+            row.all_in += not state.stacks[other]
+            row.callers += state.counts[now, other, CALLS] > 0 and not has(waiting, other)
     row.rival_is_behind = (rival - first) % players > (seat - first) % players
-    row.rival_has_acted = has_acted(table, rival)
-    row.rival_all_in = not table.stacks[rival]
-    row.rival_is_aggressor, row.is_aggressor = table.aggressor == rival, table.aggressor == seat
+    row.rival_has_acted = has_acted(state, rival)
+    row.rival_all_in = not state.stacks[rival]
+    row.rival_is_aggressor, row.is_aggressor = state.aggressor == rival, state.aggressor == seat
     if second >= 0:
-        row.second_raises[0] = min(raises_by(table, second, table.street), _MOST_MOVES)
-        row.second_raises[1] = min(raises_by(table, second, 3), _MOST_MOVES)
+        row.second_raises[0] = min(raises_by(state, second, state.street), _MOST_MOVES)
+        row.second_raises[1] = min(raises_by(state, second, 3), _MOST_MOVES)
         for street in range(now + 1):
-            row.second_calls += table.counts[street, second, CALLS] > 0
-        row.second_has_acted = has_acted(table, second)
+            row.second_calls += state.counts[street, second, CALLS] > 0
+        row.second_has_acted = has_acted(state, second)
 
 
 @part
-def describe_street(row: Row, table: Table, street: int, rival: int) -> None:
+def describe_street(row: Row, state: State, street: int, rival: int) -> None:
     if street < 3:
         return
-    seat, then = table.to_act, street - 3
+    seat, then = state.to_act, street - 3
     for kind in range(3):
-        row.own[kind] = min(table.counts[then, seat, kind], _MOST_MOVES)
-        row.rivals[kind] = min(table.counts[then, rival, kind], _MOST_MOVES)
+        row.own[kind] = min(state.counts[then, seat, kind], _MOST_MOVES)
+        row.rivals[kind] = min(state.counts[then, rival, kind], _MOST_MOVES)
     raises = most = 0
-    pot_before = table.pot + table.setup.bring_in * (street == 3)
-    for other in range(table.setup.players):
-        raises += table.counts[then, other, RAISES] * (other not in (seat, rival))
-        most = max(most, min(table.bets[then, other], table.setup.starting[seat]))
-        for later in range(then, table.street - 2):
-            pot_before -= table.bets[later, other]
+    pot_before = state.pot + state.setup.bring_in * (street == 3)
+    for other in range(state.setup.players):
+        raises += state.counts[then, other, RAISES] * (other not in (seat, rival))
+        most = max(most, min(state.bets[then, other], state.setup.starting[seat]))
+        for later in range(then, state.street - 2):
+            pot_before -= state.bets[later, other]
     row.others_raises = min(raises, _MOST_MOVES)
-    row.was_first = (table.first[then] == seat) - (table.first[then] == rival)
+    row.was_first = (state.first[then] == seat) - (state.first[then] == rival)
     row.size = log1p(min(most / max(pot_before, 1), 60))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import kernel, part
 from sevenstud.kernels.features.cards import (
     describe_board,
@@ -26,100 +27,99 @@ from sevenstud.kernels.features.spreads import (
     cards_held,
     copy,
     empty_field,
-    foresee,
-    foresee_good_start,
+    fill_outlook,
+    fill_outlook_of_good_start,
     join_field,
     pot_share,
     ways_of,
 )
-from sevenstud.kernels.numbering import FOLD
-from sevenstud.kernels.simulator.state import MASKED, NOBODY, Table, has
-from sevenstud.kernels.tables import Array
+from sevenstud.kernels.move_numbers import FOLD
+from sevenstud.kernels.simulator.state import MASKED, NOBODY, State, has
 
 _HANDS = "own", "board", "good_board", "rival", "good_rival", "second", "good_second", "other"
 # Room to work in. `field` is the best of all opponents, and `behind` of those yet to act.
 OUTLOOKS = np.dtype([(name, OUTLOOK) for name in (*_HANDS, "field", "behind")], align=True)
 
 
-def features(tables: Array) -> Array:
-    rows = np.zeros((len(tables), WIDTH), np.float32)
-    _describe_all(rows.view(ROW).reshape(-1), tables, chart(), np.zeros(1, OUTLOOKS))
+def features(states: Array) -> Array:
+    rows = np.zeros((len(states), WIDTH), np.float32)
+    _describe_all(rows.view(ROW).reshape(-1), states, chart(), np.zeros(1, OUTLOOKS))
     return rows
 
 
-def sensible_moves(tables: Array) -> Array:
+def sensible_moves(states: Array) -> Array:
     """Return the mask of legal moves, less a fold where a check is free."""
-    mask = tables["totals"] != MASKED
-    mask[:, FOLD] &= tables["to_call"] > 0
+    mask = states["totals"] != MASKED
+    mask[:, FOLD] &= states["to_call"] > 0
     return np.asarray(mask)
 
 
 @kernel
-def _describe_all(rows: Array, tables: Array, charts: Array, outlooks: Array) -> None:
-    for number in range(len(tables)):
-        describe(rows[number], tables[number], charts[0], outlooks[0])
+def _describe_all(rows: Array, states: Array, charts: Array, outlooks: Array) -> None:
+    for number in range(len(states)):
+        describe(rows[number], states[number], charts[0], outlooks[0])
 
 
 @part
-def up_cards(table: Table) -> int:
+def up_cards(state: State) -> int:
     cards = 0
-    for seat in range(table.setup.players):
-        cards |= cards_held(table, seat, False)
+    for seat in range(state.setup.players):
+        cards |= cards_held(state, seat, False)
     return cards
 
 
 @part
-def describe(row: Row, table: Table, chart: Chart, outlooks: Outlook) -> tuple[int, int]:
+def describe(row: Row, state: State, chart: Chart, outlooks: Outlook) -> tuple[int, int]:
     """Fill in a row of zeros. Return the rival, and the second or NOBODY."""
-    seat, street, ways = table.to_act, table.street, ways_of(table)
-    public, held = up_cards(table), cards_held(table, seat, True)
+    seat, street, ways = state.to_act, state.street, ways_of(state)
+    public, held = up_cards(state), cards_held(state, seat, True)
     seen = public | held
-    foresee(outlooks.own, chart, table, held, seen)
-    foresee(outlooks.board, chart, table, cards_held(table, seat, False), public)
-    foresee_good_start(outlooks.good_board, chart, table, seat, public)
-    rival, second = _size_up_opponents(row, table, chart, outlooks, seen)
-    foresee_good_start(outlooks.good_rival, chart, table, rival, seen)
+    fill_outlook(outlooks.own, chart, state, held, seen)
+    fill_outlook(outlooks.board, chart, state, cards_held(state, seat, False), public)
+    fill_outlook_of_good_start(outlooks.good_board, chart, state, seat, public)
+    rival, second = _pick_rivals(row, state, chart, outlooks, seen)
+    fill_outlook_of_good_start(outlooks.good_rival, chart, state, rival, seen)
     if second != NOBODY:
-        foresee_good_start(outlooks.good_second, chart, table, second, seen)
+        fill_outlook_of_good_start(outlooks.good_second, chart, state, second, seen)
 
-    describe_hand(row.hand, table, seat, outlooks.own)
-    describe_board(row.own_board, table, seat, public, outlooks.board, outlooks.good_board)
-    describe_board(row.rivals_board, table, rival, seen, outlooks.rival, outlooks.good_rival)
+    describe_hand(row.hand, state, seat, outlooks.own)
+    describe_board(row.own_board, state, seat, public, outlooks.board, outlooks.good_board)
+    describe_board(row.rivals_board, state, rival, seen, outlooks.rival, outlooks.good_rival)
     describe_duels(row.main, outlooks, MAIN, second != NOBODY)
     if ways == 2:
         describe_duels(row.low, outlooks, LOW, second != NOBODY)
-    describe_price(row.price, table, rival)
-    describe_seats(row.seats, table, rival, second)
+    describe_price(row.price, state, rival)
+    describe_seats(row.seats, state, rival, second)
     _describe_shares(row.shares, outlooks, ways, row.price.odds[0])
-    describe_street(row.this_street, table, street, rival)
-    describe_street(row.last_street, table, street - 1, rival)
-    describe_street(row.two_streets_ago, table, street - 2, rival)
-    describe_street(row.three_streets_ago, table, street - 3, rival)
-    describe_street(row.third_street, table, 3, rival)
+    describe_street(row.this_street, state, street, rival)
+    describe_street(row.last_street, state, street - 1, rival)
+    describe_street(row.two_streets_ago, state, street - 2, rival)
+    describe_street(row.three_streets_ago, state, street - 3, rival)
+    describe_street(row.third_street, state, 3, rival)
     return rival, second
 
 
 @part
-def _size_up_opponents(
-    row: Row, table: Table, chart: Chart, outlooks: Outlook, seen: int
+def _pick_rivals(
+    row: Row, state: State, chart: Chart, outlooks: Outlook, seen: int
 ) -> tuple[int, int]:
     """Fill in the field, and pick the two opponents whose betting and boards threaten most."""
-    ways, waiting, players = ways_of(table), yet_to_act(table), table.setup.players
+    ways, waiting, players = ways_of(state), yet_to_act(state), state.setup.players
     rival = second = NOBODY
     most = next_most = -1.0
     empty_field(outlooks.field)
     empty_field(outlooks.behind)
     for turn in range(1, players):
-        seat = (table.to_act + turn) % players
-        if not has(table.live, seat):
+        seat = (state.to_act + turn) % players
+        if not has(state.live, seat):
             continue
-        foresee(outlooks.other, chart, table, cards_held(table, seat, False), seen)
+        fill_outlook(outlooks.other, chart, state, cards_held(state, seat, False), seen)
         join_field(outlooks.field, outlooks.other, ways)
         threat = 1 - pot_share(outlooks.board, outlooks.other, ways)
         if has(waiting, seat):
             join_field(outlooks.behind, outlooks.other, ways)
             row.seats.better_boards_behind += threat > 0.5
-        threat += _keenness(table, seat)
+        threat += _threat(state, seat)
         if threat > most:
             copy(outlooks.second, outlooks.rival, ways)
             copy(outlooks.rival, outlooks.other, ways)
@@ -131,13 +131,13 @@ def _size_up_opponents(
 
 
 @part
-def _keenness(table: Table, seat: int) -> float:
+def _threat(state: State, seat: int) -> float:
     """The last to raise comes first. A raise counts for more than a board, and so does a call."""
-    has_called = table.bets[table.street - 3, seat] > 0 and not (
-        table.street == 3 and table.first[0] == seat
+    has_called = state.bets[state.street - 3, seat] > 0 and not (
+        state.street == 3 and state.first[0] == seat
     )
-    raises = min(raises_by(table, seat, 3), 3)
-    return float(8 * (seat == table.aggressor) + raises + 0.5 * has_called)
+    raises = min(raises_by(state, seat, 3), 3)
+    return float(8 * (seat == state.aggressor) + raises + 0.5 * has_called)
 
 
 @part

@@ -19,8 +19,8 @@ from sevenstud.kernels.features.chart import (
     OPEN_MIXES,
     Chart,
 )
-from sevenstud.kernels.simulator.state import HILO, RAZZ, UNKNOWN, Table
-from sevenstud.kernels.tables import BIT, CATEGORY, FLUSH_VALUE, VALUES
+from sevenstud.kernels.lookups import BIT, CATEGORY, FLUSH_VALUE, VALUES
+from sevenstud.kernels.simulator.state import HILO, RAZZ, UNKNOWN, State
 from sevenstud.ranking import Category
 
 MAIN, LOW = 0, 1  # The main way is high, or low in razz. Only hi-lo has the second.
@@ -51,8 +51,8 @@ _BEST_FLUSH = int(np.searchsorted(CATEGORY, Category.FULL_HOUSE)) - 1
 
 
 @part
-def ways_of(table: Table) -> int:
-    return 2 if table.setup.variant == HILO else 1
+def ways_of(state: State) -> int:
+    return 2 if state.setup.variant == HILO else 1
 
 
 @part
@@ -61,19 +61,19 @@ def count_of(cards: int, rank: int) -> int:
 
 
 @part
-def cards_held(table: Table, seat: int, with_hole: bool) -> int:
+def cards_held(state: State, seat: int, with_hole: bool) -> int:
     """Return a player's up cards, or all of them. A common card is everyone's."""
     cards = 0
-    for place in range(table.street):
-        if (with_hole or 2 <= place < 6) and table.cards[seat, place] != UNKNOWN:
-            cards |= BIT[table.cards[seat, place]]
-    if table.common != UNKNOWN:
-        cards |= BIT[table.common]
+    for place in range(state.street):
+        if (with_hole or 2 <= place < 6) and state.cards[seat, place] != UNKNOWN:
+            cards |= BIT[state.cards[seat, place]]
+    if state.common != UNKNOWN:
+        cards |= BIT[state.common]
     return cards
 
 
 @summing_part
-def foresee(outlook: Outlook, chart: Chart, table: Table, held: int, seen: int) -> None:
+def fill_outlook(outlook: Outlook, chart: Chart, state: State, held: int, seen: int) -> None:
     """Fill in the outlook of `held`, if the rest of its cards come at random from those unseen."""
     mix, size = _mix_of(chart, held)
     dead = seen & ~held
@@ -85,24 +85,26 @@ def foresee(outlook: Outlook, chart: Chart, table: Table, held: int, seen: int) 
     if size < 7:
         for rank in range(13):
             _list(outlook, chart.next[mix, rank], -away * count_of(dead, rank))
-    _finish(outlook, chart, table, held, seen)
+    _finish(outlook, chart, state, held, seen)
 
 
 @summing_part
-def foresee_good_start(outlook: Outlook, chart: Chart, table: Table, seat: int, seen: int) -> None:
+def fill_outlook_of_good_start(
+    outlook: Outlook, chart: Chart, state: State, seat: int, seen: int
+) -> None:
     """Fill in the outlook of a seat's board, if the cards under it made a good start."""
-    board, door = cards_held(table, seat, False), table.cards[seat, 2] >> 2
+    board, door = cards_held(state, seat, False), state.cards[seat, 2] >> 2
     mix, _ = _mix_of(chart, board)
     outlook.parts = 0
     _list(outlook, mix, 0.01)  # in case every good start is dead
     for first in range(13):
-        firsts, seconds = 4 - count_of(seen, first), chart.starts[table.setup.variant, door, first]
+        firsts, seconds = 4 - count_of(seen, first), chart.starts[state.setup.variant, door, first]
         while seconds:
             second = _lowest(seconds)
             seconds &= seconds - 1
             ways = firsts * ((firsts - 1) / 2 if first == second else 4 - count_of(seen, second))
             _list(outlook, chart.next[chart.next[mix, first], second], ways)
-    _finish(outlook, chart, table, board, seen)
+    _finish(outlook, chart, state, board, seen)
 
 
 @summing_part
@@ -207,14 +209,14 @@ def _add_grade(outlook: Outlook, way: int, grade: float, weight: float) -> None:
 
 
 @summing_part
-def _finish(outlook: Outlook, chart: Chart, table: Table, held: int, seen: int) -> None:
-    for way in range(ways_of(table)):
-        grading = EIGHT_LOWS if way else ANY_LOWS if table.setup.variant == RAZZ else HIGH_HANDS
+def _finish(outlook: Outlook, chart: Chart, state: State, held: int, seen: int) -> None:
+    for way in range(ways_of(state)):
+        grading = EIGHT_LOWS if way else ANY_LOWS if state.setup.variant == RAZZ else HIGH_HANDS
         _add_up(outlook, chart, way, grading)
     outlook.flush = 0
-    if table.setup.variant != RAZZ:
+    if state.setup.variant != RAZZ:
         _add_flushes(outlook, chart, held, seen)
-    for way in range(ways_of(table)):
+    for way in range(ways_of(state)):
         total = np.float32(0)
         for place in range(BINS):
             total += outlook.spread[way, place]

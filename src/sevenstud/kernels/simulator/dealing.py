@@ -9,7 +9,7 @@ from sevenstud.kernels.simulator.state import (
     RAZZ,
     SEAT_COUNT,
     UNKNOWN,
-    Table,
+    State,
     ace_low,
     has,
 )
@@ -18,59 +18,59 @@ _PAIR = 1 << 26  # Boards are worth this much more for each step from no pair to
 
 
 @part
-def gather(table: Table) -> None:
+def gather(state: State) -> None:
     """Take the cards back. The next shuffle does not depend on how many were dealt."""
-    table.seed, fraction = advance(table.seed)
-    table.shuffle = np.uint64(fraction)
-    table.dealt = 0
-    table.common = UNKNOWN
+    state.seed, fraction = advance(state.seed)
+    state.shuffle = np.uint64(fraction)
+    state.dealt = 0
+    state.common = UNKNOWN
     for card in range(52):
-        table.deck[card] = card
-    for seat in range(table.setup.players):
+        state.deck[card] = card
+    for seat in range(state.setup.players):
         for place in range(7):
-            table.cards[seat, place] = UNKNOWN
+            state.cards[seat, place] = UNKNOWN
 
 
 @part
-def draw(table: Table) -> int:
+def draw(state: State) -> int:
     """Shuffle just one more card to the top, since most hands need few."""
-    top = table.dealt
-    table.shuffle, fraction = advance(table.shuffle)
+    top = state.dealt
+    state.shuffle, fraction = advance(state.shuffle)
     place = top + split(fraction, 52 - top)[0]
-    card: int = table.deck[place]
-    table.deck[place] = table.deck[top]
-    table.deck[top] = card
-    table.dealt = top + 1
+    card: int = state.deck[place]
+    state.deck[place] = state.deck[top]
+    state.deck[top] = card
+    state.dealt = top + 1
     return card
 
 
 @part
-def deal_street(table: Table) -> None:
-    held = table.street
-    table.street = max(3, held + 1)
-    if 52 - table.dealt < SEAT_COUNT[table.live]:  # R3
-        table.common = draw(table)
+def deal_street(state: State) -> None:
+    held = state.street
+    state.street = max(3, held + 1)
+    if 52 - state.dealt < SEAT_COUNT[state.live]:  # R3
+        state.common = draw(state)
         return
-    for place in range(held, table.street):  # R2
-        for seat in range(table.setup.players):
-            if has(table.live, seat):
-                table.cards[seat, place] = draw(table)
+    for place in range(held, state.street):  # R2
+        for seat in range(state.setup.players):
+            if has(state.live, seat):
+                state.cards[seat, place] = draw(state)
 
 
 @part
-def opener(table: Table) -> int:
+def opener(state: State) -> int:
     """Return the worst door card on third street, and the best board after it."""
     chosen, most = NOBODY, 0
-    is_razz = table.setup.variant == RAZZ
-    for seat in range(table.setup.players):
-        if not has(table.live, seat):
+    is_razz = state.setup.variant == RAZZ
+    for seat in range(state.setup.players):
+        if not has(state.live, seat):
             continue
-        if table.street == 3:  # R5, R18
-            door = table.cards[seat, 2]
+        if state.street == 3:  # R5, R18
+            door = state.cards[seat, 2]
             claim = ace_low(door) if is_razz else -door
         else:  # R14, R19
-            worth, top_card = _board(table, seat, is_razz)
-            claim = worth << 6 | top_card if table.setup.tie_by_suit else worth
+            worth, top_card = _board(state, seat, is_razz)
+            claim = worth << 6 | top_card if state.setup.tie_by_suit else worth
             claim = -claim if is_razz else claim
         if chosen == NOBODY or claim > most:
             chosen, most = seat, claim
@@ -78,19 +78,19 @@ def opener(table: Table) -> int:
 
 
 @part
-def pair_showing(table: Table) -> bool:
-    for seat in range(table.setup.players):
-        if has(table.live, seat) and table.cards[seat, 2] >> 2 == table.cards[seat, 3] >> 2:
+def pair_showing(state: State) -> bool:
+    for seat in range(state.setup.players):
+        if has(state.live, seat) and state.cards[seat, 2] >> 2 == state.cards[seat, 3] >> 2:
             return True
     return False
 
 
 @part
-def _board(table: Table, seat: int, aces_low: bool) -> tuple[int, int]:
+def _board(state: State, seat: int, aces_low: bool) -> tuple[int, int]:
     """Return a board's strength as a high hand, and its highest card."""
     once = twice = thrice = quads = top_card = 0
-    for place in range(2, min(table.street, 6)):
-        card = ace_low(table.cards[seat, place]) if aces_low else table.cards[seat, place]
+    for place in range(2, min(state.street, 6)):
+        card = ace_low(state.cards[seat, place]) if aces_low else state.cards[seat, place]
         rank = 1 << (card >> 2)
         quads |= thrice & rank
         thrice |= twice & rank

@@ -1,8 +1,8 @@
 """What the player in turn knows, as one row of numbers. docs/batch.md gives the layout."""
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import kernel
 from sevenstud.kernels.simulator.state import STREETS, UNKNOWN, has, paid_by
-from sevenstud.kernels.tables import Array
 
 
 def layout(players: int) -> dict[str, tuple[int, ...]]:
@@ -19,26 +19,26 @@ def layout(players: int) -> dict[str, tuple[int, ...]]:
 
 
 @kernel
-def observe_rows(tables: Array, rows: Array) -> None:
-    for number in range(len(tables)):
-        table, row = tables[number], rows[number]
-        players, unit = table.setup.players, table.setup.big_bet
-        row[0], row[1] = table.street, table.to_act
-        row[2], row[3] = table.pot / unit, table.to_call / unit
-        row[4] = table.common
+def observe_rows(states: Array, rows: Array) -> None:
+    for number in range(len(states)):
+        state, row = states[number], rows[number]
+        players, unit = state.setup.players, state.setup.big_bet
+        row[0], row[1] = state.street, state.to_act
+        row[2], row[3] = state.pot / unit, state.to_call / unit
+        row[4] = state.common
         cards, seats, betting = 5, 5 + 7 * players, 5 + 10 * players
         for turn in range(players):
-            seat = table.to_act + turn
+            seat = state.to_act + turn
             seat -= players * (seat >= players)
             for place in range(7):
                 may_see = turn == 0 or 2 <= place < 6
-                row[cards + place] = table.cards[seat, place] if may_see else UNKNOWN
-            row[seats] = has(table.live, seat)
-            row[seats + 1] = table.stacks[seat] / unit
-            row[seats + 2] = paid_by(table, seat) / unit
+                row[cards + place] = state.cards[seat, place] if may_see else UNKNOWN
+            row[seats] = has(state.live, seat)
+            row[seats + 1] = state.stacks[seat] / unit
+            row[seats + 2] = paid_by(state, seat) / unit
             cards, seats = cards + 7, seats + 3
             for street in range(STREETS):
-                row[betting] = table.bets[street, seat] / unit
+                row[betting] = state.bets[street, seat] / unit
                 for kind in range(3):
-                    row[betting + 1 + kind] = table.counts[street, seat, kind]
+                    row[betting + 1 + kind] = state.counts[street, seat, kind]
                 betting += 4

@@ -1,4 +1,4 @@
-"""A simulated table, as one record of a NumPy array.
+"""The state of a simulated table, as one record of a NumPy array.
 
 Sets of seats are bit masks. Arrays by street begin with third street.
 """
@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import part
-from sevenstud.kernels.numbering import MOVES
-from sevenstud.kernels.tables import Array
+from sevenstud.kernels.move_numbers import MOVES
 from sevenstud.rules import MAX_PLAYERS, VARIANT_NAMES
 
 HIGH, HILO, RAZZ = map(VARIANT_NAMES.index, ("high", "hilo", "razz"))
@@ -71,9 +71,9 @@ _DEALERS: list[Any] = [
     ("full_bets", np.int64),
     ("won", np.int64, (MAX_PLAYERS,)),
 ]
-TABLE = np.dtype(_SEEN + _DEALERS, align=True)
+STATE = np.dtype(_SEEN + _DEALERS, align=True)
 
-Table = Any  # one record of TABLE
+State = Any  # one record of STATE
 
 SEAT_COUNT = np.array([seats.bit_count() for seats in range(1 << MAX_PLAYERS)], np.int8)
 LOWEST_SEAT = np.array(
@@ -81,9 +81,9 @@ LOWEST_SEAT = np.array(
 )
 
 
-def pick(tables: Array, rows: Array) -> Array:
-    """As `tables[rows]`, which would copy them a field at a time."""
-    return np.asarray(tables.view(f"V{TABLE.itemsize}")[rows].view(TABLE))
+def pick(states: Array, rows: Array) -> Array:
+    """As `states[rows]`, which would copy them a field at a time."""
+    return np.asarray(states.view(f"V{STATE.itemsize}")[rows].view(STATE))
 
 
 @part
@@ -99,8 +99,8 @@ def clockwise_from(seats: int, start: int) -> int:
 
 
 @part
-def paid_by(table: Table, seat: int) -> int:
-    return int(table.setup.starting[seat] - table.stacks[seat])
+def paid_by(state: State, seat: int) -> int:
+    return int(state.setup.starting[seat] - state.stacks[seat])
 
 
 @part

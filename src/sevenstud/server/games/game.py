@@ -23,7 +23,7 @@ from sevenstud.table.tournament import Tournament
 from sevenstud.wire.chat import AnnouncementKind
 from sevenstud.wire.views import Status
 
-LOTS = SystemRandom()
+SYSTEM_RANDOM = SystemRandom()
 
 
 class InClub(NamedTuple):
@@ -109,7 +109,7 @@ class Game:
         is_out = self.tournament is not None and who not in self.tournament.left
         return self.status != "ended" and self.takes_part(who) and not is_out
 
-    def has_same_above(self, other: "Game") -> bool:
+    def differs_only_in_tables(self, other: "Game") -> bool:
         """Whether the two differ at most in their tables."""
         return replace(self, contest=replace(self.contest, tables=other.tables)) == other
 

@@ -7,7 +7,7 @@ from sevenstud.bots.registry import kind_of
 from sevenstud.errors import StudError
 from sevenstud.server.games.access import SPECTATOR, Caller
 from sevenstud.server.games.chat import Chat
-from sevenstud.server.games.game import LOTS, Game, new_game
+from sevenstud.server.games.game import SYSTEM_RANDOM, Game, new_game
 from sevenstud.server.games.joining import add_bot, seat_of
 from sevenstud.server.games.settings import with_changes
 from sevenstud.table.rotation import Rotation
@@ -87,7 +87,7 @@ def same_again(game: Game) -> Game:
         for kind in filter(None, [contest.players[who].bot for who in contest.present]):
             again = add_bot(again, kind)
     return replace(
-        _knowing_the_people_of(game, again),
+        _with_locks_mutes_and_removals(game, again),
         time_bank=game.time_bank,
         show_dead=game.show_dead,
         hints=game.hints,
@@ -95,7 +95,7 @@ def same_again(game: Game) -> Game:
     )
 
 
-def _knowing_the_people_of(was: Game, game: Game) -> Game:
+def _with_locks_mutes_and_removals(was: Game, game: Game) -> Game:
     """Carry over each profile that was muted or removed, and under a lock those that played."""
     contest, profiles = game.contest, dict(game.access.profiles)
     muted: set[PlayerId] = set()
@@ -122,5 +122,5 @@ def _start(game: Game) -> Game:
         for _ in range(tournament.structure.fill_to - len(tournament.present)):
             game = add_bot(game, tournament.structure.bot)
         assert game.tournament
-        game = game.with_contest(game.tournament.begin(LOTS))
+        game = game.with_contest(game.tournament.begin(SYSTEM_RANDOM))
     return replace(game, status="running")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sevenstud.errors import BadValue, StudError, blaming
 from sevenstud.server import limits
 from sevenstud.server.games.access import HOST, Role
-from sevenstud.server.games.game import LOTS, Game
+from sevenstud.server.games.game import SYSTEM_RANDOM, Game
 from sevenstud.server.games.names import clean_name, standard_form
 from sevenstud.server.games.tokens import Device, new_token, token_from
 from sevenstud.table.cash import CashGame
@@ -21,7 +21,7 @@ class Tokens(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Door:
+class TokenIssuer:
     """It gives out the tokens of the game with this id."""
 
     id: str
@@ -120,7 +120,7 @@ def _add_player(game: Game, name: str, *, bot: str | None = None, wait: bool = F
         raise StudError("too_many_players", "This table has had too many players.")
     if isinstance(contest, CashGame):
         return _within_the_waiting_list(game, contest.join(name, bot, wait=wait))
-    return game.with_contest(contest.enter(name, LOTS, bot))
+    return game.with_contest(contest.enter(name, SYSTEM_RANDOM, bot))
 
 
 def _come_back(game: Game, who: PlayerId, typed: str, wait: bool) -> Game:
@@ -128,7 +128,7 @@ def _come_back(game: Game, who: PlayerId, typed: str, wait: bool) -> Game:
     contest, name = game.contest, _welcome(game, typed, is_known=True)
     if isinstance(contest, CashGame):
         return _within_the_waiting_list(game, contest.come_back(who, name, wait=wait))
-    return game.with_contest(contest.come_back(who, name, LOTS))
+    return game.with_contest(contest.come_back(who, name, SYSTEM_RANDOM))
 
 
 def _within_the_waiting_list(game: Game, cash: CashGame) -> Game:

@@ -6,7 +6,7 @@ from typing import assert_never
 from sevenstud.engine.actions import Action
 from sevenstud.errors import StudError
 from sevenstud.server.games.access import Caller
-from sevenstud.server.games.game import LOTS, Game
+from sevenstud.server.games.game import SYSTEM_RANDOM, Game
 from sevenstud.server.games.hosting import apply_for_host, check_is_host
 from sevenstud.table.cash import CashGame
 from sevenstud.table.table import PlayerId
@@ -57,7 +57,7 @@ def _for_player(
             return game.with_contest(contest.sit_in(who))
         case "rebuy":
             if not isinstance(contest, CashGame):
-                return game.with_contest(contest.re_enter(who, LOTS))
+                return game.with_contest(contest.re_enter(who, SYSTEM_RANDOM))
             _table_of(game, who)
             return game.with_contest(contest.rebuy(who))
         case "leave":

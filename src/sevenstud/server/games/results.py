@@ -11,7 +11,7 @@ from sevenstud.table.table import PlayerId
 from sevenstud.wire.views import Status
 
 
-class Result(NamedTuple):
+class PlayerResult(NamedTuple):
     """`net` is as of his last finished hand."""
 
     player: PlayerId
@@ -45,10 +45,10 @@ class Summary:
     scores: tuple[Score, ...]
 
 
-def standings_of(game: Game) -> list[Result]:
+def standings_of(game: Game) -> list[PlayerResult]:
     """A profile has one row, whatever its ids and names."""
     present = set(game.contest.present)
-    rows: dict[object, Result] = {}
+    rows: dict[object, PlayerResult] = {}
     for result in _results(game):
         key = result.player if game.tournament else _person(game, result)
         rows[key] = _joined(rows[key], result, present) if key in rows else result
@@ -85,7 +85,7 @@ def summary_of(game: Game) -> Summary:
     )
 
 
-def _results(game: Game) -> list[Result]:
+def _results(game: Game) -> list[PlayerResult]:
     """One for each id that has had chips."""
     contest = game.contest
     if isinstance(contest, CashGame):
@@ -96,20 +96,20 @@ def _results(game: Game) -> list[Result]:
         stacks = contest.stacks
         nets = [stacks.get(who, 0) - bought for who, (_, bought) in enumerate(figures)]
     return [
-        Result(who, player.name, player.bot, *figures[who], nets[who])
+        PlayerResult(who, player.name, player.bot, *figures[who], nets[who])
         for who, player in enumerate(contest.players)
         if figures[who][0]
     ]
 
 
-def _person(game: Game, result: Result) -> object:
+def _person(game: Game, result: PlayerResult) -> object:
     """A name tells only built-in bots apart, since the server chooses theirs."""
     if result.bot:
         return result.bot, result.name
     return game.access.profiles.get(result.player, result.player)
 
 
-def _joined(earlier: Result, later: Result, present: set[PlayerId]) -> Result:
+def _joined(earlier: PlayerResult, later: PlayerResult, present: set[PlayerId]) -> PlayerResult:
     return (earlier if earlier.player in present else later)._replace(
         buy_ins=earlier.buy_ins + later.buy_ins,
         bought=earlier.bought + later.bought,

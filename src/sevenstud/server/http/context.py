@@ -10,7 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from sevenstud.server import addresses
 from sevenstud.server.games.access import Caller
 from sevenstud.server.people.clubs import Clubs
-from sevenstud.server.people.codes import Codes, Offer
+from sevenstud.server.people.codes import CodeOffer, Codes
 from sevenstud.server.people.libraries import Libraries
 from sevenstud.server.people.own_hands import OwnHands
 from sevenstud.server.people.owner import Owner
@@ -63,7 +63,7 @@ async def enter(request: Request, table: str, bearer: Bearer) -> tuple[Room, Cal
     return room, room.authenticate(token_in(bearer))
 
 
-async def new_code(request: Request, offer: Offer) -> Code:
+async def new_code(request: Request, offer: CodeOffer) -> Code:
     code, expires = await parts_of(request).codes.make(offer)
     # After the #, a browser sends it to no proxy's log.
     url = url_for_friends(request, f"/me#{'code' if offer.profile else 'seat'}={code}")

@@ -116,6 +116,6 @@ async def _the_owner(request: Request, bearer: Bearer) -> Device:
     return device
 
 
-def _with_all_scores(game: summaries.Listed) -> ListedGame:
+def _with_all_scores(game: summaries.SummaryRow) -> ListedGame:
     scores = [seasons.one_score([score], None, score.name) for score in game.summary.scores]
     return seasons.listed_game(game, scores)

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from sevenstud.errors import StudError
 from sevenstud.server.http.context import Bearer, address_of, new_code, parts_of, token_in
 from sevenstud.server.people import seasons, seats
-from sevenstud.server.people.codes import Offer
+from sevenstud.server.people.codes import CodeOffer
 from sevenstud.server.people.profiles import device_token
 from sevenstud.server.storage import summaries
 from sevenstud.wire.answers import Code, KeptToken, SignedIn
@@ -74,7 +74,7 @@ async def make_a_code(request: Request, wanted: CodeWanted, bearer: Bearer) -> C
     profiles = parts_of(request).profiles
     device = await profiles.identify(token_in(bearer))
     profiles.changes[device.profile].spend()
-    return await new_code(request, Offer(device.profile, wanted.table))
+    return await new_code(request, CodeOffer(device.profile, wanted.table))
 
 
 @router.post("/profile/sign-out")
@@ -106,6 +106,6 @@ async def keep_the_token(request: Request, response: Response, bearer: Bearer) -
     return KeptToken(token=device.token, name=await profiles.name(device))
 
 
-def _with_own_score(game: summaries.Listed, profile: str) -> ListedGame:
+def _with_own_score(game: summaries.SummaryRow, profile: str) -> ListedGame:
     own = [score for score in game.summary.scores if score.profile == profile]
     return seasons.listed_game(game, [seasons.one_score(own, None, own[-1].name)] if own else [])

@@ -13,7 +13,7 @@ from sevenstud.rules import MIN_PLAYERS, Limit
 from sevenstud.server.games.access import HOST
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.hosting import check_is_host, same_again
-from sevenstud.server.games.joining import Door, Tokens
+from sevenstud.server.games.joining import TokenIssuer, Tokens
 from sevenstud.server.games.settings import game_from, settings_of
 from sevenstud.server.games.tokens import id_from, key_of, new_id, new_token, token_from
 from sevenstud.server.http.context import (
@@ -26,7 +26,7 @@ from sevenstud.server.http.context import (
     shared_url,
     token_in,
 )
-from sevenstud.server.people.codes import Offer
+from sevenstud.server.people.codes import CodeOffer
 from sevenstud.server.tables import archive
 from sevenstud.table.planning import plan
 from sevenstud.table.structure import MAX_ENTRANTS
@@ -91,7 +91,7 @@ async def create_a_table(
     game, token, seat = game_from(settings), token_from(secret, table, "host"), None
     game = replace(game, access=game.access.grant(token, HOST, device))
     if settings.name is not None:  # Before it is stored, so that a refusal leaves no game.
-        game, seat = Door(table).join(game, settings.name, secret, device)
+        game, seat = TokenIssuer(table).join(game, settings.name, secret, device)
     club = await parts.clubs.place_for(table, settings.club) if settings.club else None
     content = settings.digest(without="secret")
     await parts.lobby.create(table, replace(game, club=club), address_of(request), content)
@@ -166,7 +166,7 @@ async def give_a_seat_back(
     room.spend(caller)
     room.game.check_not_ended()
     who, host_key = room.game.person(seat.player), key_of(token_in(bearer) or "")
-    return await new_code(request, Offer(None, table, who, host_key))
+    return await new_code(request, CodeOffer(None, table, who, host_key))
 
 
 @router.post("/tables/{table}/commands", response_model=Stored)

@@ -117,7 +117,7 @@ class Clubs:
         )
 
 
-async def _club_games(club: Club, games: list[summaries.Listed]) -> AsyncIterator[ListedGame]:
+async def _club_games(club: Club, games: list[summaries.SummaryRow]) -> AsyncIterator[ListedGame]:
     for game in games:
         yield seasons.club_game(club, game)
         await asyncio.sleep(0)

@@ -18,7 +18,7 @@ _LOOK_ALIKES = str.maketrans("OIL", "011")
 _LENGTH = 8
 
 
-class Offer(NamedTuple):
+class CodeOffer(NamedTuple):
     """A profile, with the game to go on to if there is one; or a game's seat."""
 
     profile: str | None
@@ -37,7 +37,7 @@ class Codes:
         self._guesses = limits.Allowances(*limits.WRONG_CODES)
         self._all_guesses = limits.Allowance(*limits.ALL_WRONG_CODES)
 
-    async def make(self, offer: Offer) -> tuple[str, float]:
+    async def make(self, offer: CodeOffer) -> tuple[str, float]:
         """Return a code and when it expires. It replaces any earlier one for the same thing."""
         code = "".join([secrets.choice(_LETTERS) for _ in range(_LENGTH)])
         now = time.time()
@@ -56,13 +56,13 @@ class Codes:
         await self._database.transact(store)
         return f"{code[:4]}-{code[4:]}", expires
 
-    async def use(self, typed: str, user: str, address: str) -> tuple[Offer, bool]:
+    async def use(self, typed: str, user: str, address: str) -> tuple[CodeOffer, bool]:
         """Return too whether this `user` has used it before, as he may if the answer was lost."""
         allowances = self._guesses[address], self._all_guesses
         for allowance in allowances:
             allowance.spend()
 
-        def take(db: sqlite3.Connection) -> tuple[Offer, bool]:
+        def take(db: sqlite3.Connection) -> tuple[CodeOffer, bool]:
             key, by = _key(typed), key_of(user)
             row = db.execute(
                 "SELECT used_by, profile, game, player, host_key FROM codes "
@@ -72,7 +72,7 @@ class Codes:
             if row is None or row[0] not in (None, by):
                 raise bad_code()
             db.execute("UPDATE codes SET used_by = ? WHERE key = ?", (by, key))
-            return Offer(*row[1:]), row[0] is not None
+            return CodeOffer(*row[1:]), row[0] is not None
 
         taken = await self._database.transact(take)
         for allowance in allowances:

@@ -9,7 +9,7 @@ from sevenstud.money import Unit
 from sevenstud.plumbing.spreadsheets import as_text
 from sevenstud.server.games.club import Club, MemberId
 from sevenstud.server.games.results import Score
-from sevenstud.server.storage.summaries import Listed
+from sevenstud.server.storage.summaries import SummaryRow
 from sevenstud.wire.people import ClubView, Currency, ListedGame, Member, MergeModel, ScoreModel
 from sevenstud.wire.stakes import stakes_model
 
@@ -17,7 +17,7 @@ CURRENT_FOR = 12 * 3600  # seconds; many a cash game is left, and never ended
 
 
 def listed_game(
-    game: Listed, scores: Iterable[ScoreModel] = (), *, counts: bool = True
+    game: SummaryRow, scores: Iterable[ScoreModel] = (), *, counts: bool = True
 ) -> ListedGame:
     summary = game.summary
     return ListedGame(
@@ -49,7 +49,7 @@ def one_score(scores: Sequence[Score], member: MemberId | None, name: str) -> Sc
     )
 
 
-def club_game(club: Club, game: Listed) -> ListedGame:
+def club_game(club: Club, game: SummaryRow) -> ListedGame:
     by_member: dict[MemberId, list[Score]] = {}
     for score in game.summary.scores:
         by_member.setdefault(club.member(score.profile, score.name), []).append(score)
@@ -99,7 +99,7 @@ def members_of(
     return sorted(members.values(), key=_rank, reverse=True)
 
 
-def merges_of(club: Club, games: Sequence[Listed]) -> list[MergeModel]:
+def merges_of(club: Club, games: Sequence[SummaryRow]) -> list[MergeModel]:
     """Format 2 did not keep a merged member's name, which the games may have."""
     scores = [score for game in games for score in game.summary.scores] if club.merges else []
     names = {club.own_id(score.profile, score.name): score.name for score in scores}

@@ -6,7 +6,7 @@ from functools import partial
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.joining import seat_of
 from sevenstud.server.games.tokens import Device
-from sevenstud.server.people.codes import Offer, bad_code
+from sevenstud.server.people.codes import CodeOffer, bad_code
 from sevenstud.server.people.profiles import Profiles
 from sevenstud.server.storage import formats, summaries
 from sevenstud.server.tables.lobby import Lobby
@@ -15,7 +15,7 @@ from sevenstud.table.table import PlayerId
 
 
 async def give_back(
-    offer: Offer, device: Device, lobby: Lobby, profiles: Profiles, *, is_retry: bool
+    offer: CodeOffer, device: Device, lobby: Lobby, profiles: Profiles, *, is_retry: bool
 ) -> None:
     who = offer.player
     assert offer.game and who is not None

@@ -110,7 +110,7 @@ class StoredGame:
                     "DO UPDATE SET state = excluded.state",
                     (self.id, at, formats.write_table(table)),
                 )
-        if was is None or not game.has_same_above(was):
+        if was is None or not game.differs_only_in_tables(was):
             has_results = True
             yield from self._above(game, was)
         if has_results:

@@ -118,6 +118,4 @@ def _version(path: Path) -> int:
             raise sqlite3.DatabaseError(
                 "it is another program's database" if is_used else "it is empty"
             )
-        if version == 2 and not db.execute("PRAGMA table_info(unplayed)").fetchone():
-            raise sqlite3.DatabaseError("it was written by a draft of version 0.2")
     return version

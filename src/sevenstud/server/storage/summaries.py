@@ -19,7 +19,7 @@ _MAY_BE_RUNNING = """CASE WHEN json_valid(summary) THEN coalesce(
 ) ELSE 1 END"""
 
 
-class Listed(NamedTuple):
+class SummaryRow(NamedTuple):
     id: str
     club: str | None
     opened: float | None  # format 1 kept no times
@@ -27,13 +27,13 @@ class Listed(NamedTuple):
     summary: Summary
 
 
-async def of_season(database: Database, club: str, season: int) -> list[Listed]:
+async def of_season(database: Database, club: str, season: int) -> list[SummaryRow]:
     """Other lists leave a damaged game out. A season would then add up wrongly, so it fails."""
     where = "WHERE club = ? AND season = ? ORDER BY opened"
     return await _listed(database, where, club, season, skips_damage=False)
 
 
-async def of_club_since(database: Database, club: str, changed: float) -> list[Listed]:
+async def of_club_since(database: Database, club: str, changed: float) -> list[SummaryRow]:
     where = "WHERE club = ? AND changed > ? ORDER BY opened DESC LIMIT ?"
     return await _listed(database, where, club, changed, limits.GAMES_LISTED)
 
@@ -43,17 +43,17 @@ async def count_of_season(database: Database, club: str, season: int, *, besides
     return int((await database.select(query, club, season, besides))[0][0])
 
 
-async def of_profile(database: Database, profile: str) -> list[Listed]:
+async def of_profile(database: Database, profile: str) -> list[SummaryRow]:
     where = "WHERE game IN (SELECT game FROM roles WHERE profile = ?) ORDER BY changed DESC LIMIT ?"
     return await _listed(database, where, profile, limits.GAMES_LISTED)
 
 
-async def latest(database: Database, page: int) -> list[Listed]:
+async def latest(database: Database, page: int) -> list[SummaryRow]:
     order, size = "ORDER BY changed DESC, rowid DESC LIMIT ? OFFSET ?", limits.GAMES_LISTED
     return await _listed(database, order, size, (page - 1) * size)
 
 
-async def of_games(database: Database, ids: list[str]) -> list[Listed]:
+async def of_games(database: Database, ids: list[str]) -> list[SummaryRow]:
     where = "WHERE game IN (SELECT value FROM json_each(?)) ORDER BY opened DESC"
     return await _listed(database, where, json.dumps(ids))
 
@@ -91,13 +91,13 @@ async def mend(database: Database, id: str, game: Game) -> None:
 
 async def _listed(
     database: Database, which: str, *values: object, skips_damage: bool = True
-) -> list[Listed]:
+) -> list[SummaryRow]:
     query = f"game, club, opened, changed, CAST(summary AS BLOB) FROM summaries {which}"
     games = []
     for id, club, opened, changed, text in await database.select(query, *values):
         try:
             summary = await _read_or_rebuilt(database, id, text)
-            games.append(Listed(id, club, opened, changed, summary))
+            games.append(SummaryRow(id, club, opened, changed, summary))
         except formats.Damaged:
             database.note_damage(id)
             if not skips_damage:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.access import SPECTATOR, Caller
-from sevenstud.server.views.shared import Shared
+from sevenstud.server.views.shared import SharedView
 from sevenstud.server.views.table import TableViews
 from sevenstud.table.table import PlayerId
 
@@ -37,7 +37,7 @@ class Watcher:
 
 
 class Audience:
-    def __init__(self, shared: Shared) -> None:
+    def __init__(self, shared: SharedView) -> None:
         self.shared = shared
         self.tables: dict[int, TableViews] = {}
         self.watchers: set[Watcher] = set()
@@ -69,7 +69,7 @@ class Audience:
                 self.remove(watcher)
                 watcher.post(refusal)
 
-    def broadcast(self, shared: Shared, redrawn: dict[int, TableViews]) -> None:
+    def broadcast(self, shared: SharedView, redrawn: dict[int, TableViews]) -> None:
         self.shared = shared
         self.tables |= redrawn
         for watcher in self.watchers:

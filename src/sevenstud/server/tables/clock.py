@@ -6,7 +6,7 @@ import time
 from sevenstud.engine.run_out import streets_run_out
 from sevenstud.server.games.game import Game
 from sevenstud.server.tables.run_out import RunOut
-from sevenstud.server.views.table import Unstored
+from sevenstud.server.views.table import ClockState
 from sevenstud.table.table import PlayerId
 
 # Seconds that a bot seems to think, while people are in the hand and once they are out of it.
@@ -36,9 +36,9 @@ class Clock:
         over = time.monotonic() - self.since - self.timer
         return min(over, game.bank_left(who, self.time_bank)) if self.timer else 0
 
-    def unstored(self) -> Unstored:
+    def clock_state(self) -> ClockState:
         run_out = self.run_out.model() if self.run_out else None
-        return Unstored(self.timer, self.time_bank, self.deadline, self.choice_deadline, run_out)
+        return ClockState(self.timer, self.time_bank, self.deadline, self.choice_deadline, run_out)
 
     def follow(self, before: Game, game: Game) -> None:
         was, table = before.tables[self.at], game.tables[self.at]

@@ -17,7 +17,7 @@ from sevenstud.server.log import in_background
 from sevenstud.server.storage import hands, removal, summaries
 from sevenstud.server.storage.database import Database
 from sevenstud.server.storage.games import Receipt, StoredGame
-from sevenstud.server.storage.summaries import Listed
+from sevenstud.server.storage.summaries import SummaryRow
 from sevenstud.server.tables.autoplay import autoplay, is_at_rest
 from sevenstud.server.tables.presence import is_left_to_bots
 from sevenstud.server.tables.room import Room, no_such_table
@@ -62,7 +62,7 @@ class Lobby:
         room = self.rooms.get(id)
         return room.game if room else await StoredGame(self.database, id).load()
 
-    def as_shown(self, games: Iterable[Listed]) -> list[Listed]:
+    def as_shown(self, games: Iterable[SummaryRow]) -> list[SummaryRow]:
         """Return them without the result of any all-in that a table is still running out."""
         return [
             game._replace(summary=summary_of(room.shown))
@@ -75,7 +75,7 @@ class Lobby:
         if room := self.rooms.get(id):
             await room.until_shown(hand)
 
-    async def take_stock(self) -> None:
+    async def resume_and_mend(self) -> None:
         """Wake each tournament that must go on with nobody there. Then mend old summaries."""
 
         async def look_at(id: str, game: Game) -> None:

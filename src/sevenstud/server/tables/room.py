@@ -8,8 +8,8 @@ from sevenstud.engine.deck import Deck
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.access import SPECTATOR, Caller
-from sevenstud.server.games.game import LOTS, Game
-from sevenstud.server.games.joining import Door, Tokens
+from sevenstud.server.games.game import SYSTEM_RANDOM, Game
+from sevenstud.server.games.joining import TokenIssuer, Tokens
 from sevenstud.server.games.playing import apply_command
 from sevenstud.server.games.tokens import Device, key_of
 from sevenstud.server.storage import removal
@@ -21,7 +21,7 @@ from sevenstud.server.tables.clock import Clock
 from sevenstud.server.tables.level_clock import LevelClock
 from sevenstud.server.tables.presence import Presence
 from sevenstud.server.tables.run_out import RunOut
-from sevenstud.server.views.shared import OnShow, Shared
+from sevenstud.server.views.shared import OnShow, SharedView
 from sevenstud.server.views.table import TableViews
 from sevenstud.server.worker.parent import Worker
 from sevenstud.table.table import PlayerId
@@ -55,8 +55,8 @@ class Room:
         self.presence = Presence()
         self._trouble: str | None = None
         self._is_deleted = False
-        self.audience = Audience(Shared(game, self.level_clock.time))
-        self._door = Door(self.id, stored.database.signed_out)
+        self.audience = Audience(SharedView(game, self.level_clock.time))
+        self._tokens = TokenIssuer(self.id, stored.database.signed_out)
         self._lock = asyncio.Lock()
         self.opening_again = asyncio.Lock()
         self._joins = limits.Allowance(*limits.JOINS)
@@ -94,7 +94,7 @@ class Room:
     def identify(self, token: str | None) -> Caller:
         if self._is_deleted:
             raise no_such_table()
-        return self.game.access.identify(token, self._door.signed_out)
+        return self.game.access.identify(token, self._tokens.signed_out)
 
     def authenticate(self, token: str | None) -> Caller:
         """Say whose token this is, and note that he is here."""
@@ -124,14 +124,14 @@ class Room:
         """Return what follows at a table once its last hand has been shown, if anything does."""
         cleared = None
         if game.contest.must_clear(at):
-            game = cleared = game.with_contest(game.contest.clear(at, LOTS))
+            game = cleared = game.with_contest(game.contest.clear(at, SYSTEM_RANDOM))
         return game.deal(self._shuffle(), at) if self.may_deal(game, at) else cleared
 
     async def join(self, name: str, secret: str | None, device: Device | None, wait: bool) -> str:
         """Return the token of a new seat, or of the one that is his already."""
         async with self._lock:
             try:
-                game, token = self._door.join(self.game, name, secret, device, wait=wait)
+                game, token = self._tokens.join(self.game, name, secret, device, wait=wait)
             except StudError:
                 self._joins.spend()
                 raise
@@ -143,7 +143,7 @@ class Room:
 
     async def tokens_for(self, device: Device, held: Tokens) -> Tokens:
         async with self._lock:
-            game, tokens = self._door.tokens_for(self.game, device, held)
+            game, tokens = self._tokens.tokens_for(self.game, device, held)
             if game != self.game:
                 await self._commit(game)
             return tokens
@@ -218,11 +218,11 @@ class Room:
         if shared.holds_for(game, self.level_clock.time, self._trouble, on_show):
             changed = [at for at, table in enumerate(game.tables) if table is not before.tables[at]]
         else:
-            shared = Shared(game, self.level_clock.time, self._trouble, on_show)
+            shared = SharedView(game, self.level_clock.time, self._trouble, on_show)
         redrawn = {}
         for at in changed or range(len(game.tables)):
             earlier = self.audience.tables.get(at)
-            redrawn[at] = TableViews(game, at, shared, self.clocks[at].unstored(), earlier)
+            redrawn[at] = TableViews(game, at, shared, self.clocks[at].clock_state(), earlier)
             self.clocks[at].changed.set()
         self.audience.broadcast(shared, redrawn)
 

@@ -9,7 +9,13 @@ from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import View, at_showdown
 from sevenstud.rules import Seat
-from sevenstud.server.views.seats import Who, amount_of, card_codes, low_model, ranking_model
+from sevenstud.server.views.seats import (
+    PlayerLabel,
+    amount_of,
+    card_codes,
+    low_model,
+    ranking_model,
+)
 from sevenstud.table.table import Reason
 from sevenstud.wire.stakes import StakesModel
 from sevenstud.wire.views import (
@@ -32,7 +38,7 @@ from sevenstud.wire.views import (
 
 def public_hand(
     view: View,
-    players: Sequence[Who],
+    players: Sequence[PlayerLabel],
     *,
     number: int = 0,
     stakes: StakesModel | None = None,

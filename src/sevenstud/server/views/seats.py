@@ -12,7 +12,7 @@ from sevenstud.rules import Seat
 from sevenstud.wire.views import LowModel, MoveModel, RankingModel, SeatModel
 
 
-class Who(NamedTuple):
+class PlayerLabel(NamedTuple):
     """What a view calls a seat."""
 
     player: int
@@ -20,7 +20,7 @@ class Who(NamedTuple):
     bot: str | None = None
 
 
-def seat_not_dealt(who: Who, stack: int) -> SeatModel:
+def seat_not_dealt(who: PlayerLabel, stack: int) -> SeatModel:
     return SeatModel(
         **who._asdict(),
         stack=stack,
@@ -35,7 +35,7 @@ def seat_not_dealt(who: Who, stack: int) -> SeatModel:
     )
 
 
-def seat_model(view: View, number: Seat, who: Who, show_dead: bool = True) -> SeatModel:
+def seat_model(view: View, number: Seat, who: PlayerLabel, show_dead: bool = True) -> SeatModel:
     seat = view.seats[number]
     face_down = face_down_places(len(seat.cards))
     is_shown = view.result is not None and number in view.result.shown

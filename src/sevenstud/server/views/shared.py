@@ -33,7 +33,7 @@ class OnShow(NamedTuple):
     before: Game
 
 
-class Shared:
+class SharedView:
     """`running_out` has a tournament's all-ins that are being shown, by their tables."""
 
     def __init__(
@@ -55,7 +55,9 @@ class Shared:
 
         if (time, trouble, outline(game)) != (self._time, self.trouble, outline(self._game)):
             return False
-        return running_out.keys() == self._running_out.keys() and game.has_same_above(self._game)
+        return running_out.keys() == self._running_out.keys() and game.differs_only_in_tables(
+            self._game
+        )
 
     def standings_at(self, at: int) -> list[StandingModel]:
         if not (all_in := self._all_in_elsewhere(at)):

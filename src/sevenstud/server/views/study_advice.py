@@ -11,7 +11,7 @@ from sevenstud.errors import StudError
 from sevenstud.money import Unit
 from sevenstud.rules import Limit
 from sevenstud.server.views.hand import own_hand, public_hand
-from sevenstud.server.views.seats import Who
+from sevenstud.server.views.seats import PlayerLabel
 from sevenstud.server.views.study_review import recorded_seat
 from sevenstud.stakes import parse_stakes
 from sevenstud.study.coach.coach import Coach
@@ -43,7 +43,7 @@ def hint(view: View, players: Sequence[int], turn: int, show_dead: bool) -> wire
 def new_spot(question: wire.SpotQuestion) -> wire.SpotModel:
     stakes = parse_stakes(limit=Limit.of(no_limit=question.no_limit), variant=question.variant)
     view = deal_spot(stakes.rules, question.players, question.street, Random(question.seed))
-    players = [Who(seat, f"Pro {seat + 1}", "pro") for seat in range(question.players)]
+    players = [PlayerLabel(seat, f"Pro {seat + 1}", "pro") for seat in range(question.players)]
     return _spot(view, players, stakes.unit)
 
 
@@ -51,12 +51,14 @@ def recorded_spot(data: bytes, seat: int, number: int) -> wire.SpotModel:
     record, replay = first_hand(data)
     for decision in decisions_of(replay, seat):
         if decision.number == number:
-            players = [Who(seat, name) for seat, name in enumerate(record.players)]
+            players = [PlayerLabel(seat, name) for seat, name in enumerate(record.players)]
             return _spot(decision.view, players, record.unit, decision.move.action)
     raise StudError("bad_history", "That move is not one of this player's decisions.")
 
 
-def _spot(view: View, players: list[Who], unit: Unit, made: Action | None = None) -> wire.SpotModel:
+def _spot(
+    view: View, players: list[PlayerLabel], unit: Unit, made: Action | None = None
+) -> wire.SpotModel:
     assert view.seat is not None
     return wire.SpotModel(
         you=view.seat,

@@ -8,7 +8,7 @@ from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.history.takings import as_paid
 from sevenstud.server import limits
 from sevenstud.server.views.hand import event_model, public_hand
-from sevenstud.server.views.seats import Who, seat_model
+from sevenstud.server.views.seats import PlayerLabel, seat_model
 from sevenstud.study.chances import odds_within
 from sevenstud.study.library.answers import CauseModel
 from sevenstud.study.review import Moment, review
@@ -19,7 +19,7 @@ from sevenstud.wire.views import SeatModel
 
 def review_hand(data: bytes) -> Review:
     record, replay = first_hand(data)
-    players = [Who(seat, name) for seat, name in enumerate(record.players)]
+    players = [PlayerLabel(seat, name) for seat, name in enumerate(record.players)]
     ending = replay.hands[-1].view(None)
     return Review(
         moments=[_moment(moment, replay, players) for moment in review(replay)],
@@ -32,7 +32,7 @@ def review_hand(data: bytes) -> Review:
     )
 
 
-def _moment(moment: Moment, replay: Replay, players: list[Who]) -> MomentModel:
+def _moment(moment: Moment, replay: Replay, players: list[PlayerLabel]) -> MomentModel:
     public, seats = as_paid(moment.hand.view(None), replay), range(len(players))
     views = [as_paid(moment.hand.view(seat), replay) for seat in seats]
     return MomentModel(
@@ -46,7 +46,7 @@ def _moment(moment: Moment, replay: Replay, players: list[Who]) -> MomentModel:
     )
 
 
-def recorded_seat(view: View, seat: int, who: Who) -> SeatModel:
+def recorded_seat(view: View, seat: int, who: PlayerLabel) -> SeatModel:
     model = seat_model(view, seat, who)
     return replace(model, stack=None) if view.starting_stacks[seat] == UNKNOWN_STACK else model
 

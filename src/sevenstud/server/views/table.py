@@ -8,8 +8,8 @@ from sevenstud.engine.view import View
 from sevenstud.server.games.access import Caller
 from sevenstud.server.games.game import Game
 from sevenstud.server.views.hand import own_hand, public_hand
-from sevenstud.server.views.seats import Who, seat_model, seat_not_dealt
-from sevenstud.server.views.shared import Shared
+from sevenstud.server.views.seats import PlayerLabel, seat_model, seat_not_dealt
+from sevenstud.server.views.shared import SharedView
 from sevenstud.table.cash import Account
 from sevenstud.table.players import Player
 from sevenstud.table.table import Deal, Occupant, PlayerId, Table
@@ -31,7 +31,7 @@ from sevenstud.wire.views import (
 Model = TypeVar("Model")
 
 
-class Unstored(NamedTuple):
+class ClockState(NamedTuple):
     """What a table's view says that is no part of the game."""
 
     timer: float = 0  # as the hand began with it, and so is the time bank
@@ -57,11 +57,11 @@ class TableViews:
         self,
         game: Game,
         at: int,
-        shared: Shared,
-        unstored: Unstored,
+        shared: SharedView,
+        clock_state: ClockState,
         earlier: "TableViews | None" = None,
     ) -> None:
-        self._game, self._at, self._shared, self._unstored = game, at, shared, unstored
+        self._game, self._at, self._shared, self._unstored = game, at, shared, clock_state
         self._table = table = game.tables[at]
         self._public: TableView | None = None
         self._texts: dict[Caller, str] = {}
@@ -81,8 +81,8 @@ class TableViews:
         return self._texts[caller]
 
     def text_with_all_events(self, caller: Caller) -> str:
-        unstored = self._unstored._replace(all_events=True)
-        return TableViews(self._game, self._at, self._shared, unstored, self).text(caller)
+        clock_state = self._unstored._replace(all_events=True)
+        return TableViews(self._game, self._at, self._shared, clock_state, self).text(caller)
 
     def _own_view(self, public: TableView, caller: Caller) -> TableView:
         game, deal, who = self._game, self._table.deal, caller.player
@@ -115,7 +115,7 @@ class TableViews:
         number = deal.players.index(who)
         key = who, number in deal.hand.live
         if key not in self._holdings:
-            seat = seat_model(deal.view(who), number, Who(who, ""))
+            seat = seat_model(deal.view(who), number, PlayerLabel(who, ""))
             self._holdings[key] = _Holding(seat.cards, seat.ranking, seat.low)
         return self._holdings[key]
 
@@ -125,17 +125,17 @@ def _adding(model: Model, **fields: object) -> Model:
     return type(model)(**vars(model) | fields)
 
 
-def players_of(game: Game, deal: Deal) -> list[Who]:
+def players_of(game: Game, deal: Deal) -> list[PlayerLabel]:
     players = game.contest.players
-    return [Who(who, players[who].name, players[who].bot) for who in deal.players]
+    return [PlayerLabel(who, players[who].name, players[who].bot) for who in deal.players]
 
 
 def logged_hand(game: Game, deal: Deal, who: PlayerId | None, all_events: bool) -> HandModel:
-    public = _hand(game, deal, deal.view(None), Unstored(all_events=all_events))
+    public = _hand(game, deal, deal.view(None), ClockState(all_events=all_events))
     return own_hand(public, deal.view(who))
 
 
-def _hand(game: Game, deal: Deal, view: View, unstored: Unstored) -> HandModel:
+def _hand(game: Game, deal: Deal, view: View, clock_state: ClockState) -> HandModel:
     return public_hand(
         view,
         players_of(game, deal),
@@ -143,13 +143,13 @@ def _hand(game: Game, deal: Deal, view: View, unstored: Unstored) -> HandModel:
         stakes=stakes_model(view.rules, game.unit) if view.result else None,
         forced=deal.forced,
         show_dead=game.show_dead,
-        deadline=unstored.deadline,
-        run_out=unstored.run_out,
-        all_events=unstored.all_events,
+        deadline=clock_state.deadline,
+        run_out=clock_state.run_out,
+        all_events=clock_state.all_events,
     )
 
 
-def _public_view(game: Game, at: int, shared: Shared, unstored: Unstored) -> TableView:
+def _public_view(game: Game, at: int, shared: SharedView, clock_state: ClockState) -> TableView:
     table, deal = game.tables[at], game.tables[at].deal
     view = deal.view(None) if deal else None
     return TableView(
@@ -162,14 +162,14 @@ def _public_view(game: Game, at: int, shared: Shared, unstored: Unstored) -> Tab
         hints_allowed=shared.allows_hints,
         you=None,
         notice=None,
-        settings=_settings(game, table, unstored.timer),
-        mix=_mix(game, at, unstored.choice_deadline),
+        settings=_settings(game, table, clock_state.timer),
+        mix=_mix(game, at, clock_state.choice_deadline),
         pot=view.pot if view else 0,
         seats=[
-            _seat(game, occupant, deal, view, unstored.time_bank) for occupant in table.occupants
+            _seat(game, occupant, deal, view, clock_state.time_bank) for occupant in table.occupants
         ],
         options=None,
-        hand=_hand(game, deal, view, unstored) if deal and view else None,
+        hand=_hand(game, deal, view, clock_state) if deal and view else None,
         may_show=False,
         from_next_hand=False,
         standings=shared.standings_at(at),
@@ -191,7 +191,7 @@ def _seat(
     game: Game, occupant: Occupant, deal: Deal | None, view: View | None, time_bank: float
 ) -> TableSeat:
     player = game.contest.players[occupant.player]
-    who = Who(occupant.player, player.name, player.bot)
+    who = PlayerLabel(occupant.player, player.name, player.bot)
     if deal and view and (number := deal.seat_of(who.player)) is not None:
         seat = seat_model(view, number, who, game.show_dead)
         if view.result:  # A rebuy may have added to what the hand left him.
@@ -252,7 +252,7 @@ def _mix(game: Game, at: int, deadline: float | None) -> Mix | None:
     )
 
 
-def _tournament(game: Game, at: int, shared: Shared) -> TournamentModel | None:
+def _tournament(game: Game, at: int, shared: SharedView) -> TournamentModel | None:
     if not game.tournament or not (model := shared.tournament_at(at)):
         return None
     is_idle = game.status in ("running", "paused") and not game.tables[at].playing

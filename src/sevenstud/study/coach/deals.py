@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sevenstud.bots.range_tracker import Holdings
-from sevenstud.encoding.records import table_to_play_on
+from sevenstud.bots.range_tracker import WeightedHoldings
+from sevenstud.encoding.states import playable_state_of
 from sevenstud.engine.faces import face_down_places
 from sevenstud.engine.view import View
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.simulator.state import STREETS, UNKNOWN, pick
-from sevenstud.kernels.tables import Array
 from sevenstud.rules import Seat
 
 TURNS = 4  # of one player on one street, that each have their own luck
@@ -27,9 +27,11 @@ class Deals:
     luck: Array  # by seat, street and turn
 
 
-def draw_deals(view: View, ranges: Mapping[Seat, Holdings], count: int, seed: int = 0) -> Deals:
+def draw_deals(
+    view: View, ranges: Mapping[Seat, WeightedHoldings], count: int, seed: int = 0
+) -> Deals:
     """The luck comes from what the viewer sees, so one question has one answer."""
-    start = table_to_play_on(view)
+    start = playable_state_of(view)
     rng = np.random.default_rng([seed, view.pot, *view.seen])
     states = pick(start, np.zeros(count, int))
     states["shuffle"] = rng.integers(2**63, size=count)
@@ -50,7 +52,7 @@ def draw_deals(view: View, ranges: Mapping[Seat, Holdings], count: int, seed: in
 
 
 def _hidden_cards(
-    ranges: list[Holdings], unseen: Array, count: int, rng: np.random.Generator
+    ranges: list[WeightedHoldings], unseen: Array, count: int, rng: np.random.Generator
 ) -> list[Array]:
     """Deal at random, and then redraw each holding from its range wherever it clashes with none.
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sevenstud.engine.actions import Action
-from sevenstud.kernels.tables import Array
+from sevenstud.kernels.arrays import Array
 
 CLEAR = 2.5  # standard errors, which luck alone exceeds about once in a hundred
 _FREE_CHANCE = 0.01  # the least that a check is worth to a hand that may yet win

@@ -9,7 +9,7 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.events import MoveKind
 from sevenstud.engine.variants import Half, variant_of
 from sevenstud.engine.view import View
-from sevenstud.kernels.tables import Array
+from sevenstud.kernels.arrays import Array
 from sevenstud.rules import Seat
 from sevenstud.study.coach.certainties import own_cards, sure_winner, unbeaten_halves
 from sevenstud.study.coach.playing import Outcomes

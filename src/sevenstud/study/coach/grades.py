@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sevenstud.engine.actions import Action
-from sevenstud.kernels.tables import Array
+from sevenstud.kernels.arrays import Array
 from sevenstud.rules import FixedLimit, Rules, bet_unit
 from sevenstud.study.coach.advice import BLUNDER, INACCURACY, MISTAKE, Grade, Rating
 from sevenstud.study.coach.estimates import Estimates, estimate

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from sevenstud.bots.range_tracker import Holdings
+from sevenstud.bots.range_tracker import WeightedHoldings
 from sevenstud.cards import DECK, RANKS
 from sevenstud.engine.variants import Half, Hold, Way, variant_of
 from sevenstud.engine.view import View
@@ -24,7 +24,7 @@ KINDS: dict[Half, tuple[str, ...]] = {"high": HIGH_KINDS, "low": LOW_KINDS}
 _LISTED = 4
 
 
-def likely_hands_of(view: View, seat: Seat, held: Holdings) -> LikelyHands:
+def likely_hands_of(view: View, seat: Seat, held: WeightedHoldings) -> LikelyHands:
     variant, up, own = variant_of(view.rules), showing(view, seat), own_cards(view)
     rows, groups = held.alike(up)
     hands = [(*up, *[DECK[card] for card in cards]) for cards in held.cards[rows].tolist()]
@@ -81,7 +81,7 @@ def _low_kind(hand: Hold, worst: int) -> str:
     return "four_low" if lows == 4 else "three_low"
 
 
-def _likeliest(held: Holdings) -> dict[str, float]:
+def _likeliest(held: WeightedHoldings) -> dict[str, float]:
     lower, higher = (held.cards[:, :2] >> 2).T
     shares = np.bincount(13 * higher + lower, held.weights)
     pairs = np.argsort(-shares, kind="stable")[:_LISTED].tolist()

@@ -7,9 +7,9 @@ import numpy as np
 from sevenstud.cards import CODES, DECK, Card, card_set, known
 from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import View
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.simulator.planned import run_out, try_cards
 from sevenstud.kernels.simulator.state import pick
-from sevenstud.kernels.tables import Array
 from sevenstud.study.coach.advice import Outs
 from sevenstud.study.coach.deals import Deals
 

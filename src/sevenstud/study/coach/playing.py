@@ -7,13 +7,13 @@ import numpy as np
 
 from sevenstud.bots.pro import Pro, chances_at
 from sevenstud.bots.pro.network import choose
-from sevenstud.encoding.records import total_after
+from sevenstud.encoding.states import total_after
 from sevenstud.engine.actions import Action
 from sevenstud.engine.view import View
-from sevenstud.kernels.numbering import FOLD, STAY
+from sevenstud.kernels.arrays import Array
+from sevenstud.kernels.move_numbers import FOLD, STAY
 from sevenstud.kernels.simulator.planned import play_on
 from sevenstud.kernels.simulator.state import pick
-from sevenstud.kernels.tables import Array
 from sevenstud.study.coach.deals import TURNS, Deals
 
 _LONGEST_WAR = 8  # turns on a street. With no cap, two unbeatable hands would raise for ever.

@@ -12,7 +12,7 @@ from sevenstud.cards import Card, all_known, parse_cards, spell
 from sevenstud.engine.actions import Action, ActionKind
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.events import Dealt, Event, Moved, MoveKind, Returned
-from sevenstud.engine.facts import Facts, facts_of, hand_of
+from sevenstud.engine.finished import Facts, facts_of, hand_of
 from sevenstud.engine.hand import Hand, starting_stacks_of
 from sevenstud.engine.pots import Award, Pot
 from sevenstud.engine.showdown import Result

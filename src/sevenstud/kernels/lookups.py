@@ -1,4 +1,4 @@
-"""The lookup tables that rate seven cards.
+"""The lookup arrays that rate seven cards.
 
 A hand is two sums over its cards. Its *key* counts ranks in base five, deuce to eight in bits 0-16
 and nine to ace in bits 17-30, and counts suits in four bits each from bit 32. Its *mask* has one
@@ -6,14 +6,11 @@ bit for each card, 13 to a suit. A *value* is a hand's place among all distinct 
 """
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sevenstud.kernels.arrays import Array
 from sevenstud.ranking import Category
-
-Array = NDArray[Any]
 
 LOW_RANKS, HIGH_RANKS = 7, 6
 HIGH_SHIFT, SUIT_SHIFT = 17, 32

@@ -1,4 +1,4 @@
-"""Rules and views as the simulator's records."""
+"""Rules and views as the simulator's states."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,7 @@ from sevenstud.engine.hand import betting_of
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View, check_is_view
 from sevenstud.errors import IllegalAction
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.simulator.state import (
     CALLS,
     CHECKS,
@@ -22,10 +23,9 @@ from sevenstud.kernels.simulator.state import (
     NOT_YET,
     RAISES,
     SETUP,
-    TABLE,
+    STATE,
     UNKNOWN,
 )
-from sevenstud.kernels.tables import Array
 from sevenstud.rules import VARIANT_NAMES, Chips, FixedLimit, Rules, Seat
 
 
@@ -46,51 +46,51 @@ def setup_of(rules: Rules, stacks: Sequence[Chips]) -> Array:
     return setup
 
 
-def table_of(view: View) -> Array:
-    """Return an array of one `TABLE` with what the player in turn knows. It cannot be stepped."""
+def state_of(view: View) -> Array:
+    """Return an array of one `STATE` with what the player in turn knows. It cannot be stepped."""
     check_is_view(view)
     options, seat = view.options, view.seat
     if options is None or seat is None:
         raise IllegalAction("not_your_turn", "It is not this seat's turn.")
-    tables = np.zeros(1, TABLE)
-    tables["setup"] = setup_of(view.rules, view.starting_stacks)
-    table = tables[0]
-    table["street"], table["to_act"] = view.street, seat
-    table["live"] = _mask(view.live)
-    table["pot"], table["to_call"] = view.pot, options.to_call
-    table["common"] = UNKNOWN if view.common is None else view.common
-    table["cards"] = UNKNOWN
+    states = np.zeros(1, STATE)
+    states["setup"] = setup_of(view.rules, view.starting_stacks)
+    state = states[0]
+    state["street"], state["to_act"] = view.street, seat
+    state["live"] = _mask(view.live)
+    state["pot"], state["to_call"] = view.pot, options.to_call
+    state["common"] = UNKNOWN if view.common is None else view.common
+    state["cards"] = UNKNOWN
     for number, player in enumerate(view.seats):
-        table["stacks"][number] = player.stack
+        state["stacks"][number] = player.stack
         cards = [UNKNOWN if card is None else card for card in player.cards]
-        table["cards"][number, : len(cards)] = cards
-    table["totals"] = MASKED
+        state["cards"][number, : len(cards)] = cards
+    state["totals"] = MASKED
     for number, move in enumerate(moves(view)):
         if move:
-            table["totals"][number] = total_after(view, move)
-    _note_moves(table, view)
-    return tables
+            state["totals"][number] = total_after(view, move)
+    _note_moves(state, view)
+    return states
 
 
-def table_to_play_on(view: View) -> Array:
-    """Add where the round stands to `table_of`. It can be played on once it has hidden cards."""
-    tables = table_of(view)
+def playable_state_of(view: View) -> Array:
+    """Add where the round stands to `state_of`. It can be played on once it has hidden cards."""
+    states = state_of(view)
     *_, (hand, _) = retrace(view)
-    table, betting = tables[0], betting_of(hand)
+    state, betting = states[0], betting_of(hand)
     price = betting.price
     assert price
-    table["dealt"] = sum([len(seat.cards) for seat in view.seats])
-    table["with_chips"] = _mask(with_chips(betting.stacks, betting.live))
-    table["waiting"] = _mask(betting.waiting)
+    state["dealt"] = sum([len(seat.cards) for seat in view.seats])
+    state["with_chips"] = _mask(with_chips(betting.stacks, betting.live))
+    state["waiting"] = _mask(betting.waiting)
     faced = [NOT_YET if amount is None else amount for amount in betting.faced]
-    table["faced"][: len(faced)] = faced
-    table["amount"], table["full_bet"], table["full_bets"] = (
+    state["faced"][: len(faced)] = faced
+    state["amount"], state["full_bet"], state["full_bets"] = (
         price.amount,
         price.full_bet,
         price.bets,
     )
-    table["step"], table["big_step"] = price.steps[0], price.steps[-1]
-    return tables
+    state["step"], state["big_step"] = price.steps[0], price.steps[-1]
+    return states
 
 
 def total_after(view: View, move: Action) -> Chips:
@@ -104,9 +104,9 @@ def _mask(seats: Sequence[Seat]) -> int:
     return sum([1 << seat for seat in seats])
 
 
-def _note_moves(table: np.void, view: View) -> None:
-    first, bets, counts = table["first"], table["bets"], table["counts"]
-    first[:] = table["aggressor"] = NOBODY
+def _note_moves(state: np.void, view: View) -> None:
+    first, bets, counts = state["first"], state["bets"], state["counts"]
+    first[:] = state["aggressor"] = NOBODY
     for event in view.events:
         if not isinstance(event, Moved):
             continue
@@ -119,6 +119,6 @@ def _note_moves(table: np.void, view: View) -> None:
         counts[row, seat, kind] += counts[row, seat, kind] < MOST_COUNTED
         bets[row, seat] = event.total
         if event.is_raise:
-            table["aggressor"] = seat
+            state["aggressor"] = seat
     if first[view.street - 3] == NOBODY:
         first[view.street - 3] = view.to_act
