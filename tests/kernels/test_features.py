@@ -28,7 +28,7 @@ def test_training_sees_just_what_a_view_gives(rules, stacks, seed):
     deck = tables.deck(0)
     hand = deck.deal(Hand.start(rules, stacks))
     while hand.options:
-        view, row = hand.view(hand.to_act), features(tables._tables)
+        view, row = hand.view(hand.to_act), features(tables._states)
         assert np.array_equal(row, features(state_of(view)))
         assert np.abs(row).max() < 15
         number = rng.choice([*np.flatnonzero(tables.mask[0]), 1, 1, 1, 1, 1, 1])

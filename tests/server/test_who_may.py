@@ -58,7 +58,15 @@ ROUTES = {
     "POST /arrivals": (set(), {"secret": "s" * 16, "code": "A GUESS"}),
 }
 OPEN_TO_ALL = {"/server", "/health", "/structure", "/tables", f"{TABLE}/seats", "/profiles"}
-OPEN_TO_ALL |= {"/odds", "/histories", "/reviews", "/coaching", "/spots", "/spots/recorded"}
+OPEN_TO_ALL |= {
+    "/page-setup",
+    "/odds",
+    "/histories",
+    "/reviews",
+    "/coaching",
+    "/spots",
+    "/spots/recorded",
+}
 PLAYERS_COMMANDS = {"act", "sit_out", "sit_in", "rebuy", "leave", "choose_game", "show"}
 
 
