@@ -11,11 +11,11 @@ play: .venv/product
 	@$(BIN)/sevenstud play $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest -n auto -m "not slow and not training" $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow and not training" $(ARGS)
 
 # Browser, crash and command tests, and long matches. Those that need a browser or npm skip without them.
 test-slow: .venv/dev $(if $(shell command -v npm),node_modules)
-	$(BIN)/pytest -n auto -m slow $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
 
 # These need PyTorch, which is large, so the other targets do without it.
 test-training: .venv/training

@@ -15,6 +15,7 @@ def pytest_configure():
     # Containers often forbid bytecode. Each worker and each command would then compile all again.
     sys.dont_write_bytecode = False
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Every core has a test to run already.
 
     from hypothesis import HealthCheck, settings  # only now, since pytest compiles it anew too
 
