@@ -19,8 +19,8 @@ from rounds import machine, time_and_memory
 from support.site_writers import NOON, written
 
 from sevenstud import Deck, FixedLimit, Hand, bots
-from sevenstud.study.library.browsing import overview
 from sevenstud.study.library.filters import Filters, Listing
+from sevenstud.study.library.page.requests import overview
 from sevenstud.study.library.schema import FILE_NAME
 
 RULES = FixedLimit(small_bet=100, big_bet=200, ante=10, bring_in=50)

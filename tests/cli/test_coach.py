@@ -6,7 +6,7 @@ from support.histories import HAND, RAKED
 from support.site_writers import played, written
 
 from sevenstud import history
-from sevenstud.cli.console.coaching import show_totals
+from sevenstud.cli.console.advice import show_totals
 from sevenstud.cli.console.terminal import open_console
 from sevenstud.rules import Limit
 from sevenstud.study.coach.advice import Graded

@@ -15,11 +15,11 @@ from support.libraries import import_files, in_zone, join, notes_in, rows_in
 
 from sevenstud.cli.console.importing import open_library
 from sevenstud.study.library import hands, schema
-from sevenstud.study.library.browsing import overview
+from sevenstud.study.library.contents import load
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.filters import Filters, Listing
 from sevenstud.study.library.luck import work_out_luck
-from sevenstud.study.library.selection import load
+from sevenstud.study.library.page.requests import overview
 from sevenstud.study.library.updating import updating
 
 STORED = Path(__file__).with_name("stored")

@@ -22,10 +22,10 @@ from sevenstud.history.phh.writer import phh_text, phhs_entry
 from sevenstud.history.sites import ipoker
 from sevenstud.history.sites.text import SITES
 from sevenstud.study.library import hands, schema
+from sevenstud.study.library.contents import load
 from sevenstud.study.library.database import opened
-from sevenstud.study.library.filtering import select
 from sevenstud.study.library.filters import parse_filters
-from sevenstud.study.library.selection import load
+from sevenstud.study.library.search import select
 
 DAMAGED, DISPUTED = RAKED.replace("[4h]", "[of]"), RAKED.replace("Ann collected", "Bob collected")
 CUT_OFF = RAKED[: RAKED.index("*** 6th")]

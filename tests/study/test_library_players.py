@@ -9,9 +9,9 @@ from support.site_writers import played, written
 
 from sevenstud import StudError
 from sevenstud.study.library import hands, names
-from sevenstud.study.library.filtering import select
+from sevenstud.study.library.contents import load
 from sevenstud.study.library.filters import Filters
-from sevenstud.study.library.selection import load
+from sevenstud.study.library.search import select
 
 RAISED = played(None, 20)
 NAMELESS = re.sub(r"players = .*\n", "", HAND)

@@ -13,13 +13,13 @@ from sevenstud.history.formats import read_text
 from sevenstud.history.phh.writer import phhs_entry
 from sevenstud.study.library import hands, names
 from sevenstud.study.library.adding import add_all
+from sevenstud.study.library.contents import load
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.entries import entries_of
-from sevenstud.study.library.filtering import select
 from sevenstud.study.library.filters import parse_filters
 from sevenstud.study.library.importing import FileImport
 from sevenstud.study.library.luck import work_out_luck
-from sevenstud.study.library.selection import load
+from sevenstud.study.library.search import select
 from sevenstud.study.library.statistics import Statistics
 from support.notation import LIMIT
 from support.random_play import random_hand

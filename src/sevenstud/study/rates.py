@@ -1,5 +1,6 @@
 """What is counted of how a player plays. docs/study.md defines every rate."""
 
+from dataclasses import dataclass
 from functools import cache
 
 from sevenstud.engine.pots import Pot
@@ -15,6 +16,15 @@ _AGGRESSION = {street: f"aggression_{name}" for street, name in STREETS.items()}
 _FOLDS = {street: f"folds_{name}" for street, name in STREETS.items()}
 
 Chance = tuple[str, bool]  # a rate, and whether he did it
+
+
+@dataclass(slots=True)
+class Rate:
+    """He did it `count` times, out `of` so many chances."""
+
+    name: str
+    count: int
+    of: int
 
 
 def chances_taken(replay: Replay) -> list[list[Chance]]:

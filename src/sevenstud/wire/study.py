@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel, ConfigDict
 
 from sevenstud.rules import VariantName
-from sevenstud.study.library.answers import CauseModel
+from sevenstud.study.library.page.answers import CauseModel
 from sevenstud.wire.stakes import StakesModel
 from sevenstud.wire.views import EventModel, HandModel, SeatModel
 

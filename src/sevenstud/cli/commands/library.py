@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sevenstud.cli import flags
-from sevenstud.cli.choosing import with_filters
+from sevenstud.cli.filter_flags import with_filters
 
 if TYPE_CHECKING:
     from sevenstud.study.library.filters import Filters

@@ -7,10 +7,10 @@ from sevenstud.cli.console.hands import StatusSummary
 from sevenstud.cli.console.terminal import open_console, safe
 from sevenstud.errors import quote
 from sevenstud.study.library import layout
-from sevenstud.study.library.choosing import ChosenSeats, choose, namesakes, some_of
+from sevenstud.study.library.contents import Contents, load
 from sevenstud.study.library.database import Db
 from sevenstud.study.library.filters import Filters
-from sevenstud.study.library.selection import Contents, load
+from sevenstud.study.library.typed_names import ChosenSeats, choose, namesakes, some_of
 
 
 def choose_seats(

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from sevenstud import history
+from sevenstud.cli.console.advice import show_judgement, show_totals
 from sevenstud.cli.console.chosen import choose_seats, summarise
-from sevenstud.cli.console.coaching import show_judgement, show_totals
 from sevenstud.cli.console.hands import StatusSummary, open_hands
 from sevenstud.cli.console.importing import place_of
 from sevenstud.cli.console.progress import ProgressBar, compiling_announced
@@ -18,11 +18,11 @@ from sevenstud.rules import Limit
 from sevenstud.study.coach.advice import Judgement
 from sevenstud.study.coach.recorded import decisions_of
 from sevenstud.study.coach.totals import Totals
+from sevenstud.study.library.contents import Selection, load
 from sevenstud.study.library.database import Db
 from sevenstud.study.library.filters import Filters
 from sevenstud.study.library.grades import judge_once
 from sevenstud.study.library.hands import records
-from sevenstud.study.library.selection import Selection, load
 
 
 def coach_hands(

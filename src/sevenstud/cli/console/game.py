@@ -141,7 +141,7 @@ class TerminalGame:
         self.console.print(f"This hand: {unit.signed(net)}. Your stack: {unit.show(stack)}.")
 
     def _hint(self, view: View, names: Sequence[str]) -> None:
-        from sevenstud.cli.console.coaching import show_hint  # It loads Numba.
+        from sevenstud.cli.console.advice import show_hint  # It loads Numba.
 
         show_hint(self.console, view, names, self.stakes.unit)
 

@@ -23,10 +23,10 @@ from sevenstud.errors import StudError
 from sevenstud.history import Record
 from sevenstud.history.writing import write_as
 from sevenstud.study.library import hands, names
+from sevenstud.study.library.contents import load
 from sevenstud.study.library.database import opened
 from sevenstud.study.library.filters import Filters
 from sevenstud.study.library.importing import FileImport, files_in
-from sevenstud.study.library.selection import load
 from sevenstud.study.library.updating import forget_readers
 from sevenstud.study.library.watching import changed_files
 

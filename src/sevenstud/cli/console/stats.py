@@ -9,8 +9,8 @@ from sevenstud.cli.console.stats_export import write_csv, write_json
 from sevenstud.cli.console.stats_screen import show_everyone, show_groups, show_player
 from sevenstud.cli.console.terminal import open_console
 from sevenstud.study.library import layout
+from sevenstud.study.library.contents import load
 from sevenstud.study.library.filters import Filters, Grouping
-from sevenstud.study.library.selection import load
 from sevenstud.study.library.statistics import Statistics
 
 

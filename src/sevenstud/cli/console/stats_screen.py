@@ -11,10 +11,9 @@ from rich.text import Text
 from sevenstud.cli.console.terminal import is_worth_showing, safe
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.variants import VARIANTS
-from sevenstud.study.library.answers import Rate
 from sevenstud.study.library.layout import GameKind
 from sevenstud.study.library.statistics import Earnings, PlayerStats, Statistics
-from sevenstud.study.rates import SPLIT_RATES
+from sevenstud.study.rates import SPLIT_RATES, Rate
 
 MOST_LISTED = 40
 

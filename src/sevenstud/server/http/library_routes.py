@@ -10,8 +10,8 @@ from sevenstud.server.http.context import Bearer, parts_of, token_in
 from sevenstud.server.http.study_routes import FOR_THE_PAGE, UPLOAD, SeatNumber, answer, upload
 from sevenstud.server.people.libraries import LibraryAccess
 from sevenstud.server.worker.scheduling import Priority
-from sevenstud.study.library import answers
 from sevenstud.study.library.filters import Filters, ListedBy, Listing, Order, parse_filters
+from sevenstud.study.library.page import answers
 from sevenstud.wire.messages import StrictMessage
 from sevenstud.wire.study import KeptHand
 from sevenstud.wire.study_advice import CoachingModel
@@ -61,7 +61,7 @@ async def view_the_library(
     """The query may also have filters, written as for `sevenstud stats`."""
     if library.is_owners:
         await parts_of(request).own_hands.catch_up(TABLES_PATIENCE)
-    job, listing = "sevenstud.study.library.browsing:overview", Listing(order, by, listed)
+    job, listing = "sevenstud.study.library.page.requests:overview", Listing(order, by, listed)
     return await answer(request, job, library.path, filters, listing, library.is_owners)
 
 
@@ -86,7 +86,7 @@ async def view_a_kept_hand(
 async def annotate_a_hand(
     request: Request, library: _Library, id: _Id, new: Annotation
 ) -> Response:
-    job = "sevenstud.study.library.browsing:annotate"
+    job = "sevenstud.study.library.page.requests:annotate"
     return await answer(request, job, library.path, id, new.marked, new.note)
 
 
@@ -102,14 +102,16 @@ async def coach_a_kept_hand(
 
 @router.post("/hands/{id}/removal")
 async def remove_a_hand(request: Request, library: _Library, id: _Id) -> Response:
-    return await answer(request, "sevenstud.study.library.browsing:remove_hand", library.path, id)
+    return await answer(
+        request, "sevenstud.study.library.page.requests:remove_hand", library.path, id
+    )
 
 
 @router.post("/removal")
 async def remove_the_hands_that_fit(
     request: Request, library: _Library, filters: _Filters, removal: Removal
 ) -> Response:
-    job = "sevenstud.study.library.browsing:remove"
+    job = "sevenstud.study.library.page.requests:remove"
     return await answer(request, job, library.path, filters, removal.count, removal.problems)
 
 
@@ -117,7 +119,7 @@ async def remove_the_hands_that_fit(
 async def export_the_hands_that_fit(
     request: Request, library: _Library, filters: _Filters
 ) -> Response:
-    job = "sevenstud.study.library.browsing:export"
+    job = "sevenstud.study.library.page.requests:export"
     return await answer(request, job, library.path, filters, limits.HANDS_EXPORTED)
 
 
@@ -125,11 +127,13 @@ async def export_the_hands_that_fit(
 async def list_the_latest_mistakes(
     request: Request, library: _Library, filters: _Filters
 ) -> Response:
-    return await answer(request, "sevenstud.study.library.browsing:mistakes", library.path, filters)
+    return await answer(
+        request, "sevenstud.study.library.page.requests:mistakes", library.path, filters
+    )
 
 
 @router.post("/names")
 async def join_the_owners_names(request: Request, library: _Library, own: OwnNames) -> Response:
     """They all count as the first, in place of any that were joined before."""
-    job = "sevenstud.study.library.browsing:join_names"
+    job = "sevenstud.study.library.page.requests:join_names"
     return await answer(request, job, library.path, own.names)

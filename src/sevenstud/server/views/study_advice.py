@@ -17,7 +17,7 @@ from sevenstud.stakes import parse_stakes
 from sevenstud.study.coach.coach import Coach
 from sevenstud.study.coach.practice import deal_spot
 from sevenstud.study.coach.recorded import decisions_of, judge
-from sevenstud.study.library import browsing
+from sevenstud.study.library.page import requests
 from sevenstud.study.uploads import first_hand
 from sevenstud.wire import study_advice as wire
 from sevenstud.wire.stakes import stakes_model
@@ -28,7 +28,7 @@ def coach_hand(data: bytes, seat: int) -> wire.CoachingModel:
 
 
 def coach_kept_hand(path: Path, address: str, seat: int) -> wire.CoachingModel:
-    return wire.coaching_model(browsing.coach_hand(path, address, seat))
+    return wire.coaching_model(requests.coach_hand(path, address, seat))
 
 
 def hint(view: View, players: Sequence[int], turn: int, show_dead: bool) -> wire.Hint:

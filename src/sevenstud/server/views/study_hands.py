@@ -11,7 +11,7 @@ from sevenstud.history.phh.writer import phh_text
 from sevenstud.history.record import currency_of, first_cards
 from sevenstud.server import limits
 from sevenstud.server.views.seats import card_codes
-from sevenstud.study.library import browsing
+from sevenstud.study.library.page import requests
 from sevenstud.study.uploads import at_most, records_in
 from sevenstud.wire.stakes import stakes_model
 from sevenstud.wire.study import HandList, KeptHand, ListedHand, Verdict
@@ -23,7 +23,7 @@ def list_hands(data: bytes) -> HandList:
 
 
 def kept_hand(path: Path, address: str, player: str | None) -> KeptHand:
-    hand, replay, seat = browsing.open_hand(path, address, player)
+    hand, replay, seat = requests.open_hand(path, address, player)
     if not isinstance(listed := _listed(replay), ListedHand):
         raise StudError("bad_history", replay.reason or "")
     return KeptHand(hand=listed, seat=seat, marked=hand.is_marked, note=hand.note)

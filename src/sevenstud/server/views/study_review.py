@@ -10,7 +10,7 @@ from sevenstud.server import limits
 from sevenstud.server.views.hand import event_model, public_hand
 from sevenstud.server.views.seats import PlayerLabel, seat_model
 from sevenstud.study.chances import odds_within
-from sevenstud.study.library.answers import CauseModel
+from sevenstud.study.library.page.answers import CauseModel
 from sevenstud.study.review import Moment, review
 from sevenstud.study.uploads import first_hand
 from sevenstud.wire.study import CashOutModel, MomentModel, Odds, OddsQuestion, PlayerOdds, Review

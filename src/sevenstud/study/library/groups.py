@@ -5,9 +5,9 @@ from datetime import datetime
 
 import numpy as np
 
+from sevenstud.study.library.contents import Array, Selection
 from sevenstud.study.library.filters import Grouping
 from sevenstud.study.library.layout import GameKind
-from sevenstud.study.library.selection import Array, Selection
 
 SESSION_GAP = 3 * 3600  # seconds without a hand, after which another session begins
 UNDATED = "undated"

@@ -9,11 +9,11 @@ import numpy as np
 
 from sevenstud.plumbing.intervals import Mean
 from sevenstud.study.library import layout
-from sevenstud.study.library.answers import Rate
+from sevenstud.study.library.contents import Array, Selection
 from sevenstud.study.library.filters import Grouping
 from sevenstud.study.library.groups import by_name, grouped
 from sevenstud.study.library.layout import GameKind
-from sevenstud.study.library.selection import Array, Selection
+from sevenstud.study.rates import Rate
 from sevenstud.study.starting_hands import group_names
 
 _HALF = 26  # bits. Floats add up the two halves of a net without losing a chip.

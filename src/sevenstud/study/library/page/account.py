@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from sevenstud.study.library.contents import Contents, Selection
 from sevenstud.study.library.database import Db
-from sevenstud.study.library.filtering import select
 from sevenstud.study.library.filters import Filters
-from sevenstud.study.library.report import GradedHands
-from sevenstud.study.library.selection import Contents, Selection
+from sevenstud.study.library.page.coach_report import GradedHands
+from sevenstud.study.library.search import select
 
 
 class AccountHands:

@@ -10,9 +10,9 @@ from sevenstud.engine.variants import VARIANTS
 from sevenstud.errors import StudError, quote
 from sevenstud.rules import VariantName
 from sevenstud.study.library import layout
-from sevenstud.study.library.filtering import select
+from sevenstud.study.library.contents import Contents, Selection
 from sevenstud.study.library.filters import Filters
-from sevenstud.study.library.selection import Contents, Selection
+from sevenstud.study.library.search import select
 
 MOST_OFFERED = 20  # names, in a message
 

@@ -11,6 +11,7 @@ from sevenstud.study.coach.totals import Leak
 from sevenstud.study.library.entries import Entry
 from sevenstud.study.library.hands import LibraryHand
 from sevenstud.study.library.updating import Updating
+from sevenstud.study.rates import Rate
 
 NAMES_LISTED = 200
 GROUPS_LISTED = 500
@@ -131,15 +132,6 @@ class Report:
     refused: int
     next: list[Seated]
     limits: list[Losses]
-
-
-@dataclass(slots=True)
-class Rate:
-    """He did it `count` times, out `of` so many chances."""
-
-    name: str
-    count: int
-    of: int
 
 
 @dataclass(kw_only=True)

@@ -10,14 +10,15 @@ from sevenstud.history.phh.writer import phh_text, phhs_entry
 from sevenstud.history.record import first_cards, hero_of
 from sevenstud.rules import Seat
 from sevenstud.study.coach.advice import Coaching
-from sevenstud.study.library import answers, hands, names
-from sevenstud.study.library.accounts import AccountHands
+from sevenstud.study.library import hands, names
+from sevenstud.study.library.contents import load
 from sevenstud.study.library.database import Db, opened_if_there
 from sevenstud.study.library.filters import Filters, Listing
 from sevenstud.study.library.grades import judge_once
 from sevenstud.study.library.luck import work_out_luck
-from sevenstud.study.library.overview import Overview
-from sevenstud.study.library.selection import load
+from sevenstud.study.library.page import answers
+from sevenstud.study.library.page.account import AccountHands
+from sevenstud.study.library.page.overview import Overview
 from sevenstud.study.library.updating import Updating, take_warning, updating
 from sevenstud.study.pausing import pausing
 from sevenstud.study.uploads import replayed

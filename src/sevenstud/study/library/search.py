@@ -7,10 +7,10 @@ import numpy as np
 
 from sevenstud.cards import RANKS
 from sevenstud.study.library import layout
+from sevenstud.study.library.contents import Array, Contents, Selection
 from sevenstud.study.library.filters import Filters
 from sevenstud.study.library.groups import grouped
 from sevenstud.study.library.layout import GameKind
-from sevenstud.study.library.selection import Array, Contents, Selection
 from sevenstud.study.starting_hands import group_names
 
 

@@ -8,11 +8,11 @@ from sevenstud.rules import MAX_PLAYERS, Limit, Seat
 from sevenstud.study.coach.advice import Graded
 from sevenstud.study.coach.totals import Totals, leak_name
 from sevenstud.study.library import layout
-from sevenstud.study.library.answers import CostlyMove, Losses, Report, Seated
+from sevenstud.study.library.contents import Array, Selection
 from sevenstud.study.library.database import Db
 from sevenstud.study.library.grades import all_grades
 from sevenstud.study.library.hands import with_ids
-from sevenstud.study.library.selection import Array, Selection
+from sevenstud.study.library.page.answers import CostlyMove, Losses, Report, Seated
 
 NEXT = 20
 

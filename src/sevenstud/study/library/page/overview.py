@@ -4,14 +4,15 @@ from decimal import Decimal
 
 import numpy as np
 
-from sevenstud.study.library import answers, layout
-from sevenstud.study.library.accounts import AccountHands
+from sevenstud.study.library import layout
+from sevenstud.study.library.contents import Array, Contents, Selection
 from sevenstud.study.library.database import Db
-from sevenstud.study.library.filtering import select
 from sevenstud.study.library.filters import Filters, Listing
 from sevenstud.study.library.groups import grouped
 from sevenstud.study.library.hands import with_ids
-from sevenstud.study.library.selection import Array, Contents, Selection
+from sevenstud.study.library.page import answers
+from sevenstud.study.library.page.account import AccountHands
+from sevenstud.study.library.search import select
 from sevenstud.study.library.statistics import EarningsByGroup, Statistics
 from sevenstud.study.starting_hands import group_names
 

@@ -1,0 +1,1 @@
+"""The library as the Review page sees it. Start at `requests`."""
