@@ -27,8 +27,8 @@ class Dealer:
     def __init__(self, record: Record, hand: Hand) -> None:
         self.record = record
         self.hands = [hand]
-        self.in_the_air: dict[Seat, Cards] = {}
-        self.trusted_first: Seat | None = None  # who acts first, if only the record can say
+        self._waiting: dict[Seat, Cards] = {}  # cards of a street that is not yet all dealt
+        self._trusted_first: Seat | None = None  # who acts first, if only the record can say
         self._followed = 0  # steps
 
     @property
@@ -36,9 +36,11 @@ class Dealer:
         return self.hands[-1]
 
     def follow(self, step: Step) -> None:
-        hand = self.hands[-1]
+        hand = self.hand
         self._followed += 1
-        if step.kind in ("stay", "fold", "raise"):
+        if step.kind == "bring_in" and hand.street == 3 and self._is_unopposed(step.seat):
+            return  # Sites take a bring-in that nobody can call, and hand it straight back (R13).
+        if step.kind in ("stay", "fold", "raise", "bring_in"):
             self._advance(self._act(hand, step))
         elif step.kind == "deal":
             self._deal(hand, step.seat, step.cards)
@@ -50,14 +52,10 @@ class Dealer:
             self._advance(hand.reveal(step.seat, step.cards))
         elif step.kind == "muck":
             self._advance(hand.muck(step.seat))
-        elif step.kind == "bring_in" and hand.street == 3 and self._is_unopposed(step.seat):
-            pass  # Sites take a bring-in that nobody can call, and hand it straight back (R13).
-        elif step.kind == "bring_in":
-            self._advance(self._act(hand, step))
 
     def _advance(self, hand: Hand) -> None:
-        if self.trusted_first is not None:
-            check_first_turn(self.hands[0], hand, self.trusted_first)
+        if self._trusted_first is not None:
+            check_first_turn(self.hands[0], hand, self._trusted_first)
         self.hands.append(hand)
 
     def _is_unopposed(self, seat: Seat) -> bool:
@@ -70,7 +68,7 @@ class Dealer:
     def _deal(self, hand: Hand, seat: Seat, cards: Cards) -> None:
         if not cards:
             raise StudError("bad_deal", f"{self.record.players[seat]}'s deal has no cards.")
-        waiting, live = self.in_the_air, hand.live
+        waiting, live = self._waiting, hand.live
         each = hand.cards_due // len(live) if seat in live else 0
         waiting[seat] = cards = waiting.get(seat, ()) + cards
         if len(cards) > each:
@@ -87,7 +85,7 @@ class Dealer:
         moves = self._next_moves() if unseen or has_no_boards else []
         folded = {move.seat for move in moves if move.kind == "fold"}
         if unseen and moves and (has_no_boards or unseen <= folded):
-            self.trusted_first = moves[0].seat
+            self._trusted_first = moves[0].seat
             self._advance(deal_unseen_doors(hand, deck, moves[0].seat))
         elif hand.street and moves:
             self._advance(deal_unseen_boards(hand, deck, moves[0].seat))

@@ -40,19 +40,16 @@ def is_fair(
     """Whether some placing of the odd chips and the rake gives these takings."""
     if abs(sum(takings) + rake - sum(pot.amount for pot in pots)) > NOISE or min(takings) < 0:
         return False
-    if not has_halves:  # The rake may be taken from each winner's share.
-        prizes = [prize for pot in pots for prize in _prizes(pot)]
-        is_explained = _odd_chips_explain(takings, prizes, is_raked=bool(rake))
-        return is_explained and _equals_take_alike(takings, prizes)
-    if len(pots) == 1:  # There is no doubt where the rake came from.
+    # Where pots have no halves, the rake may instead be taken from each winner's share.
+    if has_halves and len(pots) == 1:  # There is no doubt where the rake came from.
         pots, rake = [replace(pots[0], amount=pots[0].amount - int(rake))], Decimal(0)
-    if not rake and _is_split_exactly(takings, pots):
+    if has_halves and not rake and _is_split_exactly(takings, pots):
         return True
     prizes = [prize for pot in pots for prize in _prizes(pot)]
     return (
         _odd_chips_explain(takings, prizes, is_raked=bool(rake))
         and _equals_take_alike(takings, prizes)
-        and (not rake or _rake_explains(takings, pots))
+        and (not rake or not has_halves or _rake_explains(takings, pots))
     )
 
 

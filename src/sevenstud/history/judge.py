@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, get_args
 
 from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand
@@ -18,7 +18,7 @@ from sevenstud.history.record import Record, Unread, limit_of
 from sevenstud.rules import MAX_CHIPS, Chips, Limit, Rules, rules_from_dict
 
 Status = Literal["verified", "unverified", "disputed", "skipped", "unreadable"]
-STATUSES: tuple[Status, ...] = ("verified", "unverified", "disputed", "skipped", "unreadable")
+STATUSES: tuple[Status, ...] = get_args(Status)
 UNKNOWN_STACK = MAX_CHIPS
 
 
@@ -98,12 +98,10 @@ def _replay(record: Record, board_tie: str) -> Replay:
     if gap := _what_is_missing(record, dealer.hand):
         return fault("unverified", gap[0], Cause(gap[1]))
     record, net, difference = checked_payout(record, dealer.hand)
-    net = with_cash_outs(record, net)
+    net, hands = with_cash_outs(record, net), tuple(dealer.hands)
     if difference:
-        return Replay(
-            record, "disputed", difference, net, tuple(dealer.hands), Cause("wrong_payout")
-        )
-    return Replay(record, "verified", None, net, tuple(dealer.hands))
+        return Replay(record, "disputed", difference, net, hands, Cause("wrong_payout"))
+    return Replay(record, "verified", None, net, hands)
 
 
 def _what_is_missing(record: Record, hand: Hand) -> tuple[str, Kind] | None:

@@ -11,16 +11,15 @@ from sevenstud.engine.pots import Pot, divide, halves_of, winnings
 from sevenstud.engine.variants import variant_of
 from sevenstud.history.fairness import NOISE, is_fair
 from sevenstud.history.record import MOST_UNSTATED_RAKE, TOURNAMENT, Record
-from sevenstud.rules import Chips
 
 
 def checked_payout(record: Record, hand: Hand) -> tuple[Record, tuple[Decimal, ...], str | None]:
-    """As `checked_net`, but a rake that the record does not state may explain what is missing."""
-    net, difference = checked_net(record, hand)
+    """As `_checked_net`, but a rake that the record does not state may explain what is missing."""
+    net, difference = _checked_net(record, hand)
     if difference and not record.is_rake_known and record.details.get(TOURNAMENT) is not True:
         for rake in _shortfalls(record, hand):
             raked = replace(record, rake=rake, is_rake_known=True)
-            raked_net, still_differs = checked_net(raked, hand)
+            raked_net, still_differs = _checked_net(raked, hand)
             if not still_differs:
                 return raked, raked_net, None
     return record, net, difference
@@ -50,7 +49,7 @@ def _shortfalls(record: Record, hand: Hand) -> Iterator[Decimal]:
                 yield record.unit.value(missing)
 
 
-def checked_net(record: Record, hand: Hand) -> tuple[tuple[Decimal, ...], str | None]:
+def _checked_net(record: Record, hand: Hand) -> tuple[tuple[Decimal, ...], str | None]:
     """Return each player's net, and how the record's payout differs if it does.
 
     Houses place odd chips and take rake in their own ways, so where the record's way is a
@@ -69,7 +68,7 @@ def checked_net(record: Record, hand: Hand) -> tuple[tuple[Decimal, ...], str | 
     has_halves = variant_of(hand.rules).has_halves
     ours = won
     if rake:
-        ours = _takings(result.pots, len(won), int(rake)) if has_halves else _less_rake(won, rake)
+        ours = _takings(result.pots, len(won), rake) if has_halves else _less_rake(won, rake)
 
     def is_acceptable(claim: list[Decimal]) -> bool:
         return claim == ours or is_fair(claim, result.pots, rake, has_halves=has_halves)
@@ -118,26 +117,24 @@ def _claims(
     return claims
 
 
-def _less_rake(won: list[Decimal], rake: Decimal) -> list[Decimal]:
-    """Take the rake from the winners in proportion, in whole chips."""
+def _less_rake(amounts: list[Decimal], rake: Decimal) -> list[Decimal]:
+    """Take the rake from these in proportion, in whole chips."""
     left = []
-    total = sum(won)
-    for chips in won:
+    total = sum(amounts)
+    for chips in amounts:
         cut = rake * chips // total if chips else 0
         left.append(chips - cut)
         rake, total = rake - cut, total - chips
     return left
 
 
-def _takings(pots: Sequence[Pot], players: int, rake: Chips) -> list[Decimal]:
+def _takings(pots: Sequence[Pot], players: int, rake: Decimal) -> list[Decimal]:
     """Return what each seat wins, if the pots pay the rake in proportion before they are split."""
     takings = [Decimal(0)] * players
-    total = sum(pot.amount for pot in pots)
-    for pot in pots:
-        cut = rake * pot.amount // total if rake else 0
-        rake, total = rake - cut, total - pot.amount
+    amounts = _less_rake([Decimal(pot.amount) for pot in pots], rake)
+    for pot, amount in zip(pots, amounts, strict=True):
         winners = {half: [a.seat for a in awards] for half, awards in halves_of(pot).items()}
-        for award in divide(pot.amount - cut, winners):
+        for award in divide(int(amount), winners):
             takings[award.seat] += award.amount
     return takings
 

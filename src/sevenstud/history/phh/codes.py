@@ -1,23 +1,17 @@
 """The codes that PHH gives games."""
 
-from typing import NamedTuple
-
 from sevenstud.rules import Limit, VariantName
 
-
-class StudGame(NamedTuple):
-    variant: VariantName
-    limit: Limit
-
+StudGame = tuple[VariantName, Limit]
 
 # The standard has no no-limit stud, so the codes that start with N are our own.
-STUD_GAMES = {
-    "F7S": StudGame("high", Limit.FIXED_LIMIT),
-    "F7S/8": StudGame("hilo", Limit.FIXED_LIMIT),
-    "FR": StudGame("razz", Limit.FIXED_LIMIT),
-    "N7S": StudGame("high", Limit.NO_LIMIT),
-    "N7S/8": StudGame("hilo", Limit.NO_LIMIT),
-    "NR": StudGame("razz", Limit.NO_LIMIT),
+STUD_GAMES: dict[str, StudGame] = {
+    "F7S": ("high", Limit.FIXED_LIMIT),
+    "F7S/8": ("hilo", Limit.FIXED_LIMIT),
+    "FR": ("razz", Limit.FIXED_LIMIT),
+    "N7S": ("high", Limit.NO_LIMIT),
+    "N7S/8": ("hilo", Limit.NO_LIMIT),
+    "NR": ("razz", Limit.NO_LIMIT),
 }
 STUD_CODES = {game: code for code, game in STUD_GAMES.items()}
 OTHER_GAMES = {

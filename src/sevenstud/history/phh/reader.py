@@ -103,6 +103,7 @@ def _damaged(document: Document, file: str) -> Source:
 
 
 def _record(fields: Fields, game: StudGame, source: Source) -> Record:
+    variant, limit = game
     ours = {name: fields.pop(name) for name, fits in _OUR_FIELDS.items() if fits(fields.get(name))}
     stacks = _take(fields, "starting_stacks", list)
     count = len(stacks)
@@ -119,7 +120,7 @@ def _record(fields: Fields, game: StudGame, source: Source) -> Record:
 
     starting = tuple([_amount(stack, "starting_stacks", True) for stack in stacks])
     antes, bring_in = each("antes"), one("bring_in")
-    limits = (one("small_bet"), one("big_bet")) if game.limit is Limit.FIXED_LIMIT else None
+    limits = (one("small_bet"), one("big_bet")) if limit is Limit.FIXED_LIMIT else None
     steps = _steps(_take(fields, "actions", list), count)
     shows = _steps(ours.get("_revealed", []), count)
     steps += tuple([Step("peek", show.seat, show.cards, place="_revealed") for show in shows])
@@ -141,7 +142,7 @@ def _record(fields: Fields, game: StudGame, source: Source) -> Record:
         line=source.line,
         hand=source.hand,
         is_numbered="_unnumbered" not in ours,
-        variant=game.variant,
+        variant=variant,
         players=_names(fields, count),
         unit=Unit(_symbol(fields), decimals),
         starting_stacks=starting,

@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 
 from sevenstud.cards import spell
-from sevenstud.history.phh.codes import STUD_CODES, StudGame
+from sevenstud.history.phh.codes import STUD_CODES
 from sevenstud.history.record import Record, Step, limit_of
 from sevenstud.money import SYMBOLS, Unit
 
@@ -35,7 +35,7 @@ def _fields(record: Record) -> dict[str, Any]:
         return [_number(amount, unit) for amount in amounts]
 
     fields: dict[str, Any] = {
-        "variant": STUD_CODES[StudGame(record.variant, limit_of(record))],
+        "variant": STUD_CODES[record.variant, limit_of(record)],
         "ante_trimming_status": not record.short_ante_wins_all,
         "antes": each(record.antes),
         "bring_in": _number(record.bring_in, unit),

@@ -4,7 +4,7 @@ import re
 
 from sevenstud.history.record import ANONYMOUS
 from sevenstud.history.sites.builder import HandBuilder, Header
-from sevenstud.history.sites.wording import Names, Site, other_game, pattern
+from sevenstud.history.sites.wording import Site, other_game, pattern
 from sevenstud.rules import VariantName
 
 HERO = "[ME]"
@@ -21,7 +21,7 @@ def _header(text: str, below: str) -> Header | str:
     if not (game := _STUD.search(text)):
         return other_game(text)
     variant: VariantName = "hilo" if game["hilo"] else "high"
-    return Header(variant, is_tournament="tournament #" in text.lower(), details={ANONYMOUS: True})
+    return Header(variant, is_tournament="tournament #" in text.lower())
 
 
 def _tidy(text: str) -> str:
@@ -29,7 +29,7 @@ def _tidy(text: str) -> str:
     return _REPEATED.sub("\\1\n", _HEROS_SEAT.sub(rf"\1{HERO}", text))
 
 
-def _read_summary(hand: HandBuilder, names: Names, text: str) -> None:
+def _read_summary(hand: HandBuilder, text: str) -> None:
     if total := _TOTAL.fullmatch(text):
         pot = hand.value(total["amount"])
         if total["rake"]:
@@ -49,23 +49,24 @@ BOVADA = Site(
     start=r"(?:Bovada|Bodog(?:\.\w{2,3}| UK| Canada|88)?|Ignition) Hand #C?<number>:?(?= )",
     read_header=_header,
     moves=[
-        ("deal", pattern(r" : card dealt to a spot <cards>")),
-        ("fold", pattern(rf" : folds?(?: & shows \[[^\]]*\])?{_WHY}")),
-        ("ante", pattern(r" : ante chip <amount>")),
-        ("call", pattern(rf" : calls?{_INFO}{_WHY} <amount>")),
-        ("check", pattern(rf" : checks?{_WHY}")),
-        ("raise", pattern(rf" : (?:d |double )?bets{_INFO}{_WHY} <amount>")),
-        ("raise", pattern(rf" : (?:d |double )?raises{_INFO}{_WHY} (?:<adds> to )?<amount>")),
-        ("raise", pattern(r" : (?P<all_in>all-in)\(raise[\w-]*\) (?:<adds> to )?<amount>")),
-        ("put_in", pattern(rf" : (?P<all_in>all-in){_WHY} <amount>")),
-        ("bring_in", pattern(rf" : (?:big blind/)?bring[_ ]in(?: chip)?{_WHY} <amount>")),
-        ("returned", pattern(r" : return uncalled portion of bet <amount>")),
-        ("show_dealt", pattern(r" : showdown\b.*")),  # It lists only the five that play.
-        ("muck", pattern(r" : (?:does not show|mucks)\b.*")),
-        ("win", pattern(r" : hand result(?:-side pot)? <amount>")),
+        ("deal", r" : card dealt to a spot <cards>"),
+        ("fold", rf" : folds?(?: & shows \[[^\]]*\])?{_WHY}"),
+        ("ante", r" : ante chip <amount>"),
+        ("call", rf" : calls?{_INFO}{_WHY} <amount>"),
+        ("check", rf" : checks?{_WHY}"),
+        ("raise", rf" : (?:d |double )?bets{_INFO}{_WHY} <amount>"),
+        ("raise", rf" : (?:d |double )?raises{_INFO}{_WHY} (?:<adds> to )?<amount>"),
+        ("raise", r" : (?P<all_in>all-in)\(raise[\w-]*\) (?:<adds> to )?<amount>"),
+        ("put_in", rf" : (?P<all_in>all-in){_WHY} <amount>"),
+        ("bring_in", rf" : (?:big blind/)?bring[_ ]in(?: chip)?{_WHY} <amount>"),
+        ("returned", r" : return uncalled portion of bet <amount>"),
+        ("show_dealt", r" : showdown\b.*"),  # It lists only the five that play.
+        ("muck", r" : (?:does not show|mucks)\b.*"),
+        ("win", r" : hand result(?:-side pot)? <amount>"),
     ],
     verbs=pattern(r" : (?:card|fold|ante|call|check|bets|raises|all-in|bring|return|hand result)"),
     read_summary=_read_summary,
+    flags=(ANONYMOUS,),
     seat=pattern(r"(?P<name>seat\+\d+|\[me\]) ?: <amount> in chips"),
     has_true_headings=False,  # Some years have none.
     hero=HERO,

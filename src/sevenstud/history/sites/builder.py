@@ -1,10 +1,10 @@
 """Putting a record together from what a site says happened. It knows no wording and no rules."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from sevenstud.cards import Cards, known
 from sevenstud.engine.faces import BOARD, LAST, dealt_on, face_up, with_down_cards
@@ -28,6 +28,8 @@ from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, Seat, VariantName
 
 MAX_LISTED = 10  # seats, dealt in or not
 
+Names = tuple[str, ...]  # of the players, longest first, as one can be the start of another
+
 _CURRENCY_IN_LETTERS = re.compile(r"[^\W\d_]{2,3}\.?(?=\s?\d)|(?<=[\d\s])[^\W\d_]{2,3}\.?$")
 
 
@@ -41,7 +43,6 @@ class Header:
     ante: str = ""
     currency: str = ""  # its code, as several share a symbol
     is_tournament: bool = False
-    details: dict[str, Any] = field(default_factory=dict)
 
 
 @lru_cache(maxsize=4096)
@@ -59,17 +60,18 @@ def _amount(text: str) -> Amount:
 class HandBuilder:
     """A reader sets `ledger.line`, and tells it each thing in the order that it happened."""
 
-    def __init__(self, header: Header) -> None:
-        self.header, self.details = header, dict(header.details)
+    def __init__(self, header: Header, details: dict[str, Any]) -> None:
+        self.header, self.details = header, details
         self.ledger = Ledger()
+        self.names: Names = ()
         self.common: Cards = ()
         self.held: dict[str, Cards] = {}
+        self.timed_out: set[str] = set()  # The site makes their next moves for them.
         self._symbol: str | None = None
         self._has_cents = self._owes_last_cards = False
         self._listed: dict[str, Seat] = {}  # Some may turn out not to be dealt in.
         self._steps: list[Step] = []  # by those seats
         self._gone: set[str] = set()
-        self._timed_out: set[str] = set()
         self._moves_made = 0
         self._limits = None
         if header.small_bet:
@@ -93,6 +95,7 @@ class HandBuilder:
             raise StudError("bad_history", "A seat is listed twice, or there are too many.")
         self.ledger.stacks[name] = stack
         self._listed[name] = len(self._listed)
+        self.names = tuple(sorted(self._listed, key=len, reverse=True))
 
     def start(self, street: int) -> None:
         """A site that deals everyone's cards need not say this, as they show the street."""
@@ -127,38 +130,18 @@ class HandBuilder:
         self.common, self._owes_last_cards = cards, False
         self._add("common", "", cards)
 
-    def time_out(self, name: str) -> None:
-        """The site makes his next move for him."""
-        self._timed_out.add(name)
-
-    def call(self, name: str, adds: Decimal, all_in: bool = False, *, opens: bool = False) -> None:
-        self._move("bring_in" if opens or self.ledger.is_unopened else "stay", name)
-        self.ledger.call(name, adds, all_in)
-
-    def raise_to(
-        self, name: str, total: Decimal, all_in: bool = False, by: Decimal | None = None
-    ) -> None:
-        self._move("raise", name, total)
-        self.ledger.raise_to(name, total, by, all_in, is_unnamed=False)
-
-    def put_in(self, name: str, adds: Decimal, all_in: bool = False) -> None:
-        """It is an ante, a call or a raise, as its size shows."""
-        total = self.ledger.bet_of(name) + adds
-        if not self.ledger.street:
-            self.ledger.ante(name, adds, all_in)
-        elif total > self.ledger.price:
-            self._move("raise", name, total)
-            self.ledger.raise_to(name, total, None, all_in, is_unnamed=True)
-        else:
-            self.call(name, adds, all_in)
-
-    def check(self, name: str) -> None:
-        self._move("stay", name)
-        self.ledger.check(name)
-
-    def give_up(self, kind: Literal["fold", "muck"], name: str) -> None:
-        self._move(kind, name)
-        self._gone.add(name)
+    def move(self, kind: StepKind, name: str, to: Decimal | None = None) -> None:
+        """Record a decision. The ledger is told of its chips afterwards."""
+        self.deal_last_cards()
+        if name in self.timed_out:
+            self.timed_out.remove(name)
+            if kind in ("fold", "bring_in") or (kind == "stay" and not self.ledger.price):
+                self.details.setdefault(FORCED, []).append(self._moves_made)
+        if kind != "muck":
+            self._moves_made += 1
+        if kind in ("fold", "muck"):
+            self._gone.add(name)
+        self._add(kind, name, (), to)
 
     def show(self, name: str, cards: Cards) -> None:
         self.deal_last_cards()
@@ -175,7 +158,7 @@ class HandBuilder:
         for name in self.still_in:
             seen = {*known(self.held[name]), *known(shown.get(self._listed[name], ()))}
             if name not in winners and len(seen) < len(self.held[name]):
-                self.give_up("muck", name)
+                self.move("muck", name)
 
     def deal_blind(self) -> None:
         """For a history that has no deals. What is shown later fills in the boards."""
@@ -223,17 +206,6 @@ class HandBuilder:
             details=self.details,
             text=source.text,
         )
-
-    def _move(self, kind: StepKind, name: str, to: Decimal | None = None) -> None:
-        if self._owes_last_cards:
-            self.deal_last_cards()
-        if name in self._timed_out:
-            self._timed_out.remove(name)
-            if kind in ("fold", "bring_in") or (kind == "stay" and not self.ledger.price):
-                self.details.setdefault(FORCED, []).append(self._moves_made)
-        if kind != "muck":
-            self._moves_made += 1
-        self._add(kind, name, (), to)
 
     def _add(self, kind: StepKind, name: str, cards: Cards = (), to: Decimal | None = None) -> None:
         seat = self._listed.get(name, 0)  # A common card is nobody's.

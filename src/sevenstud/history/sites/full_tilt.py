@@ -2,15 +2,7 @@
 
 from sevenstud.history.sites.builder import Header
 from sevenstud.history.sites.summary import read_summary
-from sevenstud.history.sites.wording import (
-    ALL_IN,
-    AMOUNT,
-    STUD_GAME,
-    Site,
-    other_game,
-    pattern,
-    variant_in,
-)
+from sevenstud.history.sites.wording import AMOUNT, STUD_GAME, Site, other_game, pattern, variant_in
 
 # The game is the last part that starts like one, as a table or a tournament can have any name.
 _TO_THE_GAME = r"(?>.* - (?=(?:no |pot )?limit |[fnp]l ))"
@@ -34,16 +26,16 @@ FULL_TILT = Site(
     start=r"Full ?Tilt ?(?:Poker )?Game #<number>:",
     read_header=_header,
     moves=[
-        ("fold", pattern(r" folds")),
-        ("ante", pattern(rf" antes <amount>{ALL_IN}")),
-        ("call", pattern(rf" calls <amount>{ALL_IN}")),
-        ("check", pattern(r" checks")),
-        ("raise", pattern(rf" (?:bets|raises to|completes it to) <amount>{ALL_IN}")),
-        ("bring_in", pattern(rf" brings in for <amount>{ALL_IN}")),
-        ("show", pattern(r" shows <cards>[^:]*")),
-        ("muck", pattern(r" mucks")),
-        ("win", pattern(rf" (?:wins|ties for) {_POT}(?: #\d+)? \(<amount>\)[^:]*")),
-        ("time_out", pattern(r" has timed out")),
+        ("fold", r" folds"),
+        ("ante", r" antes <amount><and_all_in>"),
+        ("call", r" calls <amount><and_all_in>"),
+        ("check", r" checks"),
+        ("raise", r" (?:bets|raises to|completes it to) <amount><and_all_in>"),
+        ("bring_in", r" brings in for <amount><and_all_in>"),
+        ("show", r" shows <cards>[^:]*"),
+        ("muck", r" mucks"),
+        ("win", rf" (?:wins|ties for) {_POT}(?: #\d+)? \(<amount>\)[^:]*"),
+        ("time_out", r" has timed out"),
     ],
     # Once players are all-in, "shows two pair" repeats a show without its cards.
     verbs=pattern(r" (?:(?:calls|antes|bets|raises|completes|brings) |shows \[)"),

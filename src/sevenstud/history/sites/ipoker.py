@@ -111,9 +111,9 @@ def _read_game(session: Element, source: Source) -> Record | Unread:
         "" if is_tournament else game["big"],
         currency=_currency(session, game["small"] or ""),
         is_tournament=is_tournament,
-        details={"venue": NAME} | stated_time(session.findtext("game/general/startdate", "")),
     )
-    hand = HandBuilder(header)
+    when = stated_time(session.findtext("game/general/startdate", ""))
+    hand = HandBuilder(header, {"venue": NAME} | when)
     hand.ledger.line = source.line
     listed = session.iterfind("game/general/players/player")
     players = sorted([each for each in listed if each.get("name")], key=lambda p: _int(p, "seat"))
@@ -129,7 +129,7 @@ def _read_game(session: Element, source: Source) -> Record | Unread:
                 hand.deal_common(_cards(dealt))
         for action in sorted(street.iterfind("action"), key=lambda each: _int(each, "no")):
             _act(hand, action)
-    _pay(hand, players, usually_returns=_usually_returns_bets(session, header))
+    _pay(hand, players, usually_returns=_usually_returns_bets(session, when.get("year", 0)))
     return hand.record(source)
 
 
@@ -140,7 +140,7 @@ def _currency(session: Element, stake: str) -> str:
     return (table.strip() or (account.strip() if is_crowns else ""))[:3]
 
 
-def _usually_returns_bets(session: Element, header: Header) -> bool:
+def _usually_returns_bets(session: Element, year: int) -> bool:
     """Version 20 of the client, of 2020, began to. An earlier one may say that it does."""
     said = session.findtext("general/uncalled_bet_enabled", "").strip()
     version = re.match(r"\s*(\d{1,4})\.", session.findtext("general/client_version", ""))
@@ -148,7 +148,7 @@ def _usually_returns_bets(session: Element, header: Header) -> bool:
         return True
     if version:
         return int(version[1]) >= RETURNS_BETS_FROM
-    return not said and header.details.get("year", 0) >= 2000 + RETURNS_BETS_FROM
+    return not said and year >= 2000 + RETURNS_BETS_FROM
 
 
 def _act(hand: HandBuilder, action: Element) -> None:
@@ -157,7 +157,8 @@ def _act(hand: HandBuilder, action: Element) -> None:
     name = _seated(hand, action)
     if code not in _MOVES:
         raise StudError("bad_history", f"Stud has no action of type {quote(code)}.")
-    make_move(hand, name, Move(_MOVES[code], action.get("sum", ""), all_in=code == _ALL_IN))
+    all_in = code if code == _ALL_IN else ""
+    make_move(hand, name, Move(_MOVES[code], action.get("sum", ""), all_in=all_in))
 
 
 def _pay(hand: HandBuilder, players: list[Element], *, usually_returns: bool) -> None:

@@ -5,15 +5,13 @@ from sevenstud.history.record import CLUB_CHIPS, RAISES_FROM_BRING_IN
 from sevenstud.history.sites.builder import HandBuilder, Header
 from sevenstud.history.sites.ledger import ZERO
 from sevenstud.history.sites.wording import (
-    ALL_IN,
     AMOUNT,
     STUD_GAME,
-    Names,
     Site,
+    header_in,
     name_at,
     other_game,
     pattern,
-    variant_in,
 )
 
 _STUD = pattern(rf" ?limit {STUD_GAME} - (?P<small>{AMOUNT})/(?P<big>{AMOUNT})")
@@ -24,17 +22,11 @@ _WIN = pattern(r" wins (?:(?:main |side )?pot (?:\d+ )?)?\(<amount>\).*")
 
 
 def _header(text: str, below: str) -> Header | str:
-    game = _STUD.match(text)
-    if game and (variant := variant_in(game)):
-        is_tournament = bool(_TOURNAMENT.search(below))
-        details = {RAISES_FROM_BRING_IN: True, CLUB_CHIPS: True}
-        return Header(
-            variant, game["small"], game["big"], is_tournament=is_tournament, details=details
-        )
-    return other_game(text) or quote(text.rpartition(" - ")[0].strip())
+    header = header_in(_STUD.match(text), is_tournament=bool(_TOURNAMENT.search(below)))
+    return header or other_game(text) or quote(text.rpartition(" - ")[0].strip())
 
 
-def _read_summary(hand: HandBuilder, names: Names, text: str) -> None:
+def _read_summary(hand: HandBuilder, text: str) -> None:
     ledger = hand.ledger
     if (seat := _STACK.fullmatch(text)) and (name := seat["name"]) in ledger.spent:
         ledger.give_back_uncalled()
@@ -44,7 +36,7 @@ def _read_summary(hand: HandBuilder, names: Names, text: str) -> None:
         ledger.win(name, net + ledger.spent[name])
     elif rake := _RAKE.fullmatch(text):
         ledger.rake = hand.value(rake["amount"])
-    elif (winner := name_at(text, 0, names)) and (win := _WIN.fullmatch(text, len(winner))):
+    elif (winner := name_at(text, 0, hand.names)) and (win := _WIN.fullmatch(text, len(winner))):
         ledger.awarded[winner] += hand.value(win["amount"])
         ledger.total(sum(ledger.spent.values(), ZERO), ledger.rake or ZERO)
 
@@ -66,17 +58,18 @@ KINGSCLUB = Site(
     start=r"(?<![a-z] )#<number>:(?= (?:no |pot )?limit .{1,60} - [\d,.]+/[\d,.]+\s*$)",
     read_header=_header,
     moves=[
-        ("fold", pattern(r" folds")),
-        ("ante", pattern(rf": posts ante <amount>{ALL_IN}")),
-        ("call_to", pattern(rf" calls <amount>{ALL_IN}")),
-        ("check", pattern(r" checks")),
-        ("raise", pattern(rf" (?:bets|raises to) <amount>{ALL_IN}")),
-        ("bring_in", pattern(rf" brings in (?:low )?for <amount>{ALL_IN}")),
-        ("show", pattern(r" shows <cards>.*")),
-        ("muck", pattern(r" mucks.*")),
+        ("fold", r" folds"),
+        ("ante", r": posts ante <amount><and_all_in>"),
+        ("call_to", r" calls <amount><and_all_in>"),
+        ("check", r" checks"),
+        ("raise", r" (?:bets|raises to) <amount><and_all_in>"),
+        ("bring_in", r" brings in (?:low )?for <amount><and_all_in>"),
+        ("show", r" shows <cards>.*"),
+        ("muck", r" mucks.*"),
     ],
     verbs=pattern(r":? (?:calls|posts|bets|raises|brings|shows) "),
     read_summary=_read_summary,
+    flags=(RAISES_FROM_BRING_IN, CLUB_CHIPS),
     zone="",
     has_true_headings=False,  # Until 2022 they ran one behind.
     finish=_finish,

@@ -1,29 +1,19 @@
 """Reading one hand of a site's text, line by line. It knows no rules."""
 
-from collections import defaultdict
 from functools import lru_cache
 
 from sevenstud.cards import known
+from sevenstud.engine.streets import STREETS
 from sevenstud.errors import StudError, quote
-from sevenstud.history.sites.builder import HandBuilder
+from sevenstud.history.sites.builder import HandBuilder, Names
 from sevenstud.history.sites.moves import Move, make_move
-from sevenstud.history.sites.wording import RETURNED, Names, Site, cards_in, pattern
+from sevenstud.history.sites.wording import RETURNED, Site, cards_in, pattern
 
 _HEADING = pattern(r"\*\*\* (?P<name>[\w /]+?) \* ?\*\*(?: <cards>)?.*")
-_STREETS = {
-    name: street
-    for street, names in enumerate(
-        (("3rd", "third"), ("4th", "fourth"), ("5th", "fifth"), ("6th", "sixth")), 3
-    )
-    for name in names
-} | dict.fromkeys(("7th", "seventh", "river"), 7)
+_STREETS = {name: street for street, name in STREETS.items()}
+_STREETS |= {"3rd": 3, "4th": 4, "5th": 5, "6th": 6, "7th": 7, "river": 7}
 _DEALT = pattern(r":?(?: \[(?P<before>[^\]]*)\])? <cards>")
 _DEALT_TO = pattern("dealt to +")
-CANCELLED = pattern(r"hand (?:#\w+ )?(?:has been |was )?cancell?ed\.?")
-
-
-class Cancelled(Exception):
-    pass
 
 
 @lru_cache(maxsize=1024)  # The same players make the same moves, hand after hand.
@@ -37,35 +27,23 @@ def _move_in(site: Site, names: Names, line: str) -> tuple[str, Move] | None:
 @lru_cache(maxsize=4096)
 def _move_said(site: Site, words: str) -> Move | None:
     for kind, form in site.moves:
-        if found := form.fullmatch(words):
-            said = defaultdict(str, found.groupdict(""))
-            return Move(
-                kind,
-                amount=said["amount"],
-                by=said["by"],
-                adds=said["adds"],
-                cards=said["cards"],
-                all_in=bool(said["all_in"]),
-                side=bool(said["side"]),
-                late=bool(said["late"]),
-            )
+        if found := pattern(form).fullmatch(words):
+            said = found.groupdict("")
+            return Move(kind, *[said.get(part, "") for part in Move._fields[1:]])
     return None
 
 
 class LineReader:
     def __init__(self, site: Site, hand: HandBuilder, *, has_deals: bool) -> None:
         self._site, self._hand, self._has_deals = site, hand, has_deals
-        self._names: Names = ()
         self._in_summary = False
 
     def read(self, text: str, number: int) -> None:
-        hand, site, names = self._hand, self._site, self._names
+        hand, site, names = self._hand, self._site, self._hand.names
         ledger = hand.ledger
         ledger.line = number
-        if text[0] in "Hh" and CANCELLED.fullmatch(text):
-            raise Cancelled
         if self._in_summary:
-            site.read_summary(hand, names, text)
+            site.read_summary(hand, text)
         elif text.startswith(names) and (moved := _move_in(site, names, text)):
             name, move = moved
             make_move(hand, name, move, site.hero)
@@ -73,7 +51,6 @@ class LineReader:
             return
         elif not ledger.street and not ledger.antes and (seat := site.seat.fullmatch(text)):
             hand.seat(seat["name"].strip(), hand.value(seat["amount"]))
-            self._names = tuple(sorted(ledger.stacks, key=len, reverse=True))
         elif back := RETURNED.fullmatch(text):
             if (name := back["name"].strip()) in ledger.stacks:
                 ledger.give_back(name, hand.value(back["amount"]))
@@ -86,7 +63,7 @@ class LineReader:
 
     def _is_damaged(self, text: str) -> bool:
         """Whether a line that fits no form began as a move. Others are the table's small talk."""
-        for name in self._names:
+        for name in self._hand.names:
             if text.startswith(name) and text[len(name) : len(name) + 1] in (" ", ":"):
                 return bool(self._site.verbs.match(text, len(name)))
         return bool(_DEALT_TO.match(text))
@@ -103,7 +80,7 @@ class LineReader:
             hand.start(street)
 
     def _read_deal(self, text: str) -> bool:
-        for name in self._names:
+        for name in self._hand.names:
             if text.startswith(name) and (dealt := _DEALT.fullmatch(text, len(name))):
                 self._deal(name, *dealt.groups())
                 return True

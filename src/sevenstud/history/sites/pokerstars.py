@@ -5,17 +5,9 @@ from dataclasses import replace
 
 from sevenstud.history.sites.builder import Header
 from sevenstud.history.sites.summary import read_summary
-from sevenstud.history.sites.wording import (
-    ALL_IN,
-    AMOUNT,
-    STUD_GAME,
-    Site,
-    other_game,
-    pattern,
-    variant_in,
-)
+from sevenstud.history.sites.wording import AMOUNT, STUD_GAME, Site, header_in, other_game, pattern
 
-_STAKES = rf"[(,] ?(?P<small>{AMOUNT}) ?/ ?(?P<big>{AMOUNT})(?: (?P<code>[a-z]{{3}})\))?"
+_STAKES = rf"[(,] ?(?P<small>{AMOUNT}) ?/ ?(?P<big>{AMOUNT})(?: (?P<currency>[a-z]{{3}})\))?"
 # Our stud is always "7 Card Stud" here, so any other is another game.
 _STUD = pattern(rf"(?!stud){STUD_GAME} (?:fixed )?limit\b.*?{_STAKES}")
 _CLUB = re.compile(r"\{.*\}")
@@ -24,16 +16,8 @@ _LATE = r"(?P<late> \(disconnect\))?"
 
 def _header(text: str, below: str) -> Header | str:
     text = _CLUB.sub("", text)  # A home game's club can be called anything.
-    game = _STUD.search(text)
-    if game and (variant := variant_in(game)):
-        return Header(
-            variant,
-            game["small"],
-            game["big"],
-            currency=game["code"] or "",
-            is_tournament="tournament #" in text.lower(),
-        )
-    return other_game(text)
+    header = header_in(_STUD.search(text), is_tournament="tournament #" in text.lower())
+    return header or other_game(text)
 
 
 POKERSTARS = Site(
@@ -41,17 +25,17 @@ POKERSTARS = Site(
     start=r"PokerStars (?:Home Game |Zoom )?(?:Game |Hand )?#<number>:",
     read_header=_header,
     moves=[
-        ("fold", pattern(rf": folds(?: <cards>)?{_LATE}")),
-        ("ante", pattern(rf": posts (?:the )?ante <amount>{ALL_IN}")),
-        ("call", pattern(rf": calls <amount>{ALL_IN}")),
-        ("check", pattern(rf": checks{_LATE}")),
-        ("raise", pattern(rf": (?:bets|raises <by> to|completes it to) <amount>{ALL_IN}")),
-        ("bring_in", pattern(rf": brings[ -]in (?:low for|for|low) <amount>{ALL_IN}")),
-        ("show", pattern(r": shows <cards>.*")),
-        ("muck", pattern(r": (?:mucks|doesn't show) hand")),
-        ("win", pattern(r" collected <amount> from (?:main |(?P<side>side ))?pot(?:-\d+)?")),
-        ("cash_out", pattern(r" cashed out the hand for <amount>(?: \| .*)?")),
-        ("time_out", pattern(r" has timed out(?: while (?:being )?disconnected)?")),
+        ("fold", rf": folds(?: <cards>)?{_LATE}"),
+        ("ante", r": posts (?:the )?ante <amount><and_all_in>"),
+        ("call", r": calls <amount><and_all_in>"),
+        ("check", rf": checks{_LATE}"),
+        ("raise", r": (?:bets|raises <by> to|completes it to) <amount><and_all_in>"),
+        ("bring_in", r": brings[ -]in (?:low for|for|low) <amount><and_all_in>"),
+        ("show", r": shows <cards>.*"),
+        ("muck", r": (?:mucks|doesn't show) hand"),
+        ("win", r" collected <amount> from (?:main |(?P<side>side ))?pot(?:-\d+)?"),
+        ("cash_out", r" cashed out the hand for <amount>(?: \| .*)?"),
+        ("time_out", r" has timed out(?: while (?:being )?disconnected)?"),
     ],
     verbs=pattern(
         r": (?:folds|checks|calls|posts|bets|raises|brings|shows|mucks)\b| collected | cashed out "

@@ -5,9 +5,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from sevenstud.history.sites.builder import HandBuilder
+from sevenstud.history.sites.builder import HandBuilder, Names
 from sevenstud.history.sites.ledger import ZERO
-from sevenstud.history.sites.wording import Names, cards_in, name_at, pattern
+from sevenstud.history.sites.wording import cards_in, name_at, pattern
 
 _TOTAL = pattern(
     r"total pot <amount>(?P<parts>[^|]*)(?:\| rake <rake>)?(?: \| jp fee <fee>)?(?: ?\|.*)?"
@@ -31,12 +31,12 @@ class _Outcome(NamedTuple):
     has_cashed_out: bool
 
 
-def read_summary(hand: HandBuilder, names: Names, text: str) -> None:
+def read_summary(hand: HandBuilder, text: str) -> None:
     """The total is before the rake."""
     if total := _TOTAL.fullmatch(text):
         parts = list(map(hand.value, _PART.findall(total["parts"])))
         hand.ledger.total(hand.value(total["amount"]), _rake(hand, total), parts)
-    elif seat := _seat(hand, names, text):
+    elif seat := _seat(hand, text):
         name, wins = seat.name, seat.wins
         ledger, won = hand.ledger, sum(map(hand.value, wins), ZERO)
         if name in ledger.cashed_out:
@@ -48,12 +48,12 @@ def read_summary(hand: HandBuilder, names: Names, text: str) -> None:
             ledger.contradict(f"the summary and the hand differ on what {name} won")
 
 
-def read_net_summary(hand: HandBuilder, names: Names, text: str) -> None:
+def read_net_summary(hand: HandBuilder, text: str) -> None:
     """The total is after the rake. A pot that nobody contested may be awarded only here."""
     if total := _TOTAL.fullmatch(text):
         rake = _rake(hand, total)
         hand.ledger.total(hand.value(total["amount"]) + rake, rake)
-    elif (seat := _seat(hand, names, text)) and not hand.ledger.won[seat.name]:
+    elif (seat := _seat(hand, text)) and not hand.ledger.won[seat.name]:
         hand.ledger.win(seat.name, sum(map(hand.value, seat.bare_wins), ZERO))
 
 
@@ -61,9 +61,9 @@ def _rake(hand: HandBuilder, total: re.Match[str]) -> Decimal:
     return sum([hand.value(total[part]) for part in ("rake", "fee") if total[part]], ZERO)
 
 
-def _seat(hand: HandBuilder, names: Names, text: str) -> _Outcome | None:
+def _seat(hand: HandBuilder, text: str) -> _Outcome | None:
     """Read a seat's line, and take note of any cards in it."""
-    seat = _outcome_in(names, text)
+    seat = _outcome_in(hand.names, text)
     if seat and seat.cards is not None:
         hand.peek(seat.name, cards_in(seat.cards))
     return seat

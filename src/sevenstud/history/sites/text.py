@@ -13,7 +13,7 @@ from sevenstud.history.sites.bovada import BOVADA
 from sevenstud.history.sites.builder import HandBuilder, Header
 from sevenstud.history.sites.full_tilt import FULL_TILT
 from sevenstud.history.sites.kingsclub import KINGSCLUB
-from sevenstud.history.sites.lines import CANCELLED, Cancelled, LineReader
+from sevenstud.history.sites.lines import LineReader
 from sevenstud.history.sites.pokerstars import FULL_TILT_2016, PHENOM, POKERSTARS
 from sevenstud.history.sites.stakes import with_neighbours_stakes
 from sevenstud.history.sites.winamax import WINAMAX
@@ -35,6 +35,7 @@ _FIRST_DEAL = pattern(r"\*\*\* (?:3rd street|third(?: street)? \*|hole cards)")
 _THIRD_STREET = pattern(r"\*\*\* (?:3rd street|third(?: street)? \*)")
 _SUMMARY = pattern(r"\*\*\* summary \* ?\*\*")
 _DEALS = pattern("dealt to ")
+_CANCELLED = pattern(r"hand (?:#\w+ )?(?:has been |was )?cancell?ed\.?")
 
 
 class _Start(NamedTuple):
@@ -132,21 +133,19 @@ def _read_hand(site: Site, body: str, source: Source) -> Record | Unread:
             if not header and (_THIRD_STREET.search(body) or "***" not in body):
                 raise StudError("bad_header", "The header's game and stakes cannot be read.")
             return source.skipped(header or quote(title.strip()))
-        hand = HandBuilder(header)
         when = stated_time(title, site.zone) or stated_time(below.partition("\n")[0], site.zone)
-        hand.details = {"venue": site.name} | hand.details | when
-        reader = LineReader(
-            site, hand, has_deals=not site.may_lack_deals or bool(_DEALS.search(body))
-        )
+        hand = HandBuilder(header, {"venue": site.name} | dict.fromkeys(site.flags, True) | when)
+        has_deals = not site.may_lack_deals or bool(_DEALS.search(body))
+        reader = LineReader(site, hand, has_deals=has_deals)
         for at, text in enumerate(_whole_lines(lines, body), source.line + 1):
+            if text.startswith(("H", "h")) and _CANCELLED.fullmatch(text):
+                return source.cancelled()
             if text:
                 reader.read(text[:MAX_LINE], at)
         at = source.line
         if hand.ledger.rake is not None:
             site.finish(hand)
         return hand.record(source)
-    except Cancelled:
-        return source.cancelled()
     except StudError as error:
         return source.unreadable(error, at)
 
@@ -156,6 +155,6 @@ def _whole_lines(lines: list[str], body: str) -> list[str]:
     if not any(_headings(_SUMMARY, body)) or lines[-1].lower().startswith("total pot"):
         while lines and not lines[-1]:
             lines.pop()
-        if lines and not CANCELLED.fullmatch(lines[-1]):
+        if lines and not _CANCELLED.fullmatch(lines[-1]):
             lines.pop()
     return lines

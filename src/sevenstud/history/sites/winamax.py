@@ -2,15 +2,7 @@
 
 from sevenstud.history.sites.builder import HandBuilder, Header
 from sevenstud.history.sites.summary import read_net_summary
-from sevenstud.history.sites.wording import (
-    ALL_IN,
-    AMOUNT,
-    STUD_GAME,
-    Site,
-    other_game,
-    pattern,
-    variant_in,
-)
+from sevenstud.history.sites.wording import AMOUNT, STUD_GAME, Site, header_in, other_game, pattern
 
 _STUD = pattern(
     rf" ?{STUD_GAME} (?:fixed )?limit "
@@ -22,12 +14,8 @@ _RAISES = rf"raises (?:(?P<same>{AMOUNT}) to (?=(?P=same))|<by> to )"
 
 
 def _header(text: str, below: str) -> Header | str:
-    game = _STUD.match(text)
-    if game and (variant := variant_in(game)):
-        is_tournament = bool(_TOURNAMENT.match(below))
-        ante = game["ante"] or ""
-        return Header(variant, game["small"], game["big"], ante, is_tournament=is_tournament)
-    return other_game(text)
+    header = header_in(_STUD.match(text), is_tournament=bool(_TOURNAMENT.match(below)))
+    return header or other_game(text)
 
 
 WINAMAX = Site(
@@ -36,16 +24,16 @@ WINAMAX = Site(
     number=r"\d{1,24}(?:-\d{1,24}){0,2}",
     read_header=_header,
     moves=[
-        ("fold", pattern(r" folds")),
-        ("ante", pattern(rf" posts ante <amount>{ALL_IN}")),
-        ("call", pattern(rf" calls <amount>{ALL_IN}")),
-        ("check", pattern(r" checks")),
-        ("put_in", pattern(rf" raises (?:-{AMOUNT}|0€?) to <amount>{ALL_IN}")),
-        ("raise", pattern(rf" (?:bets |{_RAISES})<amount>{ALL_IN}")),
-        ("bring_in", pattern(rf" (?:brings in|bring-in) <amount>{ALL_IN}")),
-        ("show", pattern(r" shows <cards>.*")),
-        ("muck", pattern(r" (?:mucks|doesn't show)(?: hand)?")),
-        ("win", pattern(r" collected <amount> from (?:main |side )?pot(?: \d+)? ?(?:\(\w\w\))?")),
+        ("fold", r" folds"),
+        ("ante", r" posts ante <amount><and_all_in>"),
+        ("call", r" calls <amount><and_all_in>"),
+        ("check", r" checks"),
+        ("put_in", rf" raises (?:-{AMOUNT}|0€?) to <amount><and_all_in>"),
+        ("raise", rf" (?:bets |{_RAISES})<amount><and_all_in>"),
+        ("bring_in", r" (?:brings in|bring-in) <amount><and_all_in>"),
+        ("show", r" shows <cards>.*"),
+        ("muck", r" (?:mucks|doesn't show)(?: hand)?"),
+        ("win", r" collected <amount> from (?:main |side )?pot(?: \d+)? ?(?:\(\w\w\))?"),
     ],
     verbs=pattern(r" (?:calls|posts|bets|raises|brings|bring-in|shows|collected) "),
     read_summary=read_net_summary,

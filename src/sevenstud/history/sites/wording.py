@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from sevenstud.cards import Cards, parse_cards
-from sevenstud.history.sites.builder import HandBuilder, Header
+from sevenstud.history.sites.builder import HandBuilder, Header, Names
 from sevenstud.rules import VariantName
 
 AMOUNT = r"(?:[$€£₹¥]|rs\. ?)?\d(?:[\d,.]{0,24}\d)?k?(?: ?[€£])?"
-ALL_IN = r"(?P<all_in>,? and is all[- ]in)?"
+_ALL_IN = r"(?P<all_in>,? and is all[- ]in)?"
+_CARDS = r"\[(?P<cards>[^\]]*)\]"
 _OTHER_STUD = r"\b(?:(?:2-7|deuce[ -]to[ -]seven|(?:[56]|five|six)[ -]card|super) )"
 _HI_LO = r"h(?:i|igh)?[/-]?l(?:ow?)?"
 _OTHER_GAME = re.compile(
@@ -47,13 +48,14 @@ MoveKind = Literal[
     "cash_out",
     "time_out",
 ]
-Names = tuple[str, ...]  # of the players, longest first, as one can be the start of another
 
 
+@cache
 def pattern(text: str) -> re.Pattern[str]:
+    """Compile it, with a named group for each of `<amount>`, `<cards>` and their like."""
     for name in ("amount", "by", "adds", "rake", "fee"):
         text = text.replace(f"<{name}>", f"(?P<{name}>{AMOUNT})")
-    return re.compile(text.replace("<cards>", r"\[(?P<cards>[^\]]*)\]"), re.IGNORECASE)
+    return re.compile(text.replace("<cards>", _CARDS).replace("<and_all_in>", _ALL_IN), re.I)
 
 
 SEAT = pattern(
@@ -64,15 +66,16 @@ RETURNED = pattern(r"(?:uncalled bet|ante) (?:of |\()<amount>\)? returned to (?P
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Site:
-    """A site that writes text. A move's pattern has groups named for the fields of a `Move`."""
+    """A site that writes text. A move's `pattern` has groups named for the fields of a `Move`."""
 
     name: str
     start: str  # a header, as far as the hand's `<number>` and what marks its end
     # Given the rest of that line and the next two. For another game, it returns the name or "".
     read_header: Callable[[str, str], Header | str]
-    moves: Sequence[tuple[MoveKind, re.Pattern[str]]]
+    moves: Sequence[tuple[MoveKind, str]]
     verbs: re.Pattern[str]  # how those start: a line that starts so and fits none is damaged
-    read_summary: Callable[[HandBuilder, Names, str], None]  # given one line
+    read_summary: Callable[[HandBuilder, str], None]  # given one line
+    flags: tuple[str, ...] = ()  # details that are true of each of its hands
     zone: str = "ET"  # of a time that names none, if that is known
     number: str = r"\d{1,24}"
     seat: re.Pattern[str] = SEAT
@@ -89,6 +92,15 @@ def variant_in(game: re.Match[str] | None) -> VariantName | None:
     if not game or game["other"]:
         return None
     return "razz" if game["razz"] else "hilo" if game["hilo"] else "high"
+
+
+def header_in(game: re.Match[str] | None, *, is_tournament: bool) -> Header | None:
+    """Read a match of `STUD_GAME` and its stakes: `small`, `big`, and any `ante` or `currency`."""
+    if not game or not (variant := variant_in(game)):
+        return None
+    said = game.groupdict("")
+    ante, currency = said.get("ante", ""), said.get("currency", "")
+    return Header(variant, said["small"], said["big"], ante, currency, is_tournament)
 
 
 def other_game(header: str) -> str:

@@ -2,15 +2,7 @@
 
 from sevenstud.history.sites.builder import HandBuilder, Header
 from sevenstud.history.sites.summary import read_net_summary
-from sevenstud.history.sites.wording import (
-    ALL_IN,
-    AMOUNT,
-    STUD_GAME,
-    Site,
-    other_game,
-    pattern,
-    variant_in,
-)
+from sevenstud.history.sites.wording import AMOUNT, STUD_GAME, Site, header_in, other_game, pattern
 
 _STUD = pattern(
     rf"(?:^ ?|- ){STUD_GAME} ?\(fixed limit\) - (?:level \d+ \()?"
@@ -19,12 +11,8 @@ _STUD = pattern(
 
 
 def _header(text: str, below: str) -> Header | str:
-    game = _STUD.search(text)
-    if game and (variant := variant_in(game)):
-        is_tournament = "tournament #" in text.lower()
-        ante = game["ante"] or ""
-        return Header(variant, game["small"], game["big"], ante, is_tournament=is_tournament)
-    return other_game(text)
+    header = header_in(_STUD.search(text), is_tournament="tournament #" in text.lower())
+    return header or other_game(text)
 
 
 def _finish(hand: HandBuilder) -> None:
@@ -38,15 +26,15 @@ WPN = Site(
     start=r"(?:Game )?Hand #<number> -(?=.{1,300}\([\w -]{2,20} limit\) - )",
     read_header=_header,
     moves=[
-        ("fold", pattern(r" folds(?: <cards>)?")),
-        ("ante", pattern(rf" posts ante <amount>{ALL_IN}")),
-        ("call", pattern(rf" calls <amount>{ALL_IN}")),
-        ("check", pattern(r" checks")),
-        ("raise", pattern(rf" (?:bets|raises <adds> to) <amount>{ALL_IN}")),
-        ("bring_in", pattern(rf" brings in <amount>{ALL_IN}")),
-        ("show", pattern(r" shows <cards>.*")),
-        ("muck", pattern(r" (?:does not show|mucks(?: hand)?)")),
-        ("win", pattern(r" collected <amount> from (?:main |side )?pot(?:-\d+)?")),
+        ("fold", r" folds(?: <cards>)?"),
+        ("ante", r" posts ante <amount><and_all_in>"),
+        ("call", r" calls <amount><and_all_in>"),
+        ("check", r" checks"),
+        ("raise", r" (?:bets|raises <adds> to) <amount><and_all_in>"),
+        ("bring_in", r" brings in <amount><and_all_in>"),
+        ("show", r" shows <cards>.*"),
+        ("muck", r" (?:does not show|mucks(?: hand)?)"),
+        ("win", r" collected <amount> from (?:main |side )?pot(?:-\d+)?"),
     ],
     verbs=pattern(r" (?:calls|posts|bets|raises|brings|shows|collected) "),
     read_summary=read_net_summary,
