@@ -21,7 +21,7 @@ def moves_of(hand, tries=20):
 def weight_of(hand, cards):
     """How much of Ben's range, as Ada reads it, holds these cards."""
     view = hand.view(0)
-    reads = read_opponents(view, key_and_mask(view.seen)[1], STYLES[view.rules.limit], Random(1))
+    reads = read_opponents(view, STYLES[view.rules.limit], Random(1))
     holdings = reads[1].holdings
     mask = key_and_mask(parse_cards(cards))[1]
     return holdings.weights[holdings.masks & mask == mask].sum() / holdings.weights.sum()

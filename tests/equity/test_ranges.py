@@ -8,9 +8,12 @@ from support.random_play import fewer_examples
 
 from sevenstud import StudError, parse_cards
 from sevenstud.cards import DECK, spell
+from sevenstud.engine.variants import VARIANTS
 from sevenstud.equity import calculate
 from sevenstud.equity.range_syntax import RangeError, parse_range
 from sevenstud.equity.ranges import Range
+
+HIGH = VARIANTS["high"]
 
 
 def count(text, opponent="*", dead=""):
@@ -18,7 +21,7 @@ def count(text, opponent="*", dead=""):
 
 
 def holdings(text, dead=""):
-    found = Range(parse_range(text), frozenset(parse_cards(dead)), lambda *_: None)
+    found = Range(parse_range(text, HIGH), frozenset(parse_cards(dead)), lambda *_: None, HIGH)
     hands = [spell((DECK[card] for card in row), "") for row in found.cards]
     return dict(zip(hands, found.weights.tolist(), strict=True))
 
@@ -188,7 +191,7 @@ def test_an_impossible_or_huge_range_is_refused(hands, code):
 )
 def test_a_syntax_error_points_at_its_place(text, place):
     with pytest.raises(RangeError) as error:
-        parse_range(text)
+        parse_range(text, HIGH)
     assert error.value.place == place
 
 

@@ -5,23 +5,23 @@ gives it his true range and his true chance of folding. It then takes the move t
 the hand is called down afterwards. What it wins is a lower bound on what he could be made to lose.
 """
 
-from collections.abc import Callable
 from random import Random
 
 import numpy as np
 
 from sevenstud.arena.called_down import shares
-from sevenstud.arena.opponent_copy import opponent_copy
+from sevenstud.arena.opponent_copy import CopyOfThePro, CopyToAsk
 from sevenstud.bots import Bot
 from sevenstud.bots.moves import give_up, options_of
+from sevenstud.bots.pro import Pro
 from sevenstud.engine.actions import Action
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View
 
 
 class BestResponse:
-    def __init__(self, make_opponent: Callable[[], Bot]) -> None:
-        self._copy = opponent_copy(make_opponent())
+    def __init__(self, copy: Bot) -> None:
+        self._copy = CopyOfThePro(copy) if isinstance(copy, Pro) else CopyToAsk(copy)
 
     def act(self, view: View, rng: Random) -> Action:
         assert view.seat is not None

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from random import Random
-from typing import Protocol
 
 import numpy as np
 
@@ -24,21 +23,7 @@ Guess = tuple[Card, ...]  # his two hole cards and his last card
 Moves = list[tuple[View, Action]]  # his, each with what he saw but his own down cards
 
 
-class OpponentCopy(Protocol):
-    def holdings(self, view: View, him: Seat, rng: Random) -> tuple[Array, Array]:
-        """Return guesses, a row each, and their weights."""
-        ...
-
-    def folds(self, asked: View, guesses: Array, rng: Random) -> Array:
-        """Return the chance that he folds with each."""
-        ...
-
-
-def opponent_copy(copy: Bot) -> OpponentCopy:
-    return _CopyOfThePro(copy) if isinstance(copy, Pro) else _CopyToAsk(copy)
-
-
-class _CopyToAsk:
+class CopyToAsk:
     """Asking a bot about every holding would take seconds a move, so this keeps a sample of those
     with which the copy played as he did."""
 
@@ -48,6 +33,7 @@ class _CopyToAsk:
         self._checked: Moves = []  # the moves that the guesses explain
 
     def holdings(self, view: View, him: Seat, rng: Random) -> tuple[Array, Array]:
+        """Return guesses, a row each, and their weights."""
         moves = moves_by(view, him)
 
         def explains(guess: Guess, start: int) -> bool:
@@ -67,6 +53,7 @@ class _CopyToAsk:
         return np.array(guesses), np.ones(len(guesses))
 
     def folds(self, asked: View, guesses: Array, rng: Random) -> Array:
+        """Return the chance that he folds with each."""
         moves = [self._ask(asked, tuple([DECK[card] for card in row]), rng) for row in guesses]
         return np.array([move == Action.fold() for move in moves], float)
 
@@ -78,7 +65,7 @@ class _CopyToAsk:
         return self._copy.act(replace(view, seats=seats), rng)
 
 
-class _CopyOfThePro:
+class CopyOfThePro:
     """It gives its chances for every holding at once, so his range is known exactly."""
 
     def __init__(self, copy: Pro) -> None:

@@ -52,7 +52,7 @@ class MatchPlan:
             return maker_of(self.entrants[place])()
         from sevenstud.arena.best_response import BestResponse  # It loads Numba.
 
-        return BestResponse(maker_of(self.entrants[1 - place]))
+        return BestResponse(maker_of(self.entrants[1 - place])())
 
 
 def _is_best_response(entrant: Entrant) -> bool:

@@ -8,7 +8,7 @@ from inspect import getmembers, getmodule, isclass
 from pathlib import Path
 from types import ModuleType
 
-from sevenstud.bots.registry import KINDS, NAMES, Bot, create, kind_of, knows
+from sevenstud.bots.registry import KINDS, NAMES, Bot, create, knows
 from sevenstud.engine.variants import VARIANTS
 from sevenstud.errors import StudError, quote
 from sevenstud.rules import VariantName
@@ -46,14 +46,13 @@ def maker_of(entrant: Entrant, choices: Sequence[str] = NAMES) -> Callable[[], B
         return entrant
     source, colon, name = entrant.rpartition(":")
     if not colon:
-        try:
-            return partial(create, kind_of(entrant))
-        except StudError as error:
-            raise StudError(
-                error.code,
-                f"{quote(entrant)} is not a bot. Choose {', '.join(choices)}. "
-                "Name your own as file.py:Class or module:Class.",
-            ) from None
+        if (kind := entrant.strip().lower()) in KINDS:
+            return partial(create, kind)
+        raise StudError(
+            "no_such_bot",
+            f"{quote(entrant)} is not a bot. Choose {', '.join(choices)}. "
+            "Name your own as file.py:Class or module:Class.",
+        )
     try:
         module = module_at(source)
         maker: Callable[[], Bot] | None = getattr(module, name, None)
@@ -61,7 +60,7 @@ def maker_of(entrant: Entrant, choices: Sequence[str] = NAMES) -> Callable[[], B
         message = f"Cannot load {quote(entrant)}: {type(error).__name__}: {error}"
         raise StudError("no_such_bot", message) from error
     if maker is None:
-        own = [name for name, kind in getmembers(module, isclass) if getmodule(kind) is module]
+        own = [name for name, each in getmembers(module, isclass) if getmodule(each) is module]
         hint = f"Its classes: {', '.join(own)}." if own else "It defines no class."
         message = f"Cannot load {quote(entrant)}: {source} has no {quote(name)}. {hint}"
         raise StudError("no_such_bot", message)

@@ -20,12 +20,13 @@ from sevenstud.kernels.move_numbers import MOVES
 from sevenstud.kernels.simulator.state import pick
 from sevenstud.rules import Seat
 
-# People are not the pro, so a move never rules a holding out. Beside the pro's own chance of it:
-LEANING = 0.1  # of its network's, which tells a hand that nearly makes it from one that never does
-WHIM = 0.02  # of the move's chance over the whole range, for any holding at all
-OTHER_SIZE = 0.05  # of the chance of a raise of any size
+# People do not play as the pro does, so no move rules a holding out. To the pro's chance of a move
+# these shares are added:
+RAW_SHARE = 0.1  # of the network's own chance of it, before rare moves are dropped
+FLOOR_SHARE = 0.02  # of its chance over the whole range, whatever the holding
+OTHER_SIZE_SHARE = 0.05  # of the chance of a raise of another size
 # Many odd moves would still multiply up to certainty, so this share of a range is much flatter.
-DOUBT = 0.03
+FLAT_SHARE = 0.03
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +46,10 @@ class WeightedHoldings:
         kept = is_unseen[cards].all(axis=1)
         return WeightedHoldings(cards[kept], weights[kept] / weights[kept].sum())
 
-    def with_doubt(self) -> "WeightedHoldings":
+    def flattened(self) -> "WeightedHoldings":
         flatter = self.weights**0.25
         return WeightedHoldings(
-            self.cards, (1 - DOUBT) * self.weights + DOUBT * flatter / flatter.sum()
+            self.cards, (1 - FLAT_SHARE) * self.weights + FLAT_SHARE * flatter / flatter.sum()
         )
 
     def alike(self, showing: Collection[Card]) -> tuple[Array, Array]:
@@ -93,7 +94,7 @@ class RangeTracker:
         self._last, self._read[seat] = view, (held, len(moves))
         seen = set(view.seen) - set(_down_cards(view, seat, view.street))
         held = held.fitted(seen, _down_count(view, seat))
-        return held if self._is_exact else held.with_doubt()
+        return held if self._is_exact else held.flattened()
 
     def _after(
         self, held: WeightedHoldings, then: View, move: Action, seen: set[Card]
@@ -106,11 +107,9 @@ class RangeTracker:
             chances = self._pro.chances_by_holding(then, held.cards[rows])[move][groups]
         else:
             chances = self._chances(then, move, held.cards[rows], seen)[groups]
-            chances += WHIM * max(float(held.weights @ chances), 0.01)
+            chances += FLOOR_SHARE * max(float(held.weights @ chances), 0.01)
         weights = held.weights * chances
-        if (
-            not weights.any()
-        ):  # Each holding that makes this move is grouped with one that does not.
+        if not weights.any():  # Grouping has hidden every holding that makes this move.
             return held
         return WeightedHoldings(held.cards[weights > 0], weights[weights > 0] / weights.sum())
 
@@ -122,8 +121,8 @@ class RangeTracker:
             for (seat, place), card in guess.items():
                 states["cards"][:, seat, place] = card
             fits = np.flatnonzero(~np.isin(holdings, list(guess.values())).any(axis=1))
-            leanings = chances_at(self._pro, pick(states, fits), rarest=0)
-            sums[fits] += (without_rare_moves(leanings) + LEANING * leanings) @ likeness
+            raw = chances_at(self._pro, pick(states, fits), rarest=0)
+            sums[fits] += (without_rare_moves(raw) + RAW_SHARE * raw) @ likeness
             counts[fits] += 1
         return np.asarray(sums / counts.clip(1))
 
@@ -137,7 +136,7 @@ def likeness_to(view: View, move: Action) -> Array:
     sizes = {number: each.to for number, each in enumerate(numbered) if each and each.to}
     logs = np.log(list(sizes.values()))
     for number, marks in zip(sizes, np.eye(len(sizes)), strict=True):
-        likeness[number] = max(np.interp(np.log(move.to), logs, marks), OTHER_SIZE)
+        likeness[number] = max(np.interp(np.log(move.to), logs, marks), OTHER_SIZE_SHARE)
     return likeness
 
 

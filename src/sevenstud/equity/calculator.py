@@ -5,15 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from sevenstud.equity.games import game_named
+from sevenstud.engine.variants import VARIANTS
+from sevenstud.equity.counting import METHODS
 from sevenstud.equity.sampling import Progress, sample
 from sevenstud.equity.spot import read_spot
-from sevenstud.errors import StudError
+from sevenstud.errors import StudError, quote
+from sevenstud.kernels.lows import LOW_KINDS
 from sevenstud.kernels.sampling import Sampler
-from sevenstud.kernels.tally import deals_in, pot_shares, results_of, standard_errors
-from sevenstud.rules import VariantName, whole
+from sevenstud.kernels.tally import KINDS, LOWS, deals_in, pot_shares, results_of, standard_errors
+from sevenstud.ranking import Category
+from sevenstud.rules import VARIANT_NAMES, VariantName, whole
 
 MAX_THREADS = 256
+# The kinds of hand that are reported, and their columns in a tally.
+_HIGHS = {kind.name.lower(): KINDS + kind for kind in Category}
+_LOWS = {name: LOWS + kind for kind, name in enumerate(LOW_KINDS)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,22 +77,25 @@ def calculate(
     threads = cores if threads is None else whole(threads, "The number of threads", 1)
     if seed is not None and not hasattr(seed, "__index__"):
         raise StudError("bad_amount", "The seed must be a whole number.")
-    game = game_named(variant)
-    spot = read_spot(hands, dead, common, game.variant, progress)
-    is_exact = trials is None and game.method.is_quick(spot)
+    if variant not in VARIANT_NAMES:
+        raise StudError("bad_rules", f"{quote(variant)} is not a game. Choose high, hilo or razz.")
+    game, method = VARIANTS[variant], METHODS[variant]
+    spot = read_spot(hands, dead, common, game, progress)
+    is_exact = trials is None and method.is_quick(spot)
     if is_exact:
-        tally = game.method.count(spot)
+        tally = method.count(spot)
         if not deals_in(tally):
             message = "These ranges need the same cards, so they cannot be dealt together."
             raise StudError("impossible_ranges", message)
     else:
-        sampler = Sampler(spot.players, spot.dead, spot.needs_common, spot.common, game.variant)
+        sampler = Sampler(spot.players, spot.dead, spot.needs_common, spot.common, game)
         rng = Random(None if seed is None else f"equity {int(seed)}")
         threads = min(threads, MAX_THREADS)
         tally = sample(sampler, trials=trials, rng=rng, threads=threads, progress=progress)
 
     deals, shares = deals_in(tally), pot_shares(tally)
     errors = [0.0] * len(hands) if is_exact else standard_errors(tally).tolist()
+    categories = _HIGHS if game.counts_high else _LOWS
     players = []
     for seat, results in enumerate(results_of(tally)):
         row = tally[seat].tolist()
@@ -97,9 +106,9 @@ def calculate(
             ties=results.part_pots,
             equity=float(shares[seat]),
             error=errors[seat],
-            categories={kind: row[at] / deals for kind, at in game.categories.items()},
+            categories={kind: row[at] / deals for kind, at in categories.items()},
         )
-        if game.variant.has_halves:
+        if game.has_halves:
             player = replace(
                 player,
                 scoops=results.whole_pots / deals,

@@ -9,10 +9,11 @@ import numpy as np
 
 from sevenstud.equity.rank_cases import Case, can_list_cases, cases_by_rank, count_cases
 from sevenstud.equity.spot import Spot
-from sevenstud.kernels import exact
+from sevenstud.kernels import exact, exact_hilo, exact_razz
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.lookups import BIT, KEY, cards_outside
 from sevenstud.kernels.tally import new_tally
+from sevenstud.rules import VariantName
 
 QUICK = 400_000_000  # nanoseconds of counting, by a method's `work`
 _MOST_DEALS = 2**62  # that a tally can hold
@@ -73,6 +74,13 @@ class Method:
             return [(card, 1) for card in cards.tolist()]
         _, firsts, alike = np.unique(cards >> 2, return_index=True, return_counts=True)
         return list(zip(cards[firsts].tolist(), alike.tolist(), strict=True))
+
+
+METHODS: dict[VariantName, Method] = {
+    "high": Method(exact.count_deals, exact.work, always_heads_up=True),
+    "hilo": Method(exact_hilo.count_deals, exact_hilo.work),
+    "razz": Method(exact_razz.count_deals, exact_razz.work, ignores_suits=True),
+}
 
 
 def _cases(spot: Spot) -> Iterator[Case]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NoReturn
 
 from sevenstud.cards import RANKS, SUIT_SYMBOLS, SUITS
-from sevenstud.engine.variants import VARIANTS, Variant
+from sevenstud.engine.variants import Variant
 from sevenstud.errors import StudError
 from sevenstud.lows import EIGHT
 from sevenstud.ranking import ACE
@@ -78,7 +78,7 @@ _WEIGHT = re.compile(r"(\d+(?:\.\d+)?)%?", re.A)
 Typed = tuple[int | None, int | None]
 
 
-def parse_range(text: str, variant: Variant = VARIANTS["high"]) -> AnyOf:
+def parse_range(text: str, variant: Variant) -> AnyOf:
     if len(text) > MAX_LENGTH:
         raise StudError("too_long", f"A range may have at most {MAX_LENGTH:,} characters.")
     parser = _Parser(text, variant)

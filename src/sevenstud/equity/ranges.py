@@ -7,7 +7,7 @@ from math import perm, prod
 
 import numpy as np
 
-from sevenstud.engine.variants import VARIANTS, Variant
+from sevenstud.engine.variants import Variant
 from sevenstud.equity.percentiles import percentiles
 from sevenstud.equity.range_syntax import ANY, AnyOf, Best, OneOf, Pattern, Term
 from sevenstud.equity.sampling import Progress
@@ -30,11 +30,7 @@ class Range:
     """
 
     def __init__(
-        self,
-        choice: AnyOf,
-        dead: frozenset[int],
-        progress: Progress,
-        variant: Variant = VARIANTS["high"],
+        self, choice: AnyOf, dead: frozenset[int], progress: Progress, variant: Variant
     ) -> None:
         positions = set(_positions_used(choice, 0))
         self._positions = sorted(positions | {0, 1} if positions & {0, 1} else positions)

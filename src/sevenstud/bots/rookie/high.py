@@ -24,11 +24,7 @@ WORTH = {
 
 def choose(now: Situation) -> Action:
     view, to_call = now.view, now.options.to_call
-    if view.street == 3:
-        chance = _starting_hand(now)
-    else:
-        chance = later_hand(view.street, now.mine, now.boards, now.unseen)
-    chance = with_respect(chance, now)
+    chance = with_respect(_starting_hand(now) if view.street == 3 else later_hand(now), now)
     if is_worth_a_bet(chance, now):
         return bet(now)
     return call_or_fold(chance, to_call / (view.pot + to_call), now)
@@ -61,13 +57,12 @@ def _starting_hand(now: Situation) -> float:
     return 0.24 + 0.07 * overcards if len(boards) <= 2 else 0.12 + 0.06 * overcards
 
 
-def later_hand(
-    street: int, mine: tuple[Card, ...], boards: list[tuple[Card, ...]], unseen: set[Card]
-) -> float:
+def later_hand(now: Situation) -> float:
     """Guess the chance of ending with the best high hand."""
+    street, mine, unseen = now.view.street, now.mine, now.unseen
     hand = rank_so_far(mine)
     made = 1.0
-    for place, worth in enumerate(sorted(_against(hand, board, street) for board in boards)):
+    for place, worth in enumerate(sorted(_against(hand, board, street) for board in now.boards)):
         # The most dangerous board counts in full, and the others a little.
         made *= worth ** (0.3 if place else 1)
     if street == 7 or hand.category >= Category.STRAIGHT:

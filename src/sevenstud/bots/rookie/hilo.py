@@ -82,7 +82,7 @@ def _share(now: Situation) -> float:
 
 
 def _chance_of_high(now: Situation) -> float:
-    chance = high.later_hand(now.view.street, now.mine, now.boards, now.unseen)
+    chance = high.later_hand(now)
     if strength(now.mine)[0] < Category.STRAIGHT:
         chance *= STRAIGHT_THREAT.get(max(map(_to_a_small_straight, now.boards)), 1)
     return max(chance, _backing_into_high(now))

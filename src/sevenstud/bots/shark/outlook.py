@@ -39,7 +39,7 @@ class Outlook:
         assert view.seat is not None
         self.view, self.style, self.me = view, style, view.seats[view.seat]
         seen = key_and_mask(view.seen)[1]
-        by_seat = read_opponents(view, seen, style, rng)
+        by_seat = read_opponents(view, style, rng)
         self.opponents, reads = [view.seats[seat] for seat in by_seat], by_seat.values()
         self.price = self.me.bet + options_of(view).to_call
         self.bets = sum(

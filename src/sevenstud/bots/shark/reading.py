@@ -79,25 +79,17 @@ def _step(prospect: Array, point: float, blur: float) -> Array:
     return np.asarray(1 / (1 + np.exp((point - prospect) / blur)))
 
 
-def read_opponents(view: View, seen: int, style: Style, rng: Random) -> dict[Seat, Read]:
-    """Read each opponent who is still in. `seen` is the mask of the cards that the viewer saw."""
+def read_opponents(view: View, style: Style, rng: Random) -> dict[Seat, Read]:
+    """Read each opponent who is still in."""
     decisions = list(_decisions(view))
-    return {
-        seat: _read(view, seat, decisions, seen=seen, style=style, rng=rng)
-        for seat in view.live
-        if seat != view.seat
-    }
+    opponents = [seat for seat in view.live if seat != view.seat]
+    return {seat: _read(view, seat, decisions, style, rng) for seat in opponents}
 
 
 def _read(
-    view: View,
-    seat: Seat,
-    decisions: list[tuple[Moved, Pressure]],
-    *,
-    seen: int,
-    style: Style,
-    rng: Random,
+    view: View, seat: Seat, decisions: list[tuple[Moved, Pressure]], style: Style, rng: Random
 ) -> Read:
+    seen = key_and_mask(view.seen)[1]
     pairs = np.flatnonzero(_PAIR_MASKS & seen == 0)
     board = view.seats[seat].board + ((view.common,) if view.common else ())
     keys, masks = _PAIR_KEYS[pairs], _PAIR_MASKS[pairs]
