@@ -145,3 +145,9 @@ def test_no_profile_is_given_anothers_tokens_and_nobody_anothers_hint(world):
     table.do("host", "hints_on")
     for token in tokens.values():
         assert site.read(token, f"{table.path}/hint").status_code in (401, 409)
+
+
+@pytest.mark.parametrize("route", ["/clubs", "/profile", "/owner/removal", "/tables/none/codes"])
+def test_a_bad_body_is_refused_before_a_bad_token(world, route):
+    site, *_ = world
+    assert site.ask("made up", route).status_code == 422

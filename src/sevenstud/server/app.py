@@ -97,9 +97,9 @@ def create_app(
         max_body_size=limits.MESSAGE_BYTES,
         strict_content_type=False,  # The origin check is what stops other sites' pages.
     )
-    codes, clubs = Codes(database), Clubs(lobby)
-    app.state.parts = Parts(lobby, profiles, owner, codes, clubs, libraries, own_hands)
-    app.state.worker, app.state.urls = worker, urls
+    app.state.parts = Parts(
+        lobby, profiles, owner, Codes(database), Clubs(lobby), libraries, own_hands, worker, urls
+    )
     app.add_exception_handler(Exception, _answer_a_fault)
     for kind in (StudError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)

@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import gc
-import logging
 import os
 import signal
 import socket
@@ -17,9 +16,11 @@ from fastapi import FastAPI
 
 from sevenstud.errors import StudError, quote
 from sevenstud.server import limits
+from sevenstud.server.http.context import Parts
 from sevenstud.server.http.guard import Guard
 from sevenstud.server.http.protocol import BoundedProtocol
 from sevenstud.server.http.study_routes import WARM_UPS
+from sevenstud.server.log import log
 from sevenstud.server.tables.bot_players import JOBS
 from sevenstud.server.worker.parent import Worker
 from sevenstud.server.worker.scheduling import Priority
@@ -35,8 +36,6 @@ _CAUSES = {
     (errno.EADDRNOTAVAIL, 10049): "that is not an address of this computer. Try --host",
     (errno.EAFNOSUPPORT, 10047): "this computer has no IPv6. Try --host 0.0.0.0",
 }
-
-log = logging.getLogger("sevenstud")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -73,8 +72,9 @@ def allow_open_files() -> None:
 
 class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, *, warm_up: bool = False) -> None:
+        self._parts: Parts = app.state.parts
         config = uvicorn.Config(
-            Guard(app, app.state.urls.public),
+            Guard(app, self._parts.urls.public),
             http=BoundedProtocol,
             loop="asyncio",  # Uvloop measured no quicker here, and forks to start the worker.
             forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", LOCAL_PROXIES),
@@ -89,8 +89,6 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
-        self._worker: Worker = app.state.worker
-        self._tables_worker: Worker = app.state.parts.lobby.worker
         self._warms_up = warm_up
 
     def stop_on_signals(self) -> None:
@@ -118,7 +116,7 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for every request, and prints a traceback for each that outlasts it.
-        await self._worker.close()
+        await self._parts.worker.close()
         asyncio.get_running_loop().call_later(GRACE, self._hang_up)
         await super().shutdown(sockets)
 
@@ -127,9 +125,8 @@ class Server(uvicorn.Server):
             connection.transport.abort()
 
     async def _warm_up(self) -> None:
-        await asyncio.gather(
-            _run_each(self._tables_worker, [f"{JOBS}:warm_up"]), _run_each(self._worker, WARM_UPS)
-        )
+        for_tables = _run_each(self._parts.lobby.worker, [f"{JOBS}:warm_up"])
+        await asyncio.gather(for_tables, _run_each(self._parts.worker, WARM_UPS))
 
 
 async def _run_each(worker: Worker, jobs: Iterable[str]) -> None:

@@ -13,9 +13,9 @@ Id = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
 class Message(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, allow_inf_nan=False)
 
-    def digest(self, *, without: str) -> str:
-        """Return a digest of what it asks, whatever the order of its fields and their defaults."""
-        fields = self.model_dump(exclude={without}, exclude_defaults=True)
+    def digest(self) -> str:
+        """Tell a retry from another request that reuses its id or secret. Receipts store this."""
+        fields = self.model_dump(exclude={"id", "secret"}, exclude_defaults=True)
         return blake2s(json.dumps(fields, sort_keys=True).encode(), digest_size=8).hexdigest()
 
 

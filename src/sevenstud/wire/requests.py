@@ -7,10 +7,8 @@ from sevenstud.wire.messages import Id, Message, Secret, StrictMessage
 
 class NewSeat(Message):
     name: str
-    secret: str | None = Field(
+    secret: Secret | None = Field(
         default=None,
-        min_length=16,
-        max_length=200,
         description="Random, and made by the client. Sent again, it gets the same seat.",
     )
     wait: bool = Field(default=False, description="If the table is full, join its waiting list.")

@@ -61,13 +61,11 @@ class NewTable(HouseRuleSettings):
     )
     dealers_choice: bool = False
     seats: int = Field(default=MAX_PLAYERS, ge=MIN_PLAYERS, le=MAX_PLAYERS)
-    timer: float = Field(
-        default=30, ge=0, le=3600, description="Seconds for a move; 0 for no timer."
+    timer: Seconds = Field(default=30, description="Seconds for a move; 0 for no timer.")
+    time_bank: Seconds = Field(
+        default=0, description="Seconds more, which each player has for the game."
     )
-    time_bank: float = Field(
-        default=0, ge=0, le=3600, description="Seconds more, which each player has for the game."
-    )
-    pause: float = Field(default=5, ge=0, le=3600, description="Seconds between hands.")
+    pause: Seconds = Field(default=5, description="Seconds between hands.")
     hints: bool = Field(default=False, description="Whether everyone may ask the coach in play.")
     tournament: TournamentSettings | None = None
     club: Id | None = Field(default=None, description="The id of a club that it belongs to.")

@@ -1,18 +1,31 @@
-"""What the routes for histories, reviews and odds take and give."""
+"""What the routes for histories, reviews, odds and the library take and give."""
 
 from dataclasses import dataclass
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import Field
 
 from sevenstud.rules import VariantName
-from sevenstud.study.library.page.answers import CauseModel
+from sevenstud.study.library.page.answers import NAMES_LISTED, CauseModel
+from sevenstud.wire.messages import Message, StrictMessage
 from sevenstud.wire.stakes import StakesModel
 from sevenstud.wire.views import EventModel, HandModel, SeatModel
 
 
-class OddsQuestion(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True)
+class Annotation(StrictMessage):
+    marked: bool | None = None
+    note: str | None = None
 
+
+class Removal(StrictMessage):
+    count: int = Field(description="How many hands he was shown. If more or fewer fit, none goes.")
+    problems: bool = Field(default=False, description="All that are not verified, whatever fits.")
+
+
+class OwnNames(StrictMessage):
+    names: list[str] = Field(max_length=NAMES_LISTED)
+
+
+class OddsQuestion(Message):
     hands: list[str]
     dead: str = ""
     common: str = ""

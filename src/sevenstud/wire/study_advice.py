@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from sevenstud.engine.events import MoveKind
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VariantName
 from sevenstud.study.coach.advice import Advice, Coaching, Grade, Outs, amount_of, kind_of
 from sevenstud.study.coach.clauses import Clause
+from sevenstud.wire.messages import StrictMessage
 from sevenstud.wire.stakes import StakesModel
 from sevenstud.wire.views import HandModel, SeatModel
 
 
-class SpotQuestion(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
-
+class SpotQuestion(StrictMessage):
     variant: VariantName = "high"
     no_limit: bool = False
     players: int = Field(default=6, ge=MIN_PLAYERS, le=MAX_PLAYERS)

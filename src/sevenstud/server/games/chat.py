@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sevenstud.errors import StudError, blaming
+from sevenstud.errors import StudError
 from sevenstud.server.games.names import clean_chat
 from sevenstud.table.table import PlayerId
 from sevenstud.wire.chat import Announcement, AnnouncementKind, ChatLine, Phrase
@@ -24,8 +24,7 @@ class Chat:
     def say(self, who: PlayerId | None, name: str, text: str, phrase: Phrase | None) -> "Chat":
         if who in self.muted:
             raise StudError("muted", "The host has muted you.")
-        with blaming("text"):
-            line = ChatLine(self.said + 1, who, name, clean_chat(text), phrase)
+        line = ChatLine(self.said + 1, who, name, clean_chat(text), phrase)
         return replace(self, lines=(*self.lines, line)[-LINES_IN_VIEW:])
 
     def announce(self, kind: AnnouncementKind, name: str | None = None) -> "Chat":

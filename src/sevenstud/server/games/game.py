@@ -110,7 +110,6 @@ class Game:
         return self.status != "ended" and self.takes_part(who) and not is_out
 
     def differs_only_in_tables(self, other: "Game") -> bool:
-        """Whether the two differ at most in their tables."""
         return replace(self, contest=replace(self.contest, tables=other.tables)) == other
 
     def with_contest(self, contest: CashGame | Tournament) -> "Game":

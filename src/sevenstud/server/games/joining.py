@@ -3,7 +3,6 @@
 from collections.abc import Container
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import NamedTuple
 
 from sevenstud.errors import BadValue, StudError, blaming
 from sevenstud.server import limits
@@ -13,11 +12,8 @@ from sevenstud.server.games.names import clean_name, standard_form
 from sevenstud.server.games.tokens import Device, new_token, token_from
 from sevenstud.table.cash import CashGame
 from sevenstud.table.table import PlayerId
-
-
-class Tokens(NamedTuple):
-    seat: str | None
-    host: str | None
+from sevenstud.wire.answers import OwnTokens
+from sevenstud.wire.requests import HeldTokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +45,7 @@ class TokenIssuer:
         else:
             who = len(game.contest.players)
             token = token_from(secret, self.id, who) if secret else new_token()
-            game = _add_player(game, _welcome(game, name), wait=wait)
+            game = _add_player(game, _admitted_name(game, name), wait=wait)
             return replace(game, access=game.access.grant(token, who, device)), token
         if game.is_leaving(who):
             raise StudError("in_a_hand", "You can come back once this hand is over.")
@@ -57,10 +53,10 @@ class TokenIssuer:
             return game, token
         return _come_back(game, who, name, wait), token
 
-    def tokens_for(self, game: Game, device: Device, held: Tokens) -> tuple[Game, Tokens]:
+    def tokens_for(self, game: Game, device: Device, held: HeldTokens) -> tuple[Game, OwnTokens]:
         """Return the tokens that a device should hold. Those that it has join its profile."""
         kept: dict[Role, str] = {}
-        for token in filter(None, held):
+        for token in filter(None, [held.token, held.host_token]):
             game = replace(game, access=game.access.adopt(token, device))
             if grant := game.access.grant_for(token, self.signed_out):
                 kept[grant.role] = token
@@ -71,7 +67,7 @@ class TokenIssuer:
         is_better = not kept or (who not in kept and game.takes_part(who))
         if who is not None and is_better:
             game, seat = self._token_for(game, who, device)
-        return game, Tokens(seat, host)
+        return game, OwnTokens(token=seat, host_token=host)
 
     def _token_for(self, game: Game, role: Role, device: Device) -> tuple[Game, str]:
         since = 0 if role is None else game.access.given_back.get(role, 0)
@@ -102,15 +98,15 @@ def seat_of(game: Game, profile: str) -> PlayerId | None:
     return max(seats, key=rank, default=None)
 
 
-def _welcome(game: Game, typed: str, *, is_known: bool = False) -> str:
-    """Return the name under which he may come in."""
-    with blaming("name"):
-        name = clean_name(typed)
-        game.check_not_ended()
-        if game.locked and not is_known:
-            raise StudError("table_locked", "The host has locked this table.")
-        if _is_taken(game, name):
-            raise BadValue("name_taken", "Someone at this table has that name.", "name_taken")
+@blaming("name")
+def _admitted_name(game: Game, typed: str, *, is_known: bool = False) -> str:
+    """Return his name, cleaned, or raise the reason why he may not come in."""
+    name = clean_name(typed)
+    game.check_not_ended()
+    if game.locked and not is_known:
+        raise StudError("table_locked", "The host has locked this table.")
+    if _is_taken(game, name):
+        raise BadValue("name_taken", "Someone at this table has that name.", "name_taken")
     return name
 
 
@@ -125,7 +121,7 @@ def _add_player(game: Game, name: str, *, bot: str | None = None, wait: bool = F
 
 def _come_back(game: Game, who: PlayerId, typed: str, wait: bool) -> Game:
     """The lock lets in someone whom the game knows."""
-    contest, name = game.contest, _welcome(game, typed, is_known=True)
+    contest, name = game.contest, _admitted_name(game, typed, is_known=True)
     if isinstance(contest, CashGame):
         return _within_the_waiting_list(game, contest.come_back(who, name, wait=wait))
     return game.with_contest(contest.come_back(who, name, SYSTEM_RANDOM))

@@ -20,6 +20,7 @@ _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 _UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}]")
 
 
+@blaming("name")
 def clean_name(typed: str, longest: int = limits.NAME_LENGTH) -> str:
     name = _one_line(typed)
     if _UNPRINTABLE.search(name):
@@ -31,6 +32,7 @@ def clean_name(typed: str, longest: int = limits.NAME_LENGTH) -> str:
     return name
 
 
+@blaming("text")
 def clean_chat(typed: str) -> str:
     text = _one_line(_UNPRINTABLE.sub(" ", typed))
     if not _VISIBLE.search(text):
@@ -54,5 +56,4 @@ def standard_form(name: str) -> str:
 
 
 def clean_title(typed: str) -> str:
-    with blaming("name"):
-        return clean_name(typed, limits.CLUB_NAME_LENGTH)
+    return clean_name(typed, limits.CLUB_NAME_LENGTH)

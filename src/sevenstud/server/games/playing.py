@@ -31,17 +31,9 @@ def apply_command(game: Game, caller: Caller, command: Command, *, is_on_show: b
         return replace(game, chat=game.chat.say(who, name, command.text, command.phrase))
     if command.type != "show":
         game.check_not_ended()
-    if _is_anothers_hand(game, caller) and command.type != "sit_in":
+    if game.is_being_given_back(who) and command.type != "sit_in":
         raise StudError("in_a_hand", "The seat is yours from the next hand.")
     return _for_player(game, caller, who, command, is_on_show)
-
-
-def _is_anothers_hand(game: Game, caller: Caller) -> bool:
-    """Whether his seat is in a hand that was dealt before it was given back to him."""
-    if not caller.since or caller.player is None or not game.contest.is_in_hand(caller.player):
-        return False
-    deal = game.tables[_table_of(game, caller.player)].deal
-    return deal is not None and caller.player_in(deal.number) is None
 
 
 def _for_player(

@@ -1,25 +1,15 @@
 """How everyone has done in a game: as its table shows it, and in short for the lists of games."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sevenstud.money import Unit
 from sevenstud.rules import Chips, Rules, VariantName
 from sevenstud.server.games.game import Game
+from sevenstud.server.games.names import standard_form
 from sevenstud.table.cash import CashGame
 from sevenstud.table.table import PlayerId
-from sevenstud.wire.views import Status
-
-
-class PlayerResult(NamedTuple):
-    """`net` is as of his last finished hand."""
-
-    player: PlayerId
-    name: str
-    bot: str | None
-    buy_ins: int
-    bought: Chips
-    net: Chips
+from sevenstud.wire.views import StandingModel, Status
 
 
 class Score(NamedTuple):
@@ -45,14 +35,14 @@ class Summary:
     scores: tuple[Score, ...]
 
 
-def standings_of(game: Game) -> list[PlayerResult]:
-    """A profile has one row, whatever its ids and names."""
+def standings_of(game: Game) -> list[StandingModel]:
+    """A profile has one row, whatever its ids and names. Nets are as of the last finished hand."""
     present = set(game.contest.present)
-    rows: dict[object, PlayerResult] = {}
+    rows: dict[object, StandingModel] = {}
     for result in _results(game):
         key = result.player if game.tournament else _person(game, result)
         rows[key] = _joined(rows[key], result, present) if key in rows else result
-    return [row for row in rows.values() if row.player in present or row.net]
+    return _with_namesakes([row for row in rows.values() if row.player in present or row.net])
 
 
 def summary_of(game: Game) -> Summary:
@@ -85,7 +75,7 @@ def summary_of(game: Game) -> Summary:
     )
 
 
-def _results(game: Game) -> list[PlayerResult]:
+def _results(game: Game) -> list[StandingModel]:
     """One for each id that has had chips."""
     contest = game.contest
     if isinstance(contest, CashGame):
@@ -96,21 +86,32 @@ def _results(game: Game) -> list[PlayerResult]:
         stacks = contest.stacks
         nets = [stacks.get(who, 0) - bought for who, (_, bought) in enumerate(figures)]
     return [
-        PlayerResult(who, player.name, player.bot, *figures[who], nets[who])
+        StandingModel(who, player.name, player.bot, *figures[who], nets[who], None)
         for who, player in enumerate(contest.players)
         if figures[who][0]
     ]
 
 
-def _person(game: Game, result: PlayerResult) -> object:
+def _with_namesakes(rows: list[StandingModel]) -> list[StandingModel]:
+    alike: dict[str, list[StandingModel]] = {}
+    for row in rows:
+        alike.setdefault(standard_form(row.name), []).append(row)
+    for namesakes in alike.values():
+        for number, row in enumerate(namesakes, 1):
+            row.namesake = number if len(namesakes) > 1 else None
+    return rows
+
+
+def _person(game: Game, result: StandingModel) -> object:
     """A name tells only built-in bots apart, since the server chooses theirs."""
     if result.bot:
         return result.bot, result.name
     return game.access.profiles.get(result.player, result.player)
 
 
-def _joined(earlier: PlayerResult, later: PlayerResult, present: set[PlayerId]) -> PlayerResult:
-    return (earlier if earlier.player in present else later)._replace(
+def _joined(earlier: StandingModel, later: StandingModel, present: set[PlayerId]) -> StandingModel:
+    return replace(
+        earlier if earlier.player in present else later,
         buy_ins=earlier.buy_ins + later.buy_ins,
         bought=earlier.bought + later.bought,
         net=earlier.net + later.net,

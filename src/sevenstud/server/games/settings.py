@@ -5,6 +5,7 @@ from dataclasses import replace
 from sevenstud.bots.registry import kind_of
 from sevenstud.errors import BadValue, blaming
 from sevenstud.rules import HOUSE_RULES, VARIANT_NAMES, FixedLimit, Limit
+from sevenstud.server.copying import copy_as
 from sevenstud.server.games.game import Game, check_stack, new_game
 from sevenstud.stakes import DEFAULT_STAKES, Stakes, parse_stakes, usual_stack
 from sevenstud.table.cash import CashGame
@@ -75,14 +76,7 @@ def settings_of(structure: Structure) -> TournamentSettings:
         )
         for level in structure.levels
     ]
-    return TournamentSettings(
-        level_minutes=structure.level_minutes,
-        levels=levels,
-        break_every=structure.break_every,
-        break_minutes=structure.break_minutes,
-        late_levels=structure.late_levels,
-        prizes=list(structure.prizes),
-    )
+    return copy_as(TournamentSettings, structure, levels=levels, prizes=list(structure.prizes))
 
 
 def _at_level(level: LevelSettings, was: Stakes, stack: int | str | None = None) -> Stakes:

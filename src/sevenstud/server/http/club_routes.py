@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from msgspec.json import encode
 
-from sevenstud.server.http.context import Bearer, address_of, as_json, parts_of, token_in
+from sevenstud.server.http.context import Context, address_of, as_json, parts_of
 from sevenstud.server.people.seasons import as_csv
 from sevenstud.wire.answers import ClubMade
 from sevenstud.wire.commands import ClubCommand
@@ -17,20 +17,17 @@ SeasonNumber = Annotated[int | None, Query(ge=1, description="Without it, the pr
 
 
 @router.post("/clubs")
-async def create_a_club(request: Request, new: NewClub, bearer: Bearer) -> ClubMade:
+async def create_a_club(context: Context, new: NewClub) -> ClubMade:
     """The profile whose token is sent becomes its organiser."""
-    parts = parts_of(request)
-    device = await parts.profiles.identify(token_in(bearer))
-    return ClubMade(club=await parts.clubs.create(new.name, device, address_of(request)))
+    device = await context.device()
+    club = await context.parts.clubs.create(new.name, device, address_of(context.request))
+    return ClubMade(club=club)
 
 
 @router.get("/clubs/{club}", response_model=ClubView)
-async def view_a_club(
-    request: Request, club: str, bearer: Bearer, season: SeasonNumber = None
-) -> Response:
-    parts = parts_of(request)
-    device = await parts.profiles.identify(bearer.credentials) if bearer else None
-    return as_json(encode(await parts.clubs.view(club, season, device)))
+async def view_a_club(context: Context, club: str, season: SeasonNumber = None) -> Response:
+    device = await context.device() if context.token else None
+    return as_json(encode(await context.parts.clubs.view(club, season, device)))
 
 
 @router.get("/clubs/{club}/season.csv", response_class=Response)
@@ -42,13 +39,9 @@ async def download_a_season(request: Request, club: str, season: SeasonNumber = 
 
 
 @router.post("/clubs/{club}/commands", response_model=ClubView)
-async def change_a_club(
-    request: Request, club: str, command: ClubCommand, bearer: Bearer
-) -> Response:
+async def change_a_club(context: Context, club: str, command: ClubCommand) -> Response:
     """For the organiser. Each is safe to send again."""
-    parts = parts_of(request)
-    device = await parts.profiles.identify(token_in(bearer))
-    parts.profiles.changes[device.profile].spend()
-    await parts.clubs.change(club, device, command)
+    device = await context.device_making_a_change()
+    await context.parts.clubs.change(club, device, command)
     season = None if command.type == "new_season" else command.season
-    return await view_a_club(request, club, bearer, season)
+    return await view_a_club(context, club, season)

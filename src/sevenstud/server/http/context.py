@@ -1,5 +1,6 @@
 """What a route needs to know of its request: who is calling, from where, and the server's parts."""
 
+from enum import Enum
 from typing import Annotated, NamedTuple
 
 import segno
@@ -7,8 +8,10 @@ from fastapi import Depends, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from sevenstud.errors import StudError
 from sevenstud.server import addresses
 from sevenstud.server.games.access import Caller
+from sevenstud.server.games.tokens import Device
 from sevenstud.server.people.clubs import Clubs
 from sevenstud.server.people.codes import CodeOffer, Codes
 from sevenstud.server.people.libraries import Libraries
@@ -17,8 +20,10 @@ from sevenstud.server.people.owner import Owner
 from sevenstud.server.people.profiles import Profiles
 from sevenstud.server.tables.lobby import Lobby
 from sevenstud.server.tables.room import Room
+from sevenstud.server.worker.parent import Worker
 from sevenstud.wire.answers import Code
 
+FOR_THE_PAGE: list[str | Enum] = ["page"]  # the tag of routes that a later version may change
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
@@ -30,6 +35,8 @@ class Parts(NamedTuple):
     clubs: Clubs
     libraries: Libraries
     own_hands: OwnHands
+    worker: Worker  # for study. The lobby has the tables' own.
+    urls: addresses.Urls
 
 
 def parts_of(connection: HTTPConnection) -> Parts:
@@ -37,8 +44,37 @@ def parts_of(connection: HTTPConnection) -> Parts:
     return parts
 
 
-def token_in(bearer: Bearer) -> str | None:
-    return bearer.credentials if bearer else None
+class RequestContext:
+    """A request and its token. Nothing is checked until the route asks, so that a request with a
+    bad body is refused for that first."""
+
+    def __init__(self, request: Request, token: str | None) -> None:
+        self.request, self.token, self.parts = request, token, parts_of(request)
+
+    async def device_if_any(self) -> Device | None:
+        return await self.parts.profiles.find(self.token)
+
+    async def device(self) -> Device:
+        if (device := await self.device_if_any()) is None:
+            message = "This needs a profile's token, as 'Authorization: Bearer'."
+            raise StudError("bad_token", message)
+        return device
+
+    async def device_making_a_change(self) -> Device:
+        device = await self.device()
+        self.parts.profiles.changes[device.profile].spend()
+        return device
+
+    async def enter(self, table: str) -> tuple[Room, Caller]:
+        room = await self.parts.lobby.room(table)
+        return room, room.authenticate(self.token)
+
+
+async def _context_of(request: Request, bearer: Bearer) -> RequestContext:
+    return RequestContext(request, bearer.credentials if bearer else None)
+
+
+Context = Annotated[RequestContext, Depends(_context_of)]
 
 
 def address_of(request: Request) -> str:
@@ -46,8 +82,7 @@ def address_of(request: Request) -> str:
 
 
 def shared_url(request: Request) -> str | None:
-    urls: addresses.Urls = request.app.state.urls
-    return urls.for_friends(_url_used(request))
+    return parts_of(request).urls.for_friends(_url_used(request))
 
 
 def url_for_friends(request: Request, path: str) -> str:
@@ -56,11 +91,6 @@ def url_for_friends(request: Request, path: str) -> str:
 
 def _url_used(request: Request) -> str:
     return str(request.base_url)[:300].rstrip("/")
-
-
-async def enter(request: Request, table: str, bearer: Bearer) -> tuple[Room, Caller]:
-    room = await parts_of(request).lobby.room(table)
-    return room, room.authenticate(token_in(bearer))
 
 
 async def new_code(request: Request, offer: CodeOffer) -> Code:

@@ -3,17 +3,15 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
-from pydantic import Field
 
 from sevenstud.server import limits
-from sevenstud.server.http.context import Bearer, parts_of, token_in
-from sevenstud.server.http.study_routes import FOR_THE_PAGE, UPLOAD, SeatNumber, answer, upload
+from sevenstud.server.http.context import FOR_THE_PAGE, Context, parts_of
+from sevenstud.server.http.study_routes import TAKES_A_FILE, SeatNumber, answer, upload
 from sevenstud.server.people.libraries import LibraryAccess
 from sevenstud.server.worker.scheduling import Priority
 from sevenstud.study.library.filters import Filters, ListedBy, Listing, Order, parse_filters
 from sevenstud.study.library.page import answers
-from sevenstud.wire.messages import StrictMessage
-from sevenstud.wire.study import KeptHand
+from sevenstud.wire.study import Annotation, KeptHand, OwnNames, Removal
 from sevenstud.wire.study_advice import CoachingModel
 
 router = APIRouter(prefix="/library", tags=FOR_THE_PAGE)
@@ -21,9 +19,8 @@ TABLES_PATIENCE = 3.0  # seconds, after which a page is drawn without their late
 FILE_NAME_KEPT = 300  # characters, from its end
 
 
-async def _callers_library(request: Request, bearer: Bearer) -> LibraryAccess:
-    parts = parts_of(request)
-    return await parts.libraries.of(await parts.profiles.identify(token_in(bearer)))
+async def _callers_library(context: Context) -> LibraryAccess:
+    return await context.parts.libraries.of(await context.device())
 
 
 async def _filters_in_query(request: Request) -> Filters:
@@ -33,20 +30,6 @@ async def _filters_in_query(request: Request) -> Filters:
 _Library = Annotated[LibraryAccess, Depends(_callers_library)]
 _Filters = Annotated[Filters, Depends(_filters_in_query)]
 _Id = Annotated[str, Path(max_length=100)]
-
-
-class Annotation(StrictMessage):
-    marked: bool | None = None
-    note: str | None = None
-
-
-class Removal(StrictMessage):
-    count: int = Field(description="How many hands he was shown. If more or fewer fit, none goes.")
-    problems: bool = Field(default=False, description="All that are not verified, whatever fits.")
-
-
-class OwnNames(StrictMessage):
-    names: list[str] = Field(max_length=answers.NAMES_LISTED)
 
 
 @router.get("", response_model=answers.Library)
@@ -65,7 +48,7 @@ async def view_the_library(
     return await answer(request, job, library.path, filters, listing, library.is_owners)
 
 
-@router.post("/files", response_model=answers.Added, **UPLOAD)
+@router.post("/files", response_model=answers.Added, **TAKES_A_FILE)
 async def add_a_file(request: Request, library: _Library, name: str = "upload") -> Response:
     """A history, or a zip archive of them. Sending it again changes nothing."""
     await parts_of(request).libraries.check_room(library)

@@ -1,22 +1,20 @@
 """The routes of the server's owner. They give him nobody's seat or cards."""
 
 import asyncio
-import logging
 from dataclasses import replace
 from importlib.metadata import version
 from math import ceil
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query
 
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.access import HOST
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.tokens import Device
-from sevenstud.server.http.context import Bearer, parts_of, token_in
-from sevenstud.server.http.study_routes import FOR_THE_PAGE
-from sevenstud.server.log import latest_faults
+from sevenstud.server.http.context import FOR_THE_PAGE, Context
+from sevenstud.server.log import latest_faults, log
 from sevenstud.server.people import seasons
 from sevenstud.server.storage import summaries
 from sevenstud.wire.people import ListedGame, OwnersView, RunningGame
@@ -26,23 +24,19 @@ router = APIRouter(tags=FOR_THE_PAGE)
 VERSION = version("sevenstud")  # now, since an upgrade may be installed while this runs
 DAMAGE_PATIENCE = 0.5  # seconds, after which the page hears of any at its next look
 
-log = logging.getLogger("sevenstud")
-
 
 @router.post("/owner")
-async def become_the_owner(request: Request, link: OwnersLink, bearer: Bearer) -> None:
+async def become_the_owner(context: Context, link: OwnersLink) -> None:
     """The `token` is from the link that `sevenstud serve` or `sevenstud owner` prints."""
-    parts = parts_of(request)
-    device = await parts.profiles.identify(token_in(bearer))
-    parts.profiles.changes[device.profile].spend()
-    await parts.owner.become(device.profile, link.token)
+    device = await context.device_making_a_change()
+    await context.parts.owner.become(device.profile, link.token)
 
 
 @router.get("/owner")
 async def view_the_server(
-    request: Request, bearer: Bearer, page: Annotated[int, Query(ge=1, le=10**6)] = 1
+    context: Context, page: Annotated[int, Query(ge=1, le=10**6)] = 1
 ) -> OwnersView:
-    parts, owner = parts_of(request), await _the_owner(request, bearer)
+    parts, owner = context.parts, await _the_owner(context)
     await parts.lobby.look_for_damage(owner.profile, DAMAGE_PATIENCE)
     database = parts.lobby.database
     connected = {room.id: len(room.audience.watchers) for room in parts.lobby.running}
@@ -62,17 +56,17 @@ async def view_the_server(
 
 
 @router.post("/owner/settings")
-async def change_the_settings(request: Request, settings: OwnersSettings, bearer: Bearer) -> None:
+async def change_the_settings(context: Context, settings: OwnersSettings) -> None:
     """Unless the server is `open_to_all`, a new table needs the owner's profile token."""
-    await _the_owner(request, bearer)
-    await parts_of(request).owner.open_to_all(settings.open_to_all)
+    await _the_owner(context)
+    await context.parts.owner.open_to_all(settings.open_to_all)
     log.info("Tables may now be opened by %s.", "anyone" if settings.open_to_all else "the owner")
 
 
 @router.post("/owner/roles")
-async def take_a_role(request: Request, wanted: RoleWanted, bearer: Bearer) -> None:
+async def take_a_role(context: Context, wanted: RoleWanted) -> None:
     """Become the host of a `table`, or the organiser of a `club`."""
-    parts, owner = parts_of(request), await _the_owner(request, bearer)
+    parts, owner = context.parts, await _the_owner(context)
 
     def as_host(game: Game) -> Game | None:
         if game.access.profiles.get(HOST) == owner.profile:
@@ -89,29 +83,28 @@ async def take_a_role(request: Request, wanted: RoleWanted, bearer: Bearer) -> N
 
 
 @router.post("/owner/ending")
-async def end_a_game(request: Request, which: WhichGame, bearer: Bearer) -> None:
+async def end_a_game(context: Context, which: WhichGame) -> None:
     """It ends at once. A hand in play is called off, and its chips go back."""
-    await _the_owner(request, bearer)
+    await _the_owner(context)
 
     def end(game: Game) -> Game | None:
         return None if game.status == "ended" else game.end(now=True).announce("owner_ended")
 
-    await (await parts_of(request).lobby.room(which.table)).change(end)
+    await (await context.parts.lobby.room(which.table)).change(end)
     log.info("The owner ended table %.6s.", which.table)
 
 
 @router.post("/owner/removal")
-async def delete_a_game(request: Request, which: WhichGame, bearer: Bearer) -> None:
+async def delete_a_game(context: Context, which: WhichGame) -> None:
     """Its hands, its chat and its results go for good, from its club's season too."""
-    await _the_owner(request, bearer)
-    await parts_of(request).lobby.delete(which.table)
+    await _the_owner(context)
+    await context.parts.lobby.delete(which.table)
     log.info("The owner deleted table %.6s.", which.table)
 
 
-async def _the_owner(request: Request, bearer: Bearer) -> Device:
-    parts = parts_of(request)
-    device = await parts.profiles.identify(token_in(bearer))
-    if not await parts.owner.is_profile(device.profile):
+async def _the_owner(context: Context) -> Device:
+    device = await context.device()
+    if not await context.parts.owner.is_profile(device.profile):
         raise StudError("owner_only", "Open the owner's link. `sevenstud owner` prints one.")
     return device
 

@@ -21,7 +21,7 @@ from sevenstud.rules import (
     VariantName,
 )
 from sevenstud.server import limits
-from sevenstud.server.http.study_routes import FOR_THE_PAGE
+from sevenstud.server.http.context import FOR_THE_PAGE
 from sevenstud.stakes import parse_stakes
 from sevenstud.study.library.filters import ListedBy, Order, Shown
 from sevenstud.study.library.hands import MAX_NOTE

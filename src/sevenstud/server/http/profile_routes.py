@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from sevenstud.errors import StudError
-from sevenstud.server.http.context import Bearer, address_of, new_code, parts_of, token_in
+from sevenstud.server.http.context import Context, address_of, new_code, parts_of
 from sevenstud.server.people import seasons, seats
 from sevenstud.server.people.codes import CodeOffer
 from sevenstud.server.people.profiles import device_token
@@ -23,11 +23,11 @@ async def create_a_profile(request: Request, new: NewDevice) -> SignedIn:
 
 
 @router.post("/arrivals")
-async def use_a_code(request: Request, arrival: Arrival, bearer: Bearer) -> SignedIn:
+async def use_a_code(context: Context, arrival: Arrival) -> SignedIn:
     """A profile's code adds a device to it. A seat's gives the seat to the caller's profile, or to
     a new one."""
-    parts, address = parts_of(request), address_of(request)
-    device = await parts.profiles.find(token_in(bearer))
+    parts, address = context.parts, address_of(context.request)
+    device = await context.device_if_any()
     offer, is_retry = await parts.codes.use(arrival.code, device_token(arrival.secret), address)
     try:
         if offer.profile and not (device and device.profile == offer.profile):
@@ -42,15 +42,15 @@ async def use_a_code(request: Request, arrival: Arrival, bearer: Bearer) -> Sign
             await seats.give_back(offer, device, parts.lobby, parts.profiles, is_retry=is_retry)
     except StudError:
         if not is_retry:
-            await parts.codes.give_up(arrival.code)
+            await parts.codes.undo_use(arrival.code)
         raise
     return SignedIn(token=device.token, table=offer.game)
 
 
 @router.get("/profile")
-async def view_the_profile(request: Request, bearer: Bearer) -> Profile:
-    parts = parts_of(request)
-    device = await parts.profiles.identify(token_in(bearer))
+async def view_the_profile(context: Context) -> Profile:
+    parts = context.parts
+    device = await context.device()
     games = parts.lobby.as_shown(await summaries.of_profile(parts.lobby.database, device.profile))
     return Profile(
         name=await parts.profiles.name(device),
@@ -62,37 +62,32 @@ async def view_the_profile(request: Request, bearer: Bearer) -> Profile:
 
 
 @router.post("/profile")
-async def rename_the_profile(request: Request, new: NewName, bearer: Bearer) -> Profile:
-    profiles = parts_of(request).profiles
-    await profiles.rename(await profiles.identify(token_in(bearer)), new.name)
-    return await view_the_profile(request, bearer)
+async def rename_the_profile(context: Context, new: NewName) -> Profile:
+    await context.parts.profiles.rename(await context.device_making_a_change(), new.name)
+    return await view_the_profile(context)
 
 
 @router.post("/profile/codes")
-async def make_a_code(request: Request, wanted: CodeWanted, bearer: Bearer) -> Code:
+async def make_a_code(context: Context, wanted: CodeWanted) -> Code:
     """It brings this profile to one other device, and then leads to the `table`."""
-    profiles = parts_of(request).profiles
-    device = await profiles.identify(token_in(bearer))
-    profiles.changes[device.profile].spend()
-    return await new_code(request, CodeOffer(device.profile, wanted.table))
+    device = await context.device_making_a_change()
+    return await new_code(context.request, CodeOffer(device.profile, wanted.table))
 
 
 @router.post("/profile/sign-out")
-async def sign_other_devices_out(request: Request, which: SignOut, bearer: Bearer) -> Profile:
-    profiles = parts_of(request).profiles
-    device = await profiles.identify(token_in(bearer))
-    profiles.changes[device.profile].spend()
-    await profiles.sign_out(device, [which.device] if which.device else None)
-    return await view_the_profile(request, bearer)
+async def sign_other_devices_out(context: Context, which: SignOut) -> Profile:
+    device = await context.device_making_a_change()
+    await context.parts.profiles.sign_out(device, [which.device] if which.device else None)
+    return await view_the_profile(context)
 
 
 @router.post("/keepsake", include_in_schema=False)
-async def keep_the_token(request: Request, response: Response, bearer: Bearer) -> KeptToken:
+async def keep_the_token(context: Context, response: Response) -> KeptToken:
     """Keep a browser's token in a cookie, or hand it back. After a week with no visit Safari clears
     all that a page has stored, but not a cookie that the server set. No other route reads it."""
+    request, profiles = context.request, context.parts.profiles
     name = f"sevenstud{request.url.port or ''}"  # A host's ports share their cookies.
-    profiles = parts_of(request).profiles
-    device = await profiles.find(token_in(bearer) or request.cookies.get(name))
+    device = await profiles.find(context.token or request.cookies.get(name))
     if device is None:
         return KeptToken(token=None, name=None)
     response.set_cookie(

@@ -1,7 +1,6 @@
 """The routes behind the review, practice and odds pages."""
 
 import asyncio
-from enum import Enum
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -10,8 +9,7 @@ from starlette.requests import ClientDisconnect
 from sevenstud.errors import StudError
 from sevenstud.rules import MAX_PLAYERS
 from sevenstud.server import limits
-from sevenstud.server.http.context import Bearer, enter
-from sevenstud.server.worker.parent import Worker
+from sevenstud.server.http.context import FOR_THE_PAGE, Context, parts_of
 from sevenstud.server.worker.scheduling import Priority
 from sevenstud.wire.study import HandList, Odds, OddsQuestion, Review
 from sevenstud.wire.study_advice import CoachingModel, Hint, SpotModel, SpotQuestion
@@ -23,11 +21,7 @@ SeatNumber = Annotated[
     int, Query(ge=0, lt=MAX_PLAYERS, description="From 0, in the order of `players`.")
 ]
 _FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
-UPLOAD: dict[str, Any] = {
-    "max_body_size": limits.UPLOAD_BYTES,
-    "openapi_extra": _FILE,
-}  # of a route
-FOR_THE_PAGE: list[str | Enum] = ["page"]  # the tag of routes that a later version may change
+TAKES_A_FILE: dict[str, Any] = {"max_body_size": limits.UPLOAD_BYTES, "openapi_extra": _FILE}
 WARM_UPS = "sevenstud.study.chances:warm_up", "sevenstud.server.views.study_advice:warm_up"
 
 
@@ -35,8 +29,7 @@ async def answer(
     request: Request, job: str, *arguments: object, priority: Priority = Priority.USUAL
 ) -> Response:
     """Have the worker do a job, for as long as the caller waits for it."""
-    worker: Worker = request.app.state.worker
-    work = asyncio.create_task(worker.run(job, *arguments, priority=priority))
+    work = asyncio.create_task(parts_of(request).worker.run(job, *arguments, priority=priority))
     leaving = asyncio.create_task(_until_gone(request))
     try:
         await asyncio.wait([work, leaving], return_when=asyncio.FIRST_COMPLETED)
@@ -60,14 +53,14 @@ async def upload(request: Request) -> bytes:
         raise StudError("bad_request", "The upload stopped.") from None
 
 
-@router.post("/histories", response_model=HandList, **UPLOAD)
+@router.post("/histories", response_model=HandList, **TAKES_A_FILE)
 async def list_a_files_hands(request: Request) -> Response:
     """Replay a history file. Nothing is kept."""
     job = "sevenstud.server.views.study_hands:list_hands"
     return await answer(request, job, await upload(request))
 
 
-@router.post("/reviews", response_model=Review, **UPLOAD)
+@router.post("/reviews", response_model=Review, **TAKES_A_FILE)
 async def review_a_hand(request: Request) -> Response:
     """Step through the first hand of a history, with the odds at each moment."""
     job = "sevenstud.server.views.study_review:review_hand"
@@ -79,7 +72,7 @@ async def work_out_odds(request: Request, question: OddsQuestion) -> Response:
     return await answer(request, "sevenstud.server.views.study_review:odds", question)
 
 
-@router.post("/coaching", response_model=CoachingModel, **UPLOAD)
+@router.post("/coaching", response_model=CoachingModel, **TAKES_A_FILE)
 async def coach_a_hand(request: Request, seat: SeatNumber, background: bool = False) -> Response:
     """Grade one player's decisions in the first hand of a history. It must be whole, and verified.
 
@@ -96,7 +89,7 @@ async def deal_a_spot(request: Request, question: SpotQuestion) -> Response:
     return await answer(request, "sevenstud.server.views.study_advice:new_spot", question)
 
 
-@router.post("/spots/recorded", response_model=SpotModel, tags=FOR_THE_PAGE, **UPLOAD)
+@router.post("/spots/recorded", response_model=SpotModel, tags=FOR_THE_PAGE, **TAKES_A_FILE)
 async def set_up_a_recorded_spot(request: Request, seat: SeatNumber, number: int) -> Response:
     """One decision of `/coaching`, by its `number`, to practise on."""
     job = "sevenstud.server.views.study_advice:recorded_spot"
@@ -104,9 +97,9 @@ async def set_up_a_recorded_spot(request: Request, seat: SeatNumber, number: int
 
 
 @router.get("/tables/{table}/hint", response_model=Hint)
-async def ask_for_a_hint(request: Request, table: str, bearer: Bearer) -> Response:
+async def ask_for_a_hint(context: Context, table: str) -> Response:
     """The coach's advice for the caller's turn, where the view says that `hints_allowed`."""
-    room, caller = await enter(request, table, bearer)
+    room, caller = await context.enter(table)
     game, at = room.game, room.audience.shared.table_for(caller.player)
     if not game.allows_hints:
         raise StudError("hints_off", "With other people at the table, the host must allow hints.")
@@ -115,4 +108,4 @@ async def ask_for_a_hint(request: Request, table: str, bearer: Bearer) -> Respon
         raise StudError("not_your_turn", "It is not your turn.")
     job = "sevenstud.server.views.study_advice:hint"
     asked = deal.view(who), deal.players, game.contest.turn_of(who, at), game.show_dead
-    return await answer(request, job, *asked, priority=Priority.LIVE_TABLE)
+    return await answer(context.request, job, *asked, priority=Priority.LIVE_TABLE)

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from typing import assert_never
 
-from sevenstud.errors import StudError, blaming
+from sevenstud.errors import StudError
 from sevenstud.server.games.club import Club, Merge, Season
 from sevenstud.server.games.names import clean_name, clean_title
 from sevenstud.wire.commands import ClubCommand, MergeMembers, NewSeason, SeparateMembers
@@ -18,8 +18,7 @@ def apply_to_club(club: Club, view: ClubView, command: ClubCommand) -> Club:
         case "rename_club":
             return replace(club, name=clean_title(command.name))
         case "rename":
-            with blaming("name"):
-                return club.rename(_member(command.member, view).member, clean_name(command.name))
+            return club.rename(_member(command.member, view).member, clean_name(command.name))
         case "merge":
             return _merged(club, view, command)
         case "separate":
@@ -45,8 +44,7 @@ def _merged(club: Club, view: ClubView, command: MergeMembers) -> Club:
     if any((each.member, each.into) == (command.member, command.into) for each in club.merges):
         return club
     member, into = _member(command.member, view), _member(command.into, view)
-    with blaming("name"):
-        name = clean_name(command.name) if command.name else into.name
+    name = clean_name(command.name) if command.name else into.name
     return club.merge(Merge(member.member, into.member, member.name, name))
 
 

@@ -79,7 +79,7 @@ class Codes:
             allowance.refund()
         return taken
 
-    async def give_up(self, typed: str) -> None:
+    async def undo_use(self, typed: str) -> None:
         """Leave a code unused after all, because what it offered was refused."""
         await self._database.write("UPDATE codes SET used_by = NULL WHERE key = ?", _key(typed))
 

@@ -1,7 +1,6 @@
 """Whose library is whose. The owner has the data folder's, and each guest a file of his own."""
 
 import asyncio
-import logging
 import os
 from contextlib import suppress
 from hashlib import sha256
@@ -11,14 +10,13 @@ from typing import NamedTuple
 from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.tokens import Device
+from sevenstud.server.log import log
 from sevenstud.server.people.owner import Owner
 from sevenstud.server.storage import expiry
 from sevenstud.server.storage.backup import GUESTS
 from sevenstud.server.storage.database import Database
 from sevenstud.server.worker.parent import Worker
 from sevenstud.study.library.schema import FILE_NAME
-
-log = logging.getLogger("sevenstud")
 
 
 class LibraryAccess(NamedTuple):

@@ -2,12 +2,12 @@
 
 import asyncio
 import json
-import logging
 from functools import partial
 
 from sevenstud.errors import StudError
 from sevenstud.history.phh.documents import header_numbers
 from sevenstud.server.games.access import Caller
+from sevenstud.server.log import log
 from sevenstud.server.people.libraries import Libraries
 from sevenstud.server.storage.formats import Damaged
 from sevenstud.server.storage.games import StoredGame
@@ -25,8 +25,6 @@ _HIS_SEATS = """
     + (SELECT count(*) FROM format_1_hands WHERE game = roles.game AND viewer = player)
     FROM roles WHERE player >= 0 AND profile = (SELECT value FROM server WHERE setting = 'owner')
 """
-
-log = logging.getLogger("sevenstud")
 
 
 class OwnHands:

@@ -31,13 +31,6 @@ class Profiles:
         rows = await self._database.select(query, key_of(token))
         return Device(rows[0][0], rows[0][1], token) if rows else None
 
-    async def identify(self, token: str | None) -> Device:
-        if (device := await self.find(token)) is None:
-            raise StudError(
-                "bad_token", "This needs a profile's token, as 'Authorization: Bearer'."
-            )
-        return device
-
     async def create(self, secret: str, label: str, address: str) -> Device:
         if device := await self.find(device_token(secret)):
             return device
@@ -96,9 +89,5 @@ class Profiles:
         await self._database.write(change, name, device.profile)
 
     async def rename(self, device: Device, typed: str) -> None:
-        self.changes[device.profile].spend()
-        with blaming("name"):
-            name = clean_name(typed)
-        await self._database.write(
-            "UPDATE profiles SET name = ? WHERE id = ?", name, device.profile
-        )
+        change = "UPDATE profiles SET name = ? WHERE id = ?"
+        await self._database.write(change, clean_name(typed), device.profile)

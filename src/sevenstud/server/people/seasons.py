@@ -1,9 +1,9 @@
-"""A season's table, added up from its games' summaries."""
+"""A season's standings, added up from its games' summaries."""
 
 import csv
 import io
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from sevenstud.money import Unit
 from sevenstud.plumbing.spreadsheets import as_text
@@ -16,9 +16,7 @@ from sevenstud.wire.stakes import stakes_model
 CURRENT_FOR = 12 * 3600  # seconds; many a cash game is left, and never ended
 
 
-def listed_game(
-    game: SummaryRow, scores: Iterable[ScoreModel] = (), *, counts: bool = True
-) -> ListedGame:
+def listed_game(game: SummaryRow, scores: list[ScoreModel], *, counts: bool = True) -> ListedGame:
     summary = game.summary
     return ListedGame(
         table=game.id,
@@ -31,7 +29,7 @@ def listed_game(
         hands=summary.hands,
         players=summary.players,
         counts=counts,
-        scores=list(scores),
+        scores=scores,
     )
 
 

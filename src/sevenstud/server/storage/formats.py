@@ -11,6 +11,7 @@ from sevenstud.errors import StudError
 from sevenstud.server.games.club import Club
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.results import Summary
+from sevenstud.server.storage.database import Database
 from sevenstud.server.storage.documents import clubs, format_1, games, hands
 from sevenstud.table.table import Deal, Table
 
@@ -30,6 +31,17 @@ def refusing_damage() -> Iterator[None]:
         yield
     except (DecodeError, ValueError, LookupError, TypeError, AttributeError):
         raise Damaged from None
+
+
+@contextmanager
+def noting_damage(database: Database, game: str, *, skips: bool) -> Iterator[None]:
+    """List a damaged game for the owner. Then go on after the block if it `skips`, or else fail."""
+    try:
+        yield
+    except Damaged:
+        database.note_damage(game)
+        if not skips:
+            raise
 
 
 def write_game(game: Game) -> str:

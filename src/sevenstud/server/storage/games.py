@@ -50,11 +50,8 @@ class StoredGame:
         query = "CAST(state AS BLOB) FROM tables WHERE game = ? ORDER BY number"
         tables = await select(query, self.id)
         ((format, state),) = games
-        try:
+        with formats.noting_damage(self.database, self.id, skips=False):
             game = formats.read_game(format, state, [table for (table,) in tables])
-        except formats.Damaged:
-            self.database.note_damage(self.id)
-            raise
         if game.next_game and not await select("1 FROM games WHERE id = ?", game.next_game):
             game = replace(game, next_game=None)  # It has expired, or been deleted.
         lines = await self.chat(most=LINES_IN_VIEW)
@@ -112,13 +109,13 @@ class StoredGame:
                 )
         if was is None or not game.differs_only_in_tables(was):
             has_results = True
-            yield from self._above(game, was)
+            yield from self._above_the_tables(game, was)
         if has_results:
             yield self._summary(game)
         if was is None or not was.contest.last_dealt:
             yield self._expiry(game)
 
-    def _above(self, game: Game, was: Game | None) -> Iterator[Statement]:
+    def _above_the_tables(self, game: Game, was: Game | None) -> Iterator[Statement]:
         yield (
             "INSERT INTO games (id, state, format) VALUES (?, ?, ?) ON CONFLICT (id) "
             "DO UPDATE SET state = excluded.state, format = excluded.format",

@@ -1,16 +1,19 @@
-"""Reading a game's finished hands, a few at a time, so that no move waits for them."""
+"""A game's finished hands. They are read a few at a time, so that no move waits for them."""
 
 import asyncio
 import json
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from sevenstud.server.games.game import Game
 from sevenstud.server.storage import formats
 from sevenstud.server.storage.database import Database
 from sevenstud.table.table import Deal, PlayerId
 
 NO_PLAYER = -1  # the host in `receipts` and `roles`, and the spectators in `format_1_hands`
+LOG_HANDS = 30
 _PAGE = 50
 # As bytes, so that a hand which is no text spoils no other.
 _HAND = "number, CAST(hand AS BLOB), table_number, ended, witnesses FROM hands WHERE game = ?"
@@ -23,6 +26,19 @@ class FinishedHand(NamedTuple):
     witnesses: Sequence[PlayerId]  # those who were at the table
 
 
+def finished_between(states: Sequence[Game]) -> list[FinishedHand]:
+    """Return the hands that ended, and those in which someone showed his cards afterwards."""
+    finished = []
+    for before, after in pairwise(states):
+        known = {at: table.deal for at, table in enumerate(before.tables)}
+        for at, table in enumerate(after.tables):
+            if (deal := table.deal) and deal is not known.get(at) and not table.playing:
+                people = [who for who in table.stacks if not after.contest.players[who].bot]
+                witnesses = sorted({*deal.players, *people})
+                finished.append(FinishedHand(deal, at, datetime.now().astimezone(), witnesses))
+    return finished
+
+
 def number_of(player: PlayerId | None) -> int:
     return NO_PLAYER if player is None else player
 
@@ -31,12 +47,8 @@ async def hands(
     database: Database, game: str, numbers: range, *, skips_damage: bool = False
 ) -> AsyncIterator[FinishedHand]:
     async for row in _each(database, _HAND, (game,), numbers):
-        try:
+        with formats.noting_damage(database, game, skips=skips_damage):
             yield _finished(*row)
-        except formats.Damaged:
-            database.note_damage(game)
-            if not skips_damage:
-                raise
 
 
 async def look_for_damage(database: Database, game: str) -> None:
@@ -46,26 +58,18 @@ async def look_for_damage(database: Database, game: str) -> None:
 
 
 async def latest_hands(
-    database: Database,
-    game: str,
-    numbers: range,
-    *,
-    table: int,
-    witness: PlayerId | None,
-    most: int,
+    database: Database, game: str, numbers: range, *, table: int, witness: PlayerId | None
 ) -> AsyncIterator[FinishedHand]:
     """Yield the last of those that were at this table, or that he saw at another."""
     query = (
         f"{_HAND} AND number BETWEEN ? AND ? "
         "AND (table_number = ? OR ? IN (SELECT value FROM json_each(witnesses))) "
-        "ORDER BY number DESC LIMIT ?"
+        f"ORDER BY number DESC LIMIT {LOG_HANDS}"
     )
-    rows = await database.select(query, game, numbers.start, numbers.stop - 1, table, witness, most)
+    rows = await database.select(query, game, numbers.start, numbers.stop - 1, table, witness)
     for row in reversed(rows):
-        try:
+        with formats.noting_damage(database, game, skips=True):
             yield _finished(*row)
-        except formats.Damaged:
-            database.note_damage(game)
         await asyncio.sleep(0)
 
 

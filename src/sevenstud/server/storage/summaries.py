@@ -21,7 +21,6 @@ _MAY_BE_RUNNING = """CASE WHEN json_valid(summary) THEN coalesce(
 
 class SummaryRow(NamedTuple):
     id: str
-    club: str | None
     opened: float | None  # format 1 kept no times
     changed: float
     summary: Summary
@@ -92,16 +91,12 @@ async def mend(database: Database, id: str, game: Game) -> None:
 async def _listed(
     database: Database, which: str, *values: object, skips_damage: bool = True
 ) -> list[SummaryRow]:
-    query = f"game, club, opened, changed, CAST(summary AS BLOB) FROM summaries {which}"
+    query = f"game, opened, changed, CAST(summary AS BLOB) FROM summaries {which}"
     games = []
-    for id, club, opened, changed, text in await database.select(query, *values):
-        try:
+    for id, opened, changed, text in await database.select(query, *values):
+        with formats.noting_damage(database, id, skips=skips_damage):
             summary = await _read_or_rebuilt(database, id, text)
-            games.append(SummaryRow(id, club, opened, changed, summary))
-        except formats.Damaged:
-            database.note_damage(id)
-            if not skips_damage:
-                raise
+            games.append(SummaryRow(id, opened, changed, summary))
         await asyncio.sleep(0)
     return games
 

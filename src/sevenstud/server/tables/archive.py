@@ -1,8 +1,6 @@
-"""Finished hands: which ones a change must keep, and each caller's log and download of them."""
+"""Each caller's log and download of a game's finished hands."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from datetime import datetime
-from itertools import pairwise
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 from sevenstud.engine.events import Moved
 from sevenstud.history.phh.writer import phhs_entry
@@ -11,49 +9,23 @@ from sevenstud.history.recorder import record_hand
 from sevenstud.history.times import time_fields
 from sevenstud.server.games.access import Caller
 from sevenstud.server.games.game import Game
-from sevenstud.server.storage.formats import Damaged, refusing_damage
+from sevenstud.server.storage.formats import noting_damage, refusing_damage
 from sevenstud.server.storage.games import StoredGame
 from sevenstud.server.storage.hands import FinishedHand, format_1_hands, hands, latest_hands
+from sevenstud.server.tables.room import Room
 from sevenstud.server.views.table import logged_hand, players_of
 from sevenstud.table.table import PlayerId
 from sevenstud.wire.views import Log
 
-LOG_HANDS = 30
-
-
-def finished_between(states: Sequence[Game]) -> list[FinishedHand]:
-    """Return the hands that ended, and those in which someone showed his cards afterwards."""
-    finished = []
-    for before, after in pairwise(states):
-        known = {at: table.deal for at, table in enumerate(before.tables)}
-        for at, table in enumerate(after.tables):
-            if (deal := table.deal) and deal is not known.get(at) and not table.playing:
-                people = [who for who in table.stacks if not after.contest.players[who].bot]
-                witnesses = sorted({*deal.players, *people})
-                finished.append(FinishedHand(deal, at, datetime.now().astimezone(), witnesses))
-    return finished
-
 
 async def log(
-    stored: StoredGame,
-    game: Game,
-    caller: Caller,
-    at: int,
-    first: int,
-    last: int,
-    is_on_show: Callable[[int], bool],
-    all_events: bool,
+    room: Room, caller: Caller, watch: int | None, first: int, last: int, all_events: bool
 ) -> Log:
-    """Return the latest finished hands of one table, and his own from others."""
-    found = latest_hands(
-        stored.database,
-        stored.id,
-        _known_to(game, first, last),
-        table=at,
-        witness=caller.player,
-        most=LOG_HANDS,
-    )
-    deals = (hand.deal async for hand in found if not is_on_show(hand.deal.number))
+    """Return the latest finished hands of the table in his view, and his own from others."""
+    game, who = room.game, caller.player
+    numbers, at = _known_to(game, first, last), room.audience.shared.table_for(who, watch)
+    found = latest_hands(room.stored.database, room.id, numbers, table=at, witness=who)
+    deals = (hand.deal async for hand in found if not room.is_on_show(hand.deal.number))
     return Log([logged_hand(game, d, caller.player_in(d.number), all_events) async for d in deals])
 
 
@@ -80,15 +52,9 @@ async def download(
     async for hand in hands(stored.database, stored.id, numbers, skips_damage=skips_damage):
         if who is None or who in hand.witnesses:
             await until_shown(hand.deal.number)
-            try:
-                with refusing_damage():  # It may read well, and yet not fit its game.
-                    text = phhs_entry(hand.deal.number, _record(stored.id, game, hand, who))
-            except Damaged:
-                stored.database.note_damage(stored.id)
-                if not skips_damage:
-                    raise
-            else:
-                yield text
+            # It may read well, and yet not fit its game.
+            with noting_damage(stored.database, stored.id, skips=skips_damage), refusing_damage():
+                yield phhs_entry(hand.deal.number, _record(stored.id, game, hand, who))
 
 
 def _known_to(game: Game, first: int, last: int) -> range:

@@ -1,7 +1,6 @@
 """The tables that are in memory. Any other is loaded when someone asks for it."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -13,7 +12,7 @@ from sevenstud.server import limits
 from sevenstud.server.games.access import HOST, SPECTATOR
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.results import summary_of
-from sevenstud.server.log import in_background
+from sevenstud.server.log import in_background, log
 from sevenstud.server.storage import hands, removal, summaries
 from sevenstud.server.storage.database import Database
 from sevenstud.server.storage.games import Receipt, StoredGame
@@ -26,8 +25,6 @@ from sevenstud.server.worker.parent import Worker
 IDLE_AFTER = 300.0  # seconds
 CREATION = ""  # the id of the receipt for making a game, which no command can have
 
-log = logging.getLogger("sevenstud")
-
 
 class Lobby:
     def __init__(self, database: Database, shuffle: Callable[[], Deck], worker: Worker) -> None:
@@ -36,7 +33,7 @@ class Lobby:
         self.sockets = 0
         self._shuffle, self.worker = shuffle, worker
         self._autoplays: dict[str, asyncio.Task[None]] = {}
-        self._looks: dict[str, asyncio.Task[None]] = {}  # for damage, by profile
+        self._damage_checks: dict[str, asyncio.Task[None]] = {}  # by profile
         self._loading, self._creating = asyncio.Lock(), asyncio.Lock()
         self._new_tables = limits.Allowances(*limits.NEW_TABLES)
 
@@ -94,9 +91,9 @@ class Lobby:
                 [id for (id,) in ids], lambda id, _: hands.look_for_damage(self.database, id)
             )
 
-        if profile not in self._looks:
-            self._looks[profile] = in_background(look(), "Looking for damage")
-        await asyncio.wait([self._looks[profile]], timeout=patience)
+        if profile not in self._damage_checks:
+            self._damage_checks[profile] = in_background(look(), "Looking for damage")
+        await asyncio.wait([self._damage_checks[profile]], timeout=patience)
 
     async def _with_each(self, ids: list[str], job: Callable[[str, Game], Awaitable[None]]) -> None:
         """A game that fails holds no other up."""
@@ -145,7 +142,7 @@ class Lobby:
         async with self._loading:
             if room := self.rooms.get(id):
                 await room.delete(check)
-                self._let_go(id)
+                self._unload(id)
             else:
                 if check and (game := await self.game(id)):
                     check(game)
@@ -164,7 +161,7 @@ class Lobby:
             for id, room in list(self.rooms.items()):
                 is_idle = time.monotonic() - room.presence.last_visit > IDLE_AFTER
                 if is_idle and not room.is_busy and is_at_rest(room):
-                    self._let_go(id)
+                    self._unload(id)
             with suppress(StudError):  # The log has it, and the next round tries again.
                 await self.expire()
 
@@ -182,13 +179,13 @@ class Lobby:
         for room in [room for room in self.rooms.values() if room.game.next_game in gone]:
             await room.change(lambda game: replace(game, next_game=None))
 
-    def _let_go(self, id: str) -> None:
+    def _unload(self, id: str) -> None:
         if room := self.rooms.pop(id, None):
             self._autoplays.pop(id).cancel()
             in_background(room.bots.forget(), "Letting bots go")
 
     def close(self) -> None:
-        for task in [*self._autoplays.values(), *self._looks.values()]:
+        for task in [*self._autoplays.values(), *self._damage_checks.values()]:
             task.cancel()
 
 

@@ -1,7 +1,6 @@
 """A game in memory. Each change is computed, then stored, and only then told."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 
 from sevenstud.engine.deck import Deck
@@ -9,12 +8,13 @@ from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.access import SPECTATOR, Caller
 from sevenstud.server.games.game import SYSTEM_RANDOM, Game
-from sevenstud.server.games.joining import TokenIssuer, Tokens
+from sevenstud.server.games.joining import TokenIssuer
 from sevenstud.server.games.playing import apply_command
 from sevenstud.server.games.tokens import Device, key_of
+from sevenstud.server.log import log
 from sevenstud.server.storage import removal
 from sevenstud.server.storage.games import Receipt, Repeated, StoredGame
-from sevenstud.server.tables.archive import finished_between
+from sevenstud.server.storage.hands import finished_between
 from sevenstud.server.tables.audience import Audience
 from sevenstud.server.tables.bot_players import BotPlayers
 from sevenstud.server.tables.clock import Clock
@@ -25,11 +25,11 @@ from sevenstud.server.views.shared import OnShow, SharedView
 from sevenstud.server.views.table import TableViews
 from sevenstud.server.worker.parent import Worker
 from sevenstud.table.table import PlayerId
+from sevenstud.wire.answers import OwnTokens
 from sevenstud.wire.commands import Command
+from sevenstud.wire.requests import HeldTokens
 
 LOOK_EVERY = 0.1  # seconds, for the end of an all-in's show
-
-log = logging.getLogger("sevenstud")
 
 
 def no_such_table() -> StudError:
@@ -141,7 +141,7 @@ class Room:
                 await self._commit(game)
             return token
 
-    async def tokens_for(self, device: Device, held: Tokens) -> Tokens:
+    async def tokens_for(self, device: Device, held: HeldTokens) -> OwnTokens:
         async with self._lock:
             game, tokens = self._tokens.tokens_for(self.game, device, held)
             if game != self.game:
@@ -150,7 +150,7 @@ class Room:
 
     async def command(self, token: str, command: Command) -> int:
         """Carry out a command once, however often it comes. Return the turn that it led to."""
-        id, content = command.id, command.digest(without="id")
+        id, content = command.id, command.digest()
         async with self._lock:
             try:
                 caller = self.authenticate(token)
@@ -211,7 +211,7 @@ class Room:
             clock.follow(before, game)
         for at in range(len(self.clocks), len(game.tables)):
             self.clocks.append(Clock(game, at))
-            self.level_clock.changed.set()  # Its keeper starts each table's autoplay.
+            self.level_clock.changed.set()  # That wakes `autoplay`, which starts the new table.
         shared, changed = self.audience.shared, []
         run_outs = self.run_outs if game.tables[1:] else {}
         on_show = {at: OnShow(each.deal, each.before) for at, each in run_outs.items()}

@@ -9,9 +9,9 @@ from sevenstud.engine.run_out import run_out
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
 from sevenstud.server.games.game import Game
+from sevenstud.server.games.results import standings_of
 from sevenstud.server.tables.bot_players import JOBS
 from sevenstud.server.views.seats import card_codes, low_model, ranking_model
-from sevenstud.server.views.shared import standing_models
 from sevenstud.server.worker.parent import Worker
 from sevenstud.table.table import Deal
 from sevenstud.wire.views import RunOutModel, RunOutSeat, RunOutStreet
@@ -22,7 +22,7 @@ STREET_SECONDS = 2.0
 class RunOut:
     def __init__(self, deal: Deal, before: Game) -> None:
         self.deal, self.before = deal, before
-        self._standings = standing_models(before)
+        self._standings = standings_of(before)
         self._streets = run_out(deal.view(None))
         self._chances: Sequence[dict[Seat, float]] = [{} for _ in self._streets]
         self._seconds = min(before.pause, STREET_SECONDS)

@@ -17,23 +17,8 @@ from sevenstud.server.views.seats import (
     ranking_model,
 )
 from sevenstud.table.table import Reason
+from sevenstud.wire import views as wire
 from sevenstud.wire.stakes import StakesModel
-from sevenstud.wire.views import (
-    MAX_EVENTS,
-    AwardModel,
-    EventModel,
-    ForcedMove,
-    HandModel,
-    HandPlayer,
-    MoveEvent,
-    PotModel,
-    Presets,
-    ReturnEvent,
-    RunOutModel,
-    ShownHand,
-    StreetEvent,
-    UpCard,
-)
 
 
 def public_hand(
@@ -45,23 +30,23 @@ def public_hand(
     forced: Sequence[tuple[int, Reason]] = (),
     show_dead: bool = True,
     deadline: float | None = None,
-    run_out: RunOutModel | None = None,
+    run_out: wire.RunOutModel | None = None,
     all_events: bool = False,
-) -> HandModel:
+) -> wire.HandModel:
     """Describe a hand from a spectator's view."""
     ids, result = [who.player for who in players], view.result
     shown = result.shown if result else ()
     contenders = at_showdown(view)
-    dropped = 0 if all_events else max(0, len(view.events) - MAX_EVENTS)
+    dropped = 0 if all_events else max(0, len(view.events) - wire.MAX_EVENTS)
     on_show = range(len(ids)) if show_dead else view.live
-    return HandModel(
+    return wire.HandModel(
         number=number,
         stakes=stakes,
         variant=view.rules.variant,
         ways=[way.half for way in variant_of(view.rules).ways],
         street=view.street,
         players=[
-            HandPlayer(*who, view.starting_stacks[seat], result.net[seat] if result else None)
+            wire.HandPlayer(*who, view.starting_stacks[seat], result.net[seat] if result else None)
             for seat, who in enumerate(players)
         ],
         to_act=None if view.to_act is None else ids[view.to_act],
@@ -78,25 +63,25 @@ def public_hand(
         shown=[ids[seat] for seat in shown],
         mucked=[ids[seat] for seat in contenders if seat not in shown],
         showdown=[
-            ShownHand(
+            wire.ShownHand(
                 ids[s], card_codes(view.seats[s].cards), ranking_model(view, s), low_model(view, s)
             )
             for s in shown
         ],
         run_out=run_out,
         events=[event_model(event, ids, on_show) for event in view.events[dropped:]],
-        forced=[ForcedMove(at - dropped, why) for at, why in forced if at >= dropped],
+        forced=[wire.ForcedMove(at - dropped, why) for at, why in forced if at >= dropped],
     )
 
 
-def own_hand(public: HandModel, view: View) -> HandModel:
+def own_hand(public: wire.HandModel, view: View) -> wire.HandModel:
     """Add what only the viewer knows."""
     if view.seat is None:
         return public
     options = view.options
     presets = None
     if options and options.raise_to and isinstance(options.raise_to, range):
-        presets = Presets(pot_raise(view, 0.5), pot_raise(view, 1))
+        presets = wire.Presets(pot_raise(view, 0.5), pot_raise(view, 1))
     return replace(
         public,
         own_cards=card_codes(view.seats[view.seat].cards),
@@ -106,23 +91,23 @@ def own_hand(public: HandModel, view: View) -> HandModel:
     )
 
 
-def event_model(event: Event, ids: Sequence[int], on_show: Sequence[Seat] = ()) -> EventModel:
+def event_model(event: Event, ids: Sequence[int], on_show: Sequence[Seat] = ()) -> wire.EventModel:
     """A street comes with the up cards of the seats that are `on_show`."""
     if isinstance(event, Moved):
-        return MoveEvent(ids[event.seat], event.kind, amount_of(event), event.all_in)
+        return wire.MoveEvent(ids[event.seat], event.kind, amount_of(event), event.all_in)
     if isinstance(event, Dealt):
         caught = zip(event.seats, card_codes(event.up), strict=False)
-        cards = [UpCard(ids[seat], card) for seat, card in caught if seat in on_show]
-        return StreetEvent(
+        cards = [wire.UpCard(ids[seat], card) for seat, card in caught if seat in on_show]
+        return wire.StreetEvent(
             "street", event.street, cards, repr(event.common) if event.common else None
         )
-    return ReturnEvent(ids[event.seat], "returned", event.amount)
+    return wire.ReturnEvent(ids[event.seat], "returned", event.amount)
 
 
-def _pot(pot: Pot, ids: Sequence[int]) -> PotModel:
+def _pot(pot: Pot, ids: Sequence[int]) -> wire.PotModel:
     awards = [
-        AwardModel(ids[each.seat], each.amount, each.seat in odd_chip_winners(shares), half)
+        wire.AwardModel(ids[each.seat], each.amount, each.seat in odd_chip_winners(shares), half)
         for half, shares in halves_of(pot).items()
         for each in shares
     ]
-    return PotModel(pot.amount, [ids[seat] for seat in pot.seats], awards)
+    return wire.PotModel(pot.amount, [ids[seat] for seat in pot.seats], awards)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from sevenstud.engine.hand import starting_stacks_of
 from sevenstud.server.games.game import Game
-from sevenstud.server.games.names import standard_form
 from sevenstud.server.games.results import standings_of
 from sevenstud.server.views.tournament import AllIn, LevelTime, as_before, tournament_model
 from sevenstud.table.cash import CashGame
@@ -15,15 +14,6 @@ from sevenstud.table.settle_up import transfers
 from sevenstud.table.table import Deal, PlayerId
 from sevenstud.wire.stakes import StakesModel, stakes_model
 from sevenstud.wire.views import Removed, StandingModel, TournamentModel, TransferModel, Waiter
-
-
-def standing_models(game: Game) -> list[StandingModel]:
-    rows = standings_of(game)
-    alike: dict[str, list[PlayerId]] = {}
-    for row in rows:
-        alike.setdefault(standard_form(row.name), []).append(row.player)
-    numbers = {who: n for ids in alike.values() if ids[1:] for n, who in enumerate(ids, 1)}
-    return [StandingModel(*row, numbers.get(row.player)) for row in rows]
 
 
 class OnShow(NamedTuple):
@@ -108,7 +98,7 @@ class SharedView:
 
     @cached_property
     def standings(self) -> list[StandingModel]:
-        return standing_models(self._game)
+        return standings_of(self._game)
 
     @cached_property
     def transfers(self) -> list[TransferModel]:

@@ -13,20 +13,8 @@ from sevenstud.server.views.shared import SharedView
 from sevenstud.table.cash import Account
 from sevenstud.table.players import Player
 from sevenstud.table.table import Deal, Occupant, PlayerId, Table
+from sevenstud.wire import views as wire
 from sevenstud.wire.stakes import stakes_model
-from sevenstud.wire.views import (
-    HandModel,
-    LowModel,
-    Mix,
-    NoticeModel,
-    OptionsModel,
-    RankingModel,
-    RunOutModel,
-    Settings,
-    TableSeat,
-    TableView,
-    TournamentModel,
-)
 
 Model = TypeVar("Model")
 
@@ -38,16 +26,8 @@ class ClockState(NamedTuple):
     time_bank: float = 0
     deadline: float | None = None
     choice_deadline: float | None = None
-    run_out: RunOutModel | None = None
+    run_out: wire.RunOutModel | None = None
     all_events: bool = False
-
-
-class _Holding(NamedTuple):
-    """What a player alone knows of his seat."""
-
-    cards: list[str]
-    ranking: RankingModel | None
-    low: LowModel | None
 
 
 class TableViews:
@@ -61,30 +41,30 @@ class TableViews:
         clock_state: ClockState,
         earlier: "TableViews | None" = None,
     ) -> None:
-        self._game, self._at, self._shared, self._unstored = game, at, shared, clock_state
+        self._game, self._at, self._shared, self._clock_state = game, at, shared, clock_state
         self._table = table = game.tables[at]
-        self._public: TableView | None = None
+        self._public: wire.TableView | None = None
         self._texts: dict[Caller, str] = {}
         # Holdings are the dearest part of a view, and most moves leave them as they were.
         deal = table.deal
         self._stage: object = deal and (deal.number, deal.hand.street, deal.hand.result)
-        self._holdings: dict[tuple[PlayerId, bool], _Holding] = {}
+        self._holdings: dict[tuple[PlayerId, bool], wire.SeatModel] = {}
         if earlier and earlier._stage == self._stage:
             self._holdings = earlier._holdings
 
     def text(self, caller: Caller) -> str:
         if caller not in self._texts:
             self._public = self._public or _public_view(
-                self._game, self._at, self._shared, self._unstored
+                self._game, self._at, self._shared, self._clock_state
             )
             self._texts[caller] = encode(self._own_view(self._public, caller)).decode()
         return self._texts[caller]
 
     def text_with_all_events(self, caller: Caller) -> str:
-        clock_state = self._unstored._replace(all_events=True)
+        clock_state = self._clock_state._replace(all_events=True)
         return TableViews(self._game, self._at, self._shared, clock_state, self).text(caller)
 
-    def _own_view(self, public: TableView, caller: Caller) -> TableView:
+    def _own_view(self, public: wire.TableView, caller: Caller) -> wire.TableView:
         game, deal, who = self._game, self._table.deal, caller.player
         if who is None:
             return public
@@ -96,9 +76,9 @@ class TableViews:
             view.from_next_hand = self._table.playing
             return view
         holding = self._holding(deal, who)
+        known = {"cards": holding.cards, "ranking": holding.ranking, "low": holding.low}
         view.seats = [
-            _adding(seat, **holding._asdict()) if seat.player == who else seat
-            for seat in public.seats
+            _adding(seat, **known) if seat.player == who else seat for seat in public.seats
         ]
         if who == public.hand.to_act:
             own = deal.view(who)
@@ -111,12 +91,12 @@ class TableViews:
             view.may_show = who in self._table.stacks and game.takes_part(who)
         return view
 
-    def _holding(self, deal: Deal, who: PlayerId) -> _Holding:
+    def _holding(self, deal: Deal, who: PlayerId) -> wire.SeatModel:
+        """His seat as he sees it. Later moves reuse it, so take only its cards and rankings."""
         number = deal.players.index(who)
         key = who, number in deal.hand.live
         if key not in self._holdings:
-            seat = seat_model(deal.view(who), number, PlayerLabel(who, ""))
-            self._holdings[key] = _Holding(seat.cards, seat.ranking, seat.low)
+            self._holdings[key] = seat_model(deal.view(who), number, PlayerLabel(who, ""))
         return self._holdings[key]
 
 
@@ -130,12 +110,12 @@ def players_of(game: Game, deal: Deal) -> list[PlayerLabel]:
     return [PlayerLabel(who, players[who].name, players[who].bot) for who in deal.players]
 
 
-def logged_hand(game: Game, deal: Deal, who: PlayerId | None, all_events: bool) -> HandModel:
+def logged_hand(game: Game, deal: Deal, who: PlayerId | None, all_events: bool) -> wire.HandModel:
     public = _hand(game, deal, deal.view(None), ClockState(all_events=all_events))
     return own_hand(public, deal.view(who))
 
 
-def _hand(game: Game, deal: Deal, view: View, clock_state: ClockState) -> HandModel:
+def _hand(game: Game, deal: Deal, view: View, clock_state: ClockState) -> wire.HandModel:
     return public_hand(
         view,
         players_of(game, deal),
@@ -149,10 +129,12 @@ def _hand(game: Game, deal: Deal, view: View, clock_state: ClockState) -> HandMo
     )
 
 
-def _public_view(game: Game, at: int, shared: SharedView, clock_state: ClockState) -> TableView:
+def _public_view(
+    game: Game, at: int, shared: SharedView, clock_state: ClockState
+) -> wire.TableView:
     table, deal = game.tables[at], game.tables[at].deal
     view = deal.view(None) if deal else None
-    return TableView(
+    return wire.TableView(
         turn=table.turn,
         status=game.status,
         trouble=shared.trouble,
@@ -189,7 +171,7 @@ def _public_view(game: Game, at: int, shared: SharedView, clock_state: ClockStat
 
 def _seat(
     game: Game, occupant: Occupant, deal: Deal | None, view: View | None, time_bank: float
-) -> TableSeat:
+) -> wire.TableSeat:
     player = game.contest.players[occupant.player]
     who = PlayerLabel(occupant.player, player.name, player.bot)
     if deal and view and (number := deal.seat_of(who.player)) is not None:
@@ -198,7 +180,7 @@ def _seat(
             seat.stack = occupant.stack
     else:
         seat = seat_not_dealt(who, occupant.stack)
-    return TableSeat(
+    return wire.TableSeat(
         **vars(seat),
         chair=occupant.chair,
         sitting_out=player.sitting_out,
@@ -209,22 +191,22 @@ def _seat(
     )
 
 
-def _notice(player: Player) -> NoticeModel | None:
+def _notice(player: Player) -> wire.NoticeModel | None:
     notice = player.notice
-    return NoticeModel(notice.kind, notice.hand, notice.move) if notice else None
+    return wire.NoticeModel(notice.kind, notice.hand, notice.move) if notice else None
 
 
-def _options(view: View) -> OptionsModel | None:
+def _options(view: View) -> wire.OptionsModel | None:
     options = view.options
     if not options:
         return None
     totals = options.raise_to
     ends = [totals[0], totals[-1]] if totals and isinstance(totals, range) else [*totals]
-    return OptionsModel(options.may_fold, options.must_open, options.to_call, ends)
+    return wire.OptionsModel(options.may_fold, options.must_open, options.to_call, ends)
 
 
-def _settings(game: Game, table: Table, timer: float) -> Settings:
-    return Settings(
+def _settings(game: Game, table: Table, timer: float) -> wire.Settings:
+    return wire.Settings(
         **vars(stakes_model(table.rules, game.unit)),
         stack=game.contest.buy_in,
         seats=table.chairs,
@@ -237,11 +219,11 @@ def _settings(game: Game, table: Table, timer: float) -> Settings:
     )
 
 
-def _mix(game: Game, at: int, deadline: float | None) -> Mix | None:
+def _mix(game: Game, at: int, deadline: float | None) -> wire.Mix | None:
     if not game.contest.rotations:
         return None
     rotation, table = game.contest.rotations[at], game.tables[at]
-    return Mix(
+    return wire.Mix(
         variants=list(rotation.variants),
         dealers_choice=rotation.dealers_choice,
         changed=table.deal is not None and rotation.since == table.deal.number,
@@ -252,7 +234,7 @@ def _mix(game: Game, at: int, deadline: float | None) -> Mix | None:
     )
 
 
-def _tournament(game: Game, at: int, shared: SharedView) -> TournamentModel | None:
+def _tournament(game: Game, at: int, shared: SharedView) -> wire.TournamentModel | None:
     if not game.tournament or not (model := shared.tournament_at(at)):
         return None
     is_idle = game.status in ("running", "paused") and not game.tables[at].playing

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from sevenstud.table.structure import Level, Structure
+from sevenstud.server.copying import copy_as
 from sevenstud.table.tournament import Tournament
 from sevenstud.wire.views import EntrantModel, LevelModel, StructureModel, TournamentModel
 
@@ -24,11 +24,12 @@ class AllIn(NamedTuple):
 def tournament_model(tournament: Tournament, time: LevelTime) -> TournamentModel:
     """It is as at the first table. The others differ in `table` and `waits_for`."""
     structure, level = tournament.structure, tournament.level
+    levels = [LevelModel(*each) for each in structure.levels]
     left = sum([stack > 0 for stack in tournament.stacks.values()])
     return TournamentModel(
         level=level,
-        stakes=_level(structure.level(level)),
-        next_stakes=_level(structure.level(level + 1)),
+        stakes=LevelModel(*structure.level(level)),
+        next_stakes=LevelModel(*structure.level(level + 1)),
         on_break=tournament.on_break,
         deadline=time.deadline,
         seconds_left=time.seconds_left,
@@ -40,7 +41,7 @@ def tournament_model(tournament: Tournament, time: LevelTime) -> TournamentModel
         players_left=left,
         average_stack=tournament.entries * tournament.buy_in // max(left, 1),
         prizes=tournament.points,
-        structure=_structure(structure),
+        structure=copy_as(StructureModel, structure, levels=levels, prizes=list(structure.prizes)),
         entrants=_entrants(tournament),
     )
 
@@ -92,22 +93,3 @@ def _entrants(tournament: Tournament) -> list[EntrantModel]:
             )
         )
     return entrants
-
-
-def _structure(structure: Structure) -> StructureModel:
-    return StructureModel(
-        levels=list(map(_level, structure.levels)),
-        level_minutes=structure.level_minutes,
-        level_hands=structure.level_hands,
-        break_every=structure.break_every,
-        break_minutes=structure.break_minutes,
-        late_levels=structure.late_levels,
-        re_entries=structure.re_entries,
-        prizes=list(structure.prizes),
-        fill_to=structure.fill_to,
-        bot=structure.bot,
-    )
-
-
-def _level(level: Level) -> LevelModel:
-    return LevelModel(*level)

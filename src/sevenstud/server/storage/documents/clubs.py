@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from sevenstud.server.copying import copy_as
 from sevenstud.server.games.club import Club, Merge, Season
-from sevenstud.server.storage.documents.copying import Number, copy_as
+from sevenstud.server.storage.documents import Number
 
 
 class SavedSeason(Struct):

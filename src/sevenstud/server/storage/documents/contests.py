@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.json import decode
 
-from sevenstud.server.storage.documents.copying import Number, copy_as, optional
+from sevenstud.server.copying import copy_as, optional
+from sevenstud.server.storage.documents import Number
 from sevenstud.server.storage.documents.hands import SavedRules, load_rules, save_rules
 from sevenstud.table.cash import Account, CashGame
 from sevenstud.table.places import Exit

@@ -6,12 +6,13 @@ from msgspec import Raw, Struct, field
 from msgspec.json import encode
 
 from sevenstud.money import Unit
+from sevenstud.server.copying import copy_as, optional
 from sevenstud.server.games.access import Access, Grant
 from sevenstud.server.games.chat import Chat
 from sevenstud.server.games.game import Game, InClub
 from sevenstud.server.games.results import Score, Summary
+from sevenstud.server.storage.documents import Number
 from sevenstud.server.storage.documents.contests import load_contest, save_contest
-from sevenstud.server.storage.documents.copying import Number, copy_as, optional
 from sevenstud.server.storage.documents.hands import (
     SavedHand,
     SavedRules,

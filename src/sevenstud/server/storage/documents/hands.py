@@ -17,7 +17,7 @@ from sevenstud.engine.hand import Hand, starting_stacks_of
 from sevenstud.engine.pots import Award, Pot
 from sevenstud.engine.showdown import Result
 from sevenstud.rules import FIXED_LIMIT_ONLY, Limit, Rules, rules_from_dict, rules_to_dict
-from sevenstud.server.storage.documents.copying import copy_as
+from sevenstud.server.copying import copy_as
 from sevenstud.table.table import Deal, Reason
 
 # The fields of `Rules`, whose names are public. Those of fixed limit alone are under `limits`.

@@ -1,11 +1,10 @@
-"""Copying between a value and its stored form."""
+"""Copying between a value and its stored or sent form, whose fields have the same names."""
 
 from functools import cache
 from inspect import signature
 from typing import TypeVar, cast
 
 T = TypeVar("T")
-Number = int | float  # so that 30 is read back as it was written, and not as 30.0
 
 
 def copy_as(kind: type[T], source: object, /, **others: object) -> T:
