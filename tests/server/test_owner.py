@@ -75,11 +75,12 @@ def test_expiry_runs_by_itself_makes_room_and_spares_a_table_that_is_watched(tmp
         with watched.socket() as live:
             live.recv(20)
 
-            def has_expired():
-                days_pass(tmp_path, 31)
+            async def has_expired():
+                async with site.lobby._loading:  # No month passes in the middle of a sweep.
+                    days_pass(tmp_path, 31)
                 return site.lobby.database.games < 2
 
-            eventually(has_expired)
+            eventually(lambda: site.call(has_expired()))
             assert stored(tmp_path) == {watched.id}
         assert site.post("/tables").is_success
 
