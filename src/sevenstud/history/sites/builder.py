@@ -132,7 +132,8 @@ class HandBuilder:
 
     def move(self, kind: StepKind, name: str, to: Decimal | None = None) -> None:
         """Record a decision. The ledger is told of its chips afterwards."""
-        self.deal_last_cards()
+        if self._owes_last_cards:
+            self.deal_last_cards()
         if name in self.timed_out:
             self.timed_out.remove(name)
             if kind in ("fold", "bring_in") or (kind == "stay" and not self.ledger.price):

@@ -138,9 +138,9 @@ def _read_hand(site: Site, body: str, source: Source) -> Record | Unread:
         has_deals = not site.may_lack_deals or bool(_DEALS.search(body))
         reader = LineReader(site, hand, has_deals=has_deals)
         for at, text in enumerate(_whole_lines(lines, body), source.line + 1):
-            if text.startswith(("H", "h")) and _CANCELLED.fullmatch(text):
-                return source.cancelled()
             if text:
+                if text[0] in "Hh" and _CANCELLED.fullmatch(text):
+                    return source.cancelled()
                 reader.read(text[:MAX_LINE], at)
         at = source.line
         if hand.ledger.rake is not None:
