@@ -7,7 +7,7 @@ from support.site_writers import played, written
 
 from sevenstud import history
 from sevenstud.cli.console.advice import show_totals
-from sevenstud.cli.console.terminal import open_console
+from sevenstud.cli.console.terminal import console
 from sevenstud.rules import Limit
 from sevenstud.study.coach.advice import Graded
 from sevenstud.study.coach.recorded import decisions_of
@@ -91,6 +91,6 @@ def test_the_loss_has_an_interval_only_over_enough_hands(capsys, losses, has_int
     totals = Totals(Limit.FIXED_LIMIT)
     for loss in losses:
         totals.add("a hand", [Graded(0, 7, "call", loss, "blunder")])
-    show_totals(open_console(), totals)
+    show_totals(console, totals)
     told = capsys.readouterr().out
     assert ("95%" in told, "too few hands" in told) == (has_interval, not has_interval)

@@ -1,16 +1,13 @@
 import re
-from io import StringIO
 from random import Random
 
 import pytest
-from rich.console import Console
+from support.narration import ending
 from support.notation import ADA, BEN, NAMES, limit
 from support.random_play import any_hand, fewer_examples, random_hand
 
 from sevenstud import Action, Hand, IllegalAction, parse_cards
 from sevenstud.cli.console.hand_names import describe_holding
-from sevenstud.cli.console.narration import Narrator
-from sevenstud.money import Unit
 
 KINGS_UP = "Kh Kc 9c 9d Js 3s 2h"
 QUEENS = "Qh Qc Tc Td Jd 3h 2s"
@@ -31,12 +28,6 @@ def dealt(variant, *holdings, ante=5, stacks=None):
         else:
             hand = hand.act(hand.options.stay)
     return hand
-
-
-def ending(hand, you=None):
-    console = Console(file=StringIO(), width=200, color_system=None)
-    Narrator(console, NAMES, Unit(), you).ending(hand.view(you))
-    return [" ".join(line.split()) for line in console.file.getvalue().splitlines()]
 
 
 def test_razz_names_only_the_lows_and_tells_apart_those_of_one_name():

@@ -1,11 +1,6 @@
-from io import StringIO
-
 import pytest
-from rich.console import Console
-from support.notation import BEN, LIMIT, NAMES, THREE_WAY_SPLIT, play
-
-from sevenstud.cli.console.narration import Narrator
-from sevenstud.money import Unit
+from support import narration
+from support.notation import BEN, LIMIT, THREE_WAY_SPLIT, play
 
 KINGS = """
     third    Ada [Kh Kc] 3c    Ben [Kd Ks] 3d    Noa [?? ??] 2h
@@ -20,9 +15,7 @@ KINGS = """
 
 
 def ending(story, you=None):
-    console = Console(file=StringIO(), width=200, color_system=None)
-    Narrator(console, NAMES, Unit(), you).ending(play(LIMIT, story).view(you))
-    return [" ".join(line.split()) for line in console.file.getvalue().splitlines()]
+    return narration.ending(play(LIMIT, story), you)
 
 
 def test_hands_of_one_name_are_told_apart_by_the_kicker():

@@ -15,7 +15,7 @@ from importlib import import_module
 from pathlib import Path
 
 # Few commands need these, and they are slow to load.
-LEFT_OUT = r"sevenstud\.(__main__|server|wire|client|env|arena\.cluster)"
+LEFT_OUT = r"sevenstud\.(__main__|server|wire|client|env|cli\.console\.serve|arena\.cluster)"
 
 
 def preload():

@@ -18,7 +18,7 @@ from sevenstud.bots.registry import NAMES
 from sevenstud.cli import flags
 from sevenstud.cli.console.narration import describe_stakes
 from sevenstud.cli.console.progress import ProgressBar
-from sevenstud.cli.console.terminal import complain, open_console, print_traceback, safe
+from sevenstud.cli.console.terminal import complain, console, print_traceback, safe, tell, warn
 from sevenstud.cli.paths import bot_named
 from sevenstud.engine.variants import variant_of
 from sevenstud.errors import StudError
@@ -85,19 +85,14 @@ def arena(
         raise StudError("no_extra", "--plot needs Matplotlib: pip install matplotlib")
     for output in filter(None, (save, plot)):
         check_replaceable(output, MAKER)
-    errors = open_console(stderr=True)
-
-    def tell(news: str) -> None:
-        errors.print(safe(news), soft_wrap=True)
-
     try:
         if only_hand:
             repeat_hand(plan, only_hand)
             print(f"Hand {only_hand} of seed {plan.seed} was played without a fault.")
             return
-        cluster = None if dask is None else Cluster(dask, tell)
+        cluster = None if dask is None else Cluster(dask, warn)
         jobs = jobs or (MAX_JOBS if cluster else os.cpu_count() or 1)
-        with ProgressBar("hands", errors) as progress:
+        with ProgressBar("hands") as progress:
             match = play_match(plan, hands, jobs=jobs, on=cluster, save=save, progress=progress)
     except BotFault as fault:
         if only_hand:
@@ -120,12 +115,11 @@ def arena(
 
 
 def _show(match: Match, stakes: Stakes, session: int) -> None:
-    console, unit = open_console(), stakes.rules.limit.bet_units.capitalize()
-    console.print(
+    unit = stakes.rules.limit.bet_units.capitalize()
+    tell(
         f"{match.hands:,} hands of {variant_of(stakes.rules).title}, "
         f"{describe_stakes(stakes.rules, stakes.unit)}, "
-        f"stacks {stakes.unit.show(stakes.stack)}, seed {match.seed}",
-        soft_wrap=True,
+        f"stacks {stakes.unit.show(stakes.stack)}, seed {match.seed}"
     )
     rows = Table("Bot", box=None, header_style="dim", pad_edge=False)
     for heading in (f"{unit} ({stakes.unit.show(match.big_bet)}) per 100 hands", "95% interval"):
@@ -136,12 +130,11 @@ def _show(match: Match, stakes: Stakes, session: int) -> None:
     console.print(rows)
     if session > SESSION and match.standings[0].ci95 is None:
         least = 2 * session * len(match.standings)
-        console.print(f"An interval takes two sessions: {least:,} hands or more.", soft_wrap=True)
+        tell(f"An interval takes two sessions: {least:,} hands or more.")
     elif any(each.too_few_hands for each in match.standings):
-        console.print(
+        tell(
             "Too few hands for these stakes and stacks: a big pot that did not come up could "
-            "change the result. The intervals allow for that.",
-            soft_wrap=True,
+            "change the result. The intervals allow for that."
         )
 
 

@@ -5,14 +5,11 @@ from collections.abc import Iterator
 import typer
 
 from sevenstud.cli import flags
-from sevenstud.cli.console.terminal import hands_counted, safe
+from sevenstud.cli.console.terminal import hands_counted
 from sevenstud.errors import StudError
 
 
-def convert(
-    paths: flags.Paths,
-    output: flags.Output,
-) -> None:
+def convert(paths: flags.Paths, output: flags.Output) -> None:
     """Write the stud hands in site or PHH files as one PHH file."""
     from sevenstud import history
     from sevenstud.cli.console.hands import StatusSummary, replay_files
@@ -34,4 +31,4 @@ def convert(
             raise typer.Exit(1)
 
     count = write_as("convert", records(), output)
-    summary.finish(safe(f"Wrote {hands_counted(count)} to {output}."))
+    summary.finish(f"Wrote {hands_counted(count)} to {output}.")

@@ -5,13 +5,12 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import ProgressBar, compiling_announced
-from sevenstud.cli.console.terminal import complain, open_console, safe
+from sevenstud.cli.console.terminal import complain, console, has_unicode, safe
 from sevenstud.stakes import parse_variant
 
 if TYPE_CHECKING:
@@ -60,17 +59,14 @@ def equity(
             )
     except RangeError as error:
         start = max(0, error.place - 40)
-        for line in (
-            error.message,
-            error.text[start : start + 70],
-            "^".rjust(error.place - start + 1),
-        ):
-            complain(line)
+        complain(error.message)
+        complain(error.text[start : start + 70])
+        complain("^".rjust(error.place - start + 1))
         raise typer.Exit(1) from None
     if as_json:
         print(json.dumps(asdict(result)))
     else:
-        _show(open_console(), result)
+        _show(result)
 
 
 def _outcomes(player: "PlayerEquity", deals: int) -> dict[str, float]:
@@ -84,8 +80,8 @@ def _percent_or_dash(share: float | None) -> str:
     return f"{100 * share:.2f}" if share else "-"
 
 
-def _show(console: Console, result: "Equity") -> None:
-    block = "█" if console.encoding.startswith("utf") else "#"
+def _show(result: "Equity") -> None:
+    block = "█" if has_unicode() else "#"
     odds = Table(box=None, header_style="dim", pad_edge=False)
     odds.add_column("Hand", overflow="fold", max_width=24)
     has_ranges = any(player.holdings > 1 for player in result.players)

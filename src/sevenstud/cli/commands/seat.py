@@ -10,7 +10,7 @@ import typer
 from sevenstud.bots.registry import NAMES
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import compiling_announced
-from sevenstud.cli.console.terminal import complain, open_console, print_traceback, safe
+from sevenstud.cli.console.terminal import complain, print_traceback, tell
 from sevenstud.cli.paths import bot_named
 from sevenstud.errors import StudError
 
@@ -32,9 +32,6 @@ def seat(
     from sevenstud.client.connection import Connection
     from sevenstud.client.seated_bot import BotFailed, SeatedBot
     from sevenstud.server.limits import NAME_LENGTH
-
-    def tell(news: str) -> None:
-        open_console().print(safe(news), soft_wrap=True)
 
     with flags.as_usage_error():
         connection, make_bot = Connection(link), maker_of(bot_named(bot))

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from sevenstud.cli.console.progress import compiling_announced
 from sevenstud.cli.console.terminal import (
+    console,
     draw_cards,
     draw_hand,
     hands_counted,
@@ -29,7 +30,7 @@ from sevenstud.study.coach.totals import Totals
 _STYLES = {"good": "green", "inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
 
 
-def show_hint(console: Console, view: View, names: Sequence[str], unit: Unit) -> None:
+def show_hint(view: View, names: Sequence[str], unit: Unit) -> None:
     with compiling_announced():
         advice = advise(view)
     console.print(say("hint.suggestion", move=_move_name(advice.best, advice, unit)), style="bold")
@@ -37,14 +38,12 @@ def show_hint(console: Console, view: View, names: Sequence[str], unit: Unit) ->
     console.print(say("coach.caveat"), style="dim")
 
 
-def show_judgement(
-    console: Console, view: View, judgement: Judgement, names: Sequence[str], unit: Unit
-) -> None:
+def show_judgement(view: View, judgement: Judgement, names: Sequence[str], unit: Unit) -> None:
     assert view.seat is not None
     advice, made = judgement.advice, judgement.rating
-    cards = draw_hand(view.seats[view.seat].cards, console)
+    cards = draw_hand(view.seats[view.seat].cards)
     if view.common:
-        cards += Text(", common ") + draw_cards((view.common,), console)
+        cards += Text(", common ") + draw_cards((view.common,))
     verdict = say(f"grade.{made.grade}")
     if made.grade != "good":
         error = f" ± {made.error:.2f}" if round(made.error, 2) else ""
@@ -77,26 +76,26 @@ def _move_name(move: Action, advice: Advice, unit: Unit) -> str:
     return say(f"move.{kind_of(move, advice)}", amount=unit.show(amount_of(move, advice)))
 
 
-def show_totals(console: Console, totals: Totals[str]) -> None:
+def show_totals(report: Console, totals: Totals[str]) -> None:
     hands, unit, interval = hands_counted(totals.hands), totals.limit.bet_units, totals.ci95
     line = f"{hands} of {totals.limit.words}: {totals.per_100:.1f} {unit} lost per 100"
     if interval and is_worth_showing(interval, totals.hands):
         line += f" (95%: {interval[0]:.1f} to {interval[1]:.1f})"
     else:
         line += " (too few hands to tell much)"
-    console.print(line, style="bold", soft_wrap=True)
+    report.print(line, style="bold", soft_wrap=True)
     counts = [f"{say(f'grade.{grade}')}: {totals.grades[grade]:,}" for grade in get_args(Grade)]
-    console.print("  " + "   ".join(counts))
+    report.print("  " + "   ".join(counts))
     if totals.costliest:
-        console.print(f"Costliest, in {unit}", style="bold")
+        report.print(f"Costliest, in {unit}", style="bold")
     for place, move in totals.costliest:
         name = _kind_name(move.street, move.kind)
-        console.print(f"{move.loss:8.2f}  {name}: {place}", soft_wrap=True)
+        report.print(f"{move.loss:8.2f}  {name}: {place}", soft_wrap=True)
     if totals.leaks:
-        console.print(f"Leaks, in {unit} per 100 hands", style="bold")
+        report.print(f"Leaks, in {unit} per 100 hands", style="bold")
     for leak in totals.leaks:
         name = _kind_name(leak.street, leak.kind)
-        console.print(f"{leak.per_100:8.1f}  {name} ({say('report.faults', count=leak.faults)})")
+        report.print(f"{leak.per_100:8.1f}  {name} ({say('report.faults', count=leak.faults)})")
 
 
 def _kind_name(street: int, kind: str) -> str:

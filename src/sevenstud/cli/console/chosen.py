@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from sevenstud.cli.console.hands import StatusSummary
-from sevenstud.cli.console.terminal import open_console, safe
+from sevenstud.cli.console.terminal import warn
 from sevenstud.errors import quote
 from sevenstud.study.library import layout
 from sevenstud.study.library.contents import Contents, load
@@ -19,8 +19,7 @@ def choose_seats(
     for typed in filter(None, (filters.player, filters.opponent)):
         if others := namesakes(contents, typed):
             taken = contents.unjoined.players[contents.ids_called(typed)[0]]
-            note = f"{quote(typed)} is taken to be {taken.in_full}, not {some_of(others)}."
-            open_console(stderr=True).print(safe(note), soft_wrap=True)
+            warn(f"{quote(typed)} is taken to be {taken.in_full}, not {some_of(others)}.")
     return choose(contents, filters, only_own=only_own, apart=apart)
 
 
@@ -41,7 +40,7 @@ def summarise(summary: StatusSummary, chosen: ChosenSeats, filters: Filters, own
         notes.append(f"{summary.repeats:,} repeated, and counted once.")
     if left_out := chosen.unfiltered - len(statuses):
         whose = filters.player or ("the owner" if chosen.only_own else None)
-        among = f" of {safe(whose)}'s {chosen.unfiltered:,}" if whose else ""
+        among = f" of {whose}'s {chosen.unfiltered:,}" if whose else ""
         is_by_variant = replace(filters, player=None, variant=None) == Filters()
         cause = "--variant" if is_by_variant else "the filters"
         notes.append(f"{left_out:,}{among} left out by {cause}.")

@@ -9,7 +9,7 @@ from sevenstud.cli.console.chosen import choose_seats, summarise
 from sevenstud.cli.console.hands import StatusSummary, open_hands
 from sevenstud.cli.console.importing import place_of
 from sevenstud.cli.console.progress import ProgressBar, compiling_announced
-from sevenstud.cli.console.terminal import open_console, safe
+from sevenstud.cli.console.terminal import console, error_console, safe, tell, warn
 from sevenstud.engine.actions import Action
 from sevenstud.errors import StudError
 from sevenstud.history import Record
@@ -33,21 +33,20 @@ def coach_hands(
         chosen = choose_seats(load(db), filters, only_own=True)
         seats = chosen.seats if paths else chosen.seats.in_order_of_play()
         totals = _judge_each(db, seats, as_json=as_json)
-    report = open_console(stderr=as_json)
+    report = error_console if as_json else console
     for each in totals:
         show_totals(report, each)
     if totals:
         report.print(say("coach.caveat"), style="dim")
-    judged, whose = sum([each.hands for each in totals]), safe(filters.player or "the owner")
+    judged, whose = sum([each.hands for each in totals]), filters.player or "the owner"
     note = f"{judged:,} of {whose}'s {len(seats):,} judged."
     summarise(summary, chosen, filters, note if seats or not chosen.unfiltered else "")
 
 
 def _judge_each(db: Db, seats: Selection, *, as_json: bool) -> list[Totals[str]]:
-    console, errors = open_console(), open_console(stderr=True)
     totals: dict[Limit, Totals[str]] = {}
     pairs = zip(seats["id"].tolist(), seats.places.tolist(), strict=True)
-    with compiling_announced(), ProgressBar("hands", errors) as progress:
+    with compiling_announced(), ProgressBar("hands") as progress:
         for done, (hand, seat) in enumerate(pairs):
             progress(done, len(seats))
             if not isinstance(record := next(records(db, [hand]), None), Record):
@@ -57,21 +56,19 @@ def _judge_each(db: Db, seats: Selection, *, as_json: bool) -> list[Totals[str]]
                 views = {each.number: each.view for each in decisions_of(replay, seat)}
                 coaching = judge_once(db, hand, seat, replay)
             except StudError as error:
-                errors.print(f"{place}: not judged. {error}", soft_wrap=True)
+                warn(f"{place}: not judged. {error}")
                 continue
             with progress.set_aside():
                 if as_json:
                     for each in coaching.judgements:
                         print(json.dumps(_as_json(record, each)), flush=True)
                 else:
-                    console.print(place, style="bold underline", soft_wrap=True)
+                    tell(place, "bold underline")
                     for each in coaching.judgements:
-                        show_judgement(
-                            console, views[each.number], each, record.players, record.unit
-                        )
+                        show_judgement(views[each.number], each, record.players, record.unit)
                     console.print("" if coaching.judgements else "There was nothing to judge.\n")
             if (moves := coaching.graded()) is None:
-                errors.print(f"{place}: {say('coach.lacks_a_board')}", soft_wrap=True)
+                warn(f"{place}: {say('coach.lacks_a_board')}")
             else:
                 limit = replay.hands[0].rules.limit
                 totals.setdefault(limit, Totals(limit)).add(place, moves)

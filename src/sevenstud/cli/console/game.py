@@ -14,7 +14,7 @@ from rich.text import Text
 from sevenstud.bots.registry import STAND_IN, Bot, create, kind_of, knows, tell_hand_ended
 from sevenstud.cli.console.narration import Narrator, describe_stakes
 from sevenstud.cli.console.prompts import PlayerLeft, ask, ask_move, ask_yes
-from sevenstud.cli.console.terminal import hands_counted, open_console
+from sevenstud.cli.console.terminal import console, hands_counted
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import View
@@ -43,7 +43,6 @@ class TerminalGame:
     ) -> None:
         self.stakes = stakes
         self.variant = variant_of(stakes.rules)
-        self.console = open_console()
         self.watched = sys.stdin.isatty() and sys.stdout.isatty()
         # The deck has its own generator, so a seed deals the same decks whatever anyone does.
         self.shuffler = None if seed is None else Random(f"deck {seed}")
@@ -70,37 +69,35 @@ class TerminalGame:
                     break
                 self._between_hands()
         except (PlayerLeft, EOFError, KeyboardInterrupt):
-            self.console.print()
+            console.print()
             if self.cash.table.playing:
-                self.console.print("The hand is called off, and its chips go back.")
+                console.print("The hand is called off, and its chips go back.")
         finally:
             self._standings()
 
     def _welcome(self) -> None:
         rules, unit = self.stakes.rules, self.stakes.unit
-        self.console.print(f"{self.variant.title}, {describe_stakes(rules, unit)}.", style="bold")
+        console.print(f"{self.variant.title}, {describe_stakes(rules, unit)}.", style="bold")
         if rules.variant in HOW_IT_IS_WON:
-            self.console.print(HOW_IT_IS_WON[rules.variant])
+            console.print(HOW_IT_IS_WON[rules.variant])
         for kind in sorted(self.stood_in_for):
-            self.console.print(
-                f"{kind.title()}s do not know this game, and play it as {STAND_IN}s."
-            )
+            console.print(f"{kind.title()}s do not know this game, and play it as {STAND_IN}s.")
         if isinstance(rules, FixedLimit):
             cap = f"Cap: {rules.cap} a round." if rules.cap else "No cap."
-            self.console.print(cap, end=" ")
+            console.print(cap, end=" ")
             if rules.open_pair:
                 effect = (
                     "allows the big bet"
                     if self.variant.has_open_pair
                     else "changes nothing in this game"
                 )
-                self.console.print(f"An open pair {effect}.", end=" ")
-        self.console.print(f"Everyone starts with {unit.show(self.stakes.stack)} in play money.")
+                console.print(f"An open pair {effect}.", end=" ")
+        console.print(f"Everyone starts with {unit.show(self.stakes.stack)} in play money.")
         if self.hands_before:
-            self.console.print(
+            console.print(
                 f"The file ends with hand {self.hands_before}, so these are added after it."
             )
-        self.console.print("Cards in [brackets] are face down. Type ? for help, or q to leave.")
+        console.print("Cards in [brackets] are face down. Type ? for help, or q to leave.")
 
     def _play_hand(self) -> None:
         cash, unit = self.cash.deal(Deck.shuffled(self.shuffler)), self.stakes.unit
@@ -108,10 +105,10 @@ class TerminalGame:
         assert deal
         number = self.hands_before + deal.number
         names = [cash.players[who].name for who in deal.players]
-        narrator = Narrator(self.console, names, unit, deal.seat_of(YOU))
-        self.console.print()
+        narrator = Narrator(names, unit, deal.seat_of(YOU))
+        console.print()
         game = f", {self.variant.title}" if self.variant.name in HOW_IT_IS_WON else ""
-        self.console.rule(Text(f"Hand {number}{game} (dealer: {names[-1]})"), align="left")
+        console.rule(Text(f"Hand {number}{game} (dealer: {names[-1]})"), align="left")
         told = 0
         while deal := cash.table.deal:
             view = deal.view(YOU)
@@ -127,7 +124,7 @@ class TerminalGame:
             if who == YOU:
                 narrator.table(view)
                 hint = partial(self._hint, view, names)
-                cash = cash.act(ask_move(self.console, view, unit, hint))
+                cash = cash.act(ask_move(view, unit, hint))
             else:
                 if self.watched and view.seat in view.live:
                     time.sleep(BOT_PACE)
@@ -138,20 +135,20 @@ class TerminalGame:
         narrator.ending(view)
         assert view.result and view.seat is not None
         net, stack = view.result.net[view.seat], cash.table.stacks[YOU]
-        self.console.print(f"This hand: {unit.signed(net)}. Your stack: {unit.show(stack)}.")
+        console.print(f"This hand: {unit.signed(net)}. Your stack: {unit.show(stack)}.")
 
     def _hint(self, view: View, names: Sequence[str]) -> None:
         from sevenstud.cli.console.advice import show_hint  # It loads Numba.
 
-        show_hint(self.console, view, names, self.stakes.unit)
+        show_hint(view, names, self.stakes.unit)
 
     def _between_hands(self) -> None:
         before, self.cash = self.cash, self.cash.top_up_bots()
         for was, now in zip(before.players, self.cash.players, strict=True):
             if now.buy_ins > was.buy_ins:
-                self.console.print(f"{now.name} rebuys.")
+                console.print(f"{now.name} rebuys.")
             elif now.sitting_out and not was.sitting_out:
-                self.console.print(f"{now.name} sits out: the table can hold no more chips.")
+                console.print(f"{now.name} sits out: the table can hold no more chips.")
         if not self.cash.table.stacks[YOU]:
             price = self.stakes.unit.show(self.cash.buy_in)
             if not ask_yes(f"You are out of chips. Rebuy for {price}?"):
@@ -164,7 +161,7 @@ class TerminalGame:
 
     def _standings(self) -> None:
         unit, table, nets = self.stakes.unit, self.cash.table, self.cash.nets
-        self.console.print(f"\nStandings after {hands_counted(table.hands)}", style="bold")
+        console.print(f"\nStandings after {hands_counted(table.hands)}", style="bold")
         rows = Rows("Player", box=None, header_style="dim")
         for heading in ("Bought", "Stack", "Net"):
             rows.add_column(heading, justify="right")
@@ -172,4 +169,4 @@ class TerminalGame:
             account = self.cash.players[who]
             amounts = unit.show(account.bought), unit.show(stack), unit.signed(nets[who])
             rows.add_row(account.name, *amounts)
-        self.console.print(rows)
+        console.print(rows)

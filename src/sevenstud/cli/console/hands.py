@@ -12,7 +12,7 @@ import typer
 from sevenstud import history
 from sevenstud.cli.console.importing import add_files, counted, open_library, place_of
 from sevenstud.cli.console.progress import ProgressBar
-from sevenstud.cli.console.terminal import complain, open_console, safe
+from sevenstud.cli.console.terminal import complain, tell, warn
 from sevenstud.errors import StudError
 from sevenstud.history import Replay
 from sevenstud.study.library.database import Db, opened
@@ -31,7 +31,7 @@ class StatusSummary:
 
     def finish(self, *notes: str, stderr: bool = True) -> None:
         """Print it, and exit with status 1 if a file's hand was at fault."""
-        open_console(stderr=stderr).print(counted(self.counts), *notes, soft_wrap=True)
+        tell(" ".join([counted(self.counts), *notes]), stderr=stderr)
         if self.of_files and (self.counts["disputed"] or self.counts["unreadable"]):
             raise typer.Exit(1)
 
@@ -85,17 +85,15 @@ def replay_hands(
 def replay_files(
     files: Sequence[Path], summary: StatusSummary, *, explain: bool = True, has_bar: bool = True
 ) -> Iterator[Replay]:
-    errors = open_console(stderr=True)
     sizes = [file.stat().st_size if file.is_file() else 0 for file in files]
     done, total = 0, sum(sizes)
-    with ProgressBar("kB read", errors) as progress:
+    with ProgressBar("kB read") as progress:
         for file, size in zip(files, sizes, strict=True):
             for hands, replay in enumerate(map(history.replay, history.read(file))):
                 summary.counts[replay.status] += 1
                 if has_bar:
                     progress((done + min(HAND_SIZE * hands, size)) // 1000, total // 1000)
                 if explain and replay.reason:
-                    note = f"{place_of(replay)}: {replay.status}. {safe(replay.reason)}"
-                    errors.print(note, soft_wrap=True)
+                    warn(f"{place_of(replay)}: {replay.status}. {replay.reason}")
                 yield replay
             done += size

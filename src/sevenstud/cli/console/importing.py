@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sevenstud.cli import flags
 from sevenstud.cli.console.progress import ProgressBar, compiling_announced
-from sevenstud.cli.console.terminal import open_console, safe
+from sevenstud.cli.console.terminal import safe, warn
 from sevenstud.errors import StudError
 from sevenstud.history import Replay
 from sevenstud.history.judge import STATUSES
@@ -44,13 +44,13 @@ def open_library(data: Path | None, *, only_reads: bool = False) -> Iterator[Db]
 
 def add_files(db: Db, files: Sequence[Path], told: set[str]) -> FileImport:
     """Give the cause of each hand that is not verified, unless it has been `told` already."""
-    errors, run = open_console(stderr=True), FileImport(db, files)
-    with ProgressBar("kB read", errors) as bar, closing(run.steps()) as steps:
+    run = FileImport(db, files)
+    with ProgressBar("kB read") as bar, closing(run.steps()) as steps:
         for faults in steps:
             for entry in faults:
                 place = _place(entry.file, entry.line, entry.number)
-                if (note := f"{place}: {entry.status}. {safe(entry.reason or '')}") not in told:
-                    errors.print(note, soft_wrap=True)
+                if (note := f"{place}: {entry.status}. {entry.reason}") not in told:
+                    warn(note)
                     told.add(note)
             bar(run.bytes_done // 1000, run.size // 1000)
     return run
@@ -64,10 +64,9 @@ def bring_up_to_date(db: Db) -> int:
             bar(progress.done, progress.total)
             changed = progress.changed
     if take_warning(db, "command"):
-        open_console(stderr=True).print(
+        warn(
             "The earlier version could not read some files, or parts of them. Importing your "
-            "folders again may add hands, any that you have removed among them.",
-            soft_wrap=True,
+            "folders again may add hands, any that you have removed among them."
         )
     return changed
 

@@ -18,7 +18,7 @@ from sevenstud.cli.console.importing import (
     open_library,
 )
 from sevenstud.cli.console.progress import ProgressBar
-from sevenstud.cli.console.terminal import hands_counted, open_console, safe
+from sevenstud.cli.console.terminal import console, error_console, hands_counted, tell
 from sevenstud.errors import StudError
 from sevenstud.history import Record
 from sevenstud.history.writing import write_as
@@ -41,7 +41,7 @@ def import_paths(paths: list[Path], data: Path | None, *, watch: bool) -> None:
         parts = [f"{n:,} {_OUTCOMES[what]}" for what, n in sorted(run.outcomes.items()) if n]
         news = [f"Of the verified: {', '.join(parts)}."] if parts else []
         total = f"Verified hands in the library: {hands.count(db, 'verified'):,}."
-        open_console().print(counted(run.statuses), *news, total, soft_wrap=True)
+        tell(" ".join([counted(run.statuses), *news, total]))
         add_luck(db)
         return run
 
@@ -49,7 +49,7 @@ def import_paths(paths: list[Path], data: Path | None, *, watch: bool) -> None:
         bring_up_to_date(db)
         if watch:
             with suppress(KeyboardInterrupt):
-                open_console(stderr=True).print("Watching for hands. Ctrl-C stops.")
+                error_console.print("Watching for hands. Ctrl-C stops.")
                 for files in changed_files(paths):
                     add(files)
         elif {"disputed", "unreadable"} & set(add(files_in(paths)).statuses):
@@ -69,7 +69,7 @@ def export_hands(data: Path | None, filters: Filters, output: Path) -> None:
                 raise StudError("no_hands", "No hand fits, so nothing was written.")
 
         count = write_as("library export", written(), output)
-    open_console().print(safe(f"Wrote {hands_counted(count)} to {output}."), soft_wrap=True)
+    tell(f"Wrote {hands_counted(count)} to {output}.")
 
 
 def remove_hands(data: Path | None, filters: Filters, *, asks_first: bool) -> None:
@@ -80,7 +80,7 @@ def remove_hands(data: Path | None, filters: Filters, *, asks_first: bool) -> No
             some = f" ({verified:,} of them verified)" if verified < len(ids) else ""
             typer.confirm(f"Remove {hands_counted(len(ids))}{some} from the library?", abort=True)
         hands.remove(db, ids)
-    open_console().print(f"Removed {hands_counted(len(ids))}.")
+    console.print(f"Removed {hands_counted(len(ids))}.")
 
 
 def list_names(data: Path | None, join: list[str], *, part: bool) -> None:
@@ -101,7 +101,7 @@ def list_names(data: Path | None, join: list[str], *, part: bool) -> None:
     joined = ", ".join([contents.unjoined.labels[id] for id in others])
     for id in contents.own:
         also = f", with {joined}" if id == main and others else ""
-        open_console().print(safe(contents.names[id] + also), soft_wrap=True)
+        tell(contents.names[id] + also)
 
 
 def reread_hands(data: Path | None) -> None:
@@ -109,4 +109,4 @@ def reread_hands(data: Path | None) -> None:
         forget_readers(db)
         changed, count = bring_up_to_date(db), len(hands.every_id(db))
         add_luck(db)
-    open_console().print(f"Read {hands_counted(count)}. With another status now: {changed:,}.")
+    console.print(f"Read {hands_counted(count)}. With another status now: {changed:,}.")

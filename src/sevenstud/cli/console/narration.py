@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -10,7 +9,7 @@ from rich.text import Text
 from sevenstud.cards import Cards
 from sevenstud.cli.console.hand_names import describe_holding, shown_hands
 from sevenstud.cli.console.payouts import Payouts, pot_name
-from sevenstud.cli.console.terminal import draw_cards, draw_hand, safe
+from sevenstud.cli.console.terminal import console, draw_cards, draw_hand, safe, tell
 from sevenstud.engine.events import Dealt, Event, Moved
 from sevenstud.engine.faces import dealt_by
 from sevenstud.engine.streets import STREETS
@@ -41,10 +40,7 @@ def describe_stakes(rules: Rules, unit: Unit) -> str:
 class Narrator:
     """Tells one hand. The seat `you`, if there is one, is spoken to."""
 
-    def __init__(
-        self, console: Console, names: Sequence[str], unit: Unit, you: Seat | None = None
-    ) -> None:
-        self.console = console
+    def __init__(self, names: Sequence[str], unit: Unit, you: Seat | None = None) -> None:
         self.names = [safe(name) for name in names]
         self.unit = unit
         self.you = you
@@ -70,16 +66,16 @@ class Narrator:
             player = view.seats[seat]
             rows.add_row(
                 Text(self.names[seat], "bold" if seat == self.you else ""),
-                draw_hand(player.cards, self.console),
+                draw_hand(player.cards),
                 "all-in" if player.all_in else show(player.stack),
                 show(player.bet) if player.bet else "",
             )
-        self.console.print()
-        self.console.print(Padding(rows, (0, 0, 0, 4), expand=False))
+        console.print()
+        console.print(Padding(rows, (0, 0, 0, 4), expand=False))
         if view.common:
-            self._note("Common card: ", draw_cards((view.common,), self.console))
+            self._note("Common card: ", draw_cards((view.common,)))
         if view.dead:
-            self._note("Dead cards: ", draw_cards(view.dead, self.console))
+            self._note("Dead cards: ", draw_cards(view.dead))
         pots = view.pots
         parts = [f"{pot_name(n, len(pots))} {show(pot.amount)}" for n, pot in enumerate(pots)]
         if bets := sum(player.bet for player in view.seats):
@@ -94,15 +90,14 @@ class Narrator:
         assert result
         shown = shown_hands(view)
         if len(shown) > 1:
-            self.console.print("Showdown", style="bold")
+            console.print("Showdown", style="bold")
             rows = Table.grid(padding=(0, 2))
             for seat, ways in shown.items():
-                cards = draw_hand(view.seats[seat].cards, self.console)
+                cards = draw_hand(view.seats[seat].cards)
                 name = "; ".join(hand.name for hand in ways.values())
                 rows.add_row(Text(self.names[seat]), cards, name)
-            self.console.print(Padding(rows, (0, 0, 0, 2), expand=False))
+            console.print(Padding(rows, (0, 0, 0, 2), expand=False))
         payouts = Payouts(
-            console=self.console,
             names=self.names,
             unit=self.unit,
             you=self.you,
@@ -112,32 +107,30 @@ class Narrator:
         )
         for place, pot in reversed(list(enumerate(result.pots))):
             for line in payouts.lines(pot, pot_name(place, len(result.pots))):
-                self.console.print(line, soft_wrap=True)
+                console.print(line, soft_wrap=True)
 
     def _street(self, event: Dealt, cards: Sequence[Cards] | None) -> None:
         line = Text.assemble((f"{STREETS[event.street].title()} street", "bold"))
         if event.common:
-            line += Text.assemble(
-                ": the common card is ", draw_cards((event.common,), self.console)
-            )
+            line += Text.assemble(": the common card is ", draw_cards((event.common,)))
         elif event.up and cards is None:
             catches = [
-                Text.assemble(self.names[seat], " ", draw_cards((card,), self.console))
+                Text.assemble(self.names[seat], " ", draw_cards((card,)))
                 for seat, card in zip(event.seats, event.up, strict=True)
             ]
             rows = [Text("   ").join(catches[at : at + 4]) for at in range(0, len(catches), 4)]
             line.set_length(_INDENT)
             line += Text("\n" + " " * _INDENT).join(rows)
-        self.console.print(line)
+        console.print(line)
         if cards is not None:
             width = max(len(self.names[seat]) for seat in event.seats)
             for seat in event.seats:
-                hand = draw_hand(dealt_by(event.street, cards[seat]), self.console)
+                hand = draw_hand(dealt_by(event.street, cards[seat]))
                 self._note(self.names[seat].ljust(width + 2), hand)
 
     def _say(self, seat: Seat, template: str, **values: str) -> None:
         words = template.format(s="" if seat == self.you else "s", **values)
-        self.console.print(Text(f"  {self.names[seat]} {words}"), soft_wrap=True)
+        tell(f"  {self.names[seat]} {words}")
 
     def _note(self, *parts: str | Text) -> None:
-        self.console.print(Text.assemble("    ", *parts), soft_wrap=True)
+        console.print(Text.assemble("    ", *parts), soft_wrap=True)

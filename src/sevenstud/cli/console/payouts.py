@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from rich.console import Console
 from rich.text import Text
 
 from sevenstud.cli.console.hand_names import NamedHand
@@ -34,7 +33,6 @@ def pot_name(place: int, pots: int) -> str:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Payouts:
-    console: Console
     names: Sequence[str]
     unit: Unit
     you: Seat | None
@@ -121,7 +119,7 @@ class Payouts:
         return line
 
     def _hand(self, hand: NamedHand) -> Text:
-        return Text.assemble(f"{hand.name}: ", draw_cards(hand.five, self.console))
+        return Text.assemble(f"{hand.name}: ", draw_cards(hand.five))
 
     def _sentence(self, seat: Seat, verb: str, rest: str) -> Text:
         return Text(f"  {self.names[seat]} {verb}{'' if seat == self.you else 's'} {rest}")

@@ -5,9 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from rich.console import Console
-
-from sevenstud.cli.console.terminal import open_console
+from sevenstud.cli.console.terminal import error_console
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -20,14 +18,14 @@ def compiling_announced() -> AbstractContextManager[None]:
     from sevenstud.kernels.compiling import when_compiling
 
     note = "Compiling for this computer. It takes some seconds, the first time only."
-    return when_compiling(lambda: open_console(stderr=True).print(note, style="dim"))
+    return when_compiling(lambda: error_console.print(note, style="dim"))
 
 
 class ProgressBar(AbstractContextManager["ProgressBar"]):
     """Call it with how many things are done, and how many there are."""
 
-    def __init__(self, things: str, console: Console | None = None) -> None:
-        self._things, self._console = things, console or open_console(stderr=True)
+    def __init__(self, things: str) -> None:
+        self._things = things
         self._due = monotonic() + QUIET_FOR
         self._bar: Progress | None = None
 
@@ -38,15 +36,15 @@ class ProgressBar(AbstractContextManager["ProgressBar"]):
     def __call__(self, done: int, total: int) -> None:
         if monotonic() < self._due or not 0 < done < total:
             return
-        self._due = monotonic() + (0.1 if self._console.is_terminal else LINE_EVERY)
+        self._due = monotonic() + (0.1 if error_console.is_terminal else LINE_EVERY)
         words = f"{done:,} of {total:,} {self._things}"
-        if not self._console.is_terminal:
-            self._console.print(words)
+        if not error_console.is_terminal:
+            error_console.print(words)
             return
         if self._bar is None:
             from rich.progress import Progress
 
-            self._bar = Progress(console=self._console, transient=True, redirect_stdout=False)
+            self._bar = Progress(console=error_console, transient=True, redirect_stdout=False)
             self._bar.add_task(words)
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], description=words, completed=done, total=total)

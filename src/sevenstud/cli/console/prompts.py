@@ -4,10 +4,9 @@ import re
 import sys
 from collections.abc import Callable
 
-from rich.console import Console
 from rich.text import Text
 
-from sevenstud.cli.console.terminal import safe
+from sevenstud.cli.console.terminal import console, safe
 from sevenstud.cli.console.typed_ahead import take_typed_ahead
 from sevenstud.engine.actions import Action, Options
 from sevenstud.engine.refusals import objection
@@ -53,7 +52,7 @@ def ask_yes(question: str) -> bool:
     return answer.startswith("y")
 
 
-def ask_move(console: Console, view: View, unit: Unit, hint: Callable[[], None]) -> Action:
+def ask_move(view: View, unit: Unit, hint: Callable[[], None]) -> Action:
     options = view.options
     assert options
     while True:

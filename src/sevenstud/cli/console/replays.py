@@ -3,13 +3,12 @@
 import json
 from pathlib import Path
 
-from rich.console import Console
 from rich.text import Text
 
 from sevenstud.cli.console.hands import StatusSummary, replay_hands
 from sevenstud.cli.console.importing import place_of
 from sevenstud.cli.console.narration import Narrator, describe_stakes
-from sevenstud.cli.console.terminal import open_console, safe
+from sevenstud.cli.console.terminal import console, safe, tell
 from sevenstud.engine.hand import cards_of
 from sevenstud.engine.variants import variant_of
 from sevenstud.history import Record, Replay
@@ -23,13 +22,13 @@ _STYLES = {"verified": "green", "disputed": "red", "unreadable": "red"}
 def print_replays(
     paths: list[Path] | None, data: Path | None, filters: Filters, *, as_json: bool
 ) -> None:
-    console, summary = open_console(), StatusSummary(of_files=bool(paths))
+    summary = StatusSummary(of_files=bool(paths))
     for verdict in replay_hands(paths, data, filters, summary):
         if as_json:
             print(json.dumps(_as_json(verdict)))
         else:
             with console:
-                _tell(console, verdict)
+                _print_replay(verdict)
     summary.finish(stderr=as_json)
 
 
@@ -58,15 +57,15 @@ def _when(record: Record) -> str:
     return f"{moment:%Y-%m-%d %H:%M} {zone}"
 
 
-def _tell(console: Console, verdict: Replay) -> None:
+def _print_replay(verdict: Replay) -> None:
     record = verdict.record
-    console.print(place_of(verdict), style="bold underline", soft_wrap=True)
+    tell(place_of(verdict), "bold underline")
     if isinstance(record, Record) and verdict.hands:
         hand, unit = verdict.hands[-1], record.unit
         console.print(f"{variant_of(hand.rules).title}, {describe_stakes(hand.rules, unit)}")
         if when := _when(record):
             console.print(when)
-        narrator = Narrator(console, record.players, unit)
+        narrator = Narrator(record.players, unit)
         for event in hand.events:
             narrator.event(event, cards_of(hand))
         if hand.result:
@@ -83,7 +82,7 @@ def _tell(console: Console, verdict: Replay) -> None:
         if verdict.net:
             nets = zip(narrator.names, verdict.net, strict=True)
             parts = [f"{name} {unit.signed(unit.chips(net))}" for name, net in nets]
-            console.print(f"Net: {', '.join(parts)}", soft_wrap=True)
+            tell(f"Net: {', '.join(parts)}")
     status = Text(verdict.status.title() + ".", _STYLES.get(verdict.status, "yellow"))
     reason = f" {safe(verdict.reason)}" if verdict.reason else ""
     console.print(Text.assemble(status, reason), end="\n\n", soft_wrap=True)

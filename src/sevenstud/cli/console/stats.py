@@ -7,7 +7,6 @@ from sevenstud.cli.console.hands import StatusSummary, open_hands
 from sevenstud.cli.console.importing import add_luck
 from sevenstud.cli.console.stats_export import write_csv, write_json
 from sevenstud.cli.console.stats_screen import show_everyone, show_groups, show_player
-from sevenstud.cli.console.terminal import open_console
 from sevenstud.study.library import layout
 from sevenstud.study.library.contents import load
 from sevenstud.study.library.filters import Filters, Grouping
@@ -23,7 +22,7 @@ def print_stats(
     as_json: bool,
     as_csv: bool,
 ) -> None:
-    summary, console = StatusSummary(of_files=bool(paths)), open_console()
+    summary = StatusSummary(of_files=bool(paths))
     with open_hands(paths, data, summary) as db:
         add_luck(db)
         contents = load(db)
@@ -34,12 +33,12 @@ def print_stats(
     if as_json or as_csv:
         (write_json if as_json else write_csv)(rows, by)
     elif by:
-        show_groups(console, rows, by)
+        show_groups(rows, by)
     elif filters.player is not None:
         for row in rows:
-            show_player(console, row)
+            show_player(row)
     elif rows:
-        show_everyone(console, rows, [] if paths else contents.own_names)
+        show_everyone(rows, [] if paths else contents.own_names)
     kinds = chosen.seats.one_a_hand()["time_kind"].tolist()
     zoneless = kinds.count(layout.TIME_KINDS.index("as_written"))
     uses_times = by in ("session", "month") or filters.since or filters.until

@@ -4,11 +4,10 @@ from collections.abc import Collection
 from decimal import Decimal
 from itertools import groupby, islice
 
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from sevenstud.cli.console.terminal import is_worth_showing, safe
+from sevenstud.cli.console.terminal import console, is_worth_showing, safe
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.variants import VARIANTS
 from sevenstud.study.library.layout import GameKind
@@ -18,7 +17,7 @@ from sevenstud.study.rates import SPLIT_RATES, Rate
 MOST_LISTED = 40
 
 
-def show_everyone(console: Console, rows: Statistics, own: Collection[str]) -> None:
+def show_everyone(rows: Statistics, own: Collection[str]) -> None:
     """`own` are the names of the library's owner."""
     grids: dict[str, Table] = {}
     for row in islice(rows, MOST_LISTED):
@@ -37,7 +36,7 @@ def show_everyone(console: Console, rows: Statistics, own: Collection[str]) -> N
     console.print("--player NAME shows one player in full.")
 
 
-def show_groups(console: Console, rows: Statistics, by: str) -> None:
+def show_groups(rows: Statistics, by: str) -> None:
     for heading, grouped in groupby(rows, lambda row: (row.player, _title(row.game))):
         own = list(grouped)
         grid = _results_grid(by.title(), own[0].game, "Without luck")
@@ -47,7 +46,7 @@ def show_groups(console: Console, rows: Statistics, by: str) -> None:
         console.print(Text(safe(". ".join(heading)), "bold"), grid, "", sep="\n")
 
 
-def show_player(console: Console, row: PlayerStats) -> None:
+def show_player(row: PlayerStats) -> None:
     game, earnings = row.game, row.earnings
     results = _results_grid("Starting hand", game)
     results.add_row("all", *_results(earnings, game), style="bold")

@@ -13,36 +13,48 @@ _SUIT_STYLES = ("bold green", "bold bright_blue", "bold red", "bold")
 # Control characters, and the marks that would turn the rest of a line round.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
-
-def open_console(*, stderr: bool = False) -> Console:
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+# There is one for each stream, so that what is printed goes above a progress bar.
+console = Console(markup=False, highlight=False, emoji=False)
+error_console = Console(stderr=True, markup=False, highlight=False, emoji=False)
 
 
 def safe(text: str) -> str:
     return _UNSAFE.sub("?", text)
 
 
-def is_worth_showing(interval: tuple[float, float] | None, hands: int) -> bool:
+def is_worth_showing(interval: tuple[float, float], hands: int) -> bool:
     """A few hands can happen to agree, and then the interval claims far too much."""
-    return interval is not None and hands >= ENOUGH_HANDS and interval[0] < interval[1]
+    return hands >= ENOUGH_HANDS and interval[0] < interval[1]
 
 
 def hands_counted(count: int) -> str:
     return "1 hand" if count == 1 else f"{count:,} hands"
 
 
-def complain(message: str) -> None:
-    open_console(stderr=True).print(safe(message), style="red", soft_wrap=True)
+def tell(line: str, style: str | None = None, *, stderr: bool = False) -> None:
+    """Print a line that may hold a user's text. It is not wrapped, so that it can be copied."""
+    (error_console if stderr else console).print(safe(line), style=style, soft_wrap=True)
+
+
+def warn(line: str) -> None:
+    tell(line, stderr=True)
+
+
+def complain(line: str) -> None:
+    tell(line, "red", stderr=True)
 
 
 def print_traceback(text: str) -> None:
-    errors = open_console(stderr=True)
     for line in text.splitlines():
-        errors.print(safe(line), style="dim", soft_wrap=True)
+        tell(line, "dim", stderr=True)
 
 
-def draw_cards(cards: Cards, console: Console) -> Text:
-    suits = SUIT_SYMBOLS if console.encoding.startswith("utf") else SUITS
+def has_unicode() -> bool:
+    return console.encoding.startswith("utf")
+
+
+def draw_cards(cards: Cards) -> Text:
+    suits = SUIT_SYMBOLS if has_unicode() else SUITS
 
     def draw(card: Card | None) -> Text:
         if card is None:
@@ -52,9 +64,9 @@ def draw_cards(cards: Cards, console: Console) -> Text:
     return Text(" ").join(map(draw, cards))
 
 
-def draw_hand(cards: Cards, console: Console) -> Text:
+def draw_hand(cards: Cards) -> Text:
     """Draw a player's cards, with those dealt face down in brackets."""
-    hole, board, last = (draw_cards(cards[part], console) for part in (HOLE, BOARD, LAST))
+    hole, board, last = (draw_cards(cards[part]) for part in (HOLE, BOARD, LAST))
     text = Text.assemble("[", hole, "] ", board)
     if last:
         text.append_text(Text.assemble(" [", last, "]"))

@@ -1,6 +1,7 @@
 """A range in the players' words: how often it is each kind of hand, as it stands now."""
 
 from collections import Counter
+from functools import partial
 
 import numpy as np
 
@@ -29,7 +30,7 @@ def likely_hands_of(view: View, seat: Seat, held: WeightedHoldings) -> LikelyHan
     rows, groups = held.alike(up)
     hands = [(*up, *[DECK[card] for card in cards]) for cards in held.cards[rows].tolist()]
     weights = np.bincount(groups, held.weights).tolist()
-    low_kind = _hilo_kind if variant.has_halves else _razz_kind
+    low_kind = partial(_low_kind, is_hilo=variant.has_halves)
 
     def spread(way: Way) -> Spread:
         kind_of = _high_kind if way.half == "high" else low_kind
@@ -62,16 +63,9 @@ def _high_kind(hand: Hold) -> str:
     return min(category, Category.FULL_HOUSE).name.lower()
 
 
-def _razz_kind(hand: Hold) -> str:
-    # While cards are to come, a made ten is worth less than a good draw.
-    return _low_kind(hand, worst=NINE + (len(hand) == 7))
-
-
-def _hilo_kind(hand: Hold) -> str:
-    return _low_kind(hand, worst=EIGHT)
-
-
-def _low_kind(hand: Hold, worst: int) -> str:
+def _low_kind(hand: Hold, *, is_hilo: bool) -> str:
+    # In razz, while cards are to come, a made ten is worth less than a good draw.
+    worst = EIGHT if is_hilo else NINE + (len(hand) == 7)
     ranks = sorted(set(map(low_rank, hand)))
     if len(ranks) >= 5 and ranks[4] <= worst:
         return LOW_KINDS[max(ranks[4] - SIX, 0)]

@@ -95,6 +95,10 @@ def parse_filters(**typed: str | None) -> Filters:
     return Filters(**values)
 
 
+def _refusal(text: str, why: str) -> StudError:
+    return StudError("bad_filter", f"{quote(text)} {why}")
+
+
 def _site_key(name: str) -> str:
     key = re.sub(r"\W|poker", "", name.casefold()) or name
     return _OTHER_NAMES.get(key, key)
@@ -108,9 +112,9 @@ def _day(text: str) -> date:
             days.add(datetime.strptime(plain, form).date())
     if len(days) > 1:
         choices = " or ".join(sorted(map(str, days)))
-        raise StudError("bad_filter", f"{quote(text)} may be {choices}. Write it in that way.")
+        raise _refusal(text, f"may be {choices}. Write it in that way.")
     if not days or not 1970 < min(days).year < 3000:
-        raise StudError("bad_filter", f"{quote(text)} is not a day. Write it like 2026-03-31.")
+        raise _refusal(text, "is not a day. Write it like 2026-03-31.")
     return days.pop()
 
 
@@ -118,9 +122,7 @@ def _stakes(text: str) -> TypedStakes:
     code = re.match(r"\s*([A-Z]{3}) ", text)
     parts = (text.replace(code[0].strip(), "") if code else text).split("/")
     if len(parts) != 2:
-        raise StudError(
-            "bad_filter", f"{quote(text)} are not stakes. Write them like 1/2 or $1/$2."
-        )
+        raise _refusal(text, "are not stakes. Write them like 1/2 or $1/$2.")
     small, big = map(parse_amount, parts)
     return TypedStakes((small.value, big.value), code[1] if code else small.symbol or big.symbol)
 
@@ -129,23 +131,21 @@ def _pot(text: str) -> float:
     with suppress(StudError):
         if not (size := parse_amount(text.lower().removesuffix("bb").strip())).symbol:
             return float(size.value)
-    raise StudError("bad_filter", f"{quote(text)} is not a number of big bets. Write it like 7.5.")
+    raise _refusal(text, "is not a number of big bets. Write it like 7.5.")
 
 
 def _players(text: str) -> range:
     counts = [int(each) for each in re.findall(r"\d{1,3}", text[:20])]
     is_plain = re.fullmatch(r"\s*\d\s*(?:(?:-|–|to|\.\.)\s*\d\s*)?", text)
     if not is_plain or not MIN_PLAYERS <= counts[0] <= counts[-1] <= MAX_PLAYERS:
-        message = f"{quote(text)} is not a number of players. Write it like 2 or 5-8."
-        raise StudError("bad_filter", message)
+        raise _refusal(text, "is not a number of players. Write it like 2 or 5-8.")
     return range(counts[0], counts[-1] + 1)
 
 
 def _street(text: str) -> int:
     word = text.strip().lower().removesuffix("street").strip()
     if word not in _STREETS:
-        message = f"{quote(text)} is not a street. Write 3 to 7, or showdown."
-        raise StudError("bad_filter", message)
+        raise _refusal(text, "is not a street. Write 3 to 7, or showdown.")
     return _STREETS[word]
 
 
@@ -156,11 +156,8 @@ def _start(text: str) -> str:
         return name
     ranks = re.sub(r"[\s,()-]", "", text.upper()).replace("10", "T")
     if not 1 <= len(ranks) <= 3 or not set(ranks) <= set(RANKS):
-        raise StudError(
-            "bad_filter",
-            f"{quote(text)} is not a starting hand. Write ranks, such as AA or A23, "
-            f"or one of {', '.join(groups)}.",
-        )
+        advice = f"Write ranks, such as AA or A23, or one of {', '.join(groups)}."
+        raise _refusal(text, f"is not a starting hand. {advice}")
     return ranks
 
 
@@ -184,7 +181,7 @@ def _is_true(text: str) -> bool:
 
 def _one_of(word: str, *choices: str) -> str:
     if word not in choices:
-        raise StudError("bad_filter", f"{quote(word)} is not one of {', '.join(choices)}.")
+        raise _refusal(word, f"is not one of {', '.join(choices)}.")
     return word
 
 

@@ -49,10 +49,7 @@ def _judged(replay: Replay, seat: Seat) -> StoredAnswer:
     try:
         return StoredAnswer(judge(decisions_of(replay, seat)))
     except StudError as error:
-        if error.code in (
-            "busy",
-            "too_slow",
-        ):  # The work was stopped, and the hand is not at fault.
+        if error.code in ("busy", "too_slow"):  # It was stopped, and the hand is not at fault.
             raise
         return StoredAnswer(refusal=(error.code, error.message))
 

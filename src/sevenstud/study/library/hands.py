@@ -132,7 +132,7 @@ def _unread(hand: LibraryHand) -> Unread:
 
 
 def annotate(db: Db, hand: LibraryHand, *, is_marked: bool | None, note: str | None) -> None:
-    # Two copies' notes may have made a longer one, which he must be able to cut dhand.
+    # Two copies' notes may have made a longer one, which he must be able to cut down.
     if note is not None and len(note) > max(MAX_NOTE, len(hand.note)):
         raise StudError("long_note", f"A note may have at most {MAX_NOTE:,} characters.")
     note = note and note.encode(errors="replace").decode()

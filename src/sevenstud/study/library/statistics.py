@@ -72,10 +72,8 @@ class EarningsByGroup:
         self._squares = np.bincount(groups, (per_100 - means[groups]) ** 2, count).tolist()
 
     def __getitem__(self, group: int) -> Earnings:
-        net, rate = (
-            self._net[group],
-            Mean(self.hands[group], self._means[group], self._squares[group]),
-        )
+        net = self._net[group]
+        rate = Mean(self.hands[group], self._means[group], self._squares[group])
         adjusted = (net - Decimal(self._luck[group])).quantize(net) + 0  # That makes -0 into 0.
         interval = rate.ci95_within(self._most_lost[group], self._most_won[group])
         return Earnings(rate.count, net, adjusted, self._showdown[group], rate.mean, interval)
