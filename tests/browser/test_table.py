@@ -15,7 +15,8 @@ from support.browsing import (
 from support.notation import NAMES
 from support.serving import eventually, fold, seeded, server_process, serving
 
-from sevenstud import history
+from sevenstud import Deck, history
+from sevenstud.server.tables import run_out
 
 pytestmark = pytest.mark.slow
 HOSTILE = "<img src=x onerror=a()>"
@@ -48,7 +49,10 @@ def own_cards(page):
     return page.locator(".me .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
 
 
-def test_three_friends_play_through_a_reload_a_restart_and_a_side_pot(browser, tmp_path):
+def test_three_friends_play_through_a_reload_a_restart_and_a_side_pot(
+    browser, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(run_out, "STREET_SECONDS", 0.1)
     with server_process(tmp_path) as site:
         ada = visit(browser, f"http://{HOME_NETWORK}:{site.port}", DESKTOP)
         ada.get_by_role("button", name="Host a table").click()
@@ -84,7 +88,7 @@ def test_three_friends_play_through_a_reload_a_restart_and_a_side_pot(browser, t
         assert own_cards(pages[1]) == cards[1]
     expect(ada.locator(".banner")).to_contain_text("Connection lost")
 
-    with server_process(tmp_path, site.port):
+    with serving(tmp_path, Deck.shuffled, site.port):
         for page, mine in zip(pages, cards, strict=True):
             expect(page.locator(".banner")).to_be_hidden()
             assert own_cards(page) == mine

@@ -4,7 +4,15 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import HOME_NETWORK, button, cut_short, serious_faults, visit, visit_as
+from support.browsing import (
+    HOME_NETWORK,
+    button,
+    cut_short,
+    freeze,
+    serious_faults,
+    visit,
+    visit_as,
+)
 from support.deals import LADDER, deck_for
 from support.serving import Table, all_in, eventually, seeded, serving
 
@@ -125,17 +133,23 @@ def test_a_knock_out_is_held_back_through_its_run_out_and_a_move_is_explained(br
         settings = {"seats": 2, "no_limit": True, "timer": 0, "pause": 99}
         table = site.table("Ada", "Ben", "Noa", tournament={"level_hands": 9}, **settings)
         winner, loser = (each["name"] for each in table.view()["hand"]["players"])
-        pages = [visit_as(browser, table, name, locale="he") for name in (winner, loser)]
+        pages = [
+            visit_as(browser, table, name, locale="he", clock=True) for name in (winner, loser)
+        ]
+        freeze(pages[1])
         table.finish_hand(all_in)
         expect(pages[1].locator(".badge.chance").first).to_be_visible()
         expect(pages[1].locator(".facts")).to_contain_text("נותרו 3")
         expect(pages[1].locator(".game-news")).to_be_empty()
+        for page in pages:
+            page.clock.run_for(9000)
         expect(pages[1].locator(".game-news")).to_contain_text("במקום 3")
         table.skip_time()
         expect(pages[0].locator(".game-news")).to_contain_text("נסגר")
         expect(pages[1].locator(".seat")).to_have_count(2)
         for page in pages:
             assert cut_short(page, ".facts > span > span, .game-news p") == []
+        pages[1].clock.resume()
         pages[1].locator(".facts").click()
         assert serious_faults(pages[1]) == []
 

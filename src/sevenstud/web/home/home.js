@@ -3,8 +3,9 @@
 /** @import {State} from "./state.js" */
 
 import { command } from "../shared/api.js";
+import { finePrint, pairs } from "../shared/blocks.js";
 import { cardRow } from "../shared/cards.js";
-import { button, finePrint, select } from "../shared/controls.js";
+import { button, select } from "../shared/controls.js";
 import { page } from "../shared/frame.js";
 import { botWarnings, GAME_CHOICES, gameSettings, variantsIn } from "../shared/games.js";
 import { el } from "../shared/patch.js";
@@ -53,9 +54,7 @@ function homePage(state) {
     !state.mayOpen && el("p", { class: "warning" }, t("error.owner_opens")),
     againstBots(state),
     botWarnings(LEVELS[state.level] ?? [], variantsIn(state.game)),
-    el(
-      "div",
-      { class: "pairs" },
+    pairs(
       button(t("home.host"), () => openForm("cash"), hosts),
       button(t("home.host_tournament"), () => openForm("tournament"), hosts),
     ),

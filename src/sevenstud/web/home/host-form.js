@@ -5,6 +5,7 @@
 /** @import {State, Typed} from "./state.js" */
 
 import { LIMIT_CHOICES, limitNamed } from "../shared/betting-limit.js";
+import { pairs } from "../shared/blocks.js";
 import {
   checkbox,
   form,
@@ -121,9 +122,7 @@ function mainSettings(fields, isCash) {
   const [leading] = limitNamed(fields.values.limit).amounts;
   const placeholder = Reflect.get(SERVER.defaults, leading);
   const seats = isCash ? "form.seats" : "form.seats_at_a_table";
-  return el(
-    "div",
-    { class: "pairs" },
+  return pairs(
     settingChoice(fields, "limit", LIMIT_CHOICES),
     isCash && [settingBox(fields, leading, { placeholder }), settingBox(fields, "stack")],
     settingChoice(fields, "seats", numbered(PLAYER_COUNTS), seats),
@@ -143,9 +142,7 @@ function moreSettings(fields, isCash) {
     "details",
     {},
     el("summary", {}, t(isCash ? "form.more" : "form.house_rules")),
-    el(
-      "div",
-      { class: "pairs" },
+    pairs(
       isCash && following.map((name) => settingBox(fields, name)),
       rules.filter(({ choices }) => !choices.length).map(fieldFor),
       typed.timer !== "0" && settingChoice(fields, "time_bank", banks),

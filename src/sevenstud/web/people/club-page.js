@@ -4,7 +4,8 @@
 /** @typedef {typeof screen.state} State */
 
 import { ask, hasCode, isOffline } from "../shared/api.js";
-import { button, checkbox, field, finePrint, form, select, textBox } from "../shared/controls.js";
+import { finePrint, pairs, row } from "../shared/blocks.js";
+import { button, checkbox, field, form, select, textBox } from "../shared/controls.js";
 import { copyLink, dialog } from "../shared/dialogs.js";
 import { failure, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
@@ -107,7 +108,7 @@ function runningNow({ running }, { mayOpen }) {
   return section(
     "club.now",
     rows.length ? listing(rows) : finePrint("club.nothing_now"),
-    mayOpen ? el("div", { class: "pairs" }, links) : finePrint("error.owner_opens"),
+    mayOpen ? pairs(links) : finePrint("error.owner_opens"),
   );
 }
 
@@ -140,7 +141,7 @@ function season(club, state) {
   );
   const href = `/api/v1${path}/season.csv?season=${club.season}`;
   return [
-    tabs.length > 1 && el("div", { class: "row" }, tabs),
+    tabs.length > 1 && row(tabs),
     seasonStandings(club, measure, club.is_organiser ? edit : null),
     seasonChart(club, measure),
     el("a", { href, download: true }, t("season.csv")),
@@ -175,9 +176,7 @@ const organiserTools = ({ season, seasons, name }) =>
   section(
     "club.organiser",
     finePrint("club.organiser_about"),
-    el(
-      "div",
-      { class: "pairs" },
+    pairs(
       season === seasons.length &&
         button(t("club.new_season"), () => update({ dialog: "new_season", name: "" })),
       button(t("club.rename_club"), () => update({ dialog: "rename_club", name })),

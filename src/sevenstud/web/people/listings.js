@@ -1,18 +1,10 @@
-/** What the pages of a profile, a club and the owner have in common. */
+/** Lists of games and clubs, for the pages of a profile, a club and the owner. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {ClubName, ListedGame} from "../shared/types.js" */
 
 import { el } from "../shared/patch.js";
 import { gameName, limitName } from "../shared/poker-terms.js";
 import { dateText, listed, signedMoney, t, timeOfDay } from "../shared/words.js";
-
-/** Take what follows the # out of the address, so that it is not shared or kept by mistake. */
-export function takeFragment() {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  history.replaceState(null, "", location.pathname);
-  addEventListener("hashchange", () => location.reload());
-  return fragment;
-}
 
 /** @type {(title: string, ...content: Child[]) => Child} */
 export const section = (title, ...content) =>

@@ -5,23 +5,16 @@
 /** @typedef {{game: ListedGame, action?: GameAction} | {club: string} | {damaged: string}} Question */
 /** @typedef {typeof screen.state} State */
 
-import { button, checkbox, finePrint } from "../shared/controls.js";
+import { finePrint } from "../shared/blocks.js";
+import { takeFragment } from "../shared/browser.js";
+import { button, checkbox } from "../shared/controls.js";
 import { dialog } from "../shared/dialogs.js";
 import { failure, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { asProfile, ensureProfile, linkTable } from "../shared/profile.js";
 import { Screen } from "../shared/screen.js";
 import { dateText, t, timeOfDay } from "../shared/words.js";
-import {
-  clubRow,
-  gameFacts,
-  gameRow,
-  gameTitle,
-  listing,
-  namesIn,
-  section,
-  takeFragment,
-} from "./listings.js";
+import { clubRow, gameFacts, gameRow, gameTitle, listing, namesIn, section } from "./listings.js";
 
 const REFRESH = 10000; // ms
 const linkToken = takeFragment().get("token");

@@ -5,7 +5,9 @@
 /** @typedef {typeof screen.state} State */
 
 import { hasCode } from "../shared/api.js";
-import { button, field, finePrint, form, textBox } from "../shared/controls.js";
+import { finePrint } from "../shared/blocks.js";
+import { takeFragment } from "../shared/browser.js";
+import { button, field, form, textBox } from "../shared/controls.js";
 import { copyLink, dialog } from "../shared/dialogs.js";
 import { failure, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
@@ -25,7 +27,7 @@ import { SERVER } from "../shared/server.js";
 import { codeCard } from "../shared/sharing.js";
 import { recall, remember } from "../shared/storage.js";
 import { dateText, say, t } from "../shared/words.js";
-import { clubRow, gameRow, listing, scoreText, section, takeFragment } from "./listings.js";
+import { clubRow, gameRow, listing, scoreText, section } from "./listings.js";
 
 /** @type {Profile} */
 const NO_PROFILE = { name: null, is_owner: false, devices: [], games: [], clubs: [] };

@@ -3,8 +3,9 @@
 /** @import {Unit} from "../shared/words.js" */
 /** @typedef {{name: string, unit: Unit, column: number | null}} Measure */
 
+import { grid, gridRow } from "../shared/blocks.js";
 import { lineChart } from "../shared/chart.js";
-import { button, grid } from "../shared/controls.js";
+import { button } from "../shared/controls.js";
 import { language } from "../shared/language.js";
 import { el } from "../shared/patch.js";
 import { amountText, dateText, isolated, ltr, say, signedMoney, t } from "../shared/words.js";
@@ -53,17 +54,10 @@ export function seasonStandings(club, measure, edit) {
   const rows = ranked(club, measure).map((member) => {
     const name = el("bdi", {}, member.name);
     const counts = [gamesOf(member, measure), ...(isCash ? [] : [member.wins, member.points])];
-    return el(
-      "tr",
-      { key: member.member, class: member.member === club.you && "mine" },
-      el(
-        "th",
-        { scope: "row" },
-        edit ? button(name, () => edit(member.member), { class: "link" }) : name,
-      ),
-      counts.map((count) => el("td", {}, String(count))),
-      isCash && el("td", {}, signedMoney(totalOf(member, measure), measure.unit)),
-    );
+    const net = isCash ? [signedMoney(totalOf(member, measure), measure.unit)] : [];
+    const heading = edit ? button(name, () => edit(member.member), { class: "link" }) : name;
+    const attributes = { key: member.member, class: member.member === club.you && "mine" };
+    return gridRow(attributes, heading, [...counts.map(String), ...net]);
   });
   const rest = isCash ? ["standings.net"] : ["season.wins", "season.points_short"];
   return grid(["standings.player", "season.games", ...rest], rows);

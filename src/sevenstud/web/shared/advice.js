@@ -4,8 +4,8 @@
 /** @import {Values} from "./words.js" */
 
 import { limitOf } from "./betting-limit.js";
+import { finePrint, grid, gridRow } from "./blocks.js";
 import { cardRow } from "./cards.js";
-import { finePrint, grid } from "./controls.js";
 import { language } from "./language.js";
 import { el } from "./patch.js";
 import { chanceText, moveName, nameIn } from "./poker-terms.js";
@@ -103,13 +103,10 @@ export function adviceDetails(advice, marked, hand, stakes) {
 /** @type {(moves: RatedMove[], marked: RatedMove, stakes: Stakes) => Child} */
 function moveValues(moves, marked, stakes) {
   const rows = moves.map((move) =>
-    el(
-      "tr",
-      { class: move === marked && "mine" },
-      el("th", { scope: "row" }, moveName(move, stakes)),
-      el("td", {}, figure(move.value, 2, true)),
-      el("td", {}, ltr(percent(move.chance, 0))),
-    ),
+    gridRow({ class: move === marked && "mine" }, moveName(move, stakes), [
+      figure(move.value, 2, true),
+      ltr(percent(move.chance, 0)),
+    ]),
   );
   return grid(["coach.move", t("coach.value", { unit: unitName(stakes) }), "coach.mix"], rows);
 }

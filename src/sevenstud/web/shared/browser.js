@@ -36,3 +36,11 @@ export function save(file, name) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
+
+/** Take what follows the # out of the address, so that it is not shared or kept by mistake. */
+export function takeFragment() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+  addEventListener("hashchange", () => location.reload());
+  return fragment;
+}

@@ -15,6 +15,10 @@ import { say, t } from "./words.js";
 export const button = (label, onclick, attributes = {}) =>
   el("button", { type: "button", onclick, ...attributes }, el("span", {}, label));
 
+/** @type {(label: string, onclick: () => unknown, attributes?: Attributes) => Markup} */
+export const crossButton = (label, onclick, attributes) =>
+  button("✕", onclick, { class: "icon", "aria-label": say(label), ...attributes });
+
 /**
  * @param {string} value
  * @param {(value: string) => unknown} onChange
@@ -135,13 +139,6 @@ const setterOf =
 export const typedAmounts = (typed, names) =>
   Object.fromEntries(names.map((name) => [name, typed[name].trim() || null]));
 
-/** @type {(key: string, onclick: () => void, ...cells: Child[]) => Markup} */
-export const buttonRow = (key, onclick, ...cells) =>
-  el("li", { key }, el("button", { type: "button", onclick }, ...cells));
-
-/** @type {(key: string, values?: Values) => Markup} */
-export const finePrint = (key, values) => el("p", { class: "fine" }, t(key, values));
-
 /**
  * @param {number[]} numbers
  * @param {(n: number) => string} label
@@ -150,20 +147,3 @@ export const finePrint = (key, values) => el("p", { class: "fine" }, t(key, valu
  */
 export const numbered = (numbers, label = String, zero = "form.none") =>
   [...new Set(numbers)].map((n) => [String(n), n ? label(n) : say(zero)]);
-
-/**
- * Rows and columns of figures.
- * @param {(string | Child[])[]} headings catalogue keys, or sentences
- * @param {Child} rows
- */
-export function grid(headings, rows, kind = "") {
-  const head = headings.map((each) =>
-    el("th", { scope: "col" }, Array.isArray(each) ? each : t(each)),
-  );
-  return el(
-    "table",
-    { class: `standings ${kind}` },
-    el("thead", {}, el("tr", {}, head)),
-    el("tbody", {}, rows),
-  );
-}

@@ -2,7 +2,7 @@
 /** @import {Child} from "./patch.js" */
 
 import { copy } from "./browser.js";
-import { button } from "./controls.js";
+import { crossButton } from "./controls.js";
 import { el } from "./patch.js";
 import { say, t } from "./words.js";
 
@@ -26,7 +26,7 @@ const isOnBackdrop = ({ target, currentTarget }) =>
  * @param {Child[]} content
  */
 export function dialog({ title, close, meaning = null, alert }, ...content) {
-  const cross = button("✕", close, { class: "icon", "aria-label": say("app.close") });
+  const cross = crossButton("app.close", close);
   const attributes = {
     key: title,
     meaning: JSON.stringify(meaning),

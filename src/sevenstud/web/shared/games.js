@@ -2,7 +2,7 @@
 /** @import {Child} from "./patch.js" */
 /** @import {NewTable, Stakes} from "./types.js" */
 
-import { finePrint } from "./controls.js";
+import { finePrint } from "./blocks.js";
 import { gameName } from "./poker-terms.js";
 import { SERVER } from "./server.js";
 import { say } from "./words.js";

@@ -2,7 +2,8 @@
 /** @import {Child} from "./patch.js" */
 /** @import {About, Code} from "./types.js" */
 
-import { button, finePrint } from "./controls.js";
+import { finePrint, row } from "./blocks.js";
+import { button } from "./controls.js";
 import { el } from "./patch.js";
 import { say, t, timeOfDay } from "./words.js";
 
@@ -56,9 +57,7 @@ export function codeCard({ code, url, qr, expires }, about, copy) {
  * @param {(url: string) => void} copy
  */
 function linkRow(url, copy, label = "invite.other_link") {
-  return el(
-    "div",
-    { class: "row" },
+  return row(
     el("input", { readonly: true, dir: "ltr", value: url, "aria-label": say(label) }),
     button(t("invite.copy"), () => copy(url), { class: "primary" }),
     shareButton({ url }),

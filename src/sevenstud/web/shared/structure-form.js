@@ -4,11 +4,10 @@
 /** @import {Attributes, Child} from "./patch.js" */
 /** @import {Draft, TypedLevel} from "./structure-draft.js" */
 
+import { finePrint, grid, pairs, row } from "./blocks.js";
 import {
   button,
   checkbox,
-  finePrint,
-  grid,
   numbered,
   refusalMarks,
   refusalOf,
@@ -46,12 +45,7 @@ export function structureForm(draft, limit, { refusal, jobs }, change) {
   if (!draft.minutes) lengths.unshift(["", say("form.as_it_is")]);
   const kept = listed(draft.own.map((name) => t(`form.${name}`)));
   return [
-    el(
-      "div",
-      { class: "pairs" },
-      settingChoice(planning, "minutes", lengths),
-      numberChoice(planning, "players", ENTRANTS),
-    ),
+    pairs(settingChoice(planning, "minutes", lengths), numberChoice(planning, "players", ENTRANTS)),
     checkbox(t("form.fill"), draft.fill, (fill) => change({ fill }), { name: "fill" }),
     draft.fill && settingChoice(fields, "bot", botChoices([...new Set([...BOTS, draft.bot])])),
     !draft.minutes && finePrint("form.replans"),
@@ -84,9 +78,7 @@ function details(fields, limit) {
     "details",
     { class: "structure" },
     el("summary", {}, t("form.structure")),
-    el(
-      "div",
-      { class: "pairs" },
+    pairs(
       settingBox(edits, "stack"),
       settingChoice(edits, "level_length", levelLengths(draft.level_length)),
       numberChoice(edits, "break_every", [0, 2, 3, 4, 5, 6, 8, 10], String, "form.no_breaks"),
@@ -135,9 +127,7 @@ function levelsGrid(fields, { amounts }) {
   const last = levels.at(-1);
   return [
     grid(["tournament.levels", ...amounts.map((name) => `form.${name}`)], rows, "levels"),
-    el(
-      "div",
-      { class: "row" },
+    row(
       button(t("form.add_level"), () => last && set([...levels, last]), {
         disabled: levels.length >= SERVER.limits.most_levels,
       }),

@@ -5,7 +5,7 @@
 /** @import {State} from "./review-state.js" */
 
 import { limitOf } from "../shared/betting-limit.js";
-import { button, field, select } from "../shared/controls.js";
+import { button, crossButton, field, select } from "../shared/controls.js";
 import { PLAYER_COUNTS } from "../shared/games.js";
 import { el } from "../shared/patch.js";
 import { gameName } from "../shared/poker-terms.js";
@@ -109,12 +109,7 @@ export const currencyName = (name) =>
  * @type {(words: Child, clear: () => void) => Child}
  */
 export const filterChip = (words, clear) =>
-  el(
-    "p",
-    { class: "only" },
-    el("span", {}, words),
-    button("✕", clear, { class: "icon", "aria-label": say("filter.clear") }),
-  );
+  el("p", { class: "only" }, el("span", {}, words), crossButton("filter.clear", clear));
 
 /** @param {string} isNoLimit */
 const limitKind = (isNoLimit) => say(`form.${limitOf({ no_limit: isNoLimit === "true" }).name}`);

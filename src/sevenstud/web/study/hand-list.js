@@ -4,8 +4,9 @@
 /** @import {State} from "./review-state.js" */
 
 import { gradeMark } from "../shared/advice.js";
+import { buttonRow } from "../shared/blocks.js";
 import { cardRow } from "../shared/cards.js";
-import { button, buttonRow } from "../shared/controls.js";
+import { button } from "../shared/controls.js";
 import { language } from "../shared/language.js";
 import { el } from "../shared/patch.js";
 import { gameName } from "../shared/poker-terms.js";
@@ -25,7 +26,7 @@ const [MORE, MOST] = [200, SERVER.limits.hands_listed];
  */
 export function handList({ hands, count, unit }, { query: { leak }, jumps }) {
   const rows = hands.map((hand) =>
-    row(hand, unit, () => openHand(hand.id, leak ? hand.move : null)),
+    handRow(hand, unit, () => openHand(hand.id, leak ? hand.move : null)),
   );
   const more = () => choose({ listed: String(Math.min(hands.length + MORE, MOST)) });
   return [
@@ -71,7 +72,7 @@ function when({ clock, time_kind, hand }) {
  * @param {Unit} unit
  * @param {() => void} open
  */
-function row(hand, unit, open) {
+function handRow(hand, unit, open) {
   const { net, worst } = hand;
   const isVerified = hand.status === "verified";
   const stakes = [gameName(hand.variant), hand.no_limit && t("form.no_limit"), ltr(hand.stakes)];

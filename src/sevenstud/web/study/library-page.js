@@ -5,7 +5,8 @@
 
 import { Refusal } from "../shared/api.js";
 import { wayBack } from "../shared/back-to-table.js";
-import { button, finePrint } from "../shared/controls.js";
+import { finePrint, row } from "../shared/blocks.js";
+import { button } from "../shared/controls.js";
 import { failure, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { t } from "../shared/words.js";
@@ -85,7 +86,7 @@ function adding({ count, is_owners }) {
     { class: "drop", open: !count },
     el("summary", {}, count ? t("review.add_more", { count }) : t("review.drop")),
     el("p", {}, t("review.formats"), " ", t(is_owners ? "review.owners" : "review.guests")),
-    el("div", { class: "row" }, picker("review.files", false), picker("review.folder", true)),
+    row(picker("review.files", false), picker("review.folder", true)),
     !count &&
       !is_owners &&
       finePrint("review.imported", { import: command("import"), owner: command("owner") }),

@@ -3,7 +3,8 @@
 /** @import {Odds, PlayerOdds} from "../shared/types.js" */
 
 import { isUnanswered, Refusal } from "../shared/api.js";
-import { button, grid } from "../shared/controls.js";
+import { grid, gridRow } from "../shared/blocks.js";
+import { button } from "../shared/controls.js";
 import { language } from "../shared/language.js";
 import { el } from "../shared/patch.js";
 import { has, ltr, percent, say, t } from "../shared/words.js";
@@ -69,10 +70,12 @@ const kindName = (kind) => t(has(`category.${kind}`) ? `category.${kind}` : `odd
 export function categories({ players }, hands) {
   const headings = hands.map(({ name }, index) => [el("bdi", {}, name || String(index + 1))]);
   /** @type {(name: Child, chance: (player: PlayerOdds) => number | null | undefined) => Child} */
-  const row = (name, chance) => {
-    const cells = players.map((player) => el("td", {}, percent(chance(player))));
-    return el("tr", {}, el("th", { scope: "row" }, name), cells);
-  };
+  const row = (name, chance) =>
+    gridRow(
+      {},
+      name,
+      players.map(chance).map((each) => percent(each)),
+    );
   const rows = Object.keys(players[0]?.categories ?? {})
     .reverse()
     .map((kind) => row(kindName(kind), (player) => player.categories[kind]));

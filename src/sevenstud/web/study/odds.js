@@ -5,8 +5,9 @@
 /** @import {State} from "./odds-state.js" */
 
 import { watchTable, wayBack } from "../shared/back-to-table.js";
+import { row } from "../shared/blocks.js";
 import { card } from "../shared/cards.js";
-import { button, field, select, textBox } from "../shared/controls.js";
+import { button, crossButton, field, select, textBox } from "../shared/controls.js";
 import { page } from "../shared/frame.js";
 import { VARIANT_CHOICES, variantNamed } from "../shared/games.js";
 import { el } from "../shared/patch.js";
@@ -79,11 +80,11 @@ function entries(state, answer) {
   const { variant, boxes, odds } = state;
   const hands = handsIn(boxes);
   const players = hands.map((box, index) => {
-    const remove = button("✕", () => setPlayers(boxes.filter((other) => other !== box)), {
-      class: "icon",
-      "aria-label": say("host.remove"),
-      disabled: hands.length <= SERVER.limits.fewest_players,
-    });
+    const remove = crossButton(
+      "host.remove",
+      () => setPlayers(boxes.filter((other) => other !== box)),
+      { disabled: hands.length <= SERVER.limits.fewest_players },
+    );
     const name = box.name || say("odds.player", { number: index + 1 });
     const share = el("div", { class: "share" }, answer && shareOf(answer, index, name));
     return el("div", { key: box.id, class: "player" }, entry(box, name, state), remove, share);
@@ -106,9 +107,7 @@ function entries(state, answer) {
 /** @param {Box[]} boxes */
 function tools(boxes) {
   const id = Math.max(...boxes.map((box) => box.id)) + 1;
-  return el(
-    "div",
-    { class: "row" },
+  return row(
     button(t("odds.unknown"), () => pick(EMPTY)),
     button(t("odds.add"), () => setPlayers([...boxes, { id, name: "", text: "" }], id), {
       disabled: handsIn(boxes).length === SERVER.limits.most_players,

@@ -7,7 +7,8 @@
 import { adviceDetails, verdictOn, why } from "../shared/advice.js";
 import { isUnanswered } from "../shared/api.js";
 import { watchTable, wayBack } from "../shared/back-to-table.js";
-import { button, finePrint, form, settingChoice } from "../shared/controls.js";
+import { finePrint, pairs, row } from "../shared/blocks.js";
+import { button, form, settingChoice } from "../shared/controls.js";
 import { dialog } from "../shared/dialogs.js";
 import { felt } from "../shared/felt.js";
 import { failure, homeLink } from "../shared/frame.js";
@@ -121,7 +122,7 @@ function practiceDock({ advice, hand, stakes }, made) {
     el(
       "div",
       { class: "controls", meaning: String(Boolean(made)), "data-keeps-focus": true, tabindex: -1 },
-      el("div", { class: "moves" }, el("div", { class: "row" }, buttons)),
+      el("div", { class: "moves" }, row(buttons)),
     ),
   );
 }
@@ -144,9 +145,7 @@ function choices(chosen, kept) {
   };
   /** @type {(name: keyof Settings, label: string) => Child} */
   const choice = (name, label) => settingChoice(fields, name, spotChoices(kept)[name], label);
-  const newSpots = el(
-    "div",
-    { class: "pairs" },
+  const newSpots = pairs(
     choice("variant", "form.game"),
     choice("street", "practice.street"),
     choice("limit", "form.limit"),

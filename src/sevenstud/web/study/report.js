@@ -6,8 +6,9 @@
 import { figure, gradeMark, unitName } from "../shared/advice.js";
 import { ask } from "../shared/api.js";
 import { stillWatching } from "../shared/back-to-table.js";
+import { buttonRow, finePrint } from "../shared/blocks.js";
 import { cardRow } from "../shared/cards.js";
-import { button, buttonRow, finePrint } from "../shared/controls.js";
+import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { say, t } from "../shared/words.js";
 import { choose, haltJudging } from "./library-loading.js";

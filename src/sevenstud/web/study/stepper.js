@@ -7,8 +7,9 @@
 import { adviceDetails, gradeMark } from "../shared/advice.js";
 import { isUnanswered } from "../shared/api.js";
 import { stillWatching, wayBack } from "../shared/back-to-table.js";
+import { finePrint } from "../shared/blocks.js";
 import { lineChart } from "../shared/chart.js";
-import { button, checkbox, finePrint } from "../shared/controls.js";
+import { button, checkbox } from "../shared/controls.js";
 import { felt } from "../shared/felt.js";
 import { failure } from "../shared/frame.js";
 import { el } from "../shared/patch.js";

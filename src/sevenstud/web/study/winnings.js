@@ -5,8 +5,9 @@
 
 import { figure, unitName } from "../shared/advice.js";
 import { limitOf } from "../shared/betting-limit.js";
+import { grid, gridRow } from "../shared/blocks.js";
 import { lineChart } from "../shared/chart.js";
-import { button, grid } from "../shared/controls.js";
+import { button } from "../shared/controls.js";
 import { language } from "../shared/language.js";
 import { el } from "../shared/patch.js";
 import { gameName } from "../shared/poker-terms.js";
@@ -70,14 +71,11 @@ export function groups({ groups, unit }, by) {
   /** @type {(name: string) => Child} */
   const link = (name) => button(title(name), () => choose({ [filter]: name, by: "" }, true));
   const rows = groups.map(({ name, hands, net, adjusted }) =>
-    el(
-      "tr",
-      { key: name },
-      el("th", { scope: "row" }, link(name)),
-      el("td", {}, hands.toLocaleString(language)),
-      el("td", {}, signedMoney(net, unit)),
-      el("td", {}, signedMoney(adjusted, unit)),
-    ),
+    gridRow({ key: name }, link(name), [
+      hands.toLocaleString(language),
+      signedMoney(net, unit),
+      signedMoney(adjusted, unit),
+    ]),
   );
   const headings = [`by.${by}`, "groups.hands", "groups.net", "groups.adjusted"];
   return rows.length > 0 && grid(headings, rows, "groups");
@@ -97,29 +95,24 @@ export function periodName(name) {
 }
 
 /** @type {(rate: Rate | undefined) => Child} */
-const rateCell = (rate) =>
-  el(
-    "td",
-    {},
-    rate?.of ? t("habit.of", { rate: percent(rate.count / rate.of, 0), of: rate.of }) : "–",
-  );
+const rateText = (rate) =>
+  rate?.of ? t("habit.of", { rate: percent(rate.count / rate.of, 0), of: rate.of }) : "–";
 
 /**
  * @param {Habits} habits
  * @param {Unit} unit
  */
-export function habits({ variant, no_limit, hands, net, rates }, unit) {
+export function habits({ variant, hands, net, rates, ...limit }, unit) {
   const named = (/** @type {string} */ name) => rates.find((rate) => rate.name === name);
   /** @type {(key: string, ...names: string[]) => Child} */
-  const row = (key, ...names) =>
-    el("tr", {}, el("th", { scope: "row" }, t(key)), names.map(named).map(rateCell));
+  const row = (key, ...names) => gridRow({}, t(key), names.map(named).map(rateText));
   const streets = STREETS.map((street, place) =>
     row(`street.${place + 3}`, `aggression_${street}`, `folds_${street}`),
   );
   return el(
     "section",
     { class: "report" },
-    el("h2", {}, gameName(variant), " · ", t(`form.${limitOf({ no_limit }).name}`)),
+    el("h2", {}, gameName(variant), " · ", t(`form.${limitOf(limit).name}`)),
     el("p", {}, t("habit.results", { hands, net: signedMoney(net, unit) })),
     grid(
       ["habit.what", "habit.how_often"],

@@ -3,22 +3,14 @@
 /** @import {Part, State} from "./state.js" */
 
 import { ask, command } from "../shared/api.js";
-import { button, checkbox, finePrint, form, textBox } from "../shared/controls.js";
+import { finePrint } from "../shared/blocks.js";
+import { button, checkbox, crossButton, form, textBox } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { SERVER } from "../shared/server.js";
 import { remember } from "../shared/storage.js";
 import { say, t } from "../shared/words.js";
-import {
-  hasOtherPeople,
-  hostToken,
-  latestByNumber,
-  screen,
-  seatToken,
-  table,
-  takesPart,
-  tell,
-  update,
-} from "./state.js";
+import { hostToken, screen, seatToken, table, tell, update } from "./state.js";
+import { hasOtherPeople, latestByNumber, takesPart } from "./view-facts.js";
 
 const LINES_KEPT = 200;
 // On a phone, the focus would bring up a keyboard over the table.
@@ -110,7 +102,7 @@ export function chatPanel(view, state) {
       "header",
       {},
       checkbox(t("chat.mute"), chatMuted, muteChat),
-      button("✕", () => openChat(false), { class: "icon", "aria-label": say("app.close") }),
+      crossButton("app.close", () => openChat(false)),
     ),
     el("div", { class: "lines", staysAtEnd: true, tabindex: 0, role: "log", ...label }, lines),
     whyNot ? finePrint(whyNot) : [phrases(view), chatForm(state)],

@@ -8,7 +8,8 @@ import { asProfile, ensureProfile, linkTable } from "../shared/profile.js";
 import { codeCard } from "../shared/sharing.js";
 import { t } from "../shared/words.js";
 import { copyAndTell } from "./actions.js";
-import { everyone, hostToken, screen, table, tell, update } from "./state.js";
+import { hostToken, screen, table, tell, update } from "./state.js";
+import { everyone } from "./view-facts.js";
 
 export const bringToDevice = () =>
   showCode(null, async () => {

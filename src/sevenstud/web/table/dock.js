@@ -4,29 +4,25 @@
 /** @import {TableView} from "../shared/types.js" */
 /** @import {DialogName, Part, State} from "./state.js" */
 
-import { button, checkbox, classes, finePrint } from "../shared/controls.js";
+import { finePrint, row } from "../shared/blocks.js";
+import { button, checkbox, classes } from "../shared/controls.js";
 import { arrowFor } from "../shared/keys.js";
 import { el } from "../shared/patch.js";
 import { money, t } from "../shared/words.js";
 import { openDialog, send } from "./actions.js";
 import { hostNextGame, joinForm, joinNextGame } from "./joining.js";
 import { moves } from "./moves.js";
+import { isAsked, isChoosing, lastPress, screen, table, update } from "./state.js";
+import { news, notices, status } from "./status.js";
 import {
   hasOtherPeople,
   hasRoom,
-  isAsked,
-  isChoosing,
   isRemoved,
-  lastPress,
   myEntry,
   mySeat,
-  screen,
   streetOf,
-  table,
   takesPart,
-  update,
-} from "./state.js";
-import { news, notices, status } from "./status.js";
+} from "./view-facts.js";
 
 /** @type {Part} */
 export function dock(view, state) {
@@ -55,7 +51,7 @@ export function dock(view, state) {
       options && moves(view, options, state),
       offers.includes("join") && joinForm(view, state),
       offers.includes("locked") && finePrint("error.table_locked"),
-      buttons.some(Boolean) && el("div", { class: "row" }, buttons),
+      buttons.some(Boolean) && row(buttons),
     ),
   );
 }

@@ -9,7 +9,8 @@ import { failure } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { moveName } from "../shared/poker-terms.js";
 import { t } from "../shared/words.js";
-import { isAsked, mySeat, screen, seatToken, table, update } from "./state.js";
+import { isAsked, screen, seatToken, table, update } from "./state.js";
+import { mySeat } from "./view-facts.js";
 
 const hintRequest = latestOnly();
 

@@ -3,7 +3,8 @@
 /** @import {Switch, TableView} from "../shared/types.js" */
 /** @import {Part} from "./state.js" */
 
-import { button, checkbox, finePrint, select } from "../shared/controls.js";
+import { finePrint, pairs } from "../shared/blocks.js";
+import { button, checkbox, select } from "../shared/controls.js";
 import { botChoices, botWarnings } from "../shared/games.js";
 import { el } from "../shared/patch.js";
 import { nameOf } from "../shared/poker-terms.js";
@@ -12,7 +13,8 @@ import { say, t } from "../shared/words.js";
 import { send } from "./actions.js";
 import { giveSeatBack } from "./codes.js";
 import { openSettings } from "./settings-form.js";
-import { everyone, hasRoom, update } from "./state.js";
+import { update } from "./state.js";
+import { everyone, hasRoom } from "./view-facts.js";
 
 /** @param {TableView} view */
 export const others = (view) => everyone(view).filter(({ player }) => player !== view.you);
@@ -31,9 +33,7 @@ export function hostControls(view, { botKind, isBusy: disabled }) {
   );
   return [
     el("h3", {}, t("host.title")),
-    el(
-      "div",
-      { class: "pairs" },
+    pairs(
       button(t(status === "paused" ? "do.resume" : `do.${type}`), () => send({ type }), {
         disabled,
       }),

@@ -10,7 +10,8 @@ import { rememberName } from "../shared/profile.js";
 import { NAME_BOX, takeSeat } from "../shared/seating.js";
 import { recall, remember } from "../shared/storage.js";
 import { say, t } from "../shared/words.js";
-import { everyone, hasRoom, hostToken, screen, table, tell, update, whileBusy } from "./state.js";
+import { hostToken, screen, table, tell, update, whileBusy } from "./state.js";
+import { everyone, hasRoom } from "./view-facts.js";
 
 export async function join(wait = false) {
   const { name } = screen.state;

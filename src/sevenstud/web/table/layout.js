@@ -25,10 +25,11 @@ import { question } from "./questions.js";
 import { onShow } from "./run-out.js";
 import { settingsForm } from "./settings-form.js";
 import { standings, summary } from "./standings.js";
-import { isMyTurn, lastPress, mySeat, table, update } from "./state.js";
+import { isMyTurn, lastPress, table, update } from "./state.js";
 import { announcement } from "./status.js";
 import { tournamentStrip } from "./tournament.js";
 import { tournamentDetails } from "./tournament-details.js";
+import { mySeat } from "./view-facts.js";
 
 /** @param {State} state */
 export function layout(state) {

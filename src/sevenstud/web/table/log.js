@@ -10,7 +10,8 @@ import { el } from "../shared/patch.js";
 import { chanceText, eventWords, gameName, handNames, nameIn } from "../shared/poker-terms.js";
 import { resultLines } from "../shared/result.js";
 import { listed, say, t } from "../shared/words.js";
-import { latestByNumber, screen, seatToken, table, update } from "./state.js";
+import { screen, seatToken, table, update } from "./state.js";
+import { latestByNumber } from "./view-facts.js";
 
 const HANDS_KEPT = 30;
 

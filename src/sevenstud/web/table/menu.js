@@ -4,8 +4,9 @@
 /** @import {Part, State} from "./state.js" */
 
 import { request } from "../shared/api.js";
+import { finePrint, pairs } from "../shared/blocks.js";
 import { save } from "../shared/browser.js";
-import { button, checkbox, finePrint } from "../shared/controls.js";
+import { button, checkbox } from "../shared/controls.js";
 import { languageButtons } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { CAN_SOUND_WHEN_SILENT, setSound, setSoundWhenSilent } from "../shared/sound.js";
@@ -16,7 +17,8 @@ import { send } from "./actions.js";
 import { bringToDevice } from "./codes.js";
 import { hostControls, others } from "./host-tools.js";
 import { reviewLink } from "./log.js";
-import { lastPress, mySeat, seatToken, table, takesPart, tell, update } from "./state.js";
+import { lastPress, seatToken, table, tell, update } from "./state.js";
+import { mySeat, takesPart } from "./view-facts.js";
 
 const IS_PHONE = matchMedia("(pointer: coarse)").matches;
 
@@ -72,9 +74,7 @@ export function menu(view, state) {
   return el(
     "div",
     { class: "menu" },
-    el(
-      "div",
-      { class: "pairs" },
+    pairs(
       me && takesPart(view) && isOn && seatButtons(me, view, state),
       (view.you !== null || state.isHost) && button(t("code.other_device"), bringToDevice),
       link("/me", view.you === null ? "code.have_one" : "profile.title"),

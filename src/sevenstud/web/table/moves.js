@@ -4,6 +4,7 @@
 /** @import {Sizes} from "./sizing.js" */
 /** @import {State} from "./state.js" */
 
+import { row } from "../shared/blocks.js";
 import { form } from "../shared/controls.js";
 import { arrowFor } from "../shared/keys.js";
 import { el } from "../shared/patch.js";
@@ -11,7 +12,8 @@ import { moveName } from "../shared/poker-terms.js";
 import { money, say, t } from "../shared/words.js";
 import { sendMove } from "./actions.js";
 import { chosenAmount, sizing } from "./sizing.js";
-import { mySeat, update } from "./state.js";
+import { update } from "./state.js";
+import { mySeat } from "./view-facts.js";
 
 /** @type {(kind: string, label: Child, more: Attributes) => Child} */
 const moveButton = (kind, label, more) =>
@@ -64,8 +66,12 @@ function moveGroup(view, { may_fold, to_call }, above, raises) {
       ...arrowFor("stay"),
     }),
   ];
-  const row = el("div", { class: "row" }, passive, raises);
-  return el("fieldset", { class: "moves", "aria-label": say("status.your_turn") }, above, row);
+  return el(
+    "fieldset",
+    { class: "moves", "aria-label": say("status.your_turn") },
+    above,
+    row(passive, raises),
+  );
 }
 
 /** @type {(view: TableView, total: number) => Child} */

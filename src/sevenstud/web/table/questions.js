@@ -8,6 +8,7 @@
  * @typedef {{title: string, text: string, name?: string, answers: Reply[]}} Wording
  */
 
+import { row } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { dialog } from "../shared/dialogs.js";
 import { arrowFor } from "../shared/keys.js";
@@ -15,7 +16,8 @@ import { el } from "../shared/patch.js";
 import { nameOf } from "../shared/poker-terms.js";
 import { t } from "../shared/words.js";
 import { send, sendMove } from "./actions.js";
-import { everyone, update } from "./state.js";
+import { update } from "./state.js";
+import { everyone } from "./view-facts.js";
 
 /**
  * @param {Question | null} asked
@@ -50,7 +52,7 @@ export function question(asked, view, state, alert) {
   return dialog(
     { title, close, meaning, alert },
     el("p", { role: "status" }, t(text, { name })),
-    el("div", { class: "row" }, buttons),
+    row(buttons),
   );
 }
 

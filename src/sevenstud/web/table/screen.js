@@ -19,18 +19,8 @@ import { layout } from "./layout.js";
 import { fillLog, logWith } from "./log.js";
 import { stillApplies } from "./questions.js";
 import { runOutStart, runOutStep } from "./run-out.js";
-import {
-  isAsked,
-  isChoosing,
-  isRemoved,
-  mySeat,
-  screen,
-  seatToken,
-  streetOf,
-  table,
-  tell,
-  update,
-} from "./state.js";
+import { isAsked, isChoosing, screen, seatToken, table, tell, update } from "./state.js";
+import { isRemoved, mySeat, streetOf } from "./view-facts.js";
 
 const TICK = 200; // ms
 const ANNOUNCED_FOR = 12000; // ms in sight

@@ -8,9 +8,9 @@
 
 import { command } from "../shared/api.js";
 import { limitOf } from "../shared/betting-limit.js";
+import { finePrint, pairs } from "../shared/blocks.js";
 import {
   button,
-  finePrint,
   form,
   numbered,
   settingBox,
@@ -102,9 +102,7 @@ export function settingsForm(view, typed, { draft, refusal, jobs, isBusy, isPlan
   return form(
     () => saveSettings(view, typed, draft),
     {},
-    el(
-      "div",
-      { class: "pairs" },
+    pairs(
       !view.tournament && boxes,
       settingChoice(fields, "timer", timers),
       settingChoice(fields, "time_bank", banks),

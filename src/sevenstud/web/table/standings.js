@@ -1,7 +1,8 @@
 /** A cash game's standings, and the summary to share when any game has ended. */
 /** @import {Standing, TableView} from "../shared/types.js" */
 
-import { button, finePrint, grid } from "../shared/controls.js";
+import { finePrint, grid, gridRow, row } from "../shared/blocks.js";
+import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { nameOf } from "../shared/poker-terms.js";
 import { shareButton } from "../shared/sharing.js";
@@ -12,21 +13,23 @@ import { entrantsGrid, ranked } from "./tournament-details.js";
 /** @param {TableView} view */
 const byNet = ({ standings }) => [...standings].sort((one, other) => other.net - one.net);
 
-/** @param {Standing} row */
-const ownName = (row) => (row.namesake ? `${nameOf(row)} (${row.namesake})` : nameOf(row));
+/** @param {Standing} standing */
+const ownName = (standing) =>
+  standing.namesake ? `${nameOf(standing)} (${standing.namesake})` : nameOf(standing);
 
 /** @param {TableView} view */
 export function standings(view) {
   const { settings, you, tournament } = view;
   if (tournament) return entrantsGrid(tournament, view);
-  const rows = byNet(view).map((row) =>
-    el(
-      "tr",
-      { key: row.player, class: row.player === you && "mine" },
-      el("th", { scope: "row" }, el("bdi", {}, ownName(row))),
-      el("td", {}, String(row.buy_ins)),
-      el("td", {}, money(row.bought, settings)),
-      el("td", {}, signedMoney(row.net, settings)),
+  const rows = byNet(view).map((standing) =>
+    gridRow(
+      { key: standing.player, class: standing.player === you && "mine" },
+      el("bdi", {}, ownName(standing)),
+      [
+        String(standing.buy_ins),
+        money(standing.bought, settings),
+        signedMoney(standing.net, settings),
+      ],
     ),
   );
   return grid(
@@ -48,9 +51,7 @@ export function summary(view) {
       el("ul", { class: "transfers" }, items),
       finePrint("summary.no_money"),
     ],
-    el(
-      "div",
-      { class: "row" },
+    row(
       button(t("invite.copy"), () => copyAndTell(text, "summary.copied"), { class: "primary" }),
       shareButton({ text }),
       view.club && el("a", { class: "button", href: `/c/${view.club}` }, t("club.title")),
@@ -60,7 +61,7 @@ export function summary(view) {
 
 /** @param {TableView} view */
 function transferLines({ transfers, standings, settings }) {
-  const names = new Map(standings.map((row) => [row.player, ownName(row)]));
+  const names = new Map(standings.map((standing) => [standing.player, ownName(standing)]));
   return transfers.map(({ payer, payee, amount }) =>
     t("summary.transfer", {
       payer: names.get(payer),
@@ -73,8 +74,11 @@ function transferLines({ transfers, standings, settings }) {
 /** @param {TableView} view */
 function playerLines(view) {
   if (!view.tournament) {
-    return byNet(view).map((row) =>
-      t("log.move", { name: ownName(row), move: amountText(row.net, view.settings, true) }),
+    return byNet(view).map((standing) =>
+      t("log.move", {
+        name: ownName(standing),
+        move: amountText(standing.net, view.settings, true),
+      }),
     );
   }
   return ranked(view.tournament).map((entrant) => {

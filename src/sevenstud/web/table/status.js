@@ -8,8 +8,8 @@ import { el } from "../shared/patch.js";
 import { gameName, limitName, nameIn, nameOf } from "../shared/poker-terms.js";
 import { resultLines } from "../shared/result.js";
 import { has, listed, t } from "../shared/words.js";
-import { mySeat } from "./state.js";
 import { tournamentNews } from "./tournament.js";
+import { mySeat } from "./view-facts.js";
 
 const WARNING_HANDS = 2; // before a change of game
 

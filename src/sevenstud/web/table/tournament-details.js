@@ -4,14 +4,16 @@
 /** @import {State} from "./state.js" */
 
 import { limitOf } from "../shared/betting-limit.js";
-import { button, finePrint, grid } from "../shared/controls.js";
+import { finePrint, grid, gridRow, pairs } from "../shared/blocks.js";
+import { button } from "../shared/controls.js";
 import { reconnect } from "../shared/live.js";
 import { el } from "../shared/patch.js";
 import { betSizes, limitName, nameOf } from "../shared/poker-terms.js";
 import { lengthName, levelLength } from "../shared/structure-draft.js";
 import { listed, minutes, money, t } from "../shared/words.js";
-import { myEntry, update } from "./state.js";
+import { update } from "./state.js";
 import { placeNow, timeLeft } from "./tournament.js";
+import { myEntry } from "./view-facts.js";
 
 /**
  * Those still in, by their stacks, and then the others by their places.
@@ -105,7 +107,7 @@ function tablesToWatch({ entrants, table: shown }) {
         class: table === shown && "primary",
       }),
     );
-  return tables.length > 1 && el("div", { class: "pairs" }, buttons);
+  return tables.length > 1 && pairs(buttons);
 }
 
 /** @type {(tournament: Tournament, view: TableView) => Child} */
@@ -132,15 +134,11 @@ function levelsGrid({ structure, level, stakes, next_stakes }, { settings }) {
   /** @type {Map<number, Level>} */
   const levels = new Map(structure.levels.map((each, place) => [place + 1, each]));
   levels.set(level, stakes).set(level + 1, next_stakes);
-  const rows = [...levels].map(([number, each]) =>
-    el(
-      "tr",
-      { class: number === level && "mine" },
-      el("th", { scope: "row" }, String(number)),
-      amounts.map((name) =>
-        el("td", {}, name === "stakes" ? betSizes(each, settings) : money(each[name], settings)),
-      ),
-    ),
-  );
+  const rows = [...levels].map(([number, each]) => {
+    const cells = amounts.map((name) =>
+      name === "stakes" ? betSizes(each, settings) : money(each[name], settings),
+    );
+    return gridRow({ class: number === level && "mine" }, String(number), cells);
+  });
   return grid(["tournament.levels", ...amounts.map((name) => `form.${name}`)], rows);
 }

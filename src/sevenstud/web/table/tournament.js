@@ -8,7 +8,7 @@ import { el } from "../shared/patch.js";
 import { limitName } from "../shared/poker-terms.js";
 import { ltr, money, say, t } from "../shared/words.js";
 import { openDialog } from "./actions.js";
-import { myEntry } from "./state.js";
+import { myEntry } from "./view-facts.js";
 
 /**
  * @param {Tournament} tournament
