@@ -34,7 +34,8 @@ def play_a_hand(browser, python, folder):
         assert page.faults == []
 
 
-def test_a_hand_can_be_played_from_the_wheel(browser, tmp_path):
+def test_a_hand_can_be_played_from_the_wheel(browser, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
     python = tmp_path / "venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
