@@ -20,14 +20,17 @@ from sevenstud.table.table import PlayerId
 log = logging.getLogger("sevenstud")
 
 
-async def autoplay(room: Room) -> None:
-    """Run a game for as long as it is in memory."""
+async def autoplay(room: Room, bot_moving: asyncio.Lock) -> None:
+    """Run a game for as long as it is in memory.
+
+    All games share `bot_moving`, so that a person's move waits behind one bot's at most.
+    """
     started, levels = 0, room.level_clock
     async with asyncio.TaskGroup() as tasks:
         while True:
             levels.changed.clear()
             for clock in room.clocks[started:]:
-                tasks.create_task(_run_table(room, clock))
+                tasks.create_task(_run_table(room, clock, bot_moving))
             started, left = len(room.clocks), levels.seconds_left
             if left is not None and left <= 0:
                 await _try(room, room.change(partial(_end_level, room)), levels.changed)
@@ -35,7 +38,7 @@ async def autoplay(room: Room) -> None:
                 await _try(room, room.save_the_time(), levels.changed)
 
 
-async def _run_table(room: Room, clock: Clock) -> None:
+async def _run_table(room: Room, clock: Clock, bot_moving: asyncio.Lock) -> None:
     run_out = None
     async with asyncio.TaskGroup() as tasks:
         while True:
@@ -48,7 +51,7 @@ async def _run_table(room: Room, clock: Clock) -> None:
             if wait is None or wait > 0:
                 await _is_set(clock.changed, wait)
             else:
-                await _try(room, _step(room, clock), clock.changed)
+                await _try(room, _step(room, clock, bot_moving), clock.changed)
 
 
 async def _is_set(changed: asyncio.Event, within: float | None) -> bool:
@@ -99,7 +102,7 @@ def _end_level(room: Room, game: Game) -> Game | None:
     return game.with_contest(game.tournament.time_up())
 
 
-async def _step(room: Room, clock: Clock) -> None:
+async def _step(room: Room, clock: Clock, bot_moving: asyncio.Lock) -> None:
     at, table = clock.at, room.game.tables[clock.at]
     if table.deal is None or table.to_act is None or not _bot_in_turn(room.game, at):
         await room.change(lambda now: _when_time_is_up(room, clock, now))
@@ -110,7 +113,8 @@ async def _step(room: Room, clock: Clock) -> None:
         is_due = now.tables[at].turn == table.turn and now.status == "running"
         return now.act(action, reason, at) if is_due and _bot_in_turn(now, at) else None
 
-    await room.change(move)
+    async with bot_moving:
+        await room.change(move)
 
 
 def _bot_in_turn(game: Game, at: int) -> str | None:

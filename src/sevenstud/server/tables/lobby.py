@@ -32,6 +32,7 @@ class Lobby:
         self.rooms: dict[str, Room] = {}
         self.sockets = 0
         self._shuffle, self.worker = shuffle, worker
+        self._bot_moving = asyncio.Lock()
         self._autoplays: dict[str, asyncio.Task[None]] = {}
         self._damage_checks: dict[str, asyncio.Task[None]] = {}  # by profile
         self._loading, self._creating = asyncio.Lock(), asyncio.Lock()
@@ -125,7 +126,7 @@ class Lobby:
                 await removal.note_visits(self.database, [id])
         level_seconds = await stored.level_seconds()
         room = self.rooms[id] = Room(stored, game, level_seconds, self._shuffle, self.worker)
-        self._autoplays[id] = in_background(autoplay(room), f"Table {id:.6}")
+        self._autoplays[id] = in_background(autoplay(room, self._bot_moving), f"Table {id:.6}")
 
     @property
     def running(self) -> list[Room]:
