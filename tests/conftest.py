@@ -93,7 +93,7 @@ def sevenstud(tmp_path, _fork):
 
     def run(*arguments, typed="", status=0, afresh=False, **variables):
         start = commands.start_afresh if afresh or variables or not _fork else _fork
-        environment = os.environ | commands.ENCODING_WARNINGS | {"COLUMNS": "200"} | variables
+        environment = os.environ | commands.ENCODING_WARNINGS | commands.WIDE | variables
         done = start([*map(str, arguments)], typed, tmp_path, environment)
         assert "Traceback" not in done.stderr or "--only-hand" in arguments, done.stderr
         assert not re.search(r"src.sevenstud.*EncodingWarning", done.stderr), done.stderr

@@ -12,7 +12,7 @@ from support.serving import eventually
 
 import sevenstud as package
 from sevenstud import StudError
-from sevenstud.plumbing.sharing import Cluster, Work, share
+from sevenstud.plumbing.tasks import Cluster, Work, run_tasks
 
 pytestmark = pytest.mark.slow
 
@@ -140,7 +140,7 @@ def test_it_gives_up_when_no_worker_comes(cluster, monkeypatch):
     monkeypatch.setattr("sevenstud.plumbing.cluster.PATIENCE", 1)
     news = []
     with pytest.raises(StudError, match=f"dask worker {cluster.address}"):
-        next(share(Work(abs, list, int), [-1], 1, Cluster(cluster.address, news.append)))
+        next(run_tasks(Work(abs, list, int), [-1], 1, Cluster(cluster.address, news.append)))
     assert len(news) == 1
 
 

@@ -46,6 +46,7 @@ def test_each_game_profile_season_and_note_reads_as_it_did(data):
         assert refused(site.read(SAVED["signed_out"], "/profile")) == (401, "bad_token")
 
 
+@pytest.mark.slow
 def test_its_games_are_played_to_their_ends_and_every_hand_replays(data):
     with serving(data) as site:
         cash, tournament = game(site, "cash"), game(site, "tournament")

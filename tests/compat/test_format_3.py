@@ -16,6 +16,7 @@ from support.witness import Witness
 
 from sevenstud import history
 from sevenstud.history.formats import read_text
+from sevenstud.rules import HOUSE_RULES
 from sevenstud.server.storage import formats
 from sevenstud.server.storage.database import FILE_NAME, Database
 from sevenstud.server.storage.hands import look_for_damage
@@ -59,7 +60,10 @@ def test_each_stored_document_is_written_again_byte_for_byte(tmp_path):
     ]:
         assert rows[name]
         pairs += [(row[-1], write(read(row[-1]))) for row in rows[name]]
-    assert [again for _, again in pairs] == [stored for stored, _ in pairs]
+    stored, again = ["\n".join(texts) for texts in zip(*pairs, strict=True)]
+    for rule in [rule for rule in HOUSE_RULES if rule.name not in stored]:  # It is newer.
+        again = again.replace(f',"{rule.name}":{json.dumps(rule.usual)}', "")
+    assert again == stored
 
 
 @pytest.mark.parametrize("fixture", ["format-2", "format-2-people"])

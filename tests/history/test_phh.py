@@ -323,3 +323,7 @@ def test_the_real_final_table_pays_out_to_the_chip(real_hands, files, count):
         assert paid.status == unpaid.status == "verified"
         assert unpaid.record.finishing_stacks is None
         assert paid.net == unpaid.net == tuple(Decimal(end - start) for start, end in stacks)
+
+
+def test_a_lists_last_item_is_not_taken_for_a_header():
+    assert verdict(HAND + "_notes = [\n[1] # one\n# and no more\n]\n").status == "verified"

@@ -7,10 +7,10 @@ import pytest
 
 PROGRAM = """
 import gc
+from itertools import product
 from numba.core.dispatcher import Dispatcher
 from sevenstud.cards import parse_cards
 from sevenstud.rules import VARIANT_NAMES
-from sevenstud.server.tables import table_jobs
 from sevenstud.study.chances import chances
 from sevenstud.study.chances import odds_within, warm_up
 
@@ -24,24 +24,19 @@ def odds(*hands):
     odds_within(3, hands, variant=variant)
 
 KINDS = Dispatcher.__subclasses__()
-{warm_up}()
+warm_up()
 before = loaded()
-for variant in VARIANT_NAMES:
-    {ask}("As2s3d", "4h5h6c")
-    {ask}("As2s3d4d5d9c9d", "4h5h6cKsKdQhJh")
-    {ask}("As2s3d", "4h5h6c", "KsKdQh")
-    {ask}("As2s3d4d5d9c9d", "4h5h6cKsKdQhJh", "2c3c7c7d8h8sTs")
-    {more}
+for variant, ask in product(VARIANT_NAMES, (all_in, odds)):
+    ask("As2s3d", "4h5h6c")
+    ask("As2s3d4d5d9c9d", "4h5h6cKsKdQhJh")
+    ask("As2s3d", "4h5h6c", "KsKdQh")
+    ask("As2s3d4d5d9c9d", "4h5h6cKsKdQhJh", "2c3c7c7d8h8sTs")
+    odds('9%4s', '(AA@5,23)7')
 print(before, loaded())
 """
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("warm_up", "ask", "more"),
-    [("table_jobs.warm_up", "all_in", ""), ("warm_up", "odds", "odds('9%4s', '(AA@5,23)7')")],
-)
-def test_a_warm_up_loads_every_kernel_that_is_needed(warm_up, ask, more):
-    program = PROGRAM.format(warm_up=warm_up, ask=ask, more=more)
-    before, after = subprocess.check_output([sys.executable, "-c", program]).split()
+def test_a_warm_up_loads_every_kernel_that_is_needed():
+    before, after = subprocess.check_output([sys.executable, "-c", PROGRAM]).split()
     assert 0 < int(before) == int(after)

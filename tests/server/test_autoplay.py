@@ -141,3 +141,18 @@ def test_each_bot_is_one_instance_which_hears_how_each_of_its_hands_ended(tmp_pa
 def turn_of(table, name):
     view = table.view(name)
     return view if view["options"] else None
+
+
+def test_a_bot_whose_worker_dies_thinks_again_in_another(site, slow_bot):
+    (thoughts, may_finish), table = slow_bot, against_a_bot(site)
+    eventually(lambda: thoughts)
+
+    async def kill():
+        site.lobby.worker._child.kill()
+
+    site.call(kill())
+    eventually(lambda: thoughts[1:])
+    may_finish.set()
+    eventually(lambda: table.view()["turn"] == 1)
+    hand = table.view()["hand"]
+    assert (hand["events"][1]["kind"], hand["forced"]) == ("complete", [])

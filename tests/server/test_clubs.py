@@ -225,6 +225,7 @@ def with_only_bots_left(game):
 
 
 @pytest.mark.parametrize("pause", [0, 0.01])
+@pytest.mark.slow
 def test_after_a_restart_bots_play_a_tournament_out_for_its_season(tmp_path, monkeypatch, pause):
     def points():
         return [each["points"] for each in site.get(f"/clubs/{id}").json()["members"]]

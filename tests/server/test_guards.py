@@ -296,6 +296,7 @@ def test_a_bad_public_url_is_refused(typed):
         addresses.origin_of(typed)
 
 
+@pytest.mark.slow
 def test_the_command_gives_the_address_for_friends_and_a_qr_code(tmp_path):
     with server_process(tmp_path, 0, "--public-url=stud.example.org") as site:
         assert site.url.startswith("http://127.0.0.1:")

@@ -69,6 +69,7 @@ def test_a_late_choice_is_not_applied_to_a_later_hand(site):
 def test_a_choice_lapses_when_its_dealer_sits_out(site):
     table = site.table("Ada", "Ben", "Noa", dealers_choice=True, timer=0, pause=99)
     table.do("Ada", "choose_game", variant="high")
+    table.skip_time()
     eventually(lambda: table.view()["hand"])
     table.finish_hand(fold)
     table.do("Ben", "choose_game", variant="razz")

@@ -102,6 +102,7 @@ def test_windows_numbers_for_a_bad_port_have_words(monkeypatch, number, words):
 
 
 @on_linux
+@pytest.mark.slow
 def test_ctrl_break_closes_the_database_and_the_limit_on_open_files_is_raised(tmp_path):
     script = (
         "import resource, signal; signal.SIGBREAK = signal.SIGUSR1;"

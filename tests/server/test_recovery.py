@@ -107,6 +107,7 @@ def test_a_failed_write_pauses_the_table_and_says_so(tmp_path):
         assert table.do(name, "act", id="x", **move).json() == {"turn": 1}
 
 
+@pytest.mark.slow
 def test_a_second_server_on_the_same_data_or_port_is_refused(tmp_path, sevenstud):
     with serving(tmp_path) as site:
         serve = ["serve", "--no-browser", "--data"]

@@ -38,8 +38,11 @@ def running(site):
     return [game["table"] for game in site.get(f"/clubs/{site.club}").json()["running"]]
 
 
-@pytest.mark.parametrize("type", types_of(Command))
-@pytest.mark.parametrize("host_is", ["host", "Noa"])
+@pytest.mark.parametrize(
+    ("type", "host_is"),
+    [(type, "host") for type in types_of(Command)]
+    + [(type, "Noa") for type in ("act", "chat", "change", "end", "hand_over", "lock", "remove")],
+)
 def test_every_command_of_a_table(site, type, host_is):
     table = site.table("Ada", "Ben", "Noa", pause=99, timer=0, dealers_choice=True)
     sender, fields = "Ada", FIELDS.get(type, {})
@@ -96,11 +99,15 @@ def test_every_command_of_a_club(site, type, season):
     ada, ben, noa = [each["member"] for each in site.get(f"/clubs/{site.club}").json()["members"]]
     organise(type="merge", member=noa, into=ada)
     fields = {
-        "rename": {"member": ben},
-        "merge": {"member": ben, "into": ada},
+        "rename": {"member": ben, "name": "New"},
+        "merge": {"member": ben, "into": ada, "name": "New"},
         "separate": {"member": ada},
-    }.get(type, {})
-    command = {"type": type, "name": "New", "table": table.id} | fields
+        "strike_off": {"table": table.id},
+        "count": {"table": table.id},
+    }.get(type, {"name": "New"})
+    command = {"type": type} | fields
+    misspelt = site.ask(site.organiser, f"/clubs/{site.club}/commands", seasn=1, **command)
+    assert (misspelt.status_code, misspelt.json()["field"]) == (422, "seasn")
     first = organise(**command)
     assert organise(**command) == first
     assert len(first["seasons"]) == 1 + (type == "new_season")

@@ -37,6 +37,7 @@ def play_until(table, is_done, choose):
                 table.do(name, "act", turn=view["turn"], **choose(view["options"]))
 
 
+@pytest.mark.slow
 def test_it_is_played_to_its_end_and_each_view_is_of_his_own_table(site):
     table = tournament(
         site, 10, seats=4, settings={"stack": 150, "mix": ["razz", "hilo"]}, level_hands=2

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 SECONDS = 200
 # These show up any use of the locale's encoding.
 ENCODING_WARNINGS = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "default::EncodingWarning"}
+WIDE = {"COLUMNS": "200"}
 RUN = set()
 
 
@@ -51,7 +52,7 @@ def start_afresh(arguments, typed, folder, environment):
 def forking():
     """Yield a function like `start_afresh`, which forks a process that has the program loaded."""
     command = [sys.executable, "-P", Path(__file__).with_name("preloaded.py")]
-    settings = os.environ | ENCODING_WARNINGS | {"OPENBLAS_NUM_THREADS": "1"}
+    settings = os.environ | ENCODING_WARNINGS | {"OPENBLAS_NUM_THREADS": "1"} | WIDE
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, env=settings, **pipes) as parent, TemporaryDirectory() as kept:
         streams = [Path(kept, name) for name in ("stdin", "stdout", "stderr")]

@@ -16,7 +16,7 @@ from sevenstud.history.files import AnyPath
 from sevenstud.history.record import Record
 from sevenstud.history.writing import write_as
 from sevenstud.money import Unit
-from sevenstud.plumbing.sharing import Cluster, Work, share
+from sevenstud.plumbing.tasks import Cluster, Work, run_tasks
 from sevenstud.rules import Chips, Rules, bet_unit, whole
 from sevenstud.stakes import parse_stakes, usual_stack
 
@@ -79,7 +79,7 @@ def play_match(
     play = partial(play_deals, plan, records=save is not None)
     trial = partial(play, range(deals)[:TRIAL_DEALS], records=False)
 
-    with closing(share(Work(play, partial(files_of, plan), trial), parts, jobs, on)) as chunks:
+    with closing(run_tasks(Work(play, partial(files_of, plan), trial), parts, jobs, on)) as chunks:
 
         def scored() -> Iterator[Record]:
             for done, (nets, records) in enumerate(chunks, 1):

@@ -17,7 +17,7 @@ from distributed import Client, Future, KilledWorker
 from sevenstud.errors import StudError, quote
 from sevenstud.plumbing.cluster_worker import do_task, fingerprint
 from sevenstud.plumbing.processes import TASKS_AHEAD, Result, Task, in_processes
-from sevenstud.plumbing.sharing import Cluster, Work
+from sevenstud.plumbing.tasks import Cluster, Work
 
 # In seconds.
 CONNECT_WITHIN = 5

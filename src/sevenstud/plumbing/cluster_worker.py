@@ -10,7 +10,7 @@ from typing import Any
 from distributed import get_worker
 
 from sevenstud.errors import StudError
-from sevenstud.plumbing.sharing import Work
+from sevenstud.plumbing.tasks import Work
 
 _checking = threading.Lock()
 _trials: dict[str, object] = {}  # by the ids of the runs that have been checked

@@ -1,1 +1,1 @@
-"""The table service and its page. The routes are public; these modules are not."""
+"""The table service. The routes are public; these modules are not."""

@@ -13,7 +13,7 @@ def copy_as(kind: type[T], source: object, /, **others: object) -> T:
     return kind(**same, **others)
 
 
-def optional(kind: type[T], source: object | None) -> T | None:
+def copy_if_any(kind: type[T], source: object | None) -> T | None:
     return None if source is None else copy_as(kind, source)
 
 

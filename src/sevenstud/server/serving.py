@@ -7,7 +7,6 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from types import FrameType
 
@@ -19,9 +18,7 @@ from sevenstud.server import limits
 from sevenstud.server.http.context import Parts
 from sevenstud.server.http.guard import Guard
 from sevenstud.server.http.protocol import BoundedProtocol
-from sevenstud.server.http.study_routes import WARM_UPS
 from sevenstud.server.log import log
-from sevenstud.server.tables.bot_players import JOBS
 from sevenstud.server.worker.parent import Worker
 from sevenstud.server.worker.scheduling import Priority
 
@@ -125,11 +122,17 @@ class Server(uvicorn.Server):
             connection.transport.abort()
 
     async def _warm_up(self) -> None:
-        for_tables = _run_each(self._parts.lobby.worker, [f"{JOBS}:warm_up"])
-        await asyncio.gather(for_tables, _run_each(self._parts.worker, WARM_UPS))
+        """The two compile different things first, so that each then finds the other's cached."""
+        odds = "sevenstud.study.chances:warm_up"
+        bots = "sevenstud.server.tables.table_jobs:warm_up_bots"
+        coach = "sevenstud.server.views.study_advice:warm_up"
+        await asyncio.gather(
+            _run_each(self._parts.lobby.worker, bots, odds),
+            _run_each(self._parts.worker, odds, coach),
+        )
 
 
-async def _run_each(worker: Worker, jobs: Iterable[str]) -> None:
+async def _run_each(worker: Worker, *jobs: str) -> None:
     with suppress(StudError):  # The server is stopping, or the worker has said why.
         for job in jobs:
             await worker.run(job, priority=Priority.BACKGROUND)

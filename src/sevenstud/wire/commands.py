@@ -7,7 +7,7 @@ from pydantic import Field
 from sevenstud.engine.actions import ActionKind
 from sevenstud.rules import VariantName
 from sevenstud.wire.chat import Phrase
-from sevenstud.wire.messages import Message
+from sevenstud.wire.messages import Message, StrictMessage
 from sevenstud.wire.settings import Changes
 
 
@@ -82,7 +82,7 @@ HostCommand = Switch | End | AddBot | AboutPlayer | Change
 Command = Annotated[PlayerCommand | HostCommand | Say, Field(discriminator="type")]
 
 
-class _ClubCommand(Message):
+class _ClubCommand(StrictMessage):
     season: int | None = Field(
         default=None, ge=1, description="The one in view. A new_season follows it only once."
     )

@@ -23,7 +23,7 @@ from sevenstud.cli.paths import bot_named
 from sevenstud.engine.variants import variant_of
 from sevenstud.errors import StudError
 from sevenstud.plumbing.outputs import check_replaceable, replacing
-from sevenstud.plumbing.sharing import Cluster
+from sevenstud.plumbing.tasks import Cluster
 from sevenstud.stakes import Stakes
 
 PICTURES = (".png", ".svg", ".pdf")

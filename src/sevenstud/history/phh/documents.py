@@ -23,7 +23,7 @@ _HAND_FIELD = re.compile(r"""^[ \t]*+["']?(?:variant|actions)["']?[ \t]*+=""", r
 _DEAL = re.compile(r"^[^#\n]*d dh p\d", re.MULTILINE)
 _NAME = rf"[ \t]*+(?P<name>(?:{_QUOTED}|[^][\s,#\\])++)"
 # A line such as `[1]`, even if its bracket is lost. A `,` or `]` after it makes it a list's item.
-_HEADER = rf"^[ \t\ufeff]*+\[\[?{_NAME}[ \t]*+\]*+[ \t]*+(?:#.*)?$(?!\s*+[],])"
+_HEADER = rf"^[ \t\ufeff]*+\[\[?{_NAME}[ \t]*+\]*+[ \t]*+(?:#.*)?$(?!(?:\s|#.*)*+[],])"
 # A string of several lines is passed over, unless what would close it opens the next one.
 _LONG_STRING = r"""=[ \t]*+(?P<quotes>"{3}|'{3})(?>(?s:.*?)(?=(?P=quotes)))(?<!= )(?P=quotes)"""
 _HEADER_OR_STRING = re.compile(f"{_HEADER}|{_LONG_STRING}", re.MULTILINE)

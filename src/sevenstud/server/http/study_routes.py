@@ -22,7 +22,6 @@ SeatNumber = Annotated[
 ]
 _FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
 TAKES_A_FILE: dict[str, Any] = {"max_body_size": limits.UPLOAD_BYTES, "openapi_extra": _FILE}
-WARM_UPS = "sevenstud.study.chances:warm_up", "sevenstud.server.views.study_advice:warm_up"
 
 
 async def answer(

@@ -9,12 +9,13 @@ from msgspec.json import decode
 from sevenstud.bots.moves import give_up, options_of
 from sevenstud.engine.actions import Action
 from sevenstud.engine.refusals import refusal
+from sevenstud.errors import StudError
 from sevenstud.server import limits
 from sevenstud.server.games.game import Game
 from sevenstud.server.worker.parent import Worker
 from sevenstud.table.table import Deal, PlayerId, Reason
 
-JOBS = "sevenstud.server.tables.table_jobs"
+ACT = "sevenstud.server.tables.table_jobs:act"
 
 log = logging.getLogger("sevenstud")
 
@@ -41,7 +42,7 @@ class BotPlayers:
         self._last_asked[who], kind = deal.number, players[who].bot
         try:
             async with asyncio.timeout(limits.BOT_SECONDS):
-                move = await self._worker.run(f"{JOBS}:act", self._game, who, kind, ended, view)
+                move = await self._think(self._game, who, kind, ended, view)
             action = decode(move, type=Action)
             if not options_of(view).allows(action):
                 raise refusal(options_of(view), action, variant=view.rules.variant)
@@ -50,6 +51,15 @@ class BotPlayers:
             return give_up(view), "bot_failed"
         return action, None
 
+    async def _think(self, *arguments: object) -> bytes:
+        """If the worker dies, the bot need not lose its hand: the next job starts another."""
+        try:
+            return await self._worker.run(ACT, *arguments)
+        except StudError as error:
+            if error.code != "busy":
+                raise
+        return await self._worker.run(ACT, *arguments)
+
     async def forget(self) -> None:
         if self._last_asked:
-            await self._worker.run(f"{JOBS}:forget_bots", self._game)
+            await self._worker.run("sevenstud.server.tables.table_jobs:forget_bots", self._game)

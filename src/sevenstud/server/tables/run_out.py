@@ -10,7 +10,6 @@ from sevenstud.engine.view import View
 from sevenstud.rules import Seat
 from sevenstud.server.games.game import Game
 from sevenstud.server.games.results import standings_of
-from sevenstud.server.tables.bot_players import JOBS
 from sevenstud.server.views.seats import card_codes, low_model, ranking_model
 from sevenstud.server.worker.parent import Worker
 from sevenstud.table.table import Deal
@@ -30,7 +29,9 @@ class RunOut:
         self.ends = time.monotonic() + self._seconds * len(self._streets)
 
     async def work_out_chances(self, worker: Worker) -> None:
-        chances = await worker.run(f"{JOBS}:all_in_chances", self._streets)
+        chances = await worker.run(
+            "sevenstud.server.tables.table_jobs:all_in_chances", self._streets
+        )
         self._chances = decode(chances, type=list[dict[Seat, float]])
 
     def model(self) -> RunOutModel:

@@ -8,8 +8,7 @@ from sevenstud import bots
 from sevenstud.bots.registry import KINDS, tell_hand_ended
 from sevenstud.engine.actions import Action
 from sevenstud.engine.view import View
-from sevenstud.equity import calculate
-from sevenstud.rules import VARIANT_NAMES, Seat
+from sevenstud.rules import Seat
 from sevenstud.study.chances import chances
 from sevenstud.table.table import PlayerId
 
@@ -38,10 +37,6 @@ def all_in_chances(streets: Sequence[View]) -> list[dict[Seat, float]]:
     ]
 
 
-def warm_up() -> None:
-    """Compile each bot, and both ways of working out the chances in every game."""
-    for variant in VARIANT_NAMES:
-        for trials in (None, 1):
-            calculate(["AsAhKd7c7d2c", "QcJcTc9c2h3h"], variant=variant, trials=trials, threads=1)
+def warm_up_bots() -> None:
     for kind in KINDS.values():
         kind.warm()

@@ -11,14 +11,15 @@ from msgspec.json import encode
 
 from sevenstud.errors import StudError
 from sevenstud.server.log import Fault
-from sevenstud.server.worker.scheduling import Job, Priority, pause, running
+from sevenstud.server.worker.scheduling import Job, Priority, running
+from sevenstud.study.pausing import pause
 
 HEADER = Struct("<qQ")  # before each answer: its request's number, and its length
 UNASKED = -1  # the number of a fault that belongs to no request
 
 
 class JobRequest(NamedTuple):
-    """Its number alone, sent later, takes it back. It is answered all the same."""
+    """To cancel it, send its number. A cancelled job still gets an answer."""
 
     number: int
     job: str

@@ -43,6 +43,7 @@ class Job:
         return self._had + (0 if since is None else monotonic() - since)
 
     def pause(self) -> None:
+        """Wait for its turn, and stop if nobody wants its answer."""
         self._had, self._running_since = self.time_had, None
         until = monotonic() + _LONGEST_WAIT
         while self._is_ahead() and not self.is_abandoned and monotonic() < until:
@@ -63,14 +64,8 @@ _jobs: dict[int, Job] = {}  # by thread
 @contextmanager
 def running(job: Job) -> Iterator[None]:
     _jobs[threading.get_ident()] = job
-    ON_PAUSE.set(pause)
+    ON_PAUSE.set(job.pause)
     try:
         yield
     finally:
         del _jobs[threading.get_ident()]
-
-
-def pause() -> None:
-    """A job calls this often. It waits here for its turn, and stops if nobody wants its answer."""
-    if job := _jobs.get(threading.get_ident()):
-        job.pause()

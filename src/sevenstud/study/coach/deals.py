@@ -1,4 +1,4 @@
-"""Ways in which the hand may lie, and go on: hidden cards by the ranges, the rest by luck."""
+"""Sample deals for the coach: hidden cards are drawn from the ranges, and later ones at random."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

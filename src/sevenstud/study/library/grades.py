@@ -16,7 +16,7 @@ from sevenstud.study.library.database import Db, writing
 
 # These define all that is stored here, too. So a change to one of those types needs no new format.
 COACH_SOURCES = (
-    *("study/coach/*.py", "study/library/grades.py"),
+    *("study/coach/*.py", "study/library/grades.py", "engine/*.py"),
     *("bots/pro/*.*", "bots/range_tracker.py", "bots/unseen_boards.py"),
 )
 Grades = dict[tuple[int, Seat], list[Graded] | None]  # by hand and seat; None if not judged whole

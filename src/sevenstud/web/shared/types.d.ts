@@ -199,7 +199,7 @@ export interface ChipUnit {
 }
 /**
  * `own_names` are those whose hole cards were dealt, and `joined` count as their first.
- * `accounts` are his others that he has played latest.
+ * `accounts` are the player's other names and currencies, the latest first.
  */
 export interface Choices {
   players: string[];
@@ -639,7 +639,7 @@ export interface Level {
   big_bet: number | null;
 }
 /**
- * While it is `updating` after an upgrade it gives no figures. Each request takes that on.
+ * While it is `updating` after an upgrade it gives no figures. Each request does more of it.
  * One answer after an upgrade from version 0.2 says that it `may_lack_hands`.
  */
 export interface Library {

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.json import decode
 
-from sevenstud.server.copying import copy_as, optional
+from sevenstud.server.copying import copy_as, copy_if_any
 from sevenstud.server.storage.documents import Number
 from sevenstud.server.storage.documents.hands import SavedRules, load_rules, save_rules
 from sevenstud.table.cash import Account, CashGame
@@ -106,12 +106,12 @@ class SavedTournament(SavedContest):
 
 def save_contest(contest: CashGame | Tournament) -> SavedContest:
     rotations = [
-        copy_as(SavedRotation, each, choice=optional(SavedChoice, each.choice))
+        copy_as(SavedRotation, each, choice=copy_if_any(SavedChoice, each.choice))
         for each in contest.rotations
     ]
     if isinstance(contest, CashGame):
         accounts = [
-            copy_as(SavedAccount, each, notice=optional(SavedNotice, each.notice))
+            copy_as(SavedAccount, each, notice=copy_if_any(SavedNotice, each.notice))
             for each in contest.players
         ]
         next_rules = contest.next_rules and save_rules(contest.next_rules)
@@ -127,8 +127,8 @@ def save_contest(contest: CashGame | Tournament) -> SavedContest:
         copy_as(
             SavedEntrant,
             each,
-            notice=optional(SavedNotice, each.notice),
-            exit=optional(SavedExit, each.exit),
+            notice=copy_if_any(SavedNotice, each.notice),
+            exit=copy_if_any(SavedExit, each.exit),
         )
         for each in contest.players
     ]
@@ -149,7 +149,8 @@ def load_contest(
 ) -> CashGame | Tournament:
     contest = decode(text, type=SavedContest)
     rotations = [
-        copy_as(Rotation, each, choice=optional(Choice, each.choice)) for each in contest.rotations
+        copy_as(Rotation, each, choice=copy_if_any(Choice, each.choice))
+        for each in contest.rotations
     ]
     shared = {"tables": tables, "rotations": tuple(rotations), "dealt_in": frozenset(dealt_in)}
     if contest.kind == "cash":
@@ -157,7 +158,7 @@ def load_contest(
             raise ValueError("a cash game has one table")
         cash = decode(text, type=SavedCashGame)
         accounts = [
-            copy_as(Account, each, notice=optional(Notice, each.notice)) for each in cash.players
+            copy_as(Account, each, notice=copy_if_any(Notice, each.notice)) for each in cash.players
         ]
         next_rules = cash.next_rules and load_rules(cash.next_rules)
         return copy_as(CashGame, cash, **shared, players=tuple(accounts), next_rules=next_rules)
@@ -166,8 +167,8 @@ def load_contest(
         copy_as(
             Entrant,
             each,
-            notice=optional(Notice, each.notice),
-            exit=optional(Exit, each.exit),
+            notice=copy_if_any(Notice, each.notice),
+            exit=copy_if_any(Exit, each.exit),
             has_left=who in have_left,
         )
         for who, each in enumerate(saved.players)

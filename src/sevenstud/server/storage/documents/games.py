@@ -6,7 +6,7 @@ from msgspec import Raw, Struct, field
 from msgspec.json import encode
 
 from sevenstud.money import Unit
-from sevenstud.server.copying import copy_as, optional
+from sevenstud.server.copying import copy_as, copy_if_any
 from sevenstud.server.games.access import Access, Grant
 from sevenstud.server.games.chat import Chat
 from sevenstud.server.games.game import Game, InClub
@@ -135,7 +135,7 @@ def save_game(game: Game) -> SavedGame:
         currency=game.unit.symbol,
         decimals=game.unit.decimals,
         banks_used=list(game.banks_used.items()),
-        club=optional(SavedInClub, game.club),
+        club=copy_if_any(SavedInClub, game.club),
         muted=sorted(game.chat.muted),
         announcements=[copy_as(SavedAnnouncement, each) for each in game.chat.announcements],
         access=SavedAccess(
@@ -158,7 +158,7 @@ def load_game(saved: SavedGame, saved_tables: Iterable[SavedTable]) -> Game:
         banks_used=dict(saved.banks_used),
         access=_load_access(saved.access),
         chat=Chat(announcements=announcements, muted=frozenset(saved.muted)),
-        club=optional(InClub, saved.club),
+        club=copy_if_any(InClub, saved.club),
     )
 
 

@@ -33,7 +33,7 @@ class PlayerAccount:
 @dataclass(kw_only=True)
 class Choices:
     """`own_names` are those whose hole cards were dealt, and `joined` count as their first.
-    `accounts` are his others that he has played latest."""
+    `accounts` are the player's other names and currencies, the latest first."""
 
     players: list[str]
     own_names: list[str]
@@ -188,7 +188,7 @@ class Chosen:
 
 @dataclass(kw_only=True)
 class Library:
-    """While it is `updating` after an upgrade it gives no figures. Each request takes that on.
+    """While it is `updating` after an upgrade it gives no figures. Each request does more of it.
     One answer after an upgrade from version 0.2 says that it `may_lack_hands`."""
 
     is_owners: bool

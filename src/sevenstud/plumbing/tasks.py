@@ -32,7 +32,7 @@ class Cluster:
     tell: Callable[[str], object]
 
 
-def share(
+def run_tasks(
     work: Work[Task, Result], tasks: Iterable[Task], jobs: int, on: Executor | Cluster | None = None
 ) -> Generator[Result, None, None]:
     """Yield the results in order, doing `jobs` tasks at a time. Close it to stop the work."""
