@@ -74,7 +74,16 @@ def test_chances_by_holding_are_its_chances_with_those_cards_whatever_the_view_h
 
 @pytest.mark.parametrize(
     "holdings",
-    [[[0, 0]], [[0, 52]], [[-1, 4]], [0, 4], [[0, 4, 8]], [[0.0, 4.0]], [parse_cards("9c As")]],
+    [
+        [[0, 0]],
+        [[0, 4], [8]],
+        [[0, 52]],
+        [[-1, 4]],
+        [0, 4],
+        [[0, 4, 8]],
+        [[0.0, 4.0]],
+        [parse_cards("9c As")],
+    ],
 )
 def test_holdings_that_cannot_be_are_refused(holdings):
     with pytest.raises(StudError, match="holding"):

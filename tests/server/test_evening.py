@@ -376,3 +376,13 @@ def test_a_null_stack_follows_the_new_stakes(site):
     table = site.table(start=False)
     table.do("host", "change", settings={"stakes": "500/1000", "stack": None})
     assert table.view()["settings"]["stack"] == 25_000
+
+
+def test_a_game_is_not_listed_at_stakes_that_it_ended_before_dealing(site):
+    ada = site.profile()
+    table = site.table("Ada", "Ben", host=ada, stakes="1/2")
+    table.do("host", "change", settings={"stakes": "5/10"})
+    table.do("host", "end")
+    table.finish_hand()
+    (game,) = site.read(ada, "/profile").json()["games"]
+    assert (game["status"], game["stakes"]["big_bet"]) == ("ended", 2)

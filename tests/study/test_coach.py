@@ -344,3 +344,10 @@ def test_a_spot_is_a_turn_on_the_street_that_was_asked_for(rules, street):
     view = deal_spot(rules, 5, street, Random(1))
     assert (view.street, len(view.seats), bool(view.options)) == (street, 5, True)
     assert view == deal_spot(rules, 5, street, Random(1)) != deal_spot(rules, 5, street, Random(2))
+
+
+def test_asking_why_of_a_move_that_was_not_rated_names_those_that_were():
+    view = play(LIMIT, "third  Ada [9c 9d] 2c  Ben [?? ??] 8s").view(0)
+    advice = Coach(Effort(deals=64, at_a_time=64)).advise(view)
+    with pytest.raises(StudError, match="rated are bring"):
+        advice.why(Action.raise_to(999))

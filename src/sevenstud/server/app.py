@@ -136,5 +136,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
         place = ["type"] if fault["type"].startswith("union_tag") else place[1:]
     path = [part for part in place if part not in ("settings", "tournament")]
     field = next((part for part in (*path[:1], *place[:1]) if isinstance(part, str)), None)
-    message = f"{quote(field or 'body')}: {fault['msg']}."
+    why = "Field required" if fault["type"] == "union_tag_not_found" else fault["msg"]
+    message = f"{quote(field or 'body')}: {why}."
     return refusal("bad_request", message, status=422, field=field)

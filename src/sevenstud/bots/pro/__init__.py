@@ -1,6 +1,7 @@
 """The bot that learnt stud by playing itself. `training/` makes its weights."""
 
 from bisect import bisect
+from contextlib import suppress
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -76,7 +77,9 @@ def _checked(view: View, holdings: ArrayLike) -> Array:
     if view.options is None or view.seat is None:
         raise IllegalAction("not_your_turn", "It is not this seat's turn.")
     own = view.seats[view.seat].cards
-    rows, places = np.asarray(holdings), face_down_places(len(own))
+    rows, places = np.empty(0), face_down_places(len(own))
+    with suppress(ValueError):  # The rows differ in length.
+        rows = np.asarray(holdings)
     if rows.ndim != 2 or rows.shape[1] != len(places) or rows.dtype.kind not in "iu":
         raise StudError("bad_card", f"Each holding must be a row of {len(places)} card numbers.")
     shown = set(view.seen) - {own[place] for place in places}

@@ -63,10 +63,13 @@ def summary_of(game: Game) -> Summary:
         if not each.bot
     ]
     counted = [r for r in results if tournament or not hands or r.player in contest.dealt_in]
+    rules, last = game.stakes.rules, contest.tables[0].deal
+    if last and not tournament and game.status == "ended":  # New stakes may never have been dealt.
+        rules = replace(last.hand.rules, variant=rules.variant)
     return Summary(
         is_tournament=tournament is not None,
         status=game.status,
-        rules=game.stakes.rules,
+        rules=rules,
         unit=game.unit,
         mix=contest.rotations[0].variants if contest.rotations else (),
         hands=hands,

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from sevenstud.engine.actions import Action
 from sevenstud.engine.events import MoveKind
 from sevenstud.engine.variants import Half
+from sevenstud.errors import IllegalAction
 from sevenstud.rules import Chips, Seat
 from sevenstud.study.coach.clauses import Clause, in_english
 
@@ -72,6 +73,9 @@ class Advice:
 
     def why(self, move: Action, names: Sequence[str] | None = None) -> str:
         """Say in English why one of the rated moves is right or wrong. `names` are by seat."""
+        if move not in self.reasons:
+            rated = ", ".join(map(str, self.reasons))
+            raise IllegalAction("bad_action", f"The moves that were rated are {rated}.")
         return in_english(self.reasons[move], self.background, names)
 
 
