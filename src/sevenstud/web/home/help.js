@@ -1,8 +1,7 @@
 /** How to play. */
-/** @import {Away} from "../shared/back-to-table.js" */
 /** @import {Child} from "../shared/patch.js" */
 
-import { watchTable, wayBack } from "../shared/back-to-table.js";
+import { watchTable } from "../shared/back-to-table.js";
 import { cardRow } from "../shared/cards.js";
 import { page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
@@ -42,11 +41,10 @@ const TIES = {
   split: ["Ts 9d 8c 7h 6s", "Th 9c 8d 7s 6c"],
 };
 
-const screen = new Screen({ away: /** @type {Away} */ (null) });
-
 export function showHelp() {
+  const screen = new Screen({});
   screen.show(helpPage);
-  watchTable(screen.update);
+  watchTable(screen.redraw);
 }
 
 /** @type {(examples: Record<string, string | string[]>, prefix: string) => Child} */
@@ -59,11 +57,9 @@ const items = (examples, prefix) =>
 /** @type {(...keys: string[]) => Child} */
 const paragraphs = (...keys) => keys.map((key) => el("p", {}, t(`help.${key}`)));
 
-/** @param {{away: Away}} state */
-function helpPage({ away }) {
+function helpPage() {
   return page(
     "help",
-    wayBack(away),
     el("h1", {}, t("help.title")),
     paragraphs("goal"),
     el("ol", { class: "steps" }, items(STEPS, "help.")),

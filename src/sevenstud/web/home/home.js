@@ -5,14 +5,14 @@
 import { command } from "../shared/api.js";
 import { finePrint, pairs } from "../shared/blocks.js";
 import { cardRow } from "../shared/cards.js";
-import { button, select } from "../shared/controls.js";
+import { button, choicesOf, select } from "../shared/controls.js";
 import { page } from "../shared/frame.js";
 import { botWarnings, GAME_CHOICES, gameSettings, variantsIn } from "../shared/games.js";
 import { el } from "../shared/patch.js";
 import { permissions } from "../shared/profile.js";
 import { openTable } from "../shared/seating.js";
 import { recall, remember } from "../shared/storage.js";
-import { say, t } from "../shared/words.js";
+import { say, t, wordsIn } from "../shared/words.js";
 import { hostDialog, openForm } from "./host-form.js";
 import { club, goToNewTable, screen, update } from "./state.js";
 
@@ -68,8 +68,6 @@ function homePage(state) {
 
 /** @param {State} state */
 function againstBots(state) {
-  /** @type {[string, string][]} */
-  const levels = Object.keys(LEVELS).map((name) => [name, say(`level.${name}`)]);
   return el(
     "div",
     { class: "pairs bots", meaning: String(state.hosting) },
@@ -78,7 +76,7 @@ function againstBots(state) {
       disabled: state.isBusy || state.isLeaving || !state.mayOpen,
     }),
     rememberedChoice("game", GAME_CHOICES, state),
-    rememberedChoice("level", levels, state),
+    rememberedChoice("level", choicesOf(Object.keys(LEVELS), wordsIn("level")), state),
   );
 }
 

@@ -5,8 +5,8 @@
 
 import { ask, hasCode, isOffline } from "../shared/api.js";
 import { finePrint, pairs, row } from "../shared/blocks.js";
-import { button, checkbox, field, form, select, textBox } from "../shared/controls.js";
-import { copyLink, dialog } from "../shared/dialogs.js";
+import { button, checkbox, choicesOf, field, form, select, textBox } from "../shared/controls.js";
+import { dialog } from "../shared/dialogs.js";
 import { failure, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { asProfile, permissions } from "../shared/profile.js";
@@ -201,8 +201,7 @@ function dialogContent(club, state) {
       nameForm(club, state, "season.name", "club.new_season", { type, name }),
     ];
   }
-  const copy = (/** @type {string} */ url) => copyLink(url).then(tell);
-  return server && invitation(`/c/${id}`, server, t("club.invite_about"), copy);
+  return server && invitation(`/c/${id}`, server, t("club.invite_about"), screen.copyAndTell);
 }
 
 /** @type {(club: ClubView, state: State, label: string, verb: string, command: ClubCommand, more?: Child) => Child} */
@@ -238,10 +237,8 @@ function memberTools(club, state) {
 
 /** @type {(club: ClubView, state: State) => Child} */
 function mergeChoice(club, { member, into, name }) {
-  /** @type {[string, string][]} */
-  const others = club.members
-    .filter((each) => each.member !== member)
-    .map((each) => [each.member, memberLine(club, each.member)]);
+  const ids = club.members.map((each) => each.member).filter((id) => id !== member);
+  const others = choicesOf(ids, (id) => memberLine(club, id));
   /** @param {string} other whose name goes in the box, unless he has typed one there */
   const choose = (other) => {
     const isUntouched = name === memberOf(club, into || member)?.name;

@@ -8,7 +8,7 @@ import { dateText, listed, signedMoney, t, timeOfDay } from "../shared/words.js"
 
 /** @type {(title: string, ...content: Child[]) => Child} */
 export const section = (title, ...content) =>
-  el("section", { key: title }, el("h2", {}, t(title)), ...content);
+  el("section", { key: title, class: "column" }, el("h2", {}, t(title)), ...content);
 
 /** @param {Child[]} rows */
 export const listing = (rows) => el("ul", { class: "listing" }, rows);

@@ -25,7 +25,7 @@ const screen = new Screen({
   at: 1,
   question: /** @type {Question | null} */ (null),
 });
-const { update, work } = screen;
+const { update, work, workButton } = screen;
 let refreshes = 0;
 
 export function showOwner() {
@@ -82,7 +82,7 @@ async function takeClub(club) {
 }
 
 /** @param {State} state */
-function ownerPage({ all, at, question, isBusy }) {
+function ownerPage({ all, at, question }) {
   if (!all || all instanceof Error) return page("people", all && failure(all, load));
   const running = all.running.map(({ game, connected }) =>
     managedRow(game, [" · ", t("owner.connected", { count: connected })]),
@@ -107,7 +107,7 @@ function ownerPage({ all, at, question, isBusy }) {
     all.faults.length > 0 && faults(all),
     clubs.length > 0 && section("owner.clubs", listing(clubs)),
     storedGames(all, at),
-    question && questionDialog(question, isBusy),
+    question && questionDialog(question),
   );
 }
 
@@ -156,8 +156,8 @@ function faults(all) {
   return section("owner.faults", finePrint("owner.faults_about"), listing(rows));
 }
 
-/** @type {(question: Question, isBusy: boolean) => Child} */
-function questionDialog(question, isBusy) {
+/** @type {(question: Question) => Child} */
+function questionDialog(question) {
   const close = () => update({ question: null });
   /** @type {(action: GameAction, of: string, job: () => Promise<void>, about?: Child) => Child} */
   const confirm = (action, of, job, about) =>
@@ -165,10 +165,7 @@ function questionDialog(question, isBusy) {
       { title: `owner.${action}`, close },
       about,
       el("p", {}, t(`owner.${action}_${of}`)),
-      button(t(`owner.${action}`), () => work(job), {
-        class: action === "take" ? "primary" : "danger",
-        disabled: isBusy,
-      }),
+      workButton(`owner.${action}`, job, action === "take" ? "primary" : "danger"),
     );
   if ("club" in question) return confirm("take", "club", () => takeClub(question.club));
   if ("damaged" in question)

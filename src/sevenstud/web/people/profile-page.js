@@ -8,7 +8,7 @@ import { hasCode } from "../shared/api.js";
 import { finePrint } from "../shared/blocks.js";
 import { takeFragment } from "../shared/browser.js";
 import { button, field, form, textBox } from "../shared/controls.js";
-import { copyLink, dialog } from "../shared/dialogs.js";
+import { dialog } from "../shared/dialogs.js";
 import { failure, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import {
@@ -46,7 +46,7 @@ const screen = new Screen({
   code: /** @type {Code | null} */ (null),
   signingOut: /** @type {{device: string | null} | null} */ (null),
 });
-const { update, tell, work } = screen;
+const { update, tell, work, workButton } = screen;
 
 export function showProfile() {
   const fragment = takeFragment();
@@ -155,8 +155,8 @@ function profilePage(state) {
       listing(profile.clubs.map((club) => clubRow(club))),
       oneBox(state, "clubName", "club.name", "club.start", () => work(startClub), CLUB_NAME_BOX),
     ),
-    section("profile.devices", devices(profile, state)),
-    otherProfiles(state),
+    section("profile.devices", devices(profile)),
+    otherProfiles(),
     games.length > 0 && section("profile.games", listing(games)),
     profile.is_owner && el("a", { href: "/owner" }, t("owner.title")),
     profileDialog(profile, state),
@@ -171,8 +171,8 @@ function oneBox(state, name, label, verb, submit, more) {
   return form(submit, { class: "row one-box" }, field(t(label), box), go);
 }
 
-/** @type {(profile: Profile, state: State) => Child} */
-function devices({ devices }, { isBusy }) {
+/** @param {Profile} profile */
+function devices({ devices }) {
   const askAbout = (/** @type {string | null} */ device) => () =>
     update({ signingOut: { device } });
   const rows = devices.map(({ id, label, added, is_this }) => {
@@ -182,50 +182,46 @@ function devices({ devices }, { isBusy }) {
   });
   return [
     listing(rows),
-    button(t("code.other_device"), () => work(makeCode), { disabled: isBusy }),
+    workButton("code.other_device", makeCode),
     devices.length > 2 && button(t("profile.sign_all_out"), askAbout(null)),
   ];
 }
 
-/** @param {State} state */
-function otherProfiles({ isBusy }) {
+function otherProfiles() {
   const rows = earlierProfiles().map(({ token, name }) =>
     el(
       "li",
       {},
       el("span", {}, name ? el("bdi", {}, name) : t("profile.nameless")),
-      button(t("profile.switch_back"), () => work(() => goBackTo(token)), {
-        class: "quiet",
-        disabled: isBusy,
-      }),
+      workButton("profile.switch_back", () => goBackTo(token), "quiet"),
     ),
   );
   return rows.length > 0 && section("profile.earlier", listing(rows));
 }
 
 /** @type {(profile: Profile, state: State) => Child} */
-function profileDialog(profile, { offered, code, signingOut, isBusy }) {
-  if (offered) return offerDialog(offered, profile, isBusy);
+function profileDialog(profile, { offered, code, signingOut }) {
+  if (offered) return offerDialog(offered, profile);
   if (signingOut) {
     return dialog(
       { title: "profile.sign_out", close: closeDialog },
       el("p", {}, t("profile.sign_out_about")),
-      agreeButton("profile.sign_out", () => signOut(signingOut.device), isBusy),
+      agreeButton("profile.sign_out", () => signOut(signingOut.device)),
     );
   }
-  const card = code && codeCard(code, t("code.for_profile"), (url) => copyLink(url).then(tell));
+  const card = code && codeCard(code, t("code.for_profile"), screen.copyAndTell);
   return card && dialog({ title: "code.other_device", close: closeDialog }, card);
 }
 
-/** @type {(offered: Offered, profile: Profile, isBusy: boolean) => Child} */
-function offerDialog(offered, { games, clubs }, isBusy) {
+/** @type {(offered: Offered, profile: Profile) => Child} */
+function offerDialog(offered, { games, clubs }) {
   if (offered.leavesSeats) {
     const seated = games.filter((game) => game.status !== "ended").slice(0, 3);
     return dialog(
       { title: "code.seated_title", close: closeDialog },
       el("p", {}, t("code.seated")),
       listing(seated.map((game) => gameRow(game))),
-      agreeButton("code.leave_and_use", () => acceptCode(offered), isBusy),
+      agreeButton("code.leave_and_use", () => acceptCode(offered)),
     );
   }
   const isReplacing = !offered.isSeat && (games.length > 0 || clubs.length > 0);
@@ -233,14 +229,13 @@ function offerDialog(offered, { games, clubs }, isBusy) {
     { title: "code.title", close: closeDialog },
     el("p", {}, t(offered.isSeat ? "code.agree_seat" : "code.agree")),
     isReplacing && el("p", { class: "warning" }, t("code.replaces")),
-    agreeButton("code.use", () => acceptCode(offered), isBusy),
+    agreeButton("code.use", () => acceptCode(offered)),
   );
 }
 
-/** @type {(label: string, job: () => Promise<unknown>, isBusy: boolean) => Child} */
-const agreeButton = (label, job, isBusy) =>
-  el(
-    "div",
-    { key: label, meaning: label }, // A second tap must not answer the next question too.
-    button(t(label), () => work(job), { class: "primary", disabled: isBusy }),
-  );
+/**
+ * A second tap must not answer the next question too.
+ * @type {(label: string, job: () => Promise<unknown>) => Child}
+ */
+const agreeButton = (label, job) =>
+  el("div", { key: label, meaning: label }, workButton(label, job, "primary"));

@@ -1,6 +1,6 @@
 /** For a page that was opened from a table: his turn goes on coming, so he is told and led back. */
 /** @import {TableView} from "./types.js" */
-/** @typedef {{key: string, seconds: number | null} | null} Away */
+/** @typedef {{key: string, seconds?: number} | null} Away */
 
 import { follow } from "./live.js";
 import { el } from "./patch.js";
@@ -12,6 +12,8 @@ import { t } from "./words.js";
 
 const table = new URLSearchParams(location.search).get("table");
 const path = encodeURIComponent(table ?? "");
+/** @type {Away} */
+let away = null;
 
 /**
  * An address that goes on watching the same table.
@@ -22,17 +24,16 @@ export function stillWatching(page, query = new URLSearchParams()) {
   return String(query) ? `${page}?${query}` : page;
 }
 
-/** @param {(changes: {away: Away}) => void} update */
-export function watchTable(update) {
+/** @param {() => void} redraw */
+export function watchTable(redraw) {
   if (!table || !recall(`seat.${path}`)) return;
   /** @type {TableView | null} */
   let view = null;
-  let shown = "";
   const look = () => {
-    const away = view && awayFrom(view);
-    if (JSON.stringify(away) === shown) return;
-    shown = JSON.stringify(away);
-    update({ away });
+    const now = view && awayFrom(view);
+    if (JSON.stringify(now) === JSON.stringify(away)) return;
+    away = now;
+    redraw();
     alertTurn(away?.key.startsWith("away.turn") ? `move ${view?.turn}` : null);
   };
   const onView = (/** @type {TableView} */ latest) => {
@@ -52,17 +53,16 @@ function awayFrom({ status, you, seats, options, hand, mix }) {
   const me = seats.find((seat) => seat.player === you);
   if (!me || status === "ended") return null;
   if (!options && mix?.chooser !== you) {
-    return { key: me.sitting_out ? "away.sat_out" : "away.back", seconds: null };
+    return { key: me.sitting_out ? "away.sat_out" : "away.back" };
   }
   const deadline = options ? hand?.deadline : mix?.deadline;
-  if (!deadline) return { key: "away.turn", seconds: null };
+  if (!deadline) return { key: "away.turn" };
   return { key: "away.turn_for", seconds: Math.max(0, Math.ceil(deadline - serverTime())) };
 }
 
-/** @param {Away} away */
-export function wayBack(away) {
+export function wayBack() {
   if (!away) return null;
   const urgent = away.key !== "away.back";
-  const link = el("a", { href: `/t/${path}` }, t(away.key, { seconds: away.seconds ?? 0 }));
+  const link = el("a", { href: `/t/${path}` }, t(away.key, { seconds: away.seconds }));
   return el("nav", { key: "way back", class: urgent ? "way-back urgent" : "way-back" }, link);
 }

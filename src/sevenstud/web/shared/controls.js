@@ -140,10 +140,16 @@ export const typedAmounts = (typed, names) =>
   Object.fromEntries(names.map((name) => [name, typed[name].trim() || null]));
 
 /**
+ * For a `select`. Each value is offered once.
+ * @type {<Value>(values: Value[], label: (value: Value) => string) => [string, string][]}
+ */
+export const choicesOf = (values, label) =>
+  [...new Set(values)].map((value) => [String(value), label(value)]);
+
+/**
  * @param {number[]} numbers
  * @param {(n: number) => string} label
  * @param {string} zero a catalogue key
- * @returns {[string, string][]}
  */
 export const numbered = (numbers, label = String, zero = "form.none") =>
-  [...new Set(numbers)].map((n) => [String(n), n ? label(n) : say(zero)]);
+  choicesOf(numbers, (n) => (n ? label(n) : say(zero)));

@@ -1,7 +1,6 @@
 /** Dialogs. */
 /** @import {Child} from "./patch.js" */
 
-import { copy } from "./browser.js";
 import { crossButton } from "./controls.js";
 import { el } from "./patch.js";
 import { say, t } from "./words.js";
@@ -39,10 +38,3 @@ export function dialog({ title, close, meaning = null, alert }, ...content) {
   const heading = el("header", {}, alert || el("h2", {}, t(title)), cross);
   return el("dialog", attributes, el("div", {}, heading, ...content));
 }
-
-/**
- * @param {string} text
- * @returns {Promise<string>} what to tell the user
- */
-export const copyLink = async (text, done = "invite.copied") =>
-  say((await copy(text)) ? done : "invite.copy_by_hand");

@@ -1,7 +1,7 @@
 /** What the pages other than the table have in common. */
 /** @import {Child} from "./patch.js" */
 
-import { stillWatching } from "./back-to-table.js";
+import { stillWatching, wayBack } from "./back-to-table.js";
 import { button } from "./controls.js";
 import { LANGUAGES, language } from "./language.js";
 import { el } from "./patch.js";
@@ -43,7 +43,7 @@ export function page(kind, ...content) {
       el("nav", {}, links),
       languageButtons(),
     ),
-    el("main", { key: "page", class: `page ${kind}` }, ...content),
+    el("main", { key: "page", class: `page ${kind}` }, wayBack(), ...content),
   );
 }
 

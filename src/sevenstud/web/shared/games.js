@@ -3,9 +3,10 @@
 /** @import {NewTable, Stakes} from "./types.js" */
 
 import { finePrint } from "./blocks.js";
+import { choicesOf } from "./controls.js";
 import { gameName } from "./poker-terms.js";
 import { SERVER } from "./server.js";
-import { say } from "./words.js";
+import { wordsIn } from "./words.js";
 
 const { fewest_players, most_players } = SERVER.limits;
 
@@ -14,9 +15,8 @@ export const TIMERS = [15, 30, 60, 120, 0]; // seconds
 export const TIME_BANKS = [0, 30, 60, 120, 300];
 const MIXES = ["mixed", "dealers_choice"];
 
-/** @type {[string, string][]} */
-export const VARIANT_CHOICES = SERVER.variants.map((variant) => [variant, gameName(variant)]);
-export const GAME_CHOICES = VARIANT_CHOICES.concat(MIXES.map((mix) => [mix, say(`form.${mix}`)]));
+export const VARIANT_CHOICES = choicesOf(SERVER.variants, gameName);
+export const GAME_CHOICES = [...VARIANT_CHOICES, ...choicesOf(MIXES, wordsIn("form"))];
 
 /** @param {string | null} name */
 export const variantNamed = (name) =>
@@ -38,8 +38,8 @@ export function gameSettings(game, mix = SERVER.variants) {
   return { variant: variantNamed(game) };
 }
 
-/** @type {(kinds: string[]) => [string, string][]} */
-export const botChoices = (kinds) => kinds.map((kind) => [kind, say(`bot.${kind}`)]);
+/** @param {string[]} kinds */
+export const botChoices = (kinds) => choicesOf(kinds, wordsIn("bot"));
 
 /**
  * A word about each kind of bot that does not know all of these games.

@@ -4,7 +4,7 @@
 
 import { limitOf } from "./betting-limit.js";
 import { el } from "./patch.js";
-import { amountText, has, listed, ltr, money, percent, say, t } from "./words.js";
+import { amountText, has, listed, ltr, money, percent, say, t, wordsIn } from "./words.js";
 
 /**
  * A built-in bot is called by its kind, in the page's language, and its number.
@@ -73,8 +73,7 @@ export function handNames({ ways }, { ranking, low }, isShort = false) {
   };
 }
 
-/** @param {string} variant */
-export const gameName = (variant) => say(`variant.${variant}`);
+export const gameName = wordsIn("variant");
 
 /**
  * @param {{kind: string, amount: number}} move

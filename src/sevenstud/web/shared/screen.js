@@ -11,7 +11,10 @@
  */
 /** @import {Child, Markup} from "./patch.js" */
 
+import { copy } from "./browser.js";
+import { button } from "./controls.js";
 import { el, patchBody } from "./patch.js";
+import { say, t } from "./words.js";
 
 const TOAST_LASTS = 4500; // ms
 
@@ -38,7 +41,7 @@ export class Screen {
   show(draw, afterDrawing = () => {}) {
     this.#draw = draw;
     this.#afterDrawing = afterDrawing;
-    this.update({});
+    this.redraw();
   }
 
   /**
@@ -61,12 +64,19 @@ export class Screen {
     }
   };
 
+  /** For a change in what the browser or another module keeps. */
+  redraw = () => this.update({});
+
   /** @param {unknown} news an error or some words, to show for a moment */
   tell = (news) => {
     clearTimeout(this.#toastTimer);
     this.#toastTimer = setTimeout(() => this.update({ toast: null }), TOAST_LASTS);
     this.update({ toast: news instanceof Error ? news.message : String(news) });
   };
+
+  /** @param {string} text */
+  copyAndTell = async (text, done = "invite.copied") =>
+    this.tell(say((await copy(text)) ? done : "invite.copy_by_hand"));
 
   /** @param {() => Promise<unknown>} job which runs beside any others, and may fail */
   whileBusy = async (job) => {
@@ -83,6 +93,14 @@ export class Screen {
   work = async (job) => {
     if (!this.state.isBusy) await this.whileBusy(job).catch(this.tell);
   };
+
+  /** @type {(label: string, job: () => Promise<unknown>, look?: string) => Markup} */
+  workButton = (label, job, look) =>
+    button(t(label), () => this.work(job), {
+      key: label,
+      class: look,
+      disabled: this.state.isBusy,
+    });
 }
 
 /**

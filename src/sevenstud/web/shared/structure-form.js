@@ -8,6 +8,7 @@ import { finePrint, grid, pairs, row } from "./blocks.js";
 import {
   button,
   checkbox,
+  choicesOf,
   numbered,
   refusalMarks,
   refusalOf,
@@ -47,7 +48,7 @@ export function structureForm(draft, limit, { refusal, jobs }, change) {
   return [
     pairs(settingChoice(planning, "minutes", lengths), numberChoice(planning, "players", ENTRANTS)),
     checkbox(t("form.fill"), draft.fill, (fill) => change({ fill }), { name: "fill" }),
-    draft.fill && settingChoice(fields, "bot", botChoices([...new Set([...BOTS, draft.bot])])),
+    draft.fill && settingChoice(fields, "bot", botChoices([...BOTS, draft.bot])),
     !draft.minutes && finePrint("form.replans"),
     draft.setAside.length > 0 && finePrint("form.levels_set_aside"),
     estimate(draft),
@@ -101,10 +102,7 @@ function numberChoice(fields, name, usual, label, zero) {
   return settingChoice(fields, name, numbered(numbers, label, zero));
 }
 
-/**
- * @param {string} own
- * @returns {[string, string][]}
- */
+/** @param {string} own */
 function levelLengths(own) {
   const usual = [
     ...LEVEL_MINUTES.map((n) => `${n} minutes`),
@@ -112,8 +110,8 @@ function levelLengths(own) {
   ];
   const order = (/** @type {string} */ each) =>
     parseFloat(each) + (each.endsWith("hands") ? 1e4 : 0);
-  const all = [...new Set([...usual, own])].sort((one, other) => order(one) - order(other));
-  return all.map((each) => [each, lengthName(each)]);
+  const all = [...usual, own].sort((one, other) => order(one) - order(other));
+  return choicesOf(all, lengthName);
 }
 
 /** @type {(fields: Fields<Draft>, limit: Limit) => Child} */

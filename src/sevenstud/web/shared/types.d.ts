@@ -593,7 +593,11 @@ export interface Hint {
   suggested: number;
 }
 /**
- * One with no `choices` is a number, or null for none. `may_change` is of a game that is on.
+ * A house rule, as the host's form offers it.
+ *
+ * Its value is one of `choices`. Where those are empty it is a number, or null for no such rule.
+ * `only_in` lists the games that have it, or is null if all do. `may_change` says whether the
+ * host may change it after the table is opened.
  */
 export interface HouseRule {
   name: string;
@@ -883,7 +887,8 @@ export interface LoggedFault {
   text: string;
 }
 /**
- * `bots` has the games that each kind knows. The last three are a library's choices.
+ * `bots` has the games that each kind of bot knows. `shows`, `orders` and `groupings` are the
+ * ways in which Review can filter, sort and group hands.
  */
 export interface PageSetup {
   time: number;

@@ -56,6 +56,9 @@ function textOf(child) {
  */
 export const say = (key, values = {}) => textOf(t(key, values));
 
+/** @param {string} group of catalogue keys */
+export const wordsIn = (group) => (/** @type {string} */ value) => say(`${group}.${value}`);
+
 /**
  * A sentence for another app. Where any of it reads right to left, its parts stay isolated.
  * @param {Child} sentence

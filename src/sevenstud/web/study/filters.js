@@ -5,12 +5,12 @@
 /** @import {State} from "./review-state.js" */
 
 import { limitOf } from "../shared/betting-limit.js";
-import { button, crossButton, field, select } from "../shared/controls.js";
+import { button, choicesOf, crossButton, field, select } from "../shared/controls.js";
 import { PLAYER_COUNTS } from "../shared/games.js";
 import { el } from "../shared/patch.js";
 import { gameName } from "../shared/poker-terms.js";
 import { SERVER } from "../shared/server.js";
-import { has, say, t } from "../shared/words.js";
+import { has, say, t, wordsIn } from "../shared/words.js";
 import { choose } from "./library-loading.js";
 import { FILTERS } from "./library-query.js";
 
@@ -75,8 +75,7 @@ function filterChoice(query, name, offered, label = String, title = `filter.${na
   const now = query[name] ?? "";
   const isOptional = name === "by" || FILTERS.includes(name);
   const values = [...new Set([...offered.map(String), now])].filter(Boolean);
-  /** @type {[string, string][]} */
-  const options = values.map((each) => [each, label(each)]);
+  const options = choicesOf(values, label);
   if (isOptional) options.unshift(["", say(name === "by" ? "by.none" : "filter.any")]);
   const change = (/** @type {string} */ to) => choose({ [name]: to, leak: "" });
   return (
@@ -96,9 +95,6 @@ function dayBox(query, name) {
     el("input", { ...day, name, value: query[name] ?? "", onchange }),
   );
 }
-
-/** @param {string} group of catalogue keys */
-const wordsIn = (group) => (/** @type {string} */ value) => say(`${group}.${value}`);
 
 /** @param {string} name */
 export const currencyName = (name) =>

@@ -4,7 +4,6 @@
 /** @import {State} from "./review-state.js" */
 
 import { Refusal } from "../shared/api.js";
-import { wayBack } from "../shared/back-to-table.js";
 import { finePrint, row } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { failure, page } from "../shared/frame.js";
@@ -13,7 +12,7 @@ import { t } from "../shared/words.js";
 import { filterChip, filters, NO_FILTERS } from "./filters.js";
 import { handList, jumpToList } from "./hand-list.js";
 import { choose, reload } from "./library-loading.js";
-import { accounts, overlay, removeProblems, tools } from "./library-tools.js";
+import { accounts, overlay, removeMany, tools } from "./library-tools.js";
 import { reasonWords } from "./reasons.js";
 import { report } from "./report.js";
 import { update } from "./review-state.js";
@@ -28,7 +27,6 @@ export function libraryPage(state) {
   const { library, trouble, query } = state;
   return page(
     "review",
-    wayBack(state.away),
     query.opponent && library?.count !== 0
       ? opponent(query.opponent, library?.chosen)
       : [el("h1", {}, t("review.title")), library && adding(library)],
@@ -40,7 +38,7 @@ export function libraryPage(state) {
     library &&
       el(
         "div",
-        { class: "results", "aria-busy": String(state.isLoading) },
+        { class: "results column", "aria-busy": String(state.isLoading) },
         !query.opponent && problems(library),
         library.chosen && results(library.chosen, state),
       ),
@@ -101,7 +99,7 @@ const refusals = ({ refusals }) =>
     { class: "refusals", role: "log" },
     el(
       "ul",
-      { class: "problems warning", tabindex: 0 },
+      { class: "problems fine", tabindex: 0 },
       refusals.slice(-500).map((words) => el("li", {}, words)),
     ),
     button(t("app.close"), () => update({ refusals: [] }), { class: "quiet" }),
@@ -123,8 +121,8 @@ function problems({ problems, problem_count: count, chosen }) {
       "details",
       { open: !chosen },
       el("summary", {}, t("review.problems", { count })),
-      el("ul", { class: "problems" }, items),
-      removeProblems(count),
+      el("ul", { class: "problems fine" }, items),
+      removeMany({ count, problems: true }),
     )
   );
 }

@@ -1,6 +1,7 @@
 /** Looking after a library: saving and removing hands, joining names, and his note on a hand. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Chosen, Export, KeptHand} from "../shared/types.js" */
+/** @import {Query} from "./library-query.js" */
 /** @import {State, Stepping} from "./review-state.js" */
 
 import { ask } from "../shared/api.js";
@@ -14,11 +15,17 @@ import { currencyName, NO_FILTERS } from "./filters.js";
 import { choose, reload } from "./library-loading.js";
 import { handAt, libraryRequest } from "./library-query.js";
 import { annotate, closeHand } from "./open-hand.js";
-import { update, work } from "./review-state.js";
+import { update, work, workButton } from "./review-state.js";
 
-/** @type {(label: Child, words: Child, go: () => Promise<unknown>) => Child} */
-const removal = (label, words, go) =>
-  button(label, () => update({ question: { words, go } }), { class: "quiet" });
+/** @type {(label: string, count: number, go: () => Promise<unknown>) => Child} */
+const removal = (label, count, go) =>
+  button(t(label), () => update({ question: { count, go } }), { class: "quiet" });
+
+/** @type {(which: {count: number, problems?: true}, query?: Query) => Child} */
+export const removeMany = (which, query) =>
+  removal("review.remove", which.count, () =>
+    ask(...libraryRequest("/removal", query, which)).finally(reload),
+  );
 
 /**
  * @param {Chosen} chosen
@@ -31,13 +38,12 @@ export function tools({ count, player, currency }, state) {
     const { phhs } = await ask(...libraryRequest("/export", query));
     save(new Blob([phhs]), "hands.phhs");
   };
-  const remove = () => ask(...libraryRequest("/removal", query, { count })).finally(reload);
   return el(
     "div",
     { class: "library-tools" },
     count > 0 && [
       button(t("review.export"), () => work(download), { class: "quiet" }),
-      removal(t("review.remove"), t("review.remove_question", { count }), remove),
+      removeMany({ count }, query),
     ],
   );
 }
@@ -66,13 +72,6 @@ export function accounts({ choices }) {
   );
 }
 
-/** @type {(count: number) => Child} */
-export function removeProblems(count) {
-  const remove = () =>
-    ask(...libraryRequest("/removal", {}, { count, problems: true })).finally(reload);
-  return removal(t("review.remove"), t("review.remove_question", { count }), remove);
-}
-
 /**
  * @param {KeptHand} kept
  * @param {Stepping} stepping
@@ -93,22 +92,19 @@ export function annotation({ marked, note }, { id, saving }) {
     checkbox(t("review.mark"), marked, (marked) => annotate({ marked })),
     field(t("review.note"), el("textarea", box)),
     el("p", { class: "fine saving", "aria-live": "polite" }, saving),
-    removal(t("review.remove_one"), t("review.remove_question", { count: 1 }), remove),
+    removal("review.remove_one", 1, remove),
   ];
 }
 
 /** @param {State} state */
-export function overlay({ question, joining, library: shown, isBusy }) {
+export function overlay({ question, joining, library: shown }) {
   const close = () => update({ question: null, joining: null });
   /** @type {(label: string, job: () => Promise<unknown>) => Child} */
-  const confirm = (label, job) =>
-    button(t(label), () => work(() => job().finally(close)), {
-      class: "primary",
-      disabled: isBusy,
-    });
+  const confirm = (label, job) => workButton(label, () => job().finally(close), "primary");
   if (question) {
-    const about = { title: "review.removal", close };
-    return dialog(about, el("p", {}, question.words), confirm("review.removal", question.go));
+    const words = el("p", {}, t("review.remove_question", { count: question.count }));
+    const title = "review.removal";
+    return dialog({ title, close }, words, confirm(title, question.go));
   }
   if (!joining || !shown?.chosen) return null;
   const { own_names, joined } = shown.chosen.choices;

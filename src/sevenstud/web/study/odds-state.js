@@ -1,12 +1,10 @@
 /** The odds screen's state. Its address always holds the question, so that it can be shared. */
-/** @import {Away} from "../shared/back-to-table.js" */
 /** @import {Odds} from "../shared/types.js" */
 /** @import {Aim, Box} from "./odds-question.js" */
 /** @typedef {typeof screen.state} State */
 
 import { latestOnly } from "../shared/api.js";
 import { stillWatching } from "../shared/back-to-table.js";
-import { copyLink } from "../shared/dialogs.js";
 import { Screen } from "../shared/screen.js";
 import {
   COMMON,
@@ -30,7 +28,6 @@ export const screen = new Screen({
   aim: nextEmpty(first.boxes, { id: COMMON + 1, place: 0 }),
   /** It is null while there is no answer to the question as it stands. */
   odds: /** @type {Odds | Error | null} */ (null),
-  away: /** @type {Away} */ (null),
 });
 const oddsRequest = latestOnly();
 let timer = 0;
@@ -81,4 +78,4 @@ export const setPlayers = (boxes, id = COMMON + 1) =>
 
 /** The table's address lets anyone watch it, so it stays out of a link that is passed on. */
 export const copyQuestion = () =>
-  copyLink(`${location.origin}/odds?${queryOf(screen.state)}`).then(screen.tell);
+  screen.copyAndTell(`${location.origin}/odds?${queryOf(screen.state)}`);

@@ -4,7 +4,7 @@
 /** @import {Box} from "./odds-question.js" */
 /** @import {State} from "./odds-state.js" */
 
-import { watchTable, wayBack } from "../shared/back-to-table.js";
+import { watchTable } from "../shared/back-to-table.js";
 import { row } from "../shared/blocks.js";
 import { card } from "../shared/cards.js";
 import { button, crossButton, field, select, textBox } from "../shared/controls.js";
@@ -42,7 +42,7 @@ const PLAIN = { dir: "ltr", autocomplete: "off", autocapitalize: "off", spellche
 export function showOdds() {
   screen.show(oddsPage);
   changeQuestion({});
-  watchTable(screen.update);
+  watchTable(screen.redraw);
 }
 
 /** @param {State} state */
@@ -52,10 +52,9 @@ function oddsPage(state) {
   const setGame = (/** @type {string} */ name) => changeQuestion({ variant: variantNamed(name) });
   return page(
     "odds",
-    wayBack(state.away),
     el(
       "div",
-      { class: "odds-heading" },
+      { class: "heading" },
       el("h1", {}, t("odds.title")),
       field(t("form.game"), select(VARIANT_CHOICES, variant, setGame, { name: "variant" })),
     ),
@@ -66,7 +65,7 @@ function oddsPage(state) {
       picker(boxes),
       el(
         "div",
-        { class: "extras" },
+        { class: "column" },
         tools(boxes),
         answer && categories(answer, handsIn(boxes)),
         rangeHelp(variant),
@@ -97,8 +96,8 @@ function entries(state, answer) {
   const news = isBlank(boxes) ? t("odds.start") : verdict(odds, () => changeQuestion({}));
   return el(
     "div",
-    { class: "entries" },
-    el("div", { class: `players ${variant}` }, players),
+    { class: "entries column" },
+    el("div", { class: `players column ${variant}` }, players),
     el("p", { role: "status", class: "fine" }, news),
     el("div", { class: "pairs dead-cards" }, others),
   );

@@ -1,5 +1,4 @@
 /** The practice screen's state: a spot, his choice, and its grade at once. */
-/** @import {Away} from "../shared/back-to-table.js" */
 /** @import {RatedMove, Spot} from "../shared/types.js" */
 /** @import {Source} from "./mistakes.js" */
 /** @typedef {Record<keyof typeof USUAL, string>} Settings */
@@ -23,11 +22,11 @@ const USUAL = {
   players: "6",
 };
 
-/** @type {(kept: number) => Record<keyof Settings, [string, string][]>} */
-export const spotChoices = (kept) => ({
+/** @type {() => Record<keyof Settings, [string, string][]>} */
+export const spotChoices = () => ({
   source: [
     ["new", say("practice.new")],
-    ["mistakes", say("practice.mistakes", { number: kept })],
+    ["mistakes", say("practice.mistakes", { number: mistakes().length })],
   ],
   variant: VARIANT_CHOICES,
   street: [
@@ -48,15 +47,12 @@ export const screen = new Screen({
   spot: /** @type {Spot | Error | null} */ (null),
   made: /** @type {RatedMove | null} */ (null),
   score: { good: 0, all: 0 },
-  /** How many mistakes there are. */
-  kept: 0,
-  away: /** @type {Away} */ (null),
 });
 const spotRequest = latestOnly();
 
 export function dealFromAddress() {
   const search = new URLSearchParams(location.search);
-  const given = Object.entries(spotChoices(0)).flatMap(([name, choices]) =>
+  const given = Object.entries(spotChoices()).flatMap(([name, choices]) =>
     choices.filter(([value]) => value === search.get(name)).map(([value]) => [name, value]),
   );
   const seed = search.get("seed") ?? "";
@@ -74,7 +70,7 @@ export function deal(settings, seed = Math.floor(Math.random() * 2 ** 31)) {
   const address = new URLSearchParams({ ...settings, seed: String(seed) });
   history.replaceState(null, "", stillWatching("/practice", address));
   const source = sourceOf(settings, seed);
-  screen.update({ settings, seed, source, choosing: null, made: null, kept: mistakes().length });
+  screen.update({ settings, seed, source, choosing: null, made: null });
   loadSpot();
 }
 
@@ -115,10 +111,10 @@ export function makeMove(move) {
   const { source, score, settings } = screen.state;
   if (source && settings.source === "new" && move.grade !== "good") keepMistakes([source]);
   const good = score.good + Number(move.grade === "good");
-  screen.update({ made: move, score: { good, all: score.all + 1 }, kept: mistakes().length });
+  screen.update({ made: move, score: { good, all: score.all + 1 } });
 }
 
 export function forgetKept() {
   forgetMistakes();
-  screen.update({ kept: 0 });
+  screen.redraw();
 }

@@ -15,6 +15,7 @@ import { failure, homeLink } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { eventWords, limitName, moveName } from "../shared/poker-terms.js";
 import { say, t } from "../shared/words.js";
+import { mistakes } from "./mistakes.js";
 import {
   deal,
   dealFromAddress,
@@ -29,7 +30,7 @@ import {
 export function showPractice() {
   dealFromAddress();
   screen.show(practicePage);
-  watchTable(screen.update);
+  watchTable(screen.redraw);
 }
 
 /** @param {State} state */
@@ -39,7 +40,7 @@ function practicePage(state) {
   return el(
     "body",
     { class: "room stepper practice" },
-    wayBack(state.away),
+    wayBack(),
     el(
       "header",
       { class: "bar" },
@@ -52,7 +53,7 @@ function practicePage(state) {
     spot && !(spot instanceof Error)
       ? spotAtTable(asYou(spot), state)
       : el("main", {}, waiting(state)),
-    choosing && choices(choosing, state.kept),
+    choosing && choices(choosing),
   );
 }
 
@@ -133,18 +134,15 @@ function lookOf(kind) {
   return /check|call|bring_in/.test(kind) ? "stay" : "raise";
 }
 
-/**
- * @param {Settings} chosen
- * @param {number} kept
- */
-function choices(chosen, kept) {
+/** @param {Settings} chosen */
+function choices(chosen) {
   /** @type {Fields<Settings>} */
   const fields = {
     values: chosen,
     change: (to) => screen.update({ choosing: { ...chosen, ...to } }),
   };
   /** @type {(name: keyof Settings, label: string) => Child} */
-  const choice = (name, label) => settingChoice(fields, name, spotChoices(kept)[name], label);
+  const choice = (name, label) => settingChoice(fields, name, spotChoices()[name], label);
   const newSpots = pairs(
     choice("variant", "form.game"),
     choice("street", "practice.street"),
@@ -153,7 +151,7 @@ function choices(chosen, kept) {
   );
   const ownSpots = [
     finePrint("practice.kept"),
-    button(t("practice.forget"), forgetKept, { class: "quiet", disabled: !kept }),
+    button(t("practice.forget"), forgetKept, { class: "quiet", disabled: !mistakes().length }),
   ];
   const close = () => screen.update({ choosing: null });
   return dialog(

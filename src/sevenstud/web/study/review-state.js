@@ -1,5 +1,4 @@
 /** The review screen's state. */
-/** @import {Away} from "../shared/back-to-table.js" */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Coaching, KeptHand, Library, Review} from "../shared/types.js" */
 /**
@@ -35,9 +34,9 @@ export const screen = new Screen({
   /** The hands that the coach broke down on. */
   failed: /** @type {string[]} */ ([]),
   stepping: /** @type {Stepping | null} */ (null),
-  question: /** @type {{words: Child, go: () => Promise<unknown>} | null} */ (null),
+  /** The removal that he must confirm. */
+  question: /** @type {{count: number, go: () => Promise<unknown>} | null} */ (null),
   /** The names that he has ticked. */
   joining: /** @type {string[] | null} */ (null),
-  away: /** @type {Away} */ (null),
 });
-export const { update, work } = screen;
+export const { update, work, workButton } = screen;

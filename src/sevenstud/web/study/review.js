@@ -4,7 +4,7 @@ import { watchTable } from "../shared/back-to-table.js";
 import { reload } from "./library-loading.js";
 import { libraryPage } from "./library-page.js";
 import { followAddress } from "./open-hand.js";
-import { screen, update } from "./review-state.js";
+import { screen } from "./review-state.js";
 import { stepper } from "./stepper.js";
 import { addFiles, addHandsOfTable, droppedFiles } from "./uploading.js";
 
@@ -19,7 +19,7 @@ export function showReview() {
   // An import may have added hands meanwhile.
   addEventListener("visibilitychange", () => document.hidden || reload());
   history.scrollRestoration = "manual";
-  watchTable(update);
+  watchTable(screen.redraw);
   followAddress();
   addHandsOfTable();
 }

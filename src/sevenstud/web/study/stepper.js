@@ -34,7 +34,7 @@ export function stepper(stepping, state) {
   return el(
     "body",
     { class: "room stepper" },
-    wayBack(state.away),
+    wayBack(),
     el(
       "header",
       { class: "bar" },

@@ -63,7 +63,7 @@ export function winnings({ hands, per_100, ci95, ...totals }, curve, { unit }) {
 export function groups({ groups, unit }, by) {
   /** @type {(name: string) => Child} */
   const title = (name) => {
-    if (by === "variant") return say(`variant.${name}`);
+    if (by === "variant") return gameName(name);
     if (by === "site" || by === "opponent") return el("bdi", {}, name);
     return by === "stakes" ? ltr(name) : periodName(name);
   };

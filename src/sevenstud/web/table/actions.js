@@ -1,10 +1,11 @@
-/** What many parts of the table screen do: send a command, open a dialog, or copy some text. */
+/** What many parts of the table screen do: send a command, or open a dialog. */
 /** @import {NewCommand} from "../shared/api.js" */
+/** @import {Attributes, Child} from "../shared/patch.js" */
 /** @import {Act} from "../shared/types.js" */
 /** @import {State} from "./state.js" */
 
 import { ask, command, hasCode } from "../shared/api.js";
-import { copyLink } from "../shared/dialogs.js";
+import { button } from "../shared/controls.js";
 import { reconnect } from "../shared/live.js";
 import { linkTable } from "../shared/profile.js";
 import { SERVER } from "../shared/server.js";
@@ -55,5 +56,6 @@ export function openDialog(dialog) {
     ask("/server").then((server) => update({ server }), tell);
 }
 
-/** @type {(text: string, done?: string) => Promise<void>} */
-export const copyAndTell = (text, done) => copyLink(text, done).then(tell);
+/** @type {(label: Child, fields: NewCommand, more?: Attributes) => Child} */
+export const commandButton = (label, fields, more = {}) =>
+  button(label, () => send(fields), { ...more, disabled: screen.state.isBusy || more.disabled });

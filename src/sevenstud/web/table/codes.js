@@ -7,8 +7,7 @@ import { ask } from "../shared/api.js";
 import { asProfile, ensureProfile, linkTable } from "../shared/profile.js";
 import { codeCard } from "../shared/sharing.js";
 import { t } from "../shared/words.js";
-import { copyAndTell } from "./actions.js";
-import { hostToken, screen, table, tell, update } from "./state.js";
+import { copyAndTell, hostToken, screen, table, tell, update } from "./state.js";
 import { everyone } from "./view-facts.js";
 
 export const bringToDevice = () =>

@@ -8,11 +8,12 @@ import { finePrint, row } from "../shared/blocks.js";
 import { button, checkbox, classes } from "../shared/controls.js";
 import { arrowFor } from "../shared/keys.js";
 import { el } from "../shared/patch.js";
+import { gameName } from "../shared/poker-terms.js";
 import { money, t } from "../shared/words.js";
-import { openDialog, send } from "./actions.js";
+import { commandButton, openDialog } from "./actions.js";
 import { hostNextGame, joinForm, joinNextGame } from "./joining.js";
 import { moves } from "./moves.js";
-import { isAsked, isChoosing, lastPress, screen, table, update } from "./state.js";
+import { isAsked, isChoosing, lastPress, table, update, workButton } from "./state.js";
 import { news, notices, status } from "./status.js";
 import {
   hasOtherPeople,
@@ -134,17 +135,11 @@ function offersAtTheEnd(view, { isHost }) {
   };
 }
 
-/** @type {(label: string, press: () => unknown, state: State, look?: string | false) => Child} */
-const offerButton = (label, press, { view, isBusy }, look) =>
-  button(t(label, { amount: view && money(view.settings.stack, view.settings) }), press, {
-    key: label,
-    class: look,
-    disabled: isBusy,
-  });
-
 /** @type {(label: string, command: NewCommand, look?: string) => Part} */
-const sends = (label, command, look) => (_, state) =>
-  offerButton(label, () => send(command), state, look);
+const sends = (label, command, look) => (view) => {
+  const amount = money(view.settings.stack, view.settings);
+  return commandButton(t(label, { amount }), command, { key: label, class: look });
+};
 
 /** @type {(label: string, name: DialogName, look?: string | false) => Child} */
 const opener = (label, name, look) =>
@@ -153,8 +148,10 @@ const opener = (label, name, look) =>
 /** @type {Record<string, Part>} */
 const CONTROLS = {
   choose_game: gameButtons,
-  show: ({ hand }, state) =>
-    offerButton("do.show", () => send({ type: "show", hand: hand?.number }), state, "quiet"),
+  show: ({ hand }) => {
+    const look = { key: "do.show", class: "quiet" };
+    return commandButton(t("do.show"), { type: "show", hand: hand?.number }, look);
+  },
   stop_waiting: sends("do.stop_waiting", { type: "leave" }),
   invite: (view) => opener("invite.title", "invite", !view.has_players && "primary"),
   add_bot: sends("do.add_bot", { type: "add_bot" }),
@@ -167,27 +164,17 @@ const CONTROLS = {
   watch: () => opener("dock.watch", "tournament"),
   check_fold: checkFoldTick,
   summary: () => opener("summary.title", "summary"),
-  again: (_, state) => offerButton("dock.again", () => screen.work(hostNextGame), state, "primary"),
-  next_game: ({ next_game }, state) =>
-    offerButton(
-      "dock.next_game",
-      () => screen.work(() => joinNextGame(next_game ?? table)),
-      state,
-      "primary",
-    ),
+  again: () => workButton("dock.again", hostNextGame, "primary"),
+  next_game: ({ next_game }) =>
+    workButton("dock.next_game", () => joinNextGame(next_game ?? table), "primary"),
   home: () => el("a", { href: "/", class: "button primary" }, t("dock.new_game")),
 };
 
 /** @type {Part} */
-function gameButtons({ mix, turn, settings }, state) {
+function gameButtons({ mix, turn, settings }) {
   return mix?.variants.map((variant) => {
-    const choose = () => send({ type: "choose_game", variant, turn });
-    return offerButton(
-      `variant.${variant}`,
-      choose,
-      state,
-      variant === settings.variant && "primary",
-    );
+    const look = { key: variant, class: variant === settings.variant && "primary" };
+    return commandButton(gameName(variant), { type: "choose_game", variant, turn }, look);
   });
 }
 

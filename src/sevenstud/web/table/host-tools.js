@@ -10,7 +10,7 @@ import { el } from "../shared/patch.js";
 import { nameOf } from "../shared/poker-terms.js";
 import { SERVER } from "../shared/server.js";
 import { say, t } from "../shared/words.js";
-import { send } from "./actions.js";
+import { commandButton, send } from "./actions.js";
 import { giveSeatBack } from "./codes.js";
 import { openSettings } from "./settings-form.js";
 import { update } from "./state.js";
@@ -20,36 +20,28 @@ import { everyone, hasRoom } from "./view-facts.js";
 export const others = (view) => everyone(view).filter(({ player }) => player !== view.you);
 
 /** @type {Part} */
-export function hostControls(view, { botKind, isBusy: disabled }) {
+export function hostControls(view, { botKind, isBusy }) {
   const { status, settings } = view;
   const type = status === "running" ? "pause" : "start";
-  const kinds = select(
-    botChoices(Object.keys(SERVER.bots)),
-    botKind,
-    (botKind) => update({ botKind }),
-    {
-      "aria-label": say("host.bot_kind"),
-    },
-  );
+  const kinds = botChoices(Object.keys(SERVER.bots));
+  const isFull = !hasRoom(view);
   return [
     el("h3", {}, t("host.title")),
     pairs(
-      button(t(status === "paused" ? "do.resume" : `do.${type}`), () => send({ type }), {
-        disabled,
-      }),
+      commandButton(t(status === "paused" ? "do.resume" : `do.${type}`), { type }),
       button(t("do.end"), () => update({ question: { kind: "end" } })),
-      kinds,
-      button(t("do.add_bot"), () => send({ type: "add_bot", bot: botKind }), {
-        disabled: disabled || !hasRoom(view),
+      select(kinds, botKind, (botKind) => update({ botKind }), {
+        "aria-label": say("host.bot_kind"),
       }),
+      commandButton(t("do.add_bot"), { type: "add_bot", bot: botKind }, { disabled: isFull }),
       button(t("host.settings"), () => openSettings(view)),
     ),
     botWarnings([botKind], view.mix?.variants ?? [settings.variant]),
     switchFor("host.lock", settings.locked, "lock", "unlock"),
     switchFor("host.show_dead", settings.show_dead, "show_dead", "hide_dead"),
     switchFor("host.hints", settings.hints, "hints_on", "hints_off"),
-    roster(view, disabled),
-    view.removed.length > 0 && removedRoster(view, disabled),
+    roster(view, isBusy),
+    view.removed.length > 0 && removedRoster(view),
   ];
 }
 
@@ -81,15 +73,15 @@ function roster(view, disabled) {
   return el("ul", { class: "roster" }, rows);
 }
 
-/** @type {(view: TableView, disabled: boolean) => Child} */
-function removedRoster({ removed }, disabled) {
+/** @param {TableView} view */
+function removedRoster({ removed }) {
   const rows = removed.map(({ player, name }) => {
-    const letBack = () => send({ type: "let_back", player });
-    return personRow(
-      player,
-      name,
-      button(t("host.let_back"), letBack, { class: "quiet", disabled }),
+    const letBack = commandButton(
+      t("host.let_back"),
+      { type: "let_back", player },
+      { class: "quiet" },
     );
+    return personRow(player, name, letBack);
   });
   return [el("h3", {}, t("host.removed")), el("ul", { class: "roster" }, rows)];
 }

@@ -13,7 +13,7 @@ import { el } from "../shared/patch.js";
 import { limitName } from "../shared/poker-terms.js";
 import { invitation } from "../shared/sharing.js";
 import { listed, say, t } from "../shared/words.js";
-import { copyAndTell, openDialog } from "./actions.js";
+import { openDialog } from "./actions.js";
 import { chatPanel, chatStrip } from "./chat.js";
 import { codeDialog } from "./codes.js";
 import { dock } from "./dock.js";
@@ -25,7 +25,7 @@ import { question } from "./questions.js";
 import { onShow } from "./run-out.js";
 import { settingsForm } from "./settings-form.js";
 import { standings, summary } from "./standings.js";
-import { isMyTurn, lastPress, table, update } from "./state.js";
+import { copyAndTell, isMyTurn, lastPress, table, update } from "./state.js";
 import { announcement } from "./status.js";
 import { tournamentStrip } from "./tournament.js";
 import { tournamentDetails } from "./tournament-details.js";
@@ -101,7 +101,7 @@ function side(view, state) {
     el("h2", {}, t("standings.title")),
     el(
       "div",
-      { class: "scores", tabindex: 0, role: "region", "aria-label": say("standings.title") },
+      { class: "scores column", tabindex: 0, role: "region", "aria-label": say("standings.title") },
       standings(view),
       view.waiting.length > 0 &&
         el(

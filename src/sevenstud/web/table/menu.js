@@ -13,7 +13,7 @@ import { CAN_SOUND_WHEN_SILENT, setSound, setSoundWhenSilent } from "../shared/s
 import { allowNotifications, CAN_NOTIFY } from "../shared/turn-alert.js";
 import { CAN_KEEP_AWAKE } from "../shared/wake-lock.js";
 import { money, say, t } from "../shared/words.js";
-import { send } from "./actions.js";
+import { commandButton } from "./actions.js";
 import { bringToDevice } from "./codes.js";
 import { hostControls, others } from "./host-tools.js";
 import { reviewLink } from "./log.js";
@@ -120,15 +120,13 @@ function seatButtons(me, { settings, tournament, status }, state) {
   const rebuy = t(me.rebuying ? "menu.rebuying" : "do.rebuy", {
     amount: money(settings.stack, settings),
   });
-  const { isBusy } = state;
-  const sitting = button(t(`do.${sit}`), () => send({ type: sit }), { disabled: isBusy });
+  const sitting = commandButton(t(`do.${sit}`), { type: sit });
   if (tournament) return sitting;
+  // During a run-out the answer would tell who has won.
+  const disabled = me.rebuying || me.stack >= settings.stack || state.runOutStep !== null;
   return [
     sitting,
-    button(rebuy, () => send({ type: "rebuy" }), {
-      // During a run-out the answer would tell who has won.
-      disabled: isBusy || me.rebuying || me.stack >= settings.stack || state.runOutStep !== null,
-    }),
+    commandButton(rebuy, { type: "rebuy" }, { disabled }),
     button(t("do.leave"), leave),
   ];
 }

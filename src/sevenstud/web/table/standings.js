@@ -7,7 +7,7 @@ import { el } from "../shared/patch.js";
 import { nameOf } from "../shared/poker-terms.js";
 import { shareButton } from "../shared/sharing.js";
 import { amountText, isolated, money, signedMoney, t } from "../shared/words.js";
-import { copyAndTell } from "./actions.js";
+import { copyAndTell } from "./state.js";
 import { entrantsGrid, ranked } from "./tournament-details.js";
 
 /** @param {TableView} view */

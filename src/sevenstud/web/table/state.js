@@ -86,7 +86,7 @@ export const screen = new Screen({
   /** How often he has opened the chat or sent a line. */
   chatUses: 0,
 });
-export const { update, tell, whileBusy } = screen;
+export const { update, tell, copyAndTell, whileBusy, workButton } = screen;
 
 /** @param {State} state */
 export const isAsked = ({ view, answeredTurn }) =>
