@@ -78,7 +78,7 @@ def test_every_sentence_with_a_count_has_all_the_forms_of_its_language(language)
 
 def test_a_terminal_says_a_count_as_the_page_does():
     said = [say("report.faults", count=count) for count in (0, 1, 2)]
-    assert said == ["0 mistakes", "1 mistake", "2 mistakes"]
+    assert said == ["0 costly moves", "1 costly move", "2 costly moves"]
     assert say("why.suit_live", live=1, all=10, suit="clubs") == "1 of the 10 other clubs is live"
     assert say("log.hand", number=1) == "Hand 1"
 

@@ -101,7 +101,7 @@ def test_paying_a_big_bet_with_a_dead_draw_is_a_fault():
     assert (advice.outs.live, set(advice.outs.dead)) == ([], {"7c", "7d", "7h", "7s"})
     said = words(advice, CALL)
     assert said.startswith("A call needs 15%, and you have only about 0%.")
-    assert "Ben is sure to have two pair or better, and your 4 good outs are all dead" in said
+    assert "Ben is sure to have two pair or better, and none of your 4 good outs is live" in said
 
 
 @pytest.mark.parametrize(

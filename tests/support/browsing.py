@@ -183,6 +183,10 @@ def middle_of(locator):
 def serious_faults(page):
     """Return script errors, sideways scrolling, and what axe-core finds serious."""
     expect(page.locator("[aria-disabled=true]")).to_have_count(0)
+    # Contrast is poor in the middle of a fade.
+    page.evaluate(
+        "document.getAnimations().filter((a) => a.transitionProperty).map((a) => a.finish())"
+    )
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text("utf-8") + "; null")
     found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")

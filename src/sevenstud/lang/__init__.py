@@ -2,8 +2,8 @@
 
 A sentence with a count has a key for each other form of its language, beside its own:
 
-    "report.faults": "{count} mistakes",
-    "report.faults[count=one]": "1 mistake",
+    "report.faults": "{count} costly moves",
+    "report.faults[count=one]": "1 costly move",
 
 The forms have the names that `Intl.PluralRules` gives them, and the plain key is the form `other`.
 """

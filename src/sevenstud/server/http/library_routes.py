@@ -48,7 +48,7 @@ async def view_the_library(
     return await answer(request, job, library.path, filters, listing, library.is_owners)
 
 
-@router.post("/files", response_model=answers.Added, **TAKES_A_FILE)
+@router.post("/files", response_model=answers.UploadResult, **TAKES_A_FILE)
 async def add_a_file(request: Request, library: _Library, name: str = "upload") -> Response:
     """A history, or a zip archive of them. Sending it again changes nothing."""
     await parts_of(request).libraries.check_room(library)

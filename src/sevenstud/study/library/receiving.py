@@ -18,7 +18,7 @@ from sevenstud.study.uploads import at_most
 
 def add_upload(
     path: Path, data: bytes, name: str, most_in_it: int, most_in_all: int | None
-) -> answers.Added:
+) -> answers.UploadResult:
     def records() -> Iterator[Record | Unread]:
         for inner, text in texts_of(data, name):
             yield from read_text(text, inner) if isinstance(text, str) else [text]
@@ -35,7 +35,7 @@ def add_upload(
     read = [(entry, *outcome) for entry, outcome in pairs if entry.status != "unreadable"]
     known = sum([outcome == "known" for _, outcome, _ in read])
     no_hands = [entry for entry in entries if not entry.fingerprint]
-    return answers.Added(
+    return answers.UploadResult(
         added=len(read) - known,
         known=known,
         unreadable=len(wanted) - len(read),

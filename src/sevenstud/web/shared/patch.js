@@ -92,7 +92,8 @@ function patch(element, markup) {
   drawn.set(element, { markup, nodes });
 
   const input = /** @type {HTMLInputElement} */ (element);
-  if (old.value !== now.value && input.value !== now.value) input.value = String(now.value ?? "");
+  const text = String(now.value ?? "");
+  if (old.value !== now.value && input.value !== text) input.value = text;
   if ("checked" in now) input.checked = Boolean(now.checked);
   if (old.meaning !== now.meaning && !isFirstDrawing) {
     settle(element);

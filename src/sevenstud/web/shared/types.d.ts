@@ -24,59 +24,6 @@ export interface Act {
   to?: number | null;
 }
 /**
- * `refused` has the faults that belong to no hand. `first` is the id of the file's first,
- * and `account` is whose that is.
- */
-export interface Added {
-  added: number;
-  known: number;
-  skipped: number;
-  unreadable: number;
-  refused: Problem[];
-  first: string | null;
-  account: PlayerAccount | null;
-}
-export interface Problem {
-  file: string;
-  line: number;
-  status: string;
-  reason: string;
-  cause: Cause;
-}
-/**
- * A `reason` without its wording. `place` is like "line 28" or "action 6".
- */
-export interface Cause {
-  kind:
-    | "no_hands"
-    | "bad_file"
-    | "garbled"
-    | "too_long"
-    | "bad_header"
-    | "lost_header"
-    | "bad_card"
-    | "bad_markup"
-    | "bad_history"
-    | "other_game"
-    | "cancelled"
-    | "bad_stakes"
-    | "out_of_turn"
-    | "wrong_cards"
-    | "illegal_move"
-    | "contradiction"
-    | "wrong_payout"
-    | "uneven_antes"
-    | "unknown_card"
-    | "cut_off"
-    | "short_ante";
-  place: string;
-  game: string;
-}
-export interface PlayerAccount {
-  player: string;
-  currency: string;
-}
-/**
  * `instead` is the place among the `moves` of the best one. A value that is nearer to the
  * highest than the `tolerance` has no loss. `equity` is against all the `opponents`' likely hands,
  * and so `pot_odds` takes them all to call, where `others_must_pay`. There is a `remark` where
@@ -168,6 +115,35 @@ export interface Award {
   half: "high" | "low" | "both";
 }
 /**
+ * A `reason` without its wording. `place` is like "line 28" or "action 6".
+ */
+export interface Cause {
+  kind:
+    | "no_hands"
+    | "bad_file"
+    | "garbled"
+    | "too_long"
+    | "bad_header"
+    | "lost_header"
+    | "bad_card"
+    | "bad_markup"
+    | "bad_history"
+    | "other_game"
+    | "cancelled"
+    | "bad_stakes"
+    | "out_of_turn"
+    | "wrong_cards"
+    | "illegal_move"
+    | "contradiction"
+    | "wrong_payout"
+    | "uneven_antes"
+    | "unknown_card"
+    | "cut_off"
+    | "short_ante";
+  place: string;
+  game: string;
+}
+/**
  * `player` is null for a host with no seat. A `phrase` may be read in any language.
  */
 export interface ChatLine {
@@ -176,146 +152,6 @@ export interface ChatLine {
   name: string;
   text: string;
   phrase: ("hello" | "nice_hand" | "good_luck" | "thanks" | "one_moment" | "good_game") | null;
-}
-/**
- * `count` hands fit, of which the first are listed.
- */
-export interface Chosen {
-  player: string;
-  currency: string;
-  unit: ChipUnit;
-  choices: Choices;
-  count: number;
-  hands: Row[];
-  winnings: Winnings | null;
-  curve: Curve | null;
-  groups: Winnings[];
-  opponent: Habits[];
-  report: Report;
-}
-export interface ChipUnit {
-  currency: string;
-  decimals: number;
-}
-/**
- * `own_names` are those whose hole cards were dealt, and `joined` count as their first.
- * `accounts` are the player's other names and currencies, the latest first.
- */
-export interface Choices {
-  players: string[];
-  own_names: string[];
-  joined: string[];
-  accounts: PlayerAccount[];
-  currencies: string[];
-  variants: string[];
-  limits: boolean[];
-  tournaments: boolean[];
-  stakes: string[];
-  sites: string[];
-  starts: string[];
-}
-/**
- * `worst` is the coach's gravest grade, and `move` the number of the decision that got it.
- *
- * `clock` is its day and time as the filters take them, in ISO form with no offset.
- */
-export interface Row {
-  id: string;
-  seat: number;
-  hand: number | string | null;
-  status: string;
-  clock: string | null;
-  time_kind: "instant" | "as_written" | "day";
-  variant: "high" | "hilo" | "razz";
-  no_limit: boolean;
-  stakes: string;
-  cards: string[];
-  net: number;
-  marked: boolean;
-  note: string;
-  worst: ("good" | "inaccuracy" | "mistake" | "blunder") | null;
-  move: number | null;
-}
-/**
- * Of the verified hands. `per_100` is missing if both limits are there, as the units differ.
- */
-export interface Winnings {
-  name: string;
-  hands: number;
-  net: number;
-  adjusted: number;
-  showdown: number;
-  no_showdown: number;
-  no_limit: boolean;
-  per_100: number | null;
-  ci95: number[] | null;
-}
-/**
- * Running totals, after so many `hands`.
- */
-export interface Curve {
-  hands: number[];
-  net: number[];
-  adjusted: number[];
-  showdown: number[];
-}
-/**
- * How an opponent plays one game, in all of the library's hands of it.
- */
-export interface Habits {
-  variant: "high" | "hilo" | "razz";
-  no_limit: boolean;
-  hands: number;
-  net: number;
-  rates: Rate[];
-}
-/**
- * He did it `count` times, out `of` so many chances.
- */
-export interface Rate {
-  name: string;
-  count: number;
-  of: number;
-}
-/**
- * `next` has some of the hands that the coach has yet to see.
- */
-export interface Report {
-  hands: number;
-  judged: number;
-  refused: number;
-  next: Seated[];
-  limits: Losses[];
-}
-export interface Seated {
-  id: string;
-  seat: number;
-}
-export interface Losses {
-  no_limit: boolean;
-  hands: number;
-  per_100: number;
-  ci95: number[] | null;
-  costliest: CostlyMove[];
-  leaks: Leak[];
-}
-export interface CostlyMove {
-  id: string;
-  cards: string[];
-  move: number;
-  leak: string;
-  loss: number;
-  grade: "good" | "inaccuracy" | "mistake" | "blunder";
-}
-/**
- * The faults of one kind on one street. `leak` names them, as the filter takes it.
- */
-export interface Leak {
-  leak: string;
-  street: number;
-  kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
-  per_100: number;
-  faults: number;
 }
 export interface ClubMade {
   club: string;
@@ -414,6 +250,46 @@ export interface Merge {
   name: string | null;
 }
 /**
+ * `next` has some of the hands that the coach has yet to see.
+ */
+export interface CoachReport {
+  hands: number;
+  judged: number;
+  refused: number;
+  next: HandToJudge[];
+  limits: Losses[];
+}
+export interface HandToJudge {
+  id: string;
+  seat: number;
+}
+export interface Losses {
+  no_limit: boolean;
+  hands: number;
+  per_100: number;
+  ci95: number[] | null;
+  costliest: CostlyMove[];
+  leaks: Leak[];
+}
+export interface CostlyMove {
+  id: string;
+  cards: string[];
+  move: number;
+  leak: string;
+  loss: number;
+  grade: "good" | "inaccuracy" | "mistake" | "blunder";
+}
+/**
+ * The faults of one kind on one street. `leak` names them, as the filter takes it.
+ */
+export interface Leak {
+  leak: string;
+  street: number;
+  kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
+  per_100: number;
+  faults: number;
+}
+/**
  * `left_out` counts the decisions for which the record lacks an up card. `forced` has the
  * numbers of the moves that a table made for him.
  */
@@ -439,8 +315,112 @@ export interface Code {
   qr: string[];
   expires: number;
 }
+/**
+ * Running totals, after so many `hands`.
+ */
+export interface Curve {
+  hands: number[];
+  net: number[];
+  adjusted: number[];
+  showdown: number[];
+}
 export interface Export {
   phhs: string;
+}
+/**
+ * `count` hands fit, of which the first are listed.
+ */
+export interface FilteredHands {
+  player: string;
+  currency: string;
+  unit: ChipUnit;
+  choices: Choices;
+  count: number;
+  hands: HandRow[];
+  winnings: Winnings | null;
+  curve: Curve | null;
+  groups: Winnings[];
+  opponent: OpponentStats[];
+  report: CoachReport;
+}
+export interface ChipUnit {
+  currency: string;
+  decimals: number;
+}
+/**
+ * `own_names` are those whose hole cards were dealt, and `joined` count as their first.
+ * `accounts` are the player's other names and currencies, the latest first.
+ */
+export interface Choices {
+  players: string[];
+  own_names: string[];
+  joined: string[];
+  accounts: PlayerAccount[];
+  currencies: string[];
+  variants: string[];
+  limits: boolean[];
+  tournaments: boolean[];
+  stakes: string[];
+  sites: string[];
+  starts: string[];
+}
+export interface PlayerAccount {
+  player: string;
+  currency: string;
+}
+/**
+ * `worst` is the coach's gravest grade, and `move` the number of the decision that got it.
+ *
+ * `clock` is its day and time as the filters take them, in ISO form with no offset.
+ */
+export interface HandRow {
+  id: string;
+  seat: number;
+  hand: number | string | null;
+  status: string;
+  clock: string | null;
+  time_kind: "instant" | "as_written" | "day";
+  variant: "high" | "hilo" | "razz";
+  no_limit: boolean;
+  stakes: string;
+  cards: string[];
+  net: number;
+  marked: boolean;
+  note: string;
+  worst: ("good" | "inaccuracy" | "mistake" | "blunder") | null;
+  move: number | null;
+}
+/**
+ * Of the verified hands. `per_100` is missing if both limits are there, as the units differ.
+ */
+export interface Winnings {
+  name: string;
+  hands: number;
+  net: number;
+  adjusted: number;
+  showdown: number;
+  no_showdown: number;
+  no_limit: boolean;
+  per_100: number | null;
+  ci95: number[] | null;
+}
+/**
+ * How an opponent plays one game, in all of the library's hands of it.
+ */
+export interface OpponentStats {
+  variant: "high" | "hilo" | "razz";
+  no_limit: boolean;
+  hands: number;
+  net: number;
+  rates: Rate[];
+}
+/**
+ * He did it `count` times, out `of` so many chances.
+ */
+export interface Rate {
+  name: string;
+  count: number;
+  of: number;
 }
 /**
  * Once a table's hand is over it has its own `stakes`, as the table's may have changed.
@@ -653,7 +633,7 @@ export interface Library {
   count: number;
   problem_count: number;
   problems: Problem[];
-  chosen: Chosen | null;
+  chosen: FilteredHands | null;
 }
 /**
  * `changed` counts the hands that this run has added, or given another status.
@@ -663,6 +643,13 @@ export interface Updating {
   total: number;
   changed: number;
   is_in_a_file?: boolean;
+}
+export interface Problem {
+  file: string;
+  line: number;
+  status: string;
+  reason: string;
+  cause: Cause;
 }
 export interface Log {
   hands: Hand[];
@@ -1218,6 +1205,19 @@ export interface Entrant {
 export interface Removed {
   player: number;
   name: string;
+}
+/**
+ * `refused` has the faults that belong to no hand. `first` is the id of the file's first,
+ * and `account` is whose that is.
+ */
+export interface UploadResult {
+  added: number;
+  known: number;
+  skipped: number;
+  unreadable: number;
+  refused: Problem[];
+  first: string | null;
+  account: PlayerAccount | null;
 }
 export interface SeatCommand {
   id: string;

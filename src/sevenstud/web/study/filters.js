@@ -1,6 +1,6 @@
 /** The review screen's filters. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Chosen} from "../shared/types.js" */
+/** @import {FilteredHands} from "../shared/types.js" */
 /** @import {Query} from "./library-query.js" */
 /** @import {State} from "./review-state.js" */
 
@@ -20,7 +20,7 @@ const IN_SIGHT = ["variant", "show", "opponent", "leak", "period"];
 export const NO_FILTERS = Object.fromEntries(FILTERS.map((name) => [name, ""]));
 
 /**
- * @param {Chosen} chosen
+ * @param {FilteredHands} chosen
  * @param {State} state
  */
 export function filters({ player, currency, choices }, { query }) {
@@ -42,7 +42,7 @@ export function filters({ player, currency, choices }, { query }) {
   ];
 }
 
-/** @type {(choices: Chosen["choices"], query: Query) => Child} */
+/** @type {(choices: FilteredHands["choices"], query: Query) => Child} */
 function moreFilters(choices, query) {
   const count = FILTERS.filter((name) => query[name] && !IN_SIGHT.includes(name)).length;
   return el(

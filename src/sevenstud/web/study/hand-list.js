@@ -1,5 +1,5 @@
 /** The review screen's list of hands. */
-/** @import {Chosen, Row} from "../shared/types.js" */
+/** @import {FilteredHands, HandRow} from "../shared/types.js" */
 /** @import {Unit} from "../shared/words.js" */
 /** @import {State} from "./review-state.js" */
 
@@ -21,7 +21,7 @@ import { update } from "./review-state.js";
 const [MORE, MOST] = [200, SERVER.limits.hands_listed];
 
 /**
- * @param {Chosen} chosen
+ * @param {FilteredHands} chosen
  * @param {State} state
  */
 export function handList({ hands, count, unit }, { query: { leak }, jumps }) {
@@ -43,7 +43,7 @@ export function handList({ hands, count, unit }, { query: { leak }, jumps }) {
 
 /**
  * On a phone the list is screens away, below the filters, the chart and the coach.
- * @param {Chosen} chosen
+ * @param {FilteredHands} chosen
  * @param {State} state
  */
 export function jumpToList({ count }, { jumps }) {
@@ -53,7 +53,7 @@ export function jumpToList({ count }, { jumps }) {
 
 /**
  * The server has worked out the clock, so the day on show is the one that the filters find.
- * @param {Row} hand
+ * @param {HandRow} hand
  */
 function when({ clock, time_kind, hand }) {
   if (!clock) return t("log.hand", { number: String(hand ?? "") });
@@ -68,7 +68,7 @@ function when({ clock, time_kind, hand }) {
 }
 
 /**
- * @param {Row} hand
+ * @param {HandRow} hand
  * @param {Unit} unit
  * @param {() => void} open
  */

@@ -1,6 +1,6 @@
 /** The review screen, when no hand is open. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Chosen, Library, Updating} from "../shared/types.js" */
+/** @import {FilteredHands, Library, Updating} from "../shared/types.js" */
 /** @import {State} from "./review-state.js" */
 
 import { Refusal } from "../shared/api.js";
@@ -127,7 +127,7 @@ function problems({ problems, problem_count: count, chosen }) {
   );
 }
 
-/** @type {(name: string, chosen: Chosen | null | undefined) => Child} */
+/** @type {(name: string, chosen: FilteredHands | null | undefined) => Child} */
 const opponent = (name, chosen) => [
   el(
     "div",
@@ -140,7 +140,7 @@ const opponent = (name, chosen) => [
 ];
 
 /**
- * @param {Chosen} chosen
+ * @param {FilteredHands} chosen
  * @param {State} state
  */
 function results(chosen, state) {

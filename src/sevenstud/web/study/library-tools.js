@@ -1,6 +1,6 @@
 /** Looking after a library: saving and removing hands, joining names, and his note on a hand. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Chosen, Export, KeptHand} from "../shared/types.js" */
+/** @import {FilteredHands, Export, KeptHand} from "../shared/types.js" */
 /** @import {Query} from "./library-query.js" */
 /** @import {State, Stepping} from "./review-state.js" */
 
@@ -28,7 +28,7 @@ export const removeMany = (which, query) =>
   );
 
 /**
- * @param {Chosen} chosen
+ * @param {FilteredHands} chosen
  * @param {State} state
  */
 export function tools({ count, player, currency }, state) {
@@ -50,7 +50,7 @@ export function tools({ count, player, currency }, state) {
 
 /**
  * Only one name and currency is shown at a time, so new hands could seem not to have come.
- * @param {Chosen} chosen
+ * @param {FilteredHands} chosen
  */
 export function accounts({ choices }) {
   const links = choices.accounts.map((account) =>

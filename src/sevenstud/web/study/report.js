@@ -1,6 +1,6 @@
 /** What the coach makes of many hands: the loss per 100, the costliest decisions, and the leaks. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Losses, Mistakes, Report} from "../shared/types.js" */
+/** @import {Losses, Mistakes, CoachReport} from "../shared/types.js" */
 /** @import {State} from "./review-state.js" */
 
 import { figure, gradeMark, unitName } from "../shared/advice.js";
@@ -27,7 +27,7 @@ export function leakName(leak) {
 }
 
 /**
- * @param {Report} report
+ * @param {CoachReport} report
  * @param {State} state
  */
 export function report({ hands, judged, refused, next, limits }, state) {

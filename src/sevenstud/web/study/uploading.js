@@ -1,6 +1,6 @@
 /** Sending files, folders and a table's hands to his library. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Added, TableView} from "../shared/types.js" */
+/** @import {UploadResult, TableView} from "../shared/types.js" */
 
 import { ask, isOffline, isUnanswered, Refusal, request } from "../shared/api.js";
 import { failure } from "../shared/frame.js";
@@ -59,7 +59,7 @@ async function filesIn(entry) {
   }
 }
 
-/** @type {(name: string, file: Blob) => Promise<Added>} */
+/** @type {(name: string, file: Blob) => Promise<UploadResult>} */
 async function send(name, file) {
   // The server would hang up on a larger one, before it could say why.
   if (file.size > 1e6 * SERVER.limits.upload_megabytes) throw new Refusal({ code: "too_large" });

@@ -1,6 +1,6 @@
 /** What some hands won: in all, over time, by group, and against one opponent. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Chosen, Curve, Habits, Rate, Winnings} from "../shared/types.js" */
+/** @import {FilteredHands, Curve, OpponentStats, Rate, Winnings} from "../shared/types.js" */
 /** @import {Unit} from "../shared/words.js" */
 
 import { figure, unitName } from "../shared/advice.js";
@@ -21,7 +21,7 @@ const STREETS = ["third", "fourth", "fifth", "sixth", "seventh"];
 /**
  * @param {Winnings} winnings
  * @param {Curve} curve
- * @param {Chosen} chosen
+ * @param {FilteredHands} chosen
  */
 export function winnings({ hands, per_100, ci95, ...totals }, curve, { unit }) {
   const no_showdown = curve.net.map((net, place) => net - (curve.showdown[place] ?? 0));
@@ -57,7 +57,7 @@ export function winnings({ hands, per_100, ci95, ...totals }, curve, { unit }) {
 }
 
 /**
- * @param {Chosen} chosen
+ * @param {FilteredHands} chosen
  * @param {string} by
  */
 export function groups({ groups, unit }, by) {
@@ -99,7 +99,7 @@ const rateText = (rate) =>
   rate?.of ? t("habit.of", { rate: percent(rate.count / rate.of, 0), of: rate.of }) : "–";
 
 /**
- * @param {Habits} habits
+ * @param {OpponentStats} habits
  * @param {Unit} unit
  */
 export function habits({ variant, hands, net, rates, ...limit }, unit) {

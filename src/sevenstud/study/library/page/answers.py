@@ -74,7 +74,7 @@ class Curve:
 
 
 @dataclass(kw_only=True)
-class Row:
+class HandRow:
     """`worst` is the coach's gravest grade, and `move` the number of the decision that got it.
 
     `clock` is its day and time as the filters take them, in ISO form with no offset.
@@ -118,24 +118,24 @@ class Losses:
 
 
 @dataclass
-class Seated:
+class HandToJudge:
     id: str
     seat: int
 
 
 @dataclass(kw_only=True)
-class Report:
+class CoachReport:
     """`next` has some of the hands that the coach has yet to see."""
 
     hands: int
     judged: int
     refused: int
-    next: list[Seated]
+    next: list[HandToJudge]
     limits: list[Losses]
 
 
 @dataclass(kw_only=True)
-class Habits:
+class OpponentStats:
     """How an opponent plays one game, in all of the library's hands of it."""
 
     variant: VariantName
@@ -170,7 +170,7 @@ def problem(hand: Entry | LibraryHand) -> Problem:
 
 
 @dataclass(kw_only=True)
-class Chosen:
+class FilteredHands:
     """`count` hands fit, of which the first are listed."""
 
     player: str
@@ -178,12 +178,12 @@ class Chosen:
     unit: ChipUnit
     choices: Choices
     count: int
-    hands: list[Row]
+    hands: list[HandRow]
     winnings: Winnings | None
     curve: Curve | None
     groups: list[Winnings]
-    opponent: list[Habits]
-    report: Report
+    opponent: list[OpponentStats]
+    report: CoachReport
 
 
 @dataclass(kw_only=True)
@@ -197,11 +197,11 @@ class Library:
     count: int
     problem_count: int
     problems: list[Problem]
-    chosen: Chosen | None
+    chosen: FilteredHands | None
 
 
 @dataclass(kw_only=True)
-class Added:
+class UploadResult:
     """`refused` has the faults that belong to no hand. `first` is the id of the file's first,
     and `account` is whose that is."""
 

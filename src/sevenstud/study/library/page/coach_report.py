@@ -12,7 +12,7 @@ from sevenstud.study.library.contents import Array, Selection
 from sevenstud.study.library.database import Db
 from sevenstud.study.library.grades import all_grades
 from sevenstud.study.library.hands import with_ids
-from sevenstud.study.library.page.answers import CostlyMove, Losses, Report, Seated
+from sevenstud.study.library.page.answers import CoachReport, CostlyMove, HandToJudge, Losses
 
 NEXT = 20
 
@@ -41,7 +41,7 @@ class GradedHands:
         for hand, seat, _ in self._seats:
             yield from ((hand, seat, move) for move in self._faults(hand, seat))
 
-    def report(self, listed: Selection) -> Report:
+    def report(self, listed: Selection) -> CoachReport:
         """Hands are judged as they are `listed`, so those in sight come first."""
         totals = {limit: Totals[int](limit) for limit in Limit}
         for row, (hand, seat, limit) in enumerate(self._seats):
@@ -52,11 +52,11 @@ class GradedHands:
         first = waiting.where(slice(NEXT))
         seats = dict(zip(first["id"].tolist(), first.places.tolist(), strict=True))
         judged = sum([each.hands for each in totals.values()])
-        return Report(
+        return CoachReport(
             hands=len(listed),
             judged=judged,
             refused=len(listed) - judged - len(waiting),
-            next=[Seated(hand.address, seats[hand.id]) for hand in with_ids(self._db, seats)],
+            next=[HandToJudge(hand.address, seats[hand.id]) for hand in with_ids(self._db, seats)],
             limits=[self._losses(each) for each in totals.values() if each.hands],
         )
 

@@ -28,10 +28,10 @@ class Overview(AccountHands):
         decimals = max([game.decimals for game in self._games])
         self._unit = answers.ChipUnit(self._games[0].symbol, decimals)
 
-    def answer(self) -> answers.Chosen:
+    def answer(self) -> answers.FilteredHands:
         verified = self.fitting.verified()
         totals = self._winnings(verified, np.zeros(len(verified), int), [""])
-        return answers.Chosen(
+        return answers.FilteredHands(
             player=self.player,
             currency=self.currency,
             unit=self._unit,
@@ -90,7 +90,7 @@ class Overview(AccountHands):
         shown = answers.PlayerAccount(self.player, self.currency)
         return [each for each in dict.fromkeys(every) if each != shown][:OTHER_ACCOUNTS]
 
-    def _rows(self, listed: Selection) -> list[answers.Row]:
+    def _rows(self, listed: Selection) -> list[answers.HandRow]:
         rows, nets = [], self._chips(listed)
         columns = listed["id"], listed.places, listed["game"], listed["cards"]
         clocks, time_kinds = listed.clocks(), listed["time_kind"].tolist()
@@ -98,7 +98,7 @@ class Overview(AccountHands):
             kind, clock = self.contents.games[game], clocks[row]
             worst = self.graded.worst(int(id), int(seat), kind.limit)
             rows += [
-                answers.Row(
+                answers.HandRow(
                     id=hand.address,
                     seat=int(seat),
                     hand=hand.number,
@@ -170,10 +170,10 @@ class Overview(AccountHands):
             showdown=running(nets * (played["street"] == layout.SHOWDOWN)),
         )
 
-    def _habits(self, opponent: str) -> list[answers.Habits]:
+    def _habits(self, opponent: str) -> list[answers.OpponentStats]:
         his = select(self.contents, Filters(player=opponent, currency=self.currency))
         return [
-            answers.Habits(
+            answers.OpponentStats(
                 variant=row.game.variant,
                 no_limit=row.game.limit.no_limit,
                 hands=row.earnings.hands,
