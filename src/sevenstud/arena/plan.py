@@ -31,8 +31,9 @@ class MatchPlan:
                 raise StudError("bad_match", "lbr plays fixed limit only.")
             if len(bots) != 2 or best_responses > 1:
                 raise StudError("bad_match", "lbr plays heads-up, against one other bot.")
-        is_several = isinstance(stack, Iterable) and not isinstance(stack, str)
-        stacks = list(stack) if is_several else [stack] * len(bots)
+        stacks: list[object] = [stack] * len(bots)
+        if isinstance(stack, Iterable) and not isinstance(stack, str):
+            stacks = list(stack)
         if len(stacks) != len(bots):
             raise StudError("bad_match", f"Give one stack, or one for each of {len(bots)} seats.")
         check_they_know(bots, rules.variant)

@@ -77,9 +77,11 @@ def _checked(view: View, holdings: ArrayLike) -> Array:
     if view.options is None or view.seat is None:
         raise IllegalAction("not_your_turn", "It is not this seat's turn.")
     own = view.seats[view.seat].cards
-    rows, places = np.empty(0), face_down_places(len(own))
-    with suppress(ValueError):  # The rows differ in length.
+    places = face_down_places(len(own))
+    try:
         rows = np.asarray(holdings)
+    except ValueError:  # The rows differ in length.
+        rows = np.empty((0, 0))
     if rows.ndim != 2 or rows.shape[1] != len(places) or rows.dtype.kind not in "iu":
         raise StudError("bad_card", f"Each holding must be a row of {len(places)} card numbers.")
     shown = set(view.seen) - {own[place] for place in places}
