@@ -1,7 +1,6 @@
 """The bot that learnt stud by playing itself. `training/` makes its weights."""
 
 from bisect import bisect
-from contextlib import suppress
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
