@@ -30,7 +30,7 @@ ENGLISH = CATALOGUES["en"]
 BEFORE_ANY_PAGE = {"bad_data", "bad_url", "cannot_listen", "data_in_use", "newer_data"}
 # Only a program meets these. At a table, a bot's error becomes the notice `bot_failed`.
 FOR_PROGRAMS = {"bad_match", "bad_weights", "hand_over", "not_a_view"}
-NO_ROUTE_CALLS = {"cli", "arena", "env", "batch", "client", "cluster", "cluster_worker", "sharing"}
+NO_ROUTE_CALLS = {"cli", "arena", "env", "batch", "client", "cluster", "cluster_worker", "tasks"}
 # The forms beside `other` that `Intl.PluralRules` gives a whole number.
 PLURAL_FORMS = {"en": {"one"}, "he": {"one", "two"}}
 COUNTS = {"count", "hands", "levels", "live", "opponents", "players", "points"}
