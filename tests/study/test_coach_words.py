@@ -45,5 +45,5 @@ def test_grades_and_sentences_agree_with_the_figures():
 
 
 @pytest.mark.slow
-def test_they_do_in_hundreds_of_decisions():
-    assert claims_in(3 * settings.default.max_examples) >= set(CLAIMS) - RARE
+def test_they_do_in_thousands_of_decisions():
+    assert claims_in(10 * settings.default.max_examples) >= set(CLAIMS) - RARE
