@@ -1,6 +1,7 @@
 import gc
 import os
 import re
+import signal
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -16,6 +17,8 @@ def pytest_configure():
     sys.dont_write_bytecode = False
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Every core has a test to run already.
+    # A shell's background job ignores Ctrl-C, and so would each command that a test sends it to.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
     from hypothesis import HealthCheck, settings  # only now, since pytest compiles it anew too
 

@@ -131,7 +131,6 @@ def test_ctrl_c_leaves_with_the_standings_and_the_hands_saved(tmp_path):
         cwd=tmp_path,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as game:
         second_hand = False
         for line in game.stdout:

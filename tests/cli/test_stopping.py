@@ -46,7 +46,6 @@ def stuck_match(tmp_path):
             cwd=tmp_path,
             stderr=subprocess.PIPE,
             start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         started.append(match)
         return match

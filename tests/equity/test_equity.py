@@ -231,7 +231,6 @@ def test_a_long_run_shows_progress_and_stops_on_ctrl_c():
     with subprocess.Popen(
         command,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
         assert any(b"of 1,000,000,000,000 deals" in line for line in run.stderr)
         run.send_signal(signal.SIGINT)
