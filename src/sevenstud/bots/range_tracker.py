@@ -13,6 +13,7 @@ from sevenstud.encoding.moves import moves
 from sevenstud.engine.actions import Action
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import dealt_by, face_down_places
+from sevenstud.engine.hand import Hand
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View
 from sevenstud.kernels.arrays import Array
@@ -79,19 +80,28 @@ class RangeTracker:
         self._last: View | None = None
         self._read: dict[Seat, tuple[WeightedHoldings, int]] = {}  # and after how many of his moves
 
-    def ranges(self, view: View) -> dict[Seat, WeightedHoldings]:
-        """Return those of the viewer's opponents."""
-        return {seat: self.range_of(view, seat) for seat in view.live if seat != view.seat}
-
-    def range_of(self, view: View, seat: Seat) -> WeightedHoldings:
+    def ranges(
+        self, view: View, seats: Collection[Seat] | None = None
+    ) -> dict[Seat, WeightedHoldings]:
+        """Return those of these seats, or else of the viewer's opponents."""
+        if seats is None:
+            seats = [seat for seat in view.live if seat != view.seat]
         if not (self._last and _follows(view, self._last)):
             self._read = {}
+        self._last, played = view, _played(view)
+        return {seat: self._range(view, seat, played) for seat in seats}
+
+    def range_of(self, view: View, seat: Seat) -> WeightedHoldings:
+        return self.ranges(view, [seat])[seat]
+
+    def _range(self, view: View, seat: Seat, played: list[tuple[Hand, Moved]]) -> WeightedHoldings:
         held, count = self._read.get(seat, (_ANY_TWO, 0))
-        moves = moves_by(view, seat)
-        for then, move in moves[count:]:
+        his = [(hand, event.action) for hand, event in played if event.seat == seat]
+        for hand, move in his[count:]:
+            then = hand.view(seat)
             seen = {*then.seen, *_others_down_cards(view, seat, then.street)}
             held = self._after(held.fitted(seen, _down_count(then, seat)), then, move, seen)
-        self._last, self._read[seat] = view, (held, len(moves))
+        self._read[seat] = held, len(his)
         seen = set(view.seen) - set(_down_cards(view, seat, view.street))
         held = held.fitted(seen, _down_count(view, seat))
         return held if self._is_exact else held.flattened()
@@ -146,8 +156,11 @@ def _down_count(view: View, seat: Seat) -> int:
 
 def moves_by(view: View, seat: Seat) -> list[tuple[View, Action]]:
     """Return each of his moves, with what he saw then but for his own down cards."""
-    played = [(hand, event) for hand, event in retrace(view) if isinstance(event, Moved)]
-    return [(hand.view(seat), event.action) for hand, event in played if event.seat == seat]
+    return [(hand.view(seat), move.action) for hand, move in _played(view) if move.seat == seat]
+
+
+def _played(view: View) -> list[tuple[Hand, Moved]]:
+    return [(hand, event) for hand, event in retrace(view) if isinstance(event, Moved)]
 
 
 def _follows(view: View, earlier: View) -> bool:

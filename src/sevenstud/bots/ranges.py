@@ -15,9 +15,8 @@ def likely_hands(view: View) -> dict[Seat, dict[tuple[Card, ...], float]]:
     from sevenstud.bots.range_tracker import RangeTracker
 
     check_is_view(view)
-    tracker, ranges = RangeTracker(Pro()), {}
-    for seat in view.live:
-        held = tracker.range_of(view, seat)
+    ranges = {}
+    for seat, held in RangeTracker(Pro()).ranges(view, view.live).items():
         holdings = [tuple([DECK[card] for card in row]) for row in held.cards.tolist()]
         ranges[seat] = dict(zip(holdings, held.weights.tolist(), strict=True))
     return ranges

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import cached_property
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -55,6 +56,10 @@ _ROUTES = (
 
 class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
+        return self._document
+
+    @cached_property
+    def _document(self) -> dict[str, Any]:
         """In the API, a model has its name to itself."""
         return dict(json.loads(re.sub(r"\BModel\b", "", json.dumps(super().openapi()))))
 
