@@ -18,7 +18,7 @@ from support.random_play import (
 )
 
 from sevenstud import Moved, parse_cards
-from sevenstud.bots.range_tracker import WeightedHoldings
+from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.encoding.states import playable_state_of, total_after
 from sevenstud.kernels.move_numbers import FOLD, STAY
 from sevenstud.kernels.simulator.planned import play_on, run_out

@@ -16,11 +16,10 @@ from sevenstud.history.files import AnyPath
 from sevenstud.history.record import Record
 from sevenstud.history.writing import write_as
 from sevenstud.money import Unit
-from sevenstud.plumbing.tasks import Cluster, Work, run_tasks
+from sevenstud.plumbing.tasks import MAX_JOBS, Cluster, Work, run_tasks
 from sevenstud.rules import Chips, Rules, bet_unit, whole
 from sevenstud.stakes import parse_stakes, usual_stack
 
-MAX_JOBS = 1024
 MAKER = "arena"  # of its files, whether the command or `run` wrote them
 CHUNK_DEALS = 25  # A job takes this many at a time, rounded up to whole sessions.
 TRIAL_DEALS = 10

@@ -9,16 +9,14 @@ from pathlib import Path
 from sevenstud.arena.plan import MatchPlan
 from sevenstud.bots.loading import module_at
 from sevenstud.errors import StudError
-from sevenstud.plumbing.sources import PACKAGE, source_files
+from sevenstud.plumbing.sources import package_files
 
 _NOT_IN_A_MATCH = {"cli", "client", "env", "lang", "server", "study", "wire"}
 
 
 def files_of(plan: MatchPlan) -> Iterator[tuple[str, Path]]:
     """Yield our source and weights, the user's bots, and those of his modules that they import."""
-    for path in source_files("**/*.py", "**/*.npz"):
-        if path.relative_to(PACKAGE).parts[0] not in _NOT_IN_A_MATCH:
-            yield path.relative_to(PACKAGE.parent).as_posix(), path
+    yield from package_files(without=_NOT_IN_A_MATCH)
     try:
         plan.load_bots()
     except StudError as error:

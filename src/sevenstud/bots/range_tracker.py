@@ -1,7 +1,6 @@
 """What each player probably holds, from how the pro would have played it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,10 +8,11 @@ from sevenstud.bots.pro import Pro, chances_at, states_holding
 from sevenstud.bots.pro.network import without_rare_moves
 from sevenstud.bots.unseen_boards import guesses_at_boards
 from sevenstud.cards import Card, known
+from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.encoding.moves import moves
 from sevenstud.engine.actions import Action
 from sevenstud.engine.events import Moved
-from sevenstud.engine.faces import dealt_by, face_down_places
+from sevenstud.engine.faces import dealt_by, down_cards
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View
@@ -28,43 +28,6 @@ FLOOR_SHARE = 0.02  # of its chance over the whole range, whatever the holding
 OTHER_SIZE_SHARE = 0.05  # of the chance of a raise of another size
 # Many odd moves would still multiply up to certainty, so this share of a range is much flatter.
 FLAT_SHARE = 0.03
-
-
-@dataclass(frozen=True, slots=True)
-class WeightedHoldings:
-    """Each row of `cards` is a player's down cards, as dealt. The `weights` add up to 1."""
-
-    cards: Array
-    weights: Array
-
-    def fitted(self, seen: Collection[Card], count: int) -> "WeightedHoldings":
-        """Leave out the cards that have been seen, and add a last card if he has `count` of 3."""
-        is_unseen = np.isin(np.arange(52), list(seen), invert=True)
-        cards, weights = self.cards, self.weights
-        if count > cards.shape[1]:
-            rows, last = np.nonzero((cards[:, :, None] != np.arange(52)).all(axis=1) & is_unseen)
-            cards, weights = np.column_stack([cards[rows], last]), weights[rows]
-        kept = is_unseen[cards].all(axis=1)
-        return WeightedHoldings(cards[kept], weights[kept] / weights[kept].sum())
-
-    def flattened(self) -> "WeightedHoldings":
-        flatter = self.weights**0.25
-        return WeightedHoldings(
-            self.cards, (1 - FLAT_SHARE) * self.weights + FLAT_SHARE * flatter / flatter.sum()
-        )
-
-    def alike(self, showing: Collection[Card]) -> tuple[Array, Array]:
-        """Group the holdings by their ranks and their nearness to a flush.
-
-        Return a row of each group, and each row's group.
-        """
-        suits = (self.cards[:, :, None] & 3 == np.arange(4)).sum(axis=1)
-        suits += np.bincount([card.suit for card in showing], minlength=4)
-        ranks = (self.cards >> 2) @ 13 ** np.arange(self.cards.shape[1])
-        keys = 8 * ranks + suits.max(axis=1).clip(2)
-        _, rows, groups = np.unique(keys, return_index=True, return_inverse=True)
-        return rows, groups
-
 
 _ANY_TWO = WeightedHoldings(np.column_stack(np.triu_indices(52, 1)), np.full(1326, 1 / 1326))
 
@@ -100,15 +63,16 @@ class RangeTracker:
         for hand, move in his[count:]:
             then = hand.view(seat)
             seen = {*then.seen, *_others_down_cards(view, seat, then.street)}
-            held = self._after(held.fitted(seen, _down_count(then, seat)), then, move, seen)
+            held = self.after(held.fitted(seen, _down_count(then, seat)), then, move, seen)
         self._read[seat] = held, len(his)
         seen = set(view.seen) - set(_down_cards(view, seat, view.street))
         held = held.fitted(seen, _down_count(view, seat))
-        return held if self._is_exact else held.flattened()
+        return held if self._is_exact else _flattened(held)
 
-    def _after(
+    def after(
         self, held: WeightedHoldings, then: View, move: Action, seen: set[Card]
     ) -> WeightedHoldings:
+        """Return a range once the viewer has made this move."""
         assert then.seat is not None
         rows = groups = np.arange(len(held.cards))
         if then.street == 7:  # There are too many to ask about each, and suits now matter little.
@@ -118,10 +82,8 @@ class RangeTracker:
         else:
             chances = self._chances(then, move, held.cards[rows], seen)[groups]
             chances += FLOOR_SHARE * max(float(held.weights @ chances), 0.01)
-        weights = held.weights * chances
-        if not weights.any():  # Grouping has hidden every holding that makes this move.
-            return held
-        return WeightedHoldings(held.cards[weights > 0], weights[weights > 0] / weights.sum())
+        # Grouping may have hidden every holding that makes this move.
+        return held.times(chances) if held.weights @ chances else held
 
     def _chances(self, then: View, move: Action, holdings: Array, seen: set[Card]) -> Array:
         """Return how likely the move is with each holding, whatever up cards the record lacks."""
@@ -135,6 +97,12 @@ class RangeTracker:
             sums[fits] += (without_rare_moves(raw) + RAW_SHARE * raw) @ likeness
             counts[fits] += 1
         return np.asarray(sums / counts.clip(1))
+
+
+def _flattened(held: WeightedHoldings) -> WeightedHoldings:
+    flatter = held.weights**0.25
+    weights = (1 - FLAT_SHARE) * held.weights + FLAT_SHARE * flatter / flatter.sum()
+    return WeightedHoldings(held.cards, weights)
 
 
 def likeness_to(view: View, move: Action) -> Array:
@@ -151,7 +119,7 @@ def likeness_to(view: View, move: Action) -> Array:
 
 
 def _down_count(view: View, seat: Seat) -> int:
-    return len(face_down_places(len(view.seats[seat].cards)))
+    return len(down_cards(view.seats[seat].cards))
 
 
 def moves_by(view: View, seat: Seat) -> list[tuple[View, Action]]:
@@ -174,8 +142,7 @@ def _follows(view: View, earlier: View) -> bool:
 
 
 def _down_cards(view: View, seat: Seat, street: int) -> tuple[Card, ...]:
-    cards = dealt_by(street, view.seats[seat].cards)
-    return known([cards[place] for place in face_down_places(len(cards))])
+    return known(down_cards(dealt_by(street, view.seats[seat].cards)))
 
 
 def _others_down_cards(view: View, seat: Seat, street: int) -> list[Card]:

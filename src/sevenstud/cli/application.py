@@ -23,6 +23,7 @@ COMMANDS = (
     "replay",
     "stats",
     "coach",
+    "solve",
     "convert",
     "arena",
     "seat",

@@ -21,6 +21,16 @@ Variant = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, help="How many processes work. Default: all cores."),
+]
+Dask = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Use this Dask scheduler's workers.")
+]
+Threads = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="How many to use. Default: all cores.")
+]
 Paths = Annotated[
     list[Path], typer.Argument(metavar="PATH...", help="Files, folders or zip archives.")
 ]

@@ -1,7 +1,11 @@
 """What a player may do, and what he does."""
 
+from bisect import bisect
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import accumulate
+from random import Random
 from typing import Literal, get_args
 
 from sevenstud.errors import IllegalAction, StudError, quote
@@ -53,6 +57,17 @@ class Action:
 
 _FOLD, _CHECK, _CALL, _BRING_IN = map(Action, _KINDS[:4])
 _raise_to = lru_cache(maxsize=256)(partial(Action, "raise"))
+
+
+def in_order(moves: Iterable[Action]) -> list[Action]:
+    """A fold, then the way to stay in, then each raise from the smallest, and none twice."""
+    return sorted(set(moves), key=lambda move: (move.kind != "fold", move.to or 0))
+
+
+def drawn_move(chances: Mapping[Action, float], rng: Random) -> Action:
+    """Only `random` is asked of the generator, so NumPy's serves too."""
+    possible = {move: chance for move, chance in chances.items() if chance}
+    return list(possible)[bisect(list(accumulate(possible.values()))[:-1], rng.random())]
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,10 @@ def face_down_places(count: int) -> tuple[int, ...]:
     return tuple([place for place in FACE_DOWN if place < count])
 
 
+def down_cards(cards: Cards) -> Cards:
+    return cards[HOLE] + cards[LAST]
+
+
 def dealt_on(street: int, cards: Sequence[T]) -> Sequence[T]:
     """Return those of a player's cards that came on one street."""
     return cards[0 if street == 3 else street - 1 : street]

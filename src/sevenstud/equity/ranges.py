@@ -1,6 +1,6 @@
 """From a range as it was read to the holdings in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import combinations, product
 from math import perm, prod
@@ -9,16 +9,16 @@ import numpy as np
 
 from sevenstud.engine.variants import Variant
 from sevenstud.equity.percentiles import percentiles
-from sevenstud.equity.range_syntax import ANY, AnyOf, Best, OneOf, Pattern, Term
+from sevenstud.equity.range_syntax import ANY, AnyOf, Best, OneOf, Pattern, Term, parse_range
 from sevenstud.equity.sampling import Progress
-from sevenstud.errors import StudError
+from sevenstud.errors import StudError, quote
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.lookups import BIT
 
 MAX_LISTED = 2_000_000
 MAX_BOXES = 500
 
-Node = OneOf | Best | Pattern | AnyOf
+Part = OneOf | Best | Pattern | AnyOf
 # The cards that each position may take. Boxes are cheap to list, and cover a range between them.
 Box = tuple[frozenset[int], ...]
 
@@ -35,11 +35,9 @@ class Range:
         positions = set(_positions_used(choice, 0))
         self._positions = sorted(positions | {0, 1} if positions & {0, 1} else positions)
         self.width = max(2, choice.width, max(positions, default=0) + 1)
-        self._dead, self._progress, self._variant = dead, progress, variant
-        self._cards = self._candidates(_boxes(choice))
-        columns = dict(zip(self._positions, self._cards.T.copy(), strict=True))
-        weights = self._weigh(choice, columns, 0, either_order=True) * np.ones(len(self._cards))
-        self.cards: Array = self._cards[weights > 0]
+        cards = self._candidates(_boxes(choice), dead)
+        weights = _Weigher(dead, progress, variant).weights(choice, self._positions, cards)
+        self.cards: Array = cards[weights > 0]
         self.weights: Array = weights[weights > 0]
 
     def ways_to_fill(self, unseen: int) -> int:
@@ -47,13 +45,13 @@ class Range:
         ways = perm(unseen, self.width - len(self._positions))
         return ways if 0 in self._positions else ways // 2
 
-    def _candidates(self, boxes: list[Box]) -> Array:
+    def _candidates(self, boxes: list[Box], dead: frozenset[int]) -> Array:
         found, budget = [], MAX_LISTED
         for box in {tuple(_padded(box, 7)[at] for at in self._positions) for box in boxes}:
             # Six bits a card, so that a holding is one number.
             codes, masks = np.zeros(1, np.int64), np.zeros(1, np.int64)
             for position, allowed in zip(self._positions, box, strict=True):
-                cards = np.array(sorted(allowed - self._dead), np.int64)
+                cards = np.array(sorted(allowed - dead), np.int64)
                 budget -= len(codes) * len(cards)
                 if budget < 0:
                     raise StudError(
@@ -72,7 +70,26 @@ class Range:
         shifts = 6 * np.arange(len(self._positions))[::-1]
         return np.asarray((codes[:, None] >> shifts & 63).astype(np.uint8))
 
-    def _weigh(self, node: Node, columns: dict[int, Array], at: int, either_order: bool) -> Array:
+
+def weights_in(text: str, hands: Array, dead: frozenset[int], variant: Variant) -> Array:
+    """Return the weight that a range's text gives to each row of cards in dealing order."""
+    choice = parse_range(text, variant)
+    if max(_positions_used(choice, 0), default=0) >= hands.shape[1]:
+        message = f"{quote(text)} names more cards than the {hands.shape[1]} that he has here."
+        raise StudError("bad_range", message)
+    weigher = _Weigher(dead, lambda *_: None, variant)
+    return weigher.weights(choice, range(hands.shape[1]), hands)
+
+
+class _Weigher:
+    def __init__(self, dead: frozenset[int], progress: Progress, variant: Variant) -> None:
+        self._dead, self._progress, self._variant = dead, progress, variant
+
+    def weights(self, choice: AnyOf, positions: Iterable[int], cards: Array) -> Array:
+        columns = dict(zip(positions, cards.T.copy(), strict=True))
+        return np.asarray(self._weigh(choice, columns, 0, either_order=True) * np.ones(len(cards)))
+
+    def _weigh(self, node: Part, columns: dict[int, Array], at: int, either_order: bool) -> Array:
         """Return the weight that a node gives to each candidate."""
         if isinstance(node, OneOf):
             if node.cards == ANY:
@@ -119,7 +136,7 @@ class Range:
         return np.asarray((places < share)[columns[2], columns[0], columns[1]])
 
 
-def _positions_used(node: Node, at: int) -> Iterator[int]:
+def _positions_used(node: Part, at: int) -> Iterator[int]:
     if isinstance(node, OneOf):
         if node.cards != ANY:
             yield at
@@ -141,7 +158,7 @@ def _padded(box: Box, width: int) -> Box:
     return box + (ANY,) * (width - len(box))
 
 
-def _boxes(node: Node) -> list[Box]:
+def _boxes(node: Part) -> list[Box]:
     if isinstance(node, OneOf):
         return [(node.cards,)]
     if isinstance(node, Best):

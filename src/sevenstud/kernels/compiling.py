@@ -16,10 +16,19 @@ _AS_A_PART = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: F) -> F:
     """Compile on first use, for any number of threads."""
+    return _compiled(function)
+
+
+def lean_kernel(function: F) -> F:
+    """A kernel that makes no array, and so need not count references inside its loops."""
+    return _compiled(function, _nrt=False)
+
+
+def _compiled(function: F, **options: bool) -> F:
     if function.__closure__:
         # Numba names machine code by this and a count, which each process starts afresh.
         function.__qualname__ += f"_{fingerprint(function)}"
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
     with suppress(RuntimeError):  # Neither the install nor the user's cache folder can be written.
         # This is where `cache=True` puts Numba's own. Its hooks choose only a folder and a stamp.
         compiled._cache = KernelCache(function)

@@ -10,6 +10,8 @@ from typing import Generic
 from sevenstud.errors import StudError
 from sevenstud.plumbing.processes import Result, Task, in_processes, on_executor
 
+MAX_JOBS = 1024
+
 
 @dataclass(frozen=True)
 class Work(Generic[Task, Result]):

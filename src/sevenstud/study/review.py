@@ -5,10 +5,11 @@ from functools import cache, partial
 
 from sevenstud.cards import spell
 from sevenstud.engine.events import Moved
-from sevenstud.engine.hand import Hand, cards_of
+from sevenstud.engine.hand import Hand, cards_of, starting_stacks_of
 from sevenstud.engine.retracing import retrace
 from sevenstud.errors import StudError
 from sevenstud.history import Replay
+from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.rules import Seat
 from sevenstud.study.chances import chances
 from sevenstud.study.coach.pot_odds import pot_odds
@@ -35,6 +36,11 @@ class Moment:
 def check_length(hand: Hand) -> None:
     if len(hand.events) > MAX_MOMENTS:
         raise StudError("too_long", f"A hand of over {MAX_MOMENTS} moves cannot be reviewed.")
+
+
+def check_stacks(hand: Hand) -> None:
+    if hand.rules.limit.no_limit and UNKNOWN_STACK in starting_stacks_of(hand):
+        raise StudError("unknown_stacks", "The stacks are not known, and no limit turns on them.")
 
 
 def review(replay: Replay) -> list[Moment]:

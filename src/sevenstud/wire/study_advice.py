@@ -25,7 +25,8 @@ class SpotQuestion(StrictMessage):
 @dataclass(kw_only=True)
 class RatedMove:
     """`value`, `loss` and its standard `error` are in big bets, or in no limit in bring-ins.
-    `chance` is how often the pro makes it. `verdict` is the same as `grade`."""
+    `chance` is how often the solver makes it, or in an estimate the pro. `verdict` is the same as
+    `grade`."""
 
     kind: MoveKind
     amount: int
@@ -52,10 +53,13 @@ class LikelyHandsModel:
 class AdviceModel:
     """`instead` is the place among the `moves` of the best one. A value that is nearer to the
     highest than the `tolerance` has no loss. `equity` is against all the `opponents`' likely hands,
-    and so `pot_odds` takes them all to call, where `others_must_pay`. There is a `remark` where
-    the pro's usual move has a loss."""
+    and so `pot_odds` takes them all to call, where `others_must_pay`. Where the values are
+    `solved` they have an `exploitability`, as a share of the pot. A `remark` is a caution about
+    them."""
 
     street: int
+    solved: bool
+    exploitability: float | None
     moves: list[RatedMove]
     instead: int
     tolerance: float
@@ -114,6 +118,8 @@ def advice_model(advice: Advice, players: Sequence[int] = range(MAX_PLAYERS)) ->
 
     return AdviceModel(
         street=advice.street,
+        solved=advice.solved,
+        exploitability=advice.exploitability,
         moves=[
             RatedMove(
                 kind=kind_of(move, advice),

@@ -1,8 +1,6 @@
 """The bot that learnt stud by playing itself. `training/` makes its weights."""
 
-from bisect import bisect
 from functools import cache
-from itertools import accumulate
 from pathlib import Path
 from random import Random
 
@@ -10,12 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sevenstud.bots.pro.network import RAREST, Network, load
+from sevenstud.encoding.holdings import checked_holdings
 from sevenstud.encoding.moves import moves
 from sevenstud.encoding.states import state_of
-from sevenstud.engine.actions import Action
+from sevenstud.engine.actions import Action, drawn_move
 from sevenstud.engine.faces import BOARD, face_down_places
-from sevenstud.engine.view import View, check_is_view
-from sevenstud.errors import IllegalAction, StudError, UnknownCard
+from sevenstud.engine.view import View
+from sevenstud.errors import UnknownCard
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.rows import features, sensible_moves
 from sevenstud.kernels.move_numbers import MOVES
@@ -33,9 +32,7 @@ class Pro:
         self._networks = _networks(folder)
 
     def act(self, view: View, rng: Random) -> Action:
-        chances = {move: chance for move, chance in self.chances(view).items() if chance}
-        # Only `random` is asked of the generator, so NumPy's serves too.
-        return list(chances)[bisect(list(accumulate(chances.values()))[:-1], rng.random())]
+        return drawn_move(self.chances(view), rng)
 
     def chances(self, view: View) -> dict[Action, float]:
         """Return how often it makes each legal move of `stud_v0`'s. They add up to 1."""
@@ -46,8 +43,7 @@ class Pro:
 
     def chances_by_holding(self, view: View, holdings: ArrayLike) -> dict[Action, Array]:
         """Return its `chances` with each row of `holdings` as the down cards of the seat to act."""
-        check_is_view(view)
-        return self._by_move(view, states_holding(view, _checked(view, holdings)))
+        return self._by_move(view, states_holding(view, checked_holdings(view, holdings)))
 
     def _by_move(self, view: View, states: Array) -> dict[Action, Array]:
         # The kernels check nothing, and a recorded hand may lack cards that a player saw.
@@ -70,25 +66,6 @@ def states_holding(view: View, holdings: Array) -> Array:
     places = list(face_down_places(len(view.seats[view.seat].cards)))
     states["cards"][:, view.seat, places] = holdings
     return states
-
-
-def _checked(view: View, holdings: ArrayLike) -> Array:
-    if view.options is None or view.seat is None:
-        raise IllegalAction("not_your_turn", "It is not this seat's turn.")
-    own = view.seats[view.seat].cards
-    places = face_down_places(len(own))
-    try:
-        rows = np.asarray(holdings)
-    except ValueError:  # The rows differ in length.
-        rows = np.empty((0, 0))
-    if rows.ndim != 2 or rows.shape[1] != len(places) or rows.dtype.kind not in "iu":
-        raise StudError("bad_card", f"Each holding must be a row of {len(places)} card numbers.")
-    shown = set(view.seen) - {own[place] for place in places}
-    is_unseen = np.isin(rows, [card for card in range(52) if card not in shown])
-    if not is_unseen.all() or (np.diff(np.sort(rows)) == 0).any():
-        message = "A holding must have different cards, from 0 to 51, that the view does not show."
-        raise StudError("bad_card", message)
-    return rows
 
 
 @cache

@@ -11,19 +11,19 @@ from rich.table import Table
 from rich.text import Text
 
 from sevenstud.arena.duplicate import BotFault, repeat_hand
-from sevenstud.arena.match import MAKER, MAX_JOBS, Match, play_match
+from sevenstud.arena.match import MAKER, Match, play_match
 from sevenstud.arena.plan import MatchPlan
 from sevenstud.arena.scores import SESSION
 from sevenstud.bots.registry import NAMES
 from sevenstud.cli import flags
 from sevenstud.cli.console.narration import describe_stakes
 from sevenstud.cli.console.progress import ProgressBar
-from sevenstud.cli.console.terminal import complain, console, print_traceback, safe, tell, warn
+from sevenstud.cli.console.terminal import complain, console, print_traceback, safe, tell
+from sevenstud.cli.console.workers import workers
 from sevenstud.cli.paths import bot_named
 from sevenstud.engine.variants import variant_of
 from sevenstud.errors import StudError
 from sevenstud.plumbing.outputs import check_replaceable, replacing
-from sevenstud.plumbing.tasks import Cluster
 from sevenstud.stakes import Stakes
 
 PICTURES = (".png", ".svg", ".pdf")
@@ -47,13 +47,8 @@ def arena(
         int,
         typer.Option(metavar="DEALS", min=1, help="For how many deals an instance of a bot lives."),
     ] = SESSION,
-    jobs: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="How many processes play. Default: all cores."),
-    ] = None,
-    dask: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
-    ] = None,
+    jobs: flags.Jobs = None,
+    dask: flags.Dask = None,
     save: Annotated[
         Path | None,
         typer.Option(
@@ -90,8 +85,7 @@ def arena(
             repeat_hand(plan, only_hand)
             print(f"Hand {only_hand} of seed {plan.seed} was played without a fault.")
             return
-        cluster = None if dask is None else Cluster(dask, warn)
-        jobs = jobs or (MAX_JOBS if cluster else os.cpu_count() or 1)
+        jobs, cluster = workers(jobs, dask)
         with ProgressBar("hands") as progress:
             match = play_match(plan, hands, jobs=jobs, on=cluster, save=save, progress=progress)
     except BotFault as fault:

@@ -20,10 +20,12 @@ def coach(
         str | None,
         typer.Option(metavar="NAME", help="Whose decisions to judge. Default: the hands' owner."),
     ] = None,
+    jobs: flags.Jobs = None,
+    dask: flags.Dask = None,
     as_json: flags.Json = False,
     data: flags.Data = None,
 ) -> None:
     """Grade a player's decisions: what he should have done, what it cost, and why."""
     from sevenstud.cli.console.coach import coach_hands
 
-    coach_hands(paths, data, replace(filters, player=player), as_json=as_json)
+    coach_hands(paths, data, replace(filters, player=player), jobs, dask, as_json=as_json)

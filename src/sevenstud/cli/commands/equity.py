@@ -36,9 +36,7 @@ def equity(
         int | None, typer.Option(metavar="N", min=1, help="Sample this many deals.")
     ] = None,
     seed: flags.Seed = None,
-    threads: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="How many to use. Default: all cores.")
-    ] = None,
+    threads: flags.Threads = None,
     as_json: flags.Json = False,
 ) -> None:
     """Work out the odds of 2 to 8 hands or ranges."""

@@ -33,9 +33,10 @@ _STYLES = {"good": "green", "inaccuracy": "yellow", "mistake": "red", "blunder":
 def show_hint(view: View, names: Sequence[str], unit: Unit) -> None:
     with compiling_announced():
         advice = advise(view)
-    console.print(say("hint.suggestion", move=_move_name(advice.best, advice, unit)), style="bold")
+    suggestion = say("hint.suggestion", move=_move_name(advice.best, advice, unit))
+    console.print(Text.assemble((suggestion, "bold"), _basis(advice)))
     console.print(_figures(view, advice, advice.best, names, unit))
-    console.print(say("coach.caveat"), style="dim")
+    console.print(_caveat(advice), style="dim")
 
 
 def show_judgement(view: View, judgement: Judgement, names: Sequence[str], unit: Unit) -> None:
@@ -51,7 +52,7 @@ def show_judgement(view: View, judgement: Judgement, names: Sequence[str], unit:
         verdict += say("coach.instead", move=_move_name(advice.best, advice, unit))
     street, move = f"{STREETS[view.street].title()} street", _move_name(made.move, advice, unit)
     line = (street, "bold"), "  ", cards, f"  {move}: ", (verdict, _STYLES[made.grade])
-    console.print(Text.assemble(*line), soft_wrap=True)
+    console.print(Text.assemble(*line, _basis(advice)), soft_wrap=True)
     console.print(_figures(view, advice, made.move, names, unit))
 
 
@@ -60,7 +61,8 @@ def _figures(view: View, advice: Advice, move: Action, names: Sequence[str], uni
     rows = Table.grid(padding=(0, 2))
     for justify in ("left", "right", "right"):
         rows.add_column(justify=justify)
-    rows.add_row("Move", f"Value in {view.rules.limit.bet_units}", "The pro", style="dim")
+    player = say("coach.solver_mix" if advice.solved else "coach.mix")
+    rows.add_row("Move", f"Value in {view.rules.limit.bet_units}", player, style="dim")
     for each in advice.ratings.values():
         cells = _move_name(each.move, advice, unit), f"{each.value:+z.2f}", percent(each.chance)
         rows.add_row(*cells, style="bold" if each.move == move else "")
@@ -70,6 +72,21 @@ def _figures(view: View, advice: Advice, move: Action, names: Sequence[str], uni
         notes.insert(0, say("coach.tolerance", within=f"{advice.tolerance:.2f}"))
     parts: list[Text | Table] = [reason, rows, *[Text(note, "dim") for note in notes]]
     return Group(*[Padding(part, (0, 0, 0, 2), expand=False) for part in parts])
+
+
+def _basis(advice: Advice) -> Text:
+    return Text(f" ({say('coach.solved' if advice.solved else 'coach.estimate').lower()})", "dim")
+
+
+def _caveat(advice: Advice) -> str:
+    if advice.exploitability is None:
+        return say("coach.caveat")
+    return say("coach.solved_note", within=f"{max(advice.exploitability, 0.001):.1%}")
+
+
+def move_as_data(move: Action, unit: Unit) -> str:
+    """Name a move as JSON does, with any bet or completion as a raise."""
+    return f"raise to {unit.value(move.to):f}" if move.to else str(move)
 
 
 def _move_name(move: Action, advice: Advice, unit: Unit) -> str:

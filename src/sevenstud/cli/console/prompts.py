@@ -64,12 +64,20 @@ def ask_move(view: View, unit: Unit, hint: Callable[[], None]) -> Action:
             console.print(HELP, style="yellow")
             continue
         try:
-            action = _meaning(answer, view, options, unit)
-            if options.allows(action):
-                return action
-            raise _refusal(view, options, action, unit)
+            return typed_move(answer, view, unit)
         except StudError as error:
-            console.print(safe(error.message), style="yellow")
+            help_note = " Type ? for help." * (error.code == "bad_action")
+            console.print(safe(error.message) + help_note, style="yellow")
+
+
+def typed_move(typed: str, view: View, unit: Unit) -> Action:
+    """Return the legal move that these words name, or raise why there is none."""
+    options = view.options
+    assert options
+    action = _meaning(" ".join(typed.lower().split()), view, options, unit)
+    if not options.allows(action):
+        raise _refusal(view, options, action, unit)
+    return action
 
 
 def _refusal(view: View, options: Options, action: Action, unit: Unit) -> StudError:
@@ -134,4 +142,4 @@ def _meaning(answer: str, view: View, options: Options, unit: Unit) -> Action:
         return Action.raise_to(options.raise_to[0])
     if raised and not stated and any(char.isdigit() for char in raised[1]):
         return Action.raise_to(unit.parse(raised[1]))
-    raise StudError("bad_action", f"{quote(typed)} is not a move here. Type ? for help.")
+    raise StudError("bad_action", f"{quote(typed)} is not a move here.")

@@ -71,7 +71,8 @@ def _spot(
 
 
 def warm_up() -> None:
-    """Fourth street takes every way through the coach, for a player who is behind."""
+    """An estimate for a player who is behind, and a solution, use every kernel of the coach."""
     for seed in range(20):
         if new_spot(wire.SpotQuestion(players=2, street=4, seed=seed)).advice.outs:
             break
+    new_spot(wire.SpotQuestion(players=2, street=6, seed=0))

@@ -20,7 +20,7 @@ class Rating:
     """Amounts are in big bets, or no limit's bring-ins. `error` is the loss's standard error."""
 
     move: Action
-    chance: float  # that the pro makes it
+    chance: float  # that the solver makes it, or in an estimate the pro
     value: float
     loss: float
     error: float
@@ -54,13 +54,15 @@ class Outs:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Advice:
     """A value that is nearer to the highest than the `tolerance` has no loss. `equity` is against
-    every opponent's likely hands, and so `pot_odds` takes them all to call."""
+    every opponent's likely hands, and so `pot_odds` takes them all to call. There is an
+    `exploitability` where the values are the solver's."""
 
     best: Action
     ratings: dict[Action, Rating]
     tolerance: float
     equity: float
     pot_odds: float | None
+    exploitability: float | None
     others_must_pay: bool = field(repr=False)
     reasons: dict[Action, Clause] = field(repr=False)
     background: list[Clause] = field(repr=False)
@@ -70,6 +72,11 @@ class Advice:
     street: int = field(repr=False)
     to_call: Chips = field(repr=False)
     raise_kind: MoveKind = field(repr=False)
+
+    @property
+    def solved(self) -> bool:
+        """Whether the values are the solver's, and not an estimate."""
+        return self.exploitability is not None
 
     def why(self, move: Action, names: Sequence[str] | None = None) -> str:
         """Say in English why one of the rated moves is right or wrong. `names` are by seat."""

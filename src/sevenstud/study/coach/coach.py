@@ -2,31 +2,57 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from sevenstud.bots.pro import Pro
 from sevenstud.bots.range_tracker import RangeTracker
-from sevenstud.engine.actions import Action
+from sevenstud.encoding.holdings import WeightedHoldings
+from sevenstud.engine.actions import Action, in_order
+from sevenstud.engine.faces import down_cards
 from sevenstud.engine.view import View
-from sevenstud.study.coach.advice import Advice
+from sevenstud.errors import StudError
+from sevenstud.rules import Seat
+from sevenstud.solver.position import is_solvable
+from sevenstud.study.coach.advice import Advice, Outs
 from sevenstud.study.coach.background import background
+from sevenstud.study.coach.clauses import Clause
 from sevenstud.study.coach.deals import Deals, draw_deals
-from sevenstud.study.coach.facts import facts_of
-from sevenstud.study.coach.grades import Ratings, rate
+from sevenstud.study.coach.facts import (
+    DecisionFacts,
+    facts_of,
+    futile_moves,
+    sampled_prospects,
+    solved_prospects,
+)
+from sevenstud.study.coach.grades import Ratings, rate, rate_solved
 from sevenstud.study.coach.holdings import likely_hands_of
 from sevenstud.study.coach.outs import showdown_shares
 from sevenstud.study.coach.playing import Outcomes, play_out
 from sevenstud.study.coach.reasons import reason_for, remark_on
+from sevenstud.study.coach.solving import HandSolver
 from sevenstud.study.pausing import pause
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Effort:
-    """Work is counted in the pro's decisions, and not in seconds, so that answers repeat."""
+    """Work is counted in the pro's decisions and the solver's cells, so that answers repeat."""
 
     deals: int = 6144
     at_a_time: int = 384
     work: int = 12_000
     work_in_doubt: int = 48_000
+    updates: int = 180_000_000  # in one solution
     seed: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Findings:
+    ratings: Ratings
+    facts: DecisionFacts
+    ranges: dict[Seat, WeightedHoldings]
+    outs: Outs | None
+    remark: Clause | None
+    exploitability: float | None = None
 
 
 class Coach:
@@ -35,29 +61,25 @@ class Coach:
     def __init__(self, effort: Effort | None = None) -> None:
         self._pro, self._effort = Pro(), effort or Effort()
         self._tracker = RangeTracker(self._pro)
+        self._solver = HandSolver(self._pro, self._effort.updates)
 
     def advise(self, view: View, made: Action | None = None) -> Advice:
-        """Rate each of the pro's moves, and the one that was `made` if it is another."""
+        """Rate each of the solver's or the pro's moves, and the one that was `made`."""
         mix = self._pro.chances(view)  # It refuses what is no view of the seat to act.
         assert view.options and view.raise_kind
-        if made:
-            mix.setdefault(made, 0.0)
-        mix = dict(sorted(mix.items(), key=lambda item: (item[0].kind != "fold", item[0].to or 0)))
-        ranges = self._tracker.ranges(view)
-        deals = draw_deals(view, ranges, self._effort.deals, self._effort.seed)
-        shares, outs = showdown_shares(view, deals)
-        outcomes, ratings = self._rated(view, mix, deals)
-        facts = facts_of(view, list(mix), shares, outcomes)
-        opponents = [likely_hands_of(view, seat, held) for seat, held in ranges.items()]
+        found = self._solved(view, made) or self._estimated(view, mix, made)
+        ratings, facts, outs = found.ratings, found.facts, found.outs
+        opponents = [likely_hands_of(view, seat, held) for seat, held in found.ranges.items()]
         return Advice(
             ratings=ratings.by_move,
             best=ratings.best,
             tolerance=ratings.tolerance,
-            reasons={move: reason_for(move, ratings, facts) for move in mix},
+            reasons={move: reason_for(move, ratings, facts) for move in ratings.by_move},
             background=[] if facts.is_settled else background(view, opponents, outs, facts.equity),
-            remark=remark_on(ratings),
+            remark=found.remark,
             equity=facts.equity,
             pot_odds=facts.price.needed if facts.price else None,
+            exploitability=found.exploitability,
             others_must_pay=bool(facts.price and facts.price.others_must_pay),
             opponents=opponents,
             outs=outs,
@@ -65,6 +87,52 @@ class Coach:
             to_call=view.options.to_call,
             raise_kind=view.raise_kind,
         )
+
+    def _solved(self, view: View, made: Action | None) -> _Findings | None:
+        assert view.seat is not None
+        try:
+            turn = self._solver.turn(view, made) if is_solvable(view) else None
+        except StudError as error:
+            if error.code not in ("tree_too_large", "empty_range"):
+                raise
+            return None
+        if not turn:
+            return None
+        decision, own = turn.decision, down_cards(view.seats[view.seat].cards)
+        (row,) = decision.rows_of(np.array([own]))
+        if np.isnan(decision.equities[row]):  # He holds the very cards that the opponent needs.
+            return None
+        fold = {Action.fold(): 0.0}
+        mix = fold | {move: float(chances[row]) for move, chances in decision.chances.items()}
+        gains = fold | {move: float(values[row]) for move, values in decision.values.items()}
+        facts = facts_of(view, solved_prospects(decision, row))
+        (other,) = set(view.live) - {view.seat}
+        ranges = {other: turn.ranges[other].fitted(view.seen, len(own))}
+        outs = None
+        if view.street < 7 and facts.equity < 0.5:
+            _, outs = showdown_shares(view, self._deals(view, ranges))
+        return _Findings(
+            ratings=rate_solved(view.rules, mix, gains, futile_moves(view, facts)),
+            facts=facts,
+            ranges=ranges,
+            outs=outs,
+            remark=Clause("why.rare_move") if turn.has_rare_move else None,
+            exploitability=turn.exploitability,
+        )
+
+    def _estimated(self, view: View, mix: dict[Action, float], made: Action | None) -> _Findings:
+        mix = {move: mix.get(move, 0.0) for move in in_order([*mix, made] if made else mix)}
+        ranges = self._tracker.ranges(view)
+        deals = self._deals(view, ranges)
+        shares, outs = showdown_shares(view, deals)
+        outcomes, ratings = self._rated(view, mix, deals)
+        facts = facts_of(view, sampled_prospects(list(mix), shares, outcomes))
+        return _Findings(
+            ratings=ratings, facts=facts, ranges=ranges, outs=outs, remark=remark_on(ratings)
+        )
+
+    def _deals(self, view: View, ranges: dict[Seat, WeightedHoldings]) -> Deals:
+        return draw_deals(view, ranges, self._effort.deals, self._effort.seed)
 
     def _rated(
         self, view: View, mix: dict[Action, float], deals: Deals

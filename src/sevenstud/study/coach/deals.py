@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sevenstud.bots.range_tracker import WeightedHoldings
+from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.encoding.states import playable_state_of
 from sevenstud.engine.faces import face_down_places
 from sevenstud.engine.view import View

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from sevenstud.engine.actions import Action
-from sevenstud.engine.events import MoveKind
+from sevenstud.engine.events import Moved, MoveKind
 from sevenstud.engine.variants import Half, variant_of
 from sevenstud.engine.view import View
 from sevenstud.kernels.arrays import Array
 from sevenstud.rules import Seat
+from sevenstud.solver import SolvedDecision
 from sevenstud.study.coach.certainties import own_cards, sure_winner, unbeaten_halves
 from sevenstud.study.coach.playing import Outcomes
 from sevenstud.study.coach.pot_odds import PotOdds, pot_odds
@@ -19,9 +20,19 @@ MARGIN = 0.02  # Shares that are nearer than this are too close to argue from.
 _WELL_AHEAD = 1.1  # times an even share
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class DecisionFacts:
+@dataclass(frozen=True, kw_only=True)
+class Prospects:
+    """How his hand stands against the opponents' ranges."""
+
     equity: float
+    folds: Mapping[Action, float]  # how often each bet wins the pot at once
+    when_called: Mapping[Action, float]  # his equity when it does not
+    is_solved: bool = False
+    beats_only_bluffs: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class DecisionFacts(Prospects):
     opponents: int
     price: PotOdds | None
     has_bets_to_come: bool
@@ -30,8 +41,6 @@ class DecisionFacts:
     sure_half: Half | None  # in which he has a hand that nobody can beat, on the last card
     sure_winner: Seat | None
     raise_kind: MoveKind | None
-    folds: Mapping[Action, float]  # how often each move wins the pot at once
-    when_called: Mapping[Action, float]  # his equity in the other deals
 
     @property
     def even(self) -> float:
@@ -50,18 +59,15 @@ class DecisionFacts:
         return self.sure_winner is not None or (self.is_unbeaten and self.is_last_card)
 
 
-def facts_of(
-    view: View, moves: Sequence[Action], shares: Array, outcomes: Outcomes
-) -> DecisionFacts:
+def facts_of(view: View, prospects: Prospects) -> DecisionFacts:
     assert view.options and view.seat is not None
     me, opponents = view.seats[view.seat], [view.seats[s] for s in view.live if s != view.seat]
     has_chips_behind = me.stack > view.options.to_call and any(each.stack for each in opponents)
     ways, unbeaten = variant_of(view.rules).ways, unbeaten_halves(view)
     is_last_card = view.street == 7
     sure = [way.half for way in ways if way.half in unbeaten and way.worth(own_cards(view))]
-    unopposed = dict(zip(moves, outcomes.unopposed, strict=True))
     return DecisionFacts(
-        equity=float(shares.mean()),
+        **vars(prospects),
         opponents=len(opponents),
         price=pot_odds(view),
         has_bets_to_come=has_chips_behind and not is_last_card,
@@ -70,9 +76,47 @@ def facts_of(
         sure_half=sure[0] if sure and is_last_card else None,
         sure_winner=sure_winner(view),
         raise_kind=view.raise_kind,
+    )
+
+
+def sampled_prospects(moves: Sequence[Action], shares: Array, outcomes: Outcomes) -> Prospects:
+    unopposed = dict(zip(moves, outcomes.unopposed, strict=True))
+    return Prospects(
+        equity=float(shares.mean()),
         folds={move: float(np.nanmean(won)) for move, won in unopposed.items()},
         when_called={
             move: float((shares[won == 0] if (won == 0).any() else shares).mean())
             for move, won in unopposed.items()
         },
     )
+
+
+def solved_prospects(decision: SolvedDecision, row: int) -> Prospects:
+    view, bets = decision.view, [move for move in decision.moves if move.to]
+    equity = round(float(decision.equities[row]), 4)  # The rest is the kernels' rounding.
+    is_last_bet = view.street == 7 and Action.call() in decision.moves
+    return Prospects(
+        equity=equity,
+        folds={bet: float(decision.folds_to(bet)[row]) for bet in bets},
+        when_called={
+            bet: float(np.nan_to_num(decision.equities_if_called(bet)[row], nan=equity))
+            for bet in bets
+        },
+        is_solved=True,
+        beats_only_bluffs=is_last_bet
+        and equity > MARGIN
+        and bool(decision.equities_against_value()[row] < MARGIN / 2),
+    )
+
+
+def futile_moves(view: View, facts: DecisionFacts) -> set[Action]:
+    """Return the moves of a heads-up decision that are wrong however the cards lie."""
+    assert view.options
+    stay, fold = view.options.stay, Action.fold()
+    is_last_to_check = stay == Action.check() and isinstance(view.events[-1], Moved)
+    futile = {fold} if stay == Action.check() or facts.sure_half else set()
+    if facts.sure_winner is not None and stay == Action.call():
+        futile.add(stay)
+    if facts.is_last_card and facts.is_unbeaten and is_last_to_check:
+        futile.add(stay)
+    return futile

@@ -1,6 +1,6 @@
-"""From the estimates of the moves' values, to each one's loss and grade, and the best move."""
+"""From the moves' values, solved or estimated, to each one's loss and grade, and the best move."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,9 @@ from sevenstud.kernels.arrays import Array
 from sevenstud.rules import FixedLimit, Rules, bet_unit
 from sevenstud.study.coach.advice import BLUNDER, INACCURACY, MISTAKE, Grade, Rating
 from sevenstud.study.coach.estimates import Estimates, estimate
+
+MIXED = 0.1  # A solution that makes a move this often means it.
+_DIGITS = 3  # of a solved value. The rest are the kernels' rounding.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,21 +38,53 @@ def rate(rules: Rules, mix: Mapping[Action, float], gains: Array, luck: Array) -
     equals = {found.surest, *np.flatnonzero(is_equal).tolist()}
     best = max(equals, key=lambda row: (mix[moves[row]], row == found.surest, values[row]))
     return Ratings(
-        by_move={
-            move: Rating(
-                move=move,
-                chance=mix[move],
-                value=float(values[row]),
-                loss=float(losses[row]),
-                error=float(found.errors[row]),
-                grade=_grade(losses[row] / scale),
-            )
-            for row, move in enumerate(moves)
-        },
+        by_move=_by_move(mix, values, losses, found.errors, scale),
         best=moves[best],
         tolerance=float(min(slack + gaps[found.surest], least_loss)),
         in_doubt=[moves[row] for row in found.in_doubt(INACCURACY * scale)],
     )
+
+
+def rate_solved(
+    rules: Rules, mix: Mapping[Action, float], gains: Mapping[Action, float], futile: Set[Action]
+) -> Ratings:
+    """`gains` are in chips. The `futile` moves are wrong however the cards lie.
+
+    A solution stops short of perfect, so moves that it mixes may differ a little in value.
+    """
+    moves, scale = list(mix), _big_bets_worth(rules)
+    values = (np.array([gains[move] for move in moves]) / bet_unit(rules)).round(_DIGITS) + 0
+    if Action.check() in moves:  # He can still fold later.
+        values[moves.index(Action.check())] = max(values[moves.index(Action.check())], 0)
+    chances, gaps = np.array(list(mix.values())), values.max() - values
+    is_plain = np.array([move in futile for move in moves]) & (gaps > 0)
+    usual = gaps[is_plain].min(initial=INACCURACY * scale)
+    tolerance = min(max(usual, gaps[chances >= MIXED].max() + 0.1**_DIGITS), MISTAKE * scale)
+    losses = np.where(gaps < tolerance, 0, gaps)
+    may_be_best = np.flatnonzero((losses == 0) & (values >= 0)).tolist()
+    best = max(may_be_best, key=lambda row: (chances[row], values[row], moves[row].kind != "fold"))
+    return Ratings(
+        by_move=_by_move(mix, values, losses, 0 * values, scale),
+        best=moves[best],
+        tolerance=float(tolerance),
+        in_doubt=[],
+    )
+
+
+def _by_move(
+    mix: Mapping[Action, float], values: Array, losses: Array, errors: Array, scale: float
+) -> dict[Action, Rating]:
+    return {
+        move: Rating(
+            move=move,
+            chance=chance,
+            value=float(values[row]),
+            loss=float(losses[row]),
+            error=float(errors[row]),
+            grade=_grade(losses[row] / scale),
+        )
+        for row, (move, chance) in enumerate(mix.items())
+    }
 
 
 def _shown(found: Estimates, scale: float) -> Array:

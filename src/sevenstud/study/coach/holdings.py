@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from sevenstud.bots.range_tracker import WeightedHoldings
 from sevenstud.cards import DECK, RANKS
+from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.engine.variants import Half, Hold, Way, variant_of
 from sevenstud.engine.view import View
 from sevenstud.lows import EIGHT, NINE, SIX, low_rank

@@ -4,13 +4,16 @@ The grade comes from the values alone. A reason is given only if its own figures
 way, and otherwise the coach says no more than the values do.
 """
 
+from typing import Any
+
 from sevenstud.engine.actions import Action
 from sevenstud.study.coach.advice import Rating
 from sevenstud.study.coach.clauses import Clause
 from sevenstud.study.coach.facts import MARGIN, DecisionFacts
-from sevenstud.study.coach.grades import Ratings
+from sevenstud.study.coach.grades import MIXED, Ratings
 
 _MANY_FOLDS = 0.25
+_NEARLY_ALL = 0.95
 # Against several players, an equity means little without their number.
 _BY_FIELD = ("ahead", "behind", "few_folds", "earns_less", "earns_most", "as_good")
 
@@ -22,6 +25,7 @@ def reason_for(move: Action, ratings: Ratings, facts: DecisionFacts) -> Clause:
     right = ratings.by_move[ratings.best] if made.loss else made
     return (
         _certainty(made, right, facts)
+        or (_from_the_solver(made, right, ratings, facts) if facts.is_solved else None)
         or _argument(made, right, list(ratings.by_move.values()), facts)
         or _by_the_values(made, ratings, facts)
     )
@@ -50,6 +54,34 @@ def _certainty(made: Rating, right: Rating, facts: DecisionFacts) -> Clause | No
             return _say("cannot_lose", facts)
         return _say("best_so_far", facts) if facts.is_ahead else None
     return Clause(f"why.sure_{facts.sure_half}") if facts.sure_half and is_wrong_fold else None
+
+
+def _from_the_solver(
+    made: Rating, right: Rating, ratings: Ratings, facts: DecisionFacts
+) -> Clause | None:
+    """Name the part that his hand plays in his range, and say so if the solver mixes its moves."""
+    name, shares = _part_played(made, right, facts)
+    mixed = [each for each in ratings.by_move.values() if each.chance >= MIXED and not each.loss]
+    if made not in mixed or len(mixed) < 2:
+        return _say(name, facts, **shares) if name else None
+    other = max([each for each in mixed if each is not made], key=lambda each: each.chance)
+    shares["chance"] = made.chance
+    name = f"{name}_mixed" if name else "mixed"
+    return _say(name, facts, other=_name(other.move, made.move, facts), **shares)
+
+
+def _part_played(
+    made: Rating, right: Rating, facts: DecisionFacts
+) -> tuple[str | None, dict[str, Any]]:
+    if facts.beats_only_bluffs and facts.price and not (made.move.to or right.move.to):
+        return "bluff_catcher", {"needed": facts.price.needed}
+    if right.move.to and (made is right or not made.move.to):
+        folds, called = facts.folds[right.move], facts.when_called[right.move]
+        if called > facts.even + MARGIN and folds < _NEARLY_ALL:
+            return "value_bet", {"called": called}
+        if facts.is_behind and called < facts.even - MARGIN and folds >= MARGIN:
+            return "bluff", {"folds": folds}
+    return None, {}
 
 
 def _argument(

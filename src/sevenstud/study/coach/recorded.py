@@ -8,12 +8,12 @@ from sevenstud.engine.hand import cards_of
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
-from sevenstud.history.judge import UNKNOWN_STACK, moves_in
+from sevenstud.history.judge import moves_in
 from sevenstud.history.record import FORCED
 from sevenstud.rules import Seat
 from sevenstud.study.coach.advice import Coaching, Judgement
 from sevenstud.study.coach.coach import Coach, Effort
-from sevenstud.study.review import check_length
+from sevenstud.study.review import check_length, check_stacks
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +37,7 @@ def decisions_of(replay: Replay, seat: Seat) -> list[RecordedDecision]:
         raise StudError("not_verified", f"The hand is {replay.status}.")
     last = replay.hands[-1]
     check_length(last)
-    stacks = last.view(seat).starting_stacks
-    if last.rules.limit.no_limit and UNKNOWN_STACK in stacks:
-        raise StudError("unknown_stacks", "The stacks are not known, and no limit turns on them.")
+    check_stacks(last)
     forced = replay.record.details.get(FORCED) if isinstance(replay.record, Record) else None
     decisions = [
         RecordedDecision(

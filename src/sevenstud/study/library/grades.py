@@ -18,6 +18,7 @@ from sevenstud.study.library.database import Db, writing
 COACH_SOURCES = (
     *("study/coach/*.py", "study/library/grades.py", "engine/*.py"),
     *("bots/pro/*.*", "bots/range_tracker.py", "bots/unseen_boards.py"),
+    *("solver/*.py", "kernels/solver/*.py", "encoding/holdings.py"),
 )
 Grades = dict[tuple[int, Seat], list[Graded] | None]  # by hand and seat; None if not judged whole
 
@@ -36,14 +37,19 @@ def _coach() -> str:
 
 
 def judge_once(db: Db, hand: int, seat: Seat, replay: Replay) -> Coaching:
-    if not (answer := _stored_answer(db, hand, seat)):
-        keep(db, hand, seat, answer := _judged(replay, seat))
+    answer = answer_once(db, hand, seat, replay)
     if not answer.coaching:
         raise StudError(*answer.refusal)
     return answer.coaching
 
 
-def _judged(replay: Replay, seat: Seat) -> StoredAnswer:
+def answer_once(db: Db, hand: int, seat: Seat, replay: Replay) -> StoredAnswer:
+    if not (answer := _stored_answer(db, hand, seat)):
+        keep(db, hand, seat, answer := new_answer(replay, seat))
+    return answer
+
+
+def new_answer(replay: Replay, seat: Seat) -> StoredAnswer:
     from sevenstud.study.coach.recorded import decisions_of, judge  # It loads Numba.
 
     try:

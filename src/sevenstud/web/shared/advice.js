@@ -40,12 +40,32 @@ export const gradeMark = ({ verdict }, words = t(`grade.${verdict}`)) =>
  * @param {RatedMove} move
  * @param {Stakes} stakes
  */
-export function verdictOn({ moves, instead }, move, stakes) {
-  const better = moves[instead];
-  if (move.grade === "good" || !better) return gradeMark(move);
+export function verdictOn(advice, move, stakes) {
+  const better = advice.moves[advice.instead];
+  if (move.grade === "good" || !better) return [gradeMark(move), basis(advice)];
   const cost = { grade: t(`grade.${move.grade}`), loss: figure(move.loss), unit: unitName(stakes) };
-  const advice = t("coach.instead", { move: moveName(better, stakes) });
-  return [gradeMark(move, t("coach.cost", cost)), " · ", el("span", { class: "amount" }, advice)];
+  const instead = t("coach.instead", { move: moveName(better, stakes) });
+  const mark = gradeMark(move, t("coach.cost", cost));
+  return [mark, " · ", el("span", { class: "amount" }, instead), basis(advice)];
+}
+
+/**
+ * Says whether a verdict is solved or an estimate.
+ * @param {Advice} advice
+ */
+export const basis = ({ solved }) => [
+  " ",
+  el(
+    "span",
+    { class: solved ? "basis solved" : "basis" },
+    t(solved ? "coach.solved" : "coach.estimate"),
+  ),
+];
+
+/** @param {Advice} advice */
+function caveat({ exploitability }) {
+  if (exploitability === null) return finePrint("coach.caveat");
+  return finePrint("coach.solved_note", { within: ltr(percent(Math.max(exploitability, 0.001))) });
 }
 
 /**
@@ -85,7 +105,7 @@ export function adviceDetails(advice, marked, hand, stakes) {
   return el(
     "section",
     { class: "advice", "aria-label": say("coach.details") },
-    moveValues(advice.moves, marked, stakes),
+    moveValues(advice, marked, stakes),
     advice.remark && el("p", {}, t(advice.remark.key)),
     el("p", { class: "fine" }, t("coach.values"), " ", tolerance),
     el(
@@ -96,19 +116,20 @@ export function adviceDetails(advice, marked, hand, stakes) {
     ),
     outs && outsPicture(outs),
     opponents.map((each) => likelyHands(each, hand, opponents.length <= PICTURED)),
-    finePrint("coach.caveat"),
+    caveat(advice),
   );
 }
 
-/** @type {(moves: RatedMove[], marked: RatedMove, stakes: Stakes) => Child} */
-function moveValues(moves, marked, stakes) {
+/** @type {(advice: Advice, marked: RatedMove, stakes: Stakes) => Child} */
+function moveValues({ moves, solved }, marked, stakes) {
   const rows = moves.map((move) =>
     gridRow({ class: move === marked && "mine" }, moveName(move, stakes), [
       figure(move.value, 2, true),
       ltr(percent(move.chance, 0)),
     ]),
   );
-  return grid(["coach.move", t("coach.value", { unit: unitName(stakes) }), "coach.mix"], rows);
+  const value = t("coach.value", { unit: unitName(stakes) });
+  return grid(["coach.move", value, solved ? "coach.solver_mix" : "coach.mix"], rows);
 }
 
 /**

@@ -26,11 +26,14 @@ export interface Act {
 /**
  * `instead` is the place among the `moves` of the best one. A value that is nearer to the
  * highest than the `tolerance` has no loss. `equity` is against all the `opponents`' likely hands,
- * and so `pot_odds` takes them all to call, where `others_must_pay`. There is a `remark` where
- * the pro's usual move has a loss.
+ * and so `pot_odds` takes them all to call, where `others_must_pay`. Where the values are
+ * `solved` they have an `exploitability`, as a share of the pot. A `remark` is a caution about
+ * them.
  */
 export interface Advice {
   street: number;
+  solved: boolean;
+  exploitability: number | null;
   moves: RatedMove[];
   instead: number;
   tolerance: number;
@@ -44,7 +47,8 @@ export interface Advice {
 }
 /**
  * `value`, `loss` and its standard `error` are in big bets, or in no limit in bring-ins.
- * `chance` is how often the pro makes it. `verdict` is the same as `grade`.
+ * `chance` is how often the solver makes it, or in an estimate the pro. `verdict` is the same as
+ * `grade`.
  */
 export interface RatedMove {
   kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";

@@ -46,7 +46,7 @@ export function report({ hands, judged, refused, next, limits }, state) {
     limits.map((losses) => totals(losses)),
     limits.some(({ costliest }) => costliest.length) &&
       button(t("report.practise"), practise, { class: "practise" }),
-    judged > 0 && finePrint("coach.caveat"),
+    judged > 0 && finePrint("coach.caveats"),
   );
 }
 

@@ -2,7 +2,7 @@
 /** @import {Hint} from "../shared/types.js" */
 /** @import {Part, State} from "./state.js" */
 
-import { adviceDetails, why } from "../shared/advice.js";
+import { adviceDetails, basis, why } from "../shared/advice.js";
 import { latestOnly, Refusal } from "../shared/api.js";
 import { button } from "../shared/controls.js";
 import { failure } from "../shared/frame.js";
@@ -46,7 +46,7 @@ export function hintText({ hand, settings }, { hint }) {
   const move = hint?.advice.moves[hint.suggested];
   if (!hint || !move || !hand) return el("p", { role: "status" }, t("coach.working"));
   return [
-    el("h3", {}, t("hint.suggestion", { move: moveName(move, settings) })),
+    el("h3", {}, t("hint.suggestion", { move: moveName(move, settings) }), basis(hint.advice)),
     why(hint.advice, move, hand),
     adviceDetails(hint.advice, move, hand, settings),
   ];

@@ -1,0 +1,12 @@
+"""The exact play of sixth and seventh street between two players. See docs/solver.md.
+
+`plain.py` has the whole method on two pages, and is the place to start reading.
+"""
+
+from sevenstud.solver.best_response import Strategy, exploitability
+from sevenstud.solver.decision import SolvedDecision
+from sevenstud.solver.locks import Lock
+from sevenstud.solver.solution import Solution, solve
+from sevenstud.solver.tree import ALL_IN
+
+__all__ = ["ALL_IN", "Lock", "Solution", "SolvedDecision", "Strategy", "exploitability", "solve"]

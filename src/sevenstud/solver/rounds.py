@@ -1,0 +1,129 @@
+"""Some betting rounds of one street, laid out as the kernels take them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sevenstud.engine.variants import variant_of
+from sevenstud.kernels.arrays import Array
+from sevenstud.kernels.lanes import LANES, zero_lanes
+from sevenstud.kernels.solver.betting import LOCKED, NO_LOCK, Payoffs, Turns
+from sevenstud.rules import Seat
+from sevenstud.solver.card_sets import CardSets
+from sevenstud.solver.locks import FREE, LockedChances
+from sevenstud.solver.tree import Node
+
+Points = dict[Node, int]  # a player's own numbers for where he stands, as the kernels count them
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One player's part of the rounds. His `regrets` and `sums` are by block and then by move."""
+
+    turns: Turns
+    payoffs: Payoffs
+    regrets: Array
+    sums: Array
+    first_moves: dict[Node, int]
+    lanes: dict[Node, int]  # by the start of a next round: the lane that leads to it
+
+    def by_move(self, cells: Array, node: Node, holdings: int) -> Array:
+        """Return a decision's part of his regrets or sums, by move and then by holding."""
+        first, count = self.first_moves[node], len(node.moves)
+        rows = cells[:, first : first + count].swapaxes(0, 1).reshape(count, -1)
+        return rows[:, :holdings].astype(float)
+
+
+def lay_out(
+    starts: Sequence[Node], seats: Sequence[Seat], sets: CardSets, locked: LockedChances
+) -> dict[Seat, Side]:
+    """There may be up to sixteen rounds."""
+    decisions = [node for start in starts for node in start.round() if node.moves]
+    points = {seat: _points(starts, decisions, seat) for seat in seats}
+    return {
+        seat: _side(starts, decisions, seat, points[seat], points[other], sets, locked)
+        for seat, other in (seats, seats[::-1])
+    }
+
+
+def _points(starts: Sequence[Node], decisions: list[Node], seat: Seat) -> Points:
+    points, last = {start: number for number, start in enumerate(starts)}, LANES - 1
+    for node in decisions:
+        for after in node.moves.values():
+            is_his = node.hand.to_act == seat
+            last += is_his
+            points[after] = last if is_his else points[node]
+    return points
+
+
+def _side(
+    starts: Sequence[Node],
+    decisions: list[Node],
+    seat: Seat,
+    own: Points,
+    others: Points,
+    sets: CardSets,
+    locked: LockedChances,
+) -> Side:
+    his = [node for node in decisions if node.hand.to_act == seat]
+    first_moves = {node: own[next(iter(node.moves.values()))] - LANES for node in his}
+    moves = sum([len(node.moves) for node in his])
+    steps = [(start, start) for start in starts]
+    steps += [(node, after) for node in his for after in node.moves.values()]
+    payoffs, lanes = _payoffs(steps, seat, own, others, spare_point=LANES + moves)
+    cells = zero_lanes(2, sets.blocks, moves)
+    turns = _turns(first_moves, own, locked, cells)
+    return Side(turns, payoffs, cells[0], cells[1], first_moves, lanes)
+
+
+def _turns(first_moves: dict[Node, int], own: Points, locked: LockedChances, cells: Array) -> Turns:
+    """List his decisions and their locks, and mark the locked moves among his regrets and sums."""
+    locks = zero_lanes(
+        cells.shape[1], sum([len(node.moves) for node in first_moves if node in locked])
+    )
+    decisions, lock = [], 0
+    for node, first in first_moves.items():
+        count = len(node.moves)
+        decisions.append((own[node], first, count, lock if node in locked else NO_LOCK))
+        if node in locked:
+            chances = np.pad(locked[node], ((0, 0), (0, -locked[node].shape[1] % LANES)))
+            chances = chances.reshape(count, -1, LANES).swapaxes(0, 1)
+            locks[:, lock : lock + count] = chances.clip(0)
+            cells[:, :, first : first + count] = np.where(chances == FREE, 0, LOCKED)
+            lock += count
+    return Turns(np.array(decisions, np.int32).reshape(-1, 4), locks)
+
+
+def _payoffs(
+    steps: list[tuple[Node, Node]], seat: Seat, own: Points, others: Points, spare_point: int
+) -> tuple[Payoffs, dict[Node, int]]:
+    """Give a lane to each step that costs or wins something. A fold does neither."""
+    rows: list[tuple[int, ...]] = []
+    lanes: dict[Node, int] = {}
+    for before, node in steps:
+        stack = node.hand.stacks[seat]
+        points, gains = [others[node]] * 3, [stack - before.hand.stacks[seat], 0, 0]
+        pots, goes_on = [0, 0], False
+        for end in node.moves.values() if node.moves and node.hand.to_act != seat else [node]:
+            if end.moves:
+                continue
+            term = 1 if end.hand.result else 2
+            points[term], gains[term] = others[end], end.hand.stacks[seat] - stack
+            if end.next_round:
+                lanes[end.next_round], goes_on = len(rows), True
+            elif end.showdown:
+                pots[: len(end.showdown.halves)] = end.showdown.halves
+                gains[term] += end.showdown.side_pots.get(seat, 0)
+        if goes_on or any(gains) or any(pots):
+            rows.append((own[node], *points, *gains, *pots))
+    rows += [(spare_point, *[0] * 8)] * (-len(rows) % LANES)
+    columns = np.array(rows, np.int64).reshape(-1, 9)
+    halves = len(variant_of(steps[0][0].hand.rules).ways)
+    payoffs = Payoffs(
+        points=columns[:, 0].astype(np.int32),
+        opponent_points=columns[:, 1:4].astype(np.int32),
+        gains=columns[:, 4:7].astype(np.float32),
+        pots=columns.T[7 : 7 + halves].astype(np.float32, "C").reshape(halves, -1, LANES),
+    )
+    return payoffs, lanes

@@ -1,0 +1,149 @@
+"""Solving, and reading what was found."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from numbers import Real
+from random import Random
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sevenstud.encoding.holdings import WeightedHoldings, checked_holdings
+from sevenstud.engine.actions import Action, drawn_move
+from sevenstud.engine.events import Moved
+from sevenstud.engine.faces import down_cards
+from sevenstud.engine.view import View, check_is_view
+from sevenstud.errors import IllegalAction, StudError, UnknownCard
+from sevenstud.kernels.arrays import Array
+from sevenstud.rules import Seat, whole
+from sevenstud.solver.decision import SolvedDecision
+from sevenstud.solver.learning import Progress, learn
+from sevenstud.solver.locks import Lock, lines_of, locked_chances
+from sevenstud.solver.matchup import Matchup
+from sevenstud.solver.position import Position
+from sevenstud.solver.ranges import Ranges, read_ranges
+from sevenstud.solver.subgame import Subgame
+from sevenstud.solver.tree import Line, Sizing, checked_line, find, find_decision, grow
+
+TARGET = 0.003
+
+
+def solve(
+    view: View,
+    *,
+    ranges: Ranges,
+    sizes: Sequence[float] | None = None,
+    locks: Iterable[Lock] | None = None,
+    target: float = TARGET,
+    played: Sequence[Action] = (),
+    most_bets: int | None = None,
+    most_updates: int | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> "Solution":
+    """Solve the rest of a hand that has two players left on sixth or seventh street.
+
+    It stops once a best response wins no more than `target` of the pot. The moves that were
+    `played` from here are in the tree whatever their size. docs/solver.md has the rest.
+    """
+    position, locks = Position.of(view), tuple(locks or ())
+    if not isinstance(target, Real) or not target > 0:
+        message = "The target is a share of the pot above 0, such as 0.003."
+        raise StudError("bad_target", message)
+    lines = (checked_line(played), *lines_of(locks))
+    question = _Question(
+        position=position,
+        sizing=Sizing.of(view.street, sizes, most_bets, lines),
+        ranges=read_ranges(position, ranges),
+        locks=locks,
+        target=target,
+        most_updates=None if most_updates is None else whole(most_updates, "most_updates", 1),
+        threads=(os.cpu_count() or 1) if threads is None else whole(threads, "threads", 1),
+    )
+    return Solution(question, progress)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Question:
+    position: Position
+    sizing: Sizing
+    ranges: dict[Seat, WeightedHoldings]
+    locks: tuple[Lock, ...]
+    target: float
+    most_updates: int | None
+    threads: int
+
+
+class Solution:
+    """How both players should play, for the ranges that were given. It is a strategy, and a bot.
+
+    `values` has each seat's gain from here on, in chips, and they add up to the pot.
+    """
+
+    def __init__(self, question: _Question, progress: Progress | None = None) -> None:
+        position, self._question = question.position, question
+        root = grow(position.hand, question.sizing.moves_at)
+        locked = locked_chances(position, root, question.locks)
+        self._game = Subgame(Matchup(position, question.ranges, locked), root, question.threads)
+        learnt = learn(
+            self._game, question.target, question.most_updates, progress or (lambda *_: None)
+        )
+        self.view, self.values = position.view, learnt.values
+        self.exploitability, self.iterations = learnt.exploitability, learnt.iterations
+        self.cells = self._game.cells
+        self._wider: tuple[Line, Solution] | None = None
+
+    def at(self, moves: Sequence[Action] = ()) -> SolvedDecision:
+        """Return the decision that these moves lead to."""
+        return SolvedDecision(self._game, find_decision(self._game.root, checked_line(moves)))
+
+    def along(self, moves: Sequence[Action]) -> list[SolvedDecision]:
+        """Return the decision before each of these moves, and the one after them if any."""
+        line = checked_line(moves)
+        nodes = [find(self._game.root, line[:count]) for count in range(len(line) + 1)]
+        return [SolvedDecision(self._game, node) for node in nodes if node.moves]
+
+    def chances_by_holding(self, view: View, holdings: ArrayLike) -> dict[Action, Array]:
+        """Return its `chances` with each row of `holdings` as the down cards of the seat to act."""
+        rows = checked_holdings(view, holdings)
+        decision = self._decision_in(view)
+        rows = decision.rows_of(rows)
+        return {move: chances[rows] for move, chances in decision.chances.items()}
+
+    def chances(self, view: View) -> dict[Action, float]:
+        """Return how often the viewer makes each move with his own cards."""
+        check_is_view(view)
+        if view.options is None or view.seat is None:
+            raise IllegalAction("not_your_turn", "It is not this seat's turn.")
+        own = down_cards(view.seats[view.seat].cards)
+        if None in own:
+            raise UnknownCard("unknown_card", "A solution needs the player's own cards to move.")
+        found = self.chances_by_holding(view, np.array([own]))
+        return {move: float(chance) for move, (chance,) in found.items()}
+
+    def act(self, view: View, rng: Random) -> Action:
+        return drawn_move(self.chances(view), rng)
+
+    def _decision_in(self, view: View) -> SolvedDecision:
+        """A bet of a size that the tree lacks is answered by solving again with it."""
+        start, count = self.view, len(self.view.events)
+        was = start.rules, start.starting_stacks, start.events
+        if (view.rules, view.starting_stacks, view.events[:count]) != was:
+            message = "This solution is for another hand, or starts later in this one."
+            raise StudError("other_hand", message)
+        line = tuple([event.action for event in view.events[count:] if isinstance(event, Moved)])
+        solution, node = self, self._game.root
+        for move in line:
+            if move not in node.moves:
+                solution = solution._with((*node.line, move))
+                node = find(solution._game.root, node.line)
+            node = node.after(move)
+        return SolvedDecision(solution._game, node)
+
+    def _with(self, line: Line) -> "Solution":
+        wider = self._wider
+        if not wider or wider[0] != line:
+            sizing = replace(self._question.sizing, lines=(*self._question.sizing.lines, line))
+            wider = self._wider = line, Solution(replace(self._question, sizing=sizing))
+        return wider[1]
