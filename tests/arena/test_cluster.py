@@ -1,4 +1,4 @@
-"""`arena --dask`, on real clusters on loopback."""
+"""`arena --dask` and `coach --dask`, on real clusters on loopback."""
 
 import os
 import shutil
@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
+from support.histories import RAKED
 from support.serving import eventually
 
 import sevenstud as package
@@ -204,3 +205,23 @@ def test_a_lost_scheduler_ends_the_match(tmp_path, tmp_path_factory):
         client.close()
         scheduler.kill()
         assert f"Lost the Dask scheduler at {cluster.address}" in last_words(match)
+
+
+def test_the_coach_gets_the_same_there_and_refuses_a_worker_with_other_code(cluster, sevenstud):
+    (cluster.here / "hand.txt").write_text(RAKED, "utf-8")
+    (cluster.there / "sevenstud").rename(cluster.there / "copy")
+    worker = cluster.add_worker()  # It has the installed package, whose kernels are compiled.
+    coach = "coach", "hand.txt", "--json"
+    there = sevenstud(*coach, cluster.flag, afresh=True)
+    assert (there.stdout, "Warning" in there.stderr) == (sevenstud(*coach).stdout, False)
+
+    worker.kill()
+    eventually(lambda: not cluster.client.nthreads())
+    (cluster.there / "copy").rename(cluster.there / "sevenstud")
+    with (cluster.there / "sevenstud" / "solver" / "learning.py").open(
+        "a", encoding="utf-8"
+    ) as file:
+        file.write("_PACE = 3\n")
+    cluster.add_worker()
+    refused = sevenstud(*coach, cluster.flag, afresh=True, status=1)
+    assert "other code" in refused.stderr and "solver/learning.py" in refused.stderr

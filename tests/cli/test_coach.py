@@ -24,6 +24,7 @@ def test_the_library_is_judged_once_and_json_has_a_line_for_each_decision(sevens
     (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
     sevenstud("import", "hand.txt", "--data=data")
     first = sevenstud("coach", "--data=data").stdout
+    assert first.count("(solved)") == 2 and first.count("(estimate)") == 3
     assert "Seventh street" in first and sevenstud("coach", "--data=data").stdout == first
 
     replay = history.replay(next(history.read(tmp_path / "hand.txt")))
@@ -39,6 +40,7 @@ def test_the_library_is_judged_once_and_json_has_a_line_for_each_decision(sevens
     lines = list(map(json.loads, sevenstud("coach", "--data=data", "--json").stdout.splitlines()))
     assert (lines[0]["file"], lines[0]["equity"]) == ("hand.txt", 0.125)
     assert [line["street"] for line in lines] == [3, 4, 5, 6, 7]
+    assert [line["solved"] for line in lines] == [False, False, False, True, True]
     assert [line["move"] for line in lines[1:4]] == ["raise to 1.00", "raise to 2.00", "check"]
     for line in lines:
         assert line.keys() >= FIELDS and sum(line["mix"].values()) == pytest.approx(1)
@@ -56,6 +58,14 @@ def test_one_input_has_one_answer(sevenstud, tmp_path):
     printed = sevenstud("coach", "hand.txt", "--player", "Ann", "--json").stdout
     again = sevenstud("coach", "saved.txt", "--player", "ann", "--json", afresh=True).stdout
     assert printed and again.replace("saved.txt", "hand.txt") == printed
+
+
+@pytest.mark.slow
+def test_the_number_of_jobs_changes_nothing(sevenstud, tmp_path):
+    hands = [SHORT.replace("Hand #", f"Hand #{number}") for number in range(1, 8)]
+    (tmp_path / "hands.txt").write_text("\n\n".join([RAKED, *hands]), "utf-8")
+    one, two = [sevenstud("coach", "hands.txt", "--player=Ann", f"--jobs={n}") for n in (1, 2)]
+    assert one.stdout == two.stdout and "8 hands of fixed limit" in one.stdout
 
 
 def test_hands_that_cannot_be_judged_say_why_and_the_rest_go_on(sevenstud, tmp_path):

@@ -21,8 +21,8 @@ OPENAPI = Path(__file__).with_name("openapi.json")
 # A value that the server has stopped sending breaks no program that reads it.
 NEVER_SENT = {"/components/schemas/RatedMove/properties/verdict/enum/ = not_blamed"}
 MODULES = ["", ".arena", ".batch", ".bots", ".env.solo_v0", ".env.stud_v0", ".equity", ".history"]
-MODULES += [".study"]
-CONSTRUCTED = {"Batch", "Card", "Deck", "FixedLimit", "NoLimit", "StudError"}
+MODULES += [".solver", ".study"]
+CONSTRUCTED = {"Batch", "Card", "Deck", "FixedLimit", "Lock", "NoLimit", "StudError"}
 INTERNAL = {
     "Advice": {
         *("others_must_pay", "reasons", "background", "remark", "opponents", "outs"),

@@ -30,6 +30,9 @@ ENGLISH = CATALOGUES["en"]
 BEFORE_ANY_PAGE = {"bad_data", "bad_url", "cannot_listen", "data_in_use", "newer_data"}
 # Only a program meets these. At a table, a bot's error becomes the notice `bot_failed`.
 FOR_PROGRAMS = {"bad_match", "bad_weights", "hand_over", "not_a_view"}
+# The solver's. The coach asks only what it can take, or else gives an estimate.
+FOR_PROGRAMS |= {"bad_lock", "bad_size", "bad_strategy", "bad_target", "no_such_node"}
+FOR_PROGRAMS |= {"other_hand", "too_early", "tree_too_large"}
 NO_ROUTE_CALLS = {"cli", "arena", "env", "batch", "client", "cluster", "cluster_worker", "tasks"}
 # The forms beside `other` that `Intl.PluralRules` gives a whole number.
 PLURAL_FORMS = {"en": {"one"}, "he": {"one", "two"}}
@@ -126,6 +129,7 @@ def test_every_word_of_the_coach_is_in_the_catalogue_and_none_is_left_over():
     used |= {f"why.{word}" for word in background._HOW_OFTEN}
     used |= {"why.both", "why.single", "why.better_high", "why.better_low"}
     used |= {"why.sure_high", "why.sure_low"}
+    used |= {f"why.{part}_mixed" for part in ("value_bet", "bluff", "bluff_catcher")}
     kinds = {*holdings.HIGH_KINDS, *holdings.LOW_KINDS}
     used |= {f"kind.{kind}" for kind in kinds}
     used |= {f"at_least.{kind}" for kind in kinds - set(background._NOTHING)}

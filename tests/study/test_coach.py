@@ -30,7 +30,8 @@ from sevenstud.study.coach.practice import deal_spot
 from sevenstud.study.coach.recorded import decisions_of, judge
 from sevenstud.study.coach.totals import Totals
 
-ONE_ROUND = Effort(work=1, work_in_doubt=1)  # all of the deals for an equity, and a few for a value
+# All of the deals for an equity, and a few for a value.
+ONE_ROUND = Effort(work=1, work_in_doubt=1, updates=30_000_000)
 NAMES = [f"P{seat}" for seat in range(8)]
 FOLD, CHECK, CALL = Action.fold(), Action.check(), Action.call()
 FAULTS = ("mistake", "blunder")

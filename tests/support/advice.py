@@ -32,6 +32,8 @@ class Said:
         self.good = [each for each in ratings if each.grade == "good"]
         self.is_good = made.grade == "good"
         self.only_raises_are_good = all(each.move.to for each in self.good)
+        right = made if self.is_good else advice.ratings[advice.best]
+        self.some_raise_is_right = right.move.to and (self.is_good or not made.move.to)
         self.no_raise_is_good = self.raises and not any(each.move.to for each in self.good)
         self.equity, self.even = shown(advice.equity), shown(1 / len(self.view.live))
         self.needed = shown(self.clause.shares.get("needed", 0))
@@ -54,6 +56,19 @@ class Said:
 
 
 CLAIMS = {
+    "value_bet": lambda s: s.share("called") > 50 and s.some_raise_is_right,
+    "bluff": lambda s: s.equity < 50 and s.share("folds") > 0 and s.some_raise_is_right,
+    "bluff_catcher": lambda s: (
+        s.view.street == 7
+        and s.equity > 0
+        and not s.made.move.to
+        and (s.advice.equity - s.advice.pot_odds) * s.stay.value > -1e-4
+    ),
+    "mixed": lambda s: (
+        s.is_good
+        and s.clause.shares["chance"] == s.made.chance >= 0.1
+        and any(each in s.good and each.chance >= 0.1 for each in s.others_named())
+    ),
     "ahead": lambda s: s.equity > s.even and s.only_raises_are_good,
     "many_folds": lambda s: s.share("folds") >= 12 and s.only_raises_are_good,
     "size": lambda s: s.made.move.to and not s.is_good and s.only_raises_are_good,
@@ -103,7 +118,8 @@ def check_grades(view, advice):
     assert advice.ratings[advice.best].loss == 0
     assert advice.ratings[advice.best].value >= 0 or not view.options.may_fold
     usual = max(advice.ratings.values(), key=lambda each: each.chance)
-    assert bool(advice.remark) == (usual.grade != "good")
+    assert advice.solved or bool(advice.remark) == (usual.grade != "good")
+    assert sum(each.chance for each in ratings) == pytest.approx(1)
     if advice.remark and advice.remark.key == "why.exploits_the_pro":
         assert advice.best.to and advice.ratings[advice.best].chance == 0
     assert advice.best.kind != "fold" or view.options.to_call
@@ -113,7 +129,11 @@ def check_reason(said):
     clause, advice = said.clause, said.advice
     words = advice.why(said.made.move)
     name, is_of_field = clause.key[len("why.") :].removesuffix("_field"), "_field" in clause.key
+    if name.endswith("_mixed"):
+        assert CLAIMS["mixed"](said), (words, advice.ratings)
+        name = name.removesuffix("_mixed")
     assert CLAIMS[name](said), (words, advice.ratings)
+    assert advice.solved or name not in ("value_bet", "bluff", "bluff_catcher", "mixed")
     assert clause.shares.get("equity", advice.equity) == advice.equity
     assert not is_of_field or len(said.view.live) > 2
     if "needed" in clause.shares:

@@ -63,16 +63,15 @@ class RangeTracker:
         for hand, move in his[count:]:
             then = hand.view(seat)
             seen = {*then.seen, *_others_down_cards(view, seat, then.street)}
-            held = self.after(held.fitted(seen, _down_count(then, seat)), then, move, seen)
+            held = self._after(held.fitted(seen, _down_count(then, seat)), then, move, seen)
         self._read[seat] = held, len(his)
         seen = set(view.seen) - set(_down_cards(view, seat, view.street))
         held = held.fitted(seen, _down_count(view, seat))
         return held if self._is_exact else _flattened(held)
 
-    def after(
+    def _after(
         self, held: WeightedHoldings, then: View, move: Action, seen: set[Card]
     ) -> WeightedHoldings:
-        """Return a range once the viewer has made this move."""
         assert then.seat is not None
         rows = groups = np.arange(len(held.cards))
         if then.street == 7:  # There are too many to ask about each, and suits now matter little.

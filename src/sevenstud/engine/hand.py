@@ -254,12 +254,6 @@ def betting_of(hand: Hand) -> Betting:
     return hand._betting
 
 
-def pots_of(hand: Hand) -> list[tuple[Chips, tuple[Seat, ...]]]:
-    """Return each pot's size and players, between two betting rounds."""
-    stacks, live = hand._betting.stacks, hand.live
-    return pots.cut_pots(hand._paid(stacks), live, [seat for seat in live if not stacks[seat]])
-
-
 def show(hand: Hand, seat: Seat) -> Hand:
     """Turn up the cards of a player who did not have to, once the hand is over."""
     result = hand._result

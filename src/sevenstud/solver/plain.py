@@ -126,12 +126,10 @@ class PlainSolver:
     def _payoff(self, node: Node, seat: Seat, reach: Array) -> Array:
         hand = node.hand
         gain = hand.stacks[seat] - self.root.hand.stacks[seat]
-        if not node.showdown:
+        if hand.result:
             return gain * self.folds[hand.street].sums(reach)[0]
-        halves, side_pots = node.showdown
-        gain += side_pots.get(seat, 0)
         sums = [showdown.sums(reach) for showdown in self.showdowns[seat]]
-        won = sum(chips * beaten for chips, (_, beaten) in zip(halves, sums, strict=True))
+        won = sum(chips * beaten for chips, (_, beaten) in zip(node.halves, sums, strict=True))
         return np.asarray(gain * sums[0][0] + won)
 
 

@@ -112,9 +112,7 @@ def _payoffs(
             points[term], gains[term] = others[end], end.hand.stacks[seat] - stack
             if end.next_round:
                 lanes[end.next_round], goes_on = len(rows), True
-            elif end.showdown:
-                pots[: len(end.showdown.halves)] = end.showdown.halves
-                gains[term] += end.showdown.side_pots.get(seat, 0)
+            pots[: len(end.halves)] = end.halves
         if goes_on or any(gains) or any(pots):
             rows.append((own[node], *points, *gains, *pots))
     rows += [(spare_point, *[0] * 8)] * (-len(rows) % LANES)

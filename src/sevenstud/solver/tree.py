@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from numbers import Real
-from typing import NamedTuple
 
 from sevenstud.engine.actions import Action, in_order
 from sevenstud.engine.events import Moved
-from sevenstud.engine.hand import Hand, pots_of
+from sevenstud.engine.hand import Hand, starting_stacks_of
 from sevenstud.engine.pots import halve
 from sevenstud.engine.recorded import allowing_recorded_raise
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.variants import variant_of
 from sevenstud.errors import StudError
-from sevenstud.rules import MAX_CHIPS, Chips, Seat, whole
+from sevenstud.rules import MAX_CHIPS, Chips, whole
 
 Line = tuple[Action, ...]  # the moves from the start of a solution
 
@@ -26,13 +25,6 @@ MAX_SIZES = 20
 MAX_MOVES = 8000  # in a tree. With 13,244 holdings they take up to 1 GB.
 
 
-class ShowdownPots(NamedTuple):
-    """What both play for, whole or in hi-lo's two halves, and what is one player's already."""
-
-    halves: tuple[Chips, ...]
-    side_pots: dict[Seat, Chips]
-
-
 @dataclass(slots=True, eq=False)
 class Node:
     """A decision, or the end of a betting round. After sixth street's, the next round follows."""
@@ -41,7 +33,7 @@ class Node:
     line: Line
     moves: dict[Action, "Node"] = field(default_factory=dict, repr=False)
     next_round: "Node | None" = field(default=None, repr=False)
-    showdown: ShowdownPots | None = None
+    halves: tuple[Chips, ...] = ()  # at a showdown: the pot, or in hi-lo its two halves
 
     def after(self, move: Action) -> "Node":
         node = self.moves[move]
@@ -133,14 +125,14 @@ def grow(start: Hand, moves_at: Callable[[Node], Iterable[Action]]) -> Node:
             if (count := count + len(node.moves)) > MAX_MOVES:
                 raise _too_large(start)
         elif not hand.result:
-            node.showdown = _showdown_pots(hand)
+            node.halves = _halves(hand)
     return root
 
 
-def _showdown_pots(hand: Hand) -> ShowdownPots:
-    (shared, _), *others = pots_of(hand)
-    halves = halve(shared) if variant_of(hand.rules).has_halves else (shared,)
-    return ShowdownPots(halves, {seat: amount for amount, (seat,) in others})
+def _halves(showdown: Hand) -> tuple[Chips, ...]:
+    """Two players who both still had a decision have no side pot."""
+    pot = sum(starting_stacks_of(showdown)) - sum(showdown.stacks)
+    return halve(pot) if variant_of(showdown.rules).has_halves else (pot,)
 
 
 def find(root: Node, line: Sequence[Action]) -> Node:

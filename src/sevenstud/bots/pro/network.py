@@ -28,9 +28,12 @@ class Network:
 
     def chances(self, features: Array, mask: Array, rarest: float = RAREST) -> Array:
         """Return the chance of each move, for each row."""
-        values = (features - self.centre) / self.scale
+        values = features - self.centre
+        values /= self.scale  # In place, since new arrays would take as long as the products.
         for weights, biases in self.layers[:-1]:
-            values = np.maximum(values @ weights + biases, 0)
+            values = values @ weights
+            values += biases
+            np.maximum(values, 0, out=values)
         weights, biases = self.layers[-1]
         logits = np.where(mask, values @ weights + biases, -np.inf).astype(np.float64)
         chances = np.exp(logits - logits.max(axis=1, keepdims=True))

@@ -41,7 +41,7 @@ class Effort:
     at_a_time: int = 384
     work: int = 12_000
     work_in_doubt: int = 48_000
-    updates: int = 180_000_000  # in one solution
+    updates: int = 250_000_000  # in one solution
     seed: int = 0
 
 
@@ -106,13 +106,14 @@ class Coach:
         mix = fold | {move: float(chances[row]) for move, chances in decision.chances.items()}
         gains = fold | {move: float(values[row]) for move, values in decision.values.items()}
         facts = facts_of(view, solved_prospects(decision, row))
+        futile = futile_moves(view, facts)
         (other,) = set(view.live) - {view.seat}
         ranges = {other: turn.ranges[other].fitted(view.seen, len(own))}
         outs = None
         if view.street < 7 and facts.equity < 0.5:
             _, outs = showdown_shares(view, self._deals(view, ranges))
         return _Findings(
-            ratings=rate_solved(view.rules, mix, gains, futile_moves(view, facts)),
+            ratings=rate_solved(view, mix, gains, futile, is_rough=turn.has_rare_move),
             facts=facts,
             ranges=ranges,
             outs=outs,

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from sevenstud.engine.actions import Action
+from sevenstud.engine.view import View
 from sevenstud.kernels.arrays import Array
 from sevenstud.rules import FixedLimit, Rules, bet_unit
 from sevenstud.study.coach.advice import BLUNDER, INACCURACY, MISTAKE, Grade, Rating
 from sevenstud.study.coach.estimates import Estimates, estimate
 
 MIXED = 0.1  # A solution that makes a move this often means it.
+_SOLVED_TO = 0.015  # of the pot. One holding's values are less exact than the whole solution.
 _DIGITS = 3  # of a solved value. The rest are the kernels' rounding.
 
 
@@ -46,20 +48,27 @@ def rate(rules: Rules, mix: Mapping[Action, float], gains: Array, luck: Array) -
 
 
 def rate_solved(
-    rules: Rules, mix: Mapping[Action, float], gains: Mapping[Action, float], futile: Set[Action]
+    view: View,
+    mix: Mapping[Action, float],
+    gains: Mapping[Action, float],
+    futile: Set[Action],
+    *,
+    is_rough: bool,
 ) -> Ratings:
     """`gains` are in chips. The `futile` moves are wrong however the cards lie.
 
     A solution stops short of perfect, so moves that it mixes may differ a little in value.
     """
-    moves, scale = list(mix), _big_bets_worth(rules)
+    rules, moves, scale = view.rules, list(mix), _big_bets_worth(view.rules)
     values = (np.array([gains[move] for move in moves]) / bet_unit(rules)).round(_DIGITS) + 0
     if Action.check() in moves:  # He can still fold later.
         values[moves.index(Action.check())] = max(values[moves.index(Action.check())], 0)
     chances, gaps = np.array(list(mix.values())), values.max() - values
     is_plain = np.array([move in futile for move in moves]) & (gaps > 0)
-    usual = gaps[is_plain].min(initial=INACCURACY * scale)
-    tolerance = min(max(usual, gaps[chances >= MIXED].max() + 0.1**_DIGITS), MISTAKE * scale)
+    accuracy = _SOLVED_TO * view.pot / bet_unit(rules)
+    wanted = max((MISTAKE if is_rough else INACCURACY) * scale, accuracy)
+    least = gaps[chances >= MIXED].max() + 0.1**_DIGITS
+    tolerance = min(max(gaps[is_plain].min(initial=wanted), least), BLUNDER * scale)
     losses = np.where(gaps < tolerance, 0, gaps)
     may_be_best = np.flatnonzero((losses == 0) & (values >= 0)).tolist()
     best = max(may_be_best, key=lambda row: (chances[row], values[row], moves[row].kind != "fold"))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import BOARD
-from sevenstud.engine.hand import cards_of
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
@@ -38,6 +37,7 @@ def decisions_of(replay: Replay, seat: Seat) -> list[RecordedDecision]:
     last = replay.hands[-1]
     check_length(last)
     check_stacks(last)
+    own = last.view(seat).seats[seat].cards
     forced = replay.record.details.get(FORCED) if isinstance(replay.record, Record) else None
     decisions = [
         RecordedDecision(
@@ -47,7 +47,7 @@ def decisions_of(replay: Replay, seat: Seat) -> list[RecordedDecision]:
         if event.seat == seat
     ]
     if any(None in each.view.seats[seat].cards for each in decisions):
-        if None in cards_of(last)[seat]:
+        if None in own:
             raise StudError("unknown_hole_cards", "This player's hole cards are not known.")
         raise StudError(
             "shown_cards_only",

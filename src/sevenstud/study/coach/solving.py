@@ -23,10 +23,11 @@ from sevenstud.solver.position import is_solvable
 from sevenstud.solver.tree import Line, Node, Sizing
 from sevenstud.study.pausing import pause
 
-TARGETS = {6: 0.003, 7: 0.0005}  # by street. Seventh is so quick that it can be held to more.
-RARE_MOVE = 0.02  # of a range. A move that the solver makes less often tells it nothing.
+TARGETS = {6: 0.001, 7: 0.0005}  # by street. A grade needs more accuracy than a strategy does.
+RARE_MOVE = 0.02  # of a range. What an opponent holds after a rarer move is only a guess.
 RARE_LINE = 0.1  # of the play from the start of a solution
 USUAL_CAP, HIGHEST_CAP = 4, 6
+_LEAST_CHANCE = 1e-9  # so that no move empties a range
 
 Ranges = dict[Seat, WeightedHoldings]
 Step = tuple[Hand, Action | None]  # a decision, and the move made there if there is one yet
@@ -68,12 +69,9 @@ class HandSolver:
                 break
             line.append(move)
             held = ranges[decision.seat]
-            if decision.frequencies[move] >= RARE_MOVE:
-                held = held.times(decision.chances[move][decision.rows_of(held.cards)])
-            else:
-                held = self._tracker.after(held, decision.view, move, set(decision.view.seen))
-                solution, has_rare_move = None, True
-            ranges = ranges | {decision.seat: held}
+            chances = decision.chances[move][decision.rows_of(held.cards)]
+            ranges = ranges | {decision.seat: held.times(chances + _LEAST_CHANCE)}
+            has_rare_move |= decision.seat != view.seat and decision.frequencies[move] < RARE_MOVE
         assert solution
         return SolvedTurn(
             decision=decision,

@@ -1,0 +1,113 @@
+"""The coach where two players are left on sixth or seventh street."""
+
+from dataclasses import replace
+
+import pytest
+from support.advice import QUICK, check_advice
+from support.late_streets import seventh
+from support.notation import LIMIT, LIMPED, NO_LIMIT, play
+
+from sevenstud import Action, parse_cards
+from sevenstud.bots import likely_hands
+from sevenstud.solver import solve
+from sevenstud.study.coach.coach import Coach
+
+FOLD, CHECK, CALL, BET = Action.fold(), Action.check(), Action.call(), Action.raise_to(40)
+RAZZ = replace(LIMIT, variant="razz")
+# Razz is solved by ranks, so these are quick.
+STORY = """
+    third    Ada [{}] 2h    Ben [{}] 7c
+             Ben brings in, Ada completes to 20, Ben calls
+    fourth   Ada 4h         Ben 5d
+             Ada bets 20, Ben calls
+    fifth    Ada Kc         Ben 9s
+             Ben bets 40, Ada calls
+    sixth    Ada Jh         Ben Qd
+"""
+
+
+def razz(story, ada="?? ?? ??", ben="?? ?? ??", rules=RAZZ):
+    last = f"seventh Ada {ada[6:]} Ben {ben[6:]}\n"
+    return play(rules, STORY.format(ada[:5], ben[:5]) + last + story, [2000] * 2)
+
+
+def advice_on(hand, made=None, coach=None):
+    view = hand.view(hand.to_act)
+    advice = (coach or Coach()).advise(view, made)
+    check_advice(view, advice)
+    return advice
+
+
+def test_the_values_are_those_of_a_solution_from_the_start_of_sixth_street():
+    start = razz("").view(None)
+    decision = solve(start, ranges=likely_hands(start), target=0.001).at([BET])
+    (row,) = decision.rows_of([parse_cards("As 6d")])
+    advice = advice_on(razz("Ben bets 40", ada="As 6d ??"))
+    assert advice.solved and advice.exploitability <= 0.001
+    for move, rating in advice.ratings.items():
+        assert rating.value == pytest.approx(decision.values[move][row] / 40, abs=0.001)
+        assert rating.chance == pytest.approx(decision.chances[move][row], abs=0.001)
+
+
+def test_only_two_players_on_a_late_street_are_solved():
+    three = play(LIMIT, LIMPED + "Ada checks, Ben checks, Noa checks," * 2)
+    assert not advice_on(three, coach=Coach(QUICK)).solved
+    two = three.act(BET).act(FOLD)
+    assert advice_on(two, coach=Coach(QUICK)).solved
+
+
+@pytest.mark.parametrize(
+    ("story", "cards", "move", "words"),
+    [
+        ("", {"ben": "As 3d 4c"}, BET, "so a bet is for value"),
+        ("", {"ben": "7d 5c 9d"}, BET, "so a bet is a bluff"),
+        ("Ben bets 40", {"ada": "As Qc Qh"}, CALL, "Your hand is a bluff-catcher"),
+    ],
+)
+def test_a_reason_names_the_part_that_the_hand_plays(story, cards, move, words):
+    assert words in advice_on(razz("Ben bets 40, Ada calls," + story, **cards)).why(move)
+
+
+def test_open_trips_do_not_fold_to_a_raise_so_the_bluff_is_not_advised():
+    story = """
+        third    Ada [6c 6d] 2h    Ben [?? ??] Kc
+                 Ada brings in, Ben completes to 20, Ada calls
+        fourth   Ada 9h            Ben Kd
+                 Ben bets 20, Ada calls
+        fifth    Ada 5h            Ben 4s
+                 Ben bets 40, Ada calls
+        sixth    Ada Jh            Ben Kh
+                 Ben bets 40
+    """
+    advice = advice_on(play(LIMIT, story))
+    assert advice.best == FOLD
+    assert advice.ratings[Action.raise_to(80)].grade in ("mistake", "blunder")
+
+
+def test_a_holding_that_the_pro_would_have_folded_is_judged_and_so_is_each_slip():
+    coach, cards = Coach(), {"ada": "Kd Kh Js"}
+    assert advice_on(razz("Ben bets 40", **cards), CALL, coach).ratings[CALL].loss > 0.5
+    later = razz("Ben bets 40, Ada calls, Ben bets 40", **cards)
+    advice = advice_on(later, CALL, coach)
+    assert (advice.solved, advice.ratings[CALL].loss) == (True, pytest.approx(1, abs=0.1))
+    assert advice == advice_on(later, CALL)
+
+
+def test_a_move_that_the_solver_never_makes_is_said_to_leave_a_guess():
+    war = "Ben bets 40, Ada raises to 80, Ben raises to 120, Ada raises to 160"
+    assert advice_on(razz(war, ben="As 3d ??")).remark.key == "why.rare_move"
+    assert advice_on(razz("Ben bets 40", ada="As 6d ??")).remark is None
+
+
+def test_with_no_cap_a_raise_is_rated_however_many_have_gone_in():
+    war = "Ben checks, Ada checks,"
+    war += "Ben bets 40, Ada raises to 80, Ben raises to 120, Ada raises to 160"
+    advice = advice_on(razz(war, ben="As 3d 2c", rules=replace(RAZZ, cap=None)))
+    assert advice.solved and advice.best == Action.raise_to(200)
+
+
+def test_in_no_limit_the_sizes_that_were_really_bet_are_solved_and_rated():
+    hand, made = seventh("Ada bets 17", NO_LIMIT, ben="Kd 6c 6d"), Action.raise_to(51)
+    advice = advice_on(hand, made, Coach(QUICK))
+    assert advice.solved and made in advice.ratings
+    assert advice.ratings[CALL].value == pytest.approx((advice.equity * 64 - 17) / 10, abs=0.002)
