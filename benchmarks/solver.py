@@ -97,12 +97,13 @@ def speed() -> None:
                     slow, _ = timed(partial(plain, view, ranges, solution.iterations))
                     gains.append(slow / seconds[-1])
                     plain_rates.append(updates / slow)
+            rate, most = median(rates) / 1e6, memory_rate() / 1e6
             print(
                 f"{variant}, street {street}: {median(seconds):.3f} s, at most {max(seconds):.3f};",
-                f"{median(iterations)} iterations; {median(rates) / 1e6:.0f} million cells a second,",
-                f"{median(rates) / memory_rate():.1%} of memory's {memory_rate() / 1e6:,.0f};",
-                f"{median(gains):.0f} times the plain version ({median(plain_rates) / 1e6:.0f});",
-                f"by ranks {median(by_rank):.1f} times as quick" if by_rank else "",
+                f"{median(iterations)} iterations; {rate:.0f} million cells a second,",
+                f"{rate / most:.1%} of memory's {most:,.0f};",
+                f"{median(gains):.0f} times the plain version ({median(plain_rates) / 1e6:.0f})",
+                f"; by ranks {median(by_rank):.1f} times as quick" if by_rank else "",
                 flush=True,
             )
 
@@ -119,9 +120,7 @@ def no_limit() -> None:
     for variant in VARIANT_NAMES:
         for street in (6, 7):
             seconds = [tuned(*spot)[0] for spot in spots(variant, street, Limit.NO_LIMIT)][1:]
-            print(
-                f"{variant}, street {street}: {median(seconds):.2f} s, at most {max(seconds):.2f}"
-            )
+            print(variant, street, f"{median(seconds):.2f} s, at most {max(seconds):.2f}")
 
 
 def memory_used(some: list[tuple[View, dict]]) -> tuple[int, int]:
@@ -137,9 +136,7 @@ def memory_used(some: list[tuple[View, dict]]) -> tuple[int, int]:
 def memory() -> None:
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         loaded, most = pool.submit(memory_used, spots("razz", 6)[:1] + spots("hilo", 6)).result()
-    print(
-        f"{(most - loaded) / 1e6:.0f} MB beyond the {loaded / 1e6:.0f} of Python and its libraries"
-    )
+    print(f"{(most - loaded) / 1e6:.0f} MB beyond the {loaded / 1e6:.0f} of Python and libraries")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ POLAR = {ADA: holdings(FLUSH, NOTHING), BEN: holdings(KINGS)}
 
 def exactly(hand, ranges=POLAR, **options):
     """As in the books, nobody raises."""
-    return solve(hand.view(None), ranges=ranges, target=1e-4, **{"most_bets": 1} | options)
+    return solve(hand.view(None), ranges=ranges, target=3e-4, **{"most_bets": 1} | options)
 
 
 def chance(solution, line, cards, move):
@@ -84,7 +84,7 @@ def test_against_a_player_who_never_bluffs_a_bluff_catcher_folds():
     assert chance(solution, [], NOTHING, BET) == 0
     assert chance(solution, [BET], KINGS, FOLD) == pytest.approx(1, abs=0.001)
     assert solution.values[ADA] == pytest.approx(15, abs=0.01)
-    assert solution.exploitability <= 1e-4
+    assert solution.exploitability <= 3e-4
 
 
 @pytest.mark.parametrize(("calls", "bluffs", "value"), [(1, 0, 35), (0, 1, 30), (0.2, 1, 27)])

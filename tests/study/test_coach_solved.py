@@ -61,7 +61,7 @@ def test_only_two_players_on_a_late_street_are_solved():
     [
         ("", {"ben": "As 3d 4c"}, BET, "so a bet is for value"),
         ("", {"ben": "7d 5c 9d"}, BET, "so a bet is a bluff"),
-        ("Ben bets 40", {"ada": "As Qc Qh"}, CALL, "Your hand is a bluff-catcher"),
+        ("Ben bets 40", {"ada": "As 3d Qh"}, CALL, "Your hand is a bluff-catcher"),
     ],
 )
 def test_a_reason_names_the_part_that_the_hand_plays(story, cards, move, words):

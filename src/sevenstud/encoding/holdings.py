@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -76,5 +77,4 @@ def checked_holdings(view: View, holdings: ArrayLike) -> Array:
 
 
 def has_a_card_twice(rows: Array) -> bool:
-    """Whether any row does. Among three cards or two, each lies next to every other."""
-    return bool((rows == np.roll(rows, 1, axis=1)).any())
+    return any((one == other).any() for one, other in combinations(rows.T, 2))

@@ -39,11 +39,14 @@ class CardSets:
 
     def numbers(self, holdings: Array) -> Array:
         """Each holding must have different cards that are all unseen, in any order."""
-        return np.asarray(self._listing.numbers[tuple(self._kinds[holdings.T])])
+        places = 0
+        for cards in holdings.T:
+            places = places * len(self._counts) + self._kinds.take(cards)
+        return np.asarray(self._listing.numbers.take(places))
 
     def unblocked(self, weights: Array) -> Array:
         """Return, for each set, the weight of those that share no card with it."""
-        parts, _, signs, own_sign = self.overlaps
+        parts, _, signs, own_sign, _ = self.overlaps
         parts, whole = parts[: len(self)], weights * self.ways
         sums = np.bincount(parts.reshape(-1), whole.repeat(PARTS), len(signs))
         # The kernels' signs are rounded, and here the terms must cancel.
@@ -93,10 +96,12 @@ def _overlaps(counts: tuple[int, ...], size: int) -> Overlaps:
     while len(columns) < PARTS:  # A pair has only two parts. The rest count for nothing.
         columns.append(np.full(len(whole.ways), len(signs)))
         signs.append(0)
+    pairs = _list(counts, 2).kinds[: None if size == 3 else 0]
     spare = (0, -len(whole.ways) % LANES)
     return Overlaps(
         parts=np.pad(np.column_stack(columns).astype(np.uint16), (spare, (0, 0))),
         ways=np.pad(whole.ways.astype(np.float32), spare),
         signs=np.array(signs, np.float32),
         own_sign=(-1.0) ** size,
+        cards_of_pairs=(len(pairs) + pairs).astype(np.uint16),
     )

@@ -8,7 +8,7 @@ from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.errors import StudError
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.lanes import LANES, zero_lanes
-from sevenstud.kernels.solver.showdown import READ, Sweeps, settle
+from sevenstud.kernels.solver.showdown import READ, SPARE_STEPS, Sweeps, settle
 from sevenstud.rules import Seat
 from sevenstud.solver.card_sets import CardSets
 from sevenstud.solver.locks import LockedChances
@@ -109,13 +109,13 @@ def _sweeps(own: Array, others: Array, sets: CardSets) -> Sweeps:
         added = sets.ways * np.where(is_tied, 0.5, 1)
         # At each strength: half of those that tie, then the reading, then all the rest.
         turns = np.concatenate([3 * theirs[is_tied], 3 * his + 1, 3 * theirs + 2])
-        order = turns.argsort(kind="stable")
+        order = turns.argsort(kind="stable")[: np.count_nonzero(turns <= 3 * his.max() + 1)]
         holdings.append(np.concatenate([numbers[is_tied], numbers, numbers])[order])
         amounts.append(np.concatenate([added[is_tied], np.full(len(sets), READ), added])[order])
     mirrored = np.zeros((len(own), sets.blocks * LANES), np.float32)
     mirrored[:, : len(sets)] = (1 + np.sign(own - others)) / 2
     return Sweeps(
-        holdings=np.concatenate(holdings),
+        holdings=np.pad(np.concatenate(holdings), (0, SPARE_STEPS)),
         amounts=np.concatenate(amounts, dtype=np.float32),
         starts=np.cumsum([0, *map(len, holdings)]),
         mirrored=mirrored,

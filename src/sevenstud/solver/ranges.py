@@ -94,9 +94,9 @@ def _possible(position: Position, street: int, holdings: Array) -> tuple[Array, 
     """Drop those with a seen card. On seventh street, a pair is itself with any last card."""
     is_seen = np.ones(52, bool)
     is_seen[position.unseen] = False
-    rows = np.flatnonzero(sum(is_seen[holdings.T]) == 0)
+    rows = np.flatnonzero(sum(map(is_seen.take, holdings.T)) == 0)
     if holdings.shape[1] == position.down_cards(street):
-        return holdings[rows], rows
+        return holdings.take(rows, axis=0), rows
     triples, pairs = with_each_last_card(holdings[rows], position.unseen)
     return triples, rows[pairs]
 

@@ -47,20 +47,13 @@ class Subgame:
         seats, street = matchup.position.seats, root.hand.street
         self._first = lay_out([root], seats, matchup.sets[street], locked)
         later = [node.next_round for node in root.round() if node.next_round]
-        sizes = {start: sum([len(node.moves) for node in start.round()]) for start in later}
-        cells = sum(sizes.values()) * len(matchup.sets[7])
-        self.threads = max(1, min(threads, cells // _CELLS_FOR_A_THREAD))
-
-        # Seventh street's rounds do not touch, so they are walked in batches, on any thread.
-        count = max(ceil(cells / _CELLS_AT_ONCE), ceil(len(later) / LANES))
-        count = min(count + -count % self.threads, len(later))
-        later.sort(key=sizes.__getitem__, reverse=True)
+        self.threads, batches = _share_out(later, len(matchup.sets[7]), threads)
         self._batches = [
             (
                 lay_out(starts, seats, matchup.sets[7], locked),
                 {seat: np.array([self._first[seat].lanes[s] for s in starts]) for seat in seats},
             )
-            for starts in [later[number::count] for number in range(count)]
+            for starts in batches
         ]
         first = [*self._first.values()]
         rest = [side for rounds, _ in self._batches for side in rounds.values()]
@@ -154,3 +147,22 @@ class Subgame:
             sums=zero_lanes(len(sets.overlaps.signs)),
             scratch=zero_lanes(2, 2 * LANES + moves),
         )
+
+
+def _share_out(starts: list[Node], holdings: int, threads: int) -> tuple[int, list[list[Node]]]:
+    """Seventh street's rounds do not touch, so they are walked in even batches, on any thread.
+
+    Return how many threads are worth using, and the batches.
+    """
+    cells = {start: holdings * sum([len(node.moves) for node in start.round()]) for start in starts}
+    threads = max(1, min(threads, len(starts), sum(cells.values()) // _CELLS_FOR_A_THREAD))
+    count = max(ceil(sum(cells.values()) / _CELLS_AT_ONCE), ceil(len(starts) / LANES))
+    batches: list[list[Node]] = [[] for _ in range(count + -count % threads)]
+
+    def load(batch: list[Node]) -> int:
+        return sum([cells[start] + 1 for start in batch])
+
+    for start in sorted(starts, key=cells.__getitem__, reverse=True):
+        min([batch for batch in batches if len(batch) < LANES], key=load).append(start)
+    # The first thread has no waking up to do, so it takes the most.
+    return threads, sorted(filter(None, batches), key=load, reverse=True)

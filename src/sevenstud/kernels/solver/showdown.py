@@ -12,6 +12,8 @@ from sevenstud.kernels.lanes import LANES, Lanes, lanes_of, load, prefetch, stor
 
 PARTS = 6  # of a holding: three pairs, and then three cards
 READ = 0.0  # in place of a step's amount
+SPARE_STEPS = 12  # after the last, since a sweep looks so far ahead
+_AHEAD = 32  # rows
 
 
 class Overlaps(NamedTuple):
@@ -21,6 +23,7 @@ class Overlaps(NamedTuple):
     ways: Array
     signs: Array  # by part: plus or minus one, over the number of ways to hold it
     own_sign: float
+    cards_of_pairs: Array  # the rows of each pair's two cards
 
 
 class Sweeps(NamedTuple):
@@ -37,10 +40,27 @@ class Sweeps(NamedTuple):
 
 
 @inline
-def _add(sums: Array, parts: Array, holding: int, lanes: Lanes) -> None:
-    for place in range(PARTS):
-        part = parts[holding, place]
-        store(sums, part, load(sums, part) + lanes)
+def _add(sums: Array, row: int, lanes: Lanes) -> None:
+    store(sums, row, load(sums, row) + lanes)
+
+
+@inline
+def _sum_by_pair(overlaps: Overlaps, lanes: Array, first: int, sums: Array) -> Lanes:
+    """Add each holding's lanes to its first three parts, and return the sum of them all."""
+    parts, ways = overlaps.parts, overlaps.ways
+    total, run, pair = lanes_of(0), lanes_of(0), parts[0, 0]
+    for holding in range(len(ways)):
+        # The first pair stays the same for a while. Adding to it in memory would wait each time.
+        if parts[holding, 0] != pair:
+            _add(sums, pair, run)
+            total, run, pair = total + run, lanes_of(0), parts[holding, 0]
+        amount = load(lanes, first + holding) * ways[holding]
+        run += amount
+        _add(sums, parts[holding, 1], amount)
+        _add(sums, parts[holding, 2], amount)
+        prefetch(lanes, first + holding + _AHEAD)
+    _add(sums, pair, run)
+    return total + run
 
 
 @lean_kernel
@@ -49,42 +69,39 @@ def settle(
 ) -> None:
     """Turn `gains` from each of the opponent's holdings into gains for each of the player's, and
     add his share of the `pots` against what comes to the `ends`."""
-    parts, ways, signs = overlaps.parts, overlaps.ways, overlaps.signs
+    parts, signs, own_sign = overlaps.parts, overlaps.signs, overlaps.own_sign
     holdings, amounts, mirrored = sweeps.holdings, sweeps.amounts, sweeps.mirrored
     halves, vectors, _ = pots.shape
     for vector in range(vectors):
-        first = vector * len(ways)
+        first = vector * len(parts)
         for half in range(halves):
             pot, total = load(pots, half * vectors + vector), lanes_of(0)
             for part in range(len(signs)):
                 store(sums, part, 0)
-            for holding in range(len(ways)):
-                row = first + holding
-                gain = load(gains, row)
-                prefetch(gains, row + 32)
-                prefetch(ends, row + 32)
-                if not half:  # These do not depend on who wins, so they are in from the start.
-                    total += gain * ways[holding]
-                    _add(sums, parts, holding, gain * ways[holding])
-                    gain = gain * overlaps.own_sign
-                same = load(ends, row) * pot * (mirrored[half, holding] * overlaps.own_sign)
-                store(gains, row, gain + same)
+            if not half:  # The gains do not depend on who wins, so they are in from the start.
+                total = _sum_by_pair(overlaps, gains, first, sums)
+                for pair, (one, other) in enumerate(overlaps.cards_of_pairs):
+                    _add(sums, one, load(sums, pair) * 0.5)
+                    _add(sums, other, load(sums, pair) * 0.5)
 
+            own = 1 if half else own_sign
             for step in range(sweeps.starts[half], sweeps.starts[half + 1]):
-                holding = holdings[step]
+                holding, soon = holdings[step], first + holdings[step + SPARE_STEPS]
                 row = first + holding
-                soon = min(step + 12, len(holdings) - 1)
-                prefetch(gains if amounts[soon] == READ else ends, first + holdings[soon])
+                won = load(ends, row) * pot
+                prefetch(ends, soon)
                 if amounts[step] == READ:
-                    gain = load(gains, row) + total
+                    prefetch(gains, soon)
+                    gain = load(gains, row) * own + won * (mirrored[half, holding] * own_sign)
                     for place in range(PARTS):
                         part = parts[holding, place]
                         gain += load(sums, part) * signs[part]
-                    store(gains, row, gain)
+                    store(gains, row, gain + total)
                 else:
-                    won = load(ends, row) * pot * amounts[step]
+                    won = won * amounts[step]
                     total += won
-                    _add(sums, parts, holding, won)
+                    for place in range(PARTS):
+                        _add(sums, parts[holding, place], won)
 
 
 @lean_kernel
@@ -112,15 +129,10 @@ def average_last_card(
 
     Any two last cards have this `chance`.
     """
-    parts, ways, signs = triples.parts, triples.ways, triples.signs
     for pair in range(len(pairs)):
         store(pairs, pair, 0)
-    for holding in range(len(parts)):
-        value = load(starts, holding) * ways[holding]
-        for place in range(3):
-            pair = parts[holding, place]
-            store(pairs, pair, load(pairs, pair) + value)
+    _sum_by_pair(triples, starts, 0, pairs)
     for start in range(len(lanes)):
         vector, lane = divmod(lanes[start], LANES)
         for pair in range(len(pairs)):
-            gains[vector, pair, lane] += pairs[pair, start] * signs[pair] * chance
+            gains[vector, pair, lane] += pairs[pair, start] * triples.signs[pair] * chance

@@ -41,7 +41,8 @@ class Effort:
     at_a_time: int = 384
     work: int = 12_000
     work_in_doubt: int = 48_000
-    updates: int = 250_000_000  # in one solution
+    target: float = 0.001  # A grade needs a more exact solution than a strategy does.
+    updates: int = 250_000_000  # in one solution. With none, every decision is estimated.
     seed: int = 0
 
 
@@ -61,7 +62,7 @@ class Coach:
     def __init__(self, effort: Effort | None = None) -> None:
         self._pro, self._effort = Pro(), effort or Effort()
         self._tracker = RangeTracker(self._pro)
-        self._solver = HandSolver(self._pro, self._effort.updates)
+        self._solver = HandSolver(self._pro, self._effort.target, self._effort.updates)
 
     def advise(self, view: View, made: Action | None = None) -> Advice:
         """Rate each of the solver's or the pro's moves, and the one that was `made`."""
@@ -90,13 +91,13 @@ class Coach:
 
     def _solved(self, view: View, made: Action | None) -> _Findings | None:
         assert view.seat is not None
+        if not (self._effort.updates and is_solvable(view)):
+            return None
         try:
-            turn = self._solver.turn(view, made) if is_solvable(view) else None
+            turn = self._solver.turn(view, made)
         except StudError as error:
             if error.code not in ("tree_too_large", "empty_range"):
                 raise
-            return None
-        if not turn:
             return None
         decision, own = turn.decision, down_cards(view.seats[view.seat].cards)
         (row,) = decision.rows_of(np.array([own]))

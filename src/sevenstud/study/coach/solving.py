@@ -23,7 +23,6 @@ from sevenstud.solver.position import is_solvable
 from sevenstud.solver.tree import Line, Node, Sizing
 from sevenstud.study.pausing import pause
 
-TARGETS = {6: 0.001, 7: 0.0005}  # by street. A grade needs more accuracy than a strategy does.
 RARE_MOVE = 0.02  # of a range. What an opponent holds after a rarer move is only a guess.
 RARE_LINE = 0.1  # of the play from the start of a solution
 USUAL_CAP, HIGHEST_CAP = 4, 6
@@ -46,8 +45,8 @@ class SolvedTurn:
 class HandSolver:
     """Asked again later in the same hand, it solves nothing twice."""
 
-    def __init__(self, pro: Pro, most_updates: int) -> None:
-        self._tracker, self._most_updates = RangeTracker(pro), most_updates
+    def __init__(self, pro: Pro, target: float, most_updates: int) -> None:
+        self._tracker, self._target, self._most_updates = RangeTracker(pro), target, most_updates
         self._solutions: dict[Hashable, Solution] = {}
 
     def turn(self, view: View, made: Action | None) -> SolvedTurn:
@@ -84,7 +83,7 @@ class HandSolver:
         return solve(
             view,
             ranges=ranges,
-            target=TARGETS[view.street],
+            target=self._target,
             played=played,
             most_bets=most_bets(view.rules),
             most_updates=self._most_updates,
