@@ -42,7 +42,7 @@ class Effort:
     work: int = 12_000
     work_in_doubt: int = 48_000
     target: float = 0.001  # A grade needs a more exact solution than a strategy does.
-    updates: int = 250_000_000  # in one solution. With none, every decision is estimated.
+    updates: int = 180_000_000  # in a first solution. With none, every decision is estimated.
     seed: int = 0
 
 

@@ -64,13 +64,15 @@ def _hidden_cards(
     held = np.split(shuffled[:, : width * len(ranges)], len(ranges), axis=1)
     masks = [(1 << cards).sum(axis=1) for cards in held]
     pools = [rng.choice(len(each.cards), 4 * count, p=each.weights) for each in ranges]
+    range_masks = [np.bitwise_or.reduce(1 << each.cards.T.copy()) for each in ranges]
     redrawn = np.zeros(len(ranges))
     for _ in range(_MOST_TRIES if len(ranges) > 1 else 1):
         for number, each in enumerate(ranges):
-            cards = each.cards[rng.choice(pools[number], count, replace=False, shuffle=False)]
-            mask = (1 << cards).sum(axis=1)
+            rows = rng.choice(pools[number], count, replace=False, shuffle=False)
+            cards, mask = each.cards.take(rows, axis=0), range_masks[number][rows]
             fits = mask & (sum(masks) - masks[number]) == 0
-            held[number][fits], masks[number][fits] = cards[fits], mask[fits]
+            np.copyto(held[number], cards, where=fits[:, None])
+            np.copyto(masks[number], mask, where=fits)
             redrawn[number] += fits.mean()
         if redrawn.min() >= _REDRAWS:
             break

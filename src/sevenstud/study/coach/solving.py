@@ -61,7 +61,9 @@ class HandSolver:
                 start, played = hand.view(None), _with_odd_bets(steps[number:])
                 history, line = (*history, start, played), []
                 ranges = {seat: _fitted(held, start, seat) for seat, held in ranges.items()}
-                solution = self._solutions.get(history) or self._solve(start, ranges, played)
+                solution = self._solutions.get(history) or self._solve(
+                    start, ranges, played, number
+                )
                 self._solutions[history] = solution
             decision = solution.at(line)
             if not move or number == len(steps) - 1:
@@ -79,14 +81,15 @@ class HandSolver:
             has_rare_move=has_rare_move,
         )
 
-    def _solve(self, view: View, ranges: Ranges, played: Line) -> Solution:
+    def _solve(self, view: View, ranges: Ranges, played: Line, moves_in: int) -> Solution:
+        """A later solution has less tree, and gets less work, so that a hint is never slow."""
         return solve(
             view,
             ranges=ranges,
             target=self._target,
             played=played,
             most_bets=most_bets(view.rules),
-            most_updates=self._most_updates,
+            most_updates=self._most_updates // (2 if moves_in else 1),
             threads=1,
             progress=lambda *_: pause(),
         )
