@@ -94,8 +94,17 @@ def test_a_holding_that_the_pro_would_have_folded_is_judged_and_so_is_each_slip(
 
 
 def test_a_move_that_the_solver_never_makes_is_said_to_leave_a_guess():
-    war = "Ben bets 40, Ada raises to 80, Ben raises to 120, Ada raises to 160"
-    assert advice_on(razz(war, ben="As 3d ??")).remark.key == "why.rare_move"
+    story = """
+        third    Ada [?? ??] Kh    Ben [As 3d] 7c
+                 Ada brings in, Ben calls
+        fourth   Ada Kd            Ben 5d
+                 Ben checks, Ada checks
+        fifth    Ada Qc            Ben 4s
+                 Ben checks, Ada checks
+        sixth    Ada Qh            Ben 2d
+                 Ben bets 40, Ada raises to 80
+    """
+    assert advice_on(play(RAZZ, story)).remark.key == "why.rare_move"
     assert advice_on(razz("Ben bets 40", ada="As 6d ??")).remark is None
 
 

@@ -61,10 +61,9 @@ class HandSolver:
                 start, played = hand.view(None), _with_odd_bets(steps[number:])
                 history, line = (*history, start, played), []
                 ranges = {seat: _fitted(held, start, seat) for seat, held in ranges.items()}
-                solution = self._solutions.get(history) or self._solve(
-                    start, ranges, played, number
-                )
-                self._solutions[history] = solution
+                if history not in self._solutions:
+                    self._solutions[history] = self._solve(start, ranges, played, number)
+                solution = self._solutions[history]
             decision = solution.at(line)
             if not move or number == len(steps) - 1:
                 break
