@@ -24,7 +24,7 @@ def test_the_library_is_judged_once_and_json_has_a_line_for_each_decision(sevens
     (tmp_path / "hand.txt").write_text(RAKED, "utf-8")
     sevenstud("import", "hand.txt", "--data=data")
     first = sevenstud("coach", "--data=data").stdout
-    assert first.count("(solved)") == 2 and first.count("(estimate)") == 3
+    assert first.count("(solved)\n") == 2 and first.count("(estimate)\n") == 3
     assert "Seventh street" in first and sevenstud("coach", "--data=data").stdout == first
 
     replay = history.replay(next(history.read(tmp_path / "hand.txt")))

@@ -81,8 +81,8 @@ def test_a_finished_hand_is_solved_from_where_it_can_be(solved):
         (razz(more="p2 cc"), [], "The hand is disputed"),
         (razz(), ["--street=7"], "a decision on seventh street. The record stops"),
         (razz(), ["--range=Noa=AA"], "The two players are 'Ada' and"),
-        (razz(), ["--range=Ada=2h2s"], "is empty"),
-        (razz(), ["--then=check"], "Cannot check"),
+        (razz(), ["--range=Ada=2h2s"], "who shows 2h 4h Kc Jh has an empty range"),
+        (razz(), ["--then=check"], "start from Ada's turn on sixth street"),
         (razz(), ["--then=fold, call"], "The betting is over"),
         (razz(), ["--hand=7"], "no hand with the number '7'"),
     ],
@@ -111,7 +111,7 @@ def test_so_is_the_target(typed):
 @pytest.mark.parametrize(
     "flags",
     [
-        *[{"sizes": typed} for typed in ("", "0,5", "-1", "big")],
+        *[{"sizes": typed} for typed in ("", "0,5", "50,100", "-1", "big")],
         *[{"target": typed} for typed in ("0", "0.3", "nan")],
         *[{"ranges": typed} for typed in (["AA"], ["Ada=AA", "ada=KK"])],
         {"street": "5"},

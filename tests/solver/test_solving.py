@@ -13,7 +13,7 @@ from sevenstud import Action, StudError, parse_cards
 from sevenstud.bots import likely_hands
 from sevenstud.cards import DECK
 from sevenstud.engine.recorded import deal_unseen_boards
-from sevenstud.solver import Lock, exploitability, solve
+from sevenstud.solver import ALL_IN, Lock, exploitability, solve
 
 FOLD, CHECK, CALL, BET = Action.fold(), Action.check(), Action.call(), Action.raise_to(40)
 ANY = {ADA: "**", BEN: "**"}
@@ -91,6 +91,37 @@ def test_a_bet_of_a_size_that_it_lacks_is_answered_by_solving_again():
     assert Action.raise_to(17) not in solution.at().moves
 
 
+@pytest.mark.parametrize(
+    ("stack", "played", "totals"),
+    [
+        (10**15, [], [15, 30]),
+        (100, [], [15, 30, 85]),
+        (500, [16], [16, 30]),
+        (500, [485], [15, 30, 485]),
+    ],
+)
+def test_the_usual_sizes_have_a_short_all_in_and_give_way_to_a_near_one(stack, played, totals):
+    view = seventh(rules=NO_LIMIT, stacks=[stack] * 2).view(None)
+    solution = roughly(view, played=list(map(Action.raise_to, played)), most_updates=1)
+    assert [move.to for move in solution.at().moves[1:]] == totals
+
+
+def test_the_deepest_stacks_are_solved_as_well_as_any_but_their_all_in_is_refused():
+    view = play(replace(NO_LIMIT, variant="razz"), RAZZ_STORY, [10**15] * 2).view(None)
+    solution = solve(view, ranges=ANY)
+    assert solution.exploitability <= 0.003 and solution.iterations < 300
+    with pytest.raises(StudError, match="could grow"):
+        solve(view, ranges=ANY, sizes=[ALL_IN])
+
+
+def test_a_recorded_raise_to_all_that_the_opponent_has_takes_the_all_ins_place():
+    view, played = seventh(rules=NO_LIMIT, stacks=[500, 65]).view(None), [20, 40, 50]
+    solution = roughly(view, played=list(map(Action.raise_to, played)))
+    assert solution.at([Action.raise_to(20), BET]).moves == (FOLD, CALL, Action.raise_to(50))
+    measured = exploitability(view, solution, ranges=ANY)
+    assert measured == pytest.approx(solution.exploitability, abs=1e-5)
+
+
 def test_progress_can_stop_it():
     def stop(done, expected):
         assert done < expected
@@ -166,6 +197,8 @@ def test_with_no_cap_a_limit_on_the_bets_makes_any_stacks_solvable():
         ({"played": ["check"]}, "bad_action"),
         ({"played": [CALL]}, "nothing_to_call"),
         ({"locks": [((), {CHECK: 1})]}, "bad_lock"),
+        ({"locks": Lock([], {CHECK: 1})}, "bad_lock"),
+        ({"locks": [Lock([CHECK] * 2, {BET: [1, 0]}, [(51, 47), (51, 46)])]}, "bad_lock"),
         ({"locks": [Lock([], {CHECK: 0.7, BET: 0.7})]}, "bad_lock"),
         ({"locks": [Lock([], {CHECK: 0.2, BET: 0.2})]}, "bad_lock"),
         ({"locks": [Lock([], {CHECK: -1})]}, "bad_lock"),

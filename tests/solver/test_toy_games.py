@@ -28,7 +28,12 @@ def chance(solution, line, cards, move):
 
 @pytest.mark.parametrize(
     ("rules", "sizes", "bet"),
-    [(LIMIT, None, 40), (NO_LIMIT, [1], 30), (NO_LIMIT, [0.5], 15), (NO_LIMIT, None, 485)],
+    [
+        (LIMIT, None, 40),
+        (NO_LIMIT, [1], 30),
+        (NO_LIMIT, [0.5], 15),
+        (NO_LIMIT, [0.5, 1, ALL_IN], 485),
+    ],
 )
 def test_a_player_who_knows_who_is_ahead_bluffs_as_the_pot_odds_say(rules, sizes, bet):
     """Given the choice he bets all that he has."""

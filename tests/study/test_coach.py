@@ -31,7 +31,7 @@ from sevenstud.study.coach.recorded import decisions_of, judge
 from sevenstud.study.coach.totals import Totals
 
 # All of the deals for an equity, and a few for a value.
-ONE_ROUND = Effort(work=1, work_in_doubt=1, updates=30_000_000)
+ONE_ROUND = Effort(work=1, work_in_doubt=1, updates=0)
 NAMES = [f"P{seat}" for seat in range(8)]
 FOLD, CHECK, CALL = Action.fold(), Action.check(), Action.call()
 FAULTS = ("mistake", "blunder")
@@ -41,12 +41,26 @@ def advice_on(hand, move=None):
     return Coach(ONE_ROUND).advise(hand.view(hand.to_act), move)
 
 
+@pytest.fixture(
+    params=[False, pytest.param(True, marks=pytest.mark.slow)], ids=["estimated", "solved"]
+)
+def late_advice(request):
+    """What is certain holds however the values are worked out."""
+
+    def advise(hand):
+        advice = Coach(Effort() if request.param else ONE_ROUND).advise(hand.view(hand.to_act))
+        assert advice.solved == request.param
+        return advice
+
+    return advise
+
+
 def words(advice, move):
     return advice.why(move, ["Ada", "Ben", "Noa"])
 
 
 @pytest.mark.parametrize("rules", [LIMIT, NO_LIMIT, limit(variant="hilo")])
-def test_folding_the_best_possible_hand_is_a_blunder(rules):
+def test_folding_the_best_possible_hand_is_a_blunder(late_advice, rules):
     story = """
         third    Ada [As 2s] 3s    Ben [?? ??] Kd
                  Ada brings in, Ben calls
@@ -59,13 +73,13 @@ def test_folding_the_best_possible_hand_is_a_blunder(rules):
         seventh  Ada 8h            Ben ??
                  Ben bets 40
     """
-    advice = advice_on(play(rules, story))
+    advice = late_advice(play(rules, story))
     assert (advice.equity, advice.ratings[FOLD].grade) == (1, "blunder")
     assert words(advice, FOLD) == "Nobody can have a better hand than yours."
 
 
 @pytest.mark.parametrize("variant", ["high", "hilo"])
-def test_calling_on_the_end_when_beaten_by_the_board_is_a_blunder(variant):
+def test_calling_on_the_end_when_beaten_by_the_board_is_a_blunder(late_advice, variant):
     story = """
         third    Ada [9c 9d] 2c    Ben [?? ??] Kd
                  Ada brings in, Ben calls
@@ -78,14 +92,14 @@ def test_calling_on_the_end_when_beaten_by_the_board_is_a_blunder(variant):
         seventh  Ada 3h            Ben ??
                  Ben bets 40
     """
-    advice = advice_on(play(limit(variant=variant), story))
+    advice = late_advice(play(limit(variant=variant), story))
     call = advice.ratings[CALL]
     assert (advice.equity, call.value, call.grade) == (0, -1, "blunder")
     assert words(advice, CALL).startswith("You cannot win a showdown: Ben's up cards beat")
     assert advice.ratings[FOLD].grade == "good"
 
 
-def test_paying_a_big_bet_with_a_dead_draw_is_a_fault():
+def test_paying_a_big_bet_with_a_dead_draw_is_a_fault(late_advice):
     """Ada needs a seven, and all four are out."""
     story = """
         third    Ada [5c 6d] 8h    Ben [?? ??] Ks    Noa [?? ??] 7c    Eli [?? ??] 7d
@@ -97,7 +111,7 @@ def test_paying_a_big_bet_with_a_dead_draw_is_a_fault():
         sixth    Ada Qc            Ben 7s
                  Ben bets 40
     """
-    advice = advice_on(play(LIMIT, story))
+    advice = late_advice(play(LIMIT, story))
     assert advice.ratings[CALL].grade in FAULTS
     assert (advice.outs.live, set(advice.outs.dead)) == ([], {"7c", "7d", "7h", "7s"})
     said = words(advice, CALL)
@@ -152,23 +166,25 @@ LOCKED_LOW = """
 
 
 @pytest.mark.parametrize(("bet", "grade"), [(1, "inaccuracy"), (10, "mistake")])
-def test_a_call_that_cannot_win_is_blamed_however_small_and_whatever_the_pro_does(bet, grade):
+def test_a_call_that_cannot_win_is_blamed_however_small_and_whatever_the_pro_does(
+    late_advice, bet, grade
+):
     """A bet of 1 is all that Ben has left."""
-    advice = advice_on(play(NO_LIMIT, HOPELESS.format(bet), [1000, 305 + bet]))
+    advice = late_advice(play(NO_LIMIT, HOPELESS.format(bet), [1000, 305 + bet]))
     call = advice.ratings[CALL]
     assert (call.loss, call.grade, advice.best) == (pytest.approx(bet / 10), grade, FOLD)
     assert words(advice, CALL).startswith("You cannot win a showdown")
 
 
-def test_folding_a_low_that_is_sure_of_half_is_blamed():
-    advice = advice_on(hand := play(replace(NO_LIMIT, variant="hilo"), LOCKED_LOW, [1000, 1000]))
+def test_folding_a_low_that_is_sure_of_half_is_blamed(late_advice):
+    advice = late_advice(hand := play(replace(NO_LIMIT, variant="hilo"), LOCKED_LOW, [1000, 1000]))
     fold = advice.ratings[FOLD]
     assert (fold.loss, fold.grade, advice.best) == (pytest.approx(1.5), "mistake", CALL)
     assert words(advice, FOLD).startswith("Nobody can have a better low than yours")
     check_advice(hand.view(0), advice)
 
 
-def test_folding_a_high_that_is_sure_of_half_is_blamed():
+def test_folding_a_high_that_is_sure_of_half_is_blamed(late_advice):
     story = """
         third    Ada [Ks Qs] Js    Ben [?? ??] 2d
                  Ben brings in, Ada calls
@@ -181,7 +197,7 @@ def test_folding_a_high_that_is_sure_of_half_is_blamed():
         seventh  Ada 9h            Ben ??
                  Ada checks, Ben bets 40
     """
-    advice = advice_on(hand := play(limit(variant="hilo"), story))
+    advice = late_advice(hand := play(limit(variant="hilo"), story))
     assert advice.ratings[FOLD].grade in FAULTS
     assert words(advice, FOLD).startswith("Nobody can have a higher hand than yours")
     check_advice(hand.view(0), advice)

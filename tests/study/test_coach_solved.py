@@ -1,10 +1,10 @@
 """The coach where two players are left on sixth or seventh street."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 from support.advice import QUICK, check_advice
-from support.late_streets import seventh
 from support.notation import LIMIT, LIMPED, NO_LIMIT, play
 
 from sevenstud import Action, parse_cards
@@ -14,6 +14,7 @@ from sevenstud.study.coach.coach import Coach
 
 FOLD, CHECK, CALL, BET = Action.fold(), Action.check(), Action.call(), Action.raise_to(40)
 RAZZ = replace(LIMIT, variant="razz")
+NO_LIMIT_RAZZ = replace(NO_LIMIT, variant="razz")
 # Razz is solved by ranks, so these are quick.
 STORY = """
     third    Ada [{}] 2h    Ben [{}] 7c
@@ -29,6 +30,12 @@ STORY = """
 def razz(story, ada="?? ?? ??", ben="?? ?? ??", rules=RAZZ):
     last = f"seventh Ada {ada[6:]} Ben {ben[6:]}\n"
     return play(rules, STORY.format(ada[:5], ben[:5]) + last + story, [2000] * 2)
+
+
+def no_limit_razz(story, stacks, ada="?? ??", ben="?? ??"):
+    return play(
+        NO_LIMIT_RAZZ, STORY.replace("completes", "raises").format(ada, ben) + story, stacks
+    )
 
 
 def advice_on(hand, made=None, coach=None):
@@ -116,7 +123,40 @@ def test_with_no_cap_a_raise_is_rated_however_many_have_gone_in():
 
 
 def test_in_no_limit_the_sizes_that_were_really_bet_are_solved_and_rated():
-    hand, made = seventh("Ada bets 17", NO_LIMIT, ben="Kd 6c 6d"), Action.raise_to(51)
-    advice = advice_on(hand, made, Coach(QUICK))
+    hand, made = no_limit_razz("Ben bets 17", [102, 500], ada="As 6d"), Action.call()
+    assert advice_on(hand, made).ratings[CALL].value == pytest.approx(
+        (advice_on(hand).equity * 204 - 17) / 10, abs=0.002
+    )
+    hand, made = no_limit_razz("Ben bets 17", [500] * 2, ada="As 6d"), Action.raise_to(51)
+    advice = advice_on(hand, made)
     assert advice.solved and made in advice.ratings
-    assert advice.ratings[CALL].value == pytest.approx((advice.equity * 64 - 17) / 10, abs=0.002)
+
+
+def test_the_deepest_stacks_are_solved_as_exactly_as_any():
+    advice = advice_on(no_limit_razz("", [10**12] * 2, ben="As 3d"))
+    assert advice.solved and advice.exploitability < 0.002
+    assert advice.ratings[FOLD].grade == "blunder"
+
+
+def test_a_solution_that_is_too_rough_gives_way_to_an_estimate():
+    hand = razz("", ben="As 3d ??")
+    assert advice_on(hand, coach=Coach(QUICK)).solved
+    assert not advice_on(hand, coach=Coach(replace(QUICK, updates=300_000))).solved
+
+
+def test_a_long_raising_war_is_estimated():
+    raises = [
+        f"{name} raises to {total}"
+        for name, total in zip(cycle(["Ada", "Ben"]), range(80, 900, 40))
+    ]
+    hand = razz(", ".join(["Ben bets 40", *raises]), ben="As 3d ??", rules=replace(RAZZ, cap=None))
+    assert not advice_on(hand, coach=Coach(QUICK)).solved
+
+
+def test_chips_that_cannot_be_called_change_nothing():
+    short, deep = [
+        advice_on(no_limit_razz(f"Ben bets {stack - 85}", [110, stack], ada="Kd Qh"))
+        for stack in (125, 100_000)
+    ]
+    assert short.solved and deep.tolerance == pytest.approx(short.tolerance)
+    assert deep.ratings[CALL].value == pytest.approx(short.ratings[CALL].value, abs=0.05)

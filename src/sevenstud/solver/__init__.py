@@ -6,7 +6,7 @@
 from sevenstud.solver.best_response import Strategy, exploitability
 from sevenstud.solver.decision import SolvedDecision
 from sevenstud.solver.locks import Lock
+from sevenstud.solver.sizing import ALL_IN
 from sevenstud.solver.solution import Solution, solve
-from sevenstud.solver.tree import ALL_IN
 
 __all__ = ["ALL_IN", "Lock", "Solution", "SolvedDecision", "Strategy", "exploitability", "solve"]

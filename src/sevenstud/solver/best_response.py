@@ -18,9 +18,10 @@ from sevenstud.solver.locks import LockedChances
 from sevenstud.solver.matchup import Matchup
 from sevenstud.solver.position import Position
 from sevenstud.solver.ranges import Ranges, read_ranges
+from sevenstud.solver.sizing import Sizing
 from sevenstud.solver.solution import Solution
 from sevenstud.solver.subgame import Subgame, Task
-from sevenstud.solver.tree import Line, Node, Sizing, grow, told
+from sevenstud.solver.tree import Line, Node, grow, played, told
 
 
 class Strategy(Protocol):
@@ -86,7 +87,7 @@ class _TreeAgainst:
         else:
             after = dict.fromkeys(self._responses(node, holdings[:1]), (holdings, weights))
         for move, held in after.items():
-            if move.kind != "fold" and not node.hand.act(move).betting_is_over:
+            if move.kind != "fold" and not played(node.hand, move).betting_is_over:
                 self._ranges[*node.line, move] = held
         return list(after)
 

@@ -11,6 +11,7 @@ from math import ceil
 
 from sevenstud.kernels.solver.betting import BEST, LEARN, RECORD
 from sevenstud.rules import Seat
+from sevenstud.solver.position import pot_in_play
 from sevenstud.solver.subgame import Subgame, Task
 
 Progress = Callable[[int, int], object]  # iterations done, and about how many it will take
@@ -35,6 +36,7 @@ def discounts(iteration: int) -> tuple[float, float]:
 def learn(game: Subgame, target: float, most_updates: int | None, progress: Progress) -> Learnt:
     """Leave the average play in the game's sums, and each move's values in place of its regrets."""
     view, done = game.matchup.position.view, 0
+    target *= pot_in_play(view) / view.pot
     most_iterations = MOST_ITERATIONS
     if most_updates:
         most_iterations = min(most_iterations, ceil(most_updates / game.cells))

@@ -36,11 +36,16 @@ class Lock:
     holdings: str | Sequence[Sequence[int]] | Array | None = None
 
 
+def checked_locks(locks: Iterable[Lock] | None) -> tuple[Lock, ...]:
+    given = tuple(locks) if isinstance(locks, Iterable) else () if locks is None else (None,)
+    if not all(isinstance(lock, Lock) and isinstance(lock.chances, Mapping) for lock in given):
+        message = "Give a list of locks, such as [Lock([Action.check()], {Action.check(): 1})]."
+        raise StudError("bad_lock", message)
+    return given
+
+
 def lines_of(locks: Iterable[Lock]) -> list[Line]:
     """Return the lines that a tree must have for these locks."""
-    if not all(isinstance(lock, Lock) and isinstance(lock.chances, Mapping) for lock in locks):
-        message = "Give a list of locks such as Lock([Action.check()], {Action.check(): 1})."
-        raise StudError("bad_lock", message)
     return [
         (*checked_line(lock.after), move) for lock in locks for move in checked_line(lock.chances)
     ]
@@ -55,8 +60,14 @@ def locked_chances(position: Position, root: Node, locks: Iterable[Lock]) -> Loc
         chances = locked.setdefault(node, np.full((len(node.moves), len(sets)), FREE))
         holdings, rows, count = _chosen(position, node, sets, lock)
         for move, given in lock.chances.items():
-            row = list(node.moves).index(move)
-            chances[row, sets.numbers(holdings)] = _checked(given, count)[rows]
+            cells = list(node.moves).index(move), sets.numbers(holdings)
+            chances[cells] = wanted = _checked(given, count)[rows]
+            if (chances[cells] != wanted).any():
+                raise StudError(
+                    "bad_lock",
+                    "A lock gives the same cards two chances. On seventh street two pairs can "
+                    "make the same three cards, so list all three.",
+                )
     return {node: _completed(node, chances) for node, chances in locked.items()}
 
 

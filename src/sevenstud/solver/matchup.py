@@ -33,11 +33,13 @@ class Matchup:
 
         ranks = {s: CardSets(position.unseen, size, by_rank=True) for s, size in sizes.items()}
         facts = [(first, weights[seat]) for seat in seats]
-        facts += [(7, strengths[seat]) for seat in seats]
         facts += [(node.hand.street, chances) for node, chances in locked.items()]
         examples = {street: every[street].numbers(ranks[street].cards) for street in sizes}
         twins = {s: examples[s][ranks[s].numbers(every[s].cards)] for s in sizes}
-        by_rank = all((abs(f - f[..., twins[s]]) <= _SAME * abs(f)).all() for s, f in facts)
+        by_rank = all(np.array_equal(each, each[:, twins[7]]) for each in strengths.values())
+        by_rank = by_rank and all(
+            (abs(f - f[..., twins[s]]) <= _SAME * abs(f)).all() for s, f in facts
+        )
         kept = examples if by_rank else dict.fromkeys(sizes, slice(None))
 
         self.sets = ranks if by_rank else every

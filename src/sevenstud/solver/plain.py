@@ -3,6 +3,7 @@
 It has no locks, threads or classes of ranks, and the package itself does not use it.
 """
 
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
@@ -15,7 +16,8 @@ from sevenstud.solver.card_sets import CardSets
 from sevenstud.solver.learning import as_exploitability, discounts
 from sevenstud.solver.position import Position
 from sevenstud.solver.ranges import Ranges, by_set, read_ranges
-from sevenstud.solver.tree import Node, Sizing, grow
+from sevenstud.solver.sizing import Sizing
+from sevenstud.solver.tree import Node, grow
 
 _ANY_STRENGTH = 2**15  # above them all
 
@@ -51,9 +53,9 @@ class Overlap:
 
 
 class PlainSolver:
-    def __init__(self, view: View, ranges: Ranges) -> None:
+    def __init__(self, view: View, ranges: Ranges, sizes: Sequence[float] | None = None) -> None:
         self.position = position = Position.of(view)
-        self.root = grow(position.hand, Sizing.of(view.street, None, None).moves_at)
+        self.root = grow(position.hand, Sizing.of(view.street, sizes, None).moves_at)
         self.sets = {s: CardSets(position.unseen, position.down_cards(s)) for s in (6, 7)}
         first, last = self.sets[view.street], self.sets[7].cards
         weights = {s: by_set(held, first) for s, held in read_ranges(position, ranges).items()}

@@ -16,7 +16,7 @@ from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.evaluator import rate_rows
 from sevenstud.kernels.lookups import KEY, VALUES
 from sevenstud.kernels.lows import low_values, qualifying_values
-from sevenstud.rules import Seat
+from sevenstud.rules import Chips, Seat
 
 FIRST_STREET = 6
 
@@ -90,6 +90,12 @@ def check_solvable(view: View) -> None:
             "Cannot solve: an up card of a player who is still in is unknown. "
             "Fill in all four of each one's up cards.",
         )
+
+
+def pot_in_play(view: View) -> Chips:
+    """Return the pot, less any part of a bet that the other player has not the chips to call."""
+    most = min([view.starting_stacks[seat] for seat in view.live])
+    return sum([min(seat.paid, most) for seat in view.seats])
 
 
 def is_solvable(view: View) -> bool:

@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from sevenstud.cards import Card
+from sevenstud.cards import Card, spell
 from sevenstud.encoding.holdings import WeightedHoldings, has_a_card_twice, with_each_last_card
 from sevenstud.engine.faces import BOARD, face_down_places
 from sevenstud.engine.variants import variant_of
@@ -51,8 +51,10 @@ def _read(position: Position, seat: Seat, given: GivenRange) -> WeightedHoldings
     if not weights.any():
         why = "It needs a holding with a weight above 0, and with no card that is face up."
         if isinstance(given, str):
-            why = f"No hand fits {quote(given)}. After the two hole cards come his own up cards."
-        raise StudError("empty_range", f"The range of seat {seat} is empty. {why}")
+            why = f"No hand fits {quote(given)}. Suited hole cards are written as AsKs or ss, "
+            why += "and any cards after those two must be his up cards."
+        board = spell(position.view.seats[seat].board)
+        raise StudError("empty_range", f"The player who shows {board} has an empty range. {why}")
     weights = weights / weights.max()  # Their sum might be too large for a float.
     return WeightedHoldings(holdings, weights / weights.sum())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from sevenstud.engine.variants import variant_of
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.lanes import LANES, zero_lanes
 from sevenstud.kernels.solver.betting import LOCKED, NO_LOCK, Payoffs, Turns
-from sevenstud.rules import Seat
+from sevenstud.rules import Chips, Seat
 from sevenstud.solver.card_sets import CardSets
 from sevenstud.solver.locks import FREE, LockedChances
 from sevenstud.solver.tree import Node
@@ -71,10 +72,14 @@ def _side(
     moves = sum([len(node.moves) for node in his])
     steps = [(start, start) for start in starts]
     steps += [(node, after) for node in his for after in node.moves.values()]
-    payoffs, lanes = _payoffs(steps, seat, own, others, spare_point=LANES + moves)
+    lanes = [_lane(*step, seat, own, others) for step in steps]
+    lanes = [lane for lane in lanes if any(lane.gains) or lane.halves or lane.next_round]
+    onward = {lane.next_round: number for number, lane in enumerate(lanes) if lane.next_round}
+    spare = [_Lane(point=LANES + moves)] * (-len(lanes) % LANES)
+    payoffs = _payoffs(lanes + spare, len(variant_of(starts[0].hand.rules).ways))
     cells = zero_lanes(2, sets.blocks, moves)
     turns = _turns(first_moves, own, locked, cells)
-    return Side(turns, payoffs, cells[0], cells[1], first_moves, lanes)
+    return Side(turns, payoffs, cells[0], cells[1], first_moves, onward)
 
 
 def _turns(first_moves: dict[Node, int], own: Points, locked: LockedChances, cells: Array) -> Turns:
@@ -95,33 +100,35 @@ def _turns(first_moves: dict[Node, int], own: Points, locked: LockedChances, cel
     return Turns(np.array(decisions, np.int32).reshape(-1, 4), locks)
 
 
-def _payoffs(
-    steps: list[tuple[Node, Node]], seat: Seat, own: Points, others: Points, spare_point: int
-) -> tuple[Payoffs, dict[Node, int]]:
-    """Give a lane to each step that costs or wins something. A fold does neither."""
-    rows: list[tuple[int, ...]] = []
-    lanes: dict[Node, int] = {}
-    for before, node in steps:
-        stack = node.hand.stacks[seat]
-        points, gains = [others[node]] * 3, [stack - before.hand.stacks[seat], 0, 0]
-        pots, goes_on = [0, 0], False
-        for end in node.moves.values() if node.moves and node.hand.to_act != seat else [node]:
-            if end.moves:
-                continue
-            term = 1 if end.hand.result else 2
-            points[term], gains[term] = others[end], end.hand.stacks[seat] - stack
-            if end.next_round:
-                lanes[end.next_round], goes_on = len(rows), True
-            pots[: len(end.halves)] = end.halves
-        if goes_on or any(gains) or any(pots):
-            rows.append((own[node], *points, *gains, *pots))
-    rows += [(spare_point, *[0] * 8)] * (-len(rows) % LANES)
-    columns = np.array(rows, np.int64).reshape(-1, 9)
-    halves = len(variant_of(steps[0][0].hand.rules).ways)
-    payoffs = Payoffs(
-        points=columns[:, 0].astype(np.int32),
-        opponent_points=columns[:, 1:4].astype(np.int32),
-        gains=columns[:, 4:7].astype(np.float32),
-        pots=columns.T[7 : 7 + halves].astype(np.float32, "C").reshape(halves, -1, LANES),
+class _Lane(NamedTuple):
+    """One row of `Payoffs`."""
+
+    point: int
+    opponent_points: tuple[int, int, int] = (0, 0, 0)
+    gains: tuple[Chips, Chips, Chips] = (0, 0, 0)
+    halves: tuple[Chips, ...] = ()
+    next_round: Node | None = None
+
+
+def _lane(before: Node, node: Node, seat: Seat, own: Points, others: Points) -> _Lane:
+    """Return what he gains by going from `before` to `node`, and by the opponent's answer."""
+    answers = node.moves.values() if node.moves and node.hand.to_act != seat else [node]
+    ends = [each for each in answers if not each.moves]
+    fold = next((each for each in ends if each.hand.result), node)
+    end = next((each for each in ends if not each.hand.result), node)
+    was, stack, folded, ended = [each.hand.stacks[seat] for each in (before, node, fold, end)]
+    points, gains = (
+        (others[node], others[fold], others[end]),
+        (stack - was, folded - stack, ended - stack),
     )
-    return payoffs, lanes
+    return _Lane(own[node], points, gains, end.halves, end.next_round)
+
+
+def _payoffs(lanes: list[_Lane], halves: int) -> Payoffs:
+    pots = np.array([lane.halves or (0,) * halves for lane in lanes], np.float32)
+    return Payoffs(
+        points=np.array([lane.point for lane in lanes], np.int32),
+        opponent_points=np.array([lane.opponent_points for lane in lanes], np.int32).reshape(-1, 3),
+        gains=np.array([lane.gains for lane in lanes], np.float32).reshape(-1, 3),
+        pots=pots.T.copy().reshape(halves, -1, LANES),
+    )

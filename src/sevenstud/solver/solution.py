@@ -19,12 +19,13 @@ from sevenstud.kernels.arrays import Array
 from sevenstud.rules import Seat, whole
 from sevenstud.solver.decision import SolvedDecision
 from sevenstud.solver.learning import Progress, learn
-from sevenstud.solver.locks import Lock, lines_of, locked_chances
+from sevenstud.solver.locks import Lock, checked_locks, lines_of, locked_chances
 from sevenstud.solver.matchup import Matchup
 from sevenstud.solver.position import Position
 from sevenstud.solver.ranges import Ranges, read_ranges
+from sevenstud.solver.sizing import Sizing
 from sevenstud.solver.subgame import Subgame
-from sevenstud.solver.tree import Line, Sizing, checked_line, find, find_decision, grow
+from sevenstud.solver.tree import Line, checked_line, find, find_decision, grow
 
 TARGET = 0.003
 
@@ -47,7 +48,7 @@ def solve(
     It stops once a best response wins no more than `target` of the pot. The moves that were
     `played` from here are in the tree whatever their size. docs/solver.md has the rest.
     """
-    position, locks = Position.of(view), tuple(locks or ())
+    position, locks = Position.of(view), checked_locks(locks)
     if not isinstance(target, Real) or not target > 0:
         message = "The target is a share of the pot above 0, such as 0.003."
         raise StudError("bad_target", message)

@@ -78,7 +78,8 @@ def _no_decision(replay: Replay, street: int | None) -> str:
         cause = f"The hand ended on {STREETS[last.street]} street."
     else:
         cause = "A player was all-in by then." if last.betting_is_over else replay.reason or ""
-    return f"Nobody has a decision on {where} street. {cause}"
+    needs = "The solver needs a record that reaches a player's turn there, with both boards known."
+    return f"Nobody has a decision on {where} street. {cause} {needs}"
 
 
 def play_by_class(decision: SolvedDecision) -> list[ClassPlay]:

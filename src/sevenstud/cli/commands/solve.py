@@ -30,7 +30,7 @@ def solve(
     then: Annotated[
         str | None,
         typer.Option(
-            metavar="MOVES", help="Show the play after these, such as 'check, bet 40, raise'."
+            metavar="MOVES", help="Moves from where it solves, such as 'check, bet 40, raise'."
         ),
     ] = None,
     sizes: Annotated[
@@ -42,7 +42,7 @@ def solve(
     bets: Annotated[
         int | None,
         typer.Option(
-            metavar="N", min=0, help="The most bets on a street. Default: the cap, or 4 if none."
+            metavar="N", min=1, help="The most bets on a street. Default: the cap, or 4 if none."
         ),
     ] = None,
     target: Annotated[

@@ -34,7 +34,7 @@ def show_hint(view: View, names: Sequence[str], unit: Unit) -> None:
     with compiling_announced():
         advice = advise(view)
     suggestion = say("hint.suggestion", move=_move_name(advice.best, advice, unit))
-    console.print(Text.assemble((suggestion, "bold"), _basis(advice)))
+    console.print(Text.assemble((suggestion, "bold"), _basis(solved=advice.solved)))
     console.print(_figures(view, advice, advice.best, names, unit))
     console.print(_caveat(advice), style="dim")
 
@@ -52,7 +52,7 @@ def show_judgement(view: View, judgement: Judgement, names: Sequence[str], unit:
         verdict += say("coach.instead", move=_move_name(advice.best, advice, unit))
     street, move = f"{STREETS[view.street].title()} street", _move_name(made.move, advice, unit)
     line = (street, "bold"), "  ", cards, f"  {move}: ", (verdict, _STYLES[made.grade])
-    console.print(Text.assemble(*line, _basis(advice)), soft_wrap=True)
+    console.print(Text.assemble(*line, _basis(solved=advice.solved)), soft_wrap=True)
     console.print(_figures(view, advice, made.move, names, unit))
 
 
@@ -74,8 +74,8 @@ def _figures(view: View, advice: Advice, move: Action, names: Sequence[str], uni
     return Group(*[Padding(part, (0, 0, 0, 2), expand=False) for part in parts])
 
 
-def _basis(advice: Advice) -> Text:
-    return Text(f" ({say('coach.solved' if advice.solved else 'coach.estimate').lower()})", "dim")
+def _basis(*, solved: bool) -> Text:
+    return Text(f" ({say('coach.solved' if solved else 'coach.estimate').lower()})", "dim")
 
 
 def _caveat(advice: Advice) -> str:
@@ -106,7 +106,7 @@ def show_totals(report: Console, totals: Totals[str]) -> None:
     if totals.costliest:
         report.print(f"Costliest, in {unit}", style="bold")
     for place, move in totals.costliest:
-        name = _kind_name(move.street, move.kind)
+        name = _kind_name(move.street, move.kind) + _basis(solved=move.solved).plain
         report.print(f"{move.loss:8.2f}  {name}: {place}", soft_wrap=True)
     if totals.leaks:
         report.print(f"Leaks, in {unit} per 100 hands", style="bold")

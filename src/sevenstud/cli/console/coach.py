@@ -93,6 +93,7 @@ def _as_json(record: Record, judgement: Judgement) -> dict[str, object]:
         "move": name(made.move),
         "best": name(advice.best),
         "solved": advice.solved,
+        "exploitability": advice.exploitability,
         "values": {name(move): each.value for move, each in advice.ratings.items()},
         "mix": {name(move): each.chance for move, each in advice.ratings.items()},
         "equity": advice.equity,
@@ -101,4 +102,5 @@ def _as_json(record: Record, judgement: Judgement) -> dict[str, object]:
         "tolerance": advice.tolerance,
         "grade": made.grade,
         "why": safe(advice.why(made.move, record.players)),
+        "remark": advice.remark and say(advice.remark.key),
     }

@@ -12,7 +12,7 @@ from sevenstud.cli.console.importing import place_of
 from sevenstud.cli.console.progress import ProgressBar, compiling_announced
 from sevenstud.cli.console.solve_flags import SolveFlags
 from sevenstud.cli.console.solve_report import Report, Turn, as_object, show
-from sevenstud.cli.console.terminal import complain
+from sevenstud.cli.console.terminal import complain, warn
 from sevenstud.engine.actions import Action
 from sevenstud.errors import StudError, quote
 from sevenstud.history import Record, Replay
@@ -51,6 +51,8 @@ def _solved(replay: Replay, flags: SolveFlags) -> Report:
     start, played = start_of(replay, flags.street)
     record, view = replay.record, start.view(None)
     assert isinstance(record, Record)
+    if flags.sizes and not view.rules.limit.no_limit:
+        warn(f"{place_of(replay)}: --sizes is ignored in fixed limit.")
     given = flags.ranges_by_seat(record, start)
     line = played if flags.then is None else flags.moves_from(start, record)
     bets = most_bets(view.rules) if flags.bets is None else flags.bets

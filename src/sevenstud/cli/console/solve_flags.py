@@ -8,12 +8,14 @@ from fractions import Fraction
 from sevenstud.cli.console.prompts import typed_move
 from sevenstud.engine.actions import Action
 from sevenstud.engine.hand import Hand
+from sevenstud.engine.streets import STREETS
 from sevenstud.errors import StudError, quote
 from sevenstud.history import Record
 from sevenstud.rules import Seat
 from sevenstud.solver import ALL_IN
 
 _STREETS = {"6": 6, "6th": 6, "sixth": 6, "7": 7, "7th": 7, "seventh": 7, "river": 7}
+_MOST_POTS = 10
 _WORDS = {"allin": ALL_IN, "all": ALL_IN, "pot": 1.0, "half": 0.5}
 _SHARE = re.compile(r"(\d{1,9}/[1-9]\d{0,8}|\d{0,9}\.?\d{1,9})(%?)", re.ASCII)
 
@@ -70,7 +72,12 @@ class SolveFlags:
             if not hand.options:
                 message = f"The betting is over before {quote(typed)}."
                 raise StudError("nobody_to_act", message)
-            moves.append(typed_move(typed, hand.view(hand.to_act), record.unit))
+            try:
+                moves.append(typed_move(typed, hand.view(hand.to_act), record.unit))
+            except StudError as error:
+                name, street = record.players[start.to_act or 0], STREETS[start.street]
+                where = f"The moves start from {name}'s turn on {street} street; see --street."
+                raise StudError(error.code, f"{error} {where}") from None
             hand = hand.act(moves[-1])
             hand = hand.deal([None] * hand.cards_due) if hand.cards_due else hand
         return moves
@@ -101,8 +108,9 @@ def _share(typed: str) -> float:
 def _sizes(typed: str) -> list[float]:
     words = re.findall(r"[^\s,;]+", re.sub(r"all[- ]in", "allin", typed.lower()).replace(" %", "%"))
     sizes = [_WORDS.get(word) or _share(word) for word in words]
-    if not sizes or 0 in sizes:
-        message = f"--sizes takes shares of the pot, as in '0.5, 1, all-in', not {quote(typed)}."
+    is_unclear = any(_share(word) > _MOST_POTS and "%" not in word for word in words)  # 50%, or 50?
+    if not sizes or 0 in sizes or is_unclear:
+        message = f"--sizes takes shares of the pot, as in '0.5, 75%, all-in', not {quote(typed)}."
         raise StudError("bad_size", message)
     return sizes
 

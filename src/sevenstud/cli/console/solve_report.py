@@ -73,26 +73,35 @@ def _show_turn(turn: Turn, record: Record) -> None:
     view, name = decision.view, safe(record.players[decision.seat])
     console.print()
     tell(f"{STREETS[view.street].title()} street, pot {unit.show(view.pot)}: {name} to act", "bold")
-    rows = Table("Hand", box=None, header_style="dim", padding=(0, 0, 0, 2))
-    moves = [_move_name(move, view, unit).replace(" ", "\n") for move in decision.moves]
-    for heading in ("Share", "Equity", *[move.replace("\nto", " to") for move in moves]):
-        rows.add_column(heading, justify="right")
-    for each in turn.classes:
-        shares = map(_percent, (each.share, each.equity, *each.mix.values()))
-        rows.add_row(each.name, *shares, style="bold" if each is turn.classes[-1] else "")
-    if own := turn.own:
-        shares = map(_percent, (own.equity or 0, *own.mix.values()))
-        rows.add_row(Text("Really held: ") + draw_cards(own.cards), "", *shares, style="cyan")
-    if own and own.values:
-        values = [f"{value / bet_unit(view.rules):+z.2f}" for value in own.values.values()]
-        rows.add_row(f"  value in {view.rules.limit.bet_units}", "", "", *values, style="cyan")
-    console.print(rows)
+    console.print(_play_table(turn, unit))
+    notes = []
+    if turn.own and not turn.own.values:
+        notes.append("The other range needs the cards that were really held, so they are left out.")
     if decision.reach < SELDOM:
-        note = "The solution comes here less than once in 100 times, so these figures are rough."
+        notes.append("The solution comes here under once in 100 times, so these figures are rough.")
+    for note in notes:
         console.print(Padding(Text(note, "yellow"), (0, 0, 0, 2), expand=False))
     if turn.made:
         lead = f"{name} chose" if turn.is_real else f"If {name} chooses"
         tell(f"  {lead}: {_move_name(turn.made, view, unit)}")
+
+
+def _play_table(turn: Turn, unit: Unit) -> Table:
+    view, own = turn.decision.view, turn.own
+    rows = Table(box=None, header_style="dim", padding=(0, 0, 0, 2))
+    rows.add_column("Hand", min_width=len("Really held: Jc 9d 7c"))
+    moves = [_move_name(move, view, unit).replace(" ", "\n") for move in turn.decision.moves]
+    for heading in ("Share", "Equity", *[move.replace("\nto", " to") for move in moves]):
+        rows.add_column(heading, justify="right")
+    for each in turn.classes:
+        cells = _percent(each.share), f"{each.equity:.0%}", *map(_percent, each.mix.values())
+        rows.add_row(each.name, *cells, style="bold" if each is turn.classes[-1] else "")
+    if own and own.values:
+        held, mix = Text("Really held: ") + draw_cards(own.cards), map(_percent, own.mix.values())
+        rows.add_row(held, "", f"{own.equity:.0%}", *mix, style="cyan")
+        values = [f"{value / bet_unit(view.rules):+z.2f}" for value in own.values.values()]
+        rows.add_row(f"  value in {view.rules.limit.bet_units}", "", "", *values, style="cyan")
+    return rows
 
 
 def _show_accuracy(report: Report) -> None:
@@ -101,6 +110,8 @@ def _show_accuracy(report: Report) -> None:
     line += f", after {solution.iterations:,} iterations."
     tell(line + " That is short of the target." * (solution.exploitability > report.target), "bold")
     notes = ["The play is right for these ranges. Against other hands it may not be."]
+    if solution.view.rules.limit.no_limit and len(report.given_ranges) < 2:
+        notes.append("In no limit the pro's reading can be far off; --range gives your own.")
     if report.most_bets is not None:
         notes.append(f"A street has at most {report.most_bets} bets here; --bets changes that.")
     console.print(" ".join(notes), style="dim", end="\n\n")

@@ -116,6 +116,7 @@ class Graded(NamedTuple):
     kind: MoveKind
     loss: float
     grade: Grade
+    solved: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,5 +133,6 @@ class Coaching:
 
 
 def _graded(each: Judgement) -> Graded:
-    kind = kind_of(each.made, each.advice)
-    return Graded(each.number, each.advice.street, kind, each.rating.loss, each.rating.grade)
+    advice, rating = each.advice, each.rating
+    kind = kind_of(each.made, advice)
+    return Graded(each.number, advice.street, kind, rating.loss, rating.grade, advice.solved)

@@ -10,9 +10,7 @@ from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.engine.actions import Action, in_order
 from sevenstud.engine.faces import down_cards
 from sevenstud.engine.view import View
-from sevenstud.errors import StudError
 from sevenstud.rules import Seat
-from sevenstud.solver.position import is_solvable
 from sevenstud.study.coach.advice import Advice, Outs
 from sevenstud.study.coach.background import background
 from sevenstud.study.coach.clauses import Clause
@@ -91,13 +89,7 @@ class Coach:
 
     def _solved(self, view: View, made: Action | None) -> _Findings | None:
         assert view.seat is not None
-        if not (self._effort.updates and is_solvable(view)):
-            return None
-        try:
-            turn = self._solver.turn(view, made)
-        except StudError as error:
-            if error.code not in ("tree_too_large", "empty_range"):
-                raise
+        if not (self._effort.updates and (turn := self._solver.turn(view, made))):
             return None
         decision, own = turn.decision, down_cards(view.seats[view.seat].cards)
         (row,) = decision.rows_of(np.array([own]))
@@ -114,7 +106,7 @@ class Coach:
         if view.street < 7 and facts.equity < 0.5:
             _, outs = showdown_shares(view, self._deals(view, ranges))
         return _Findings(
-            ratings=rate_solved(view, mix, gains, futile, is_rough=turn.has_rare_move),
+            ratings=rate_solved(view, mix, gains, futile, turn),
             facts=facts,
             ranges=ranges,
             outs=outs,

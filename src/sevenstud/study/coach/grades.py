@@ -9,11 +9,15 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.view import View
 from sevenstud.kernels.arrays import Array
 from sevenstud.rules import FixedLimit, Rules, bet_unit
+from sevenstud.solver.position import pot_in_play
 from sevenstud.study.coach.advice import BLUNDER, INACCURACY, MISTAKE, Grade, Rating
 from sevenstud.study.coach.estimates import Estimates, estimate
+from sevenstud.study.coach.solving import SolvedTurn
 
 MIXED = 0.1  # A solution that makes a move this often means it.
-_SOLVED_TO = 0.015  # of the pot. One holding's values are less exact than the whole solution.
+# One holding's values are less exact than the whole solution: by about this factor, and at best
+# to this share of the pot.
+_ROUGHER, _SOLVED_TO = 5, 0.015
 _DIGITS = 3  # of a solved value. The rest are the kernels' rounding.
 
 
@@ -52,8 +56,7 @@ def rate_solved(
     mix: Mapping[Action, float],
     gains: Mapping[Action, float],
     futile: Set[Action],
-    *,
-    is_rough: bool,
+    turn: SolvedTurn,
 ) -> Ratings:
     """`gains` are in chips. The `futile` moves are wrong however the cards lie.
 
@@ -65,10 +68,10 @@ def rate_solved(
         values[moves.index(Action.check())] = max(values[moves.index(Action.check())], 0)
     chances, gaps = np.array(list(mix.values())), values.max() - values
     is_plain = np.array([move in futile for move in moves]) & (gaps > 0)
-    accuracy = _SOLVED_TO * view.pot / bet_unit(rules)
-    wanted = max((MISTAKE if is_rough else INACCURACY) * scale, accuracy)
-    least = gaps[chances >= MIXED].max() + 0.1**_DIGITS
-    tolerance = min(max(gaps[is_plain].min(initial=wanted), least), BLUNDER * scale)
+    accuracy = max(_SOLVED_TO, _ROUGHER * turn.exploitability) * pot_in_play(view) / bet_unit(rules)
+    wanted = max((MISTAKE if turn.has_rare_move else INACCURACY) * scale, accuracy)
+    mixed = gaps[(chances >= MIXED) & (gaps < wanted)].max(initial=0) + 0.1**_DIGITS
+    tolerance = min(max(gaps[is_plain].min(initial=wanted), mixed), BLUNDER * scale)
     losses = np.where(gaps < tolerance, 0, gaps)
     may_be_best = np.flatnonzero((losses == 0) & (values >= 0)).tolist()
     best = max(may_be_best, key=lambda row: (chances[row], values[row], moves[row].kind != "fold"))

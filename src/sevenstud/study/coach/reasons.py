@@ -155,6 +155,8 @@ def _by_the_values(made: Rating, ratings: Ratings, facts: DecisionFacts) -> Clau
     others = [each for each in ratings.by_move.values() if not each.loss and each is not made]
     if not others:
         return _say("earns_most", facts)
+    if Action.check() in ratings.by_move:  # Then a fold is no choice to speak of.
+        others = [each for each in others if each.move != Action.fold()] or others
     other = max(others, key=lambda each: (each.move == ratings.best, each.value))
     return _say("as_good", facts, other=_name(other.move, made.move, facts))
 

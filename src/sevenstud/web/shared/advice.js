@@ -51,7 +51,7 @@ export function verdictOn(advice, move, stakes) {
 
 /**
  * Says whether a verdict is solved or an estimate.
- * @param {Advice} advice
+ * @param {Pick<Advice, "solved">} advice
  */
 export const basis = ({ solved }) => [
   " ",

@@ -282,6 +282,7 @@ export interface CostlyMove {
   leak: string;
   loss: number;
   grade: "good" | "inaccuracy" | "mistake" | "blunder";
+  solved: boolean;
 }
 /**
  * The faults of one kind on one street. `leak` names them, as the filter takes it.

@@ -3,7 +3,7 @@
 /** @import {Losses, Mistakes, CoachReport} from "../shared/types.js" */
 /** @import {State} from "./review-state.js" */
 
-import { figure, gradeMark, unitName } from "../shared/advice.js";
+import { basis, figure, gradeMark, unitName } from "../shared/advice.js";
 import { ask } from "../shared/api.js";
 import { stillWatching } from "../shared/back-to-table.js";
 import { buttonRow, finePrint } from "../shared/blocks.js";
@@ -93,12 +93,12 @@ function totals(losses) {
 }
 
 /** @param {Losses["costliest"][number]} fault */
-const faultRow = ({ id, move, cards, leak, grade, loss }) =>
+const faultRow = ({ id, move, cards, leak, grade, loss, solved }) =>
   buttonRow(
     `${id} ${move}`,
     () => openHand(id, move),
     cardRow(cards),
-    el("span", {}, leakName(leak)),
+    el("span", {}, leakName(leak), basis({ solved })),
     gradeMark({ verdict: grade }, figure(loss)),
   );
 

@@ -4,7 +4,7 @@
 /** @import {Decision, KeptHand, Moment, Review, Stakes} from "../shared/types.js" */
 /** @import {State, Stepping} from "./review-state.js" */
 
-import { adviceDetails, gradeMark } from "../shared/advice.js";
+import { adviceDetails, basis, gradeMark } from "../shared/advice.js";
 import { isUnanswered } from "../shared/api.js";
 import { stillWatching, wayBack } from "../shared/back-to-table.js";
 import { finePrint } from "../shared/blocks.js";
@@ -156,7 +156,8 @@ function momentButtons(moments, decisions, at, stakes) {
       "button",
       { type: "button", onclick: () => jumpTo(index), ...about },
       el("span", {}, move ? eventWords(move, hand, stakes) : stageName(moment, moments)),
-      decision && gradeMark(madeIn(decision)),
+      decision &&
+        el("span", { class: "amount" }, gradeMark(madeIn(decision)), basis(decision.advice)),
     );
   });
 }

@@ -105,6 +105,7 @@ class CostlyMove:
     leak: str
     loss: float
     grade: Grade
+    solved: bool
 
 
 @dataclass(kw_only=True)

@@ -75,6 +75,7 @@ class GradedHands:
                     leak=leak_name(move.street, move.kind, totals.limit),
                     loss=move.loss,
                     grade=move.grade,
+                    solved=move.solved,
                 )
                 for row, move in totals.costliest
                 for hand in with_ids(self._db, self._seats[row][:1])
