@@ -35,7 +35,7 @@ from sevenstud.study.coach.outs import showdown_shares
 VARIANT = sys.argv[2] if len(sys.argv) > 2 else "high"
 RULES = parse_stakes(variant=VARIANT, limit=Limit.of(no_limit="no-limit" in sys.argv)).rules
 GRADES, PRO = get_args(Grade), Pro()
-ESTIMATED_HANDS, SOLVED_HANDS, EQUITY_HANDS, TIMED_HANDS = 120, 30, 1200, 60
+ESTIMATED_HANDS, SOLVED_HANDS, EQUITY_HANDS, TIMED_HANDS = 120, 60, 1200, 60
 
 Decision = tuple[Hand, View, Action]
 

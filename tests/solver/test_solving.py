@@ -95,7 +95,7 @@ def test_a_bet_of_a_size_that_it_lacks_is_answered_by_solving_again():
     ("stack", "played", "totals"),
     [
         (10**15, [], [15, 30]),
-        (100, [], [15, 30, 85]),
+        (70, [], [15, 30, 55]),
         (500, [16], [16, 30]),
         (500, [485], [15, 30, 485]),
     ],

@@ -111,7 +111,8 @@ def test_a_move_that_the_solver_never_makes_is_said_to_leave_a_guess():
         sixth    Ada Qh            Ben 2d
                  Ben bets 40, Ada raises to 80
     """
-    assert advice_on(play(RAZZ, story)).remark.key == "why.rare_move"
+    advice = advice_on(play(RAZZ, story))
+    assert advice.remark.key == "why.rare_move" and advice.tolerance == 1
     assert advice_on(razz("Ben bets 40", ada="As 6d ??")).remark is None
 
 
@@ -160,3 +161,9 @@ def test_chips_that_cannot_be_called_change_nothing():
     ]
     assert short.solved and deep.tolerance == pytest.approx(short.tolerance)
     assert deep.ratings[CALL].value == pytest.approx(short.ratings[CALL].value, abs=0.05)
+
+
+def test_an_unusual_size_is_read_as_the_only_one_that_he_uses():
+    """Beside the usual sizes the solver would hardly ever choose this one."""
+    advice = advice_on(no_limit_razz("Ben checks, Ada bets 340", [10_000] * 2, ben="As 6d"))
+    assert advice.solved and advice.remark is None

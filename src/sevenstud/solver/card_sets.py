@@ -103,5 +103,5 @@ def _overlaps(counts: tuple[int, ...], size: int) -> Overlaps:
         ways=np.pad(whole.ways.astype(np.float32), spare),
         signs=np.array(signs, np.float32),
         own_sign=(-1.0) ** size,
-        cards_of_pairs=(len(pairs) + pairs).astype(np.uint16),
+        cards_of_pairs=(len(pairs) + pairs).astype(np.uint16, "C"),
     )

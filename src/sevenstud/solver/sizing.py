@@ -18,10 +18,13 @@ MAX_SIZES = 20
 
 # Shares of the pot, for a street's first bet, its second, and so on. The last serve for the rest.
 Shares = tuple[tuple[float, ...], ...]
-_USUAL: Shares = ((0.5, 1), (1,), (1,), ())
-_USUAL_LATER: Shares = ((0.75,), (0.75,), (0.75,), ())  # on seventh, in a tree that starts on sixth
-# A larger all-in is seldom better than a bet of the pot, and takes far longer to solve.
-_USUAL_ALL_IN = 3  # pots
+# By the street that a tree starts on, and then by street. Two streets leave room for fewer.
+_USUAL: dict[int, dict[int, Shares]] = {
+    6: {6: ((0.5, 1), (0.75,), ()), 7: ((0.75,), (0.5,), ())},
+    7: {7: ((0.5, 1), (1,), (1,), ())},
+}
+# An all-in of many pots takes far longer to solve.
+_USUAL_ALL_IN = 2  # pots
 _NEAR = 1.2  # A size that is asked for replaces a usual one that is within this factor of it.
 
 
@@ -43,7 +46,7 @@ class Sizing:
     ) -> "Sizing":
         most = None if most_bets is None else whole(most_bets, "most_bets", 0)
         if sizes is None:
-            return Sizing({7: _USUAL_LATER, street: _USUAL}, True, most, tuple(lines))
+            return Sizing(_USUAL[street], True, most, tuple(lines))
         given = tuple(sizes) if isinstance(sizes, Iterable) else (None,)
         if len(given) > MAX_SIZES or not all(isinstance(s, Real) and s > 0 for s in given):
             raise StudError(
@@ -65,13 +68,13 @@ class Sizing:
 
     def _totals(self, hand: Hand, asked: list[Chips]) -> Iterable[Chips]:
         assert hand.options
-        legal, bets = hand.options.raise_to, _bets_made(hand, max(len(_USUAL), self.most_bets or 0))
+        legal, by_bet = hand.options.raise_to, self.shares[hand.street]
+        bets = _bets_made(hand, max(len(by_bet), self.most_bets or 0))
         if not legal or (self.most_bets is not None and bets >= self.most_bets):
             return ()
         if not isinstance(legal, range):
             return () if asked else legal
-        view, by_bet = hand.view(hand.to_act), self.shares[hand.street]
-        shares = by_bet[min(bets, len(by_bet) - 1)]
+        view, shares = hand.view(hand.to_act), by_bet[min(bets, len(by_bet) - 1)]
         totals = {pot_raise(view, min(share, MAX_CHIPS)) for share in shares}
         # Chips that the opponent cannot match change nothing, so all such bets are one all-in.
         cover = min([view.seats[seat].stack + view.seats[seat].bet for seat in view.live])

@@ -110,7 +110,7 @@ class Coach:
             facts=facts,
             ranges=ranges,
             outs=outs,
-            remark=Clause("why.rare_move") if turn.has_rare_move else None,
+            remark=Clause("why.rare_move") if turn.rare_move is not None else None,
             exploitability=turn.exploitability,
         )
 

@@ -69,9 +69,11 @@ def rate_solved(
     chances, gaps = np.array(list(mix.values())), values.max() - values
     is_plain = np.array([move in futile for move in moves]) & (gaps > 0)
     accuracy = max(_SOLVED_TO, _ROUGHER * turn.exploitability) * pot_in_play(view) / bet_unit(rules)
-    wanted = max((MISTAKE if turn.has_rare_move else INACCURACY) * scale, accuracy)
+    wanted = min(max(INACCURACY * scale, accuracy), BLUNDER * scale)
+    if turn.rare_move is not None:  # With another guess at his hands, a call could swing this much.
+        wanted = max(wanted, MISTAKE * scale, turn.rare_move / 2 / bet_unit(rules))
     mixed = gaps[(chances >= MIXED) & (gaps < wanted)].max(initial=0) + 0.1**_DIGITS
-    tolerance = min(max(gaps[is_plain].min(initial=wanted), mixed), BLUNDER * scale)
+    tolerance = max(gaps[is_plain].min(initial=wanted), mixed)
     losses = np.where(gaps < tolerance, 0, gaps)
     may_be_best = np.flatnonzero((losses == 0) & (values >= 0)).tolist()
     best = max(may_be_best, key=lambda row: (chances[row], values[row], moves[row].kind != "fold"))

@@ -19,8 +19,8 @@ from sevenstud.engine.retracing import retrace
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
-from sevenstud.rules import FixedLimit, Rules, Seat
-from sevenstud.solver import Solution, SolvedDecision, solve
+from sevenstud.rules import Chips, FixedLimit, Rules, Seat
+from sevenstud.solver import Lock, Solution, SolvedDecision, solve
 from sevenstud.solver.position import is_solvable, pot_in_play
 from sevenstud.solver.sizing import Sizing
 from sevenstud.solver.tree import Line, Node, played
@@ -33,19 +33,21 @@ MOST_STEPS = 20  # A longer raising war would take too long, and too much memory
 USUAL_CAP, HIGHEST_CAP = 4, 6
 _LEAST_CHANCE = 1e-9  # so that no move empties a range
 
+Solutions = dict[Hashable, Solution]
 Ranges = dict[Seat, WeightedHoldings]
 Step = tuple[Hand, Action | None]  # a decision, and the move made there if there is one yet
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class SolvedTurn:
     """The `ranges` are as the whole table knows them. The `exploitability` is that of the roughest
-    solution on the way, as a share of the pot that is in play now."""
+    solution on the way, as a share of the pot that is in play now. There is a `rare_move` if the
+    opponent has made one that the solver hardly does: the most that he paid for such a move."""
 
     decision: SolvedDecision
     ranges: Ranges
     exploitability: float
-    has_rare_move: bool
+    rare_move: Chips | None
 
 
 class HandSolver:
@@ -53,7 +55,7 @@ class HandSolver:
 
     def __init__(self, pro: Pro, target: float, most_updates: int) -> None:
         self._tracker, self._target, self._most_updates = RangeTracker(pro), target, most_updates
-        self._solutions: dict[Hashable, Solution] = {}
+        self._solutions: Solutions = {}
 
     def turn(self, view: View, made: Action | None) -> SolvedTurn | None:
         """Return None where the solver cannot take the decision, or not well enough."""
@@ -68,46 +70,47 @@ class HandSolver:
 
     def _follow(self, view: View, steps: list[Step]) -> SolvedTurn | None:
         start = steps[0][0].view(None)
-        ranges, has_rare_move, roughest = self._tracker.ranges(start, start.live), False, 0.0
         earlier, self._solutions = self._solutions, {}
-        key: tuple[Hashable, ...] = ()  # names the solutions so far, which these ranges came from
+        ranges, rare, roughest = self._tracker.ranges(start, start.live), list[Chips](), 0.0
         solution, line = None, list[Action]()
         for number, (hand, move) in enumerate(steps):
             is_last = number == len(steps) - 1
             is_new_street = not solution or solution.view.street < hand.street
             if not solution or is_new_street or (is_last and solution.at(line).reach < RARE_LINE):
-                start, ahead = hand.view(None), _line_to_add(steps[number:])
-                key, line = (*key, start, ahead), []
-                ranges = {seat: _fitted(held, start, seat) for seat, held in ranges.items()}
-                solution = earlier.get(key) or self._solve(start, ranges, ahead, number)
-                self._solutions[key] = solution
-                roughest = max(roughest, solution.exploitability * start.pot / pot_in_play(view))
-                if roughest > ROUGHEST:
+                ranges = {seat: _fitted(held, hand, seat) for seat, held in ranges.items()}
+                solution, line = self._solve(steps[number:], ranges, view.seat, earlier), []
+                error = solution.exploitability * solution.view.pot / pot_in_play(view)
+                if (roughest := max(roughest, error)) > ROUGHEST:
                     return None
             decision = solution.at(line)
             if move and not is_last:
                 line.append(move)
-                held = ranges[decision.seat]
-                chances = decision.chances[move][decision.rows_of(held.cards)]
-                ranges = ranges | {decision.seat: held.times(chances + _LEAST_CHANCE)}
-                is_rare = decision.frequencies[move] < RARE_MOVE
-                has_rare_move |= is_rare and decision.seat != view.seat
-        return SolvedTurn(
-            decision=decision, ranges=ranges, exploitability=roughest, has_rare_move=has_rare_move
-        )
+                ranges[decision.seat] = _after(ranges[decision.seat], decision, move)
+                if decision.seat != view.seat and decision.frequencies[move] < RARE_MOVE:
+                    pot_after = pot_in_play(steps[number + 1][0].view(None))
+                    rare.append(pot_after - pot_in_play(decision.view))
+        rare_move = max(rare, default=None)
+        return SolvedTurn(decision, ranges, exploitability=roughest, rare_move=rare_move)
 
-    def _solve(self, view: View, ranges: Ranges, ahead: Line, moves_in: int) -> Solution:
-        """A later solution has less tree, and gets less work, so that a hint is never slow."""
-        return solve(
-            view,
+    def _solve(
+        self, steps: list[Step], ranges: Ranges, viewer: Seat | None, earlier: Solutions
+    ) -> Solution:
+        """Solve from the first step. A later solution gets less work, so that no hint is slow."""
+        start, line = steps[0][0].view(None), _line_to_add(steps)
+        locks = _his_only_sizes(steps[:-1], line, viewer)
+        key = (*self._solutions, start, line, len(locks))  # The ranges follow from those before.
+        self._solutions[key] = earlier.get(key) or solve(
+            start,
             ranges=ranges,
+            locks=locks,
             target=self._target,
-            played=ahead,
-            most_bets=most_bets(view.rules),
-            most_updates=self._most_updates // (2 if moves_in else 1),
+            played=line,
+            most_bets=most_bets(start.rules),
+            most_updates=self._most_updates // (2 if self._solutions else 1),
             threads=1,
             progress=lambda *_: pause(),
         )
+        return self._solutions[key]
 
 
 def most_bets(rules: Rules) -> int | None:
@@ -125,8 +128,13 @@ def _late_steps(view: View, made: Action | None) -> list[Step]:
     return [(hand, move) for hand, move in steps if is_solvable(hand.view(None))]
 
 
-def _fitted(held: WeightedHoldings, view: View, seat: Seat) -> WeightedHoldings:
+def _fitted(held: WeightedHoldings, hand: Hand, seat: Seat) -> WeightedHoldings:
+    view = hand.view(None)
     return held.fitted(view.seen, len(down_cards(view.seats[seat].cards)))
+
+
+def _after(held: WeightedHoldings, decision: SolvedDecision, move: Action) -> WeightedHoldings:
+    return held.times(decision.chances[move][decision.rows_of(held.cards)] + _LEAST_CHANCE)
 
 
 def _line_to_add(steps: list[Step]) -> Line:
@@ -135,20 +143,39 @@ def _line_to_add(steps: list[Step]) -> Line:
     moves = [(hand, move) for hand, move in steps[:-1] if move and hand.street == first.street]
     if last.street == first.street:
         moves += _raise_to_rate(last, made)
-    usual = Sizing.of(first.street, None, most_bets(first.rules))
-    odd = [n for n, (hand, move) in enumerate(moves) if move not in usual.moves_at(Node(hand, ()))]
+    odd = [n for n, (hand, move) in enumerate(moves) if move not in _usual_moves(hand)]
     return tuple([move for _, move in moves[: max(odd, default=-1) + 1]])
 
 
+def _his_only_sizes(steps: list[Step], line: Line, viewer: Seat | None) -> list[Lock]:
+    """Where the opponent bet an unusual size, take that to be the only one that he uses there.
+
+    Given the choice, the solver might never use it, and then could not say what it means.
+    """
+    locks = []
+    for number, ((hand, _), move) in enumerate(zip(steps, line, strict=False)):
+        usual = _usual_moves(hand)
+        others = {each: 0 for each in usual if each.to}
+        if hand.to_act != viewer and move not in usual and others:
+            locks.append(Lock(line[:number], others))
+    return locks
+
+
+def _usual_moves(hand: Hand) -> list[Action]:
+    return Sizing.of(hand.street, None, most_bets(hand.rules)).moves_at(Node(hand, ()))
+
+
 def _raise_to_rate(hand: Hand, made: Action | None) -> list[tuple[Hand, Action]]:
-    """However many bets have gone in, he may raise if the rules allow it, and be raised again."""
-    usual = Sizing.of(hand.street, None, most_bets(hand.rules))
+    """However many bets have gone in, he may raise if the rules allow it.
+
+    In fixed limit he may then be raised again, which no limit's tree has no room for.
+    """
     moves = [(hand, made)] if made and made.to else []
-    while len(moves) < 2:
+    while len(moves) < (1 if hand.rules.limit.no_limit else 2):
         hand = played(*moves[-1]) if moves else hand
         if not hand.options or not hand.options.raise_to:
             break
-        largest = usual.moves_at(Node(hand, ()))[-1]
+        largest = _usual_moves(hand)[-1]
         pot = Action.raise_to(pot_raise(hand.view(hand.to_act), 1))
         moves.append((hand, largest if largest.to else pot))
     return moves
