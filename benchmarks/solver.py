@@ -6,7 +6,7 @@ solver.py [speed | threads | memory | no-limit]
 import os
 import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from itertools import count, islice
 from multiprocessing import get_context
@@ -109,11 +109,21 @@ def speed() -> None:
 
 
 def threads() -> None:
+    """Two solutions side by side share no work, so they show the most that two cores can give."""
+
+    def side_by_side(spot: tuple[View, dict]) -> None:
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(tuned, *zip(spot, spot, strict=True)))
+
     for variant in ("high", "hilo"):
         some = spots(variant, 6)
         tuned(*some[0])
-        gains = [tuned(*spot)[0] / tuned(*spot, threads=2)[0] for spot in some]
-        print(f"{variant}: two threads are {median(gains):.2f} times as quick as one")
+        gains, ceilings = [], []
+        for spot in some:
+            alone, _ = tuned(*spot)
+            gains.append(alone / tuned(*spot, threads=2)[0])
+            ceilings.append(2 * alone / timed(partial(side_by_side, spot))[0])
+        print(f"{variant}: {median(gains):.2f} times one thread, of {median(ceilings):.2f} at most")
 
 
 def no_limit() -> None:

@@ -19,12 +19,12 @@ GAMES = [
 ]
 
 
-def claims_of_a_hand(seed):
+def claims_of_a_hand(seed, effort):
     """Play a hand among bots of all sorts, with stacks of all sizes, and advise on each turn."""
     rng = Random(seed)
     stacks = [rng.choice([60, 300, 1000, 1000, 5000]) for _ in range(rng.choice([2, 2, 3, 4, 6]))]
     players = [bots.create(rng.choice(["pro", "pro", "rookie", "caller"])) for _ in stacks]
-    deck, coaches = Deck.shuffled(rng), [Coach(QUICK) for _ in stacks]
+    deck, coaches = Deck.shuffled(rng), [Coach(effort) for _ in stacks]
     hand = deck.deal(Hand.start(GAMES[seed % len(GAMES)], stacks))
     while (seat := hand.to_act) is not None:
         move = players[seat].act(hand.view(seat), rng)
@@ -32,18 +32,19 @@ def claims_of_a_hand(seed):
         hand = deck.deal(hand.act(move))
 
 
-def claims_in(decisions):
+def claims_in(decisions, effort):
     claims, seed = [], 0
     while len(claims) < decisions:
-        claims += claims_of_a_hand(seed)
+        claims += claims_of_a_hand(seed, effort)
         seed += 1
     return set().union(*claims)
 
 
 def test_grades_and_sentences_agree_with_the_figures():
-    assert len(claims_in(30)) > 8
+    assert len(claims_in(30, QUICK)) > 8
 
 
 @pytest.mark.slow
 def test_they_do_in_thousands_of_decisions():
-    assert claims_in(10 * settings.default.max_examples) >= set(CLAIMS) - RARE
+    effort = replace(QUICK, target=0.01, updates=70_000_000)  # enough to solve most in any game
+    assert claims_in(10 * settings.default.max_examples, effort) >= set(CLAIMS) - RARE

@@ -8,7 +8,7 @@ from sevenstud.study.coach.advice import Grade
 from sevenstud.study.coach.coach import Effort
 
 GRADES = get_args(Grade)
-QUICK = Effort(deals=96, at_a_time=48, work=200, work_in_doubt=2000, updates=40_000_000)
+QUICK = Effort(deals=96, at_a_time=48, work=200, work_in_doubt=2000, updates=12_000_000)
 
 
 @pytest.fixture

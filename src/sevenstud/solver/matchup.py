@@ -36,10 +36,8 @@ class Matchup:
         facts += [(node.hand.street, chances) for node, chances in locked.items()]
         examples = {street: every[street].numbers(ranks[street].cards) for street in sizes}
         twins = {s: examples[s][ranks[s].numbers(every[s].cards)] for s in sizes}
-        by_rank = all(np.array_equal(each, each[:, twins[7]]) for each in strengths.values())
-        by_rank = by_rank and all(
-            (abs(f - f[..., twins[s]]) <= _SAME * abs(f)).all() for s, f in facts
-        )
+        has_no_flush = all(np.array_equal(s, s[:, twins[7]]) for s in strengths.values())
+        by_rank = has_no_flush and all(_is_alike(each, twins[s]) for s, each in facts)
         kept = examples if by_rank else dict.fromkeys(sizes, slice(None))
 
         self.sets = ranks if by_rank else every
@@ -95,6 +93,11 @@ class Matchup:
             won = np.bincount(pairs, (won * last.ways).repeat(3)) / sets.ways
             won *= self.chance_of_last_cards
         return per_opponent(won, opponent, sets).clip(0, 1)
+
+
+def _is_alike(figures: Array, twins: Array) -> bool:
+    """Whether each set has the same figure as the one that stands for its ranks."""
+    return bool((abs(figures - figures[..., twins]) <= _SAME * abs(figures)).all())
 
 
 def per_opponent(sums: Array, opponent: Array, sets: CardSets) -> Array:

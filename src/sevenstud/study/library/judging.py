@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from itertools import tee
+from itertools import chain, islice, tee
 from pathlib import Path
 from random import Random
 
@@ -33,7 +33,9 @@ def judged(
     ahead, in_order = tee((h, s, record) for h, s, record in found if isinstance(record, Record))
     tasks = ((record, seat) for hand, seat, record in ahead if (hand, seat) in waiting)
     jobs = jobs if on else min(jobs, max(1, len(waiting) // HANDS_FOR_A_JOB))
-    with closing(run_tasks(Work(_judge, _files, _trial), tasks, jobs, on)) as answers:
+    with closing(run_tasks(Work(_judge, _files, _trial), tasks, jobs, on)) as others:
+        # One is judged here first, so that any compiling is done once, and in the user's sight.
+        answers = chain(map(_judge, islice(tasks, 0 if on else 1)), others)
         for hand, seat, record in in_order:
             replay = history.replay(record)
             if (hand, seat) in waiting:
