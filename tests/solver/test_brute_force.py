@@ -127,6 +127,7 @@ def test_the_kernels_do_what_the_plain_version_does(kind, variant):
     assert solution.values[view.to_act] == pytest.approx(plain.value(view.to_act), rel=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("responder", [None, 0, 1])
 def test_the_stated_values_come_out_at_a_real_table(responder):
     """The solution is seated against itself, and then against a best response in each seat."""

@@ -29,8 +29,8 @@ def chance(solution, line, cards, move):
 @pytest.mark.parametrize(
     ("rules", "sizes", "bet"),
     [
-        (LIMIT, None, 40),
-        (NO_LIMIT, [1], 30),
+        pytest.param(LIMIT, None, 40, marks=pytest.mark.slow),
+        pytest.param(NO_LIMIT, [1], 30, marks=pytest.mark.slow),
         (NO_LIMIT, [0.5], 15),
         (NO_LIMIT, [0.5, 1, ALL_IN], 485),
     ],
@@ -99,6 +99,7 @@ def test_a_lock_for_all_holdings_is_answered_by_the_best_play(calls, bluffs, val
     assert solution.values[ADA] == pytest.approx(value, abs=0.01)
 
 
+@pytest.mark.slow
 def test_what_a_lock_leaves_over_is_solved():
     raised = Action.raise_to(80)
     solution = exactly(seventh(), locks=[Lock([BET], {raised: 0.1}, "K6")], most_bets=2)

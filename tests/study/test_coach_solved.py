@@ -60,7 +60,7 @@ def test_only_two_players_on_a_late_street_are_solved():
     three = play(LIMIT, LIMPED + "Ada checks, Ben checks, Noa checks," * 2)
     assert not advice_on(three, coach=Coach(QUICK)).solved
     two = three.act(BET).act(FOLD)
-    assert advice_on(two, coach=Coach(QUICK)).solved
+    assert advice_on(two, coach=Coach(replace(QUICK, target=0.01, updates=10**8))).solved
 
 
 @pytest.mark.parametrize(

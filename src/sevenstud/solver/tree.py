@@ -1,5 +1,6 @@
 """The ways that the betting can go. Every move, turn and pot in it comes from the engine."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -47,9 +48,9 @@ def played(hand: Hand, move: Action) -> Hand:
 def grow(start: Hand, moves_at: Callable[[Node], Iterable[Action]]) -> Node:
     """Return the tree from this decision to the end of the hand."""
     root = Node(start, ())
-    waiting, count = [root], 0
+    waiting, count = deque([root]), 0
     while waiting:
-        node = waiting.pop()
+        node = waiting.popleft()  # Short lines are quick to play, so a refusal comes soon.
         hand = node.hand
         if hand.cards_due:
             node.next_round = Node(hand.deal([None] * hand.cards_due), node.line)
@@ -57,7 +58,7 @@ def grow(start: Hand, moves_at: Callable[[Node], Iterable[Action]]) -> Node:
         elif hand.options:
             for move in moves_at(node):
                 node.moves[move] = Node(played(hand, move), (*node.line, move))
-            waiting += reversed(node.moves.values())
+            waiting += node.moves.values()
             if (count := count + len(node.moves)) > MAX_MOVES:
                 raise _too_large(start)
         elif not hand.result:

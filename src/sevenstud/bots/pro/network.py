@@ -1,6 +1,7 @@
 """The pro's network, and the file that holds it: a NumPy archive of plain arrays."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import IO
@@ -18,7 +19,7 @@ RAREST = 0.03
 _FEATURES = np.frombuffer(sha256(repr(ROW.descr).encode()).digest(), np.uint8)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Network:
     """Features less `centre`, over `scale`, go through `layers` of weights and biases."""
 
@@ -28,16 +29,24 @@ class Network:
 
     def chances(self, features: Array, mask: Array, rarest: float = RAREST) -> Array:
         """Return the chance of each move, for each row."""
-        values = features - self.centre
-        values /= self.scale  # In place, since new arrays would take as long as the products.
-        for weights, biases in self.layers[:-1]:
+        *hidden, (last_weights, last_biases) = self._layers_from_features
+        values = features
+        for weights, biases in hidden:
             values = values @ weights
-            values += biases
+            values += biases  # In place, since new arrays would take as long as the products.
             np.maximum(values, 0, out=values)
-        weights, biases = self.layers[-1]
-        logits = np.where(mask, values @ weights + biases, -np.inf).astype(np.float64)
+        logits = np.where(mask, values @ last_weights + last_biases, -np.inf)
+        logits = logits.astype(np.float64, "F")  # NumPy is slow along a short row in memory.
         chances = np.exp(logits - logits.max(axis=1, keepdims=True))
         return without_rare_moves(chances / chances.sum(axis=1, keepdims=True), rarest)
+
+    @cached_property
+    def _layers_from_features(self) -> tuple[tuple[Array, Array], ...]:
+        """The first layer takes in the centre and the scale, which saves two passes."""
+        (weights, biases), *rest = self.layers
+        scaled = weights / self.scale[:, None].astype(np.float64)
+        first = scaled.astype(np.float32), (biases - self.centre @ scaled).astype(np.float32)
+        return first, *rest
 
     def save(self, file: IO[bytes]) -> None:
         arrays = {"features": _FEATURES, "centre": self.centre, "scale": self.scale}
