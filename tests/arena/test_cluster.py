@@ -209,15 +209,17 @@ def test_a_lost_scheduler_ends_the_match(tmp_path, tmp_path_factory):
 
 def test_the_coach_gets_the_same_there_and_refuses_a_worker_with_other_code(cluster, sevenstud):
     (cluster.here / "hand.txt").write_text(RAKED, "utf-8")
-    (cluster.there / "sevenstud").rename(cluster.there / "copy")
-    worker = cluster.add_worker()  # It has the installed package, whose kernels are compiled.
+    # Both use the installed package at first, since its kernels are compiled.
+    shutil.rmtree(cluster.here / "sevenstud")
+    (cluster.there / "sevenstud").rename(cluster.there / "set-aside")
+    worker = cluster.add_worker()
     coach = "coach", "hand.txt", "--json"
     there = sevenstud(*coach, cluster.flag, afresh=True)
     assert (there.stdout, "Warning" in there.stderr) == (sevenstud(*coach).stdout, False)
 
     worker.kill()
     eventually(lambda: not cluster.client.nthreads())
-    (cluster.there / "copy").rename(cluster.there / "sevenstud")
+    (cluster.there / "set-aside").rename(cluster.there / "sevenstud")
     with (cluster.there / "sevenstud" / "solver" / "learning.py").open(
         "a", encoding="utf-8"
     ) as file:

@@ -32,19 +32,20 @@ def claims_of_a_hand(seed, effort):
         hand = deck.deal(hand.act(move))
 
 
-def claims_in(decisions, effort):
+def claims_in(decisions, efforts):
     claims, seed = [], 0
     while len(claims) < decisions:
-        claims += claims_of_a_hand(seed, effort)
+        claims += claims_of_a_hand(seed, efforts[seed // len(GAMES) % len(efforts)])
         seed += 1
     return set().union(*claims)
 
 
 def test_grades_and_sentences_agree_with_the_figures():
-    assert len(claims_in(30, QUICK)) > 8
+    assert len(claims_in(30, [QUICK])) > 8
 
 
 @pytest.mark.slow
 def test_they_do_in_thousands_of_decisions():
-    effort = replace(QUICK, target=0.01, updates=70_000_000)  # enough to solve most in any game
-    assert claims_in(10 * settings.default.max_examples, effort) >= set(CLAIMS) - RARE
+    solving = replace(QUICK, target=0.01, updates=70_000_000)  # `QUICK` solves little but razz.
+    efforts = [solving, QUICK, QUICK, QUICK]
+    assert claims_in(10 * settings.default.max_examples, efforts) >= set(CLAIMS) - RARE
