@@ -4,7 +4,11 @@ from itertools import count
 
 from sevenstud import history
 from sevenstud.history.formats import read_text
-from support.serving import at_random
+from support.serving import at_random, eventually
+
+
+def places_in(view):
+    return {each["name"]: each["place"] for each in view["tournament"]["entrants"] if each["place"]}
 
 
 class Witness:
@@ -17,16 +21,10 @@ class Witness:
         self.views, self.places = {}, {}
 
     def look(self, name):
-        view, last = self.table.view(name), self.views.get(name)
+        view, last = eventually(lambda: self.view_with_known_places(name)), self.views.get(name)
         assert sum(self.stacks_in(view).values()) == self.stack * len(self.names)
         if view["tournament"]:
-            entrants = view["tournament"]["entrants"]
-            places = {each["name"]: each["place"] for each in entrants if each["place"]}
-            # Another table hears of a knock-out only once its own has been shown the all-in.
-            here = None, view["tournament"]["table"]
-            elsewhere = {each["name"] for each in entrants if each["table"] not in here}
-            told = {who: place for who, place in self.places.items() if who not in elsewhere}
-            assert told.items() <= places.items()
+            places = places_in(view)
             assert all(self.places.get(who, place) == place for who, place in places.items())
             assert not last or view["tournament"]["level"] >= last["tournament"]["level"]
             self.places |= places
@@ -36,6 +34,15 @@ class Witness:
                 assert (view["hand"], view["options"]) == (last["hand"], last["options"])
         self.views[name] = view
         return view
+
+    def view_with_known_places(self, name):
+        """While one table is shown an all-in, the others are told no new place, of any player.
+
+        So a place that one table knows may be late at another, but it must come.
+        """
+        view = self.table.view(name)
+        is_late = view["tournament"] and not self.places.keys() <= places_in(view).keys()
+        return None if is_late else view
 
     def stacks_in(self, view):
         if view["tournament"]:
