@@ -15,7 +15,7 @@ from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import dealt_by, down_cards
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.retracing import retrace
-from sevenstud.engine.view import View
+from sevenstud.engine.view import View, showing
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.move_numbers import MOVES
 from sevenstud.kernels.simulator.state import pick
@@ -75,7 +75,7 @@ class RangeTracker:
         assert then.seat is not None
         rows = groups = np.arange(len(held.cards))
         if then.street == 7:  # There are too many to ask about each, and suits now matter little.
-            rows, groups = held.alike(known((*then.seats[then.seat].board, then.common)))
+            rows, groups = held.alike(showing(then, then.seat))
         if self._is_exact:
             chances = self._pro.chances_by_holding(then, held.cards[rows])[move][groups]
         else:

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from sevenstud.cards import Card
 from sevenstud.engine.faces import face_down_places
-from sevenstud.engine.view import View, check_is_view
-from sevenstud.errors import IllegalAction, StudError
+from sevenstud.engine.view import View, seat_in_turn
+from sevenstud.errors import StudError
 from sevenstud.kernels.arrays import Array
 
 
@@ -57,10 +57,8 @@ def with_each_last_card(pairs: Array, unseen: Array) -> tuple[Array, Array]:
 
 def checked_holdings(view: View, holdings: ArrayLike) -> Array:
     """Return them as an array, once sure that the seat to act in its own view could hold each."""
-    check_is_view(view)
-    if view.options is None or view.seat is None:
-        raise IllegalAction("not_your_turn", "It is not this seat's turn.")
-    own = view.seats[view.seat].cards
+    seat = seat_in_turn(view)
+    own = view.seats[seat].cards
     places = face_down_places(len(own))
     try:
         rows = np.asarray(holdings)

@@ -10,8 +10,7 @@ from sevenstud.engine.betting import with_chips
 from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import betting_of
 from sevenstud.engine.retracing import retrace
-from sevenstud.engine.view import View, check_is_view
-from sevenstud.errors import IllegalAction
+from sevenstud.engine.view import View, seat_in_turn
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.simulator.state import (
     CALLS,
@@ -48,10 +47,8 @@ def setup_of(rules: Rules, stacks: Sequence[Chips]) -> Array:
 
 def state_of(view: View) -> Array:
     """Return an array of one `STATE` with what the player in turn knows. It cannot be stepped."""
-    check_is_view(view)
-    options, seat = view.options, view.seat
-    if options is None or seat is None:
-        raise IllegalAction("not_your_turn", "It is not this seat's turn.")
+    seat, options = seat_in_turn(view), view.options
+    assert options
     states = np.zeros(1, STATE)
     states["setup"] = setup_of(view.rules, view.starting_stacks)
     state = states[0]

@@ -77,6 +77,11 @@ def allowing_recorded_raise(hand: Hand, action: Action, *, from_bring_in: bool =
     return _with_unseen_pair(hand, total) or hand
 
 
+def played(hand: Hand, move: Action) -> Hand:
+    """Make a move, which may be one that only a recorded hand allows."""
+    return allowing_recorded_raise(hand, move).act(move)
+
+
 def _with_unseen_pair(hand: Hand, total: Chips) -> Hand | None:
     """Return the hand with the big bet allowed, if an unknown up card may have made a pair."""
     rules, price = hand.rules, hand._betting.price

@@ -7,7 +7,11 @@ from sevenstud.engine.dealing import in_deck_order
 from sevenstud.engine.events import Dealt, Moved
 from sevenstud.engine.faces import BOARD, dealt_on, face_up
 from sevenstud.engine.hand import Hand
-from sevenstud.engine.recorded import allowing_recorded_raise, deal_unseen_boards, deal_unseen_doors
+from sevenstud.engine.recorded import (
+    deal_unseen_boards,
+    deal_unseen_doors,
+    played,
+)
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
 
@@ -24,7 +28,7 @@ def retrace(
     for place, event in enumerate(view.events):
         if isinstance(event, Moved):
             yield hand, event
-            hand = allowing_recorded_raise(hand, event.action).act(event.action)
+            hand = played(hand, event.action)
         elif isinstance(event, Dealt):
             yield hand, event
             # A muck leaves no event, but the player gets no more cards.

@@ -11,7 +11,7 @@ from sevenstud.engine.order import showing_order
 from sevenstud.engine.pots import Pot, cut_pots
 from sevenstud.engine.showdown import Result
 from sevenstud.engine.variants import variant_of
-from sevenstud.errors import StudError
+from sevenstud.errors import IllegalAction, StudError
 from sevenstud.lows import Low
 from sevenstud.ranking import Ranking, rank_so_far
 from sevenstud.rules import Chips, Rules, Seat
@@ -108,6 +108,24 @@ def check_is_view(view: object) -> None:
     if not isinstance(view, View):
         message = f"This takes a View, not a {type(view).__name__}. Use hand.view(seat)."
         raise StudError("not_a_view", message)
+
+
+def seat_in_turn(view: View) -> Seat:
+    """Return the viewer's seat, once sure that this is a view and that it is his turn."""
+    check_is_view(view)
+    if view.options is None or view.seat is None:
+        raise IllegalAction("not_your_turn", "It is not this seat's turn.")
+    return view.seat
+
+
+def showing(view: View, seat: Seat) -> tuple[Card, ...]:
+    """Return a player's up cards, with the common card if there is one."""
+    return known((*view.seats[seat].board, view.common))
+
+
+def lacks_a_board(view: View) -> bool:
+    """Whether an up card of a player who is still in is unknown, as it may be in a record."""
+    return any(None in view.seats[seat].cards[BOARD] for seat in view.live)
 
 
 def at_showdown(view: View) -> tuple[Seat, ...]:

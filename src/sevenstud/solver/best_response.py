@@ -7,6 +7,7 @@ import numpy as np
 
 from sevenstud.encoding.holdings import WeightedHoldings, with_each_last_card
 from sevenstud.engine.actions import Action, in_order
+from sevenstud.engine.recorded import played
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 from sevenstud.kernels.arrays import Array
@@ -21,7 +22,7 @@ from sevenstud.solver.ranges import Ranges, read_ranges
 from sevenstud.solver.sizing import Sizing
 from sevenstud.solver.solution import Solution
 from sevenstud.solver.subgame import Subgame, Task
-from sevenstud.solver.tree import Line, Node, grow, played, told
+from sevenstud.solver.tree import Line, Node, grow, told
 
 
 class Strategy(Protocol):

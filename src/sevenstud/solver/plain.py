@@ -3,7 +3,6 @@
 It has no locks, threads or classes of ranks, and the package itself does not use it.
 """
 
-from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
@@ -53,9 +52,9 @@ class Overlap:
 
 
 class PlainSolver:
-    def __init__(self, view: View, ranges: Ranges, sizes: Sequence[float] | None = None) -> None:
+    def __init__(self, view: View, ranges: Ranges) -> None:
         self.position = position = Position.of(view)
-        self.root = grow(position.hand, Sizing.of(view.street, sizes, None).moves_at)
+        self.root = grow(position.hand, Sizing.of(view.street, None, None).moves_at)
         self.sets = {s: CardSets(position.unseen, position.down_cards(s)) for s in (6, 7)}
         first, last = self.sets[view.street], self.sets[7].cards
         weights = {s: by_set(held, first) for s, held in read_ranges(position, ranges).items()}

@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sevenstud.cards import known
-from sevenstud.engine.faces import BOARD
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.variants import Half, variant_of
-from sevenstud.engine.view import View, check_is_view
+from sevenstud.engine.view import View, check_is_view, lacks_a_board, showing
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.evaluator import rate_rows
@@ -50,7 +48,7 @@ class Position:
 
     def strengths(self, seat: Seat, holdings: Array) -> Array:
         """Return how each of these last holdings stands, for each half of the pot or the whole."""
-        up = known((*self.view.seats[seat].board, self.view.common))
+        up = showing(self.view, seat)
         hands = np.empty((len(holdings), 7), np.uint8)
         hands[:, : len(up)], hands[:, len(up) :] = up, holdings
         variant = variant_of(self.view.rules)
@@ -84,7 +82,7 @@ def check_solvable(view: View) -> None:
             f"Cannot solve for {len(view.live)} players. "
             "Solve from where only two are left, or ask the coach for an estimate.",
         )
-    if any(None in view.seats[seat].cards[BOARD] for seat in view.live):
+    if lacks_a_board(view):
         raise UnknownCard(
             "unknown_card",
             "Cannot solve: an up card of a player who is still in is unknown. "

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from math import inf
 from numbers import Real
 
+from sevenstud.engine import betting
 from sevenstud.engine.actions import Action, in_order
 from sevenstud.engine.events import Moved
-from sevenstud.engine.hand import Hand
+from sevenstud.engine.hand import Hand, betting_of
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.errors import StudError
 from sevenstud.rules import MAX_CHIPS, Chips, whole
@@ -77,7 +78,7 @@ class Sizing:
         view, shares = hand.view(hand.to_act), by_bet[min(bets, len(by_bet) - 1)]
         totals = {pot_raise(view, min(share, MAX_CHIPS)) for share in shares}
         # Chips that the opponent cannot match change nothing, so all such bets are one all-in.
-        cover = min([view.seats[seat].stack + view.seats[seat].bet for seat in view.live])
+        cover = min(betting.cover(betting_of(hand)), legal[-1])
         if self.is_usual and pot_raise(view, _USUAL_ALL_IN) >= cover:
             totals.add(cover)
         near = _NEAR if self.is_usual else 1

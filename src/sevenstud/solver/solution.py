@@ -13,8 +13,8 @@ from sevenstud.encoding.holdings import WeightedHoldings, checked_holdings
 from sevenstud.engine.actions import Action, drawn_move
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import down_cards
-from sevenstud.engine.view import View, check_is_view
-from sevenstud.errors import IllegalAction, StudError, UnknownCard
+from sevenstud.engine.view import View, seat_in_turn
+from sevenstud.errors import StudError, UnknownCard
 from sevenstud.kernels.arrays import Array
 from sevenstud.rules import Seat, whole
 from sevenstud.solver.decision import SolvedDecision
@@ -114,10 +114,8 @@ class Solution:
 
     def chances(self, view: View) -> dict[Action, float]:
         """Return how often the viewer makes each move with his own cards."""
-        check_is_view(view)
-        if view.options is None or view.seat is None:
-            raise IllegalAction("not_your_turn", "It is not this seat's turn.")
-        own = down_cards(view.seats[view.seat].cards)
+        seat = seat_in_turn(view)
+        own = down_cards(view.seats[seat].cards)
         if None in own:
             raise UnknownCard("unknown_card", "A solution needs the player's own cards to move.")
         found = self.chances_by_holding(view, np.array([own]))

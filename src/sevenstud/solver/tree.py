@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sevenstud.engine.actions import Action
 from sevenstud.engine.hand import Hand, starting_stacks_of
 from sevenstud.engine.pots import halve
-from sevenstud.engine.recorded import allowing_recorded_raise
+from sevenstud.engine.recorded import played
 from sevenstud.engine.variants import variant_of
 from sevenstud.errors import StudError
 from sevenstud.rules import Chips
@@ -38,11 +38,6 @@ class Node:
         for node in nodes:
             yield node
             nodes += node.moves.values()
-
-
-def played(hand: Hand, move: Action) -> Hand:
-    """Make a move, which may be one that only a recorded hand allows."""
-    return allowing_recorded_raise(hand, move).act(move)
 
 
 def grow(start: Hand, moves_at: Callable[[Node], Iterable[Action]]) -> Node:

@@ -4,10 +4,10 @@ from collections import Counter
 
 import numpy as np
 
-from sevenstud.cards import DECK, known
+from sevenstud.cards import DECK
 from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.engine.variants import Hold, Variant, variant_of
-from sevenstud.engine.view import View
+from sevenstud.engine.view import View, showing
 from sevenstud.kernels.arrays import Array
 from sevenstud.lows import EIGHT, SIX, low_rank
 from sevenstud.ranking import ACE, TEN, Category, strength
@@ -34,7 +34,7 @@ _OTHERS = {
 def classes_of(view: View, holdings: Array) -> tuple[list[str], Array]:
     """Return the classes, best first, and that of each holding that the viewer may have."""
     assert view.seat is not None
-    variant, up = variant_of(view.rules), known((*view.seats[view.seat].board, view.common))
+    variant, up = variant_of(view.rules), showing(view, view.seat)
     rows, groups = WeightedHoldings(holdings, np.ones(len(holdings))).alike(up)
     hands = [(*up, *[DECK[card] for card in cards]) for cards in holdings[rows].tolist()]
     found = [_class_of(hand, variant) for hand in hands]

@@ -55,8 +55,8 @@ def start_of(replay: Replay, street: int | None) -> tuple[Hand, list[Action]]:
     last = replay.hands[-1]
     check_length(last)
     check_stacks(last)
-    if last.street == 6 and last.cards_due and not last.betting_is_over:
-        last = last.deal([None] * last.cards_due) if len(last.live) == 2 else last
+    if last.street == 6 and last.cards_due and len(last.live) == 2 and not last.betting_is_over:
+        last = last.deal([None] * last.cards_due)
     turns: list[tuple[Hand, Moved | None]] = [*moves_in(replay)]
     if last.options:
         turns = [(last, None)] if street is None else [*turns, (last, None)]

@@ -12,8 +12,8 @@ from sevenstud.encoding.holdings import checked_holdings
 from sevenstud.encoding.moves import moves
 from sevenstud.encoding.states import state_of
 from sevenstud.engine.actions import Action, drawn_move
-from sevenstud.engine.faces import BOARD, face_down_places
-from sevenstud.engine.view import View
+from sevenstud.engine.faces import face_down_places
+from sevenstud.engine.view import View, lacks_a_board
 from sevenstud.errors import UnknownCard
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.rows import features, sensible_moves
@@ -47,7 +47,7 @@ class Pro:
 
     def _by_move(self, view: View, states: Array) -> dict[Action, Array]:
         # The kernels check nothing, and a recorded hand may lack cards that a player saw.
-        if any(None in view.seats[seat].cards[BOARD] for seat in view.live):
+        if lacks_a_board(view):
             raise UnknownCard("unknown_card", "The pro needs the up cards of every live player.")
         chances = chances_at(self, states) if len(states) else np.empty((0, MOVES))
         return {move: each for move, each in zip(moves(view), chances.T, strict=False) if move}

@@ -23,7 +23,7 @@ from sevenstud.engine.view import View
 from sevenstud.lang import say
 from sevenstud.money import Unit
 from sevenstud.study import advise
-from sevenstud.study.coach.advice import Advice, Grade, Judgement, amount_of, kind_of
+from sevenstud.study.coach.advice import Advice, Grade, Judgement
 from sevenstud.study.coach.clauses import percent
 from sevenstud.study.coach.totals import Totals
 
@@ -33,7 +33,7 @@ _STYLES = {"good": "green", "inaccuracy": "yellow", "mistake": "red", "blunder":
 def show_hint(view: View, names: Sequence[str], unit: Unit) -> None:
     with compiling_announced():
         advice = advise(view)
-    suggestion = say("hint.suggestion", move=_move_name(advice.best, advice, unit))
+    suggestion = say("hint.suggestion", move=move_name(advice.best, view, unit))
     console.print(Text.assemble((suggestion, "bold"), _basis(solved=advice.solved)))
     console.print(_figures(view, advice, advice.best, names, unit))
     console.print(_caveat(advice), style="dim")
@@ -49,8 +49,8 @@ def show_judgement(view: View, judgement: Judgement, names: Sequence[str], unit:
     if made.grade != "good":
         error = f" ± {made.error:.2f}" if round(made.error, 2) else ""
         verdict += f", costing {made.loss:.2f}{error} {view.rules.limit.bet_units}. "
-        verdict += say("coach.instead", move=_move_name(advice.best, advice, unit))
-    street, move = f"{STREETS[view.street].title()} street", _move_name(made.move, advice, unit)
+        verdict += say("coach.instead", move=move_name(advice.best, view, unit))
+    street, move = f"{STREETS[view.street].title()} street", move_name(made.move, view, unit)
     line = (street, "bold"), "  ", cards, f"  {move}: ", (verdict, _STYLES[made.grade])
     console.print(Text.assemble(*line, _basis(solved=advice.solved)), soft_wrap=True)
     console.print(_figures(view, advice, made.move, names, unit))
@@ -64,7 +64,7 @@ def _figures(view: View, advice: Advice, move: Action, names: Sequence[str], uni
     player = say("coach.solver_mix" if advice.solved else "coach.mix")
     rows.add_row("Move", f"Value in {view.rules.limit.bet_units}", player, style="dim")
     for each in advice.ratings.values():
-        cells = _move_name(each.move, advice, unit), f"{each.value:+z.2f}", percent(each.chance)
+        cells = move_name(each.move, view, unit), f"{each.value:+z.2f}", percent(each.chance)
         rows.add_row(*cells, style="bold" if each.move == move else "")
     reason = Text(safe(advice.why(move, names)))
     notes = [say(advice.remark.key)] if advice.remark else []
@@ -89,8 +89,10 @@ def move_as_data(move: Action, unit: Unit) -> str:
     return f"raise to {unit.value(move.to):f}" if move.to else str(move)
 
 
-def _move_name(move: Action, advice: Advice, unit: Unit) -> str:
-    return say(f"move.{kind_of(move, advice)}", amount=unit.show(amount_of(move, advice)))
+def move_name(move: Action, view: View, unit: Unit) -> str:
+    assert view.options
+    kind = view.raise_kind if move.to else move.kind
+    return say(f"move.{kind}", amount=unit.show(move.to or view.options.to_call))
 
 
 def show_totals(report: Console, totals: Totals[str]) -> None:

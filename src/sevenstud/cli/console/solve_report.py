@@ -7,15 +7,13 @@ from rich.table import Table
 from rich.text import Text
 
 from sevenstud.cards import spell
-from sevenstud.cli.console.advice import move_as_data
+from sevenstud.cli.console.advice import move_as_data, move_name
 from sevenstud.cli.console.narration import describe_stakes
 from sevenstud.cli.console.terminal import console, draw_cards, safe, tell
 from sevenstud.engine.actions import Action
 from sevenstud.engine.streets import STREETS
 from sevenstud.engine.variants import variant_of
-from sevenstud.engine.view import View
 from sevenstud.history import Record
-from sevenstud.lang import say
 from sevenstud.money import Unit
 from sevenstud.rules import Seat, bet_unit
 from sevenstud.solver import Solution, SolvedDecision
@@ -83,14 +81,14 @@ def _show_turn(turn: Turn, record: Record) -> None:
         console.print(Padding(Text(note, "yellow"), (0, 0, 0, 2), expand=False))
     if turn.made:
         lead = f"{name} chose" if turn.is_real else f"If {name} chooses"
-        tell(f"  {lead}: {_move_name(turn.made, view, unit)}")
+        tell(f"  {lead}: {move_name(turn.made, view, unit)}")
 
 
 def _play_table(turn: Turn, unit: Unit) -> Table:
     view, own = turn.decision.view, turn.own
     rows = Table(box=None, header_style="dim", padding=(0, 0, 0, 2))
     rows.add_column("Hand", min_width=len("Really held: Jc 9d 7c"))
-    moves = [_move_name(move, view, unit).replace(" ", "\n") for move in turn.decision.moves]
+    moves = [move_name(move, view, unit).replace(" ", "\n") for move in turn.decision.moves]
     for heading in ("Share", "Equity", *[move.replace("\nto", " to") for move in moves]):
         rows.add_column(heading, justify="right")
     for each in turn.classes:
@@ -121,12 +119,6 @@ def _percent(share: float) -> str:
     if share < 0.0005:
         return "-"
     return f"{share:.1%}" if share < 0.0095 else f"{share:.0%}"
-
-
-def _move_name(move: Action, view: View, unit: Unit) -> str:
-    assert view.options
-    kind = view.raise_kind if move.to else move.kind
-    return say(f"move.{kind}", amount=unit.show(move.to or view.options.to_call))
 
 
 def as_object(report: Report) -> dict[str, object]:

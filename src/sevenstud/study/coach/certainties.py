@@ -5,12 +5,8 @@ from itertools import combinations
 
 from sevenstud.cards import DECK, Card, known
 from sevenstud.engine.variants import Half, Hold, Way, variant_of
-from sevenstud.engine.view import View
+from sevenstud.engine.view import View, showing
 from sevenstud.rules import Seat
-
-
-def showing(view: View, seat: Seat) -> tuple[Card, ...]:
-    return known((*view.seats[seat].board, view.common))
 
 
 def own_cards(view: View) -> tuple[Card, ...]:

@@ -8,12 +8,12 @@ import numpy as np
 from sevenstud.cards import DECK, RANKS
 from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.engine.variants import Half, Hold, Way, variant_of
-from sevenstud.engine.view import View
+from sevenstud.engine.view import View, showing
 from sevenstud.lows import EIGHT, NINE, SIX, low_rank
 from sevenstud.ranking import TEN, Category, strength
 from sevenstud.rules import Seat
 from sevenstud.study.coach.advice import LikelyHands, Spread
-from sevenstud.study.coach.certainties import beats, own_cards, showing
+from sevenstud.study.coach.certainties import beats, own_cards
 
 # Best first. Each is at least as good as all that follow it.
 HIGH_KINDS = (

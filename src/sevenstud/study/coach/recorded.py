@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from sevenstud.engine.events import Moved
-from sevenstud.engine.faces import BOARD
-from sevenstud.engine.view import View
+from sevenstud.engine.view import View, lacks_a_board
 from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
 from sevenstud.history.judge import moves_in
@@ -27,7 +26,7 @@ class RecordedDecision:
     @property
     def lacks_a_board(self) -> bool:
         """Some records leave out a door card that was folded, though he saw it."""
-        return any(None in self.view.seats[seat].cards[BOARD] for seat in self.view.live)
+        return lacks_a_board(self.view)
 
 
 def decisions_of(replay: Replay, seat: Seat) -> list[RecordedDecision]:

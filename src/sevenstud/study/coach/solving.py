@@ -15,6 +15,7 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import down_cards
 from sevenstud.engine.hand import Hand
+from sevenstud.engine.recorded import played
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.view import View
@@ -23,7 +24,7 @@ from sevenstud.rules import Chips, FixedLimit, Rules, Seat
 from sevenstud.solver import Lock, Solution, SolvedDecision, solve
 from sevenstud.solver.position import is_solvable, pot_in_play
 from sevenstud.solver.sizing import Sizing
-from sevenstud.solver.tree import Line, Node, played
+from sevenstud.solver.tree import Line, Node
 from sevenstud.study.pausing import pause
 
 RARE_MOVE = 0.02  # of a range. What an opponent holds after a rarer move is only a guess.
