@@ -1,17 +1,22 @@
-"""The batch with random moves on one thread, beside PokerKit and beside `stud_v0`."""
+"""The batch with random moves on one thread, beside PokerKit and the environments."""
 
+import os
 from functools import partial
 from random import Random
 from statistics import median
 from time import process_time
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before NumPy loads
+
 import numpy as np
 from engine import RULES, STACK, STYLES, theirs
+from gymnasium import Env
 from pettingzoo import AECEnv
 from rounds import interleave, machine, ratio
 
+from sevenstud import bots
 from sevenstud.batch import Batch
-from sevenstud.env import stud_v0
+from sevenstud.env import solo_v0, stud_v0
 
 TABLES, STEPS, ROUNDS = 2048, 100, 11
 
@@ -62,6 +67,40 @@ def beside_the_environment() -> None:
     report("Steps with observations, beside stud_v0", rates["ours"], rates["theirs"])
 
 
+def hands_against_the_pro(tables: Batch, rng: np.random.Generator) -> int:
+    """The learner has seat 0. He looks, and then checks or calls."""
+    pro, hands = bots.create("pro"), 0
+    for _ in range(STEPS // 4):
+        tables.observe()
+        actions, is_pros = np.ones(TABLES, int), tables.to_act != 0
+        actions[is_pros] = pro.actions(tables, rng, is_pros)
+        tables.step(actions)
+        hands += np.count_nonzero(tables.done)
+    return hands
+
+
+def solo_hands(env: Env) -> int:
+    for _ in range(100):
+        env.reset()
+        while not env.step(1)[2]:
+            pass
+    return 100
+
+
+def against_the_pro() -> None:
+    tables, env = (
+        Batch(RULES, stacks=[STACK] * 2, size=TABLES, seed=1),
+        solo_v0.env(opponents=["pro"]),
+    )
+    env.reset(seed=1)
+    jobs = {
+        "ours": partial(hands_against_the_pro, tables, np.random.default_rng(1)),
+        "theirs": partial(solo_hands, env),
+    }
+    rates = interleave(jobs, ROUNDS, process_time)
+    report("Hands against the pro, beside solo_v0", rates["ours"], rates["theirs"])
+
+
 def report(work: str, rates: list[float], peers: list[float]) -> None:
     times = ratio(rates, peers)
     print(f"{work}: {median(rates):,.0f} against {median(peers):,.0f} a second, {times:,.1f} times")
@@ -72,3 +111,4 @@ if __name__ == "__main__":
     for name in STYLES:
         beside_pokerkit(name)
     beside_the_environment()
+    against_the_pro()

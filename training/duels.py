@@ -1,5 +1,6 @@
-"""Duplicate matches between two networks, on the simulator."""
+"""Duplicate matches on the simulator."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,13 @@ from training.rollouts import new_tables
 
 TABLES = 2048
 
+Chances = Callable[[Array], Array]  # from states, to the chance of each numbered move
+# From states and a number from 0 to 1 for each, to the moves' numbers and their street totals.
+Player = Callable[[Array, Array], tuple[Array, Array]]
+
 
 class Score(NamedTuple):
-    """Big bets won per 100 hands, give or take `margin` at 95%."""
+    """Big bets or bring-ins won per 100 hands, give or take `margin` at 95%."""
 
     per_100: float
     margin: float
@@ -25,29 +30,43 @@ class Score(NamedTuple):
         return f"{self.per_100:+.2f} ± {self.margin:.2f}"
 
 
-def duel(first: Network, others: Network, game: Array, hands: int, seed: int) -> Score:
+def player_of(chances: Chances) -> Player:
+    def player(states: Array, luck: Array) -> tuple[Array, Array]:
+        actions = choose(chances(states), luck)
+        return actions, states["totals"][np.arange(len(states)), actions]
+
+    return player
+
+
+def alone(network: Network) -> Player:
+    """A usual network plays every street, with nothing to mend its mistakes."""
+    return player_of(lambda states: network.chances(features(states), sensible_moves(states)))
+
+
+def duel(first: Player, others: Player, game: Array, hands: int, seed: int) -> Score:
     """Seat `first` in each seat in turn, with the same cards and the same luck in mixing."""
-    players, setups = int(game["players"][0]), np.repeat(game, TABLES)
+    players = int(game["players"][0])
+    setups = np.repeat(game, min(TABLES, max(2, hands // players)))
     deals = [
         np.mean([_nets(first, others, setups, seat, [seed, part]) for seat in range(players)], 0)
-        for part in range(-(-hands // (players * TABLES)))
+        for part in range(-(-hands // (players * len(setups))))
     ]
     won = 100 * np.concatenate(deals) / game["big_bet"][0]
     return Score(float(won.mean()), float(1.96 * won.std(ddof=1) / len(won) ** 0.5))
 
 
-def _nets(first: Network, others: Network, setups: Array, seat: int, seed: list[int]) -> Array:
+def _nets(first: Player, others: Player, setups: Array, seat: int, seed: list[int]) -> Array:
     """Play one hand at each table."""
     rng = np.random.default_rng([*seed, 0xD0E1])  # apart from the streams of training
-    states, playing, won = new_tables(setups, rng), np.arange(TABLES), np.zeros(TABLES)
+    states, playing, won = new_tables(setups, rng), np.arange(len(setups)), np.zeros(len(setups))
     while count := len(playing):
-        rows, mask, is_first = features(states), sensible_moves(states), states["to_act"] == seat
-        chances = np.empty(mask.shape)
-        chances[is_first] = first.chances(rows[is_first], mask[is_first])
-        chances[~is_first] = others.chances(rows[~is_first], mask[~is_first])
-        actions = choose(chances, rng.random(TABLES)[playing])
+        is_first, luck = states["to_act"] == seat, rng.random(len(setups))[playing]
+        actions, totals = np.empty((2, count), np.int64)
+        for player, rows in ((first, is_first), (others, ~is_first)):
+            if rows.any():
+                actions[rows], totals[rows] = player(pick(states, rows), luck[rows])
         nets, done = np.zeros((count, MAX_PLAYERS), np.int64), np.empty(count, np.bool_)
-        steps.step(states, setups, actions, states["totals"][np.arange(count), actions], nets, done)
+        steps.step(states, setups, actions, totals, nets, done)
         won[playing[done]] = nets[done, seat]
         states, playing = pick(states, ~done), playing[~done]
     return won

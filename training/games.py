@@ -29,8 +29,12 @@ USUAL = 0.45  # with the default stakes, house rules and stacks
 def usual_game(
     variant: VariantName, *, limit: Limit = Limit.FIXED_LIMIT, players: int = 2
 ) -> Array:
+    return setup_of(*usual_rules(variant, limit, players))
+
+
+def usual_rules(variant: VariantName, limit: Limit, players: int = 2) -> tuple[Rules, list[Chips]]:
     rules = parse_stakes(limit=limit, variant=variant).rules
-    return setup_of(rules, [usual_stack(rules)] * players)
+    return rules, [usual_stack(rules)] * players
 
 
 def all_games(
@@ -38,18 +42,18 @@ def all_games(
 ) -> Array:
     """`heads_up` has, by variant, the share set aside for two players at the default stakes."""
     rng, set_aside = Random(f"games {seed}"), round(sum(heads_up) * count)
-    games = [_game(rng, limit) for _ in range(count - set_aside)]
+    games = [setup_of(*any_rules(rng, limit)) for _ in range(count - set_aside)]
     variants = rng.choices(VARIANT_NAMES, heads_up, k=set_aside) if set_aside else []
     return np.concatenate(games + [usual_game(each, limit=limit) for each in variants])
 
 
-def _game(rng: Random, limit: Limit) -> Array:
+def any_rules(rng: Random, limit: Limit) -> tuple[Rules, list[Chips]]:
     (variant,) = rng.choices(VARIANT_NAMES, VARIANTS)
     (players,) = rng.choices(list(PLAYERS), list(PLAYERS.values()))
     if rng.random() < USUAL:
-        return usual_game(variant, limit=limit, players=players)
+        return usual_rules(variant, limit, players)
     rules = _no_limit(rng, variant) if limit.no_limit else _fixed_limit(rng, variant)
-    return setup_of(rules, _stacks(rng, rules, players))
+    return rules, _stacks(rng, rules, players)
 
 
 def _fixed_limit(rng: Random, variant: VariantName) -> Rules:
@@ -75,7 +79,7 @@ def _no_limit(rng: Random, variant: VariantName) -> Rules:
 
 def _stacks(rng: Random, rules: Rules, players: int) -> list[Chips]:
     """Tables differ in depth, and seats differ about their table's."""
-    least, most = (0.7, 40) if isinstance(rules, FixedLimit) else (3, 500)
+    least, most = (0.7, 40) if isinstance(rules, FixedLimit) else (3, 10_000)
     depth, spread = rng.uniform(log(least), log(most)), rng.choice([0, 0.4, 0.8, 1.4])
     stacks = [1 + int(bet_unit(rules) * exp(rng.gauss(depth, spread))) for _ in range(players)]
     for seat in rng.sample(range(players), 2):

@@ -1,6 +1,6 @@
 """What only the critic is told: the opponents' cards, and what each move has at stake."""
 
-from math import sqrt
+from math import exp, sqrt
 
 import numpy as np
 
@@ -8,14 +8,19 @@ from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import part
 from sevenstud.kernels.features.cards import log_odds, win_powers
 from sevenstud.kernels.features.chart import NO_LOW, Chart, chart
-from sevenstud.kernels.features.chips import behind_after_call, stake_of, winnable, yet_to_act
+from sevenstud.kernels.features.chips import (
+    added_by,
+    behind_after_call,
+    stake_of,
+    winnable,
+    yet_to_act,
+)
 from sevenstud.kernels.features.layout import ROW, WIDTH, Row, floats
-from sevenstud.kernels.features.rows import OUTLOOKS, describe, up_cards
+from sevenstud.kernels.features.rows import OUTLOOKS, describe
 from sevenstud.kernels.features.spreads import (
     LOW,
     MAIN,
     Outlook,
-    cards_held,
     empty_field,
     fill_outlook,
     join_field,
@@ -23,7 +28,8 @@ from sevenstud.kernels.features.spreads import (
     ways_of,
     wins,
 )
-from sevenstud.kernels.move_numbers import FOLD, MOVES, STAY
+from sevenstud.kernels.masks import cards_held, up_cards
+from sevenstud.kernels.move_numbers import FOLD, MOVES
 from sevenstud.kernels.simulator.state import (
     NOBODY,
     SEAT_COUNT,
@@ -66,6 +72,7 @@ SPOT = np.dtype(
 )
 
 _GRADES = (10, 20, 30, 39, 47, 54)
+_DEEP = 60  # pots, beyond which the chips behind seldom go in
 
 
 def describe_for_training(states: Array, inputs: Array, spots: Array) -> None:
@@ -81,7 +88,7 @@ def _describe_all(rows: Array, spots: Array, states: Array, charts: Array, room:
         row, state = rows[number], states[number]
         rival, second = describe(row.seen, state, charts[0], room[0])
         _describe_hidden(row.hidden, state, charts[0], room[0], rival, second)
-        _describe_spot(spots[number], state, row.hidden.share[0])
+        _describe_spot(spots[number], state, row.hidden.share[0], exp(row.seen.sizes.least))
 
 
 @part
@@ -131,19 +138,20 @@ def _describe_rival(row: Row, outlooks: Outlook, ways: int) -> None:
 
 
 @part
-def _describe_spot(spot: Row, state: State, share: float) -> None:
+def _describe_spot(spot: Row, state: State, share: float, least_raise: float) -> None:
     seat, pot = state.to_act, winnable(state) + state.to_call
     behind, stake = behind_after_call(state), float(stake_of(state))
     for move in range(MOVES):
-        added = min(max(state.totals[move] - state.totals[STAY], 0), behind)
+        added = added_by(state, move)
         spot.base[move] = share * pot - state.to_call
         spot.scale[move] = sqrt(max(pot, stake) * (pot + 2.0 * added))
         if state.setup.no_limit:  # The chips behind may yet go in.
-            spot.scale[move] *= (1 + (behind - added) / (pot + 2 * added)) ** 0.25
+            spot.scale[move] *= min(1 + (behind - added) / (pot + 2 * added), _DEEP) ** 0.25
     spot.base[FOLD] = spot.scale[FOLD] = 0
     spot.worth = sqrt(pot * stake)
     if state.setup.no_limit:  # Big pots must not drown the rest.
-        spot.worth *= (pot / stake) ** 0.3 * (1 + behind / pot) ** 0.15
+        spot.worth *= (pot / stake) ** 0.3 * min(1 + behind / pot, _DEEP) ** 0.15
+        spot.worth *= sqrt(max(least_raise, 1))
     spot.seat, spot.paid, spot.opponents = seat, paid_by(state, seat), SEAT_COUNT[state.live] - 1
     other = clockwise_from(state.live & ~(1 << seat), 0)
     spot.other = other if spot.opponents == 1 else NOBODY

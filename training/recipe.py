@@ -27,6 +27,7 @@ class Recipe:
     wild_calls: bool = False  # It may then check or call instead.
     # What a decision counts for, after an opponent's move that the pro never makes.
     credence: float = 1
+    one_size: float = 0  # the share of hands in which a player has only one size of raise
     # Shares of the games, set aside for heads-up high, hi-lo and razz at the default stakes.
     heads_up: tuple[float, float, float] = (0, 0, 0)
     trace: float = 0.6  # how far a move's target trusts what followed, and not the critic
@@ -39,8 +40,21 @@ class Recipe:
         return float(first * (last / first) ** min(step / self.steps, 1))
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LateRecipe:
+    seed: int = 1
+    spots: int = 24_000  # that are solved
+    steps: int = 6000
+    rows: int = 4096  # in a step
+    rate: float = 2e-3
+    cooling: float = 0.7  # the last share of the steps, in which the rate falls to nothing
+    momentum: float = 0.9
+    weight_decay: float = 0.1
+    care: float = 3  # for what a move loses, beside doing as the solver does
+
+
 FIXED_LIMIT = Recipe()
-NO_LIMIT = replace(FIXED_LIMIT, steps=7000, floor=(0.004, 0.0001))
+NO_LIMIT = replace(FIXED_LIMIT, steps=7000, floor=(0.004, 0.0001), one_size=0.4)
 # Plain self-play forgets how to follow up a bluff raise, and then folds too much to raises.
 FIXED_LIMIT_HARDENING = Recipe(
     steps=6600,
@@ -56,11 +70,15 @@ FIXED_LIMIT_HARDENING = Recipe(
 )
 NO_LIMIT_HARDENING = replace(
     FIXED_LIMIT_HARDENING,
-    steps=2600,
-    entropy=(0.015, 0.008),
-    floor=(0.0005, 0.0002),
+    steps=10_000,
+    rate=(1.5e-3, 8e-5),
+    entropy=(0.02, 0.008),
+    floor=(0.001, 0.0002),
+    warm_up=250,
     wildness=0.2,
-    heads_up=(0.06, 0.014, 0.026),
+    one_size=0.4,
+    heads_up=(0.08, 0.04, 0.04),
+    averaged=0.12,
 )
 # What is left to exploit is a limp or a call with anything, and a raise on a later street.
 FIXED_LIMIT_FINISHING = replace(
@@ -82,6 +100,7 @@ STAGES = {
     },
     Limit.NO_LIMIT: {"learning": NO_LIMIT, "hardening": NO_LIMIT_HARDENING},
 }
+LATE = {Limit.FIXED_LIMIT: LateRecipe(), Limit.NO_LIMIT: LateRecipe(steps=4000)}
 # It wants only the best reply, so it mixes as little as lets it go on learning.
 EXPLOITER = replace(
     FIXED_LIMIT,

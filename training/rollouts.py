@@ -9,16 +9,13 @@ from sevenstud.bots.pro.network import RAREST, choose
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.layout import WIDTH
 from sevenstud.kernels.features.rows import sensible_moves
-from sevenstud.kernels.move_numbers import ALL_IN, MOVES, RAISE, STAY
+from sevenstud.kernels.move_numbers import MOVES, RAISE, STAY
 from sevenstud.kernels.simulator import steps
-from sevenstud.kernels.simulator.state import MASKED, STATE
+from sevenstud.kernels.simulator.state import STATE
 from sevenstud.rules import MAX_PLAYERS
 from training.hindsight import HIDDEN_WIDTH, SPOT, describe_for_training
 from training.recipe import Recipe
-
-# In no limit some raises are made at another size, so that the answer to every size is learnt.
-RESIZED = 0.25
-RESIZED_BY = 0.5  # the standard deviation, in logs
+from training.sizes import offer_one_size
 
 # From features, the mask and which rows are the learner's, to the chance of each move.
 Policy = Callable[[Array, Array, Array], Array]
@@ -76,6 +73,8 @@ def play(
     setups, rows = rng.choice(games, len(states)), np.arange(len(states))
     wild_moves = np.arange(MOVES) >= (STAY if recipe.wild_calls else RAISE)
     for turn in range(recipe.window):
+        if recipe.one_size:
+            offer_one_size(states, recipe.one_size, rng.random(len(states)))
         describe_for_training(states, window.inputs[turn], window.spots[turn])
         mask = window.mask[turn] = sensible_moves(states)
         seats = states["to_act"].copy()
@@ -86,14 +85,17 @@ def play(
         mixed = _exploring(mixed, mask & wild_moves, recipe.wildness * is_wild)
         actions = window.actions[turn] = choose(mixed, rng.random(len(states)))
         odds = window.odds[turn] = chances[rows, actions] / mixed[rows, actions]
-        totals = _totals(states, actions, rng)
+        totals = states["totals"][rows, actions]
+        pots = (totals - states["totals"][:, STAY]) / (states["pot"] + states["to_call"])
         steps.step(states, setups, actions, totals, window.nets[turn], window.done[turn])
 
-        # A seat may explore freely, but the others must not learn to expect it.
+        # A seat may explore freely, but the others must not learn to expect it, and least of all
+        # to pay off a huge bet.
         own = window.credence[rows, seats]
         window.weights[turn] = own * learns
         in_earnest = odds * (chances[rows, actions] >= RAREST)
-        window.credence[:] *= (recipe.credence + (1 - recipe.credence) * in_earnest)[:, None]
+        anyway = recipe.credence / pots.clip(1)
+        window.credence[:] *= (anyway + (1 - anyway) * in_earnest)[:, None]
         window.credence[rows, seats] = own
         window.credence[window.done[turn]] = 1
 
@@ -103,14 +105,3 @@ def _exploring(chances: Array, moves: Array, shares: Array) -> Array:
     counts = moves.sum(axis=1, keepdims=True)
     shares = shares[:, None] * (counts > 0)
     return np.asarray((1 - shares) * chances + shares * moves / np.maximum(counts, 1))
-
-
-def _totals(states: Array, actions: Array, rng: np.random.Generator) -> Array:
-    offered = states["totals"]
-    totals = offered[np.arange(len(states)), actions]
-    has_a_range = states["setup"]["no_limit"] & (offered[:, RAISE] != MASKED)
-    (rows,) = np.nonzero(has_a_range & (actions >= RAISE) & (rng.random(len(states)) < RESIZED))
-    call, factors = offered[rows, STAY], rng.lognormal(0, RESIZED_BY, len(rows))
-    wanted = call + ((totals[rows] - call) * factors).astype(np.int64)
-    totals[rows] = np.clip(wanted, offered[rows, RAISE], offered[rows, ALL_IN])
-    return np.asarray(totals)

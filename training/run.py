@@ -2,24 +2,20 @@
 
 import csv
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
-from hashlib import sha256
 from math import inf
 from pathlib import Path
-from typing import IO
 
 import numpy as np
 import torch
 
 from sevenstud.bots.pro.network import Network
-from sevenstud.errors import StudError
+from sevenstud.bots.pro.networks import Networks
 from sevenstud.kernels.arrays import Array
-from sevenstud.kernels.features.layout import WIDTH
+from sevenstud.kernels.simulator.state import pick
 from training.learner import Learner
 from training.recipe import Recipe
 from training.rollouts import Policy, Window, new_tables, play
+from training.saving import claim, replacing
 
 CHECKPOINTS = 20
 
@@ -34,18 +30,20 @@ class Run:
         games: Array,
         *,
         start: Network | None = None,
-        opponent: Network | None = None,
+        opponent: Networks | None = None,
     ) -> None:
         torch.set_num_threads(1)  # The products are too small to share.
         self.folder, self.recipe, self.games = folder, recipe, games
-        self.start, self.opponent = start, opponent
+        self.opponent = opponent
         self.step = self.hands = 0
         self.seconds = 0.0  # of processor time
         rng = np.random.default_rng(recipe.seed)
         self.window = Window.empty(recipe.window, recipe.tables)
         self.tables = new_tables(rng.choice(games, recipe.tables), rng)
         self.learner = Learner(recipe, self._sample(rng), start)
-        folder.mkdir(parents=True, exist_ok=True)
+        networks = [start, opponent.usual, opponent.late] if opponent else [start]
+        weights = [network.layers[0][0] for network in networks if network]
+        claim(folder, recipe, [*(games[name] for name in games.dtype.names or ()), *weights])
         if (folder / "checkpoint.pt").exists():
             self._resume()
 
@@ -74,7 +72,7 @@ class Run:
     def _policy(self, inputs: Array, mask: Array, learns: Array) -> Array:
         chances = self.learner.chances(inputs, mask)
         if self.opponent:
-            chances[~learns] = self.opponent.chances(inputs[~learns, :WIDTH], mask[~learns])
+            chances[~learns] = self.opponent.chances(pick(self.tables, ~learns))
         return chances
 
     def _sample(self, rng: np.random.Generator) -> Array:
@@ -85,32 +83,20 @@ class Run:
             sample.append(np.concatenate(self.window.inputs))
         return np.concatenate(sample)
 
-    def _settings(self) -> dict[str, object]:
-        """A run that began from other weights, or played them, must not pass for this one."""
-        arrays = [self.games[name] for name in self.games.dtype.names or ()]
-        for network in filter(None, (self.start, self.opponent)):
-            arrays += [weights for weights, _ in network.layers]
-        digest = sha256(b"".join([array.tobytes() for array in arrays])).hexdigest()
-        return asdict(self.recipe) | {"games_and_weights": digest}
-
     def _save(self) -> None:
-        with _replacing(self.folder / f"step-{self.step:07}.npz") as file:
+        with replacing(self.folder / f"step-{self.step:07}.npz") as file:
             self.learner.network().save(file)
         checkpoint = {
-            "settings": self._settings(),
             "learner": self.learner.state_dict(),
             "tables": torch.from_numpy(self.tables.view(np.uint8)),
             "credence": torch.from_numpy(self.window.credence),
             "progress": (self.step, self.hands, self.seconds),
         }
-        with _replacing(self.folder / "checkpoint.pt") as file:
+        with replacing(self.folder / "checkpoint.pt") as file:
             torch.save(checkpoint, file)
 
     def _resume(self) -> None:
         saved = torch.load(self.folder / "checkpoint.pt", weights_only=True)
-        if saved["settings"] != self._settings():
-            message = f"{self.folder} holds a run with other settings, games or weights."
-            raise StudError("other_run", f"{message} Choose another folder.")
         self.learner.load_state_dict(saved["learner"])
         self.tables = saved["tables"].numpy().view(self.tables.dtype)
         self.window.credence[:] = saved["credence"].numpy()
@@ -131,12 +117,3 @@ class Run:
             if not file.tell():
                 writer.writeheader()
             writer.writerow(row)
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A run that is killed while it saves keeps the file that it had."""
-    draft = path.with_suffix(".draft")
-    with draft.open("wb") as file:
-        yield file
-    draft.replace(path)

@@ -10,7 +10,7 @@ from training.compiling import uncached_kernel
 from training.recipe import Recipe
 from training.rollouts import Window
 
-_WILDEST = 8  # One raising war must not drown a whole window.
+_MOST_GAIN, _MOST_ERROR = 20, 8  # One raising war must not drown a whole window.
 
 
 def lessons(window: Window, guesses: Array, recipe: Recipe) -> tuple[Array, Array]:
@@ -28,8 +28,8 @@ def lessons(window: Window, guesses: Array, recipe: Recipe) -> tuple[Array, Arra
     _average_over_next_card(
         gains, errors, guesses.reshape(shape), *played, recipe.trace, recipe.correction
     )
-    gains, errors = np.clip([gains, errors], -_WILDEST, _WILDEST).reshape(2, -1, MOVES)
-    return gains, errors
+    gains, errors = gains.clip(-_MOST_GAIN, _MOST_GAIN), errors.clip(-_MOST_ERROR, _MOST_ERROR)
+    return gains.reshape(-1, MOVES), errors.reshape(-1, MOVES)
 
 
 @uncached_kernel

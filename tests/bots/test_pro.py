@@ -2,16 +2,31 @@ import io
 import pickle
 import shutil
 from collections import Counter
+from itertools import combinations, permutations
 from random import Random
 
 import numpy as np
 import pytest
 from sparring import Raiser, Shover, Stabber
+from support.late_streets import checked_to
 from support.notation import LIMIT, NO_LIMIT, limit, play
 from support.random_play import any_hand, random_hand
 
-from sevenstud import Action, IllegalAction, NoLimit, StudError, UnknownCard, arena, batch, bots
-from sevenstud.bots.pro import FILES, WEIGHTS, Pro
+from sevenstud import (
+    Action,
+    Hand,
+    IllegalAction,
+    NoLimit,
+    StudError,
+    UnknownCard,
+    arena,
+    batch,
+    bots,
+)
+from sevenstud.bots.pro import Pro
+from sevenstud.bots.pro.networks import FILES, WEIGHTS
+from sevenstud.bots.range_tracker import moves_by
+from sevenstud.cards import DECK
 from sevenstud.rules import VARIANT_NAMES, Limit
 
 FOLD = Action.fold()
@@ -99,6 +114,66 @@ def test_in_no_limit_it_answers_a_bet_of_any_size(bet):
     assert folding("3s 4d", "Qc") > 0.7  # Beaten by the board, it can only bluff.
 
 
+@pytest.mark.parametrize("stack", [1000, 10_000, 100_000, 10**9])
+def test_it_calls_a_huge_all_in_with_trips_and_not_with_a_small_pair(stack):
+    def calling(cards):
+        story = f"third  Ada {cards}   Ben [?? ??] 2c\nBen raises to {stack - 5}"
+        return chances(NO_LIMIT, story, [stack] * 2)[Action.call()]
+
+    assert (calling("[6s 6d] 9h"), calling("[Ks Kd] Kh")) == (0, 1)
+
+
+def test_it_bets_no_more_than_five_pots():
+    hand = play(NO_LIMIT, "third  Ada [?? ??] Ah   Ben [?? ??] 2c\nBen brings in", [10_000] * 2)
+    holdings = list(combinations([card for card in DECK if card not in hand.view(0).seen], 2))
+    assert not Pro().chances_by_holding(hand.view(0), holdings)[Action.raise_to(9995)].any()
+
+
+@pytest.mark.parametrize("variant", VARIANT_NAMES)
+def test_on_the_end_it_answers_for_all_holdings_at_once_as_for_each_alone(variant):
+    """It asks its network just once about holdings that it takes to be alike."""
+    rng, hand = Random(1), checked_to(7, limit(variant=variant), seed=4)[0]
+    hand = hand.act(Action.raise_to(40))
+    view = moves_by(hand.act(Action.call()).view(None), hand.to_act)[-1][0]
+    holdings = np.array(list(permutations(set(range(52)) - set(view.seen), 3)))
+    together = Pro().chances_by_holding(view, holdings)
+    for row in rng.sample(range(len(holdings)), 60):
+        for move, (chance,) in Pro().chances_by_holding(view, holdings[[row]]).items():
+            assert together[move][row] == pytest.approx(chance, abs=1e-4)
+
+
+@pytest.mark.parametrize("rules", [limit(variant="hilo"), NO_LIMIT])
+def test_in_a_batch_it_moves_as_it_would_from_a_view(rules):
+    stacks, pro, rng = [300, 500, 90], Pro(), np.random.default_rng(1)
+    tables = batch.Batch(rules, stacks=stacks, size=24, seed=1)
+    decks = {table: tables.deck(table) for table in range(24)}
+    hands = {table: deck.deal(Hand.start(rules, stacks)) for table, deck in decks.items()}
+    while hands:
+        actions, theirs = np.ones(24, int), tables.to_act != 0
+        actions[theirs] = pro.actions(tables, rng, theirs)
+        for table, hand in list(hands.items()):
+            view = hand.view(hand.to_act)
+            move = batch.moves(view)[actions[table]]
+            assert not theirs[table] or pro.chances(view)[move] > 0
+            hands[table] = decks[table].deal(hand.act(move))
+        hands = {table: hand for table, hand in hands.items() if hand.options}
+        tables.step(actions)
+    assert pro.actions(tables, rng).shape == (24,)
+    assert pro.actions(tables, rng, np.zeros(24, bool)).shape == (0,)
+
+
+def test_in_a_batch_it_says_what_it_was_not_given():
+    tables, rng = batch.Batch(LIMIT, stacks=[500] * 2, size=3, seed=1), np.random.default_rng(1)
+    for arguments, words in [
+        ((tables, Random(1)), "NumPy generator"),
+        ((tables.observe(), rng), "takes a Batch"),
+        ((tables, rng, [0, 2]), "True or False for each table"),
+        ((tables, rng, tables.to_act), "True or False for each table"),
+    ]:
+        with pytest.raises(StudError, match=words):
+            Pro().actions(*arguments)
+
+
 def test_it_raises_the_best_hand_on_the_end():
     assert raising(chances(LIMIT, RIVER.format(hole="9s 9d", last="9c", bet=40))) > 0.9
 
@@ -131,7 +206,7 @@ def test_a_hand_is_not_taken_for_a_view(ask):
 
 
 def test_the_weights_are_small():
-    assert sum((WEIGHTS / name).stat().st_size for name in FILES.values()) <= 3_000_000
+    assert sum(path.stat().st_size for path in WEIGHTS.glob("*.npz")) <= 3_000_000
 
 
 def changed(**arrays):
@@ -163,8 +238,8 @@ class Trap:
     ],
 )
 def test_damaged_weights_are_a_clear_error(tmp_path, damage):
-    for name in FILES.values():
-        shutil.copy(WEIGHTS / name, tmp_path)
+    for path in WEIGHTS.glob("*.npz"):
+        shutil.copy(path, tmp_path)
     path = tmp_path / FILES[Limit.NO_LIMIT]
     path.write_bytes(damage(path.read_bytes())) if damage else path.unlink()
     with pytest.raises(StudError, match=r"no-limit.npz.* Install sevenstud again") as refusal:

@@ -13,7 +13,7 @@ from sevenstud.server.worker import scheduling
 from sevenstud.server.worker.parent import Worker
 from sevenstud.server.worker.scheduling import Priority
 
-ENDLESS = "from sevenstud.study.pausing import pause\nwhile True: pause()"
+ENDLESS = "from sevenstud.plumbing.pausing import pause\nwhile True: pause()"
 
 
 def with_worker(test, **details):
@@ -48,7 +48,7 @@ def test_a_quick_job_is_answered_among_endless_ones_and_those_given_up_stop():
 # It counts its own steps, and those that the other jobs make meanwhile.
 COUNTING = """
 import builtins, time
-from sevenstud.study.pausing import pause
+from sevenstud.plumbing.pausing import pause
 steps = builtins.__dict__.setdefault("steps", [])
 while steps.count(name) < most:
     pause()

@@ -91,6 +91,30 @@ def test_a_bet_of_a_size_that_it_lacks_is_answered_by_solving_again():
     assert Action.raise_to(17) not in solution.at().moves
 
 
+def test_solving_again_later_keeps_the_play_so_far_and_the_locks_to_come():
+    start, odd = seventh(rules=NO_LIMIT).view(None), Action.raise_to(17)
+    ranges = {ADA: holdings("Ah Jh 4h", "Jd 8s 4c"), BEN: holdings("Kd 6c 6d", "Td 8d 4d")}
+    always_bets_a_flush = Lock([], {CHECK: 0}, holdings("Ah Jh 4h"))
+    never_raises = Lock([CHECK, Action.raise_to(30)], {Action.raise_to(120): 0})
+    solution = roughly(start, ranges=ranges, sizes=[1], locks=[always_bets_a_flush, never_raises])
+    view = seventh("Ada checks, Ben bets 17", NO_LIMIT, ada="Jd 8s 4c").view(ADA)
+    assert odd not in solution.at([CHECK]).moves
+    assert sum(solution.chances(view).values()) == pytest.approx(1)
+    (branch,) = solution._branches.values()
+    assert branch.at([odd]).weights[branch.at([odd]).rows_of(list(ranges[ADA]))[0]] < 1e-6
+    assert branch.at([Action.raise_to(30)]).frequencies[Action.raise_to(120)] == 0
+
+
+def test_suits_that_can_make_no_flush_are_solved_as_one_and_to_the_same_end():
+    """Only hearts can make a flush here."""
+    view, nearly_any = seventh().view(None), likely_hands(seventh().view(None))[BEN]
+    nearly_any = {cards: 1 + 0.001 * cards[0].suit for cards in nearly_any}
+    quick, whole = (solve(view, ranges=ANY | each) for each in ({}, {BEN: nearly_any}))
+    assert quick.cells < whole.cells / 4
+    assert quick.values[ADA] == pytest.approx(whole.values[ADA], abs=0.003 * view.pot)
+    assert exploitability(view, quick, ranges=ANY | {BEN: nearly_any}) < 0.004
+
+
 @pytest.mark.parametrize(
     ("stack", "played", "totals"),
     [

@@ -1,6 +1,8 @@
 """Hands that have come to sixth or seventh street, for the solver and the coach."""
 
-from sevenstud import parse_cards
+from random import Random
+
+from sevenstud import Deck, Hand, parse_cards
 from support.notation import LIMIT, play
 
 # Ada shows a pair and three hearts, and is first to act. Ben's board can make nothing.
@@ -29,6 +31,15 @@ def sixth(story="", rules=LIMIT, stacks=None, *, ada="?? ??", ben="?? ??"):
 
 def seventh(story="", rules=LIMIT, stacks=None, *, ada="?? ?? ??", ben="?? ?? ??"):
     return play(rules, TO_SEVENTH.format(ada[:5], ben[:5], ada[6:], ben[6:]) + story, stacks)
+
+
+def checked_to(street, rules=LIMIT, stacks=(500, 500), seed=1):
+    """Return a hand of random cards in which everyone has only stayed in so far, and its deck."""
+    deck = Deck.shuffled(Random(seed))
+    hand = deck.deal(Hand.start(rules, stacks))
+    while hand.street < street:
+        hand = deck.deal(hand.act(hand.options.stay))
+    return hand, deck
 
 
 def holdings(*texts):

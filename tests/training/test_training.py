@@ -1,4 +1,5 @@
 import csv
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -11,17 +12,23 @@ pytest.importorskip("torch")
 import torch
 
 from sevenstud import StudError, arena
-from sevenstud.bots.pro import FILES, WEIGHTS, Pro
+from sevenstud.bots.pro import Pro
 from sevenstud.bots.pro.network import Network, load
+from sevenstud.bots.pro.networks import FILES, WEIGHTS, Networks, networks_in
 from sevenstud.kernels.features.layout import ROW, WIDTH
+from sevenstud.kernels.features.rows import sensible_moves
 from sevenstud.rules import Limit
 from training import layers, recipe
 from training.__main__ import app
-from training.duels import duel
+from training.duels import alone, duel, player_of
 from training.exploiting import exploit
 from training.games import all_games, usual_game
+from training.imitating import Imitator
+from training.late_run import train_late
 from training.rollouts import Window, new_tables, play
 from training.run import Run
+from training.searching import STARTS, best_rule_bot
+from training.sizes import offer_one_size
 from training.targets import lessons
 
 pytestmark = pytest.mark.training
@@ -32,7 +39,7 @@ SMALL = replace(
 
 
 def test_the_command_makes_weights_that_play_and_a_curve(tmp_path):
-    done = CliRunner().invoke(app, ["train", str(tmp_path), "--steps=2", "--hands=1"])
+    done = CliRunner().invoke(app, ["train", str(tmp_path), "--steps=2", "--hands=1", "--spots=5"])
     assert done.exit_code == 0, done.exception
     for rules in (LIMIT, NO_LIMIT):
         assert arena.run([lambda: Pro(tmp_path), "caller"], hands=10, rules=rules).hands == 10
@@ -41,12 +48,15 @@ def test_the_command_makes_weights_that_play_and_a_curve(tmp_path):
     assert (tmp_path / "fixed-limit-hardening" / "curve.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_last_stage_alone_goes_on_from_the_weights_that_it_is_given(tmp_path):
-    flags = ["--steps=2", "--hands=1", "--fixed-limit", f"--finish={WEIGHTS}"]
+def test_the_later_stages_alone_go_on_from_the_weights_that_they_are_given(tmp_path):
+    flags = ["--steps=2", "--hands=1", "--spots=5", "--fixed-limit", f"--start={WEIGHTS}"]
+    flags += ["--skip=learning", "--skip=hardening"]
     done = CliRunner().invoke(app, ["train", str(tmp_path), *flags])
     assert done.exit_code == 0, done.exception
     assert sorted(path.name for path in tmp_path.iterdir()) == [
         "fixed-limit-finishing",
+        "fixed-limit-late",
+        "fixed-limit-late.npz",
         "fixed-limit.npz",
     ]
     before, after = (
@@ -134,16 +144,17 @@ def test_the_learner_and_the_shipped_network_give_the_same_chances(tmp_path):
 def test_an_exploiter_learns_to_rob_a_network_that_moves_at_random(tmp_path):
     start = Run(tmp_path / "start", SMALL, usual_game("razz")).learner.network()
     settings = replace(SMALL, steps=80, tables=64, warm_up=20)
-    score, _ = exploit(start, "razz", tmp_path / "run", settings, minutes=20, hands=8000)
+    victim, game = Networks(start, start, first_late_street=8), usual_game("razz")
+    score, _ = exploit(victim, game, tmp_path / "run", settings, minutes=20, hands=8000)
     assert score.per_100 - score.margin > 50
 
 
 def test_a_duel_cancels_the_luck_and_counts_big_bets():
     def always(*logits):
         layer = np.zeros((WIDTH, 7), np.float32), np.array([*logits, 0, 0, 0, 0], np.float32)
-        return Network(np.zeros(WIDTH), np.ones(WIDTH), (layer,))
+        return alone(Network(np.zeros(WIDTH), np.ones(WIDTH), (layer,)))
 
-    shipped, game = load(WEIGHTS / FILES[Limit.FIXED_LIMIT]), usual_game("high")
+    shipped, game = alone(load(WEIGHTS / FILES[Limit.FIXED_LIMIT])), usual_game("high")
     assert duel(shipped, shipped, game, 1, seed=1) == (0, 0)
     # It wins an ante in one seat, and an ante and a bring-in in the other.
     assert duel(always(0, 0, 99), always(99, 50, 0), game, 1, seed=1) == (25, 0)
@@ -192,8 +203,54 @@ def test_a_move_is_not_judged_unless_its_sequel_is_known():
 
 
 def test_an_exploiters_folder_serves_for_no_other_victim_or_game(tmp_path):
-    victim, other = (load(WEIGHTS / name) for name in FILES.values())
-    Run(tmp_path, SMALL, usual_game("high"), start=victim, opponent=victim).train()
+    victim, other = (networks_in(WEIGHTS, limit) for limit in Limit)
+    Run(tmp_path, SMALL, usual_game("high"), start=victim.usual, opponent=victim).train()
     for game, opponent in (("razz", victim), ("high", other)):
         with pytest.raises(StudError, match="another folder"):
-            Run(tmp_path, SMALL, usual_game(game), start=opponent, opponent=opponent)
+            Run(tmp_path, SMALL, usual_game(game), start=opponent.usual, opponent=opponent)
+
+
+def test_a_player_with_one_size_is_offered_only_it_and_it_may_be_any():
+    games = np.repeat(usual_game("high", limit=Limit.NO_LIMIT), 2000)
+    rng = np.random.default_rng(1)
+    tables = new_tables(games, rng)
+    least, most = tables["totals"][0, [2, 6]]
+    offer_one_size(tables, 0.5, rng.random(2000))
+    raises = tables["totals"][:, 2:]
+    has_one = (raises > 0).sum(axis=1) == 1
+    sizes = raises[has_one].max(axis=1)
+    assert has_one.mean() == pytest.approx(0.25, abs=0.03)  # It is his turn half of the time.
+    assert (sizes.min(), sizes.max()) == (least, most) and len(set(sizes)) > 50
+    assert (sensible_moves(tables)[has_one, 2:].sum(axis=1) == 1).all()
+
+
+@pytest.mark.parametrize("limit", Limit)
+def test_the_late_network_comes_nearer_the_solver_and_to_the_same_end_if_stopped(
+    tmp_path, monkeypatch, limit
+):
+    usual, settings = load(WEIGHTS / FILES[limit]), recipe.LateRecipe(spots=6, steps=40, rows=256)
+    learn, gaps = Imitator.learn, []
+
+    def stop_half_way(imitator, step):
+        if step == 21 and len(gaps) == 21:
+            gaps.append(None)
+            raise KeyboardInterrupt
+        gaps.append(learn(imitator, step))
+        return gaps[-1]
+
+    whole = train_late(tmp_path / "whole", settings, limit, usual, jobs=1)
+    shutil.copytree(tmp_path / "whole", tmp_path / "stopped", ignore=lambda *_: ["checkpoint.pt"])
+    monkeypatch.setattr(Imitator, "learn", stop_half_way)
+    with pytest.raises(KeyboardInterrupt):
+        train_late(tmp_path / "stopped", settings, limit, usual, jobs=1)
+    resumed = train_late(tmp_path / "stopped", settings, limit, usual, jobs=1)
+    assert np.array_equal(resumed.layers[0][0], whole.layers[0][0])
+    assert len(gaps) == 42 and gaps[-1][0] < gaps[0][0] / 2
+
+
+def test_the_search_finds_a_rule_bot_that_robs_a_player_who_always_calls():
+    caller = player_of(lambda states: np.eye(7)[np.ones(len(states), int)])
+    game = usual_game("high", limit=Limit.NO_LIMIT)
+    _, found = best_rule_bot(caller, game, STARTS["usual bets"], hands=60_000, seed=1)
+    at_first = duel(STARTS["usual bets"], caller, game, 15_000, seed=1)
+    assert found.per_100 - found.margin > at_first.per_100 + at_first.margin > 0

@@ -13,8 +13,9 @@ from sevenstud.encoding.states import setup_of
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand, starting_stacks_of
 from sevenstud.errors import IllegalAction, StudError, quote
+from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.simulator import steps
-from sevenstud.kernels.simulator.state import STATE
+from sevenstud.kernels.simulator.state import STATE, pick
 from sevenstud.rules import Chips, Rules, whole
 
 MAX_SIZE = 1_000_000  # tables, at about 1.2 kB each
@@ -112,6 +113,19 @@ class Batch:
         self._to_act = np.empty(size, np.int64)
         self._mask = np.empty((size, self._actions), np.bool_)
         steps.read_turns(self._states, self._to_act, self._mask)
+
+
+def states_of(batch: Batch, where: ArrayLike | None = None) -> Array:
+    """Return the tables' states, or those `where` is true. They hold every hidden card."""
+    if not isinstance(batch, Batch):
+        raise StudError("not_a_batch", f"This takes a Batch, not a {type(batch).__name__}.")
+    if where is None:
+        return batch._states
+    chosen = np.asarray(where)
+    if chosen.dtype != np.bool_ or chosen.shape != batch._states.shape:
+        message = "where takes True or False for each table, such as batch.to_act != 0."
+        raise StudError("bad_shape", message)
+    return pick(batch._states, chosen)
 
 
 def _generator(seed: int | None) -> Random:

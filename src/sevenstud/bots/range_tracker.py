@@ -4,20 +4,21 @@ from collections.abc import Collection
 
 import numpy as np
 
-from sevenstud.bots.pro import Pro, chances_at, states_holding
+from sevenstud.bots.pro import Pro, networks_of
 from sevenstud.bots.pro.network import without_rare_moves
+from sevenstud.bots.pro.networks import holding
 from sevenstud.bots.unseen_boards import guesses_at_boards
 from sevenstud.cards import Card, known
 from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.encoding.moves import moves
+from sevenstud.encoding.states import state_of
 from sevenstud.engine.actions import Action
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import dealt_by, down_cards
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.retracing import retrace
-from sevenstud.engine.view import View, showing
+from sevenstud.engine.view import View, lacks_a_board, showing
 from sevenstud.kernels.arrays import Array
-from sevenstud.kernels.move_numbers import MOVES
 from sevenstud.kernels.simulator.state import pick
 from sevenstud.rules import Seat
 
@@ -25,9 +26,10 @@ from sevenstud.rules import Seat
 # these shares are added:
 RAW_SHARE = 0.1  # of the network's own chance of it, before rare moves are dropped
 FLOOR_SHARE = 0.02  # of its chance over the whole range, whatever the holding
-OTHER_SIZE_SHARE = 0.05  # of the chance of a raise of another size
+ONLY_SIZE_SHARE = 0.2  # in no limit, of its chance of a raise if that were its only size
 # Many odd moves would still multiply up to certainty, so this share of a range is much flatter.
 FLAT_SHARE = 0.03
+_NEAR = 1.25  # A raise to within this factor of one of the pro's counts as that one.
 
 _ANY_TWO = WeightedHoldings(np.column_stack(np.triu_indices(52, 1)), np.full(1326, 1 / 1326))
 
@@ -35,11 +37,13 @@ _ANY_TWO = WeightedHoldings(np.column_stack(np.triu_indices(52, 1)), np.full(132
 class RangeTracker:
     """Asked again later in the same hand, it reads no move twice.
 
-    It allows for play that is not the pro's, unless it is `exact`.
+    It allows for play that is not the pro's. If `exact`, it does so only after a move that the pro
+    never makes. From the street `rough_from`, it asks the pro just once about holdings that differ
+    only in suits that matter little.
     """
 
-    def __init__(self, pro: Pro, *, exact: bool = False) -> None:
-        self._pro, self._is_exact = pro, exact
+    def __init__(self, pro: Pro, *, exact: bool = False, rough_from: int = 7) -> None:
+        self._pro, self._is_exact, self._rough_from = pro, exact, rough_from
         self._last: View | None = None
         self._read: dict[Seat, tuple[WeightedHoldings, int]] = {}  # and after how many of his moves
 
@@ -74,26 +78,31 @@ class RangeTracker:
     ) -> WeightedHoldings:
         assert then.seat is not None
         rows = groups = np.arange(len(held.cards))
-        if then.street == 7:  # There are too many to ask about each, and suits now matter little.
+        if then.street >= self._rough_from:
             rows, groups = held.alike(showing(then, then.seat))
-        if self._is_exact:
+        chances = np.zeros(len(groups))
+        if self._is_exact and move in moves(then) and not lacks_a_board(then):
             chances = self._pro.chances_by_holding(then, held.cards[rows])[move][groups]
-        else:
+        if not held.weights @ chances:
             chances = self._chances(then, move, held.cards[rows], seen)[groups]
             chances += FLOOR_SHARE * max(float(held.weights @ chances), 0.01)
-        # Grouping may have hidden every holding that makes this move.
-        return held.times(chances) if held.weights @ chances else held
+        return held.times(chances)
 
     def _chances(self, then: View, move: Action, holdings: Array, seen: set[Card]) -> Array:
         """Return how likely the move is with each holding, whatever up cards the record lacks."""
-        states, likeness = states_holding(then, holdings), likeness_to(then, move)
+        states, number = holding(state_of(then), holdings), _number_like(then, move)
+        networks = networks_of(self._pro, then.rules.limit)
         sums, counts = np.zeros((2, len(holdings)))
         for guess in guesses_at_boards(then, seen):
             for (seat, place), card in guess.items():
                 states["cards"][:, seat, place] = card
             fits = np.flatnonzero(~np.isin(holdings, list(guess.values())).any(axis=1))
-            raw = chances_at(self._pro, pick(states, fits), rarest=0)
-            sums[fits] += (without_rare_moves(raw) + RAW_SHARE * raw) @ likeness
+            some = pick(states, fits)
+            if number is not None:
+                raw = networks.chances(some, rarest=0)
+                sums[fits] += (without_rare_moves(raw) + RAW_SHARE * raw)[:, number]
+            if move.to and then.rules.limit.no_limit:
+                sums[fits] += ONLY_SIZE_SHARE * networks.chances_of_raising_to(some, move.to)
             counts[fits] += 1
         return np.asarray(sums / counts.clip(1))
 
@@ -104,17 +113,15 @@ def _flattened(held: WeightedHoldings) -> WeightedHoldings:
     return WeightedHoldings(held.cards, weights)
 
 
-def likeness_to(view: View, move: Action) -> Array:
-    """Return how far each numbered move counts as this one. An odd size lies between two."""
-    numbered, likeness = moves(view), np.zeros(MOVES)
+def _number_like(view: View, move: Action) -> int | None:
+    """Return the number of this move, or of the nearest raise if that is near enough."""
+    numbered = moves(view)
     if move.to is None:
-        likeness[numbered.index(move)] = 1
-        return likeness
+        return numbered.index(move)
     sizes = {number: each.to for number, each in enumerate(numbered) if each and each.to}
-    logs = np.log(list(sizes.values()))
-    for number, marks in zip(sizes, np.eye(len(sizes)), strict=True):
-        likeness[number] = max(np.interp(np.log(move.to), logs, marks), OTHER_SIZE_SHARE)
-    return likeness
+    factors = {number: max(to / move.to, move.to / to) for number, to in sizes.items()}
+    near = [n for n in factors if factors[n] <= _NEAR or not view.rules.limit.no_limit]
+    return min(near, key=factors.__getitem__, default=None)
 
 
 def _down_count(view: View, seat: Seat) -> int:

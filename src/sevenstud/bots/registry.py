@@ -33,14 +33,19 @@ class Kind:
     source: str  # its module here and its class, which is loaded only when one is made
     compiles: bool = False  # so its first move may take seconds
     games: tuple[VariantName, ...] = VARIANT_NAMES  # those that it knows
+    when_hurried: str | None = None  # who moves for it, if it would keep a table waiting
 
     def make(self) -> Bot:
         bot: Bot = resolve_name(f"sevenstud.bots.{self.source}")()
         return bot
 
     def warm(self) -> None:
-        """Make a first move, so that the first real one keeps nobody waiting."""
-        self.make().act(first_view(NoLimit(ante=1), 100), Random(0))
+        """Make a move on each street, so that no real one keeps anybody waiting."""
+        bot, deck = self.make(), Deck.shuffled(Random(0))
+        hand = deck.deal(Hand.start(NoLimit(ante=1), [5] * 2))
+        while hand.options:
+            bot.act(hand.view(hand.to_act), Random(0))
+            hand = deck.deal(hand.act(hand.options.stay))
 
 
 def first_view(rules: Rules, stack: Chips) -> View:
@@ -55,6 +60,7 @@ KINDS = {
     "rookie": Kind("rookie:Rookie"),
     "shark": Kind("shark:Shark", compiles=True, games=("high",)),
     "pro": Kind("pro:Pro", compiles=True),
+    "master": Kind("master:Master", compiles=True, when_hurried="pro"),
 }
 NAMES = tuple(KINDS)
 STAND_IN = "rookie"  # plays the games that another kind does not know

@@ -39,6 +39,8 @@ HANDS_EXPORTED = 10_000
 WAITING_JOBS = 16
 JOB_SECONDS = 100  # enough for a slow computer to compile in
 BOT_SECONDS = 60  # for a move, which may have to compile too
+SOLVING_SECONDS = 6  # for a bot's move, waiting included. Then a quicker bot makes it.
+SOLVING_WAIT = 1.5  # seconds, while another bot solves
 ODDS_SECONDS = 3  # and then the estimate so far is the answer
 
 # A burst, and then so many a second.

@@ -48,19 +48,18 @@ def exploitability(
         raise StudError("bad_strategy", message)
     held, sizing = read_ranges(position, ranges), Sizing.of(view.street, sizes, most_bets)
     has_own_bets = isinstance(strategy, Solution) and sizes is None and most_bets is None
-    best = []
-    for seat in position.seats:
-        other = position.opponent(seat)
-        tree = _TreeAgainst(
-            strategy, position, other, held[other], None if has_own_bets else sizing
-        )
-        root = grow(position.hand, tree.moves_at)
-        best.append(Subgame(Matchup(position, held, tree.locked), root).walk(seat, Task(BEST)))
+    sizes_tried = None if has_own_bets else sizing
+    best = [
+        PlayedOut(position, {other: strategy}, held, sizes_tried).gain(seat, held)
+        for seat, other in (position.seats, position.seats[::-1])
+    ]
     return as_exploitability(view.pot, best)
 
 
-class _TreeAgainst:
-    """Follows a strategy's range as the tree grows, and locks its play at each of its decisions.
+class PlayedOut:
+    """The rest of a hand, with some seats' play fixed by their strategies.
+
+    A seat that has none makes the best of the moves in `sizing`, or else of the strategy's own.
 
     A strategy may tell its last card from its hole cards. All orders of three cards are paid alike,
     so their play is added up, each by how often it comes there.
@@ -68,57 +67,77 @@ class _TreeAgainst:
 
     def __init__(
         self,
-        strategy: Strategy,
         position: Position,
-        seat: Seat,
-        held: WeightedHoldings,
-        sizing: Sizing | None,
+        strategies: Mapping[Seat, Strategy],
+        ranges: Mapping[Seat, WeightedHoldings],
+        sizing: Sizing | None = None,
     ) -> None:
-        self._strategy, self._position, self._seat, self._sizing = strategy, position, seat, sizing
-        self._ranges: dict[Line, tuple[Array, Array]] = {(): (held.cards, held.weights)}
-        self.locked: LockedChances = {}
+        self._position, self._strategies, self._sizing = position, strategies, sizing
+        self._ranges: dict[Line, dict[Seat, WeightedHoldings]] = {}
+        self._ranges[()] = {seat: ranges[seat] for seat in strategies}
+        self._locked: LockedChances = {}
+        self._root = grow(position.hand, self._moves_at)
 
-    def moves_at(self, node: Node) -> list[Action]:
-        holdings, weights = self._ranges.pop(node.line)
-        if holdings.shape[1] < self._position.down_cards(node.hand.street):
-            holdings, rows = with_each_last_card(holdings, self._position.unseen)
-            weights = weights[rows]
-        if node.hand.to_act == self._seat:
-            after = self._play(node, holdings, weights)
+    def gain(self, seat: Seat, ranges: Mapping[Seat, WeightedHoldings]) -> float:
+        """Return what a seat gains from here on. One with no strategy may have any range."""
+        game = Subgame(Matchup(self._position, ranges, self._locked), self._root)
+        return game.walk(seat, Task(BEST))
+
+    def _moves_at(self, node: Node) -> list[Action]:
+        seat, count = node.hand.to_act, self._position.down_cards(node.hand.street)
+        assert seat is not None
+        ranges = {
+            each: self._dealt(held, count) for each, held in self._ranges.pop(node.line).items()
+        }
+        if seat in ranges:
+            after = {
+                m: ranges | {seat: held} for m, held in self._play(node, seat, ranges[seat]).items()
+            }
         else:
-            after = dict.fromkeys(self._responses(node, holdings[:1]), (holdings, weights))
-        for move, held in after.items():
+            after = dict.fromkeys(self._responses(node, ranges), ranges)
+        for move, left in after.items():
             if move.kind != "fold" and not played(node.hand, move).betting_is_over:
-                self._ranges[*node.line, move] = held
+                self._ranges[*node.line, move] = left
         return list(after)
 
-    def _responses(self, node: Node, example: Array) -> list[Action]:
+    def _dealt(self, held: WeightedHoldings, count: int) -> WeightedHoldings:
+        if held.cards.shape[1] == count:
+            return held
+        holdings, rows = with_each_last_card(held.cards, self._position.unseen)
+        return WeightedHoldings(holdings, held.weights[rows])
+
+    def _responses(self, node: Node, ranges: Mapping[Seat, WeightedHoldings]) -> list[Action]:
         if self._sizing:
             return self._sizing.moves_at(node)
-        return in_order(self._asked(node, example))
+        ((seat, held),) = ranges.items()
+        return in_order(_asked(self._strategies[seat], node, held.cards[:1]))
 
     def _play(
-        self, node: Node, holdings: Array, weights: Array
-    ) -> dict[Action, tuple[Array, Array]]:
-        """Return its range after each move that it ever makes here."""
-        chances = self._asked(node, holdings)
-        after = {move: weights * chances[move] for move in in_order(chances)}
+        self, node: Node, seat: Seat, held: WeightedHoldings
+    ) -> dict[Action, WeightedHoldings]:
+        """Lock his play here, and return what is left of his range after each of his moves."""
+        chances = _asked(self._strategies[seat], node, held.cards)
+        after = {move: held.weights * chances[move] for move in in_order(chances)}
         after = {move: reach for move, reach in after.items() if reach.any()}
-        sets = CardSets(self._position.unseen, holdings.shape[1])
-        numbers = sets.numbers(holdings)
+        sets = CardSets(self._position.unseen, held.cards.shape[1])
+        numbers = sets.numbers(held.cards)
         sums = np.array([np.bincount(numbers, reach, len(sets)) for reach in after.values()])
         total = sums.sum(axis=0)
-        self.locked[node] = (sums / np.where(total > 0, total, 1)).astype(np.float32)
-        return {move: (holdings[reach > 0], reach[reach > 0]) for move, reach in after.items()}
+        self._locked[node] = (sums / np.where(total > 0, total, 1)).astype(np.float32)
+        return {
+            move: WeightedHoldings(held.cards.compress(reach > 0, axis=0), reach[reach > 0])
+            for move, reach in after.items()
+        }
 
-    def _asked(self, node: Node, holdings: Array) -> dict[Action, Array]:
-        answer = self._strategy.chances_by_holding(node.hand.view(node.hand.to_act), holdings)
-        chances = {move: np.asarray(each, float) for move, each in answer.items()}
-        is_sound = all(c.shape == (len(holdings),) and (c >= 0).all() for c in chances.values())
-        if not is_sound or not np.allclose(sum(chances.values()), 1, atol=1e-4):
-            raise StudError(
-                "bad_strategy",
-                f"After {told(node.line)}, the strategy must give each holding a chance of each "
-                "move, and they must add up to 1.",
-            )
-        return chances
+
+def _asked(strategy: Strategy, node: Node, holdings: Array) -> dict[Action, Array]:
+    answer = strategy.chances_by_holding(node.hand.view(node.hand.to_act), holdings)
+    chances = {move: np.asarray(each, float) for move, each in answer.items()}
+    is_sound = all(c.shape == (len(holdings),) and (c >= 0).all() for c in chances.values())
+    if not is_sound or not np.allclose(sum(chances.values()), 1, atol=1e-4):
+        raise StudError(
+            "bad_strategy",
+            f"After {told(node.line)}, the strategy must give each holding a chance of each "
+            "move, and they must add up to 1.",
+        )
+    return chances

@@ -1,8 +1,10 @@
 """Every set of down cards that a player may have, each with a number.
 
-Where suits count for nothing, sets of the same ranks are one, which stands for several `ways`.
+Only the `suits` that matter are told apart. Sets that differ in no other way are one, which stands
+for several `ways`.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -15,15 +17,14 @@ from sevenstud.kernels.solver.showdown import PARTS, Overlaps
 
 
 class CardSets:
-    def __init__(self, unseen: Array, size: int, *, by_rank: bool = False) -> None:
-        _, kinds, counts = np.unique(
-            unseen >> 2 if by_rank else unseen, return_inverse=True, return_counts=True
-        )
+    def __init__(self, unseen: Array, size: int, suits: Sequence[int] = range(4)) -> None:
+        labels = (unseen >> 2) * 5 + np.where(np.isin(unseen & 3, suits), unseen & 3, 4)
+        _, kinds, counts = np.unique(labels, return_inverse=True, return_counts=True)
         self._kinds = np.zeros(52, np.intp)
         self._kinds[unseen] = kinds
         self._counts, self.size = tuple(counts.tolist()), size
         self._listing = _list(self._counts, size)
-        self.cards: Array = unseen[self._listing.places]
+        self.cards: Array = unseen[kinds.argsort(kind="stable")][self._listing.places]
         self.ways = self._listing.ways
 
     def __len__(self) -> int:
@@ -60,10 +61,10 @@ class CardSets:
 
 
 class _Listing(NamedTuple):
-    """A card's *kind* is its place among the unseen cards, or among their ranks."""
+    """A card's *kind* is its place among the unseen cards that are told apart."""
 
     kinds: Array
-    places: Array  # among the unseen cards, of one way to hold each set
+    places: Array  # among the unseen cards in order of kind, of one way to hold each set
     ways: Array
     numbers: Array  # by the kind of each card
 

@@ -74,6 +74,10 @@ class SolvedDecision:
         """His share of the pot at a showdown, against the opponent's range here."""
         return self._equities_against(self._ranges[self._opponent])
 
+    def range_of(self, seat: Seat) -> Array:
+        """Return a player's weight on each of the `holdings` after his own moves, at any scale."""
+        return np.asarray(self._ranges[seat][self._numbers])
+
     def folds_to(self, bet: Action) -> Array:
         """Return how often the opponent folds at once to this bet or raise."""
         whole = self._ranges[self._opponent]

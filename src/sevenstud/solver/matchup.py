@@ -20,7 +20,7 @@ _LEAST_FIT = 1e-4  # of a range that is not blocked. With less, the kernels' rou
 
 
 class Matchup:
-    """`sets` are by street. They go by rank if no strength, weight or lock depends on a suit."""
+    """`sets` are by street. Suits that make no flush are alike, if the weights and locks allow."""
 
     def __init__(
         self, position: Position, ranges: Mapping[Seat, WeightedHoldings], locked: LockedChances
@@ -29,18 +29,18 @@ class Matchup:
         sizes = {street: position.down_cards(street) for street in range(first, 8)}
         every = {street: CardSets(position.unseen, size) for street, size in sizes.items()}
         weights = {seat: by_set(ranges[seat], every[first]) for seat in seats}
-        strengths = {seat: position.strengths(seat, every[7].cards) for seat in seats}
 
-        ranks = {s: CardSets(position.unseen, size, by_rank=True) for s, size in sizes.items()}
+        suits = position.flush_suits
+        fewer = {s: CardSets(position.unseen, size, suits) for s, size in sizes.items()}
         facts = [(first, weights[seat]) for seat in seats]
         facts += [(node.hand.street, chances) for node, chances in locked.items()]
-        examples = {street: every[street].numbers(ranks[street].cards) for street in sizes}
-        twins = {s: examples[s][ranks[s].numbers(every[s].cards)] for s in sizes}
-        has_no_flush = all(np.array_equal(s, s[:, twins[7]]) for s in strengths.values())
-        by_rank = has_no_flush and all(_is_alike(each, twins[s]) for s, each in facts)
-        kept = examples if by_rank else dict.fromkeys(sizes, slice(None))
+        examples = {street: every[street].numbers(fewer[street].cards) for street in sizes}
+        twins = {s: examples[s][fewer[s].numbers(every[s].cards)] for s in sizes}
+        is_blind = all(_is_alike(each, twins[street]) for street, each in facts)
+        kept = examples if is_blind else dict.fromkeys(sizes, slice(None))
 
-        self.sets = ranks if by_rank else every
+        self.sets = fewer if is_blind else every
+        strengths = {seat: position.strengths(seat, self.sets[7].cards) for seat in seats}
         self.locked = {node: each[:, kept[node.hand.street]] for node, each in locked.items()}
         self.weights, self.pairings = self._fitted(
             {seat: weights[seat][kept[first]] for seat in seats}
@@ -49,7 +49,7 @@ class Matchup:
         self.chance_of_last_cards = 1 / (left * (left - 1)) if first == 6 else 1.0
         self.sweeps = {}
         for seat, other in (seats, seats[::-1]):
-            own, others = strengths[seat][:, kept[7]], strengths[other][:, kept[7]]
+            own, others = strengths[seat], strengths[other]
             self.sweeps[7, seat] = _sweeps(own, others, self.sets[7])
             if first == 6:  # It has no showdown, so any order will do.
                 level = np.zeros((len(own), len(self.sets[6])), np.int16)
@@ -96,7 +96,7 @@ class Matchup:
 
 
 def _is_alike(figures: Array, twins: Array) -> bool:
-    """Whether each set has the same figure as the one that stands for its ranks."""
+    """Whether each set has the same figure as the one that stands for its like."""
     return bool((abs(figures - figures[..., twins]) <= _SAME * abs(figures)).all())
 
 

@@ -1,5 +1,6 @@
 """Where a solution starts: what the whole table knows, with two players left on a late street."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,6 +46,15 @@ class Position:
         """How many each player has. The deck never runs short for two, so a common card is one
         that has come already."""
         return 3 if street == 7 and self.view.common is None else 2
+
+    @property
+    def flush_suits(self) -> tuple[int, ...]:
+        """The suits in which either player could end with a flush that counts."""
+        if not variant_of(self.view.rules).counts_high:
+            return ()
+        boards = [Counter(card.suit for card in showing(self.view, seat)) for seat in self.seats]
+        least = 5 - self.down_cards(7)
+        return tuple([suit for suit in range(4) if any(each[suit] >= least for each in boards)])
 
     def strengths(self, seat: Seat, holdings: Array) -> Array:
         """Return how each of these last holdings stands, for each half of the pot or the whole."""

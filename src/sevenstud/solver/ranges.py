@@ -35,6 +35,17 @@ def by_set(held: WeightedHoldings, sets: CardSets) -> Array:
     return np.bincount(sets.numbers(held.cards), held.weights, len(sets))
 
 
+def blind_to_suits(position: Position, held: WeightedHoldings) -> WeightedHoldings:
+    """Even out the weights across the suits that can make no flush, for a quicker solution."""
+    size = held.cards.shape[1]
+    every, fewer = (
+        CardSets(position.unseen, size),
+        CardSets(position.unseen, size, position.flush_suits),
+    )
+    weights = by_set(held, fewer) / fewer.ways
+    return WeightedHoldings(every.cards, weights[fewer.numbers(every.cards)])
+
+
 def _read(position: Position, seat: Seat, given: GivenRange) -> WeightedHoldings:
     street = position.view.street
     if isinstance(given, str):

@@ -11,11 +11,12 @@ from sevenstud.engine.events import Moved
 from sevenstud.engine.hand import Hand, betting_of
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.errors import StudError
-from sevenstud.rules import MAX_CHIPS, Chips, whole
+from sevenstud.rules import MAX_CHIPS, Chips, FixedLimit, Rules, whole
 from sevenstud.solver.tree import Line, Node
 
 ALL_IN = inf
 MAX_SIZES = 20
+USUAL_CAP, HIGHEST_CAP = 4, 6
 
 # Shares of the pot, for a street's first bet, its second, and so on. The last serve for the rest.
 Shares = tuple[tuple[float, ...], ...]
@@ -85,6 +86,12 @@ class Sizing:
         for total in [min(each, cover) for each in asked]:
             totals -= {each for each in totals if 1 / near <= min(each, cover) / total <= near}
         return sorted({legal[-1] if total >= cover else total for total in totals})
+
+
+def most_bets(rules: Rules) -> int | None:
+    """Most records state no cap, and without one the tree would end only with the chips."""
+    is_open = isinstance(rules, FixedLimit) and (rules.cap is None or rules.cap > HIGHEST_CAP)
+    return USUAL_CAP if is_open else None
 
 
 def _bets_made(hand: Hand, enough: int) -> int:

@@ -19,15 +19,19 @@ from sevenstud.kernels.arrays import Array
 from sevenstud.rules import Seat, whole
 from sevenstud.solver.decision import SolvedDecision
 from sevenstud.solver.learning import Progress, learn
-from sevenstud.solver.locks import Lock, checked_locks, lines_of, locked_chances
+from sevenstud.solver.locks import SLIP, Lock, checked_locks, lines_of, locked_chances
 from sevenstud.solver.matchup import Matchup
 from sevenstud.solver.position import Position
 from sevenstud.solver.ranges import Ranges, read_ranges
 from sevenstud.solver.sizing import Sizing
 from sevenstud.solver.subgame import Subgame
-from sevenstud.solver.tree import Line, checked_line, find, find_decision, grow
+from sevenstud.solver.tree import Line, Node, checked_line, find, find_decision, grow
 
 TARGET = 0.003
+# Whoever bets a size that the tree lacks may also have played otherwise before. So this share of
+# his range is then taken from the start of the solution.
+_SURPRISE = 0.1
+_CELLS_KEPT = 10_000_000  # in the solutions for such bets
 
 
 def solve(
@@ -93,7 +97,8 @@ class Solution:
         self.view, self.values = position.view, learnt.values
         self.exploitability, self.iterations = learnt.exploitability, learnt.iterations
         self.cells = self._game.cells
-        self._wider: tuple[Line, Solution] | None = None
+        self._progress = progress
+        self._branches: dict[Line, Solution] = {}
 
     def at(self, moves: Sequence[Action] = ()) -> SolvedDecision:
         """Return the decision that these moves lead to."""
@@ -125,24 +130,47 @@ class Solution:
         return drawn_move(self.chances(view), rng)
 
     def _decision_in(self, view: View) -> SolvedDecision:
-        """A bet of a size that the tree lacks is answered by solving again with it."""
+        """A bet of a size that the tree lacks is answered by solving again from there."""
         start, count = self.view, len(self.view.events)
         was = start.rules, start.starting_stacks, start.events
         if (view.rules, view.starting_stacks, view.events[:count]) != was:
             message = "This solution is for another hand, or starts later in this one."
             raise StudError("other_hand", message)
-        line = tuple([event.action for event in view.events[count:] if isinstance(event, Moved)])
         solution, node = self, self._game.root
-        for move in line:
+        for move in [event.action for event in view.events[count:] if isinstance(event, Moved)]:
             if move not in node.moves:
-                solution = solution._with((*node.line, move))
-                node = find(solution._game.root, node.line)
+                solution = solution._branch(node, move)
+                node = solution._game.root
             node = node.after(move)
         return SolvedDecision(solution._game, node)
 
-    def _with(self, line: Line) -> "Solution":
-        wider = self._wider
-        if not wider or wider[0] != line:
-            sizing = replace(self._question.sizing, lines=(*self._question.sizing.lines, line))
-            wider = self._wider = line, Solution(replace(self._question, sizing=sizing))
-        return wider[1]
+    def _branch(self, node: Node, move: Action) -> "Solution":
+        line = (*node.line, move)
+        branch = self._branches.get(line) or Solution(self._question_at(node, move), self._progress)
+        kept, cells = {line: branch}, 0
+        for other, solution in self._branches.items():
+            if (cells := cells + solution.cells) <= _CELLS_KEPT:
+                kept.setdefault(other, solution)
+        self._branches = kept
+        return branch
+
+    def _question_at(self, node: Node, move: Action) -> _Question:
+        """Ask about the rest of the hand from here, with the ranges that have come so far."""
+        question, decision, depth = self._question, SolvedDecision(self._game, node), len(node.line)
+        position, ranges = Position.of(decision.view), {}
+        for seat, held in read_ranges(position, question.ranges).items():
+            at_start = np.bincount(
+                decision.rows_of(held.cards), held.weights, len(decision.holdings)
+            )
+            now, share = decision.range_of(seat), _SURPRISE if seat == decision.seat else SLIP
+            weights = (1 - share) * now / (now.sum() or 1) + share * at_start
+            ranges[seat] = WeightedHoldings(decision.holdings, weights)
+        locks = [
+            replace(lock, after=lock.after[depth:])
+            for lock in question.locks
+            if tuple(lock.after[:depth]) == node.line
+        ]
+        sizing = replace(question.sizing, lines=((move,), *lines_of(locks)))
+        return replace(
+            question, position=position, sizing=sizing, ranges=ranges, locks=tuple(locks)
+        )

@@ -6,8 +6,8 @@ from time import thread_time
 from sevenstud.cards import Cards, spell
 from sevenstud.equity import Equity, calculate
 from sevenstud.equity.sampling import StopSampling
+from sevenstud.plumbing.pausing import pause
 from sevenstud.rules import VARIANT_NAMES, Seat, VariantName
-from sevenstud.study.pausing import pause
 
 TRIALS = 40_000  # which gives a standard error of a quarter of a point or less
 # Each is small, and takes another way through the calculator.

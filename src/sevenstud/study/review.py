@@ -10,10 +10,10 @@ from sevenstud.engine.retracing import retrace
 from sevenstud.errors import StudError
 from sevenstud.history import Replay
 from sevenstud.history.judge import UNKNOWN_STACK
+from sevenstud.plumbing.pausing import pause
 from sevenstud.rules import Seat
 from sevenstud.study.chances import chances
 from sevenstud.study.coach.pot_odds import pot_odds
-from sevenstud.study.pausing import pause
 
 MAX_MOMENTS = 400
 

@@ -8,7 +8,7 @@ from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay, Unread
 from sevenstud.history.encodings import decode
 from sevenstud.history.formats import read_text
-from sevenstud.study.pausing import pausing
+from sevenstud.plumbing.pausing import pausing
 
 
 def records_in(data: bytes) -> Iterator[Record | Unread]:

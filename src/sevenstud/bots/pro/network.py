@@ -10,13 +10,16 @@ import numpy as np
 
 from sevenstud.errors import StudError
 from sevenstud.kernels.arrays import Array
-from sevenstud.kernels.features.layout import ROW, WIDTH
+from sevenstud.kernels.features.layout import LATE_ROW, LATE_WIDTH, ROW, WIDTH
 from sevenstud.kernels.move_numbers import MOVES
 
 # Training keeps a little of every move alive. In play, moves this rare are only mistakes.
 RAREST = 0.03
 
-_FEATURES = np.frombuffer(sha256(repr(ROW.descr).encode()).digest(), np.uint8)
+_FEATURES = {
+    width: np.frombuffer(sha256(repr(row.descr).encode()).digest(), np.uint8)
+    for width, row in ((WIDTH, ROW), (LATE_WIDTH, LATE_ROW))
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,7 +52,8 @@ class Network:
         return first, *rest
 
     def save(self, file: IO[bytes]) -> None:
-        arrays = {"features": _FEATURES, "centre": self.centre, "scale": self.scale}
+        features = _FEATURES[len(self.centre)]
+        arrays = {"features": features, "centre": self.centre, "scale": self.scale}
         for number, (weights, biases) in enumerate(self.layers):
             arrays[f"weights{number}"], arrays[f"biases{number}"] = weights, biases
         np.savez(file, allow_pickle=False, **arrays)
@@ -66,11 +70,11 @@ def choose(chances: Array, luck: Array) -> Array:
     return np.asarray((sums <= luck[:, None] * sums[:, -1:]).sum(axis=1))
 
 
-def load(path: Path) -> Network:
+def load(path: Path, width: int = WIDTH) -> Network:
     _stretch_blas()
     try:
         with np.load(path, allow_pickle=False) as archive:
-            return _checked(dict(archive))
+            return _checked(dict(archive), width)
     except Exception as error:  # A damaged archive can fail in the zip, the header or the data.
         message = f"The pro's weights in {path} cannot be used ({error}). Install sevenstud again."
         raise StudError("bad_weights", message) from error
@@ -82,16 +86,16 @@ def _stretch_blas() -> None:
     np.matmul(np.ones((64, 512), np.float32), np.ones((512, 512), np.float32))
 
 
-def _checked(arrays: dict[str, Array]) -> Network:
-    if not np.array_equal(arrays.pop("features"), _FEATURES):
+def _checked(arrays: dict[str, Array], width: int) -> Network:
+    if not np.array_equal(arrays.pop("features"), _FEATURES[width]):
         raise ValueError("they were trained on other features")
     if not all(array.dtype == np.float32 and np.isfinite(array).all() for array in arrays.values()):
         raise ValueError("they are not all numbers")
     centre, scale = arrays.pop("centre"), arrays.pop("scale")
     layers = [(arrays[f"weights{n}"], arrays[f"biases{n}"]) for n in range(len(arrays) // 2)]
-    widths = [WIDTH, *[len(biases) for _, biases in layers[:-1]], MOVES]
+    widths = [width, *[len(biases) for _, biases in layers[:-1]], MOVES]
     wanted = [((widths[n], widths[n + 1]), (widths[n + 1],)) for n in range(len(widths) - 1)]
     shapes = [(weights.shape, biases.shape) for weights, biases in layers]
-    if shapes != wanted or centre.shape != (WIDTH,) or scale.shape != (WIDTH,) or not scale.all():
+    if shapes != wanted or centre.shape != (width,) or scale.shape != (width,) or not scale.all():
         raise ValueError("their layers do not fit together")
     return Network(centre, scale, tuple(layers))

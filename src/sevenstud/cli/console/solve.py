@@ -18,7 +18,7 @@ from sevenstud.errors import StudError, quote
 from sevenstud.history import Record, Replay
 from sevenstud.solver import Solution, solve
 from sevenstud.solver.ranges import GivenRange
-from sevenstud.study.coach.solving import most_bets
+from sevenstud.solver.sizing import most_bets
 from sevenstud.study.solved_hand import own_play, play_by_class, start_of
 
 

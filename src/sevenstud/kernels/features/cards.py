@@ -7,17 +7,8 @@ import numpy as np
 from sevenstud.kernels.compiling import part, summing_part
 from sevenstud.kernels.features.chart import ACE, BINS, EIGHT, NO_LOW
 from sevenstud.kernels.features.layout import Row
-from sevenstud.kernels.features.spreads import (
-    LOW,
-    MAIN,
-    RANKS,
-    SIZE,
-    Outlook,
-    cards_held,
-    count_of,
-    ways_of,
-    wins,
-)
+from sevenstud.kernels.features.spreads import LOW, MAIN, Outlook, ways_of, wins
+from sevenstud.kernels.masks import SIZE, cards_held, count_of, in_suit
 from sevenstud.kernels.simulator.state import RAZZ, State, ace_low
 
 _LOW_RANKS = 1 << ACE | (2 << EIGHT) - 1
@@ -46,7 +37,7 @@ def describe_board(
     row.door_paired = count_of(board, door >> 2) - 1
     row.door_live = 4 - count_of(seen, door >> 2)
     if state.setup.variant != RAZZ:
-        row.door_suited = SIZE[board >> 13 * (door & 3) & RANKS] - 1
+        row.door_suited = SIZE[in_suit(board, door & 3)] - 1
         row.suited = _most_suited(board) - 1
     row.lows = SIZE[earlier & _LOW_RANKS]
     row.ace = earlier >> ACE
@@ -137,5 +128,5 @@ def _worth(state: State, rank: int) -> float:
 def _most_suited(cards: int) -> int:
     most = 0
     for suit in range(4):
-        most = max(most, SIZE[cards >> 13 * suit & RANKS])
+        most = max(most, SIZE[in_suit(cards, suit)])
     return most

@@ -5,7 +5,7 @@ from math import log, log1p
 
 from sevenstud.kernels.compiling import part
 from sevenstud.kernels.features.layout import Row
-from sevenstud.kernels.move_numbers import BIG_RAISE, MOVES, RAISE, STAY
+from sevenstud.kernels.move_numbers import ALL_IN, BIG_RAISE, FOLD, MOVES, RAISE, STAY
 from sevenstud.kernels.simulator.state import (
     CALLS,
     CHECKS,
@@ -20,6 +20,7 @@ from sevenstud.kernels.simulator.state import (
 
 _MOST_MOVES = 3  # of one kind, that are told apart
 _DEEP = 12  # big bets, beyond which a stack no longer matters in fixed limit
+_LARGEST_BET = 5  # pots. A larger one gains next to nothing, and risks a great deal on an error.
 
 
 @part
@@ -47,6 +48,22 @@ def behind_after_call(state: State) -> int:
             deepest = max(deepest, state.setup.starting[other])
     most = min(state.setup.starting[seat], deepest)
     return int(max(0, most - paid_by(state, seat) - state.to_call))
+
+
+@part
+def added_by(state: State, move: int) -> int:
+    """Return how much a move adds to a call, that can be matched."""
+    return int(min(max(state.totals[move] - state.totals[STAY], 0), behind_after_call(state)))
+
+
+@part
+def is_sensible(state: State, move: int) -> bool:
+    """Whether it is legal, and neither a fold where a check is free nor a needlessly huge bet."""
+    if state.totals[move] == MASKED:
+        return False
+    if move == ALL_IN and state.totals[RAISE] != MASKED:
+        return bool(added_by(state, move) <= _LARGEST_BET * (winnable(state) + state.to_call))
+    return bool(move != FOLD or state.to_call)
 
 
 @part
@@ -109,6 +126,28 @@ def describe_price(row: Row, state: State, rival: int) -> None:
     row.behind_in_bets[0], row.behind_in_bets[1] = min(behind / stake, 6), min(behind / stake, 1.5)
     row.own_stack = min((state.stacks[state.to_act] - to_call) / pot, 1)
     row.rivals_stack = log1p(min(min(state.stacks[rival], behind) / pot, 60))
+
+
+@part
+def describe_sizes(row: Row, state: State) -> None:
+    pot, to_call, count = winnable(state) + state.to_call, state.to_call, 0
+    for move in range(RAISE, MOVES):
+        if is_sensible(state, move):
+            row.offered[move - RAISE], row.most = 1, _log_share(added_by(state, move), pot)
+            row.least = row.least if count else row.most
+            count += 1
+    if to_call:
+        row.faced = _log_share(to_call, max(pot - 2 * to_call, state.setup.bring_in))
+        row.overbet[0] = max(row.faced, 0)
+    pot_before = state.pot + state.setup.bring_in
+    for seat in range(state.setup.players):
+        pot_before -= state.bets[state.street - 3, seat]
+    row.overbet[1] = max(_log_share(state.totals[STAY], pot_before), 0)
+
+
+@part
+def _log_share(chips: int, pot: int) -> float:
+    return log(min(max(chips / pot, 0.01), 10_000))
 
 
 @part

@@ -101,6 +101,14 @@ SEATS = floats(
     second_calls=1,
     second_has_acted=1,
 )
+# Bets as the logs of their shares of the pot.
+SIZES = floats(
+    offered=5,  # which of the numbered raises he may make
+    least=1,
+    most=1,
+    faced=1,
+    overbet=2,  # how far the bet that he faces is over the pot, and the street's largest
+)
 ROW = floats(
     hand=HAND,
     own_board=BOARD,
@@ -115,5 +123,12 @@ ROW = floats(
     two_streets_ago=STREET,
     three_streets_ago=STREET,
     third_street=STREET,
+    sizes=SIZES,
 )
 WIDTH = ROW.itemsize // 4
+
+# A finished hand against all that a board may hide. Each way has the chances of winning and of
+# tying, and the logs of the chances of winning and of losing.
+STANDING = floats(main=4, low=4, scoops=2, scooped=2)
+LATE_ROW = floats(usual=ROW, against_rival=STANDING, against_own_board=STANDING)
+LATE_WIDTH = LATE_ROW.itemsize // 4

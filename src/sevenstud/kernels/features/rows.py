@@ -14,7 +14,9 @@ from sevenstud.kernels.features.chart import Chart, chart
 from sevenstud.kernels.features.chips import (
     describe_price,
     describe_seats,
+    describe_sizes,
     describe_street,
+    is_sensible,
     raises_by,
     yet_to_act,
 )
@@ -24,7 +26,6 @@ from sevenstud.kernels.features.spreads import (
     MAIN,
     OUTLOOK,
     Outlook,
-    cards_held,
     copy,
     empty_field,
     fill_outlook,
@@ -33,8 +34,9 @@ from sevenstud.kernels.features.spreads import (
     pot_share,
     ways_of,
 )
-from sevenstud.kernels.move_numbers import FOLD
-from sevenstud.kernels.simulator.state import MASKED, NOBODY, State, has
+from sevenstud.kernels.masks import cards_held, up_cards
+from sevenstud.kernels.move_numbers import MOVES
+from sevenstud.kernels.simulator.state import NOBODY, State, has
 
 _HANDS = "own", "board", "good_board", "rival", "good_rival", "second", "good_second", "other"
 # Room to work in. `field` is the best of all opponents, and `behind` of those yet to act.
@@ -48,24 +50,23 @@ def features(states: Array) -> Array:
 
 
 def sensible_moves(states: Array) -> Array:
-    """Return the mask of legal moves, less a fold where a check is free."""
-    mask = states["totals"] != MASKED
-    mask[:, FOLD] &= states["to_call"] > 0
-    return np.asarray(mask)
+    """Return the mask of the moves that the network chooses from."""
+    mask = np.empty((len(states), MOVES), np.bool_)
+    _mark_sensible(mask, states)
+    return mask
+
+
+@kernel
+def _mark_sensible(mask: Array, states: Array) -> None:
+    for number in range(len(states)):
+        for move in range(MOVES):
+            mask[number, move] = is_sensible(states[number], move)
 
 
 @kernel
 def _describe_all(rows: Array, states: Array, charts: Array, outlooks: Array) -> None:
     for number in range(len(states)):
         describe(rows[number], states[number], charts[0], outlooks[0])
-
-
-@part
-def up_cards(state: State) -> int:
-    cards = 0
-    for seat in range(state.setup.players):
-        cards |= cards_held(state, seat, False)
-    return cards
 
 
 @part
@@ -89,6 +90,7 @@ def describe(row: Row, state: State, chart: Chart, outlooks: Outlook) -> tuple[i
     if ways == 2:
         describe_duels(row.low, outlooks, LOW, second != NOBODY)
     describe_price(row.price, state, rival)
+    describe_sizes(row.sizes, state)
     describe_seats(row.seats, state, rival, second)
     _describe_shares(row.shares, outlooks, ways, row.price.odds[0])
     describe_street(row.this_street, state, street, rival)

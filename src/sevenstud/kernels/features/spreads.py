@@ -19,8 +19,9 @@ from sevenstud.kernels.features.chart import (
     OPEN_MIXES,
     Chart,
 )
-from sevenstud.kernels.lookups import BIT, CATEGORY, FLUSH_VALUE, VALUES
-from sevenstud.kernels.simulator.state import HILO, RAZZ, UNKNOWN, State
+from sevenstud.kernels.lookups import CATEGORY, FLUSH_VALUE, VALUES
+from sevenstud.kernels.masks import SIZE, cards_held, count_of, in_suit, up_cards
+from sevenstud.kernels.simulator.state import HILO, RAZZ, SEAT_COUNT, State
 from sevenstud.ranking import Category
 
 MAIN, LOW = 0, 1  # The main way is high, or low in razz. Only hi-lo has the second.
@@ -41,10 +42,6 @@ OUTLOOK = np.dtype(
 
 Outlook = Any  # one record of OUTLOOK
 
-# Cards are sets of `BIT`s here.
-ONE_RANK = sum([1 << 13 * suit for suit in range(4)])
-RANKS = (1 << 13) - 1
-SIZE = np.array([ranks.bit_count() for ranks in range(RANKS + 1)], np.int8)
 _CHOOSE = np.array([[comb(n, k) for k in range(8)] for n in range(53)], np.float64)
 _TYPICAL_RANKS = np.array([7, 3, 10, 1, 5, 9, 0, 11, 6, 2, 8, 4, 12])  # for a flush yet to come
 _BEST_FLUSH = int(np.searchsorted(CATEGORY, Category.FULL_HOUSE)) - 1
@@ -53,23 +50,6 @@ _BEST_FLUSH = int(np.searchsorted(CATEGORY, Category.FULL_HOUSE)) - 1
 @part
 def ways_of(state: State) -> int:
     return 2 if state.setup.variant == HILO else 1
-
-
-@part
-def count_of(cards: int, rank: int) -> int:
-    return ((cards >> rank & ONE_RANK) * ONE_RANK >> 39) & 7
-
-
-@part
-def cards_held(state: State, seat: int, with_hole: bool) -> int:
-    """Return a player's up cards, or all of them. A common card is everyone's."""
-    cards = 0
-    for place in range(state.street):
-        if (with_hole or 2 <= place < 6) and state.cards[seat, place] != UNKNOWN:
-            cards |= BIT[state.cards[seat, place]]
-    if state.common != UNKNOWN:
-        cards |= BIT[state.common]
-    return cards
 
 
 @summing_part
@@ -155,7 +135,7 @@ def join_field(field: Outlook, outlook: Outlook, ways: int) -> None:
 def _size(cards: int) -> int:
     size = 0
     for suit in range(4):
-        size += SIZE[cards >> 13 * suit & RANKS]
+        size += SIZE[in_suit(cards, suit)]
     return size
 
 
@@ -163,7 +143,7 @@ def _size(cards: int) -> int:
 def _mix_of(chart: Chart, cards: int) -> tuple[int, int]:
     mix = size = 0
     for suit in range(4):
-        ranks = cards >> 13 * suit & RANKS
+        ranks = in_suit(cards, suit)
         while ranks:
             mix, size = chart.next[mix, _lowest(ranks)], size + 1
             ranks &= ranks - 1
@@ -215,7 +195,8 @@ def _finish(outlook: Outlook, chart: Chart, state: State, held: int, seen: int) 
         _add_up(outlook, chart, way, grading)
     outlook.flush = 0
     if state.setup.variant != RAZZ:
-        _add_flushes(outlook, chart, held, seen)
+        is_duel = state.street == 7 and SEAT_COUNT[state.live] == 2  # `late.py` says why.
+        _add_flushes(outlook, chart, held, up_cards(state) | held if is_duel else seen)
     for way in range(ways_of(state)):
         total = np.float32(0)
         for place in range(BINS):
@@ -230,7 +211,7 @@ def _add_flushes(outlook: Outlook, chart: Chart, held: int, seen: int) -> None:
     chance = likeliest = 0.0
     ranks = 0
     for suit in range(4):
-        suited, live = held >> 13 * suit & RANKS, 13 - SIZE[seen >> 13 * suit & RANKS]
+        suited, live = in_suit(held, suit), 13 - SIZE[in_suit(seen, suit)]
         ways = 0.0
         for drawn in range(max(0, 5 - SIZE[suited]), to_come + 1):
             ways += _CHOOSE[live, drawn] * _CHOOSE[unseen - live, to_come - drawn]

@@ -59,6 +59,16 @@ def move(state: State, folds: bool, total: int) -> bool:
 
 
 @part
+def offer_only(state: State, total: int) -> None:
+    """Leave the player in turn just this raise, in no limit, under the nearest size's number."""
+    share = (total - state.totals[STAY]) / (state.pot + state.to_call)
+    number = RAISE + (total > state.totals[RAISE]) * ((share > 0.3) + (share > 0.7) + (share > 1.4))
+    number = ALL_IN if total == state.totals[ALL_IN] else number
+    state.totals[RAISE:] = MASKED
+    state.totals[number] = total
+
+
+@part
 def _pay(state: State, seat: int, total: int) -> None:
     setup, row = state.setup, state.street - 3
     paid = total - state.bets[row, seat]

@@ -3,7 +3,7 @@
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import kernel, part
 from sevenstud.kernels.move_numbers import FOLD
-from sevenstud.kernels.simulator.betting import move, open_round
+from sevenstud.kernels.simulator.betting import move, offer_only, open_round
 from sevenstud.kernels.simulator.dealing import deal_street, draw, gather
 from sevenstud.kernels.simulator.showdown import return_uncalled, settle
 from sevenstud.kernels.simulator.state import MASKED, NOBODY, SEAT_COUNT, STREETS, State, paid_by
@@ -44,6 +44,12 @@ def step(
             for seat in range(state.setup.players):
                 nets[row, seat] = state.won[seat] - paid_by(state, seat)
             _begin(state, setups[row])
+
+
+@kernel
+def offer_one_raise(states: Array, total: int) -> None:
+    for row in range(len(states)):
+        offer_only(states[row], total)
 
 
 @kernel

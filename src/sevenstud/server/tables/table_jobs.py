@@ -9,6 +9,7 @@ from sevenstud.bots.registry import KINDS, tell_hand_ended
 from sevenstud.engine.actions import Action
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
+from sevenstud.server.tables.hurrying import OutOfTime, hurried
 from sevenstud.study.chances import chances
 from sevenstud.table.table import PlayerId
 
@@ -23,7 +24,13 @@ def act(
     bot = _bots[game][who]
     for last_view, players in ended:
         tell_hand_ended(bot, last_view, players)
-    return bot.act(view, Random())
+    if not (quicker := KINDS[kind].when_hurried):
+        return bot.act(view, Random())
+    try:
+        with hurried():
+            return bot.act(view, Random())
+    except OutOfTime:
+        return bots.create(quicker).act(view, Random())
 
 
 def forget_bots(game: str) -> None:

@@ -10,9 +10,9 @@ from typing import IO, NamedTuple
 from msgspec.json import encode
 
 from sevenstud.errors import StudError
+from sevenstud.plumbing.pausing import pause
 from sevenstud.server.log import Fault
 from sevenstud.server.worker.scheduling import Job, Priority, running
-from sevenstud.study.pausing import pause
 
 HEADER = Struct("<qQ")  # before each answer: its request's number, and its length
 UNASKED = -1  # the number of a fault that belongs to no request

@@ -10,8 +10,8 @@ from enum import Enum
 from time import monotonic, sleep
 
 from sevenstud.errors import StudError
+from sevenstud.plumbing.pausing import ON_PAUSE
 from sevenstud.server import limits
-from sevenstud.study.pausing import ON_PAUSE
 
 _SLICE = 0.05  # seconds by which a job may get ahead of another
 _LONGEST_WAIT = 1.0  # at one pause, so that a stream of quick jobs cannot starve a slow one

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sevenstud.bots.certainties import certain_mistakes
 from sevenstud.bots.pro import Pro
 from sevenstud.bots.range_tracker import RangeTracker
 from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.engine.actions import Action, in_order
 from sevenstud.engine.faces import down_cards
 from sevenstud.engine.view import View
+from sevenstud.plumbing.pausing import pause
 from sevenstud.rules import Seat
 from sevenstud.study.coach.advice import Advice, Outs
 from sevenstud.study.coach.background import background
@@ -18,7 +20,6 @@ from sevenstud.study.coach.deals import Deals, draw_deals
 from sevenstud.study.coach.facts import (
     DecisionFacts,
     facts_of,
-    futile_moves,
     sampled_prospects,
     solved_prospects,
 )
@@ -28,7 +29,6 @@ from sevenstud.study.coach.outs import showdown_shares
 from sevenstud.study.coach.playing import Outcomes, play_out
 from sevenstud.study.coach.reasons import reason_for, remark_on
 from sevenstud.study.coach.solving import HandSolver
-from sevenstud.study.pausing import pause
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -99,14 +99,13 @@ class Coach:
         mix = fold | {move: float(chances[row]) for move, chances in decision.chances.items()}
         gains = fold | {move: float(values[row]) for move, values in decision.values.items()}
         facts = facts_of(view, solved_prospects(decision, row))
-        futile = futile_moves(view, facts)
         (other,) = set(view.live) - {view.seat}
         ranges = {other: turn.ranges[other].fitted(view.seen, len(own))}
         outs = None
         if view.street < 7 and facts.equity < 0.5:
             _, outs = showdown_shares(view, self._deals(view, ranges))
         return _Findings(
-            ratings=rate_solved(view, mix, gains, futile, turn),
+            ratings=rate_solved(view, mix, gains, certain_mistakes(view), turn),
             facts=facts,
             ranges=ranges,
             outs=outs,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sevenstud.engine.actions import Action
-from sevenstud.engine.events import Moved, MoveKind
+from sevenstud.engine.events import MoveKind
 from sevenstud.engine.variants import Half, variant_of
 from sevenstud.engine.view import View
 from sevenstud.kernels.arrays import Array
@@ -107,16 +107,3 @@ def solved_prospects(decision: SolvedDecision, row: int) -> Prospects:
         and equity > MARGIN
         and bool(decision.equities_against_value()[row] < MARGIN / 2),
     )
-
-
-def futile_moves(view: View, facts: DecisionFacts) -> set[Action]:
-    """Return the moves of a heads-up decision that are wrong however the cards lie."""
-    assert view.options
-    stay, fold = view.options.stay, Action.fold()
-    is_last_to_check = stay == Action.check() and isinstance(view.events[-1], Moved)
-    futile = {fold} if stay == Action.check() or facts.sure_half else set()
-    if facts.sure_winner is not None and stay == Action.call():
-        futile.add(stay)
-    if facts.is_last_card and facts.is_unbeaten and is_last_to_check:
-        futile.add(stay)
-    return futile

@@ -6,9 +6,9 @@ from sevenstud.bots.pro import Pro
 from sevenstud.engine.deck import Deck
 from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
+from sevenstud.plumbing.pausing import pause
 from sevenstud.rules import Rules
 from sevenstud.stakes import usual_stack
-from sevenstud.study.pausing import pause
 
 _PLAIN_ONES_KEPT = 0.25  # of the decisions where the pro always checks, brings in or folds a start
 

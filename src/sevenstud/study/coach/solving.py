@@ -20,18 +20,17 @@ from sevenstud.engine.retracing import retrace
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
-from sevenstud.rules import Chips, FixedLimit, Rules, Seat
+from sevenstud.plumbing.pausing import pause
+from sevenstud.rules import Chips, Seat
 from sevenstud.solver import Lock, Solution, SolvedDecision, solve
 from sevenstud.solver.position import is_solvable, pot_in_play
-from sevenstud.solver.sizing import Sizing
+from sevenstud.solver.sizing import Sizing, most_bets
 from sevenstud.solver.tree import Line, Node
-from sevenstud.study.pausing import pause
 
 RARE_MOVE = 0.02  # of a range. What an opponent holds after a rarer move is only a guess.
 RARE_LINE = 0.1  # of the play from the start of a solution
 ROUGHEST = 0.02  # of the pot. A solution that is more exploitable cannot be graded by.
 MOST_STEPS = 20  # A longer raising war would take too long, and too much memory.
-USUAL_CAP, HIGHEST_CAP = 4, 6
 _LEAST_CHANCE = 1e-9  # so that no move empties a range
 
 Solutions = dict[Hashable, Solution]
@@ -112,12 +111,6 @@ class HandSolver:
             progress=lambda *_: pause(),
         )
         return self._solutions[key]
-
-
-def most_bets(rules: Rules) -> int | None:
-    """Most records state no cap, and without one the tree would end only with the chips."""
-    is_open = isinstance(rules, FixedLimit) and (rules.cap is None or rules.cap > HIGHEST_CAP)
-    return USUAL_CAP if is_open else None
 
 
 def _late_steps(view: View, made: Action | None) -> list[Step]:

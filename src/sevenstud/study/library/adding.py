@@ -9,13 +9,13 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sevenstud.errors import StudError
+from sevenstud.plumbing.pausing import pausing
 from sevenstud.study.library import layout
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.entries import Entry
 from sevenstud.study.library.layout import GameKind, SitePlayer
 from sevenstud.study.library.notes import add_note, note_on
 from sevenstud.study.library.readers import READERS
-from sevenstud.study.pausing import pausing
 
 Outcome = Literal["added", "improved", "known"]
 

@@ -21,13 +21,13 @@ from sevenstud.history.record import (
     hero_of,
 )
 from sevenstud.history.times import played_at
+from sevenstud.plumbing.pausing import pausing
 from sevenstud.rules import FixedLimit, Rules, VariantName, bet_unit
 from sevenstud.study.library import layout
 from sevenstud.study.library.layout import GameKind, SitePlayer
 from sevenstud.study.library.luck import all_in_of
 from sevenstud.study.library.nameless import first_file_of, is_nameless, with_their_files
 from sevenstud.study.library.notes import Note, note_in
-from sevenstud.study.pausing import pausing
 from sevenstud.study.rates import Chance, chances_taken
 from sevenstud.study.starting_hands import group_names, starting_hand
 

@@ -18,6 +18,7 @@ from sevenstud.study.library.database import Db, writing
 COACH_SOURCES = (
     *("study/coach/*.py", "study/library/grades.py", "engine/*.py"),
     *("bots/pro/*.*", "bots/range_tracker.py", "bots/unseen_boards.py"),
+    *("bots/certainties.py", "kernels/certainties.py"),
     *("solver/*.py", "kernels/solver/*.py", "encoding/holdings.py"),
 )
 Grades = dict[tuple[int, Seat], list[Graded] | None]  # by hand and seat; None if not judged whole

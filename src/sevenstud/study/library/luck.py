@@ -10,8 +10,8 @@ from sevenstud.engine.hand import cards_of
 from sevenstud.engine.pots import winnings
 from sevenstud.history import Record, Replay
 from sevenstud.history.payout import cash_out_gains
+from sevenstud.plumbing.pausing import pausing
 from sevenstud.study.library.database import Db, writing
-from sevenstud.study.pausing import pausing
 
 _AT_A_TIME = 50
 

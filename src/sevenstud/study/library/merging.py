@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from sevenstud.plumbing.pausing import pausing
 from sevenstud.study.library import hands, layout
 from sevenstud.study.library.adding import Adder
 from sevenstud.study.library.database import Db, opened, writing
 from sevenstud.study.library.luck import work_out_luck
 from sevenstud.study.library.notes import Note
 from sevenstud.study.library.updating import AT_A_TIME, entry_again, updating
-from sevenstud.study.pausing import pausing
 
 
 def merge(guests: Path, owners: Path) -> int:

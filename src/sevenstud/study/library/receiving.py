@@ -7,12 +7,12 @@ from sevenstud.history import Record, Unread
 from sevenstud.history.files import texts_of
 from sevenstud.history.formats import read_text
 from sevenstud.history.record import first_cards, hero_of
+from sevenstud.plumbing.pausing import pausing
 from sevenstud.study.library.adding import Adder, add_all
 from sevenstud.study.library.database import opened, opened_if_there, writing
 from sevenstud.study.library.entries import Entry, entries_of
 from sevenstud.study.library.luck import work_out_luck
 from sevenstud.study.library.page import answers
-from sevenstud.study.pausing import pausing
 from sevenstud.study.uploads import at_most
 
 

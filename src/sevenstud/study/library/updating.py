@@ -10,6 +10,7 @@ from typing import Literal
 
 from sevenstud import history
 from sevenstud.errors import StudError
+from sevenstud.plumbing.pausing import pausing
 from sevenstud.study.library.adding import Adder, Outcome
 from sevenstud.study.library.database import Db, writing
 from sevenstud.study.library.entries import Entry, entry_of
@@ -17,7 +18,6 @@ from sevenstud.study.library.hands import LibraryHand, record_of, with_ids
 from sevenstud.study.library.importing import FileImport, files_to_read_again, on_cores
 from sevenstud.study.library.notes import Note
 from sevenstud.study.library.readers import READERS
-from sevenstud.study.pausing import pausing
 
 AT_A_TIME = 250  # hands
 WORTH_SHARING = 3000  # hands. Fewer are read before other processes could start.

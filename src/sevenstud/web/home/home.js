@@ -23,6 +23,7 @@ const LEVELS = {
   medium: Array(5).fill("rookie"),
   hard: Array(5).fill("shark"),
   expert: Array(5).fill("pro"),
+  master: Array(5).fill("master"),
 };
 
 export function showHome() {

@@ -8,6 +8,7 @@ from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
 from sevenstud.history.phh.writer import phh_text, phhs_entry
 from sevenstud.history.record import first_cards, hero_of
+from sevenstud.plumbing.pausing import pausing
 from sevenstud.rules import Seat
 from sevenstud.study.coach.advice import Coaching
 from sevenstud.study.library import hands, names
@@ -20,7 +21,6 @@ from sevenstud.study.library.page import answers
 from sevenstud.study.library.page.account import AccountHands
 from sevenstud.study.library.page.overview import Overview
 from sevenstud.study.library.updating import Updating, take_warning, updating
-from sevenstud.study.pausing import pausing
 from sevenstud.study.uploads import replayed
 
 MISTAKES = 100

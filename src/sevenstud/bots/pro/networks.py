@@ -1,0 +1,83 @@
+"""The pro's two networks for one limit, and what they make of the simulator's states."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from sevenstud.bots.certainties import mend
+from sevenstud.bots.pro.network import RAREST, Network, load
+from sevenstud.engine.faces import face_down_places
+from sevenstud.kernels.arrays import Array
+from sevenstud.kernels.features.late import alike_on_the_end, late_features
+from sevenstud.kernels.features.layout import LATE_WIDTH
+from sevenstud.kernels.features.rows import features, sensible_moves
+from sevenstud.kernels.move_numbers import MOVES, RAISE
+from sevenstud.kernels.simulator.state import SEAT_COUNT, UNKNOWN, pick
+from sevenstud.kernels.simulator.steps import offer_one_raise
+from sevenstud.rules import Chips, Limit
+
+WEIGHTS = Path(__file__).parent
+FILES = {Limit.FIXED_LIMIT: "fixed-limit.npz", Limit.NO_LIMIT: "no-limit.npz"}
+LATE_FILES = {Limit.FIXED_LIMIT: "fixed-limit-late.npz", Limit.NO_LIMIT: "no-limit-late.npz"}
+FIRST_LATE_STREET = {Limit.FIXED_LIMIT: 6, Limit.NO_LIMIT: 7}
+
+
+@dataclass(frozen=True, slots=True)
+class Networks:
+    """`late` learnt from the solver, and plays from `first_late_street` once two are left.
+    `usual` learnt by playing itself, and plays the rest."""
+
+    usual: Network
+    late: Network
+    first_late_street: int
+
+    def chances(self, states: Array, rarest: float = RAREST) -> Array:
+        """Return the chances by move number, in each state."""
+        chances = self._leanings(states, rarest)
+        mend(chances, sensible_moves(states), states)
+        return chances
+
+    def chances_by_holding(self, state: Array, holdings: Array) -> Array:
+        """The same in an array of one state, with each of these as the down cards."""
+        rows = groups = np.arange(len(holdings))
+        if state["street"][0] == 7 and self._is_late(state)[0]:
+            rows, groups = alike_on_the_end(state, holdings)
+        chances: Array = self._leanings(holding(state, holdings[rows]), RAREST)[groups]
+        mend(chances, sensible_moves(state), state, holdings)
+        return chances
+
+    def chances_of_raising_to(self, states: Array, total: Chips) -> Array:
+        """Return how often it would make this raise in no limit, if it could make no other."""
+        states = pick(states, np.arange(len(states)))
+        offer_one_raise(states, total)
+        chances = self.usual.chances(features(states), sensible_moves(states), rarest=0)
+        return np.asarray(chances[:, RAISE:].sum(axis=1))
+
+    def _is_late(self, states: Array) -> Array:
+        is_duel = SEAT_COUNT[states["live"]] == 2
+        return np.asarray(is_duel & (states["street"] >= self.first_late_street))
+
+    def _leanings(self, states: Array, rarest: float) -> Array:
+        chances, is_late = np.empty((len(states), MOVES)), self._is_late(states)
+        both = (self.usual, features, ~is_late), (self.late, late_features, is_late)
+        for network, describe, rows in both:
+            if rows.any():
+                some = states if rows.all() else pick(states, rows)
+                chances[rows] = network.chances(describe(some), sensible_moves(some), rarest)
+        return chances
+
+
+@cache
+def networks_in(folder: Path, limit: Limit) -> Networks:
+    usual, late = load(folder / FILES[limit]), load(folder / LATE_FILES[limit], LATE_WIDTH)
+    return Networks(usual, late, FIRST_LATE_STREET[limit])
+
+
+def holding(state: Array, holdings: Array) -> Array:
+    """Return a copy of one state for each row of `holdings`, with those as the down cards."""
+    states = pick(state, np.zeros(len(holdings), int))
+    dealt = state["street"][0] - (state["common"][0] != UNKNOWN)
+    states["cards"][:, state["to_act"][0], list(face_down_places(dealt))] = holdings
+    return states

@@ -1,0 +1,135 @@
+"""Solving late spots, and keeping a sample of the solver's answers."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from sevenstud.bots.pro import Pro
+from sevenstud.bots.pro.network import Network
+from sevenstud.bots.pro.networks import Networks
+from sevenstud.bots.range_tracker import RangeTracker
+from sevenstud.encoding.moves import moves
+from sevenstud.encoding.states import state_of
+from sevenstud.engine.view import View
+from sevenstud.kernels.arrays import Array
+from sevenstud.kernels.move_numbers import MOVES
+from sevenstud.kernels.simulator.state import STATE, UNKNOWN
+from sevenstud.rules import Limit, Seat
+from sevenstud.solver.card_sets import CardSets
+from sevenstud.solver.learning import learn
+from sevenstud.solver.matchup import Matchup, per_opponent
+from sevenstud.solver.position import Position, pot_in_play
+from sevenstud.solver.ranges import blind_to_suits
+from sevenstud.solver.sizing import Sizing
+from sevenstud.solver.subgame import Subgame
+from sevenstud.solver.tree import Node, grow
+from training.late_spots import late_spot
+from training.saving import replacing
+from training.sizes import share_of_pot
+
+HOLDINGS = 32
+ANSWER = np.dtype(
+    [
+        ("state", STATE),  # with no down cards
+        ("holdings", np.int8, (HOLDINGS, 3)),
+        ("chances", np.float16, (HOLDINGS, MOVES)),
+        ("losses", np.float16, (HOLDINGS, MOVES)),  # beside the best move, as shares of the pot
+    ],
+    align=True,
+)
+
+_DECISIONS = {6: 20, 7: 6}  # that are kept from a solution, by the street that it starts on
+_TARGET, _MOST_UPDATES, _MOST_BETS = 0.006, 40_000_000, 5
+_ANY_CARDS = 0.12  # of the holdings are drawn evenly, and the rest from the player's range.
+_ODD_SIZES = 0.65  # of the spots in no limit have a player with sizes of his own.
+
+Ranges = dict[Seat, Array]
+
+
+class _EarlyPro(Pro):
+    """The pro before it has a late network."""
+
+    def __init__(self, usual: Network, limit: Limit) -> None:
+        self._networks = {limit: Networks(usual, usual, first_late_street=8)}
+
+
+def save_answers(usual: Network, limit: Limit, spots: int, seed: int, path: Path) -> Path:
+    """The spots depend on the seed and the number in the file's name."""
+    pro, rng, found = _EarlyPro(usual, limit), Random(f"{seed} {int(path.stem.split('-')[1])}"), []
+    for _ in range(spots):
+        found += _answers_in(late_spot(pro, limit, rng), pro, rng)
+    with replacing(path) as file:
+        np.save(file, np.concatenate(found, dtype=ANSWER))
+    return path
+
+
+def _answers_in(view: View, pro: Pro, rng: Random) -> list[Array]:
+    position, usual = Position.of(view), Sizing.of(view.street, None, _MOST_BETS)
+    read = RangeTracker(pro, rough_from=3).ranges(view, view.live)
+    ranges = {seat: blind_to_suits(position, held) for seat, held in read.items()}
+    sizings = dict.fromkeys([None, *view.live], usual)
+    if view.rules.limit.no_limit and rng.random() < _ODD_SIZES:
+        bet, again = (share_of_pot(rng.random()),), (share_of_pot(rng.random()),)
+        sizings[rng.choice(view.live)] = Sizing({7: (bet, again, again, ())}, False, None, ())
+    root = grow(position.hand, lambda node: sizings[node.hand.to_act].moves_at(node))
+    game = Subgame(Matchup(position, ranges, {}), root)
+    learn(game, _TARGET, _MOST_UPDATES, lambda *_: None)
+    turns = [turn for turn in _turns(game) if sizings[turn[0].hand.to_act] is usual]
+    if not turns:
+        return []
+    chosen = rng.choices(turns, [weight for *_, weight in turns], k=_DECISIONS[view.street])
+    luck = np.random.default_rng(rng.getrandbits(64))
+    every = {s: CardSets(position.unseen, sets.size).cards for s, sets in game.matchup.sets.items()}
+    kept = {s: (cards, game.matchup.sets[s].numbers(cards)) for s, cards in every.items()}
+    return [_answer(game, node, held, *kept[node.hand.street], luck) for node, held, _ in chosen]
+
+
+def _turns(game: Subgame) -> Iterator[tuple[Node, Ranges, float]]:
+    """Yield each decision, with both ranges there and how much it matters.
+
+    An opponent can steer the play wherever he likes, so his own part in getting there counts less.
+    """
+    sets, position = game.matchup.sets, game.matchup.position
+    waiting = [(game.root, game.matchup.weights)]
+    whole = {s: sets[position.view.street].ways @ held for s, held in game.matchup.weights.items()}
+    for node, ranges in waiting:
+        seat, ways = node.hand.to_act, sets[node.hand.street].ways
+        assert seat is not None
+        last_cards = len(position.unseen) - 2 if node.hand.street > position.view.street else 1
+        own, his = [
+            ways @ ranges[s] / whole[s] / last_cards for s in (seat, position.opponent(seat))
+        ]
+        yield node, ranges, float(own**0.7 * (his + 0.01) ** 0.5)
+        for after, chances in zip(node.moves.values(), game.chances(node), strict=True):
+            left = ranges | {seat: ranges[seat] * chances}
+            if after.moves:
+                waiting.append((after, left))
+            elif after.next_round and after.next_round.moves:
+                waiting.append((after.next_round, {s: sets[7].from_pairs(left[s]) for s in left}))
+
+
+def _answer(
+    game: Subgame,
+    node: Node,
+    ranges: Ranges,
+    cards: Array,
+    numbers: Array,
+    rng: np.random.Generator,
+) -> Array:
+    """`cards` has every holding, and `numbers` the solver's number for each."""
+    view, sets = node.hand.view(node.hand.to_act), game.matchup.sets[node.hand.street]
+    assert view.seat is not None
+    own, his = ranges[view.seat][numbers], ranges[game.matchup.position.opponent(view.seat)]
+    sums = np.cumsum(own + _ANY_CARDS * (own.mean() or 1))
+    rows = sums.searchsorted((np.arange(HOLDINGS) + rng.random(HOLDINGS)) * sums[-1] / HOLDINGS)
+    values = per_opponent(game.values(node), his, sets)[:, numbers[rows]]
+    losses = np.nan_to_num(values.max(axis=0) - values) / pot_in_play(view)
+
+    answer, slots = np.zeros(1, ANSWER), [*map(moves(view).index, node.moves)]
+    answer["state"], answer["holdings"] = state_of(view), UNKNOWN
+    answer["holdings"][0, :, : cards.shape[1]] = cards[rows]
+    answer["chances"][0][:, slots] = game.chances(node)[:, numbers[rows]].T
+    answer["losses"][0][:, slots] = losses.T.clip(0, 1)
+    return answer

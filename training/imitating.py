@@ -1,0 +1,68 @@
+"""Fitting the late network to the solver's answers. It starts as a copy of the usual one."""
+
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from sevenstud.bots.pro.network import Network
+from sevenstud.engine.faces import FACE_DOWN
+from sevenstud.kernels.arrays import Array
+from sevenstud.kernels.features.late import late_features
+from sevenstud.kernels.features.layout import LATE_ROW, WIDTH
+from sevenstud.kernels.features.rows import sensible_moves
+from sevenstud.kernels.simulator.state import pick
+from training.answers import HOLDINGS
+from training.layers import WORKING, Layers, log_chances, optimisers, step_at
+from training.recipe import LateRecipe
+
+
+class Imitator:
+    def __init__(self, recipe: LateRecipe, answers: Array, start: Network) -> None:
+        torch.set_num_threads(1)
+        self.recipe, self._answers = recipe, answers
+        sample = late_features(_examples(answers, np.random.default_rng(recipe.seed), 20_000)[0])
+        extra, ((weights, biases), *rest) = sample[:, WIDTH:], start.layers
+        self._start = Network(
+            np.concatenate([start.centre, extra.mean(axis=0)]),
+            np.concatenate([start.scale, extra.std(axis=0).clip(0.15)]),
+            ((np.pad(weights, ((0, extra.shape[1]), (0, 0))), biases), *rest),
+        )
+        self.policy = Layers.of(self._start)
+        self.optimisers = optimisers(self.policy, recipe.momentum, recipe.weight_decay)
+
+    def network(self) -> Network:
+        return replace(self._start, layers=self.policy.as_arrays())
+
+    def learn(self, step: int) -> tuple[float, float]:
+        """Take one step. Return how far its chances are from the solver's, and what they lose."""
+        rng = np.random.default_rng([self.recipe.seed, step])
+        gaps, losses, weights = self.errors(*_examples(self._answers, rng, self.recipe.rows))
+        torch.autograd.backward(gaps + self.recipe.care * losses, weights)
+        left = min(1, (1 - step / self.recipe.steps) / self.recipe.cooling)
+        step_at(self.optimisers, self.recipe.rate * left * min(1, (step + 1) / 50))
+        return (weights @ gaps).item(), (weights @ losses).item()
+
+    def errors(self, states: Array, chances: Array, losses: Array) -> tuple[Tensor, Tensor, Tensor]:
+        """Return each example's divergence from the solver, its loss, and its weight."""
+        rows, mask = late_features(states), torch.from_numpy(sensible_moves(states))
+        inputs = torch.from_numpy((rows - self._start.centre) / self._start.scale).to(WORKING)
+        logs = log_chances(self.policy.working_copy(), inputs, mask) * mask
+        wanted = torch.from_numpy(chances) * mask
+        gaps = (torch.xlogy(wanted, wanted) - wanted * logs).sum(dim=1)
+        lost = ((logs.exp() * mask - wanted) * torch.from_numpy(losses)).sum(dim=1)
+        weights = np.exp(0.5 * rows.view(LATE_ROW)[:, 0]["usual"]["price"]["pot"].clip(0, 2.5))
+        return gaps, lost, torch.from_numpy(weights / weights.sum())
+
+
+def _examples(answers: Array, rng: np.random.Generator, count: int) -> tuple[Array, Array, Array]:
+    """Return some states with their down cards, the solver's chances and each move's loss."""
+    which, holding = rng.integers(len(answers), size=count), rng.integers(HOLDINGS, size=count)
+    states = pick(answers["state"], which)
+    cards = np.arange(count)[:, None], states["to_act"][:, None], np.array(FACE_DOWN)
+    states["cards"][cards] = answers["holdings"][which, holding]
+    chances, losses = [
+        answers[name][which, holding].astype(np.float32) for name in ("chances", "losses")
+    ]
+    return states, chances, losses
