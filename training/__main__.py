@@ -61,12 +61,15 @@ def train(
         raise typer.BadParameter("The stages to skip are learning, hardening and finishing.")
     for limit in _limits(no_limit):
         stem, network = Path(FILES[limit]).stem, load(start / FILES[limit]) if start else None
+        learner = None
         for name, usual in recipe.STAGES[limit].items():
             if name not in (skip or ()):
                 settings = replace(usual, seed=seed, steps=steps or usual.steps)
                 games = all_games(seed, limit=limit, heads_up=settings.heads_up)
-                run = Run(folder / f"{stem}-{name}", settings, games, start=network)
-                network = run.train()
+                run = Run(
+                    folder / f"{stem}-{name}", settings, games, start=network, critic_of=learner
+                )
+                network, learner = run.train(), run.learner
                 draw_curve(run.folder, limit=limit, hands=hands)
         if not network:
             raise typer.BadParameter("With every stage left out, give the weights to --start from.")

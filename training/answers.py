@@ -1,6 +1,7 @@
 """Solving late spots, and keeping a sample of the solver's answers."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -9,10 +10,8 @@ import numpy as np
 from sevenstud.bots.pro import Pro
 from sevenstud.bots.pro.network import Network
 from sevenstud.bots.pro.networks import Networks
-from sevenstud.bots.range_tracker import RangeTracker
 from sevenstud.encoding.moves import moves
 from sevenstud.encoding.states import state_of
-from sevenstud.engine.view import View
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.move_numbers import MOVES
 from sevenstud.kernels.simulator.state import STATE, UNKNOWN
@@ -25,7 +24,7 @@ from sevenstud.solver.ranges import blind_to_suits
 from sevenstud.solver.sizing import Sizing
 from sevenstud.solver.subgame import Subgame
 from sevenstud.solver.tree import Node, grow
-from training.late_spots import late_spot
+from training.late_spots import late_spots
 from training.saving import replacing
 from training.sizes import share_of_pot
 
@@ -40,12 +39,11 @@ ANSWER = np.dtype(
     align=True,
 )
 
-_DECISIONS = {6: 20, 7: 6}  # that are kept from a solution, by the street that it starts on
+_DECISIONS = {6: 20, 7: 5}  # that are kept from a solution, by the street that it starts on
 _TARGET, _MOST_UPDATES, _MOST_BETS = 0.006, 40_000_000, 5
 _ANY_CARDS = 0.12  # of the holdings are drawn evenly, and the rest from the player's range.
-_ODD_SIZES = 0.65  # of the spots in no limit have a player with sizes of his own.
 
-Ranges = dict[Seat, Array]
+Weights = dict[Seat, Array]  # by the solver's numbers for the holdings
 
 
 class _EarlyPro(Pro):
@@ -58,25 +56,29 @@ class _EarlyPro(Pro):
 def save_answers(usual: Network, limit: Limit, spots: int, seed: int, path: Path) -> Path:
     """The spots depend on the seed and the number in the file's name."""
     pro, rng, found = _EarlyPro(usual, limit), Random(f"{seed} {int(path.stem.split('-')[1])}"), []
-    for _ in range(spots):
-        found += _answers_in(late_spot(pro, limit, rng), pro, rng)
+    for view, read in islice(late_spots(pro, limit, rng), spots):
+        position = Position.of(view)
+        ranges = {seat: blind_to_suits(position, held) for seat, held in read.items()}
+        matchup = Matchup(position, ranges, {})
+        # In no limit it is solved again with each player on sizes of his own.
+        for odd_seat in (None, *view.live) if limit.no_limit else (None,):
+            found += _answers_in(matchup, odd_seat, rng)
     with replacing(path) as file:
         np.save(file, np.concatenate(found, dtype=ANSWER))
     return path
 
 
-def _answers_in(view: View, pro: Pro, rng: Random) -> list[Array]:
-    position, usual = Position.of(view), Sizing.of(view.street, None, _MOST_BETS)
-    read = RangeTracker(pro, rough_from=3).ranges(view, view.live)
-    ranges = {seat: blind_to_suits(position, held) for seat, held in read.items()}
-    sizings = dict.fromkeys([None, *view.live], usual)
-    if view.rules.limit.no_limit and rng.random() < _ODD_SIZES:
-        bet, again = (share_of_pot(rng.random()),), (share_of_pot(rng.random()),)
-        sizings[rng.choice(view.live)] = Sizing({7: (bet, again, again, ())}, False, None, ())
-    root = grow(position.hand, lambda node: sizings[node.hand.to_act].moves_at(node))
-    game = Subgame(Matchup(position, ranges, {}), root)
+def _answers_in(matchup: Matchup, odd_seat: Seat | None, rng: Random) -> list[Array]:
+    position, view = matchup.position, matchup.position.view
+    bet, again = (share_of_pot(rng.random()),), (share_of_pot(rng.random()),)
+    usual = Sizing.of(view.street, None, _MOST_BETS)
+    odd = Sizing({7: (bet, again, again, ())}, is_usual=False, most_bets=None, lines=())
+    root = grow(
+        position.hand, lambda node: (odd if node.hand.to_act == odd_seat else usual).moves_at(node)
+    )
+    game = Subgame(matchup, root)
     learn(game, _TARGET, _MOST_UPDATES, lambda *_: None)
-    turns = [turn for turn in _turns(game) if sizings[turn[0].hand.to_act] is usual]
+    turns = [turn for turn in _turns(game) if turn[0].hand.to_act != odd_seat]
     if not turns:
         return []
     chosen = rng.choices(turns, [weight for *_, weight in turns], k=_DECISIONS[view.street])
@@ -86,7 +88,7 @@ def _answers_in(view: View, pro: Pro, rng: Random) -> list[Array]:
     return [_answer(game, node, held, *kept[node.hand.street], luck) for node, held, _ in chosen]
 
 
-def _turns(game: Subgame) -> Iterator[tuple[Node, Ranges, float]]:
+def _turns(game: Subgame) -> Iterator[tuple[Node, Weights, float]]:
     """Yield each decision, with both ranges there and how much it matters.
 
     An opponent can steer the play wherever he likes, so his own part in getting there counts less.
@@ -113,7 +115,7 @@ def _turns(game: Subgame) -> Iterator[tuple[Node, Ranges, float]]:
 def _answer(
     game: Subgame,
     node: Node,
-    ranges: Ranges,
+    ranges: Weights,
     cards: Array,
     numbers: Array,
     rng: np.random.Generator,

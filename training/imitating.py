@@ -10,12 +10,23 @@ from sevenstud.bots.pro.network import Network
 from sevenstud.engine.faces import FACE_DOWN
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.late import late_features
-from sevenstud.kernels.features.layout import LATE_ROW, WIDTH
+from sevenstud.kernels.features.layout import LATE_ROW, LATE_WIDTH, WIDTH
 from sevenstud.kernels.features.rows import sensible_moves
 from sevenstud.kernels.simulator.state import pick
 from training.answers import HOLDINGS
 from training.layers import WORKING, Layers, log_chances, optimisers, step_at
 from training.recipe import LateRecipe
+
+
+def _telltale_columns() -> Array:
+    marks = np.zeros(1, LATE_ROW)
+    row, price = marks["usual"], marks["usual"]["price"]
+    row["own_board"] = row["rivals_board"] = row["hand"]["by_rank"] = row["hand"]["hole"] = 1
+    price["ante"] = price["bring_in"] = price["small_bet"] = row["seats"]["dealt_in"] = 1
+    return np.flatnonzero(marks.view(np.float32))
+
+
+_TELLTALE = _telltale_columns()  # Together they tell one spot from all others.
 
 
 class Imitator:
@@ -38,16 +49,23 @@ class Imitator:
     def learn(self, step: int) -> tuple[float, float]:
         """Take one step. Return how far its chances are from the solver's, and what they lose."""
         rng = np.random.default_rng([self.recipe.seed, step])
-        gaps, losses, weights = self.errors(*_examples(self._answers, rng, self.recipe.rows))
+        noise = np.zeros((self.recipe.rows, LATE_WIDTH), np.float32)
+        noise[:, _TELLTALE] = rng.standard_normal((self.recipe.rows, len(_TELLTALE)), np.float32)
+        examples = _examples(self._answers, rng, self.recipe.rows)
+        gaps, losses, weights = self.errors(*examples, self.recipe.blur * noise)
         torch.autograd.backward(gaps + self.recipe.care * losses, weights)
         left = min(1, (1 - step / self.recipe.steps) / self.recipe.cooling)
         step_at(self.optimisers, self.recipe.rate * left * min(1, (step + 1) / 50))
         return (weights @ gaps).item(), (weights @ losses).item()
 
-    def errors(self, states: Array, chances: Array, losses: Array) -> tuple[Tensor, Tensor, Tensor]:
+    def errors(
+        self, states: Array, chances: Array, losses: Array, noise: Array
+    ) -> tuple[Tensor, Tensor, Tensor]:
         """Return each example's divergence from the solver, its loss, and its weight."""
         rows, mask = late_features(states), torch.from_numpy(sensible_moves(states))
-        inputs = torch.from_numpy((rows - self._start.centre) / self._start.scale).to(WORKING)
+        inputs = torch.from_numpy((rows - self._start.centre) / self._start.scale + noise).to(
+            WORKING
+        )
         logs = log_chances(self.policy.working_copy(), inputs, mask) * mask
         wanted = torch.from_numpy(chances) * mask
         gaps = (torch.xlogy(wanted, wanted) - wanted * logs).sum(dim=1)

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from sevenstud.bots.pro.network import Network
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.layout import WIDTH
-from sevenstud.kernels.move_numbers import MOVES
+from sevenstud.kernels.move_numbers import MOVES, RAISE
 from training.layers import WORKING, Layers, forward, log_chances, optimisers, step_at
 from training.recipe import Recipe
 from training.rollouts import Window
@@ -42,6 +42,10 @@ class Learner(nn.Module):
         self._playing = self.policy.working_copy()
         self._turns: list[tuple[Tensor, Tensor]] = []  # the inputs, and the logs of the chances
 
+    def take_critic(self, earlier: "Learner") -> None:
+        self.critic.load_state_dict(earlier.critic.state_dict())
+        self.centre[WIDTH:], self.scale[WIDTH:] = earlier.centre[WIDTH:], earlier.scale[WIDTH:]
+
     def network(self) -> Network:
         layers = self.mean_policy.as_arrays()
         return Network(self.centre[:WIDTH].numpy(), self.scale[:WIDTH].numpy(), layers)
@@ -66,6 +70,7 @@ class Learner(nn.Module):
         mask, weights = window.mask.reshape(-1, MOVES), window.weights.reshape(-1)
         logs = torch.cat([logs for _, logs in self._turns]) * torch.from_numpy(mask)
         entropy = -(logs.exp() * logs).sum(dim=1)
+        gains[:, RAISE:] += recipe.huge_floor * window.is_huge.reshape(-1, 1)
         gained = (torch.from_numpy(gains + floor) * logs).sum(dim=1) + bonus * entropy
         torch.autograd.backward(gained, torch.from_numpy(-weights))
         self._turns.clear()

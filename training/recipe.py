@@ -19,6 +19,7 @@ class Recipe:
     entropy: tuple[float, float] = (0.04, 0.006)  # the bonus, in units of a spot's `worth`
     # A pull on the log of each move's chance. Entropy alone cannot bring back a move that is gone.
     floor: tuple[float, float] = (0.004, 0.0002)
+    huge_floor: float = 0.008  # more of it for a huge bet that is a player's only size
     warm_up: int = 200  # steps in which the critic gets ahead of the policy
     momentum: float = 0.8
     weight_decay: float = 0.04
@@ -44,13 +45,14 @@ class Recipe:
 class LateRecipe:
     seed: int = 1
     spots: int = 24_000  # that are solved
-    steps: int = 6000
+    steps: int = 3000
     rows: int = 4096  # in a step
     rate: float = 2e-3
     cooling: float = 0.7  # the last share of the steps, in which the rate falls to nothing
     momentum: float = 0.9
-    weight_decay: float = 0.1
-    care: float = 3  # for what a move loses, beside doing as the solver does
+    weight_decay: float = 0.6
+    blur: float = 0.7  # noise on the features by which it could learn a spot by heart
+    care: float = 5  # for what a move loses, beside doing as the solver does
 
 
 FIXED_LIMIT = Recipe()
@@ -80,6 +82,17 @@ NO_LIMIT_HARDENING = replace(
     heads_up=(0.08, 0.04, 0.04),
     averaged=0.12,
 )
+NO_LIMIT_FINISHING = replace(
+    NO_LIMIT_HARDENING,
+    steps=2800,
+    rate=(7e-4, 6e-5),
+    critic_rate=(2e-3, 4e-4),
+    entropy=(0.01, 0.007),
+    floor=(0.0003, 0.0002),
+    warm_up=60,
+    one_size=0.5,
+    averaged=0.2,
+)
 # What is left to exploit is a limp or a call with anything, and a raise on a later street.
 FIXED_LIMIT_FINISHING = replace(
     FIXED_LIMIT_HARDENING,
@@ -98,9 +111,13 @@ STAGES = {
         "hardening": FIXED_LIMIT_HARDENING,
         "finishing": FIXED_LIMIT_FINISHING,
     },
-    Limit.NO_LIMIT: {"learning": NO_LIMIT, "hardening": NO_LIMIT_HARDENING},
+    Limit.NO_LIMIT: {
+        "learning": NO_LIMIT,
+        "hardening": NO_LIMIT_HARDENING,
+        "finishing": NO_LIMIT_FINISHING,
+    },
 }
-LATE = {Limit.FIXED_LIMIT: LateRecipe(), Limit.NO_LIMIT: LateRecipe(steps=4000)}
+LATE = {Limit.FIXED_LIMIT: LateRecipe(), Limit.NO_LIMIT: LateRecipe(steps=2000)}
 # It wants only the best reply, so it mixes as little as lets it go on learning.
 EXPLOITER = replace(
     FIXED_LIMIT,

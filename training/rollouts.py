@@ -14,6 +14,7 @@ from sevenstud.kernels.simulator import steps
 from sevenstud.kernels.simulator.state import STATE
 from sevenstud.rules import MAX_PLAYERS
 from training.hindsight import HIDDEN_WIDTH, SPOT, describe_for_training
+from training.huge_bets import hand_out_good_cards
 from training.recipe import Recipe
 from training.sizes import offer_one_size
 
@@ -32,6 +33,8 @@ class Window:
     actions: Array
     odds: Array  # the policy's chance of the action, over the chance with which it was made
     weights: Array  # of each decision, in the policy's gradient
+    is_huge: Array  # the only raise that he may make
+    is_handed: Array  # new hole cards, so that nothing before leads to this
     done: Array
     nets: Array
     credence: Array  # by table and seat: the weight of his next decision. It outlasts the window.
@@ -46,6 +49,8 @@ class Window:
             actions=np.empty(shape, np.int64),
             odds=np.empty(shape, np.float32),
             weights=np.ones(shape, np.float32),
+            is_huge=np.zeros(shape, np.bool_),
+            is_handed=np.zeros(shape, np.bool_),
             done=np.empty(shape, np.bool_),
             nets=np.zeros((*shape, MAX_PLAYERS), np.int64),
             credence=np.ones((shape[1], MAX_PLAYERS), np.float32),
@@ -71,10 +76,12 @@ def play(
 ) -> None:
     """Fill the window. Each table's next hands are of one of `games`."""
     setups, rows = rng.choice(games, len(states)), np.arange(len(states))
+    raises = np.arange(MOVES) >= RAISE
     wild_moves = np.arange(MOVES) >= (STAY if recipe.wild_calls else RAISE)
     for turn in range(recipe.window):
         if recipe.one_size:
             offer_one_size(states, recipe.one_size, rng.random(len(states)))
+            window.is_huge[turn], window.is_handed[turn] = hand_out_good_cards(states, rng)
         describe_for_training(states, window.inputs[turn], window.spots[turn])
         mask = window.mask[turn] = sensible_moves(states)
         seats = states["to_act"].copy()
@@ -83,6 +90,8 @@ def play(
         mixed = _exploring(chances, mask, recipe.exploration * learns)
         is_wild = (rows % 2 == 0) & (seats == rows // 2 % states["setup"]["players"])
         mixed = _exploring(mixed, mask & wild_moves, recipe.wildness * is_wild)
+        is_handed = window.is_handed[turn]
+        mixed = _exploring(mixed, mask & raises, 1.0 * is_handed)
         actions = window.actions[turn] = choose(mixed, rng.random(len(states)))
         odds = window.odds[turn] = chances[rows, actions] / mixed[rows, actions]
         totals = states["totals"][rows, actions]
@@ -93,7 +102,7 @@ def play(
         # to pay off a huge bet.
         own = window.credence[rows, seats]
         window.weights[turn] = own * learns
-        in_earnest = odds * (chances[rows, actions] >= RAREST)
+        in_earnest = np.where(is_handed, 1, odds * (chances[rows, actions] >= RAREST))
         anyway = recipe.credence / pots.clip(1)
         window.credence[:] *= (anyway + (1 - anyway) * in_earnest)[:, None]
         window.credence[rows, seats] = own

@@ -42,7 +42,7 @@ class RuleBot:
         is_bet, is_raised = raises.any(axis=1), raises[tables, states["to_act"]] > 0
 
         shift = (street == 3) * (self.early - 0.5) + (street == 7) * (self.late - 0.5)
-        is_strong = strength > np.where(is_bet, self.raises_from, self.bets_from) + shift / 2
+        is_strong = strength > np.where(is_bet, self.raises_from, self.bets_from) + shift
         is_bluff = luck < 2 * np.where(is_bet, self.bluff_raises, self.bluffs) - 1
         may_raise = (offered[:, ALL_IN] != MASKED) & (street > 10 * self.first_street - 3)
         does_raise = may_raise & (is_strong | (is_bluff & ~is_raised))

@@ -31,6 +31,7 @@ class Run:
         *,
         start: Network | None = None,
         opponent: Networks | None = None,
+        critic_of: Learner | None = None,
     ) -> None:
         torch.set_num_threads(1)  # The products are too small to share.
         self.folder, self.recipe, self.games = folder, recipe, games
@@ -41,6 +42,8 @@ class Run:
         self.window = Window.empty(recipe.window, recipe.tables)
         self.tables = new_tables(rng.choice(games, recipe.tables), rng)
         self.learner = Learner(recipe, self._sample(rng), start)
+        if critic_of:
+            self.learner.take_critic(critic_of)
         networks = [start, opponent.usual, opponent.late] if opponent else [start]
         weights = [network.layers[0][0] for network in networks if network]
         claim(folder, recipe, [*(games[name] for name in games.dtype.names or ()), *weights])

@@ -24,7 +24,7 @@ def lessons(window: Window, guesses: Array, recipe: Recipe) -> tuple[Array, Arra
     shape = window.mask.shape
     gains, errors = np.empty(shape, np.float32), np.zeros(shape, np.float32)
     moves = window.chances, window.actions, window.odds
-    played = window.spots, *moves, window.done, window.nets
+    played = window.spots, *moves, window.is_handed, window.done, window.nets
     _average_over_next_card(
         gains, errors, guesses.reshape(shape), *played, recipe.trace, recipe.correction
     )
@@ -41,6 +41,7 @@ def _average_over_next_card(
     chances: Array,
     actions: Array,
     odds: Array,
+    is_handed: Array,
     done: Array,
     nets: Array,
     trace: float,
@@ -73,3 +74,5 @@ def _average_over_next_card(
             expected[spot.seat] = value + trace * min(odds[at], 1) * surprise - spot.paid
             if spot.other != NOBODY:
                 expected[spot.other] = spot.dead - expected[spot.seat]
+            if is_handed[at]:
+                expected[:] = np.nan

@@ -69,7 +69,13 @@ SPOTS = {
         {FOLD},
     ),
     "last to check with a lock": (limit(), [OPEN_FOURS, QUADS], [CHECK], None, {FOLD, CHECK}),
-    "a lock may check to a player behind": (limit(), [OPEN_FOURS, QUADS, RAGS], [CHECK], None, {FOLD}),
+    "a lock may check to a player behind": (
+        limit(),
+        [OPEN_FOURS, QUADS, RAGS],
+        [CHECK],
+        None,
+        {FOLD},
+    ),
     "half is no scoop": (HILO, [OPEN_KINGS, SEVEN_LOW], [CHECK], None, {FOLD}),
 }
 

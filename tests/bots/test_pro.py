@@ -117,7 +117,7 @@ def test_in_no_limit_it_answers_a_bet_of_any_size(bet):
 @pytest.mark.parametrize("stack", [1000, 10_000, 100_000, 10**9])
 def test_it_calls_a_huge_all_in_with_trips_and_not_with_a_small_pair(stack):
     def calling(cards):
-        story = f"third  Ada {cards}   Ben [?? ??] 2c\nBen raises to {stack - 5}"
+        story = f"third  Ada {cards}   Ben [?? ??] 2c\nBen bets {stack - 5}"
         return chances(NO_LIMIT, story, [stack] * 2)[Action.call()]
 
     assert (calling("[6s 6d] 9h"), calling("[Ks Kd] Kh")) == (0, 1)

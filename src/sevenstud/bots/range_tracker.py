@@ -53,8 +53,8 @@ class RangeTracker:
         """Return those of these seats, or else of the viewer's opponents."""
         if seats is None:
             seats = [seat for seat in view.live if seat != view.seat]
-        if not (self._last and _follows(view, self._last)):
-            self._read = {}
+        # A new dict each time lets a copy of the tracker follow another ending of the hand.
+        self._read = dict(self._read) if self._last and _follows(view, self._last) else {}
         self._last, played = view, _played(view)
         return {seat: self._range(view, seat, played) for seat in seats}
 
@@ -99,7 +99,7 @@ class RangeTracker:
             fits = np.flatnonzero(~np.isin(holdings, list(guess.values())).any(axis=1))
             some = pick(states, fits)
             if number is not None:
-                raw = networks.chances(some, rarest=0)
+                raw = networks.chances(some, with_rare_moves=True)
                 sums[fits] += (without_rare_moves(raw) + RAW_SHARE * raw)[:, number]
             if move.to and then.rules.limit.no_limit:
                 sums[fits] += ONLY_SIZE_SHARE * networks.chances_of_raising_to(some, move.to)

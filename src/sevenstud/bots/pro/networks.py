@@ -22,6 +22,7 @@ WEIGHTS = Path(__file__).parent
 FILES = {Limit.FIXED_LIMIT: "fixed-limit.npz", Limit.NO_LIMIT: "no-limit.npz"}
 LATE_FILES = {Limit.FIXED_LIMIT: "fixed-limit-late.npz", Limit.NO_LIMIT: "no-limit-late.npz"}
 FIRST_LATE_STREET = {Limit.FIXED_LIMIT: 6, Limit.NO_LIMIT: 7}
+_RAREST_LATE = 0.005  # The solver's bluffs can be rare, and are no mistakes.
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +34,9 @@ class Networks:
     late: Network
     first_late_street: int
 
-    def chances(self, states: Array, rarest: float = RAREST) -> Array:
+    def chances(self, states: Array, *, with_rare_moves: bool = False) -> Array:
         """Return the chances by move number, in each state."""
-        chances = self._leanings(states, rarest)
+        chances = self._leanings(states, with_rare_moves)
         mend(chances, sensible_moves(states), states)
         return chances
 
@@ -44,7 +45,7 @@ class Networks:
         rows = groups = np.arange(len(holdings))
         if state["street"][0] == 7 and self._is_late(state)[0]:
             rows, groups = alike_on_the_end(state, holdings)
-        chances: Array = self._leanings(holding(state, holdings[rows]), RAREST)[groups]
+        chances: Array = self._leanings(holding(state, holdings[rows]))[groups]
         mend(chances, sensible_moves(state), state, holdings)
         return chances
 
@@ -59,13 +60,17 @@ class Networks:
         is_duel = SEAT_COUNT[states["live"]] == 2
         return np.asarray(is_duel & (states["street"] >= self.first_late_street))
 
-    def _leanings(self, states: Array, rarest: float) -> Array:
+    def _leanings(self, states: Array, with_rare_moves: bool = False) -> Array:
         chances, is_late = np.empty((len(states), MOVES)), self._is_late(states)
-        both = (self.usual, features, ~is_late), (self.late, late_features, is_late)
-        for network, describe, rows in both:
+        both = (
+            (self.usual, features, RAREST, ~is_late),
+            (self.late, late_features, _RAREST_LATE, is_late),
+        )
+        for network, describe, rarest, rows in both:
             if rows.any():
                 some = states if rows.all() else pick(states, rows)
-                chances[rows] = network.chances(describe(some), sensible_moves(some), rarest)
+                least = 0 if with_rare_moves else rarest
+                chances[rows] = network.chances(describe(some), sensible_moves(some), least)
         return chances
 
 
