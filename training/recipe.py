@@ -44,14 +44,14 @@ class Recipe:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LateRecipe:
     seed: int = 1
-    spots: int = 24_000  # that are solved
-    steps: int = 3000
+    spots: int = 35_000  # that are solved
+    steps: int = 4200
     rows: int = 4096  # in a step
     rate: float = 2e-3
     cooling: float = 0.7  # the last share of the steps, in which the rate falls to nothing
     momentum: float = 0.9
-    weight_decay: float = 0.6
-    blur: float = 0.7  # noise on the features by which it could learn a spot by heart
+    weight_decay: float = 0.4
+    blur: float = 0.6  # noise on the features by which it could learn a spot by heart
     care: float = 5  # for what a move loses, beside doing as the solver does
 
 
@@ -117,7 +117,10 @@ STAGES = {
         "finishing": NO_LIMIT_FINISHING,
     },
 }
-LATE = {Limit.FIXED_LIMIT: LateRecipe(), Limit.NO_LIMIT: LateRecipe(steps=2000)}
+LATE = {
+    Limit.FIXED_LIMIT: LateRecipe(),
+    Limit.NO_LIMIT: LateRecipe(spots=13_500, steps=1800, blur=0.7, weight_decay=0.6),
+}
 # It wants only the best reply, so it mixes as little as lets it go on learning.
 EXPLOITER = replace(
     FIXED_LIMIT,
