@@ -110,13 +110,15 @@ def search(
         typer.Option(min=2, help="In bring-ins. Default: 20, 100, 1000 and 10000."),
     ] = None,
     victim: Weights = WEIGHTS,
-    hands: Annotated[int, typer.Option(min=100, help="In each search.")] = 400_000,
+    hands: Annotated[int, typer.Option(min=100, help="In each search.")] = 240_000,
     seed: Annotated[int, typer.Option(min=0)] = 1,
+    released: Annotated[bool, typer.Option(help="Search against the pro of release 0.2.")] = False,
 ) -> None:
     """Search a family of rule-based bots for those that win most from the pro in no limit."""
-    pro = player_of(networks_in(victim, Limit.NO_LIMIT).chances)
+    limit = Limit.NO_LIMIT
+    pro = released_pro(limit) if released else player_of(networks_in(victim, limit).chances)
     for variant, depth in product(_variants(variants), stack or (20, 100, 1000, 10_000)):
-        rules, _ = usual_rules(variant, Limit.NO_LIMIT)
+        rules, _ = usual_rules(variant, limit)
         game = setup_of(rules, [depth * rules.bring_in] * 2)
         for name, start in STARTS.items():
             bot, score = best_rule_bot(pro, game, start, hands, seed)

@@ -20,7 +20,10 @@ _ROUNDS, _BOTS, _KEPT = 6, 24, 6
 def best_rule_bot(
     victim: Player, game: Array, start: RuleBot, hands: int, seed: int
 ) -> tuple[RuleBot, Score]:
-    """Spend three quarters of the hands on finding it, and the rest on measuring it afresh."""
+    """Spend three quarters of the hands on finding it, and the rest on measuring it afresh.
+
+    If that cannot tell who wins, measure it again on twenty times as many.
+    """
     rng, each = np.random.default_rng(seed), max(4, 3 * hands // (4 * _ROUNDS * _BOTS))
     mean, spread = np.array(astuple(start)), np.full(len(fields(RuleBot)), 0.12)
     for number in range(_ROUNDS):
@@ -30,4 +33,7 @@ def best_rule_bot(
         scores = [duel(RuleBot(*row), victim, game, each, seed + 1 + number) for row in tried]
         best = tried[np.argsort([score.margin / 4 - score.per_100 for score in scores])[:_KEPT]]
         mean, spread = best.mean(axis=0), (spread + best.std(axis=0)) / 2
-    return RuleBot(*mean), duel(RuleBot(*mean), victim, game, hands // 4, seed)
+    score = duel(bot := RuleBot(*mean), victim, game, hands // 4, seed)
+    if abs(score.per_100) < score.margin:
+        score = duel(bot, victim, game, 5 * hands, seed + 1 + _ROUNDS)
+    return bot, score
