@@ -34,6 +34,8 @@ class RuleBot:
     fear: float  # of a large bet, which adds to that margin
     stubbornness: float  # takes from it when he has been raised
     early_calls: float  # shifts it on third street
+    best_from: float  # on fourth street or later, from a strength of 0.7 to 1
+    best_size: float  # of his bets and raises with such a hand
 
     def __call__(self, states: Array, luck: Array) -> tuple[Array, Array]:
         row, tables = features(states).view(ROW)[:, 0], np.arange(len(states))
@@ -54,6 +56,8 @@ class RuleBot:
 
         bet, bluff, again = map(share_of_pot, (self.bet_size, self.bluff_size, self.raise_size))
         share = np.where(is_bet, again, np.where(is_strong, bet, bluff))
+        is_best = (street > 3) & (strength > 0.7 + 0.3 * self.best_from)
+        share = np.where(is_best, share_of_pot(self.best_size), share)
         wanted = offered[:, STAY] + share * (states["pot"] + states["to_call"])
         least = np.where(offered[:, RAISE] == MASKED, offered[:, ALL_IN], offered[:, RAISE])
         raised = wanted.clip(least, offered[:, ALL_IN]).astype(np.int64)

@@ -8,12 +8,15 @@ from sevenstud.kernels.arrays import Array
 from training.duels import Player, Score, duel
 from training.rule_bots import RuleBot
 
-_PLAIN = RuleBot(0.6, 0.45, 0.55, 0.45, 0.8, 0.5, 0.4, 0.5, 0.5, 0.3, 0.6, 0.4, 0.1, 0.45)
+_PLAIN = RuleBot(0.6, 0.45, 0.55, 0.45, 0.8, 0.5, 0.4, 0.5, 0.5, 0.3, 0.6, 0.4, 0.1, 0.45, 1, 0.5)
 _SMALL = replace(_PLAIN, bets_from=0, bet_size=0.1, bluff_size=0.1, raises_from=1, stubbornness=0.5)
 _HUGE = replace(_PLAIN, bets_from=1, raises_from=1, early=0.17, bluffs=0.3)
 _HUGE = replace(_HUGE, bet_size=0.95, bluff_size=0.95, raise_size=0.95)
-# The search climbs the nearest hill, so it sets out from three.
+# The search climbs the nearest hill, so it sets out from several.
 STARTS = {"usual bets": _PLAIN, "the minimum": _SMALL, "all-in": _HUGE}
+STARTS["all-in with the best"] = replace(
+    _PLAIN, call_margin=0.65, fear=0.6, best_from=0.88, best_size=0.95
+)
 _ROUNDS, _BOTS, _KEPT = 6, 24, 6
 
 

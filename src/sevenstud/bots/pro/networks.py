@@ -13,7 +13,7 @@ from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.late import alike_on_the_end, late_features
 from sevenstud.kernels.features.layout import LATE_WIDTH
 from sevenstud.kernels.features.rows import features, sensible_moves
-from sevenstud.kernels.move_numbers import MOVES, RAISE
+from sevenstud.kernels.move_numbers import FOLD, MOVES, RAISE
 from sevenstud.kernels.simulator.state import SEAT_COUNT, UNKNOWN, pick
 from sevenstud.kernels.simulator.steps import offer_one_raise
 from sevenstud.rules import Chips, Limit
@@ -23,6 +23,7 @@ FILES = {Limit.FIXED_LIMIT: "fixed-limit.npz", Limit.NO_LIMIT: "no-limit.npz"}
 LATE_FILES = {Limit.FIXED_LIMIT: "fixed-limit-late.npz", Limit.NO_LIMIT: "no-limit-late.npz"}
 FIRST_LATE_STREET = {Limit.FIXED_LIMIT: 6, Limit.NO_LIMIT: 7}
 _RAREST_LATE = 0.005  # The solver's bluffs can be rare, and are no mistakes.
+_HALF_SURE = 200  # pots
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,17 @@ class Networks:
                 some = states if rows.all() else pick(states, rows)
                 least = 0 if with_rare_moves else rarest
                 chances[rows] = network.chances(describe(some), sensible_moves(some), least)
+        if not with_rare_moves:
+            chances[1 - chances[:, FOLD] < _sureness_needed(states)] = np.eye(MOVES)[FOLD]
         return chances
+
+
+def _sureness_needed(states: Array) -> Array:
+    """A wrong call of a bet of many pots costs them all, and a wrong fold only one. So it folds
+    unless its network would go on at least this often."""
+    bets = states["bets"][np.arange(len(states)), states["street"] - 3].sum(axis=1)
+    pots = states["to_call"] / (states["pot"] - bets).clip(states["setup"]["bring_in"])
+    return np.asarray((pots / (pots + _HALF_SURE)).clip(0, 0.95))
 
 
 @cache
