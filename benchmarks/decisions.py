@@ -1,5 +1,10 @@
-"""How long the shark and the pro take over a decision, beside the rookie in the same match."""
+"""How long a bot takes over a decision, beside the rookie in the same match.
 
+decisions.py [shark | pro | master]
+"""
+
+import os
+import sys
 from collections import defaultdict
 from functools import partial
 from itertools import product
@@ -7,10 +12,14 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before NumPy loads
+
 from rounds import machine
 
 from sevenstud import Action, NoLimit, View, arena, bots
+from sevenstud.bots.registry import KINDS
 
+HANDS = {"shark": 300, "pro": 300, "master": 120}
 seconds: dict[str, list[float]] = defaultdict(list)
 
 
@@ -27,12 +36,15 @@ class Timed:
 
 def main() -> None:
     print(machine())
-    for timed, rules, players in product(("shark", "pro"), (None, NoLimit(ante=5)), (2, 6)):
-        seconds.clear()
-        kinds = [timed] + ["rookie"] * (players - 1)
-        arena.run([partial(Timed, kind) for kind in kinds], hands=300, seed=1, rules=rules)
-        times = ", ".join(f"{k} {1000 * median(v):.2f} ms" for k, v in sorted(seconds.items()))
-        print(f"{'no' if rules else 'fixed'} limit, {players} players: {times}")
+    for timed in sys.argv[1:] or HANDS:
+        KINDS[timed].warm()
+        for rules, players in product((None, NoLimit(ante=5)), (2, 6)):
+            seconds.clear()
+            makers = [partial(Timed, kind) for kind in [timed] + ["rookie"] * (players - 1)]
+            arena.run(makers, hands=HANDS[timed], seed=1, rules=rules)
+            times = ", ".join(f"{k} {1000 * median(v):.2f} ms" for k, v in sorted(seconds.items()))
+            longest = f"at most {max(seconds[timed]):.3f} s"
+            print(f"{'no' if rules else 'fixed'} limit, {players} players: {times}; {longest}")
 
 
 if __name__ == "__main__":

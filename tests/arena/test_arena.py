@@ -214,7 +214,7 @@ def test_a_bot_that_is_not_found_says_what_there_is(tmp_path):
     (tmp_path / "tight.py").write_text(FAULTY.format("pass"), "utf-8")
     with pytest.raises(StudError, match=r"tight\.py has no 'tight'\. Its classes: Faulty\.$"):
         arena.run([f"{tmp_path / 'tight.py'}:tight", "rookie"])
-    with pytest.raises(StudError, match=r"pro, lbr\. .*file\.py:Class"):
+    with pytest.raises(StudError, match=r"pro, master, lbr\. .*file\.py:Class"):
         arena.run(["tight.py", "rookie"])
 
 

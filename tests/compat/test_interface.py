@@ -30,6 +30,7 @@ INTERNAL = {
     },
     "Unread": {"cause", "label", "text"},
     "Replay": {"cause"},
+    "SolvedDecision": {"range_of"},
     "FixedLimit": {"limit"},
     "NoLimit": {"limit"},
 }

@@ -29,7 +29,7 @@ ENGLISH = CATALOGUES["en"]
 # These stop the server from starting, so they are only ever printed.
 BEFORE_ANY_PAGE = {"bad_data", "bad_url", "cannot_listen", "data_in_use", "newer_data"}
 # Only a program meets these. At a table, a bot's error becomes the notice `bot_failed`.
-FOR_PROGRAMS = {"bad_match", "bad_weights", "hand_over", "not_a_view"}
+FOR_PROGRAMS = {"bad_match", "bad_rng", "bad_weights", "hand_over", "not_a_view"}
 # The solver's. The coach asks only what it can take, or else gives an estimate.
 FOR_PROGRAMS |= {"bad_lock", "bad_size", "bad_strategy", "bad_target", "no_such_node"}
 FOR_PROGRAMS |= {"other_hand", "too_early", "tree_too_large"}

@@ -106,11 +106,11 @@ def test_solving_again_later_keeps_the_play_so_far_and_the_locks_to_come():
 
 
 def test_suits_that_can_make_no_flush_are_solved_as_one_and_to_the_same_end():
-    """Only hearts can make a flush here."""
+    """Neither board has two clubs or two spades."""
     view, nearly_any = seventh().view(None), likely_hands(seventh().view(None))[BEN]
     nearly_any = {cards: 1 + 0.001 * cards[0].suit for cards in nearly_any}
     quick, whole = (solve(view, ranges=ANY | each) for each in ({}, {BEN: nearly_any}))
-    assert quick.cells < whole.cells / 4
+    assert quick.cells < whole.cells / 2
     assert quick.values[ADA] == pytest.approx(whole.values[ADA], abs=0.003 * view.pot)
     assert exploitability(view, quick, ranges=ANY | {BEN: nearly_any}) < 0.004
 

@@ -16,13 +16,14 @@ from sevenstud.bots.pro import Pro
 from sevenstud.bots.pro.network import Network, load
 from sevenstud.bots.pro.networks import FILES, WEIGHTS, Networks, networks_in
 from sevenstud.kernels.features.layout import ROW, WIDTH
-from sevenstud.kernels.features.rows import sensible_moves
+from sevenstud.kernels.features.rows import features, sensible_moves
 from sevenstud.rules import Limit
 from training import layers, recipe
 from training.__main__ import app
 from training.duels import alone, duel, player_of
 from training.exploiting import exploit
 from training.games import all_games, usual_game
+from training.huge_bets import hand_out_good_cards
 from training.imitating import Imitator
 from training.late_run import train_late
 from training.rollouts import Window, new_tables, play
@@ -254,3 +255,27 @@ def test_the_search_finds_a_rule_bot_that_robs_a_player_who_always_calls():
     _, found = best_rule_bot(caller, game, STARTS["usual bets"], hands=60_000, seed=1)
     at_first = duel(STARTS["usual bets"], caller, game, 15_000, seed=1)
     assert found.per_100 - found.margin > at_first.per_100 + at_first.margin > 0
+
+
+def test_a_player_with_only_a_huge_bet_may_be_handed_good_cards_from_the_deck():
+    rng = np.random.default_rng(1)
+    tables = new_tables(np.repeat(usual_game("high", limit=Limit.NO_LIMIT), 1000), rng)
+    tables["totals"][:500, 2:6] = -1
+    is_huge, is_handed = hand_out_good_cards(tables, rng)
+    assert is_huge.tolist() == [True] * 500 + [False] * 500
+    assert 50 < is_handed.sum() < 100 and is_huge[is_handed].all()
+    strengths = features(tables).view(ROW)[:, 0]["shares"]["rival"][:, 0]
+    assert strengths[is_handed].mean() > strengths[~is_handed].mean() + 0.15
+    for table in tables[is_handed]:
+        cards = [*table["cards"][:2, :3].flat, *table["deck"][table["dealt"] :]]
+        assert sorted(cards) == list(range(52))
+
+
+def test_what_comes_before_new_cards_are_handed_out_is_not_judged_by_them():
+    window = Window.empty(2, 1)
+    window.spots[:, 0] = [([0] * 7, [0, *[10] * 6], 10, 50, 0, s, 1 - s, 1) for s in (0, 1)]
+    window.chances[:], window.actions[:], window.odds[:] = [0, 1, 0, 0, 0, 0, 0], 1, 1
+    window.done[:], guesses = False, np.ones((2, 7), np.float32)
+    assert lessons(window, guesses, SMALL)[1][0].any()
+    window.is_handed[1] = True
+    assert not lessons(window, guesses, SMALL)[1][0].any()
