@@ -1,8 +1,6 @@
 """The last stage: solve many spots, and fit the late network to the answers."""
 
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +9,7 @@ from torch.nn import Module
 from torch.optim import Optimizer
 
 from sevenstud.bots.pro.network import Network
+from sevenstud.plumbing.processes import in_processes
 from sevenstud.rules import Limit
 from training.answers import ANSWER, save_answers
 from training.imitating import Imitator
@@ -27,9 +26,8 @@ def train_late(
     claim(folder, recipe, [usual.layers[0][0]])
     files = [folder / f"answers-{n:04}.npy" for n in range(-(-recipe.spots // _SPOTS_IN_A_FILE))]
     save = partial(save_answers, usual, limit, min(recipe.spots, _SPOTS_IN_A_FILE), recipe.seed)
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        for path in pool.map(save, [path for path in files if not path.exists()]):
-            print(folder.name, path.stem, f"of {len(files)}", sep="  ", flush=True)
+    for path in in_processes(save, [path for path in files if not path.exists()], jobs):
+        print(folder.name, path.stem, f"of {len(files)}", sep="  ", flush=True)
 
     imitator = Imitator(recipe, np.concatenate(list(map(np.load, files)), dtype=ANSWER), usual)
     checkpoint, every, step = folder / "checkpoint.pt", -(-recipe.steps // CHECKPOINTS), 0

@@ -249,13 +249,13 @@ def test_damaged_weights_are_a_clear_error(tmp_path, damage):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("opponent", "rules"),
+    ("opponent", "rules", "hands"),
     [
-        *[("caller", limit(variant=variant)) for variant in VARIANT_NAMES],
-        *[(Shover, NoLimit(ante=5, variant=variant)) for variant in VARIANT_NAMES],
-        (Raiser, LIMIT),
-        (Stabber, limit(variant="razz")),
+        *[("caller", limit(variant=variant), 1500) for variant in VARIANT_NAMES],
+        *[(Shover, NoLimit(ante=5, variant=variant), 12_000) for variant in VARIANT_NAMES],
+        (Raiser, LIMIT, 24_000),
+        (Stabber, limit(variant="razz"), 1500),
     ],
 )
-def test_it_beats_bots_with_one_idea(opponent, rules):
-    assert arena.run(["pro", opponent], hands=1500, seed=5, rules=rules).standings[0].ci95[0] > 0
+def test_it_beats_bots_with_one_idea(opponent, rules, hands):
+    assert arena.run(["pro", opponent], hands=hands, seed=5, rules=rules).standings[0].ci95[0] > 0
