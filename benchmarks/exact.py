@@ -18,7 +18,7 @@ from late_spots import Spots, late_spots
 from sevenstud import Action, Deck, Hand
 from sevenstud.bots.loading import maker_of
 from sevenstud.bots.pro import Pro
-from sevenstud.bots.range_tracker import RangeTracker, moves_by
+from sevenstud.bots.range_tracker import ANY_TWO, RangeTracker, moves_by
 from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.engine.actions import drawn_move
 from sevenstud.engine.faces import down_cards
@@ -42,8 +42,7 @@ ARRIVALS = {
 
 
 def any_cards(hand: Hand) -> WeightedHoldings:
-    pairs = np.column_stack(np.triu_indices(52, 1))
-    return WeightedHoldings(pairs, np.ones(len(pairs))).fitted(hand.view(None).seen, 2)
+    return ANY_TWO.fitted(hand.view(None).seen, 2)
 
 
 def folded_cards(hand: Hand, seat: Seat) -> WeightedHoldings | None:

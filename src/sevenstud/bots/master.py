@@ -24,6 +24,7 @@ from sevenstud.solver import Solution, solve
 from sevenstud.solver.position import FIRST_STREET, Position, is_solvable, pot_in_play
 from sevenstud.solver.ranges import blind_to_suits
 from sevenstud.solver.sizing import most_bets
+from sevenstud.solver.solution import CANNOT_SOLVE
 
 # This share of the opponent's range is spread over all cards, so that he gains nothing by coming
 # with those that the pro would have folded.
@@ -71,7 +72,7 @@ def _solved(view: View, holdings: Array) -> dict[Action, Array] | None:
     try:
         found = _solution(start, view.seat).chances_by_holding(view, holdings)
     except StudError as error:
-        if error.code not in ("tree_too_large", "empty_range"):
+        if error.code not in CANNOT_SOLVE:
             raise
         return None
     found = {Action.fold(): np.zeros(len(holdings))} | found

@@ -31,7 +31,7 @@ ONLY_SIZE_SHARE = 0.2  # in no limit, of its chance of a raise if that were its 
 FLAT_SHARE = 0.03
 _NEAR = 1.25  # A raise to within this factor of one of the pro's counts as that one.
 
-_ANY_TWO = WeightedHoldings(np.column_stack(np.triu_indices(52, 1)), np.full(1326, 1 / 1326))
+ANY_TWO = WeightedHoldings(np.column_stack(np.triu_indices(52, 1)), np.full(1326, 1 / 1326))
 
 
 class RangeTracker:
@@ -62,7 +62,7 @@ class RangeTracker:
         return self.ranges(view, [seat])[seat]
 
     def _range(self, view: View, seat: Seat, played: list[tuple[Hand, Moved]]) -> WeightedHoldings:
-        held, count = self._read.get(seat, (_ANY_TWO, 0))
+        held, count = self._read.get(seat, (ANY_TWO, 0))
         his = [(hand, event.action) for hand, event in played if event.seat == seat]
         for hand, move in his[count:]:
             then = hand.view(seat)

@@ -28,6 +28,8 @@ from sevenstud.solver.subgame import Subgame
 from sevenstud.solver.tree import Line, Node, checked_line, find, find_decision, grow
 
 TARGET = 0.003
+# The refusals that `is_solvable` cannot foresee.
+CANNOT_SOLVE = "tree_too_large", "empty_range"
 # Whoever bets a size that the tree lacks may also have played otherwise before. So this share of
 # his range is then taken from the start of the solution.
 _SURPRISE = 0.1

@@ -25,6 +25,7 @@ from sevenstud.rules import Chips, Seat
 from sevenstud.solver import Lock, Solution, SolvedDecision, solve
 from sevenstud.solver.position import is_solvable, pot_in_play
 from sevenstud.solver.sizing import Sizing, most_bets
+from sevenstud.solver.solution import CANNOT_SOLVE
 from sevenstud.solver.tree import Line, Node
 
 RARE_MOVE = 0.02  # of a range. What an opponent holds after a rarer move is only a guess.
@@ -64,7 +65,7 @@ class HandSolver:
         try:
             return self._follow(view, steps)
         except StudError as error:
-            if error.code not in ("tree_too_large", "empty_range"):
+            if error.code not in CANNOT_SOLVE:
                 raise
             return None
 
