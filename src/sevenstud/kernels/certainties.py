@@ -11,6 +11,7 @@ from sevenstud.kernels.compiling import kernel, part
 from sevenstud.kernels.features.chips import yet_to_act
 from sevenstud.kernels.lookups import BIT
 from sevenstud.kernels.masks import (
+    ALL_SUITS,
     DRAW_KEY,
     cards_held,
     draws_in,
@@ -30,7 +31,6 @@ from sevenstud.rules import MAX_PLAYERS
 # unless the opponent has one, since the high hand then takes that half too.
 _LOSES, _TIES, _WINS, _NEVER = range(4)
 _FOLDS = 3  # among the things that an opponent may do, after the three results in the main way
-_ALL_SUITS = sum([1 << 13 * suit for suit in range(4)])
 
 
 def find_mistakes(states: Array, asked: Array, holdings: Array | None = None) -> Array:
@@ -71,7 +71,7 @@ def _worths_of(
     state: State, board: int, draw: int, seen: int, live: int, at_best: bool
 ) -> tuple[int, int]:
     """Rate an opponent's hand, with the suits of his down cards at their best or their worst."""
-    suited = board | ranks_drawn(draw, live, not at_best) * _ALL_SUITS & ~seen
+    suited = board | ranks_drawn(draw, live, not at_best) * ALL_SUITS & ~seen
     return worths(state.setup.variant, ranks_key(board) + DRAW_KEY[draw], flush_value(suited))
 
 

@@ -1,7 +1,6 @@
 """Sets of cards as masks of `BIT`s, and the ranks that a player's down cards can have."""
 
 from itertools import combinations_with_replacement
-from math import prod
 
 import numpy as np
 
@@ -13,24 +12,25 @@ from sevenstud.kernels.simulator.state import HILO, RAZZ, UNKNOWN, State
 
 RANKS = (1 << 13) - 1
 SIZE = np.array([ranks.bit_count() for ranks in range(RANKS + 1)], np.int8)
-_ONE_RANK = sum([1 << 13 * suit for suit in range(4)])
+ALL_SUITS = sum([1 << 13 * suit for suit in range(4)])  # of a deuce
 _RANKS_KEY = (np.arange(RANKS + 1)[:, None] >> np.arange(13) & 1) @ (KEY[::4] & 0xFFFF_FFFF)
 
 # A *draw* is the ranks of three down cards, or of two where the last card is common.
 _NO_CARD = 13
 _DRAWS = [*combinations_with_replacement(range(13), 3)]
-_TRIPLES = len(_DRAWS)
+TRIPLES = len(_DRAWS)
 _DRAWS += [(*pair, _NO_CARD) for pair in combinations_with_replacement(range(13), 2)]
 _DRAW_COUNT = len(_DRAWS)
-_DRAW_RANKS = np.array(_DRAWS, np.int8)
-_DRAW_REPEATS = np.array([[draw[:n].count(draw[n]) for n in range(3)] for draw in _DRAWS], np.int8)
-_DRAW_SHARE = np.array([1 / prod(repeats + 1) for repeats in _DRAW_REPEATS], np.float32)
-DRAW_KEY = _RANKS_KEY[1 << _DRAW_RANKS.astype(int) & RANKS].sum(axis=1)
+# These two are by place, and then by draw.
+_DRAW_RANKS = np.array(_DRAWS, np.int8).T.copy()
+_DRAW_REPEATS = np.array([[draw[:n].count(draw[n]) for draw in _DRAWS] for n in range(3)], np.int8)
+_DRAW_SHARE = (1 / (_DRAW_REPEATS + 1).prod(axis=0)).astype(np.float32)
+DRAW_KEY = _RANKS_KEY[1 << _DRAW_RANKS.astype(int) & RANKS].sum(axis=0)
 
 
 @part
 def count_of(cards: int, rank: int) -> int:
-    return ((cards >> rank & _ONE_RANK) * _ONE_RANK >> 39) & 7
+    return ((cards >> rank & ALL_SUITS) * ALL_SUITS >> 39) & 7
 
 
 @part
@@ -87,7 +87,7 @@ def worths(variant: int, key: int, flush: int) -> tuple[int, int]:
 @part
 def draws_in(state: State) -> tuple[int, int]:
     """Return the number of the first draw, and of the one after the last."""
-    return (0, _TRIPLES) if state.common == UNKNOWN else (_TRIPLES, _DRAW_COUNT)
+    return (0, TRIPLES) if state.common == UNKNOWN else (TRIPLES, _DRAW_COUNT)
 
 
 @part
@@ -101,10 +101,9 @@ def live_counts(seen: int) -> int:
 
 @part
 def ways_to_hold(draw: int, live: int) -> float:
-    ways = 1
-    for place in range(3):
-        ways *= max(_left(draw, place, live), 0)
-    return float(ways * _DRAW_SHARE[draw])
+    """Once a rank has run out its factor is 0, so a later one that is below 0 does no harm."""
+    ways = _left(draw, 0, live) * _left(draw, 1, live) * _left(draw, 2, live)
+    return np.float32(np.int32(ways)) * _DRAW_SHARE[draw]  # type: ignore[no-any-return]
 
 
 @part
@@ -112,10 +111,10 @@ def ranks_drawn(draw: int, live: int, only_last: bool) -> int:
     """Return the set of its ranks, or of just those whose every live card it takes."""
     ranks = 0
     for place in range(3):
-        ranks |= (not only_last or _left(draw, place, live) == 1) << _DRAW_RANKS[draw, place]
+        ranks |= (not only_last or _left(draw, place, live) == 1) << _DRAW_RANKS[place, draw]
     return ranks & RANKS
 
 
 @part
 def _left(draw: int, place: int, live: int) -> int:
-    return int((live >> 4 * _DRAW_RANKS[draw, place] & 7) - _DRAW_REPEATS[draw, place])
+    return int((live >> 4 * _DRAW_RANKS[place, draw] & 7) - _DRAW_REPEATS[place, draw])

@@ -37,17 +37,20 @@ class Networks:
 
     def chances(self, states: Array, *, with_rare_moves: bool = False) -> Array:
         """Return the chances by move number, in each state."""
-        chances = self._leanings(states, with_rare_moves)
-        mend(chances, sensible_moves(states), states)
+        mask = sensible_moves(states)
+        chances = self._leanings(states, mask, with_rare_moves)
+        mend(chances, mask, states)
         return chances
 
     def chances_by_holding(self, state: Array, holdings: Array) -> Array:
         """The same in an array of one state, with each of these as the down cards."""
         rows = groups = np.arange(len(holdings))
-        if state["street"][0] == 7 and self._is_late(state)[0]:
+        if state["street"][0] == 7 and self.is_late(state)[0]:
             rows, groups = alike_on_the_end(state, holdings)
-        chances: Array = self._leanings(holding(state, holdings[rows]))[groups]
-        mend(chances, sensible_moves(state), state, holdings)
+        mask = sensible_moves(state)
+        masks = mask.repeat(len(rows), axis=0)
+        chances: Array = self._leanings(holding(state, holdings[rows]), masks)[groups]
+        mend(chances, mask, state, holdings)
         return chances
 
     def chances_of_raising_to(self, states: Array, total: Chips) -> Array:
@@ -57,12 +60,12 @@ class Networks:
         chances = self.usual.chances(features(states), sensible_moves(states), rarest=0)
         return np.asarray(chances[:, RAISE:].sum(axis=1))
 
-    def _is_late(self, states: Array) -> Array:
+    def is_late(self, states: Array) -> Array:
         is_duel = SEAT_COUNT[states["live"]] == 2
         return np.asarray(is_duel & (states["street"] >= self.first_late_street))
 
-    def _leanings(self, states: Array, with_rare_moves: bool = False) -> Array:
-        chances, is_late = np.empty((len(states), MOVES)), self._is_late(states)
+    def _leanings(self, states: Array, mask: Array, with_rare_moves: bool = False) -> Array:
+        chances, is_late = np.empty((len(states), MOVES)), self.is_late(states)
         both = (
             (self.usual, features, RAREST, ~is_late),
             (self.late, late_features, _RAREST_LATE, is_late),
@@ -71,8 +74,8 @@ class Networks:
             if rows.any():
                 some = states if rows.all() else pick(states, rows)
                 least = 0 if with_rare_moves else rarest
-                chances[rows] = network.chances(describe(some), sensible_moves(some), least)
-        if not with_rare_moves:
+                chances[rows] = network.chances(describe(some), mask[rows], least)
+        if not with_rare_moves and states["setup"]["no_limit"].any():
             chances[1 - chances[:, FOLD] < _sureness_needed(states)] = np.eye(MOVES)[FOLD]
         return chances
 

@@ -13,19 +13,10 @@ from sevenstud.kernels.compiling import kernel, part
 from sevenstud.kernels.features.chart import Chart, chart
 from sevenstud.kernels.features.layout import LATE_ROW, LATE_WIDTH, Row
 from sevenstud.kernels.features.rows import OUTLOOKS, describe
+from sevenstud.kernels.features.showdowns import board_values, count_showdowns, values_of
 from sevenstud.kernels.features.spreads import Outlook
 from sevenstud.kernels.lookups import BIT, CATEGORY
-from sevenstud.kernels.masks import (
-    DRAW_KEY,
-    cards_held,
-    draws_in,
-    flush_value,
-    live_counts,
-    ranks_key,
-    up_cards,
-    ways_to_hold,
-    worths,
-)
+from sevenstud.kernels.masks import cards_held, flush_value, ranks_key, up_cards, worths
 from sevenstud.kernels.simulator.state import HILO, RAZZ, State
 from sevenstud.ranking import Category
 
@@ -34,7 +25,8 @@ _WORST_FLUSH = int(np.searchsorted(CATEGORY, Category.FLUSH))
 
 def late_features(states: Array) -> Array:
     rows = np.zeros((len(states), LATE_WIDTH), np.float32)
-    _describe_all(rows.view(LATE_ROW).reshape(-1), states, chart(), np.zeros(1, OUTLOOKS))
+    records = rows.view(LATE_ROW).reshape(-1)
+    _describe_all(records, states, chart(), board_values(), np.zeros(1, OUTLOOKS))
     return rows
 
 
@@ -58,41 +50,32 @@ def _find_keys(keys: Array, states: Array, down_cards: Array) -> None:
 
 
 @kernel
-def _describe_all(rows: Array, states: Array, charts: Array, outlooks: Array) -> None:
+def _describe_all(rows: Array, states: Array, charts: Array, boards: Array, room: Array) -> None:
     for number in range(len(states)):
-        _describe(rows[number], states[number], charts[0], outlooks[0])
+        _describe(rows[number], states[number], charts[0], boards, room[0])
 
 
 @part
-def _describe(row: Row, state: State, chart: Chart, outlooks: Outlook) -> None:
+def _describe(row: Row, state: State, chart: Chart, boards: Array, outlooks: Outlook) -> None:
     rival, _ = describe(row.usual, state, chart, outlooks)
     if state.street == 7:
         hand, seat, public = row.usual.hand, state.to_act, up_cards(state)
         hand.hole[0] = hand.hole[1] = hand.hole_paired = hand.hole_pairs_door = hand.suited = 0
-        held = cards_held(state, seat, True)
-        _describe_standing(row.against_rival, state, rival, public | held, outlooks.rival.flush)
-        _describe_standing(row.against_own_board, state, seat, public, outlooks.board.flush)
+        seen = public | cards_held(state, seat, True)
+        _describe_standing(row.against_rival, state, boards, rival, seen, outlooks.rival.flush)
+        _describe_standing(row.against_own_board, state, boards, seat, public, outlooks.board.flush)
 
 
 @part
-def _describe_standing(row: Row, state: State, seat: int, seen: int, flush_chance: float) -> None:
+def _describe_standing(
+    row: Row, state: State, boards: Array, seat: int, seen: int, flush_chance: float
+) -> None:
     """Ranks are counted exactly. A flush is taken to be as likely with any ranks."""
     variant, held = state.setup.variant, cards_held(state, state.to_act, True)
     main, low = worths(variant, ranks_key(held), flush_value(held))
-    board, live = ranks_key(cards_held(state, seat, False)), live_counts(seen)
-    total = wins = ties = low_wins = low_ties = scoops = scooped = 0.0
-    first, last = draws_in(state)
-    for draw in range(first, last):
-        ways = ways_to_hold(draw, live)
-        if ways:
-            his_main, his_low = worths(variant, board + DRAW_KEY[draw], 0)
-            total += ways
-            wins += ways * (main > his_main)
-            ties += ways * (main == his_main)
-            low_wins += ways * (low > his_low)
-            low_ties += ways * (low == his_low)
-            scoops += ways * ((main > his_main) & (his_low < max(low, 1)))
-            scooped += ways * ((main < his_main) & (low < max(his_low, 1)))
+    his = values_of(state, cards_held(state, seat, False), boards)
+    counts = count_showdowns(state, his[0], seen, main, low)
+    total, wins, ties, low_wins, low_ties, scoops, scooped = counts
     each = (1 - flush_chance * (main < _WORST_FLUSH)) / total
     _describe_way(row.main, wins * each, ties * each)
     if variant == HILO:
