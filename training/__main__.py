@@ -58,7 +58,9 @@ def train(
     if start and start.resolve() == folder.resolve():
         raise typer.BadParameter("The result would replace those weights. Choose another FOLDER.")
     if skip and not set(skip) <= {name for stages in recipe.STAGES.values() for name in stages}:
-        raise typer.BadParameter("The stages to skip are learning, hardening and finishing.")
+        raise typer.BadParameter(
+            "The stages to skip are learning, hardening, finishing and sparring."
+        )
     for limit in _limits(no_limit):
         stem, network = Path(FILES[limit]).stem, load(start / FILES[limit]) if start else None
         learner = None
@@ -74,8 +76,10 @@ def train(
         if not network:
             raise typer.BadParameter("With every stage left out, give the weights to --start from.")
         _save(network, folder / FILES[limit])
-        late = recipe.LATE[limit]
-        late = replace(late, seed=seed, steps=steps or late.steps, spots=spots or late.spots)
+        late = [
+            replace(each, seed=seed, steps=steps or each.steps, spots=spots or each.spots)
+            for each in recipe.LATE[limit]
+        ]
         _save(
             train_late(folder / f"{stem}-late", late, limit, network, jobs),
             folder / LATE_FILES[limit],

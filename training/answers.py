@@ -50,7 +50,7 @@ class _EarlyPro(Pro):
     """The pro before it has a late network."""
 
     def __init__(self, usual: Network, limit: Limit) -> None:
-        self._networks = {limit: Networks(usual, usual, first_late_street=8)}
+        self._networks = {limit: Networks.of_one(usual)}
 
 
 def save_answers(usual: Network, limit: Limit, spots: int, seed: int, path: Path) -> Path:

@@ -58,15 +58,29 @@ def duel(first: Player, others: Player, game: Array, hands: int, seed: int) -> S
 def _nets(first: Player, others: Player, setups: Array, seat: int, seed: list[int]) -> Array:
     """Play one hand at each table."""
     rng = np.random.default_rng([*seed, 0xD0E1])  # apart from the streams of training
-    states, playing, won = new_tables(setups, rng), np.arange(len(setups)), np.zeros(len(setups))
+    states, seats = new_tables(setups, rng), np.full(len(setups), seat)
+    return play_out(first, others, states, seats, lambda: rng.random(len(setups)))
+
+
+def play_out(
+    first: Player, others: Player, states: Array, seats: Array, luck: Callable[[], Array]
+) -> Array:
+    """Finish each table's hand with `first` in its one of `seats`, and return what he wins."""
+    playing, won = np.arange(len(states)), np.zeros(len(states))
     while count := len(playing):
-        is_first, luck = states["to_act"] == seat, rng.random(len(setups))[playing]
+        is_first, lucks = states["to_act"] == seats[playing], luck()[playing]
         actions, totals = np.empty((2, count), np.int64)
         for player, rows in ((first, is_first), (others, ~is_first)):
             if rows.any():
-                actions[rows], totals[rows] = player(pick(states, rows), luck[rows])
-        nets, done = np.zeros((count, MAX_PLAYERS), np.int64), np.empty(count, np.bool_)
-        steps.step(states, setups, actions, totals, nets, done)
-        won[playing[done]] = nets[done, seat]
+                actions[rows], totals[rows] = player(pick(states, rows), lucks[rows])
+        nets, done = make_moves(states, actions, totals)
+        won[playing[done]] = nets[done, seats[playing[done]]]
         states, playing = pick(states, ~done), playing[~done]
     return won
+
+
+def make_moves(states: Array, actions: Array, totals: Array) -> tuple[Array, Array]:
+    """Return each seat's net, and where the hand has ended."""
+    nets, done = np.zeros((len(states), MAX_PLAYERS), np.int64), np.empty(len(states), np.bool_)
+    steps.step(states, states["setup"].copy(), actions, totals, nets, done)
+    return nets, done

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from sevenstud.bots.pro.network import Network
+from sevenstud.bots.pro.networks import Networks
 from sevenstud.engine.faces import FACE_DOWN
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.features.late import late_features
@@ -16,6 +17,7 @@ from sevenstud.kernels.simulator.state import pick
 from training.answers import HOLDINGS
 from training.layers import WORKING, Layers, log_chances, optimisers, step_at
 from training.recipe import LateRecipe
+from training.trials import try_moves
 
 
 def _telltale_columns() -> Array:
@@ -29,17 +31,24 @@ def _telltale_columns() -> Array:
 _TELLTALE = _telltale_columns()  # Together they tell one spot from all others.
 
 
+def widened(usual: Network, answers: Array, seed: int) -> Network:
+    """Return a late network that plays as the usual one does."""
+    sample = late_features(_examples(answers, np.random.default_rng(seed), 20_000)[0])
+    extra, ((weights, biases), *rest) = sample[:, WIDTH:], usual.layers
+    return Network(
+        np.concatenate([usual.centre, extra.mean(axis=0)]),
+        np.concatenate([usual.scale, extra.std(axis=0).clip(0.15)]),
+        ((np.pad(weights, ((0, extra.shape[1]), (0, 0))), biases), *rest),
+    )
+
+
 class Imitator:
-    def __init__(self, recipe: LateRecipe, answers: Array, start: Network) -> None:
+    """It goes on from the late network of the `pro`. Any trials are of these `games`."""
+
+    def __init__(self, recipe: LateRecipe, answers: Array, pro: Networks, games: Array) -> None:
         torch.set_num_threads(1)
-        self.recipe, self._answers = recipe, answers
-        sample = late_features(_examples(answers, np.random.default_rng(recipe.seed), 20_000)[0])
-        extra, ((weights, biases), *rest) = sample[:, WIDTH:], start.layers
-        self._start = Network(
-            np.concatenate([start.centre, extra.mean(axis=0)]),
-            np.concatenate([start.scale, extra.std(axis=0).clip(0.15)]),
-            ((np.pad(weights, ((0, extra.shape[1]), (0, 0))), biases), *rest),
-        )
+        self.recipe, self._answers, self._pro, self._games = recipe, answers, pro, games
+        self._start = pro.late
         self.policy = Layers.of(self._start)
         self.optimisers = optimisers(self.policy, recipe.momentum, recipe.weight_decay)
 
@@ -54,9 +63,21 @@ class Imitator:
         examples = _examples(self._answers, rng, self.recipe.rows)
         gaps, losses, weights = self.errors(*examples, self.recipe.blur * noise)
         torch.autograd.backward(gaps + self.recipe.care * losses, weights)
+        if self.recipe.trials:
+            self._learn_from_trials(rng)
         left = min(1, (1 - step / self.recipe.steps) / self.recipe.cooling)
         step_at(self.optimisers, self.recipe.rate * left * min(1, (step + 1) / 50))
         return (weights @ gaps).item(), (weights @ losses).item()
+
+    def _learn_from_trials(self, rng: np.random.Generator) -> None:
+        pro, setups = (
+            replace(self._pro, late=self.network()),
+            rng.choice(self._games, self.recipe.trials),
+        )
+        states, losses = try_moves(pro, setups, rng)
+        nothing = np.zeros(losses.shape, np.float32)
+        _, lost, weights = self.errors(states, nothing, losses.astype(np.float32), nothing[:, :1])
+        torch.autograd.backward(self.recipe.heed * lost, weights)
 
     def errors(
         self, states: Array, chances: Array, losses: Array, noise: Array

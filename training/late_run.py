@@ -1,5 +1,7 @@
 """The last stage: solve many spots, and fit the late network to the answers."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,28 +11,42 @@ from torch.nn import Module
 from torch.optim import Optimizer
 
 from sevenstud.bots.pro.network import Network
+from sevenstud.bots.pro.networks import FIRST_LATE_STREET, Networks
 from sevenstud.plumbing.processes import in_processes
 from sevenstud.rules import Limit
 from training.answers import ANSWER, save_answers
-from training.imitating import Imitator
+from training.games import all_games
+from training.imitating import Imitator, widened
 from training.recipe import LateRecipe
 from training.run import CHECKPOINTS
 from training.saving import claim, replacing
 
 _SPOTS_IN_A_FILE = 500
+_HEADS_UP = 0.12, 0.09, 0.09  # of the trials, by variant
 
 
 def train_late(
-    folder: Path, recipe: LateRecipe, limit: Limit, usual: Network, jobs: int
+    folder: Path, recipes: Sequence[LateRecipe], limit: Limit, usual: Network, jobs: int
 ) -> Network:
-    claim(folder, recipe, [usual.layers[0][0]])
+    claim(folder, recipes, [usual.layers[0][0]])
+    recipe = recipes[0]
     files = [folder / f"answers-{n:04}.npy" for n in range(-(-recipe.spots // _SPOTS_IN_A_FILE))]
     save = partial(save_answers, usual, limit, min(recipe.spots, _SPOTS_IN_A_FILE), recipe.seed)
     for path in in_processes(save, [path for path in files if not path.exists()], jobs):
         print(folder.name, path.stem, f"of {len(files)}", sep="  ", flush=True)
 
-    imitator = Imitator(recipe, np.concatenate(list(map(np.load, files)), dtype=ANSWER), usual)
-    checkpoint, every, step = folder / "checkpoint.pt", -(-recipe.steps // CHECKPOINTS), 0
+    answers = np.concatenate(list(map(np.load, files)), dtype=ANSWER)
+    games = all_games(recipe.seed, limit=limit, heads_up=_HEADS_UP, count=5000)
+    pro = Networks(usual, widened(usual, answers, recipe.seed), FIRST_LATE_STREET[limit])
+    for number, each in enumerate(recipes, 1):
+        late = _fit(Imitator(each, answers, pro, games), folder / f"checkpoint-{number}.pt")
+        pro = replace(pro, late=late)
+    return pro.late
+
+
+def _fit(imitator: Imitator, checkpoint: Path) -> Network:
+    recipe, folder = imitator.recipe, checkpoint.parent
+    every, step = -(-recipe.steps // CHECKPOINTS), 0
     learners: list[Module | Optimizer] = [imitator.policy, *imitator.optimisers]
     if checkpoint.exists():
         step, states = torch.load(checkpoint, weights_only=True)

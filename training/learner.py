@@ -1,6 +1,7 @@
 """Policy gradient with an entropy bonus, over all moves at once, from a critic of each move."""
 
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,10 @@ class Learner(nn.Module):
     def network(self) -> Network:
         layers = self.mean_policy.as_arrays()
         return Network(self.centre[:WIDTH].numpy(), self.scale[:WIDTH].numpy(), layers)
+
+    def as_it_plays(self) -> Network:
+        """Return the latest policy, and not the mean."""
+        return replace(self.network(), layers=self.policy.as_arrays())
 
     def chances(self, inputs: Array, mask: Array) -> Array:
         """Return the policy's chances for one turn of a window, and keep the work for `learn`."""

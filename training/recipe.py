@@ -29,6 +29,7 @@ class Recipe:
     # What a decision counts for, after an opponent's move that the pro never makes.
     credence: float = 1
     one_size: float = 0  # the share of hands in which a player has only one size of raise
+    rivalled: float = 0  # the share of tables, up to half, where an exploiter has a seat
     # Shares of the games, set aside for heads-up high, hi-lo and razz at the default stakes.
     heads_up: tuple[float, float, float] = (0, 0, 0)
     trace: float = 0.6  # how far a move's target trusts what followed, and not the critic
@@ -53,6 +54,8 @@ class LateRecipe:
     weight_decay: float = 0.4
     blur: float = 0.6  # noise on the features by which it could learn a spot by heart
     care: float = 5  # for what a move loses, beside doing as the solver does
+    trials: int = 0  # hands in a step, in which each late move is tried against the usual network
+    heed: float = 12  # for what a move loses there
 
 
 FIXED_LIMIT = Recipe()
@@ -93,6 +96,17 @@ NO_LIMIT_FINISHING = replace(
     one_size=0.5,
     averaged=0.2,
 )
+# Self-play never finds a long run of bluffs, and so folds too much to one. An exploiter does.
+NO_LIMIT_SPARRING = replace(
+    NO_LIMIT_FINISHING,
+    steps=4400,
+    rate=(1e-3, 8e-5),
+    entropy=(0.012, 0.008),
+    rivalled=0.4,
+    one_size=0.35,
+    heads_up=(0.16, 0.1, 0.1),
+    averaged=0.3,
+)
 # What is left to exploit is a limp or a call with anything, and a raise on a later street.
 FIXED_LIMIT_FINISHING = replace(
     FIXED_LIMIT_HARDENING,
@@ -115,11 +129,17 @@ STAGES = {
         "learning": NO_LIMIT,
         "hardening": NO_LIMIT_HARDENING,
         "finishing": NO_LIMIT_FINISHING,
+        "sparring": NO_LIMIT_SPARRING,
     },
 }
+# Where the solver mixes its moves, any of them will do. So lean to the best against real play.
+POLISHING = LateRecipe(
+    steps=400, rows=2048, rate=4e-4, weight_decay=0.1, blur=0.4, care=10, trials=3000
+)
+# The first of each says how many spots are solved.
 LATE = {
-    Limit.FIXED_LIMIT: LateRecipe(),
-    Limit.NO_LIMIT: LateRecipe(spots=13_500, steps=1800, blur=0.7, weight_decay=0.6),
+    Limit.FIXED_LIMIT: [LateRecipe(), POLISHING],
+    Limit.NO_LIMIT: [LateRecipe(spots=13_000, steps=1800, blur=0.7, weight_decay=0.6)],
 }
 # It wants only the best reply, so it mixes as little as lets it go on learning.
 EXPLOITER = replace(
@@ -131,3 +151,5 @@ EXPLOITER = replace(
     floor=(0.002, 0.0001),
     exploration=0.04,
 )
+# This one learns beside its victim, and must keep up with it.
+RIVAL = replace(EXPLOITER, rate=(1.4e-3, 6e-4), entropy=(0.012, 0.006), warm_up=60, averaged=0.005)

@@ -85,10 +85,12 @@ def play(
         describe_for_training(states, window.inputs[turn], window.spots[turn])
         mask = window.mask[turn] = sensible_moves(states)
         seats = states["to_act"].copy()
-        learns = (seats == rows % 2) | (not one_seat)
+        is_singled_out = seats == rows // 2 % states["setup"]["players"]
+        is_rival = is_singled_out & (rows % 2 == 1) & (rows < 2 * recipe.rivalled * len(rows))
+        learns = seats == rows % 2 if one_seat else ~is_rival
         chances = window.chances[turn] = policy(window.inputs[turn], mask, learns)
         mixed = _exploring(chances, mask, recipe.exploration * learns)
-        is_wild = (rows % 2 == 0) & (seats == rows // 2 % states["setup"]["players"])
+        is_wild = is_singled_out & (rows % 2 == 0)
         mixed = _exploring(mixed, mask & wild_moves, recipe.wildness * is_wild)
         is_handed = window.is_handed[turn]
         mixed = _exploring(mixed, mask & raises, 1.0 * is_handed)

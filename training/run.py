@@ -2,8 +2,10 @@
 
 import csv
 import time
+from dataclasses import replace
 from math import inf
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -11,9 +13,10 @@ import torch
 from sevenstud.bots.pro.network import Network
 from sevenstud.bots.pro.networks import Networks
 from sevenstud.kernels.arrays import Array
+from sevenstud.kernels.features.layout import WIDTH
 from sevenstud.kernels.simulator.state import pick
 from training.learner import Learner
-from training.recipe import Recipe
+from training.recipe import RIVAL, Recipe
 from training.rollouts import Policy, Window, new_tables, play
 from training.saving import claim, replacing
 
@@ -21,7 +24,10 @@ CHECKPOINTS = 20
 
 
 class Run:
-    """Self-play over `games`, or play in one seat against a frozen `opponent`."""
+    """Self-play over `games`, or play in one seat against a frozen `opponent`.
+
+    Where the recipe is `rivalled`, a second run learns to exploit this one, step for step.
+    """
 
     def __init__(
         self,
@@ -47,8 +53,15 @@ class Run:
         networks = [start, opponent.usual, opponent.late] if opponent else [start]
         weights = [network.layers[0][0] for network in networks if network]
         claim(folder, recipe, [*(games[name] for name in games.dtype.names or ()), *weights])
+        self.rival = None
+        if recipe.rivalled:
+            settings = replace(RIVAL, seed=recipe.seed + 1, steps=recipe.steps)
+            victim = Networks.of_one(self.learner.network())
+            self.rival = Run(
+                folder / "rival", settings, games, start=start, opponent=victim, critic_of=critic_of
+            )
         if (folder / "checkpoint.pt").exists():
-            self._resume()
+            self._resume(torch.load(folder / "checkpoint.pt", weights_only=True))
 
     def train(self, minutes: float = inf) -> Network:
         """Go on to the last step, or to the first checkpoint past so much processor time."""
@@ -62,6 +75,9 @@ class Run:
         return self.learner.network()
 
     def _learn(self) -> tuple[float, float]:
+        if self.rival:
+            self.rival.opponent = Networks.of_one(self.learner.as_it_plays())
+            self.rival._learn()
         self._play(self._policy, np.random.default_rng([self.recipe.seed, self.step, 1]))
         figures = self.learner.learn(self.window, self.step)
         self.step += 1
@@ -76,6 +92,9 @@ class Run:
         chances = self.learner.chances(inputs, mask)
         if self.opponent:
             chances[~learns] = self.opponent.chances(pick(self.tables, ~learns))
+        elif self.rival:
+            rival, rows = self.rival.learner.network(), ~learns
+            chances[rows] = rival.chances(inputs[rows, :WIDTH], mask[rows])
         return chances
 
     def _sample(self, rng: np.random.Generator) -> Array:
@@ -89,21 +108,25 @@ class Run:
     def _save(self) -> None:
         with replacing(self.folder / f"step-{self.step:07}.npz") as file:
             self.learner.network().save(file)
-        checkpoint = {
+        with replacing(self.folder / "checkpoint.pt") as file:
+            torch.save(self._state(), file)
+
+    def _state(self) -> dict[str, Any]:
+        return {
             "learner": self.learner.state_dict(),
             "tables": torch.from_numpy(self.tables.view(np.uint8)),
             "credence": torch.from_numpy(self.window.credence),
             "progress": (self.step, self.hands, self.seconds),
+            "rival": self.rival and self.rival._state(),
         }
-        with replacing(self.folder / "checkpoint.pt") as file:
-            torch.save(checkpoint, file)
 
-    def _resume(self) -> None:
-        saved = torch.load(self.folder / "checkpoint.pt", weights_only=True)
+    def _resume(self, saved: dict[str, Any]) -> None:
         self.learner.load_state_dict(saved["learner"])
         self.tables = saved["tables"].numpy().view(self.tables.dtype)
         self.window.credence[:] = saved["credence"].numpy()
         self.step, self.hands, self.seconds = saved["progress"]
+        if self.rival:
+            self.rival._resume(saved["rival"])
 
     def _log(self, entropy: float, critic_error: float) -> None:
         row = {

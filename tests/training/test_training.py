@@ -31,6 +31,7 @@ from training.run import Run
 from training.searching import STARTS, best_rule_bot
 from training.sizes import offer_one_size
 from training.targets import lessons
+from training.trials import try_moves
 
 pytestmark = pytest.mark.training
 
@@ -145,7 +146,7 @@ def test_the_learner_and_the_shipped_network_give_the_same_chances(tmp_path):
 def test_an_exploiter_learns_to_rob_a_network_that_moves_at_random(tmp_path):
     start = Run(tmp_path / "start", SMALL, usual_game("razz")).learner.network()
     settings = replace(SMALL, steps=80, tables=64, warm_up=20)
-    victim, game = Networks(start, start, first_late_street=8), usual_game("razz")
+    victim, game = Networks.of_one(start), usual_game("razz")
     score, _ = exploit(victim, game, tmp_path / "run", settings, minutes=20, hands=8000)
     assert score.per_100 - score.margin > 50
 
@@ -229,7 +230,7 @@ def test_a_player_with_one_size_is_offered_only_it_and_it_may_be_any():
 def test_the_late_network_comes_nearer_the_solver_and_to_the_same_end_if_stopped(
     tmp_path, monkeypatch, limit
 ):
-    usual, settings = load(WEIGHTS / FILES[limit]), recipe.LateRecipe(spots=6, steps=40, rows=256)
+    usual, settings = load(WEIGHTS / FILES[limit]), [recipe.LateRecipe(spots=6, steps=40, rows=256)]
     learn, gaps = Imitator.learn, []
 
     def stop_half_way(imitator, step):
@@ -240,13 +241,40 @@ def test_the_late_network_comes_nearer_the_solver_and_to_the_same_end_if_stopped
         return gaps[-1]
 
     whole = train_late(tmp_path / "whole", settings, limit, usual, jobs=1)
-    shutil.copytree(tmp_path / "whole", tmp_path / "stopped", ignore=lambda *_: ["checkpoint.pt"])
+    shutil.copytree(tmp_path / "whole", tmp_path / "stopped", ignore=lambda *_: ["checkpoint-1.pt"])
     monkeypatch.setattr(Imitator, "learn", stop_half_way)
     with pytest.raises(KeyboardInterrupt):
         train_late(tmp_path / "stopped", settings, limit, usual, jobs=1)
     resumed = train_late(tmp_path / "stopped", settings, limit, usual, jobs=1)
     assert np.array_equal(resumed.layers[0][0], whole.layers[0][0])
     assert len(gaps) == 42 and gaps[-1][0] < gaps[0][0] / 2
+
+
+def test_a_trial_finds_what_each_move_loses_on_the_same_cards():
+    pro = networks_in(WEIGHTS, Limit.FIXED_LIMIT)
+    states, losses = try_moves(pro, np.repeat(usual_game("high"), 2000), np.random.default_rng(1))
+    assert pro.is_late(states).all() and not losses.min(axis=1).any()
+    on_the_end = (states["street"] == 7) & (states["to_call"] > 0)
+    # Beside a fold, a call loses the bet, or wins the pot, or splits it.
+    gains = ((losses[:, 0] - losses[:, 1]) * states["pot"])[on_the_end]
+    pots, calls = states["pot"][on_the_end], states["to_call"][on_the_end]
+    outcomes = np.isclose([-calls, pots, (pots - calls) / 2], gains, atol=0.51)
+    assert outcomes.any(axis=0).all() and outcomes[:2].any(axis=1).all()
+
+
+def test_a_run_with_a_rival_comes_to_the_same_end_if_stopped(tmp_path):
+    settings, games = replace(SMALL, rivalled=0.5), usual_game("high", limit=Limit.NO_LIMIT)
+    start = load(WEIGHTS / FILES[Limit.NO_LIMIT])
+    whole = Run(tmp_path / "whole", settings, games, start=start)
+    weights = whole.train().layers[0][0]
+    rivals_turns = whole.window.weights == 0
+    assert rivals_turns[:, 1::2].any() and not rivals_turns[:, ::2].any()
+    assert whole.rival.step == settings.steps
+
+    Run(tmp_path / "stopped", settings, games, start=start).train(minutes=1e-9)
+    resumed = Run(tmp_path / "stopped", settings, games, start=start)
+    assert 0 < resumed.rival.step < settings.steps
+    assert np.array_equal(resumed.train().layers[0][0], weights)
 
 
 def test_the_search_finds_a_rule_bot_that_robs_a_player_who_always_calls():

@@ -35,6 +35,11 @@ class Networks:
     late: Network
     first_late_street: int
 
+    @staticmethod
+    def of_one(usual: Network) -> "Networks":
+        """As in training, before there is a late network."""
+        return Networks(usual, usual, first_late_street=8)
+
     def chances(self, states: Array, *, with_rare_moves: bool = False) -> Array:
         """Return the chances by move number, in each state."""
         mask = sensible_moves(states)

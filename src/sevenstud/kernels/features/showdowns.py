@@ -77,7 +77,8 @@ def count_showdowns(state: State, his: Any, seen: int, main: int, low: int) -> t
     )
     total = wins = ties = low_wins = low_ties = scoops = scooped = none = np.float32(0)
     for n in range(last - first):
-        ways = ways_to_hold(np.uint64(first + n), live)
+        draw: Any = np.uint64(first + n)  # With no sign to test, many are done at once.
+        ways = ways_to_hold(draw, live)
         total += ways
         wins += ways if main > mains[n] else none
         ties += ways if main == mains[n] else none
