@@ -15,6 +15,7 @@ Cause = Literal[
     "big_below_small",
     "above_small_bet",
     "below_ante",
+    "no_stack",
     "fixed_limit_only",
     "too_few_games",
     "chip_limit",

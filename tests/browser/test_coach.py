@@ -61,7 +61,7 @@ def test_a_blunder_leads_from_the_report_to_its_hand_and_to_practice(browser, si
     expect(page.locator(".faults .blunder")).to_be_visible(timeout=COMPILING)
     assert serious_faults(page) == []
     page.locator(".report .practise").click()
-    page.wait_for_url("**/practice?source=mistakes*")
+    page.wait_for_url("**/practice?source=review*")
     page.go_back()
     page.locator(".faults").last.locator("button").first.click()
     expect(page.locator(".hand-list button")).to_have_count(1)
@@ -74,15 +74,17 @@ def test_a_blunder_leads_from_the_report_to_its_hand_and_to_practice(browser, si
     assert not re.search(r"[a-z]\.[a-z]|[{}]", page.locator("body").inner_text())
     assert cut_short(page, ".status p") == [] and serious_faults(page) == []
 
-    page.goto(f"{site.url}/practice?source=mistakes&seed=999999999999999")
-    for _ in range(5):  # An earlier move of hers may be a mistake too.
-        expect(page.locator(".moves .stay")).to_be_visible()
+    # With a leak in view, only its mistakes are dealt: here, the fold on the end.
+    page.go_back()
+    page.locator(".report .practise").click()
+    for _ in range(2):
+        expect(page.locator('.me [data-card="Ac"]')).to_be_visible()
         until_pressable(page)
-        if page.locator('.me [data-card="Ac"]').count() and page.locator(".seat .bet").count():
-            break
         page.locator(".moves .stay").click()
         until_pressable(page)
         page.locator(".moves .primary").click()
+    expect(page.locator('.me [data-card="Ac"]')).to_be_visible()
+    until_pressable(page)
     expect(page.locator(".grade")).to_have_count(0)
     page.locator(".moves .fold").dblclick()
     expect(page.locator(".status .blunder")).to_be_visible()

@@ -168,17 +168,28 @@ def test_a_mark_leaves_another_tabs_note_and_a_note_outlasts_a_lost_connection(b
     expect(stale.locator(".hand-list li")).to_have_text([re.compile("★.*On the train")])
 
 
-def test_a_night_leads_to_its_hands_and_his_other_accounts_are_a_tap_away(browser, site):
+def test_a_night_leads_to_its_hands(browser, site):
     hours = 0, 1, 2, 30
     hands = [written("wpn", played(), 1 + n, NOON + timedelta(hours=n)) for n in hours]
-    page = with_hands(browser, site, *hands, written("wpn", played(), 99, names=("Annie", "Bo")))
+    page = with_hands(browser, site, *hands)
     page.select_option("[name=by]", "session")
     page.locator(".groups button").last.click()
     expect(page.locator(NETS)).to_have_count(3)
     page.reload()
     expect(page.locator(NETS)).to_have_count(3)
     assert serious_faults(page) == []
-    page.locator(".accounts button", has_text="Annie").click()
+
+
+def test_on_a_desktop_all_his_sites_the_chart_and_the_hands_are_in_view_at_once(browser, site):
+    other = written("pokerstars", played(), 99, names=("Annie", "Bo"))
+    page = with_hands(browser, site, written("wpn", played(), 1), other)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.reload()
+    expect(page.locator(NETS)).to_have_count(2)
+    for part in (".chart", ".hand-list", ".filter-bar", ".accounts", ".report h2"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert serious_faults(page) == []
+    page.locator(".accounts button", has_text="PokerStars").click()
     expect(page.locator(NETS)).to_have_count(1)
 
 

@@ -1,16 +1,18 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
+from support import ROOT
 from support.histories import HAND, RAKED
 from support.site_writers import played, written
 
 from sevenstud import history
 from sevenstud.cli.console.advice import show_totals
 from sevenstud.cli.console.terminal import console
+from sevenstud.history.judge import moves_in
 from sevenstud.rules import Limit
 from sevenstud.study.coach.advice import Graded
-from sevenstud.study.coach.recorded import decisions_of
 from sevenstud.study.coach.totals import Totals
 from sevenstud.study.library import grades
 from sevenstud.study.library.database import opened
@@ -30,7 +32,9 @@ def test_the_library_is_judged_once_and_json_has_a_line_for_each_decision(sevens
     replay = history.replay(next(history.read(tmp_path / "hand.txt")))
     with opened(tmp_path / "data" / FILE_NAME) as db:  # The page reads the same grades.
         (((hand, seat), moves),) = grades.all_grades(db).items()
-        made = [(d.number, d.move.street, d.move.kind) for d in decisions_of(replay, seat)]
+        made = [
+            (n, m.street, m.kind) for n, (_, m) in enumerate(moves_in(replay)) if m.seat == seat
+        ]
         assert [move[:3] for move in moves] == made
         coaching = grades.judge_once(db, hand, seat, replay)
         one = coaching.judgements[0]
@@ -78,6 +82,20 @@ def test_hands_that_cannot_be_judged_say_why_and_the_rest_go_on(sevenstud, tmp_p
     assert "b.txt" in done.stderr and "disputed" in done.stderr
     assert "Third street" in done.stdout and "1 hand of fixed limit" in done.stdout
     assert "no proof" in done.stdout
+
+
+def test_the_manuals_shortest_file_gets_advice_on_the_move_that_is_not_yet_made(
+    sevenstud, tmp_path
+):
+    manual = (ROOT / "docs" / "coach.md").read_text("utf-8")
+    (tmp_path / "hand.phh").write_text(
+        re.search(r"```toml\n(.+?)```", manual, re.DOTALL)[1], "utf-8"
+    )
+    assert "Third street" in (shown := sevenstud("coach", "hand.phh").stdout)
+    assert "The coach suggests: Raise to 40" in shown and "per 100" not in shown
+    line = json.loads(sevenstud("coach", "hand.phh", "--json").stdout)
+    assert [line[name] for name in ("move", "loss", "grade")] == [None] * 3
+    assert line["best"] == "raise to 40" and line["why"]
 
 
 def test_an_unknown_player_is_refused_with_the_names_that_there_are(sevenstud, tmp_path):

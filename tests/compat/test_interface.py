@@ -30,7 +30,7 @@ INTERNAL = {
     },
     "Unread": {"cause", "label", "text"},
     "Replay": {"cause"},
-    "SolvedDecision": {"range_of"},
+    "SolvedDecision": {"range_of", "is_bluff", "after"},
     "FixedLimit": {"limit"},
     "NoLimit": {"limit"},
 }

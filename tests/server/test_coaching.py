@@ -30,14 +30,18 @@ def test_a_review_pays_what_the_house_paid(site):
 
 
 @pytest.mark.parametrize(
-    "text", [RAKED.replace("Ann collected", "Bob collected"), RAKED[: RAKED.index("*** 6th")]]
+    ("text", "refusal"),
+    [
+        (RAKED.replace("Ann collected", "Bob collected"), "not_verified"),
+        (RAKED[: RAKED.index("*** 6th")], None),
+    ],
 )
-def test_a_review_has_the_same_status_as_the_list_and_is_not_coached(site, text):
+def test_a_review_has_the_same_status_as_the_list_and_a_fault_is_not_coached(site, text, refusal):
     (hand,) = site.post("/histories", content=text.encode()).json()["hands"]
     review = site.post("/reviews", content=hand["phh"].encode()).json()
     assert review["status"] == hand["status"] != "verified" and review["reason"]
     answer = site.post("/coaching?seat=0", content=hand["phh"].encode())
-    assert refused(answer) == (400, "not_verified")
+    assert answer.json().get("code") == refusal
 
 
 def test_a_decision_is_the_same_in_a_review_and_in_practice(site):
@@ -115,7 +119,7 @@ def test_a_move_that_the_clock_made_is_not_judged(site):
     coached = site.post(
         f"/coaching?seat={hand['players'].index(name)}", content=hand["phh"].encode()
     )
-    assert coached.json() == {"decisions": [], "left_out": 0, "forced": [1]}
+    assert coached.json() == {"decisions": [], "left_out": 0, "forced": [1], "next": None}
 
 
 def test_a_live_hand_is_in_no_download_that_could_be_coached(site):

@@ -67,6 +67,8 @@ OPEN_TO_ALL |= {
     "/spots",
     "/spots/recorded",
 }
+OPEN_TO_ALL |= {f"/board/{path}" for path in ("steps", "analysis", "holding", "starts")}
+OPEN_TO_ALL |= {"/board/progress/{ticket}"}
 PLAYERS_COMMANDS = {"act", "sit_out", "sit_in", "rebuy", "leave", "choose_game", "show"}
 
 

@@ -288,8 +288,8 @@ def test_any_hand_is_judged_from_what_he_knew_and_the_figures_agree(rules, stack
             hand = deck.deal(hand.act(hand.options.stay))
         views = [hand.view(each) for each in range(len(stacks))]
         replay = history.replay(record_hand(views, NAMES[: len(stacks)], Unit(), 1))
-        decision = [each for each in decisions_of(replay, seat) if each.number == number]
-        return judge(decision, QUICK).judgements[0].advice
+        (decision,) = [each for each in decisions_of(replay, seat) if each.number == number]
+        return Coach(QUICK).advise(decision.view, decision.made)
 
     advice, view = advice_in(deck), hands[number].view(seat)
     assert advice_in(deck_changed_but_for(deck, set(view.seen))) == advice
@@ -300,9 +300,9 @@ def test_any_hand_is_judged_from_what_he_knew_and_the_figures_agree(rules, stack
 
 
 def test_following_a_hand_gives_what_coming_to_it_late_does():
-    decisions = decisions_of(replays(RAKED)[0], 0)
-    *_, followed = judge(decisions, QUICK).judgements
-    assert [followed] == judge(decisions[-1:], QUICK).judgements
+    *_, last = decisions_of(replay := replays(RAKED)[0], 0)
+    *_, followed = judge(replay, 0, QUICK).judgements
+    assert followed.advice == Coach(QUICK).advise(last.view, last.made)
 
 
 @pytest.mark.parametrize("folds", [{}, {3: 1}, {3: 2, 5: 1}])
@@ -320,13 +320,18 @@ def test_no_deal_has_a_card_twice_or_one_that_is_out(folds):
         (RAKED, 2, "unknown_hole_cards"),
         (RAKED, 1, "shown_cards_only"),
         (RAKED.replace("Ann collected", "Bob collected"), 0, "not_verified"),
-        (RAKED[: RAKED.index("*** 6th")], 0, "not_verified"),
+        (RAKED[: RAKED.index("*** 3rd")], 0, "not_verified"),
     ],
 )
 def test_a_hand_that_cannot_be_judged_says_why(text, seat, code):
     with pytest.raises(StudError) as refusal:
         decisions_of(replays(text)[0], seat)
     assert refusal.value.code == code
+
+
+def test_a_hand_that_is_cut_off_is_judged_as_far_as_it_goes_but_is_in_no_total():
+    whole, part = [judge(replays(text)[0], 0, QUICK) for text in (RAKED, RAKED.split("*** 6th")[0])]
+    assert part.judgements == whole.judgements[:3] and part.graded() is None
 
 
 def test_the_leaks_add_up_to_the_total_however_many_there_are():

@@ -1,5 +1,6 @@
 """Holding the coach to its own figures: each grade, and each sentence as it is shown."""
 
+from dataclasses import replace
 from typing import get_args
 
 import pytest
@@ -14,7 +15,16 @@ QUICK = Effort(deals=96, at_a_time=48, work=200, work_in_doubt=2000, updates=12_
 @pytest.fixture
 def quick_coach(monkeypatch):
     """Have every coach in this process play out only a few deals."""
-    monkeypatch.setattr("sevenstud.study.coach.coach.Effort", lambda: QUICK)
+    monkeypatch.setattr("sevenstud.study.coach.coach.USUAL_EFFORT", QUICK)
+
+
+@pytest.fixture
+def solving_coach(monkeypatch):
+    """The same, but with all the time that it needs to solve."""
+    monkeypatch.setattr(
+        "sevenstud.study.coach.coach.USUAL_EFFORT", replace(QUICK, updates=90_000_000)
+    )
+    monkeypatch.setattr("sevenstud.study.board.analysis._idle", [])
 
 
 def shown(share):

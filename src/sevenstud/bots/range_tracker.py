@@ -7,11 +7,10 @@ import numpy as np
 from sevenstud.bots.pro import Pro, networks_of
 from sevenstud.bots.pro.network import without_rare_moves
 from sevenstud.bots.pro.networks import holding
-from sevenstud.bots.unseen_boards import guesses_at_boards
+from sevenstud.bots.unseen_boards import over_unseen_boards
 from sevenstud.cards import Card, known
 from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.encoding.moves import moves
-from sevenstud.encoding.states import state_of
 from sevenstud.engine.actions import Action
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import dealt_by, down_cards
@@ -19,7 +18,6 @@ from sevenstud.engine.hand import Hand
 from sevenstud.engine.retracing import retrace
 from sevenstud.engine.view import View, lacks_a_board, showing
 from sevenstud.kernels.arrays import Array
-from sevenstud.kernels.simulator.state import pick
 from sevenstud.rules import Seat
 
 # People do not play as the pro does, so no move rules a holding out. To the pro's chance of a move
@@ -90,21 +88,18 @@ class RangeTracker:
 
     def _chances(self, then: View, move: Action, holdings: Array, seen: set[Card]) -> Array:
         """Return how likely the move is with each holding, whatever up cards the record lacks."""
-        states, number = holding(state_of(then), holdings), _number_like(then, move)
-        networks = networks_of(self._pro, then.rules.limit)
-        sums, counts = np.zeros((2, len(holdings)))
-        for guess in guesses_at_boards(then, seen):
-            for (seat, place), card in guess.items():
-                states["cards"][:, seat, place] = card
-            fits = np.flatnonzero(~np.isin(holdings, list(guess.values())).any(axis=1))
-            some = pick(states, fits)
+        number, networks = _number_like(then, move), networks_of(self._pro, then.rules.limit)
+
+        def chances_in(state: Array, fitting: Array) -> Array:
+            states, chances = holding(state, fitting), np.zeros(len(fitting))
             if number is not None:
-                raw = networks.chances(some, with_rare_moves=True)
-                sums[fits] += (without_rare_moves(raw) + RAW_SHARE * raw)[:, number]
+                raw = networks.chances(states, with_rare_moves=True)
+                chances += (without_rare_moves(raw) + RAW_SHARE * raw)[:, number]
             if move.to and then.rules.limit.no_limit:
-                sums[fits] += ONLY_SIZE_SHARE * networks.chances_of_raising_to(some, move.to)
-            counts[fits] += 1
-        return np.asarray(sums / counts.clip(1))
+                chances += ONLY_SIZE_SHARE * networks.chances_of_raising_to(states, move.to)
+            return chances[:, None]
+
+        return over_unseen_boards(then, seen, holdings, chances_in)[:, 0]
 
 
 def _flattened(held: WeightedHoldings) -> WeightedHoldings:

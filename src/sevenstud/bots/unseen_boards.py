@@ -1,13 +1,16 @@
 """Guesses at the up cards that a record lacks."""
 
-from collections.abc import Collection
-from random import Random
+from collections.abc import Callable, Collection
 
-from sevenstud.cards import DECK, Card, known
+import numpy as np
+
+from sevenstud.cards import DECK, Card
+from sevenstud.encoding.states import state_of
 from sevenstud.engine.events import Moved
-from sevenstud.engine.faces import BOARD
+from sevenstud.engine.faces import BOARD, DOOR
 from sevenstud.engine.variants import variant_of
 from sevenstud.engine.view import View
+from sevenstud.kernels.arrays import Array
 from sevenstud.rules import Seat
 
 Guess = dict[tuple[Seat, int], Card]  # by seat, and place among his cards
@@ -15,30 +18,66 @@ Guess = dict[tuple[Seat, int], Card]  # by seat, and place among his cards
 _DRAWN, _KEPT = 240, 12  # guesses
 
 
-def guesses_at_boards(view: View, seen: Collection[Card]) -> list[Guess]:
-    """Return a fair spread of what the live players' unknown up cards may have been."""
-    places = [
+def over_unseen_boards(
+    view: View,
+    seen: Collection[Card],
+    holdings: Array,
+    chances_in: Callable[[Array, Array], Array],
+) -> Array:
+    """Return a row of chances for each holding, as a mean over what unknown up cards may be.
+
+    `chances_in` is given the view as an array of one state, and the holdings that fit it.
+    """
+    state, sums, counts = state_of(view), np.zeros((len(holdings), 1)), np.zeros((len(holdings), 1))
+    for guess in guesses_at_boards(view, seen):
+        for (seat, place), card in guess.items():
+            state["cards"][0, seat, place] = card
+        fits = np.asarray(~np.isin(holdings, list(guess.values())).any(axis=1))
+        found = chances_in(state, holdings[fits])
+        rows = np.zeros((len(holdings), found.shape[1]))
+        rows[fits] = found
+        sums, counts = sums + rows, counts + fits[:, None]
+    return np.asarray(sums / counts.clip(1))
+
+
+def unseen_places(view: View) -> list[tuple[Seat, int]]:
+    return [
         (seat, place)
         for seat in view.live
         for place in range(len(view.seats[seat].cards))[BOARD]
         if view.seats[seat].cards[place] is None
     ]
-    if not places:
+
+
+def guesses_at_boards(view: View, seen: Collection[Card]) -> list[Guess]:
+    """Return a fair spread of what the live players' unknown up cards may have been."""
+    if not (places := unseen_places(view)):
         return [{}]
-    rng, unseen = Random(0), [card for card in DECK if card not in seen]
-    drawn = [dict(zip(places, rng.sample(unseen, len(places)), strict=True)) for _ in range(_DRAWN)]
-    fitting = [guess for guess in drawn if _fits_the_bring_in(view, guess)] or drawn
-    fitting.sort(key=lambda guess: sum(guess.values()))
-    return [fitting[(2 * part + 1) * len(fitting) // (2 * _KEPT)] for part in range(_KEPT)]
+    orders = np.random.default_rng(0).random((_DRAWN, 52))
+    orders[:, list(seen)] = np.inf
+    drawn = draw_boards(view, places, orders)
+    drawn = drawn[drawn.sum(axis=1).argsort(kind="stable")][
+        _DRAWN // (2 * _KEPT) :: _DRAWN // _KEPT
+    ]
+    return [dict(zip(places, map(Card, cards), strict=True)) for cards in drawn.tolist()]
 
 
-def _fits_the_bring_in(view: View, guess: Guess) -> bool:
-    doors = {
-        seat: door
-        for seat, player in enumerate(view.seats)
-        if (door := known([guess.get((seat, BOARD.start), player.cards[BOARD.start])]))
-    }
+def draw_boards(view: View, places: list[tuple[Seat, int]], orders: Array) -> Array:
+    """Draw a card for each place from each row of `orders`, in which the least comes first.
+
+    A card that is taken is infinite there. Door cards are drawn to fit the bring-in, if any can.
+    """
+    worths = np.array(list(map(variant_of(view.rules).ways[0].card_order, DECK)))
     first = next((event.seat for event in view.events if isinstance(event, Moved)), view.to_act)
-    return (
-        first not in doors or first == [*doors][variant_of(view.rules).bring_in([*doors.values()])]
-    )
+    doors = {seat: each.cards[DOOR] for seat, each in enumerate(view.seats)}
+    drawn, rows = np.empty((len(orders), len(places)), int), np.arange(len(orders))
+    worst = min([worths[door] for door in doors.values() if door], default=np.inf)
+    opening = np.full((len(rows), 1), worst if first is not None and doors[first] else -np.inf)
+    for number in sorted(range(len(places)), key=lambda n: places[n] != (first, DOOR)):
+        seat, place = places[number]
+        misfits = (place == DOOR) & (worths > worst if seat == first else worths < opening)
+        drawn[:, number] = cards = (orders + misfits).argmin(axis=1)
+        orders[rows, cards] = np.inf
+        if places[number] == (first, DOOR):
+            opening = worths[cards, None]
+    return drawn

@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 HOLE, BOARD, LAST = slice(0, 2), slice(2, 6), slice(6, 7)
 FACE_DOWN = (0, 1, 6)
+DOOR = BOARD.start
 
 
 def face_up(cards: Cards) -> Cards:

@@ -128,6 +128,15 @@ def lacks_a_board(view: View) -> bool:
     return any(None in view.seats[seat].cards[BOARD] for seat in view.live)
 
 
+def lacks_a_needed_card(view: View) -> bool:
+    """Whether an unknown up card leaves the viewer's decision past judging.
+
+    On third street the other players' door cards can be guessed at, since most of them will fold.
+    """
+    is_own = view.seat is not None and not view.seats[view.seat].board
+    return is_own if view.street == 3 else lacks_a_board(view)
+
+
 def at_showdown(view: View) -> tuple[Seat, ...]:
     """The seats that reached the showdown, in their order, whether they showed or mucked."""
     seats = view.result.pots[0].seats if view.result else ()  # One who has mucked is not live.

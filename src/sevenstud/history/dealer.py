@@ -83,14 +83,19 @@ class Dealer:
         deck, has_no_boards = in_deck_order(new), self.record.details.get(NO_BOARDS) is True
         unseen = set() if hand.street else {s for s in hand.live if None in new[s][BOARD]}
         moves = self._next_moves() if unseen or has_no_boards else []
-        folded = {move.seat for move in moves if move.kind == "fold"}
-        if unseen and moves and (has_no_boards or unseen <= folded):
+        if unseen and moves and (has_no_boards or unseen <= self._may_fold(hand, moves)):
             self._trusted_first = moves[0].seat
             self._advance(deal_unseen_doors(hand, deck, moves[0].seat))
         elif hand.street and moves:
             self._advance(deal_unseen_boards(hand, deck, moves[0].seat))
         else:
             self._advance(hand.deal(deck))
+
+    def _may_fold(self, hand: Hand, moves: list[Step]) -> set[Seat]:
+        """Return those who fold on this street, or everyone if the record stops before its end."""
+        folded = {move.seat for move in moves if move.kind == "fold"}
+        goes_on = any(step.kind == "deal" for step in self.record.steps[self._followed :])
+        return folded if goes_on or len(folded) == len(hand.live) - 1 else set(hand.live)
 
     def _next_moves(self) -> list[Step]:
         """Return those of the street that has just been dealt."""

@@ -22,6 +22,7 @@ ANONYMOUS = "_anonymous"
 CLUB_CHIPS = "_club_chips"
 FORCED = "_forced"
 NO_BOARDS = "_no_boards"
+NO_SUITS = "_no_suits"
 RAISES_FROM_BRING_IN = "_raises_from_bring_in"
 STAKES_GUESSED = "_stakes_guessed"
 TOURNAMENT = "_tournament"
@@ -151,13 +152,17 @@ def check_steps(count: int) -> None:
         raise StudError("too_long", f"A hand may have at most {MAX_STEPS:,} actions.")
 
 
-def first_cards(record: Record) -> list[Cards]:
-    """Return each player's first three cards, as far as the record knew them at the deal."""
+def dealt_cards(record: Record) -> list[Cards]:
+    """Return each player's cards, as far as the record knew them when they were dealt."""
     cards: list[Cards] = [()] * len(record.players)
     for step in record.steps:
         if step.kind == "deal":
             cards[step.seat] += step.cards
-    return [tuple(dealt_on(3, own)) for own in cards]
+    return cards
+
+
+def first_cards(record: Record) -> list[Cards]:
+    return [tuple(dealt_on(3, own)) for own in dealt_cards(record)]
 
 
 def hero_of(first: list[Cards]) -> Seat | None:

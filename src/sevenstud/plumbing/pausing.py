@@ -6,10 +6,17 @@ from typing import TypeVar
 
 T = TypeVar("T")
 ON_PAUSE: ContextVar[Callable[[], object]] = ContextVar("on_pause", default=lambda: None)
+ON_PROGRESS: ContextVar[Callable[[float], object]] = ContextVar("on_progress", default=float)
 
 
 def pause() -> None:
     ON_PAUSE.get()()
+
+
+def pause_at(share: float) -> None:
+    """Pause, and tell whoever runs the work what share of it is done."""
+    ON_PROGRESS.get()(share)
+    pause()
 
 
 def pausing(items: Iterable[T]) -> Iterator[T]:

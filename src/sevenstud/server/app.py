@@ -17,6 +17,7 @@ from sevenstud.errors import BadValue, StudError, quote
 from sevenstud.server import limits
 from sevenstud.server.addresses import Urls
 from sevenstud.server.http import (
+    board_routes,
     club_routes,
     library_routes,
     owner_routes,
@@ -49,6 +50,7 @@ _ROUTES = (
     owner_routes,
     club_routes,
     study_routes,
+    board_routes,
     library_routes,
     page_setup,
 )
@@ -103,7 +105,16 @@ def create_app(
         strict_content_type=False,  # The origin check is what stops other sites' pages.
     )
     app.state.parts = Parts(
-        lobby, profiles, owner, Codes(database), Clubs(lobby), libraries, own_hands, worker, urls
+        lobby,
+        profiles,
+        owner,
+        Codes(database),
+        Clubs(lobby),
+        libraries,
+        own_hands,
+        worker,
+        urls,
+        {},
     )
     app.add_exception_handler(Exception, _answer_a_fault)
     for kind in (StudError, RequestValidationError, HTTPException):

@@ -89,6 +89,15 @@ class SolvedDecision:
         staying = 1 - self._folding(self._after(bet))
         return self._equities_against(self._ranges[self._opponent] * staying)
 
+    def is_bluff(self, bet: Action) -> Array:
+        """Return the holdings with which this bet or raise would be a bluff."""
+        return self.equities_if_called(bet) < _BLUFF
+
+    def after(self, move: Action) -> "SolvedDecision | None":
+        """Return the next decision, on this street or the next, or None if the hand ends."""
+        node = self._node.after(move)
+        return SolvedDecision(self._game, node) if node.moves else None
+
     def equities_against_value(self) -> Array:
         """Return his equities against the opponent's range without its bluffs."""
         staying = self._ranges[self.seat] * (1 - self._folding(self._node))

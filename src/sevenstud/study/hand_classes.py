@@ -1,6 +1,7 @@
-"""Sorting late-street holdings into the classes that players speak of, in English."""
+"""Sorting holdings into the classes that players speak of."""
 
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,74 +10,99 @@ from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.engine.variants import Hold, Variant, variant_of
 from sevenstud.engine.view import View, showing
 from sevenstud.kernels.arrays import Array
-from sevenstud.lows import EIGHT, SIX, low_rank
+from sevenstud.lang import say
+from sevenstud.lows import EIGHT, NINE, SIX, low_rank
 from sevenstud.ranking import ACE, TEN, Category, strength
-
-HandClass = tuple[tuple[int, ...], str]  # its place among the others, best first, and its name
+from sevenstud.rules import Seat
+from sevenstud.study.starting_hands import group_names, starting_hand
 
 _LOWS = dict(enumerate(("six", "seven", "eight", "nine", "ten", "jack", "queen", "king"), SIX))
+_LOW_TEN, _NO_LOW = NINE + 1, max(_LOWS) + 1
 _KING = ACE - 1
-_PAIRS = {
-    Category.TWO_PAIR: ("Aces or kings up", "Queens to tens up", "Nines up or less"),
-    Category.PAIR: ("Pair of aces or kings", "Pair of queens to tens", "Pair of nines or less"),
-}
-_OTHERS = {
-    Category.FULL_HOUSE: "Full house or better",
-    Category.FLUSH: "Flush",
-    Category.STRAIGHT: "Straight",
-    Category.THREE_OF_A_KIND: "Trips",
-    Category.TWO_PAIR: "Two pair",
-    Category.PAIR: "Pair",
-    Category.HIGH_CARD: "No pair",
-}
+_UNMADE = "high_card", "made_queen", "made_king", "paired", "unmade"
+_BANDS = "top", "middle", "low"  # aces or kings; queens to tens; the rest
 
 
-def classes_of(view: View, holdings: Array) -> tuple[list[str], Array]:
-    """Return the classes, best first, and that of each holding that the viewer may have."""
-    assert view.seat is not None
-    variant, up = variant_of(view.rules), showing(view, view.seat)
+class HandClass(NamedTuple):
+    place: tuple[int, ...]  # among the others, best first
+    terms: tuple[str, ...]  # catalogue keys, to be said with commas between them
+
+    @property
+    def is_made(self) -> bool:
+        """Whether it is a pair or better, or a low: of eight in hi-lo, and of a jack in razz."""
+        first, last = [self.terms[place].removeprefix("class.") for place in (0, -1)]
+        return first not in _UNMADE or last in ("seven_low", "eight_low")
+
+    @property
+    def in_english(self) -> str:
+        return ", ".join(map(say, self.terms))
+
+
+def classes_of(view: View, seat: Seat, holdings: Array) -> tuple[list[HandClass], Array]:
+    """Return the classes, best first, and that of each holding that the seat may have."""
+    variant, up = variant_of(view.rules), showing(view, seat)
     rows, groups = WeightedHoldings(holdings, np.ones(len(holdings))).alike(up)
     hands = [(*up, *[DECK[card] for card in cards]) for cards in holdings[rows].tolist()]
     found = [_class_of(hand, variant) for hand in hands]
     numbers = {each: number for number, each in enumerate(sorted(set(found)))}
-    return [name for _, name in numbers], np.array([numbers[each] for each in found])[groups]
+    return list(numbers), np.array([numbers[each] for each in found])[groups]
 
 
 def _class_of(hand: Hold, variant: Variant) -> HandClass:
+    if start := starting_hand(hand, variant.name):
+        return HandClass((group_names(variant.name).index(start),), (f"start.{start}",))
     if not variant.counts_high:
-        return _razz_class(hand)
+        place, names = _razz_class(hand)
+    else:
+        place, names = _hilo_class(hand) if variant.has_halves else _high_class(hand)
+    return HandClass(place, tuple([f"class.{name}" for name in names if name]))
+
+
+Named = tuple[tuple[int, ...], tuple[str, str]]  # a place, and a name in one part or two
+
+
+def _high_class(hand: Hold) -> Named:
     category, ranks = strength(hand)
-    category = min(category, Category.FULL_HOUSE)
-    if variant.has_halves:
-        place, low = _hilo_low(hand)
-        return (place, -category), f"{_OTHERS[category]}, {low}"
-    band = (ranks[0] < _KING) + (ranks[0] < TEN) if category in _PAIRS else 0
-    name = _PAIRS[category][band] if category in _PAIRS else _OTHERS[category]
-    has_draw = category < Category.TWO_PAIR and _has_a_draw(hand)
-    return (-category, band, not has_draw), name + ", with a draw" * has_draw
+    category, band = min(category, Category.FULL_HOUSE), 0
+    name = category.name.lower()
+    if category in (Category.PAIR, Category.TWO_PAIR):
+        band = (ranks[0] < _KING) + (ranks[0] < TEN)
+        name += f"_{_BANDS[band]}"
+    draw = _draw_in(hand) if category < Category.TWO_PAIR and len(hand) < 7 else ""
+    return (-category, band, not draw), (name, draw)
 
 
-def _has_a_draw(hand: Hold) -> bool:
-    """Four to a flush, or to a straight that two ranks would make, with a card to come."""
+def _draw_in(hand: Hold) -> str:
+    """Four to a flush, or to a straight that two ranks would make."""
+    if max(Counter([card.suit for card in hand]).values()) == 4:
+        return "flush_draw"
     ranks = {card.rank for card in hand} | {-1 for card in hand if card.rank == ACE}
     gaps = [set(range(low, low + 5)) - ranks for low in range(-1, ACE - 3)]
     fills = {rank for gap in gaps if len(gap) == 1 for rank in gap}
-    suited = max(Counter([card.suit for card in hand]).values())
-    return len(hand) < 7 and (suited == 4 or len(fills) > 1)
+    return "straight_draw" if len(fills) > 1 else ""
 
 
-def _hilo_low(hand: Hold) -> tuple[int, str]:
+def _hilo_class(hand: Hold) -> Named:
+    category = min(strength(hand)[0], Category.FULL_HOUSE)
     lows = sorted({low_rank(card) for card in hand if low_rank(card) <= EIGHT})
     if len(lows) >= 5:
-        return (1, "eight low") if lows[4] == EIGHT else (0, "seven low or better")
-    return (2, "low draw") if len(lows) == 4 and len(hand) < 7 else (3, "no low")
+        place, low = (1, "eight_low") if lows[4] == EIGHT else (0, "seven_low")
+    elif len(lows) >= 3 and len(lows) + 7 - len(hand) >= 5:
+        place, low = (2, "low_draw") if len(lows) == 4 else (3, "three_low")
+    else:
+        place, low = 4, "no_low"
+    return (place, -category), (category.name.lower(), low)
 
 
-def _razz_class(hand: Hold) -> HandClass:
+def _razz_class(hand: Hold) -> Named:
     ranks = [max(rank, SIX) for rank in sorted(set(map(low_rank, hand)))]
-    made, draw = (*ranks, 13, 13, 13)[4], (*ranks, 13, 13)[3]
-    name = f"{_LOWS[made].title()} low" if made in _LOWS else "A pair or worse"
-    name += " or better" * (made == SIX)
+    three, draw, made = (*ranks, *[_NO_LOW] * 4)[2:5]
+    name = f"made_{_LOWS[made]}" if made in _LOWS else "paired"
+    if len(hand) < 6 and made > _LOW_TEN:  # With two cards to come, only the draw counts.
+        made, name = _NO_LOW, "unmade"
+        if draw > _LOW_TEN:
+            is_live = three <= EIGHT
+            return (made, _NO_LOW, not is_live), (name, "three_low" if is_live else "poor_draw")
     if len(hand) == 7 or draw == made:
-        return (made, made), name
-    return (made, draw), f"{name}, drawing to {'an' if draw == EIGHT else 'a'} {_LOWS[draw]}"
+        return (made, made), (name, "")
+    return (made, draw), (name, f"draw_{_LOWS[draw]}")

@@ -38,9 +38,15 @@ def check_length(hand: Hand) -> None:
         raise StudError("too_long", f"A hand of over {MAX_MOMENTS} moves cannot be reviewed.")
 
 
-def check_stacks(hand: Hand) -> None:
-    if hand.rules.limit.no_limit and UNKNOWN_STACK in starting_stacks_of(hand):
+def followed_to(replay: Replay) -> Hand:
+    """Return how far a record goes. It may stop early or lack cards, but may have no fault."""
+    has_fault = replay.cause and replay.cause.kind not in ("cut_off", "unknown_card")
+    if not replay.hands or has_fault:
+        raise StudError("not_verified", f"The hand is {replay.status}. {replay.reason}")
+    check_length(last := replay.hands[-1])
+    if last.rules.limit.no_limit and UNKNOWN_STACK in starting_stacks_of(last):
         raise StudError("unknown_stacks", "The stacks are not known, and no limit turns on them.")
+    return last
 
 
 def review(replay: Replay) -> list[Moment]:

@@ -18,7 +18,7 @@ from sevenstud.rules import Seat
 from sevenstud.solver import SolvedDecision
 from sevenstud.solver.position import check_solvable, is_solvable
 from sevenstud.study.hand_classes import classes_of
-from sevenstud.study.review import check_length, check_stacks
+from sevenstud.study.review import followed_to
 
 LEAST_SHARE = 0.0005  # of a range, for a class to be listed
 
@@ -49,12 +49,7 @@ def start_of(replay: Replay, street: int | None) -> tuple[Hand, list[Action]]:
     That is the first that can be solved on the `street`. With none named it is where the record
     stops, or in a finished hand the first on either street.
     """
-    has_fault = replay.cause and replay.cause.kind not in ("cut_off", "unknown_card")
-    if not replay.hands or (has_fault and replay.status != "verified"):
-        raise StudError("not_verified", f"The hand is {replay.status}. {replay.reason}")
-    last = replay.hands[-1]
-    check_length(last)
-    check_stacks(last)
+    last = followed_to(replay)
     if last.street == 6 and last.cards_due and len(last.live) == 2 and not last.betting_is_over:
         last = last.deal([None] * last.cards_due)
     turns: list[tuple[Hand, Moved | None]] = [*moves_in(replay)]
@@ -84,7 +79,8 @@ def _no_decision(replay: Replay, street: int | None) -> str:
 
 def play_by_class(decision: SolvedDecision) -> list[ClassPlay]:
     """The whole range comes last."""
-    names, classes = classes_of(decision.view, decision.holdings)
+    kinds, classes = classes_of(decision.view, decision.seat, decision.holdings)
+    names = [each.in_english for each in kinds]
 
     def play(name: str, weights: np.ndarray) -> ClassPlay:
         share = float(weights.sum())

@@ -26,5 +26,6 @@ else if (page === "owner") (await import("./people/owner-page.js")).showOwner();
 else if (page === "help") (await import("./home/help.js")).showHelp();
 else if (page === "review") (await import("./study/review.js")).showReview();
 else if (page === "practice") (await import("./study/practice.js")).showPractice();
+else if (page === "board" || page === "starts") (await import("./board/board.js")).showBoard();
 else if (page === "odds") (await import("./study/odds.js")).showOdds();
 else (await import("./home/home.js")).showHome();

@@ -90,10 +90,12 @@ class HandList:
 
 @dataclass(kw_only=True)
 class KeptHand:
-    """`seat` is the player's who was asked for, or else the one's whose history it is."""
+    """`seat` is the player's who was asked for, or else the one's whose history it is.
+    `own_cards` are his, as far as the record knew them when they were dealt."""
 
     hand: ListedHand
     seat: int
+    own_cards: list[str]
     marked: bool
     note: str
 
@@ -118,9 +120,10 @@ class CashOutModel:
 @dataclass(kw_only=True)
 class Review:
     """The awards are what was paid, after the `rake`. Unless it was `paid_by_the_rules`, to the
-    chip, our rules do not explain the odd chips."""
+    chip, our rules do not explain the odd chips. `hand` is the whole of it, with its events."""
 
     moments: list[MomentModel]
+    hand: HandModel
     status: str
     reason: str | None
     cause: CauseModel | None

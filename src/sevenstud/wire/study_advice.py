@@ -19,6 +19,7 @@ class SpotQuestion(StrictMessage):
     no_limit: bool = False
     players: int = Field(default=6, ge=MIN_PLAYERS, le=MAX_PLAYERS)
     street: int = Field(default=3, ge=3, le=7)
+    solved: bool = Field(default=False, description="Only a spot that the solver can take.")
     seed: int = Field(ge=0, lt=2**53, description="The same seed deals the same spot.")
 
 
@@ -84,11 +85,12 @@ class DecisionModel:
 @dataclass(kw_only=True)
 class CoachingModel:
     """`left_out` counts the decisions for which the record lacks an up card. `forced` has the
-    numbers of the moves that a table made for him."""
+    numbers of the moves that a table made for him. `next` is his turn where the record stops."""
 
     decisions: list[DecisionModel]
     left_out: int
     forced: list[int]
+    next: AdviceModel | None
 
 
 @dataclass(kw_only=True)
@@ -162,4 +164,9 @@ def coaching_model(coaching: Coaching) -> CoachingModel:
         )
         for each in coaching.judgements
     ]
-    return CoachingModel(decisions=decisions, left_out=coaching.left_out, forced=coaching.forced)
+    return CoachingModel(
+        decisions=decisions,
+        left_out=coaching.left_out,
+        forced=coaching.forced,
+        next=advice_model(coaching.next) if coaching.next else None,
+    )

@@ -9,11 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 from sevenstud.batch.tables import Batch, states_of
 from sevenstud.bots.pro.network import choose
 from sevenstud.bots.pro.networks import WEIGHTS, Networks, networks_in
+from sevenstud.bots.unseen_boards import over_unseen_boards
 from sevenstud.encoding.holdings import checked_holdings
 from sevenstud.encoding.moves import moves
 from sevenstud.encoding.states import state_of
 from sevenstud.engine.actions import Action, drawn_move
-from sevenstud.engine.view import View, lacks_a_board
+from sevenstud.engine.faces import down_cards
+from sevenstud.engine.view import View, lacks_a_board, lacks_a_needed_card, seat_in_turn
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.kernels.arrays import Array
 from sevenstud.rules import Limit
@@ -30,16 +32,23 @@ class Pro:
 
     def chances(self, view: View) -> dict[Action, float]:
         """Return how often it makes each legal move of `stud_v0`'s. They add up to 1."""
-        state = _checked_state(view)
-        if view.seat is not None and None in view.seats[view.seat].cards:
+        seat = seat_in_turn(view)
+        if None in view.seats[seat].cards:
             raise UnknownCard("unknown_card", "The pro needs its own cards.")
-        by_move = _by_move(view, chances_at(self, state))
+        if lacks_a_board(view):
+            by_move = self.chances_by_holding(view, np.array([down_cards(view.seats[seat].cards)]))
+        else:
+            by_move = _by_move(view, chances_at(self, state_of(view)))
         return {move: float(chance) for move, (chance,) in by_move.items()}
 
     def chances_by_holding(self, view: View, holdings: ArrayLike) -> dict[Action, Array]:
         """Return its `chances` with each row of `holdings` as the down cards of the seat to act."""
-        rows, state = checked_holdings(view, holdings), _checked_state(view)
-        return _by_move(view, self._networks[view.rules.limit].chances_by_holding(state, rows))
+        rows, seat = checked_holdings(view, holdings), seat_in_turn(view)
+        if lacks_a_needed_card(view):
+            raise UnknownCard("unknown_card", "The pro needs the up cards of every live player.")
+        seen = set(view.seen).difference(down_cards(view.seats[seat].cards))
+        chances_in = self._networks[view.rules.limit].chances_by_holding
+        return _by_move(view, over_unseen_boards(view, seen, rows, chances_in))
 
     def actions(
         self, batch: Batch, rng: np.random.Generator, where: ArrayLike | None = None
@@ -61,14 +70,6 @@ def chances_at(pro: Pro, states: Array) -> Array:
 
 def networks_of(pro: Pro, limit: Limit) -> Networks:
     return pro._networks[limit]
-
-
-def _checked_state(view: View) -> Array:
-    """The kernels check nothing, and a recorded hand may lack cards that a player saw."""
-    state = state_of(view)
-    if lacks_a_board(view):
-        raise UnknownCard("unknown_card", "The pro needs the up cards of every live player.")
-    return state
 
 
 def _by_move(view: View, chances: Array) -> dict[Action, Array]:

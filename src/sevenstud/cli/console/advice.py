@@ -39,21 +39,32 @@ def show_hint(view: View, names: Sequence[str], unit: Unit) -> None:
     console.print(_caveat(advice), style="dim")
 
 
+def show_next(view: View, advice: Advice, names: Sequence[str], unit: Unit) -> None:
+    """Advise on a decision that is not yet made."""
+    suggestion = say("hint.suggestion", move=move_name(advice.best, view, unit))
+    line = _heading(view), (suggestion, "bold"), _basis(solved=advice.solved)
+    console.print(Text.assemble(*line), soft_wrap=True)
+    console.print(_figures(view, advice, advice.best, names, unit))
+
+
 def show_judgement(view: View, judgement: Judgement, names: Sequence[str], unit: Unit) -> None:
-    assert view.seat is not None
     advice, made = judgement.advice, judgement.rating
-    cards = draw_hand(view.seats[view.seat].cards)
-    if view.common:
-        cards += Text(", common ") + draw_cards((view.common,))
     verdict = say(f"grade.{made.grade}")
     if made.grade != "good":
         error = f" ± {made.error:.2f}" if round(made.error, 2) else ""
         verdict += f", costing {made.loss:.2f}{error} {view.rules.limit.bet_units}. "
         verdict += say("coach.instead", move=move_name(advice.best, view, unit))
-    street, move = f"{STREETS[view.street].title()} street", move_name(made.move, view, unit)
-    line = (street, "bold"), "  ", cards, f"  {move}: ", (verdict, _STYLES[made.grade])
+    line = _heading(view), f"{move_name(made.move, view, unit)}: ", (verdict, _STYLES[made.grade])
     console.print(Text.assemble(*line, _basis(solved=advice.solved)), soft_wrap=True)
     console.print(_figures(view, advice, made.move, names, unit))
+
+
+def _heading(view: View) -> Text:
+    assert view.seat is not None
+    cards = draw_hand(view.seats[view.seat].cards)
+    if view.common:
+        cards += Text(", common ") + draw_cards((view.common,))
+    return Text.assemble((f"{STREETS[view.street].title()} street", "bold"), "  ", cards, "  ")
 
 
 def _figures(view: View, advice: Advice, move: Action, names: Sequence[str], unit: Unit) -> Group:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from sevenstud.cli.console.advice import move_as_data, show_judgement, show_totals
+from sevenstud.cli.console.advice import move_as_data, show_judgement, show_next, show_totals
 from sevenstud.cli.console.chosen import choose_seats, summarise
 from sevenstud.cli.console.hands import StatusSummary, open_hands
 from sevenstud.cli.console.importing import place_of
@@ -16,7 +16,7 @@ from sevenstud.engine.actions import Action
 from sevenstud.history import Record, Replay
 from sevenstud.lang import say
 from sevenstud.rules import Limit, Seat
-from sevenstud.study.coach.advice import Judgement
+from sevenstud.study.coach.advice import Advice, Coaching, Rating
 from sevenstud.study.coach.recorded import decisions_of
 from sevenstud.study.coach.totals import Totals
 from sevenstud.study.library.contents import load
@@ -40,67 +40,81 @@ def coach_hands(
         seats = chosen.seats if paths else chosen.seats.in_order_of_play()
         pairs = list(zip(seats["id"].tolist(), seats.places.tolist(), strict=True))
         with closing(judged(db, pairs, *workers(jobs, dask))) as answers:
-            totals = _report_each(answers, len(pairs), as_json=as_json)
+            totals, count = _report_each(answers, len(pairs), as_json=as_json)
     report = error_console if as_json else console
     for each in totals:
         show_totals(report, each)
-    if totals:
+    if count:
         report.print(say("coach.caveats"), style="dim")
-    count, whose = sum([each.hands for each in totals]), filters.player or "the owner"
+    whose = filters.player or "the owner"
     note = f"{count:,} of {whose}'s {len(seats):,} judged."
     summarise(summary, chosen, filters, note if seats or not chosen.unfiltered else "")
 
 
 def _report_each(
     answers: Iterable[tuple[Replay, Seat, StoredAnswer]], count: int, *, as_json: bool
-) -> list[Totals[str]]:
-    totals: dict[Limit, Totals[str]] = {}
+) -> tuple[list[Totals[str]], int]:
+    """Return the totals of the hands that are whole, and how many were judged even in part."""
+    totals, answered = dict[Limit, Totals[str]](), 0
     with compiling_announced(), ProgressBar("hands") as progress:
         for done, (replay, seat, answer) in enumerate(answers, 1):
             progress(done, count)
-            record, place, coaching = replay.record, place_of(replay), answer.coaching
-            assert isinstance(record, Record)
+            place, coaching = place_of(replay), answer.coaching
             if not coaching:
                 warn(f"{place}: not judged. {answer.refusal[1]}")
                 continue
-            views = {each.number: each.view for each in decisions_of(replay, seat)}
             with progress.set_aside():
-                if as_json:
-                    for each in coaching.judgements:
-                        print(json.dumps(_as_json(record, each)), flush=True)
-                else:
-                    tell(place, "bold underline")
-                    for each in coaching.judgements:
-                        show_judgement(views[each.number], each, record.players, record.unit)
-                    console.print("" if coaching.judgements else "There was nothing to judge.\n")
-            if (moves := coaching.graded()) is None:
-                warn(f"{place}: {say('coach.lacks_a_board')}")
-            else:
+                (_print_json if as_json else _show)(replay, seat, coaching)
+            answered += not coaching.left_out
+            if (moves := coaching.graded()) is not None:
                 limit = replay.hands[0].rules.limit
                 totals.setdefault(limit, Totals(limit)).add(place, moves)
-    return list(totals.values())
+            elif coaching.left_out:
+                warn(f"{place}: {say('coach.lacks_a_board')}")
+            elif not coaching.next:
+                warn(f"{place}: {replay.reason} So it is left out of the totals.")
+    return list(totals.values()), answered
 
 
-def _as_json(record: Record, judgement: Judgement) -> dict[str, object]:
+def _show(replay: Replay, seat: Seat, coaching: Coaching) -> None:
+    record, decisions = replay.record, decisions_of(replay, seat)
+    assert isinstance(record, Record)
+    views = {each.number: each.view for each in decisions}
+    tell(place_of(replay), "bold underline")
+    for each in coaching.judgements:
+        show_judgement(views[each.number], each, record.players, record.unit)
+    if coaching.next:
+        show_next(decisions[-1].view, coaching.next, record.players, record.unit)
+    console.print("" if coaching.judgements or coaching.next else "There was nothing to judge.\n")
+
+
+def _print_json(replay: Replay, _: Seat, coaching: Coaching) -> None:
+    assert isinstance(replay.record, Record)
+    for each in coaching.judgements:
+        print(json.dumps(_as_json(replay.record, each.advice, each.rating)), flush=True)
+    if coaching.next:
+        print(json.dumps(_as_json(replay.record, coaching.next, None)), flush=True)
+
+
+def _as_json(record: Record, advice: Advice, made: Rating | None) -> dict[str, object]:
     def name(move: Action) -> str:
         return move_as_data(move, record.unit)
 
-    advice, made = judgement.advice, judgement.rating
     return {
         "file": record.file,
         "hand": record.hand,
         "street": advice.street,
-        "move": name(made.move),
+        "move": made and name(made.move),
         "best": name(advice.best),
         "solved": advice.solved,
         "exploitability": advice.exploitability,
         "values": {name(move): each.value for move, each in advice.ratings.items()},
         "mix": {name(move): each.chance for move, each in advice.ratings.items()},
         "equity": advice.equity,
-        "loss": made.loss,
-        "error": made.error,
+        "loss": made and made.loss,
+        "error": made and made.error,
         "tolerance": advice.tolerance,
-        "grade": made.grade,
-        "why": safe(advice.why(made.move, record.players)),
+        "grade": made and made.grade,
+        "why": safe(advice.why(made.move if made else advice.best, record.players)),
         "remark": advice.remark and say(advice.remark.key),
     }

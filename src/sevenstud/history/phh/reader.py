@@ -7,13 +7,15 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from sevenstud.cards import parse_cards
+from sevenstud.cards import parse_cards, spell
 from sevenstud.errors import StudError, quote
 from sevenstud.history import house_rules
 from sevenstud.history.identity import label
 from sevenstud.history.phh.codes import OTHER_GAMES, STUD_GAMES, StudGame
 from sevenstud.history.phh.documents import Document, Fields, documents, whole_fields
+from sevenstud.history.phh.suitless import with_suits
 from sevenstud.history.record import (
+    NO_SUITS,
     CashOut,
     Contradiction,
     HandNumber,
@@ -105,6 +107,9 @@ def _damaged(document: Document, file: str) -> Source:
 def _record(fields: Fields, game: StudGame, source: Source) -> Record:
     variant, limit = game
     ours = {name: fields.pop(name) for name, fits in _OUR_FIELDS.items() if fits(fields.get(name))}
+    is_told_from_memory = limit is Limit.FIXED_LIMIT and "finishing_stacks" not in fields
+    if is_told_from_memory and isinstance(fields.get("antes"), list):
+        fields.setdefault("starting_stacks", [Decimal("inf")] * len(fields["antes"]))
     stacks = _take(fields, "starting_stacks", list)
     count = len(stacks)
     if not MIN_PLAYERS <= count <= MAX_PLAYERS:
@@ -121,7 +126,11 @@ def _record(fields: Fields, game: StudGame, source: Source) -> Record:
     starting = tuple([_amount(stack, "starting_stacks", True) for stack in stacks])
     antes, bring_in = each("antes"), one("bring_in")
     limits = (one("small_bet"), one("big_bet")) if limit is Limit.FIXED_LIMIT else None
-    steps = _steps(_take(fields, "actions", list), count)
+    check_steps(len(actions := _take(fields, "actions", list)))
+    actions, stand_ins = with_suits(actions, variant)
+    if stand_ins:
+        fields[NO_SUITS] = spell(stand_ins)
+    steps = _steps(actions, count)
     shows = _steps(ours.get("_revealed", []), count)
     steps += tuple([Step("peek", show.seat, show.cards, place="_revealed") for show in shows])
     finishing = each("finishing_stacks", unknown=True) if "finishing_stacks" in fields else None

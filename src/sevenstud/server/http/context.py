@@ -37,6 +37,7 @@ class Parts(NamedTuple):
     own_hands: OwnHands
     worker: Worker  # for study. The lobby has the tables' own.
     urls: addresses.Urls
+    progress: dict[str, float]  # of each analysis that is being solved, by its ticket
 
 
 def parts_of(connection: HTTPConnection) -> Parts:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
 from sevenstud.server import limits
 from sevenstud.server.http.context import FOR_THE_PAGE, Context, parts_of
-from sevenstud.server.http.study_routes import TAKES_A_FILE, SeatNumber, answer, upload
+from sevenstud.server.http.study_routes import TAKES_A_FILE, SeatNumber, answer, in_play, upload
 from sevenstud.server.people.libraries import LibraryAccess
 from sevenstud.server.worker.scheduling import Priority
 from sevenstud.study.library.filters import Filters, ListedBy, Listing, Order, parse_filters
@@ -80,7 +80,7 @@ async def coach_a_kept_hand(
     """As `/coaching`, but the answer is kept."""
     job = "sevenstud.server.views.study_advice:coach_kept_hand"
     priority = Priority.BACKGROUND if background else Priority.USUAL
-    return await answer(request, job, library.path, id, seat, priority=priority)
+    return await answer(request, job, library.path, id, seat, in_play(request), priority=priority)
 
 
 @router.post("/hands/{id}/removal")

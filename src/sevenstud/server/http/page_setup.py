@@ -13,6 +13,7 @@ from sevenstud.engine.variants import VARIANTS
 from sevenstud.history.archives import SUFFIXES
 from sevenstud.rules import (
     HOUSE_RULES,
+    MAX_CHIPS,
     MAX_PLAYERS,
     MIN_PLAYERS,
     VARIANT_NAMES,
@@ -23,6 +24,8 @@ from sevenstud.rules import (
 from sevenstud.server import limits
 from sevenstud.server.http.context import FOR_THE_PAGE
 from sevenstud.stakes import parse_stakes
+from sevenstud.study.board.starts import CardsOut, Situation
+from sevenstud.study.board.told import MAX_MOVES
 from sevenstud.study.library.filters import ListedBy, Order, Shown
 from sevenstud.study.library.hands import MAX_NOTE
 from sevenstud.table.structure import MAX_ENTRANTS, POINTS_AN_ENTRY
@@ -45,9 +48,11 @@ class PageLimits(_Complete):
     name_length: int = limits.NAME_LENGTH
     club_name_length: int = limits.CLUB_NAME_LENGTH
     chat_length: int = limits.CHAT_LENGTH
+    board_moves: int = MAX_MOVES
     note_length: int = MAX_NOTE
     fewest_players: int = MIN_PLAYERS
     most_players: int = MAX_PLAYERS
+    most_chips: int = MAX_CHIPS
     most_entrants: int = MAX_ENTRANTS
     most_levels: int = MAX_LEVELS
     most_devices: int = limits.DEVICES
@@ -94,7 +99,7 @@ class HouseRuleModel:
 @dataclass
 class PageSetup:
     """`bots` has the games that each kind of bot knows. `shows`, `orders` and `groupings` are the
-    ways in which Review can filter, sort and group hands."""
+    ways in which Review can filter, sort and group hands. The last two are for starting hands."""
 
     time: float
     limits: PageLimits
@@ -109,6 +114,8 @@ class PageSetup:
     shows: list[Shown]
     orders: list[Order]
     groupings: list[ListedBy]
+    situations: list[Situation]
+    cards_out: list[CardsOut]
 
 
 @router.get("/page-setup")
@@ -135,6 +142,8 @@ async def set_the_page_up() -> PageSetup:
         shows=list(get_args(Shown)),
         orders=list(get_args(Order)),
         groupings=list(get_args(ListedBy)),
+        situations=list(get_args(Situation)),
+        cards_out=list(get_args(CardsOut)),
     )
 
 

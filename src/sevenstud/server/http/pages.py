@@ -25,7 +25,8 @@ async def page() -> FileResponse:
     return FileResponse(WEB / "index.html")
 
 
-for screen in ("", "help", "c/{club}", "me", "owner", "odds", "practice", "review", "t/{table}"):
+_STUDY = "board", "starts", "odds", "practice", "review"
+for screen in ("", "help", "c/{club}", "me", "owner", "t/{table}", *_STUDY):
     router.add_api_route(f"/{screen}", page, methods=["GET", "HEAD"])
 
 

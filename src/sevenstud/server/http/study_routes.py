@@ -10,7 +10,9 @@ from sevenstud.errors import StudError
 from sevenstud.rules import MAX_PLAYERS
 from sevenstud.server import limits
 from sevenstud.server.http.context import FOR_THE_PAGE, Context, parts_of
+from sevenstud.server.worker.parent import OnProgress
 from sevenstud.server.worker.scheduling import Priority
+from sevenstud.study.in_play import Boards
 from sevenstud.wire.study import HandList, Odds, OddsQuestion, Review
 from sevenstud.wire.study_advice import CoachingModel, Hint, SpotModel, SpotQuestion
 
@@ -25,10 +27,15 @@ TAKES_A_FILE: dict[str, Any] = {"max_body_size": limits.UPLOAD_BYTES, "openapi_e
 
 
 async def answer(
-    request: Request, job: str, *arguments: object, priority: Priority = Priority.USUAL
+    request: Request,
+    job: str,
+    *arguments: object,
+    priority: Priority = Priority.USUAL,
+    progress: OnProgress | None = None,
 ) -> Response:
     """Have the worker do a job, for as long as the caller waits for it."""
-    work = asyncio.create_task(parts_of(request).worker.run(job, *arguments, priority=priority))
+    worker = parts_of(request).worker
+    work = asyncio.create_task(worker.run(job, *arguments, priority=priority, progress=progress))
     leaving = asyncio.create_task(_until_gone(request))
     try:
         await asyncio.wait([work, leaving], return_when=asyncio.FIRST_COMPLETED)
@@ -43,6 +50,11 @@ async def answer(
 async def _until_gone(request: Request) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
+
+
+def in_play(request: Request) -> list[Boards]:
+    """Any job that advises on a hand from outside is given these, and refuses one that is alike."""
+    return parts_of(request).lobby.boards_in_play
 
 
 async def upload(request: Request) -> bytes:
@@ -73,13 +85,15 @@ async def work_out_odds(request: Request, question: OddsQuestion) -> Response:
 
 @router.post("/coaching", response_model=CoachingModel, **TAKES_A_FILE)
 async def coach_a_hand(request: Request, seat: SeatNumber, background: bool = False) -> Response:
-    """Grade one player's decisions in the first hand of a history. It must be whole, and verified.
+    """Grade one player's decisions in the first hand of a history. It may stop early.
 
     In the `background` it gives way to all other work.
     """
     job = "sevenstud.server.views.study_advice:coach_hand"
     priority = Priority.BACKGROUND if background else Priority.USUAL
-    return await answer(request, job, await upload(request), seat, priority=priority)
+    return await answer(
+        request, job, await upload(request), seat, in_play(request), priority=priority
+    )
 
 
 @router.post("/spots", response_model=SpotModel, tags=FOR_THE_PAGE)
@@ -92,7 +106,7 @@ async def deal_a_spot(request: Request, question: SpotQuestion) -> Response:
 async def set_up_a_recorded_spot(request: Request, seat: SeatNumber, number: int) -> Response:
     """One decision of `/coaching`, by its `number`, to practise on."""
     job = "sevenstud.server.views.study_advice:recorded_spot"
-    return await answer(request, job, await upload(request), seat, number)
+    return await answer(request, job, await upload(request), seat, number, in_play(request))
 
 
 @router.get("/tables/{table}/hint", response_model=Hint)

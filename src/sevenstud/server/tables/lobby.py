@@ -21,6 +21,7 @@ from sevenstud.server.tables.autoplay import autoplay, is_at_rest
 from sevenstud.server.tables.presence import is_left_to_bots
 from sevenstud.server.tables.room import Room, no_such_table
 from sevenstud.server.worker.parent import Worker
+from sevenstud.study.in_play import Boards, boards_in
 
 IDLE_AFTER = 300.0  # seconds
 CREATION = ""  # the id of the receipt for making a game, which no command can have
@@ -136,6 +137,17 @@ class Lobby:
             for room in self.rooms.values()
             if room.shown.status != "ended"
             and (room.audience.watchers or room.is_attended(room.game) or not is_at_rest(room))
+        ]
+
+    @property
+    def boards_in_play(self) -> list[Boards]:
+        """The up cards of each hand that is being played where hints are off."""
+        return [
+            boards_in(table.deal.hand.view(None))
+            for room in self.rooms.values()
+            if not room.game.allows_hints
+            for table in room.game.tables
+            if table.deal and table.to_act is not None
         ]
 
     async def delete(self, id: str, check: Callable[[Game], None] | None = None) -> None:

@@ -1,11 +1,13 @@
 """A player's part in a hand."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from sevenstud.cards import CODES, RANKS, Cards
 from sevenstud.engine.events import Moved
 from sevenstud.engine.faces import face_down_places
 from sevenstud.engine.view import View, can_make
+from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.lows import telling_ranks, without_pairs
 from sevenstud.ranking import Category, kickers
 from sevenstud.rules import Seat
@@ -55,6 +57,11 @@ def seat_model(view: View, number: Seat, who: PlayerLabel, show_dead: bool = Tru
         ranking=ranking_model(view, number) if is_open else None,
         low=low_model(view, number) if is_open else None,
     )
+
+
+def recorded_seat(view: View, seat: int, who: PlayerLabel) -> SeatModel:
+    model = seat_model(view, seat, who)
+    return replace(model, stack=None) if view.starting_stacks[seat] == UNKNOWN_STACK else model
 
 
 def card_codes(cards: Cards) -> list[str]:

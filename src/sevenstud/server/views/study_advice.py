@@ -11,24 +11,29 @@ from sevenstud.errors import StudError
 from sevenstud.money import Unit
 from sevenstud.rules import Limit
 from sevenstud.server.views.hand import own_hand, public_hand
-from sevenstud.server.views.seats import PlayerLabel
-from sevenstud.server.views.study_review import recorded_seat
+from sevenstud.server.views.seats import PlayerLabel, recorded_seat
+from sevenstud.solver.position import FIRST_STREET
 from sevenstud.stakes import parse_stakes
 from sevenstud.study.coach.coach import Coach
 from sevenstud.study.coach.practice import deal_spot
 from sevenstud.study.coach.recorded import decisions_of, judge
+from sevenstud.study.in_play import Boards, check_not_in_play
 from sevenstud.study.library.page import requests
 from sevenstud.study.uploads import first_hand
 from sevenstud.wire import study_advice as wire
 from sevenstud.wire.stakes import stakes_model
 
 
-def coach_hand(data: bytes, seat: int) -> wire.CoachingModel:
-    return wire.coaching_model(judge(decisions_of(first_hand(data)[1], seat)))
+def coach_hand(data: bytes, seat: int, in_play: Sequence[Boards]) -> wire.CoachingModel:
+    _, replay = first_hand(data)
+    check_not_in_play(replay.hands, in_play)
+    return wire.coaching_model(judge(replay, seat))
 
 
-def coach_kept_hand(path: Path, address: str, seat: int) -> wire.CoachingModel:
-    return wire.coaching_model(requests.coach_hand(path, address, seat))
+def coach_kept_hand(
+    path: Path, address: str, seat: int, in_play: Sequence[Boards]
+) -> wire.CoachingModel:
+    return wire.coaching_model(requests.coach_hand(path, address, seat, in_play))
 
 
 def hint(view: View, players: Sequence[int], turn: int, show_dead: bool) -> wire.Hint:
@@ -42,17 +47,23 @@ def hint(view: View, players: Sequence[int], turn: int, show_dead: bool) -> wire
 
 def new_spot(question: wire.SpotQuestion) -> wire.SpotModel:
     stakes = parse_stakes(limit=Limit.of(no_limit=question.no_limit), variant=question.variant)
-    view = deal_spot(stakes.rules, question.players, question.street, Random(question.seed))
+    street = max(question.street, FIRST_STREET) if question.solved else question.street
+    rng = Random(question.seed)
     players = [PlayerLabel(seat, f"Pro {seat + 1}", "pro") for seat in range(question.players)]
-    return _spot(view, players, stakes.unit)
+    while True:
+        view = deal_spot(stakes.rules, question.players, street, rng, solvable=question.solved)
+        spot = _spot(view, players, stakes.unit)
+        if spot.advice.solved or not question.solved:
+            return spot
 
 
-def recorded_spot(data: bytes, seat: int, number: int) -> wire.SpotModel:
+def recorded_spot(data: bytes, seat: int, number: int, in_play: Sequence[Boards]) -> wire.SpotModel:
     record, replay = first_hand(data)
+    check_not_in_play(replay.hands, in_play)
     for decision in decisions_of(replay, seat):
         if decision.number == number:
             players = [PlayerLabel(seat, name) for seat, name in enumerate(record.players)]
-            return _spot(decision.view, players, record.unit, decision.move.action)
+            return _spot(decision.view, players, record.unit, decision.made)
     raise StudError("bad_history", "That move is not one of this player's decisions.")
 
 

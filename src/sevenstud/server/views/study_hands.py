@@ -8,7 +8,7 @@ from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
 from sevenstud.history.identity import fingerprint
 from sevenstud.history.phh.writer import phh_text
-from sevenstud.history.record import currency_of, first_cards
+from sevenstud.history.record import currency_of, dealt_cards, first_cards
 from sevenstud.server import limits
 from sevenstud.server.views.seats import card_codes
 from sevenstud.study.library.page import requests
@@ -26,7 +26,9 @@ def kept_hand(path: Path, address: str, player: str | None) -> KeptHand:
     hand, replay, seat = requests.open_hand(path, address, player)
     if not isinstance(listed := _listed(replay), ListedHand):
         raise StudError("bad_history", replay.reason or "")
-    return KeptHand(hand=listed, seat=seat, marked=hand.is_marked, note=hand.note)
+    assert isinstance(replay.record, Record)
+    own = card_codes(dealt_cards(replay.record)[seat])
+    return KeptHand(hand=listed, seat=seat, own_cards=own, marked=hand.is_marked, note=hand.note)
 
 
 def _listed(replay: Replay) -> Verdict:

@@ -2,19 +2,16 @@
 
 from dataclasses import asdict, replace
 
-from sevenstud.engine.view import View
 from sevenstud.history import Replay
-from sevenstud.history.judge import UNKNOWN_STACK
 from sevenstud.history.takings import as_paid
 from sevenstud.server import limits
 from sevenstud.server.views.hand import event_model, public_hand
-from sevenstud.server.views.seats import PlayerLabel, seat_model
+from sevenstud.server.views.seats import PlayerLabel, recorded_seat
 from sevenstud.study.chances import odds_within
 from sevenstud.study.library.page.answers import CauseModel
 from sevenstud.study.review import Moment, review
 from sevenstud.study.uploads import first_hand
 from sevenstud.wire.study import CashOutModel, MomentModel, Odds, OddsQuestion, PlayerOdds, Review
-from sevenstud.wire.views import SeatModel
 
 
 def review_hand(data: bytes) -> Review:
@@ -23,6 +20,7 @@ def review_hand(data: bytes) -> Review:
     ending = replay.hands[-1].view(None)
     return Review(
         moments=[_moment(moment, replay, players) for moment in review(replay)],
+        hand=public_hand(ending, players, all_events=True),
         status=replay.status,
         reason=replay.reason,
         cause=CauseModel(*replay.cause) if replay.cause else None,
@@ -44,11 +42,6 @@ def _moment(moment: Moment, replay: Replay, players: list[PlayerLabel]) -> Momen
         equity=[moment.as_known.get(seat) for seat in seats],
         true_equity=[moment.true.get(seat) for seat in seats],
     )
-
-
-def recorded_seat(view: View, seat: int, who: PlayerLabel) -> SeatModel:
-    model = seat_model(view, seat, who)
-    return replace(model, stack=None) if view.starting_stacks[seat] == UNKNOWN_STACK else model
 
 
 def odds(question: OddsQuestion) -> Odds:

@@ -3,6 +3,7 @@
 import pickle
 import threading
 from contextlib import suppress
+from functools import partial
 from pkgutil import resolve_name
 from struct import Struct
 from typing import IO, NamedTuple
@@ -10,7 +11,7 @@ from typing import IO, NamedTuple
 from msgspec.json import encode
 
 from sevenstud.errors import StudError
-from sevenstud.plumbing.pausing import pause
+from sevenstud.plumbing.pausing import ON_PROGRESS, pause
 from sevenstud.server.log import Fault
 from sevenstud.server.worker.scheduling import Job, Priority, running
 
@@ -19,12 +20,16 @@ UNASKED = -1  # the number of a fault that belongs to no request
 
 
 class JobRequest(NamedTuple):
-    """To cancel it, send its number. A cancelled job still gets an answer."""
+    """To cancel it, send its number. A cancelled job still gets an answer.
+
+    Before its answer, one that `tells_progress` may send the share that it has done.
+    """
 
     number: int
     job: str
     arguments: tuple[object, ...]
     priority: Priority
+    tells_progress: bool = False
 
 
 Outcome = bytes | StudError | Fault
@@ -35,13 +40,15 @@ def serve(requests: IO[bytes], answers: IO[bytes]) -> int:
     jobs: dict[int, Job] = {}
     writing = threading.Lock()
 
-    def send(number: int, outcome: Outcome) -> None:
+    def send(number: int, outcome: Outcome | float) -> None:
         data = pickle.dumps(outcome)
         with writing, suppress(OSError):
             answers.write(HEADER.pack(number, len(data)) + data)
             answers.flush()
 
     def answer(request: JobRequest) -> None:
+        if request.tells_progress:
+            ON_PROGRESS.set(partial(send, request.number))
         with running(jobs[request.number]):
             outcome = _outcome(request)
         del jobs[request.number]

@@ -34,6 +34,7 @@ async def start_process() -> Process:
 
 
 Start = Callable[[], Awaitable[Process]]
+OnProgress = Callable[[float], object]
 
 
 class Worker:
@@ -43,7 +44,13 @@ class Worker:
         self._starting = asyncio.Lock()
         self._is_closed = False
 
-    async def run(self, job: str, *arguments: object, priority: Priority = Priority.USUAL) -> bytes:
+    async def run(
+        self,
+        job: str,
+        *arguments: object,
+        priority: Priority = Priority.USUAL,
+        progress: OnProgress | None = None,
+    ) -> bytes:
         """Return the result of the function named `module:function`, as JSON.
 
         Cancelling this stops the job. Only the worker imports that module.
@@ -55,7 +62,7 @@ class Worker:
                 self._child = _Child(await self._start())
         if len(self._child.unanswered) >= self._most_jobs * _SHARE_OF_ROOM[priority]:
             raise StudError("busy", "The server is busy with other requests. Try again soon.")
-        answer = await self._child.ask(job, arguments, priority)
+        answer = await self._child.ask(job, arguments, priority, progress)
         if isinstance(answer, Fault):
             raise StudError("server_error", "The server met an error. Its log says more.")
         if isinstance(answer, StudError):
@@ -76,12 +83,21 @@ class _Child:
         self._process = process
         self._numbers = count()
         self.unanswered: dict[int, asyncio.Future[Outcome]] = {}
+        self._followed: dict[int, OnProgress] = {}
         self.has_ended = False
         self.listening = asyncio.create_task(self._listen())
 
-    async def ask(self, job: str, arguments: tuple[object, ...], priority: Priority) -> Outcome:
+    async def ask(
+        self,
+        job: str,
+        arguments: tuple[object, ...],
+        priority: Priority,
+        progress: OnProgress | None,
+    ) -> Outcome:
         number, loop = next(self._numbers), asyncio.get_running_loop()
-        self._send(JobRequest(number, job, arguments, priority))
+        self._send(JobRequest(number, job, arguments, priority, tells_progress=bool(progress)))
+        if progress:
+            self._followed[number] = progress
         answer: asyncio.Future[Outcome] = loop.create_future()
         self.unanswered[number] = answer
         watchdog = loop.call_later(2 * limits.JOB_SECONDS, self._give_up_on, job)
@@ -92,6 +108,8 @@ class _Child:
         except asyncio.CancelledError:
             self._send(number)
             raise
+        finally:
+            self._followed.pop(number, None)
 
     def kill(self) -> None:
         # A signal to a child that has just died would collect it, which asyncio complains of.
@@ -119,6 +137,8 @@ class _Child:
                 answer = pickle.loads(await answers.readexactly(length))
                 if number == UNASKED:
                     log.error("The worker failed. %s", answer)
+                elif isinstance(answer, float):
+                    self._followed.get(number, float)(answer)
                 else:
                     self.unanswered.pop(number).set_result(answer)
         except (OSError, EOFError):

@@ -126,10 +126,13 @@ class Coaching:
     judgements: list[Judgement]
     left_out: int  # decisions for which the record lacks an up card
     forced: list[int]  # the numbers of the moves that a table made for him
+    is_verified: bool = True
+    next: Advice | None = None  # where the record stops at his turn
 
     def graded(self) -> list[Graded] | None:
         """Return None for part of a hand, which would make the loss look small."""
-        return None if self.left_out else list(map(_graded, self.judgements))
+        is_whole = self.is_verified and not self.left_out
+        return list(map(_graded, self.judgements)) if is_whole else None
 
 
 def _graded(each: Judgement) -> Graded:

@@ -37,8 +37,8 @@ def background(
 
 def _about_low(likely: Sequence[LikelyHands]) -> Clause | None:
     """In hi-lo, a hand that is beaten for high may still be sure of half."""
-    spreads = likely[0].spreads
-    if len(likely) > 1 or len(spreads) < 2 or spreads["low"].own_kind in _UNMADE:
+    spreads = likely[0].spreads if len(likely) == 1 else {}
+    if len(spreads) < 2 or spreads["low"].own_kind in _UNMADE:
         return None
     share = 1 - spreads["low"].ahead
     return Clause("why.own_low", {"share": share}) if share >= USUALLY else None

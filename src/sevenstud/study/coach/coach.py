@@ -7,12 +7,10 @@ import numpy as np
 from sevenstud.bots.certainties import certain_mistakes
 from sevenstud.bots.pro import Pro
 from sevenstud.bots.range_tracker import RangeTracker
-from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.engine.actions import Action, in_order
 from sevenstud.engine.faces import down_cards
 from sevenstud.engine.view import View
 from sevenstud.plumbing.pausing import pause
-from sevenstud.rules import Seat
 from sevenstud.study.coach.advice import Advice, Outs
 from sevenstud.study.coach.background import background
 from sevenstud.study.coach.clauses import Clause
@@ -28,7 +26,7 @@ from sevenstud.study.coach.holdings import likely_hands_of
 from sevenstud.study.coach.outs import showdown_shares
 from sevenstud.study.coach.playing import Outcomes, play_out
 from sevenstud.study.coach.reasons import reason_for, remark_on
-from sevenstud.study.coach.solving import HandSolver
+from sevenstud.study.coach.solving import HandSolver, Ranges, SolvedTurn
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,56 +42,30 @@ class Effort:
     seed: int = 0
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _Findings:
-    ratings: Ratings
-    facts: DecisionFacts
-    ranges: dict[Seat, WeightedHoldings]
-    outs: Outs | None
-    remark: Clause | None
-    exploitability: float | None = None
+USUAL_EFFORT = Effort()
 
 
 class Coach:
     """For one seat in one hand, asked in the order of play."""
 
     def __init__(self, effort: Effort | None = None) -> None:
-        self._pro, self._effort = Pro(), effort or Effort()
+        self._pro, self._effort = Pro(), effort or USUAL_EFFORT
         self._tracker = RangeTracker(self._pro)
-        self._solver = HandSolver(self._pro, self._effort.target, self._effort.updates)
+        self.solver = HandSolver(self._pro, self._effort.target, self._effort.updates)
 
     def advise(self, view: View, made: Action | None = None) -> Advice:
         """Rate each of the solver's or the pro's moves, and the one that was `made`."""
-        mix = self._pro.chances(view)  # It refuses what is no view of the seat to act.
-        assert view.options and view.raise_kind
-        found = self._solved(view, made) or self._estimated(view, mix, made)
-        ratings, facts, outs = found.ratings, found.facts, found.outs
-        opponents = [likely_hands_of(view, seat, held) for seat, held in found.ranges.items()]
-        return Advice(
-            ratings=ratings.by_move,
-            best=ratings.best,
-            tolerance=ratings.tolerance,
-            reasons={move: reason_for(move, ratings, facts) for move in ratings.by_move},
-            background=[] if facts.is_settled else background(view, opponents, outs, facts.equity),
-            remark=found.remark,
-            equity=facts.equity,
-            pot_odds=facts.price.needed if facts.price else None,
-            exploitability=found.exploitability,
-            others_must_pay=bool(facts.price and facts.price.others_must_pay),
-            opponents=opponents,
-            outs=outs,
-            street=view.street,
-            to_call=view.options.to_call,
-            raise_kind=view.raise_kind,
-        )
+        self._pro.chances(view)  # It refuses what is no view of the seat to act.
+        turn = self.solver.turn(view, made)
+        solved = turn and self.solved(view, turn)
+        return solved or self.estimated(view, self._tracker.ranges(view), made)
 
-    def _solved(self, view: View, made: Action | None) -> _Findings | None:
+    def solved(self, view: View, turn: SolvedTurn) -> Advice | None:
+        """Return None if he holds the very cards that the opponent's whole range needs."""
         assert view.seat is not None
-        if not (self._effort.updates and (turn := self._solver.turn(view, made))):
-            return None
         decision, own = turn.decision, down_cards(view.seats[view.seat].cards)
         (row,) = decision.rows_of(np.array([own]))
-        if np.isnan(decision.equities[row]):  # He holds the very cards that the opponent needs.
+        if np.isnan(decision.equities[row]):
             return None
         fold = {Action.fold(): 0.0}
         mix = fold | {move: float(chances[row]) for move, chances in decision.chances.items()}
@@ -104,27 +76,21 @@ class Coach:
         outs = None
         if view.street < 7 and facts.equity < 0.5:
             _, outs = showdown_shares(view, self._deals(view, ranges))
-        return _Findings(
-            ratings=rate_solved(view, mix, gains, certain_mistakes(view), turn),
-            facts=facts,
-            ranges=ranges,
-            outs=outs,
-            remark=Clause("why.rare_move") if turn.rare_move is not None else None,
-            exploitability=turn.exploitability,
-        )
+        ratings = rate_solved(view, mix, gains, certain_mistakes(view), turn)
+        remark = Clause("why.rare_move") if turn.rare_move is not None else None
+        return _advice(view, ratings, facts, ranges, outs, remark, turn.exploitability)
 
-    def _estimated(self, view: View, mix: dict[Action, float], made: Action | None) -> _Findings:
+    def estimated(self, view: View, ranges: Ranges, made: Action | None) -> Advice:
+        """The `ranges` are the opponents'."""
+        mix = self._pro.chances(view)
         mix = {move: mix.get(move, 0.0) for move in in_order([*mix, made] if made else mix)}
-        ranges = self._tracker.ranges(view)
         deals = self._deals(view, ranges)
         shares, outs = showdown_shares(view, deals)
         outcomes, ratings = self._rated(view, mix, deals)
         facts = facts_of(view, sampled_prospects(list(mix), shares, outcomes))
-        return _Findings(
-            ratings=ratings, facts=facts, ranges=ranges, outs=outs, remark=remark_on(ratings)
-        )
+        return _advice(view, ratings, facts, ranges, outs, remark_on(ratings))
 
-    def _deals(self, view: View, ranges: dict[Seat, WeightedHoldings]) -> Deals:
+    def _deals(self, view: View, ranges: Ranges) -> Deals:
         return draw_deals(view, ranges, self._effort.deals, self._effort.seed)
 
     def _rated(
@@ -143,3 +109,35 @@ class Coach:
             if not moves or work >= effort.work_in_doubt:
                 break
         return outcomes, rate(view.rules, mix, outcomes.gains, outcomes.luck)
+
+
+def _advice(
+    view: View,
+    ratings: Ratings,
+    facts: DecisionFacts,
+    ranges: Ranges,
+    outs: Outs | None,
+    remark: Clause | None,
+    exploitability: float | None = None,
+) -> Advice:
+    assert view.options and view.raise_kind
+    opponents = [
+        likely_hands_of(view, seat, held) for seat, held in ranges.items() if view.seats[seat].board
+    ]
+    return Advice(
+        ratings=ratings.by_move,
+        best=ratings.best,
+        tolerance=ratings.tolerance,
+        reasons={move: reason_for(move, ratings, facts) for move in ratings.by_move},
+        background=[] if facts.is_settled else background(view, opponents, outs, facts.equity),
+        remark=remark,
+        equity=facts.equity,
+        pot_odds=facts.price.needed if facts.price else None,
+        exploitability=exploitability,
+        others_must_pay=bool(facts.price and facts.price.others_must_pay),
+        opponents=opponents,
+        outs=outs,
+        street=view.street,
+        to_call=view.options.to_call,
+        raise_kind=view.raise_kind,
+    )

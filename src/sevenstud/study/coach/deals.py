@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sevenstud.bots.unseen_boards import draw_boards, unseen_places
 from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.encoding.states import playable_state_of
 from sevenstud.engine.faces import face_down_places
@@ -37,12 +38,15 @@ def draw_deals(
     states["shuffle"] = rng.integers(2**63, size=count)
     unseen = np.setdiff1d(np.arange(52), view.seen)
     order = rng.random((count, 52))
-    order[:, list(view.seen)] = 2  # Those that are taken go to the back.
+    order[:, list(view.seen)] = np.inf  # Those that are taken go to the back.
     for seat, cards in zip(
         ranges, _hidden_cards(list(ranges.values()), unseen, count, rng), strict=True
     ):
         states["cards"][:, seat, face_down_places(len(view.seats[seat].cards))] = cards
-        np.put_along_axis(order, cards, 2, axis=1)
+        np.put_along_axis(order, cards, np.inf, axis=1)
+    if places := unseen_places(view):
+        states["cards"][:, *np.transpose(places)] = draw_boards(view, places, order)
+        order = rng.random(order.shape) + np.isinf(order)
 
     plans, decks = states["cards"].copy(), order.argsort(axis=1)
     to_come = [(seat, place) for place in range(view.street, 7) for seat in view.live]

@@ -8,12 +8,15 @@ from sevenstud.engine.hand import Hand
 from sevenstud.engine.view import View
 from sevenstud.plumbing.pausing import pause
 from sevenstud.rules import Rules
+from sevenstud.solver.position import is_solvable
 from sevenstud.stakes import usual_stack
 
 _PLAIN_ONES_KEPT = 0.25  # of the decisions where the pro always checks, brings in or folds a start
 
 
-def deal_spot(rules: Rules, players: int, street: int, rng: Random) -> View:
+def deal_spot(
+    rules: Rules, players: int, street: int, rng: Random, *, solvable: bool = False
+) -> View:
     """Let pros play until one of them has a decision on this street, and return what he sees."""
     pro = Pro()
     while True:
@@ -22,9 +25,8 @@ def deal_spot(rules: Rules, players: int, street: int, rng: Random) -> View:
         hand = deck.deal(Hand.start(rules, [usual_stack(rules)] * players))
         while hand.to_act is not None and hand.street <= street:
             view = hand.view(hand.to_act)
-            if hand.street == street and (
-                _is_telling(pro, view) or rng.random() < _PLAIN_ONES_KEPT
-            ):
+            is_wanted = hand.street == street and (is_solvable(view) or not solvable)
+            if is_wanted and (_is_telling(pro, view) or rng.random() < _PLAIN_ONES_KEPT):
                 spots.append(view)
             hand = deck.deal(hand.act(pro.act(view, rng)))
         if spots:

@@ -5,8 +5,9 @@ therefore solved again, with the ranges that have come so far: on seventh street
 decision itself if little of the play comes there.
 """
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sevenstud.bots.pro import Pro
 from sevenstud.bots.range_tracker import RangeTracker
@@ -20,7 +21,7 @@ from sevenstud.engine.retracing import retrace
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.view import View
 from sevenstud.errors import StudError
-from sevenstud.plumbing.pausing import pause
+from sevenstud.plumbing.pausing import pause_at
 from sevenstud.rules import Chips, Seat
 from sevenstud.solver import Lock, Solution, SolvedDecision, solve
 from sevenstud.solver.position import is_solvable, pot_in_play
@@ -32,11 +33,17 @@ RARE_MOVE = 0.02  # of a range. What an opponent holds after a rarer move is onl
 RARE_LINE = 0.1  # of the play from the start of a solution
 ROUGHEST = 0.02  # of the pot. A solution that is more exploitable cannot be graded by.
 MOST_STEPS = 20  # A longer raising war would take too long, and too much memory.
-_LEAST_CHANCE = 1e-9  # so that no move empties a range
+LEAST_CHANCE = 1e-9  # so that no move empties a range
 
 Solutions = dict[Hashable, Solution]
 Ranges = dict[Seat, WeightedHoldings]
 Step = tuple[Hand, Action | None]  # a decision, and the move made there if there is one yet
+
+
+class SolvedMove(NamedTuple):
+    decision: SolvedDecision
+    move: Action
+    left: WeightedHoldings  # of the mover's range
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +56,7 @@ class SolvedTurn:
     ranges: Ranges
     exploitability: float
     rare_move: Chips | None
+    earlier: list[SolvedMove]  # since the solver took over
 
 
 class HandSolver:
@@ -60,7 +68,9 @@ class HandSolver:
 
     def turn(self, view: View, made: Action | None) -> SolvedTurn | None:
         """Return None where the solver cannot take the decision, or not well enough."""
-        if not is_solvable(view) or len(steps := _late_steps(view, made)) > MOST_STEPS:
+        if not (self._most_updates and is_solvable(view)):
+            return None
+        if len(steps := _late_steps(view, made)) > MOST_STEPS:
             return None
         try:
             return self._follow(view, steps)
@@ -69,11 +79,22 @@ class HandSolver:
                 raise
             return None
 
+    def again(
+        self, turn: SolvedTurn, made: Action | None, ranges: Ranges, locks: Sequence[Lock] = ()
+    ) -> SolvedTurn:
+        """Solve from a turn's own decision, with other ranges or with locks."""
+        view = turn.decision.view
+        line = _line_to_add(_late_steps(view, made)[-1:])
+        solution = self._solution(view, ranges, line, locks, self._most_updates)
+        return replace(
+            turn, decision=solution.at(), ranges=ranges, exploitability=solution.exploitability
+        )
+
     def _follow(self, view: View, steps: list[Step]) -> SolvedTurn | None:
         start = steps[0][0].view(None)
         earlier, self._solutions = self._solutions, {}
         ranges, rare, roughest = self._tracker.ranges(start, start.live), list[Chips](), 0.0
-        solution, line = None, list[Action]()
+        solution, line, moves = None, list[Action](), list[SolvedMove]()
         for number, (hand, move) in enumerate(steps):
             is_last = number == len(steps) - 1
             is_new_street = not solution or solution.view.street < hand.street
@@ -87,11 +108,11 @@ class HandSolver:
             if move and not is_last:
                 line.append(move)
                 ranges[decision.seat] = _after(ranges[decision.seat], decision, move)
+                moves.append(SolvedMove(decision, move, ranges[decision.seat]))
                 if decision.seat != view.seat and decision.frequencies[move] < RARE_MOVE:
                     pot_after = pot_in_play(steps[number + 1][0].view(None))
                     rare.append(pot_after - pot_in_play(decision.view))
-        rare_move = max(rare, default=None)
-        return SolvedTurn(decision, ranges, exploitability=roughest, rare_move=rare_move)
+        return SolvedTurn(decision, ranges, roughest, max(rare, default=None), moves)
 
     def _solve(
         self, steps: list[Step], ranges: Ranges, viewer: Seat | None, earlier: Solutions
@@ -100,18 +121,25 @@ class HandSolver:
         start, line = steps[0][0].view(None), _line_to_add(steps)
         locks = _his_only_sizes(steps[:-1], line, viewer)
         key = (*self._solutions, start, line, len(locks))  # The ranges follow from those before.
-        self._solutions[key] = earlier.get(key) or solve(
+        updates = self._most_updates // (2 if self._solutions else 1)
+        found = earlier.get(key) or self._solution(start, ranges, line, locks, updates)
+        self._solutions[key] = found
+        return found
+
+    def _solution(
+        self, start: View, ranges: Ranges, line: Line, locks: Sequence[Lock], updates: int
+    ) -> Solution:
+        return solve(
             start,
             ranges=ranges,
             locks=locks,
             target=self._target,
             played=line,
             most_bets=most_bets(start.rules),
-            most_updates=self._most_updates // (2 if self._solutions else 1),
+            most_updates=updates,
             threads=1,
-            progress=lambda *_: pause(),
+            progress=lambda done, steps: pause_at(done / steps),
         )
-        return self._solutions[key]
 
 
 def _late_steps(view: View, made: Action | None) -> list[Step]:
@@ -129,7 +157,7 @@ def _fitted(held: WeightedHoldings, hand: Hand, seat: Seat) -> WeightedHoldings:
 
 
 def _after(held: WeightedHoldings, decision: SolvedDecision, move: Action) -> WeightedHoldings:
-    return held.times(decision.chances[move][decision.rows_of(held.cards)] + _LEAST_CHANCE)
+    return held.times(decision.chances[move][decision.rows_of(held.cards)] + LEAST_CHANCE)
 
 
 def _line_to_add(steps: list[Step]) -> Line:

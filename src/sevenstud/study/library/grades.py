@@ -51,10 +51,10 @@ def answer_once(db: Db, hand: int, seat: Seat, replay: Replay) -> StoredAnswer:
 
 
 def new_answer(replay: Replay, seat: Seat) -> StoredAnswer:
-    from sevenstud.study.coach.recorded import decisions_of, judge  # It loads Numba.
+    from sevenstud.study.coach.recorded import judge  # It loads Numba.
 
     try:
-        return StoredAnswer(judge(decisions_of(replay, seat)))
+        return StoredAnswer(judge(replay, seat))
     except StudError as error:
         if error.code in ("busy", "too_slow"):  # It was stopped, and the hand is not at fault.
             raise

@@ -60,6 +60,8 @@ function homePage(state) {
       button(t("home.host_tournament"), () => openForm("tournament"), hosts),
     ),
     last && el("a", { href: `/t/${last}` }, t("home.back")),
+    el("a", { href: "/board" }, t("home.board")),
+    el("a", { href: "/starts" }, t("starts.title")),
     el("a", { href: "/me" }, t("home.profile")),
     state.isOwner && el("a", { href: "/owner" }, t("owner.title")),
     finePrint("home.play_money"),

@@ -63,7 +63,7 @@ export const basis = ({ solved }) => [
 ];
 
 /** @param {Advice} advice */
-function caveat({ exploitability }) {
+export function caveat({ exploitability }) {
   if (exploitability === null) return finePrint("coach.caveat");
   return finePrint("coach.solved_note", { within: ltr(percent(Math.max(exploitability, 0.001))) });
 }
@@ -99,15 +99,23 @@ function clauseWords({ key, shares = {}, counts = {}, terms = {}, player = null 
  * @param {Stakes} stakes
  */
 export function adviceDetails(advice, marked, hand, stakes) {
-  const { equity, pot_odds, opponents, outs } = advice;
-  const price = advice.others_must_pay ? "coach.price_if_all_call" : "coach.price";
-  const tolerance = t("coach.tolerance", { within: figure(advice.tolerance) });
   return el(
     "section",
     { class: "advice", "aria-label": say("coach.details") },
     moveValues(advice, marked, stakes),
     advice.remark && el("p", {}, t(advice.remark.key)),
-    el("p", { class: "fine" }, t("coach.values"), " ", tolerance),
+    adviceFigures(advice),
+    advice.opponents.map((each) => likelyHands(each, hand, advice.opponents.length <= PICTURED)),
+    caveat(advice),
+  );
+}
+
+/** @param {Advice} advice */
+export function adviceFigures({ equity, pot_odds, outs, others_must_pay, tolerance }) {
+  const price = others_must_pay ? "coach.price_if_all_call" : "coach.price";
+  const equals = t("coach.tolerance", { within: figure(tolerance) });
+  return [
+    el("p", { class: "fine" }, t("coach.values"), " ", equals),
     el(
       "p",
       {},
@@ -115,13 +123,11 @@ export function adviceDetails(advice, marked, hand, stakes) {
       pot_odds !== null && [el("br"), t(price, { needed: chanceText(pot_odds) })],
     ),
     outs && outsPicture(outs),
-    opponents.map((each) => likelyHands(each, hand, opponents.length <= PICTURED)),
-    caveat(advice),
-  );
+  ];
 }
 
-/** @type {(advice: Advice, marked: RatedMove, stakes: Stakes) => Child} */
-function moveValues({ moves, solved }, marked, stakes) {
+/** @type {(advice: Advice, marked: RatedMove | undefined, stakes: Stakes) => Child} */
+export function moveValues({ moves, solved }, marked, stakes) {
   const rows = moves.map((move) =>
     gridRow({ class: move === marked && "mine" }, moveName(move, stakes), [
       figure(move.value, 2, true),
@@ -138,14 +144,17 @@ function moveValues({ moves, solved }, marked, stakes) {
  * @param {boolean} open
  */
 function likelyHands({ player, kinds, likeliest }, hand, open) {
-  const ways = Object.values(kinds).map((shares) => {
+  const ways = Object.entries(kinds).map(([half, shares], _, halves) => {
     const bars = Object.entries(shares)
       .filter(([, share]) => share >= SELDOM)
       .map(([kind, share]) => [
         el("dt", {}, t(`kind.${kind}`)),
         el("dd", { style: { "--share": share } }, el("i"), chanceText(share)),
       ]);
-    return el("dl", { class: "bars" }, bars);
+    return [
+      halves.length > 1 && el("h3", {}, t(`coach.for_${half}`)),
+      el("dl", { class: "bars" }, bars),
+    ];
   });
   const cards = Object.entries(likeliest)
     .filter(([, share]) => share >= WORTH_NAMING)

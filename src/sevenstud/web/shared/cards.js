@@ -4,6 +4,8 @@
 import { el } from "./patch.js";
 import { say } from "./words.js";
 
+export const RANKS = "AKQJT98765432";
+
 /** @type {Record<string, string>} Outlines in a square of 24. */
 const SUITS = {
   s: "M12 0C8 6 1 9 1 14.5a5 5 0 0 0 9.5 2.2C10.3 20 9.5 22 7.5 24h9c-2-2-2.8-4-3-7.3A5 5 0 0 0 23 14.5C23 9 16 6 12 0z",
@@ -12,9 +14,10 @@ const SUITS = {
   c: "M8.3 9.8a5.4 5.4 0 1 1 7.4 0 5.4 5.4 0 1 1-2.4 7.2c.2 3 1.2 5.2 3.2 7h-9c2-1.8 3-4 3.2-7a5.4 5.4 0 1 1-2.4-7.2z",
 };
 
-/** @param {string} code such as "Td", or "??" for a card that is face down */
+/** @param {string} code such as "Td", "Tx" for a ten of any suit, or "??" for one face down */
 function cardName([rank = "", suit = ""]) {
   if (rank === "?") return say("card.hidden");
+  if (suit === "x") return say("card.any_suit", { rank: say(`rank.${rank}`) });
   return say("card.name", { rank: say(`rank.${rank}`), suit: say(`suit.${suit}`) });
 }
 
@@ -31,18 +34,20 @@ export function card(code) {
 /** @param {string} code */
 function drawCard(code) {
   const [rank = "", suit = ""] = code;
-  const outline = SUITS[suit];
+  const isUp = rank !== "?";
   const edge = el("rect", { class: "edge", x: 0.5, y: 0.5, width: 49, height: 69, rx: 6 });
   const squeeze = rank === "T" ? { textLength: 27, lengthAdjust: "spacingAndGlyphs" } : {};
-  const face = outline
+  const face = isUp
     ? el(
         "g",
         { class: "index" },
         el("text", { x: 15.5, y: 31, ...squeeze }, rank.replace("T", "10")),
-        el("path", { d: outline, transform: "translate(3.5 39)" }),
+        SUITS[suit]
+          ? el("path", { d: SUITS[suit], transform: "translate(3.5 39)" })
+          : el("rect", { x: 7.5, y: 50, width: 16, height: 3, rx: 1.5 }),
       )
     : el("rect", { class: "pattern", x: 4.5, y: 4.5, width: 41, height: 61, rx: 3 });
-  const kind = outline ? `suit-${suit}` : "back";
+  const kind = isUp ? `suit-${suit}` : "back";
   const about = { role: "img", "aria-label": cardName(code), "data-card": code };
   return el("svg", { class: `card ${kind}`, viewBox: "0 0 50 70", ...about }, edge, face);
 }

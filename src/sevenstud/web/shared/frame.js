@@ -30,8 +30,12 @@ export function homeLink() {
  * @param {Child[]} content
  */
 export function page(kind, ...content) {
-  const links = ["help", "review", "practice", "odds"].map((name) =>
-    el("a", { href: stillWatching(`/${name}`) }, t(`${name}.title`)),
+  const links = ["help", "review", "practice", "board", "odds"].map((name) =>
+    el(
+      "a",
+      { href: stillWatching(`/${name}`) },
+      t(name === "help" ? "help.short" : `${name}.title`),
+    ),
   );
   return el(
     "body",

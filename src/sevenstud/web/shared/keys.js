@@ -15,6 +15,7 @@ const GROUP = "[data-keeps-focus]";
 const PRESSED = "button, summary, a, [type=checkbox], [type=range]";
 const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=range])";
 const OTHER_MOVE = "[type=button][aria-keyshortcuts]"; // than the one that a form's box is for
+const TAKES_ARROWS = "[type=range], [data-takes-arrows]";
 const LINE_LASTS = 2000; // ms after its last key
 
 /**
@@ -148,7 +149,7 @@ function onShortcut(event, target) {
   const control = scope.querySelector(withShortcut(event.key));
   // He has changed his mind, even if the other move is not open to him.
   if (!control && target === arrowed && event.key.startsWith("Arrow")) leave(target);
-  if (!(control instanceof HTMLElement) || target.matches("[type=range]")) return;
+  if (!(control instanceof HTMLElement) || target.closest(TAKES_ARROWS)) return;
   // Outside a group, a key only steps through a finished hand.
   const isMove = control.closest(GROUP);
   if (isMove && target.tabIndex === 0 && scrolls(target)) return;

@@ -9,6 +9,7 @@
  * - `staysAtEnd`: it stays scrolled to its end, unless the reader has scrolled away.
  * - `focus`: it takes the focus whenever this changes to something true.
  * - `scrollsTo`: it is scrolled into view whenever this changes to something true.
+ * - `staysInView`: as `scrollsTo`, but only its parent scrolls. That must be positioned.
  * - `data-keeps-focus`: focus that is lost inside it comes to it. Typing presses nothing in it.
  *
  * @typedef {{tag: string, attributes: Attributes, children: Child[]}} Markup
@@ -27,6 +28,7 @@ const NOT_HTML = new Set([
   "staysAtEnd",
   "focus",
   "scrollsTo",
+  "staysInView",
   "value",
   "checked",
 ]);
@@ -74,6 +76,11 @@ function reveal(element) {
   element.focus();
 }
 
+/** @param {HTMLElement} element */
+function centre({ parentElement: list, offsetTop, offsetHeight }) {
+  list?.scrollTo(0, offsetTop + (offsetHeight - list.clientHeight) / 2);
+}
+
 /**
  * @param {Element} element
  * @param {Markup} markup
@@ -102,6 +109,7 @@ function patch(element, markup) {
   if (now.focus && old.focus !== now.focus) afterwards.push(() => reveal(input));
   if (now.scrollsTo && old.scrollsTo !== now.scrollsTo && !isFirstDrawing)
     afterwards.push(() => element.scrollIntoView({ block: "nearest" }));
+  if (now.staysInView && !old.staysInView) afterwards.push(() => centre(input));
   if (!before && element instanceof HTMLDialogElement) afterwards.unshift(() => open(element));
 }
 

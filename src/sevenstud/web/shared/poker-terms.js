@@ -82,6 +82,12 @@ export const gameName = wordsIn("variant");
 export const moveName = (move, unit) =>
   t(`move.${move.kind}`, { amount: money(move.amount, unit) });
 
+/** @param {string} kind of move, for its button's class */
+export function lookOf(kind) {
+  if (kind === "fold") return kind;
+  return /check|call|bring_in/.test(kind) ? "stay" : "raise";
+}
+
 /**
  * @param {Hand["events"][number]} event
  * @param {Hand} hand

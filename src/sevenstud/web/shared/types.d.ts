@@ -100,6 +100,59 @@ export interface Outs {
   live: string[];
   dead: string[];
 }
+/**
+ * A holding's mix and values go with the `moves`. With an `exploitability` they are the
+ * solver's, and otherwise the pro's. `made` is a place among the moves of the `advice`.
+ * The opponent's range `is_guess` after a move that the solver hardly makes.
+ */
+export interface Analysis {
+  moves: StrategyMove[];
+  exploitability: number | null;
+  is_guess: boolean;
+  pictures: Picture[];
+  advice: Advice | null;
+  made: number | null;
+}
+/**
+ * `frequency` is over the whole range of the player in turn.
+ */
+export interface StrategyMove {
+  kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
+  amount: number;
+  frequency: number;
+}
+/**
+ * A player's range. Its stages are before these `moves` of his, after each, and as edited.
+ *
+ * `kinds` are catalogue keys with commas between them, best first. `live` has how many cards of
+ * each rank are unseen.
+ */
+export interface Picture {
+  player: number;
+  moves: number[];
+  kinds: string[];
+  live: {
+    [k: string]: number;
+  };
+  holdings: HoldingGroup[];
+}
+/**
+ * Down `cards`, with `x` for a suit that does not matter, which can be held in so many `ways`.
+ *
+ * Its `cell` is its two ranks, with `s` for a flush draw. There is none on seventh street. It has
+ * one of the `shares` for each stage of the picture. For the player in turn it has the `mix` of
+ * moves, and their `values` if they are solved.
+ */
+export interface HoldingGroup {
+  cards: string[];
+  example: string;
+  ways: number;
+  cell: string | null;
+  kind: string;
+  shares: number[];
+  mix: number[];
+  values: number[];
+}
 export interface Announcement {
   number: number;
   kind:
@@ -117,6 +170,108 @@ export interface Award {
   amount: number;
   odd_chip: boolean;
   half: "high" | "low" | "both";
+}
+/**
+ * Amounts, cards and moves are written as in the board's address. `you` is whose hand it is.
+ */
+export interface BoardHand {
+  cap?: number | null;
+  open_pair?: boolean;
+  board_tie?: "position" | "suit";
+  /**
+   * Whether hands that cannot win stay hidden.
+   */
+  muck?: boolean;
+  variant?: "high" | "hilo" | "razz";
+  no_limit?: boolean;
+  stakes?: string;
+  ante?: string | null;
+  bring_in?: string | null;
+  /**
+   * @minItems 2
+   * @maxItems 8
+   */
+  players: BoardPlayer[];
+  you?: number;
+  common?: string;
+  /**
+   * Who brings it in, if the cards don't say.
+   */
+  first?: number | null;
+  /**
+   * @maxItems 200
+   */
+  moves?: string[];
+}
+export interface BoardPlayer {
+  name?: string;
+  stack?: string;
+  cards?: string;
+}
+/**
+ * The table before a move, or after the last. `any_bet` has no limit's least and most.
+ * The decision `can_be_studied` unless the door card of the player in turn is unknown.
+ */
+export interface BoardStep {
+  street: number;
+  pot: number;
+  seats: Seat[];
+  to_act: number | null;
+  offered: BoardMove[];
+  any_bet: number[];
+  made: BoardMove | null;
+  can_be_studied: boolean;
+}
+/**
+ * `face_down` holds the places in `cards` of those that were dealt so.
+ */
+export interface Seat {
+  player: number;
+  name: string;
+  bot: string | null;
+  stack: number | null;
+  cards: string[];
+  face_down: number[];
+  bet: number;
+  folded: boolean;
+  all_in: boolean;
+  last_move: Move | null;
+  ranking: Ranking | null;
+  low: Low | null;
+}
+export interface Move {
+  kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
+  amount: number;
+  all_in: boolean;
+}
+/**
+ * `kickers` tell it from other shown hands that have the same name.
+ */
+export interface Ranking {
+  category: string;
+  ranks: string[];
+  best_five: string[];
+  kickers: string[];
+}
+/**
+ * `ranks` are worst first, and it takes the first `telling` of them to tell it from the other
+ * shown lows. One that is not `made` is a `draw` while enough cards are to come. Until the last
+ * card, `unpaired` holds the different ranks of one that has a pair.
+ */
+export interface Low {
+  category: string;
+  ranks: string[];
+  best_five: string[];
+  telling: number;
+  made: boolean;
+  draw: boolean;
+  unpaired: string[];
+}
+export interface BoardMove {
+  kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
+  amount: number;
+  all_in: boolean;
+  code: string;
 }
 /**
  * A `reason` without its wording. `place` is like "line 28" or "action 6".
@@ -296,12 +451,13 @@ export interface Leak {
 }
 /**
  * `left_out` counts the decisions for which the record lacks an up card. `forced` has the
- * numbers of the moves that a table made for him.
+ * numbers of the moves that a table made for him. `next` is his turn where the record stops.
  */
 export interface Coaching {
   decisions: Decision[];
   left_out: number;
   forced: number[];
+  next: Advice | null;
 }
 /**
  * `number` is its place among all of the hand's moves, and `made` among the advice's.
@@ -333,13 +489,15 @@ export interface Export {
   phhs: string;
 }
 /**
- * `count` hands fit, of which the first are listed.
+ * `count` hands fit, of which the first are listed. The `sites` have all his hands, whatever
+ * the filters. An empty `player` is the owner, under all his names.
  */
 export interface FilteredHands {
   player: string;
   currency: string;
   unit: ChipUnit;
   choices: Choices;
+  sites: SiteTotal[];
   count: number;
   hands: HandRow[];
   winnings: Winnings | null;
@@ -354,13 +512,12 @@ export interface ChipUnit {
 }
 /**
  * `own_names` are those whose hole cards were dealt, and `joined` count as their first.
- * `accounts` are the player's other names and currencies, the latest first.
  */
 export interface Choices {
   players: string[];
   own_names: string[];
   joined: string[];
-  accounts: PlayerAccount[];
+  has_several_names: boolean;
   currencies: string[];
   variants: string[];
   limits: boolean[];
@@ -369,9 +526,12 @@ export interface Choices {
   sites: string[];
   starts: string[];
 }
-export interface PlayerAccount {
-  player: string;
+export interface SiteTotal {
+  site: string;
   currency: string;
+  unit: ChipUnit;
+  hands: number;
+  net: number;
 }
 /**
  * `worst` is the coach's gravest grade, and `move` the number of the decision that got it.
@@ -428,6 +588,26 @@ export interface Rate {
   of: number;
 }
 /**
+ * The `steps` stop at any move that does not fit. `hand` is as the last of them has it.
+ */
+export interface FollowedHand {
+  stakes: Stakes;
+  steps: BoardStep[];
+  need: Need | null;
+  hand: Hand;
+  phh: string;
+}
+/**
+ * What must be told before the hand can go on: the `next_cards`; the `forgotten_cards` or
+ * `suits` that decide who acts first; or which of some `seats` had the `bring_in`.
+ */
+export interface Need {
+  kind: "next_cards" | "forgotten_cards" | "suits" | "bring_in";
+  street: number;
+  places?: unknown[][];
+  seats?: number[];
+}
+/**
  * Once a table's hand is over it has its own `stakes`, as the table's may have changed.
  */
 export interface Hand {
@@ -479,29 +659,6 @@ export interface ShownHand {
   cards: string[];
   ranking: Ranking | null;
   low: Low | null;
-}
-/**
- * `kickers` tell it from other shown hands that have the same name.
- */
-export interface Ranking {
-  category: string;
-  ranks: string[];
-  best_five: string[];
-  kickers: string[];
-}
-/**
- * `ranks` are worst first, and it takes the first `telling` of them to tell it from the other
- * shown lows. One that is not `made` is a `draw` while enough cards are to come. Until the last
- * card, `unpaired` holds the different ranks of one that has a pair.
- */
-export interface Low {
-  category: string;
-  ranks: string[];
-  best_five: string[];
-  telling: number;
-  made: boolean;
-  draw: boolean;
-  unpaired: string[];
 }
 /**
  * An all-in's streets, to be shown for `seconds` each from `started`, before the result.
@@ -594,10 +751,12 @@ export interface HouseRule {
 }
 /**
  * `seat` is the player's who was asked for, or else the one's whose history it is.
+ * `own_cards` are his, as far as the record knew them when they were dealt.
  */
 export interface KeptHand {
   hand: ListedHand;
   seat: number;
+  own_cards: string[];
   marked: boolean;
   note: string;
 }
@@ -659,17 +818,6 @@ export interface Problem {
 export interface Log {
   hands: Hand[];
 }
-export interface Mistakes {
-  mistakes: Mistake[];
-}
-/**
- * As `/spots/recorded` takes it.
- */
-export interface Mistake {
-  phh: string;
-  seat: number;
-  number: number;
-}
 export interface Moment {
   pot: number;
   seats: Seat[];
@@ -678,28 +826,6 @@ export interface Moment {
   pot_odds: number | null;
   equity: (number | null)[];
   true_equity: (number | null)[];
-}
-/**
- * `face_down` holds the places in `cards` of those that were dealt so.
- */
-export interface Seat {
-  player: number;
-  name: string;
-  bot: string | null;
-  stack: number | null;
-  cards: string[];
-  face_down: number[];
-  bet: number;
-  folded: boolean;
-  all_in: boolean;
-  last_move: Move | null;
-  ranking: Ranking | null;
-  low: Low | null;
-}
-export interface Move {
-  kind: "fold" | "check" | "call" | "bring_in" | "complete" | "bet" | "raise";
-  amount: number;
-  all_in: boolean;
 }
 export interface NewTable {
   cap?: number | null;
@@ -880,7 +1006,7 @@ export interface LoggedFault {
 }
 /**
  * `bots` has the games that each kind of bot knows. `shows`, `orders` and `groupings` are the
- * ways in which Review can filter, sort and group hands.
+ * ways in which Review can filter, sort and group hands. The last two are for starting hands.
  */
 export interface PageSetup {
   time: number;
@@ -898,6 +1024,8 @@ export interface PageSetup {
   shows: ("won" | "lost" | "showdown" | "marked")[];
   orders: ("latest" | "played" | "worst" | "best")[];
   groupings: ("session" | "month" | "stakes" | "variant" | "site" | "opponent")[];
+  situations: ("first" | "middle" | "last" | "called" | "completed" | "defending")[];
+  cards_out: ("none" | "rank" | "suit" | "better")[];
 }
 /**
  * A sentence in a catalogue may have any of these as a placeholder.
@@ -906,9 +1034,11 @@ export interface PageLimits {
   name_length: number;
   club_name_length: number;
   chat_length: number;
+  board_moves: number;
   note_length: number;
   fewest_players: number;
   most_players: number;
+  most_chips: number;
   most_entrants: number;
   most_levels: number;
   most_devices: number;
@@ -959,6 +1089,17 @@ export interface DeviceRow {
   is_this: boolean;
 }
 /**
+ * A range's `text` takes the place of what was read from the betting. Then each of the
+ * `factors` makes a cell or a kind of hand so many times as likely.
+ */
+export interface RangeEdit {
+  player: number;
+  text?: string;
+  factors?: {
+    [k: string]: number;
+  };
+}
+/**
  * `field` and `cause` come where a value in the request was to blame.
  */
 export interface Refusal {
@@ -977,6 +1118,7 @@ export interface Refusal {
         | "big_below_small"
         | "above_small_bet"
         | "below_ante"
+        | "no_stack"
         | "fixed_limit_only"
         | "too_few_games"
         | "chip_limit"
@@ -995,10 +1137,11 @@ export interface Refusal {
 }
 /**
  * The awards are what was paid, after the `rake`. Unless it was `paid_by_the_rules`, to the
- * chip, our rules do not explain the odd chips.
+ * chip, our rules do not explain the odd chips. `hand` is the whole of it, with its events.
  */
 export interface Review {
   moments: Moment[];
+  hand: Hand;
   status: string;
   reason: string | null;
   cause: Cause | null;
@@ -1034,9 +1177,30 @@ export interface SpotQuestion {
   players?: number;
   street?: number;
   /**
+   * Only a spot that the solver can take.
+   */
+  solved?: boolean;
+  /**
    * The same seed deals the same spot.
    */
   seed: number;
+}
+/**
+ * These are written as in the board's address.
+ */
+export interface StartingTable {
+  cards: string[];
+  moves: string[];
+  stacks: string[];
+  you: number;
+}
+export interface StartsQuestion {
+  variant?: "high" | "hilo" | "razz";
+  no_limit?: boolean;
+  players?: number;
+  door?: string;
+  situation?: "first" | "middle" | "last" | "called" | "completed" | "defending";
+  out?: "none" | "rank" | "suit" | "better";
 }
 export interface Switch {
   id: string;
@@ -1223,6 +1387,19 @@ export interface UploadResult {
   refused: Problem[];
   first: string | null;
   account: PlayerAccount | null;
+}
+export interface PlayerAccount {
+  player: string;
+  currency: string;
+}
+/**
+ * The opponent's habits hold from the start of this street to the end of the hand, and only
+ * where the decision is solved. If he `never_folds`, that is with a pair or a fair low.
+ */
+export interface WhatIf {
+  bluffs?: ("never" | "twice") | null;
+  never_folds?: boolean;
+  ranges?: RangeEdit[];
 }
 export interface SeatCommand {
   id: string;

@@ -25,21 +25,20 @@ export const NO_FILTERS = Object.fromEntries(FILTERS.map((name) => [name, ""]));
  */
 export function filters({ player, currency, choices }, { query }) {
   const standing = { ...query, player, currency, order: query.order ?? "latest" };
-  return [
-    el(
-      "div",
-      { class: "pairs filters" },
-      filterChoice(standing, "player", choices.players),
-      filterChoice(standing, "currency", choices.currencies, currencyName),
-      filterChoice(query, "variant", choices.variants, gameName, "form.game"),
-      filterChoice(query, "show", SERVER.shows, wordsIn("show")),
-      filterChoice(query, "by", SERVER.groupings, wordsIn("by")),
-      !query.by && filterChoice(standing, "order", SERVER.orders, wordsIn("order")),
-    ),
+  const everyName = choices.has_several_names ? "filter.all_names" : null;
+  return el(
+    "div",
+    { class: "pairs filters filter-bar" },
+    filterChoice(standing, "player", choices.players, String, "filter.player", everyName),
+    filterChoice(standing, "currency", choices.currencies, currencyName),
+    filterChoice(query, "variant", choices.variants, gameName, "form.game"),
+    filterChoice(query, "show", SERVER.shows, wordsIn("show")),
+    filterChoice(query, "by", SERVER.groupings, wordsIn("by"), "filter.by", "by.none"),
+    !query.by && filterChoice(standing, "order", SERVER.orders, wordsIn("order")),
     moreFilters(choices, query),
     FILTERS.some((name) => query[name]) &&
       button(t("filter.clear"), () => choose(NO_FILTERS), { class: "quiet" }),
-  ];
+  );
 }
 
 /** @type {(choices: FilteredHands["choices"], query: Query) => Child} */
@@ -69,18 +68,24 @@ function moreFilters(choices, query) {
 
 /**
  * With only one value there is nothing to choose, unless it is a filter that he may take off.
- * @type {(query: Query, name: string, offered: unknown[], label?: (value: string) => string, title?: string) => Child}
+ * `none` is the key of the words for having it off, if it can be.
+ * @type {(query: Query, name: string, offered: unknown[], label?: (value: string) => string, title?: string, none?: string | null) => Child}
  */
-function filterChoice(query, name, offered, label = String, title = `filter.${name}`) {
+function filterChoice(
+  query,
+  name,
+  offered,
+  label = String,
+  title = `filter.${name}`,
+  none = FILTERS.includes(name) ? "filter.any" : null,
+) {
   const now = query[name] ?? "";
-  const isOptional = name === "by" || FILTERS.includes(name);
   const values = [...new Set([...offered.map(String), now])].filter(Boolean);
   const options = choicesOf(values, label);
-  if (isOptional) options.unshift(["", say(name === "by" ? "by.none" : "filter.any")]);
+  if (none) options.unshift(["", say(none)]);
   const change = (/** @type {string} */ to) => choose({ [name]: to, leak: "" });
   return (
-    (values.length > 1 || (isOptional && now)) &&
-    field(t(title), select(options, now, change, { name }))
+    (values.length > 1 || (none && now)) && field(t(title), select(options, now, change, { name }))
   );
 }
 

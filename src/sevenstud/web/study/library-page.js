@@ -12,7 +12,7 @@ import { t } from "../shared/words.js";
 import { filterChip, filters, NO_FILTERS } from "./filters.js";
 import { handList, jumpToList } from "./hand-list.js";
 import { choose, reload } from "./library-loading.js";
-import { accounts, overlay, removeMany, tools } from "./library-tools.js";
+import { overlay, removeMany, sites, tools } from "./library-tools.js";
 import { reasonWords } from "./reasons.js";
 import { report } from "./report.js";
 import { update } from "./review-state.js";
@@ -29,7 +29,12 @@ export function libraryPage(state) {
     "review",
     query.opponent && library?.count !== 0
       ? opponent(query.opponent, library?.chosen)
-      : [el("h1", {}, t("review.title")), library && adding(library)],
+      : el(
+          "div",
+          { class: "review-head" },
+          el("h1", {}, t("review.title")),
+          library && adding(library),
+        ),
     el("div", { role: "status", class: "fine" }, state.news),
     state.mayLackHands && el("p", { role: "note" }, t("review.may_lack_hands")),
     refusals(state),
@@ -136,7 +141,8 @@ const opponent = (name, chosen) => [
     button(t("review.opponents"), () => choose({ opponent: "", by: "opponent" }, true)),
   ),
   chosen?.opponent.map((each) => habits(each, chosen.unit)),
-  chosen && el("h2", {}, t("review.together", { player: chosen.player, name })),
+  chosen &&
+    el("h2", {}, t("review.together", { player: chosen.player || t("practice.you"), name })),
 ];
 
 /**
@@ -145,15 +151,28 @@ const opponent = (name, chosen) => [
  */
 function results(chosen, state) {
   const { by, leak, period, opponent } = state.query;
+  const { winnings: won, curve } = chosen;
   return [
-    !by && jumpToList(chosen, state),
+    !opponent && sites(chosen, state),
     filters(chosen, state),
     period && filterChip(periodName(period), () => choose({ period: "" })),
-    !opponent && accounts(chosen),
-    chosen.winnings && chosen.curve && !leak && winnings(chosen.winnings, chosen.curve, chosen),
-    by ? groups(chosen, by) : chosen.report.hands > 0 && report(chosen.report, state),
-    !by && handList(chosen, state),
-    !chosen.count && el("p", {}, t("review.none")),
-    tools(chosen, state),
+    el(
+      "div",
+      { class: "tracker" },
+      el(
+        "div",
+        { class: "column" },
+        won && curve && !leak && el("section", { class: "report" }, winnings(won, curve, chosen)),
+        !by && jumpToList(chosen, state),
+        !by && chosen.report.hands > 0 && report(chosen.report, state),
+      ),
+      el(
+        "div",
+        { class: "column" },
+        by ? groups(chosen, by) : handList(chosen, state),
+        !chosen.count && el("p", {}, t("review.none")),
+        tools(chosen, state),
+      ),
+    ),
   ];
 }

@@ -10,7 +10,7 @@ import { button, checkbox, field } from "../shared/controls.js";
 import { dialog } from "../shared/dialogs.js";
 import { el } from "../shared/patch.js";
 import { SERVER } from "../shared/server.js";
-import { t } from "../shared/words.js";
+import { signedMoney, t } from "../shared/words.js";
 import { currencyName, NO_FILTERS } from "./filters.js";
 import { choose, reload } from "./library-loading.js";
 import { handAt, libraryRequest } from "./library-query.js";
@@ -49,24 +49,27 @@ export function tools({ count, player, currency }, state) {
 }
 
 /**
- * Only one name and currency is shown at a time, so new hands could seem not to have come.
+ * Amounts in different currencies cannot be added up, so each site's total is given beside the rest.
  * @param {FilteredHands} chosen
+ * @param {State} state
  */
-export function accounts({ choices }) {
-  const links = choices.accounts.map((account) =>
-    button(
-      [el("bdi", {}, account.player), " · ", el("bdi", {}, currencyName(account.currency))],
-      () => choose({ ...NO_FILTERS, ...account }, true),
-    ),
-  );
+export function sites({ sites, choices, currency: shown }, { query }) {
+  const totals = sites.map(({ site, currency, unit, hands, net }) => {
+    const isAlone = query.site === site && currency === shown;
+    const name = [el("bdi", {}, site), " · ", el("bdi", {}, currencyName(currency))];
+    const figures = [t("form.hands", { count: hands }), " ", el("b", {}, signedMoney(net, unit))];
+    const show = () => choose({ ...NO_FILTERS, site: isAlone ? "" : site, currency }, true);
+    const isCounted = currency === shown && (isAlone || !query.site);
+    return button([name, el("small", {}, figures)], show, { "aria-pressed": String(isCounted) });
+  });
   const canJoin = choices.own_names.length > 1 || choices.joined.length > 0;
   const join = () => update({ joining: choices.joined });
   return (
-    (canJoin || links.length > 0) &&
+    (canJoin || sites.length > 1) &&
     el(
       "div",
       { class: "library-tools accounts" },
-      links.length > 0 && [el("span", { class: "fine" }, t("review.accounts")), links],
+      sites.length > 1 && totals,
       canJoin && button(t("names.title"), join, { class: "quiet" }),
     )
   );

@@ -9,9 +9,9 @@ const KEPT = 100;
 /** @returns {Source[]} */
 export const mistakes = () => JSON.parse(recall("mistakes") ?? "[]");
 
-/** @param {Source[]} sources */
-export function keepMistakes(sources) {
-  const distinct = new Map([...mistakes(), ...sources].map((each) => [JSON.stringify(each), each]));
+/** @param {Source} source */
+export function keepMistake(source) {
+  const distinct = new Map([...mistakes(), source].map((each) => [JSON.stringify(each), each]));
   remember("mistakes", JSON.stringify([...distinct.values()].slice(-KEPT)));
 }
 

@@ -1,4 +1,5 @@
 /** A question for the calculator. Its text is all that is kept, and the slots are read from it. */
+/** @import {Scene} from "../shared/felt.js" */
 /** @import {Odds} from "../shared/types.js" */
 /**
  * @typedef {{id: number, name: string, text: string}} Box
@@ -8,6 +9,7 @@
  * @property {Box[]} boxes the dead cards, the common card, and then each player's hand
  */
 
+import { stillWatching } from "../shared/back-to-table.js";
 import { variantNamed } from "../shared/games.js";
 import { SERVER } from "../shared/server.js";
 
@@ -111,4 +113,20 @@ export function nextEmpty(boxes, from) {
     if (place >= 0) return { id: box.id, place };
   }
   return { id: from.id, place: Math.max(0, from.place - 1) };
+}
+
+/**
+ * There are odds only while two or more are still playing for the pot.
+ * @param {Omit<Scene, "pot">} scene
+ */
+export function oddsLink({ seats, hand, you }) {
+  const live = seats.filter((seat) => !seat.folded);
+  if (!hand || hand.over || live.length < 2) return null;
+  live.sort((one, other) => Number(other.player === you) - Number(one.player === you));
+  // The unseen cards come last. They matter only to whether the deck runs short.
+  const dead = seats.flatMap((seat) => (seat.folded ? seat.cards : []));
+  dead.sort((one, other) => Number(one === "??") - Number(other === "??"));
+  const rows = [{ name: "", cards: dead }, { name: "", cards: [hand.common ?? ""] }, ...live];
+  const boxes = rows.map(({ name, cards }, id) => ({ id, name, text: cards.join(" ") }));
+  return stillWatching("/odds", queryOf({ variant: hand.variant, boxes }));
 }

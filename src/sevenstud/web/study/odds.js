@@ -4,13 +4,15 @@
 /** @import {Box} from "./odds-question.js" */
 /** @import {State} from "./odds-state.js" */
 
-import { watchTable } from "../shared/back-to-table.js";
+import { stillWatching, watchTable } from "../shared/back-to-table.js";
 import { row } from "../shared/blocks.js";
+import { asTold, newGame, newLine, queryOfHand } from "../shared/board-address.js";
 import { card } from "../shared/cards.js";
 import { button, crossButton, field, select, textBox } from "../shared/controls.js";
 import { page } from "../shared/frame.js";
 import { VARIANT_CHOICES, variantNamed } from "../shared/games.js";
 import { el } from "../shared/patch.js";
+import { picker } from "../shared/picker.js";
 import { SERVER } from "../shared/server.js";
 import { say, t } from "../shared/words.js";
 import { categories, shareOf, verdict } from "./odds-answer.js";
@@ -36,7 +38,6 @@ import {
   typeIn,
 } from "./odds-state.js";
 
-const CODES = [..."shdc"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
 const PLAIN = { dir: "ltr", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
 export function showOdds() {
@@ -62,11 +63,12 @@ function oddsPage(state) {
       "div",
       { class: "question", meaning: boxes.length }, // A player more or less moves all below him.
       entries(state, answer),
-      picker(boxes),
+      picker((code) => Boolean(whereIs(boxes, code)), pick),
       el(
         "div",
         { class: "column" },
         tools(boxes),
+        el("a", { href: boardAddress(state) }, t("odds.to_board")),
         answer && categories(answer, handsIn(boxes)),
         rangeHelp(variant),
       ),
@@ -146,10 +148,18 @@ function entry(box, name, { aim, boxes }) {
   return [field(el("bdi", {}, name), input), el("div", { class: "slots", dir: "ltr" }, slots)];
 }
 
-/** @param {Box[]} boxes */
-function picker(boxes) {
-  const picks = CODES.map((code) =>
-    button(card(code), () => pick(code), { "aria-pressed": String(Boolean(whereIs(boxes, code))) }),
-  );
-  return el("div", { class: "picker", dir: "ltr" }, picks);
+/**
+ * The board begins with these cards, and each dead one is a folded door card. A range is left out.
+ * @param {State} state
+ */
+function boardAddress({ variant, boxes }) {
+  const told = (/** @type {Box | undefined} */ box) => (box && slotsOf(box))?.filter(Boolean) ?? [];
+  const dead = told(boxes[DEAD]).filter(isCard);
+  const seats = [...handsIn(boxes).map(told), ...dead.map((door) => [EMPTY, EMPTY, door])];
+  const cards = seats
+    .slice(0, SERVER.limits.most_players)
+    .map((own) => own.slice(0, 7).map(asTold));
+  const players = cards.map((_, seat) => ({ name: handsIn(boxes)[seat]?.name ?? "", stack: "" }));
+  const line = { ...newLine(0), cards: [...cards, told(boxes[COMMON]).filter(isCard)] };
+  return stillWatching("/board", queryOfHand({ ...newGame(0), variant, players }, [line]));
 }

@@ -14,7 +14,8 @@ import { screen, update } from "./review-state.js";
 const [handRequest, coachRequest] = [latestOnly(), latestOnly()];
 /** @type {Set<string>} the hands whose last save failed */
 const failing = new Set();
-let wantedMove = Number.NaN;
+/** Where the address says to open: at a step, or before the move of some number. */
+let wanted = { step: 0, move: Number.NaN };
 let listScroll = 0;
 
 /**
@@ -43,7 +44,7 @@ export function followAddress() {
   if (!screen.state.stepping) listScroll = scrollY;
   handRequest.hangUp();
   coachRequest.hangUp();
-  wantedMove = Number(search.get("move") ?? Number.NaN);
+  wanted = { step: Number(search.get("step")), move: Number(search.get("move") ?? Number.NaN) };
   const nothingYet = { kept: null, review: null, coaching: null, saving: null };
   const stepping = id ? { id, ...nothingYet, at: 0, showAll: false } : null;
   update({ query: queryInAddress(), stepping, question: null, joining: null, jumps: 0 });
@@ -57,6 +58,14 @@ export function followAddress() {
 export function updateHand(changes) {
   const { stepping } = screen.state;
   if (stepping) update({ stepping: { ...stepping, ...changes } });
+}
+
+/** @param {number} at */
+export function stepTo(at) {
+  const { query, stepping } = screen.state;
+  const address = addressOf({ ...query, id: stepping?.id ?? "", step: String(at + 1) });
+  history.replaceState(history.state, "", address);
+  updateHand({ at });
 }
 
 /** @param {unknown} part */
@@ -81,7 +90,8 @@ export async function fetchWhatIsMissing() {
   updateHand({ review: null });
   const answer = await handRequest.ask("/reviews", { body: new Blob([kept.hand.phh]) });
   const places = answer instanceof Error ? [] : placesOfMoves(answer.moments);
-  updateHand({ review: answer, at: places[wantedMove] ?? 0 });
+  const step = answer.moments?.[wanted.step - 1] ? wanted.step - 1 : 0;
+  updateHand({ review: answer, at: places[wanted.move] ?? step });
 }
 
 /** @type {(id: string) => Promise<KeptHand | Error>} */

@@ -8,12 +8,13 @@ import { adviceDetails, verdictOn, why } from "../shared/advice.js";
 import { isUnanswered } from "../shared/api.js";
 import { watchTable, wayBack } from "../shared/back-to-table.js";
 import { finePrint, pairs, row } from "../shared/blocks.js";
+import { boardLink } from "../shared/board-address.js";
 import { button, form, settingChoice } from "../shared/controls.js";
 import { dialog } from "../shared/dialogs.js";
 import { felt } from "../shared/felt.js";
 import { failure, homeLink } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
-import { eventWords, limitName, moveName } from "../shared/poker-terms.js";
+import { eventWords, limitName, lookOf, moveName } from "../shared/poker-terms.js";
 import { say, t } from "../shared/words.js";
 import { mistakes } from "./mistakes.js";
 import {
@@ -46,6 +47,7 @@ function practicePage(state) {
       { class: "bar" },
       homeLink(),
       el("h1", {}, title),
+      spot && !(spot instanceof Error) && toBoard(asYou(spot)),
       button(t("practice.choose"), () => screen.update({ choosing: settings }), {
         class: "quiet",
       }),
@@ -57,6 +59,12 @@ function practicePage(state) {
   );
 }
 
+/** @type {(spot: Spot) => Child} */
+function toBoard({ hand, stakes, you }) {
+  const href = boardLink(hand, stakes, { player: you, cards: hand.own_cards });
+  return el("a", { class: "button quiet", href }, t("board.title"));
+}
+
 /** @param {State} state */
 function waiting({ source, spot, settings }) {
   if (spot instanceof Error) return failure(spot, isUnanswered(spot) ? loadSpot : dealNext);
@@ -64,8 +72,12 @@ function waiting({ source, spot, settings }) {
   return el(
     "div",
     { class: "failure" },
-    el("p", { role: "status" }, t(source ? "practice.dealing" : "practice.no_mistakes")),
-    !source && button(t("practice.deal"), dealNew, { class: "primary" }),
+    el(
+      "p",
+      { role: "status" },
+      t(source === null ? `practice.no_${settings.source}` : "practice.dealing"),
+    ),
+    source === null && button(t("practice.deal"), dealNew, { class: "primary" }),
   );
 }
 
@@ -128,12 +140,6 @@ function practiceDock({ advice, hand, stakes }, made) {
   );
 }
 
-/** @param {string} kind */
-function lookOf(kind) {
-  if (kind === "fold") return kind;
-  return /check|call|bring_in/.test(kind) ? "stay" : "raise";
-}
-
 /** @param {Settings} chosen */
 function choices(chosen) {
   /** @type {Fields<Settings>} */
@@ -160,7 +166,7 @@ function choices(chosen) {
       () => deal(chosen),
       {},
       choice("source", "practice.source"),
-      chosen.source === "new" ? newSpots : ownSpots,
+      chosen.source === "new" ? newSpots : chosen.source === "mistakes" && ownSpots,
       el("button", { class: "primary" }, t("practice.deal")),
     ),
   );

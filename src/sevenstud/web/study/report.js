@@ -1,10 +1,9 @@
 /** What the coach makes of many hands: the loss per 100, the costliest decisions, and the leaks. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Losses, Mistakes, CoachReport} from "../shared/types.js" */
+/** @import {Losses, CoachReport} from "../shared/types.js" */
 /** @import {State} from "./review-state.js" */
 
 import { basis, figure, gradeMark, unitName } from "../shared/advice.js";
-import { ask } from "../shared/api.js";
 import { stillWatching } from "../shared/back-to-table.js";
 import { buttonRow, finePrint } from "../shared/blocks.js";
 import { cardRow } from "../shared/cards.js";
@@ -12,10 +11,7 @@ import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { say, t } from "../shared/words.js";
 import { choose, haltJudging } from "./library-loading.js";
-import { libraryRequest } from "./library-query.js";
-import { keepMistakes } from "./mistakes.js";
 import { openHand } from "./open-hand.js";
-import { work } from "./review-state.js";
 
 export const ENOUGH_HANDS = 30; // for an interval
 const LEAKS_IN_SIGHT = 5;
@@ -36,7 +32,6 @@ export function report({ hands, judged, refused, next, limits }, state) {
     t("report.progress", { done: judged, all: hands }),
     unjudged > 0 && [" · ", t("report.unjudged", { count: unjudged })],
   ];
-  const practise = () => work(() => goToPractice(state));
   return el(
     "section",
     { class: "report" },
@@ -44,21 +39,16 @@ export function report({ hands, judged, refused, next, limits }, state) {
     el("p", { class: "fine" }, counts),
     judged + unjudged < hands && progress((judged + unjudged) / hands, state),
     limits.map((losses) => totals(losses)),
-    limits.some(({ costliest }) => costliest.length) &&
-      button(t("report.practise"), practise, { class: "practise" }),
+    limits.some(({ costliest }) => costliest.length) && practiceLink(state),
     judged > 0 && finePrint("coach.caveats"),
   );
 }
 
-/**
- * They are kept only when he asks, as the player on show may be somebody else.
- * @param {State} state
- */
-async function goToPractice({ query }) {
-  /** @type {Mistakes} */
-  const { mistakes } = await ask(...libraryRequest("/mistakes", query));
-  keepMistakes(mistakes);
-  location.assign(stillWatching("/practice", new URLSearchParams({ source: "mistakes" })));
+/** @param {State} state */
+function practiceLink({ query }) {
+  const search = { source: "review", review: String(new URLSearchParams(query)), seed: "0" };
+  const href = stillWatching("/practice", new URLSearchParams(search));
+  return el("a", { class: "button practise", href }, t("report.practise"));
 }
 
 /**

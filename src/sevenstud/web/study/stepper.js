@@ -6,8 +6,9 @@
 
 import { adviceDetails, basis, gradeMark } from "../shared/advice.js";
 import { isUnanswered } from "../shared/api.js";
-import { stillWatching, wayBack } from "../shared/back-to-table.js";
+import { wayBack } from "../shared/back-to-table.js";
 import { finePrint } from "../shared/blocks.js";
+import { boardLink } from "../shared/board-address.js";
 import { lineChart } from "../shared/chart.js";
 import { button, checkbox } from "../shared/controls.js";
 import { felt } from "../shared/felt.js";
@@ -15,11 +16,12 @@ import { failure } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { eventWords } from "../shared/poker-terms.js";
 import { SERVER } from "../shared/server.js";
+import { stepButtons } from "../shared/steps.js";
 import { say, t } from "../shared/words.js";
 import { caption, madeIn, stageName } from "./caption.js";
 import { annotation, overlay } from "./library-tools.js";
-import { queryOf } from "./odds-question.js";
-import { closeHand, fetchWhatIsMissing, placesOfMoves, updateHand } from "./open-hand.js";
+import { oddsLink } from "./odds-question.js";
+import { closeHand, fetchWhatIsMissing, placesOfMoves, stepTo, updateHand } from "./open-hand.js";
 
 /**
  * @param {Stepping} stepping
@@ -40,6 +42,13 @@ export function stepper(stepping, state) {
       { class: "bar" },
       button(t("review.back"), closeHand, { class: "quiet" }),
       el("h1", {}, t("log.hand", { number: String(kept?.hand.hand ?? "") })),
+      kept &&
+        review &&
+        el(
+          "a",
+          { class: "button quiet", href: boardAddress(kept, review, stepping.at) },
+          t("board.title"),
+        ),
       odds && el("a", { class: "button quiet", target: "_blank", href: odds }, t("odds.title")),
     ),
     review && moment && scene
@@ -88,7 +97,7 @@ function opened(kept, review, moment, scene, stepping) {
         "div",
         { class: "dock" },
         el("div", { class: "status", role: "status", tabindex: 0 }, words),
-        steps(at, moments.length),
+        stepButtons(at, moments.length, stepTo),
       ),
     ),
     el(
@@ -115,30 +124,14 @@ function whyUnjudged(coaching, move) {
 
 /** @param {number} at */
 function jumpTo(at) {
-  updateHand({ at });
+  stepTo(at);
   scrollTo(0, 0); // On a phone the table is above the list.
 }
 
-/**
- * @param {number} at
- * @param {number} count
- */
-function steps(at, count) {
-  /** @type {(name: string, sign: string, key: string, to: number) => Child} */
-  const step = (name, sign, key, to) =>
-    button(sign, () => updateHand({ at: Math.max(0, Math.min(count - 1, to)) }), {
-      "aria-label": say(`step.${name}`),
-      "aria-keyshortcuts": key,
-    });
-  return el(
-    "div",
-    { class: "row steps", dir: "ltr" },
-    step("first", "|‹", "Home", 0),
-    step("previous", "‹", "ArrowLeft", at - 1),
-    el("span", { class: "fine" }, `${at + 1} / ${count}`),
-    step("next", "›", "ArrowRight", at + 1),
-    step("last", "›|", "End", count),
-  );
+/** @type {(kept: KeptHand, review: Review, at: number) => string} */
+function boardAddress({ seat, hand: { stakes }, own_cards }, { moments, hand }, at) {
+  const viewer = { player: seat, cards: own_cards };
+  return boardLink(hand, stakes, viewer, moments.slice(0, at).filter(({ move }) => move).length);
 }
 
 /**
@@ -151,7 +144,11 @@ function momentButtons(moments, decisions, at, stakes) {
   return moments.map((moment, index) => {
     const { move, hand } = moment;
     const decision = decisions.get(index);
-    const about = { class: !move && "street", "aria-current": index === at && "step" };
+    const about = {
+      class: !move && "street",
+      "aria-current": index === at && "step",
+      staysInView: index === at,
+    };
     return el(
       "button",
       { type: "button", onclick: () => jumpTo(index), ...about },
@@ -177,22 +174,6 @@ function sceneOf(moment, hero, showAll) {
     };
   });
   return { ...moment, seats, you: hero };
-}
-
-/**
- * There are odds only while two or more are still playing for the pot.
- * @param {Scene} scene
- */
-function oddsLink({ seats, hand, you }) {
-  const live = seats.filter((seat) => !seat.folded);
-  if (!hand || hand.over || live.length < 2) return null;
-  live.sort((one, other) => Number(other.player === you) - Number(one.player === you));
-  // The unseen cards come last. They matter only to whether the deck runs short.
-  const dead = seats.flatMap((seat) => (seat.folded ? seat.cards : []));
-  dead.sort((one, other) => Number(one === "??") - Number(other === "??"));
-  const rows = [{ name: "", cards: dead }, { name: "", cards: [hand.common ?? ""] }, ...live];
-  const boxes = rows.map(({ name, cards }, id) => ({ id, name, text: cards.join(" ") }));
-  return stillWatching("/odds", queryOf({ variant: hand.variant, boxes }));
 }
 
 /**

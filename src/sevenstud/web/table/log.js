@@ -1,10 +1,10 @@
 /** The latest hands, in words and cards. */
 /** @import {Child, Markup} from "../shared/patch.js" */
-/** @import {Hand, Log, StreetEvent, TableView} from "../shared/types.js" */
-/** @import {Unit} from "../shared/words.js" */
+/** @import {Hand, Log, Stakes, StreetEvent, TableView} from "../shared/types.js" */
 /** @import {Part, State} from "./state.js" */
 
 import { ask } from "../shared/api.js";
+import { boardLink } from "../shared/board-address.js";
 import { cardRow } from "../shared/cards.js";
 import { el } from "../shared/patch.js";
 import { chanceText, eventWords, gameName, handNames, nameIn } from "../shared/poker-terms.js";
@@ -64,6 +64,23 @@ export function reviewLink(number) {
   return el("a", { href, target: "_blank", class: !number && "button" }, words);
 }
 
+/** @type {(hand: Hand, stakes: Stakes) => Child} */
+function analysisLink(hand, stakes) {
+  const viewer = { player: hand.own_cards.length ? ownerOf(hand) : null, cards: hand.own_cards };
+  const address = new URL(boardLink(hand, hand.stakes ?? stakes, viewer), location.origin);
+  address.searchParams.set("table", table);
+  return el("a", { href: address.href, target: "_blank" }, t("board.this"));
+}
+
+/**
+ * He may have had another seat then, so it is found by his door card.
+ * @param {Hand} hand
+ */
+function ownerOf({ events, own_cards }) {
+  const doors = events.flatMap((event) => (event.kind === "street" ? event.cards : []));
+  return doors.find(({ card }) => card === own_cards[2])?.player ?? screen.state.view?.you ?? null;
+}
+
 /** @type {Part} */
 export function log({ hand, settings, called_off, mix }, state) {
   const hands = withHands(state.log, hand ? [hand] : []).map((each) => {
@@ -81,7 +98,7 @@ export function log({ hand, settings, called_off, mix }, state) {
 
 /**
  * @param {Hand} hand
- * @param {Unit} unit
+ * @param {Stakes} unit
  * @param {boolean} isMixed
  */
 function section(hand, unit, isMixed) {
@@ -116,7 +133,12 @@ function section(hand, unit, isMixed) {
         t("log.move", { name: nameIn(hand, player), move: t("seat.mucked") }),
       ),
     ),
-    hand.over && [resultLines(hand, unit), reviewLink(hand.number)],
+    hand.over && [
+      resultLines(hand, unit),
+      reviewLink(hand.number),
+      " · ",
+      analysisLink(hand, unit),
+    ],
   );
 }
 

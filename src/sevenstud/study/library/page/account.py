@@ -1,9 +1,10 @@
-"""Which hands the Review page shows. They are always one player's, in one currency."""
+"""Which hands the Review page shows. They are always one person's, in one currency."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from sevenstud.study.library import layout
 from sevenstud.study.library.contents import Contents, Selection
 from sevenstud.study.library.database import Db
 from sevenstud.study.library.filters import Filters
@@ -14,17 +15,18 @@ from sevenstud.study.library.search import select
 class AccountHands:
     """The likeliest player or currency stands in for one that is not named, or has no hands.
 
+    Where the owner has several names, he is the likeliest under them all, and `player` is empty.
     Of `all_his` seats, those `filtered` pass the filters, and those `fitting` have the leak too.
     """
 
     def __init__(self, db: Db, contents: Contents, filters: Filters) -> None:
         self.contents, self.players = contents, _players(contents)
-        self.player, his = self._player_and_seats(filters.player)
+        self.player = self._player_called(filters.player)
+        self.everywhere = his = self._his(Filters())
         # A bare name, as in an old bookmark, may be several players'.
         rivals = contents.ids_called(filters.opponent) if filters.opponent else []
         self.opponent = contents.names[rivals[0]] if rivals else filters.opponent
-        wanted = replace(filters, player=self.player, opponent=self.opponent, currency=None)
-        filtered = select(contents, wanted)
+        filtered = self._his(replace(filters, opponent=self.opponent, currency=None))
         self.currencies = _currencies(his)
         likeliest = (_currencies(filtered) or self.currencies)[0]
         self.currency = next((c for c in self.currencies if c == filters.currency), likeliest)
@@ -32,13 +34,17 @@ class AccountHands:
         self.graded = GradedHands(db, self.filtered, filters.leak)
         self.fitting = self.graded.with_the_leak() if filters.leak else self.filtered
 
-    def _player_and_seats(self, typed: str | None) -> tuple[str, Selection]:
+    def _player_called(self, typed: str | None) -> str:
         contents = self.contents
         if typed and (ids := contents.ids_called(typed)):
             player = contents.names[ids[0]]
-            if len(seats := select(contents, Filters(player=player))):
-                return player, seats
-        return self.players[0], select(contents, Filters(player=self.players[0]))
+            if len(select(contents, Filters(player=player))):
+                return player
+        return "" if len(contents.own) > 1 else self.players[0]
+
+    def _his(self, filters: Filters) -> Selection:
+        chosen = select(self.contents, replace(filters, player=self.player or None))
+        return chosen if self.player else chosen.in_role(layout.HERO)
 
     def _in_currency(self, chosen: Selection) -> Selection:
         has_it = self.contents.by_game(lambda game: game.currency == self.currency, bool)

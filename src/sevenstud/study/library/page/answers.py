@@ -30,15 +30,23 @@ class PlayerAccount:
     currency: str
 
 
+@dataclass
+class SiteTotal:
+    site: str
+    currency: str
+    unit: ChipUnit
+    hands: int
+    net: int
+
+
 @dataclass(kw_only=True)
 class Choices:
-    """`own_names` are those whose hole cards were dealt, and `joined` count as their first.
-    `accounts` are the player's other names and currencies, the latest first."""
+    """`own_names` are those whose hole cards were dealt, and `joined` count as their first."""
 
     players: list[str]
     own_names: list[str]
     joined: list[str]
-    accounts: list[PlayerAccount]
+    has_several_names: bool
     currencies: list[str]
     variants: list[str]
     limits: list[bool]
@@ -172,12 +180,14 @@ def problem(hand: Entry | LibraryHand) -> Problem:
 
 @dataclass(kw_only=True)
 class FilteredHands:
-    """`count` hands fit, of which the first are listed."""
+    """`count` hands fit, of which the first are listed. The `sites` have all his hands, whatever
+    the filters. An empty `player` is the owner, under all his names."""
 
     player: str
     currency: str
     unit: ChipUnit
     choices: Choices
+    sites: list[SiteTotal]
     count: int
     hands: list[HandRow]
     winnings: Winnings | None

@@ -27,19 +27,14 @@ class GradedHands:
         self._seats = list(zip(seen["id"].tolist(), seen.places.tolist(), limits, strict=True))
 
     def worst(self, hand: int, seat: Seat, limit: Limit) -> Graded | None:
-        faults = [
-            move
-            for move in self._faults(hand, seat)
-            if self._leak in (None, leak_name(move.street, move.kind, limit))
-        ]
-        return max(faults, key=lambda move: move.loss, default=None)
+        return max(self._faults(hand, seat, limit), key=lambda move: move.loss, default=None)
 
     def with_the_leak(self) -> Selection:
         return self._seen.where(np.array([bool(self.worst(*each)) for each in self._seats], bool))
 
     def mistakes(self) -> Iterator[tuple[int, Seat, Graded]]:
-        for hand, seat, _ in self._seats:
-            yield from ((hand, seat, move) for move in self._faults(hand, seat))
+        for hand, seat, limit in self._seats:
+            yield from ((hand, seat, move) for move in self._faults(hand, seat, limit))
 
     def report(self, listed: Selection) -> CoachReport:
         """Hands are judged as they are `listed`, so those in sight come first."""
@@ -87,5 +82,10 @@ class GradedHands:
         keys = [MAX_PLAYERS * hand + seat for hand, seat in self._grades]
         return np.isin(MAX_PLAYERS * chosen["id"] + chosen.places, keys)
 
-    def _faults(self, hand: int, seat: Seat) -> list[Graded]:
-        return [move for move in self._grades.get((hand, seat)) or () if move.grade != "good"]
+    def _faults(self, hand: int, seat: Seat, limit: Limit) -> list[Graded]:
+        return [
+            move
+            for move in self._grades.get((hand, seat)) or ()
+            if move.grade != "good"
+            and self._leak in (None, leak_name(move.street, move.kind, limit))
+        ]

@@ -17,7 +17,7 @@ from sevenstud.study.library.statistics import EarningsByGroup, Statistics
 from sevenstud.study.starting_hands import group_names
 
 CURVE_POINTS = 300
-OTHER_ACCOUNTS = 3
+SITES_LISTED = 24
 
 
 class Overview(AccountHands):
@@ -36,6 +36,7 @@ class Overview(AccountHands):
             currency=self.currency,
             unit=self._unit,
             choices=self._choices(),
+            sites=self._sites(),
             count=len(self.fitting),
             hands=self._rows(self._ordered(self.fitting).where(slice(self._listing.listed))),
             winnings=totals[0] if totals else None,
@@ -53,8 +54,7 @@ class Overview(AccountHands):
         return chosen.where(np.argsort(signed, kind="stable"))
 
     def _chips(self, chosen: Selection, values: Array | None = None) -> Array:
-        scales = self.contents.by_game(lambda game: 10.0 ** (self._unit.decimals - game.decimals))
-        return np.asarray((chosen["net"] if values is None else values) * scales[chosen["game"]])
+        return _chips(chosen, self._unit, values)
 
     def _whole(self, amount: Decimal) -> int:
         return int(amount.scaleb(self._unit.decimals))
@@ -66,10 +66,10 @@ class Overview(AccountHands):
         of_starts = [self._variant] if self._variant else variants
         players = [*self.players[: answers.NAMES_LISTED], self.player]
         return answers.Choices(
-            players=list(dict.fromkeys(players)),
+            players=list(dict.fromkeys(filter(None, players))),
+            has_several_names=len(self.contents.own) > 1,
             own_names=[unjoined.labels[id] for id in unjoined.own[: answers.NAMES_LISTED]],
             joined=[unjoined.labels[id] for id in unjoined.joined],
-            accounts=self._other_accounts(),
             currencies=self.currencies,
             variants=list(variants),
             limits=sorted({game.limit.no_limit for game in games}),
@@ -79,16 +79,19 @@ class Overview(AccountHands):
             starts=list(dict.fromkeys([name for v in of_starts for name in group_names(v)])),
         )
 
-    def _other_accounts(self) -> list[answers.PlayerAccount]:
-        contents = self.contents
-        own = Selection(contents, np.flatnonzero(contents.seats["role"] == layout.HERO))
-        latest = own.in_order_of_play().where(slice(None, None, -1))
-        pairs = dict.fromkeys(zip(latest["player"].tolist(), latest["game"].tolist(), strict=True))
-        every = [
-            answers.PlayerAccount(contents.names[p], contents.games[g].currency) for p, g in pairs
-        ]
-        shown = answers.PlayerAccount(self.player, self.currency)
-        return [each for each in dict.fromkeys(every) if each != shown][:OTHER_ACCOUNTS]
+    def _sites(self) -> list[answers.SiteTotal]:
+        """Amounts in different currencies cannot be added, so each has its own line."""
+        games, his = self.contents.games, self.everywhere
+        totals = []
+        for site, currency in his.commonest(lambda game: (game.site, game.currency))[:SITES_LISTED]:
+            ids = [
+                id for id, game in games.items() if (game.site, game.currency) == (site, currency)
+            ]
+            there = his.where(np.isin(his["game"], ids))
+            unit = answers.ChipUnit(games[ids[0]].symbol, max([games[id].decimals for id in ids]))
+            net = round(_chips(there.verified(), unit).sum())
+            totals.append(answers.SiteTotal(site, currency, unit, len(there), net))
+        return totals
 
     def _rows(self, listed: Selection) -> list[answers.HandRow]:
         rows, nets = [], self._chips(listed)
@@ -182,3 +185,9 @@ class Overview(AccountHands):
             )
             for row in Statistics(his)
         ]
+
+
+def _chips(chosen: Selection, unit: answers.ChipUnit, values: Array | None = None) -> Array:
+    """Return each seat's net, or its one of the `values`, in chips of this unit."""
+    scales = chosen.contents.by_game(lambda game: 10.0 ** (unit.decimals - game.decimals))
+    return np.asarray((chosen["net"] if values is None else values) * scales[chosen["game"]])

@@ -1,5 +1,6 @@
 """What the Review page asks of a library. Each call opens the file, as `import` may have too."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from time import monotonic
@@ -11,6 +12,7 @@ from sevenstud.history.record import first_cards, hero_of
 from sevenstud.plumbing.pausing import pausing
 from sevenstud.rules import Seat
 from sevenstud.study.coach.advice import Coaching
+from sevenstud.study.in_play import Boards, check_not_in_play
 from sevenstud.study.library import hands, names
 from sevenstud.study.library.contents import load
 from sevenstud.study.library.database import Db, opened_if_there
@@ -76,7 +78,7 @@ def open_hand(
         hand = hands.at_address(db, address)
         record, replay = replayed(hands.record_of(hand))
         hero = hero_of(first_cards(record))
-        is_heros = player is None or (hero is not None and player == record.players[hero])
+        is_heros = not player or (hero is not None and player == record.players[hero])
         seat = None if is_heros else names.seat_called(db, hand.id, player or "")
     return hand, replay, (hero or 0) if seat is None else seat
 
@@ -86,10 +88,12 @@ def annotate(path: Path, address: str, marked: bool | None, note: str | None) ->
         hands.annotate(db, hands.at_address(db, address), is_marked=marked, note=note)
 
 
-def coach_hand(path: Path, address: str, seat: Seat) -> Coaching:
+def coach_hand(path: Path, address: str, seat: Seat, in_play: Sequence[Boards]) -> Coaching:
     with opened_if_there(path) as db:
         hand = hands.at_address(db, address)
-        return judge_once(db, hand.id, seat, replayed(hands.record_of(hand))[1])
+        _, replay = replayed(hands.record_of(hand))
+        check_not_in_play(replay.hands, in_play)
+        return judge_once(db, hand.id, seat, replay)
 
 
 def mistakes(path: Path, filters: Filters) -> answers.Mistakes:
