@@ -32,7 +32,7 @@ from sevenstud.stakes import parse_stakes
 
 SIZES = 1e-9, 1, ALL_IN  # the least, the pot and all
 Ranges = dict[Seat, WeightedHoldings]
-Figures = dict[str, float]  # in chips, and the mean of the two seats
+Figures = dict[str, float]  # as shares of the spot's pot, and the mean of the two seats
 
 WINS = "a best response wins"
 ARRIVALS = {
@@ -46,7 +46,10 @@ def any_cards(hand: Hand) -> WeightedHoldings:
 
 
 def folded_cards(hand: Hand, seat: Seat) -> WeightedHoldings | None:
-    """Weigh each holding by the chance that the pro would have folded it on the way here."""
+    """Weigh each holding by the chance that the pro would have folded it on the way here.
+
+    Return None if that comes to under ten holdings. Nobody then arrives so, and nothing is won.
+    """
     cards, staying = any_cards(hand).cards, 1.0
     for then, _ in moves_by(hand.view(None), seat):
         staying *= 1 - Pro().chances_by_holding(then, cards).get(

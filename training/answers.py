@@ -56,19 +56,24 @@ class _EarlyPro(Pro):
 def save_answers(usual: Network, limit: Limit, spots: int, seed: int, path: Path) -> Path:
     """The spots depend on the seed and the number in the file's name."""
     pro, rng, found = _EarlyPro(usual, limit), Random(f"{seed} {int(path.stem.split('-')[1])}"), []
-    for view, read in islice(late_spots(pro, limit, rng), spots):
+    for view, read, wild_seat in islice(late_spots(pro, limit, rng), spots):
         position = Position.of(view)
         ranges = {seat: blind_to_suits(position, held) for seat, held in read.items()}
         matchup = Matchup(position, ranges, {})
         # In no limit it is solved again with each player on sizes of his own.
         for odd_seat in (None, *view.live) if limit.no_limit else (None,):
-            found += _answers_in(matchup, odd_seat, rng)
+            found += _answers_in(matchup, odd_seat, wild_seat, rng)
     with replacing(path) as file:
         np.save(file, np.concatenate(found, dtype=ANSWER))
     return path
 
 
-def _answers_in(matchup: Matchup, odd_seat: Seat | None, rng: Random) -> list[Array]:
+def _answers_in(
+    matchup: Matchup, odd_seat: Seat | None, wild_seat: Seat | None, rng: Random
+) -> list[Array]:
+    """Neither of those seats has anything to teach."""
+    if set(matchup.position.seats) == {odd_seat, wild_seat}:
+        return []
     position, view = matchup.position, matchup.position.view
     bet, again = (share_of_pot(rng.random()),), (share_of_pot(rng.random()),)
     usual = Sizing.of(view.street, None, _MOST_BETS)
@@ -78,7 +83,7 @@ def _answers_in(matchup: Matchup, odd_seat: Seat | None, rng: Random) -> list[Ar
     )
     game = Subgame(matchup, root)
     learn(game, _TARGET, _MOST_UPDATES, lambda *_: None)
-    turns = [turn for turn in _turns(game) if turn[0].hand.to_act != odd_seat]
+    turns = [turn for turn in _turns(game) if turn[0].hand.to_act not in (odd_seat, wild_seat)]
     if not turns:
         return []
     chosen = rng.choices(turns, [weight for *_, weight in turns], k=_DECISIONS[view.street])
@@ -133,5 +138,9 @@ def _answer(
     answer["state"], answer["holdings"] = state_of(view), UNKNOWN
     answer["holdings"][0, :, : cards.shape[1]] = cards[rows]
     answer["chances"][0][:, slots] = game.chances(node)[:, numbers[rows]].T
+    # A bet that the tree lacks must not pass for one that loses nothing.
+    answer["losses"][0] = (
+        losses[[bool(move.to) for move in node.moves]].max(axis=0, initial=0)[:, None].clip(0, 1)
+    )
     answer["losses"][0][:, slots] = losses.T.clip(0, 1)
     return answer

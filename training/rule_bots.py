@@ -36,6 +36,8 @@ class RuleBot:
     early_calls: float  # shifts it on third street
     best_from: float  # on fourth street or later, from a strength of 0.7 to 1
     best_size: float  # of his bets and raises with such a hand
+    rebluffs: float = 0.3  # how often he bluffs on when raised by the pot or less, as for `bluffs`
+    late_size: float = 0.5  # shifts his sizes, from fifth street on
 
     def __call__(self, states: Array, luck: Array) -> tuple[Array, Array]:
         row, tables = features(states).view(ROW)[:, 0], np.arange(len(states))
@@ -47,14 +49,18 @@ class RuleBot:
         is_strong = strength > np.where(is_bet, self.raises_from, self.bets_from) + shift
         is_bluff = luck < 2 * np.where(is_bet, self.bluff_raises, self.bluffs) - 1
         may_raise = (offered[:, ALL_IN] != MASKED) & (street > 10 * self.first_street - 3)
-        does_raise = may_raise & (is_strong | (is_bluff & ~is_raised))
+        goes_on = (luck < 2 * self.rebluffs - 1) & (row["sizes"]["faced"] <= 0)
+        does_raise = may_raise & (is_strong | np.where(is_raised, goes_on, is_bluff))
 
         margin = self.call_margin - 0.5 + self.fear / 4 * np.log1p(np.exp(row["sizes"]["faced"]))
         margin += (street == 3) * (self.early_calls - 0.5) - is_raised * self.stubbornness / 2
         must_stay = (states["to_call"] == 0) | (offered[:, FOLD] == MASKED)
         does_stay = must_stay | (strength > row["price"]["odds"][:, 0] + margin)
 
-        bet, bluff, again = map(share_of_pot, (self.bet_size, self.bluff_size, self.raise_size))
+        bet, bluff, again = [
+            np.where(street < 5, share_of_pot(size), share_of_pot(size + self.late_size - 0.5))
+            for size in (self.bet_size, self.bluff_size, self.raise_size)
+        ]
         share = np.where(is_bet, again, np.where(is_strong, bet, bluff))
         is_best = (street > 3) & (strength > 0.7 + 0.3 * self.best_from)
         share = np.where(is_best, share_of_pot(self.best_size), share)

@@ -17,6 +17,15 @@ STARTS = {"usual bets": _PLAIN, "the minimum": _SMALL, "all-in": _HUGE}
 STARTS["all-in with the best"] = replace(
     _PLAIN, call_margin=0.65, fear=0.6, best_from=0.88, best_size=0.95
 )
+STARTS["a long run of bluffs"] = replace(
+    _SMALL,
+    bluffs=1,
+    bluff_raises=0.9,
+    rebluffs=0.8,
+    raise_size=0.1,
+    late_size=0.9,
+    stubbornness=0.1,
+)
 _ROUNDS, _BOTS, _KEPT = 6, 24, 6
 
 

@@ -1,4 +1,4 @@
-"""Moves on the last card that are wrong however the cards lie."""
+"""Moves that are wrong however the cards lie."""
 
 from dataclasses import replace
 from random import Random
@@ -10,7 +10,7 @@ from support.notation import NO_LIMIT, limit
 from support.random_play import random_move
 
 from sevenstud import Action, Hand, bots, parse_cards
-from sevenstud.bots.certainties import certain_mistakes, mend
+from sevenstud.bots.certainties import certain_mistakes, correct_mistakes
 from sevenstud.encoding.states import state_of
 from sevenstud.kernels.certainties import find_mistakes
 from sevenstud.rules import VARIANT_NAMES
@@ -21,12 +21,12 @@ FOLD, CHECK, CALL = Action.fold(), Action.check(), Action.call()
 HILO = replace(NO_LIMIT, variant="hilo")
 
 
-def on_the_end(rules, hands, moves, stacks=None):
-    """Everyone only stays in until seventh street. Return the view after these moves there."""
+def on_the_end(rules, hands, moves, stacks=None, street=7):
+    """Everyone only stays in until that street. Return the view after these moves there."""
     cards = [parse_cards(each) for each in hands]
     hand = Hand.start(rules, stacks or [500] * len(hands))
     hand = hand.deal([each[place] for place in range(3) for each in cards])
-    while hand.street < 7:
+    while hand.street < street:
         hand = hand.act(hand.options.stay)
         if hand.cards_due:
             hand = hand.deal([each[hand.street] for each in cards])
@@ -89,10 +89,35 @@ def test_what_is_wrong_is_found_and_no_bot_of_ours_that_knows_does_it(spot):
         assert not any(bots.create(name).chances(view)[move] for move in wrong)
 
 
+@pytest.mark.parametrize(
+    ("variant", "his", "own", "street", "is_safe"),
+    [
+        ("hilo", "?? ?? 9h 9d Kd Qs", "As 2s 8d 4h 7c Th", 6, True),
+        ("hilo", "?? ?? 9h 9d Kd Qs", "As 2s 8d 4h 9c Th", 6, False),
+        ("hilo", "?? ?? 9h 9d Kd", "As 2s 8d 4h 7c", 5, True),
+        ("hilo", "?? ?? 9h 9d 8c", "As 2s 8d 4h 7c", 5, False),
+        ("hilo", "?? ?? 9h 9d 8c", "As 2s 3d 4h 7c", 5, True),
+        ("hilo", "?? ?? 9h 9d 5c 4c", "As 2s 3d 4h 5s Th", 6, False),
+        ("high", "?? ?? 9h 9d Kd Qs", "As 2s 8d 4h 7c Th", 6, False),
+        ("razz", "?? ?? 9h 8c 7d 6s", "As 2s 3d 4h 6c Kh", 6, True),
+        ("razz", "?? ?? 9h 8c 7d 6s", "As 2s 3d 6h 7c Kh", 6, False),
+    ],
+)
+def test_a_low_that_cannot_be_matched_is_not_folded_before_the_end(
+    variant, his, own, street, is_safe
+):
+    rules = replace(NO_LIMIT, variant=variant)
+    view = on_the_end(rules, [his, own], [99_985], [100_000] * 2, street)
+    assert view.seat == 1 and certain_mistakes(view) == ({FOLD} if is_safe else set())
+    assert not (
+        is_safe and any(bots.create(name).chances(view)[FOLD] for name in ("pro", "master"))
+    )
+
+
 def test_a_mistake_becomes_the_nearest_sound_move():
     def mended(spot, *chances):
         view, row = on_the_end(*SPOTS[spot][:-1]), np.array([chances])
-        mend(row, np.array([True, True, False, True, True]), state_of(view))
+        correct_mistakes(row, np.array([True, True, False, True, True]), state_of(view))
         return row[0].tolist()
 
     assert mended("kings up against open aces up", 0, 0.75, 0, 0.25, 0) == [0.75, 0, 0, 0.25, 0]

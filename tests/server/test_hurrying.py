@@ -38,3 +38,5 @@ def test_it_gives_up_when_its_time_is_out_and_leaves_the_turn_to_others(who_move
     monkeypatch.setattr(limits, "SOLVING_SECONDS", -1)
     assert who_moves(6) == "the pro"
     assert not hurrying._solving.locked()
+    monkeypatch.setattr(limits, "SOLVING_SECONDS", 1000)
+    assert who_moves(7) == "the pro"  # It does not keep the table waiting again in that hand.

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from support.advice import check_advice, solving_coach  # noqa: F401
@@ -15,7 +17,9 @@ FOLD, CALL, CHECK = Action.fold(), Action.call(), Action.check()
 def analysed(cards, moves, at=None, *, bluffs=None, never_folds=False, ranges=(), **settings):
     found = followed(cards, moves, **settings)
     what_if = WhatIf(bluffs=bluffs, never_folds=never_folds, ranges=list(ranges))
-    return analysis.analyse(found, len(found.moves) if at is None else at, 0, what_if)
+    answer = analysis.analyse(found, len(found.moves) if at is None else at, 0, what_if)
+    street = answer.pictures[-1].street
+    return replace(answer, pictures=[each for each in answer.pictures if each.street == street])
 
 
 def share_of(picture, stage=-1, **fields):
@@ -68,6 +72,15 @@ def test_a_raise_narrows_his_range_toward_strong_hands():
     assert share_of(his, 1, kind="big_pair") > 1.5 * share_of(his, 0, kind="big_pair")
 
 
+def test_each_move_is_shown_with_the_hands_that_he_could_have_had_then():
+    answer = analysis.analyse(followed(*RIVER), 11, 0, WhatIf())
+    his = [each for each in answer.pictures if each.player == 1]
+    stages = [(each.street, each.moves) for each in his]
+    assert stages == [(3, [0, 2]), (4, [4]), (5, [6]), (6, [8]), (7, [10])]
+    assert his[0].kinds[0] == "start.trips" and "class.full_house" not in his[2].kinds
+    assert share_of(his[2], 0) == pytest.approx(share_of(his[2], 1), abs=1e-3)
+
+
 def test_what_the_opponent_showed_later_changes_nothing():
     cards, moves = RIVER
     shown = cards.replace("xxxx5h8hQhTc", "Ah3h5h8hQhTc7s")
@@ -88,12 +101,13 @@ def test_his_bluffs_go_or_double_and_his_value_bets_stay():
         his = answer.pictures[1].holdings
         return sum([each.shares[-1] * each.mix[-1] for each in his if kind in each.kind])
 
-    hows = None, "never", "twice"
-    plain, never, twice = [analysed(*BLUFF_CATCHER, 9, bluffs=how) for how in hows]
+    # He goes by what he can see. Your cards block some bluffs, and your range a few per cent.
+    cards, hows = "xxxx9c9d2sJcxx-xxxx5h8hAhTc", (None, "never", "twice")
+    plain, never, twice = [analysed(cards, BLUFF_CATCHER[1], 9, bluffs=how) for how in hows]
     assert bets(never, "high_card") == 0 < bets(plain, "high_card")
     assert bets(never, "flush") == pytest.approx(bets(plain, "flush"), abs=1e-3)
     (fewer, usual, more) = [list(a.frequencies.values())[-1] for a in (never, plain, twice)]
-    assert more - usual == pytest.approx(usual - fewer, abs=2e-3) and usual - fewer > 0.01
+    assert more - usual == pytest.approx(usual - fewer, rel=0.05) and usual - fewer > 0.01
 
 
 def test_if_he_never_folds_a_pair_a_bluff_is_worth_less_and_a_value_bet_more():
@@ -139,6 +153,30 @@ def test_a_range_that_cannot_be_is_refused(texts, code):
     with pytest.raises(StudError) as refusal:
         analysed("KsKd9c-xxxx2c-xxxx8d", "2b-3c", ranges=edits)
     assert refusal.value.code == code
+
+
+def test_a_groups_example_is_not_flattered_by_its_suits():
+    (yours, _) = analysed(*RIVER, 3).pictures
+    (plain,) = [each for each in yours.holdings if each.cards == ["Qx", "4x"]]
+    assert {card.suit for card in parse_cards(plain.example + "9c9d")} == {0, 1, 2, 3}
+
+
+def test_a_holding_that_he_is_supposed_never_to_have_keeps_its_play():
+    his = analysed(*RIVER, 10, ranges=[RangeEdit(player=1, factors={"class.flush": 0})]).pictures[1]
+    flushes = [each for each in his.holdings if each.kind == "class.flush"]
+    assert all(sum(each.mix) > 0.99 and max(each.values) > 3 for each in flushes)
+
+
+def test_where_he_can_only_be_bluffing_he_cannot_be_supposed_never_to():
+    hand = "3s4dAcAdAsAhKd-xxxx5h8dQs2c", BLUFF_CATCHER[1]
+    with pytest.raises(StudError, match="would not have played"):
+        analysed(*hand, bluffs="never")
+
+
+def test_habits_are_for_the_tellers_one_opponent():
+    hand = "2s3dKc-xxxx9c9d2dJc-xxxx5h8hAhTc", "3b-1f-2c" + "-2k-3k" * 3 + "-2k-3r"
+    assert analysed(*hand, bluffs="never") == analysed(*hand)
+    assert not analysed(*hand).takes_habits and analysed(*RIVER).takes_habits
 
 
 def test_another_holding_gets_the_advice_that_it_would_have_had():

@@ -165,6 +165,7 @@ def is_refused(cards, moves, *boards):
 def test_a_hand_in_play_is_known_in_other_suits_and_seats_and_on_other_streets():
     assert is_refused(*RIVER, *map(spell, boards_in(followed(*RIVER).hands[-1].view(None))))
     assert is_refused(*RIVER, "5c 8d Qs Th", "9h 9s 4d 2d")
+    assert is_refused(*RIVER, "5c 8d Qs Jh", "9h 9s 4d 2d")
     assert is_refused(*RIVER, "5c 8d", "9h 9s")
     assert is_refused(*RIVER, "5c 8d", "9h 9s", "As Ad")
     assert is_refused("AsAh9x-xxxx5x", "", "5c 8d Qs Th", "9h 9s 4d 2d")
@@ -172,6 +173,7 @@ def test_a_hand_in_play_is_known_in_other_suits_and_seats_and_on_other_streets()
 
 
 def test_other_hands_are_not_taken_for_it():
-    assert not is_refused(*RIVER, "5c 8d Qs Jh", "9h 9s 4d 2d")
+    assert not is_refused(*RIVER, "5c 8d Ks Jh", "9h 9s 4d 2d")
+    assert not is_refused("AsAh9c-xxxx5d-xxxxxx-xxxxxx", "2b", "5c", "9h", "Kd", "Qd")
     assert not is_refused("AsAh9c-xxxx5d", "", "5c", "9h", "Kd", "Qd")
     assert not is_refused("xxxxxx-xxxxKs-xxxxxx", "1b", "5c", "Ks", "Qd")

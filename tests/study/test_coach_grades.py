@@ -19,7 +19,8 @@ def rated(chances=None, **moves):
         for row, (mean, error) in enumerate(moves.values())
     ]
     mix = {names[name]: (chances or {}).get(name, 0) for name in moves}
-    return rate(LIMIT, mix, LIMIT.big_bet * np.array(rows), np.zeros((len(rows), DEALS)))
+    luck, futile = np.zeros((len(rows), DEALS)), {FOLD} if Action.check() in mix else set()
+    return rate(LIMIT, mix, LIMIT.big_bet * np.array(rows), luck, futile)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +95,7 @@ def test_a_move_that_is_wrong_for_certain_is_at_least_an_inaccuracy(moves, wrong
 
 def test_a_fold_is_not_wrong_for_certain_beside_a_bluff_that_only_began_well():
     gains = np.array([[0] * 100 + [np.nan] * 100, [40] * 150 + [-100] * 50])
-    assert rate(LIMIT, {FOLD: 1, RAISE: 0}, gains, 0 * gains).by_move[FOLD].grade == "good"
+    assert rate(LIMIT, {FOLD: 1, RAISE: 0}, gains, 0 * gains, set()).by_move[FOLD].grade == "good"
 
 
 def test_a_free_check_is_never_worth_less_than_a_fold():

@@ -13,7 +13,9 @@ from sevenstud.kernels.move_numbers import FOLD, RAISE, STAY
 def certain_mistakes(view: View) -> set[Action]:
     """The viewer must be in turn, and know his own cards."""
     assert view.options
-    asked = np.array([[view.options.may_fold, True]]) & (not lacks_a_board(view))
+    asked = np.array([[view.options.may_fold, True]])
+    if view.options.to_call and lacks_a_board(view):
+        return set()
     (found,) = find_mistakes(state_of(view), asked)
     return {
         move
@@ -22,7 +24,9 @@ def certain_mistakes(view: View) -> set[Action]:
     }
 
 
-def mend(chances: Array, mask: Array, states: Array, holdings: Array | None = None) -> None:
+def correct_mistakes(
+    chances: Array, mask: Array, states: Array, holdings: Array | None = None
+) -> None:
     """Turn a wrong fold into a call, a wrong call into a fold, and a wrong check into a bet.
 
     `chances` and `mask` have a column for a fold, for staying in, and for each raise. There is a

@@ -6,10 +6,10 @@ from random import Random
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sevenstud.bots.certainties import mend
+from sevenstud.bots.certainties import correct_mistakes
 from sevenstud.bots.pro import Pro
 from sevenstud.bots.range_tracker import RangeTracker
-from sevenstud.encoding.holdings import WeightedHoldings, checked_holdings
+from sevenstud.encoding.holdings import checked_holdings
 from sevenstud.encoding.states import state_of
 from sevenstud.engine.actions import Action, drawn_move
 from sevenstud.engine.events import Moved
@@ -77,7 +77,7 @@ def _solved(view: View, holdings: Array) -> dict[Action, Array] | None:
         return None
     found = {Action.fold(): np.zeros(len(holdings))} | found
     chances = np.column_stack(list(found.values()))
-    mend(chances, np.array(True), state_of(view), holdings)
+    correct_mistakes(chances, np.array(True), state_of(view), holdings)
     return dict(zip(found, chances.T, strict=True))
 
 
@@ -93,8 +93,7 @@ def _solution(start: View, seat: Seat) -> Solution:
     position, pro = Position.of(start), Pro()
     opponent = position.opponent(seat)
     own = RangeTracker(pro, exact=True).range_of(start, seat)
-    his = RangeTracker(pro).range_of(start, opponent)
-    his = WeightedHoldings(his.cards, (1 - ANY_CARDS) * his.weights + ANY_CARDS / len(his.weights))
+    his = RangeTracker(pro).range_of(start, opponent).with_any_cards(ANY_CARDS)
     return solve(
         start,
         ranges={seat: blind_to_suits(position, own), opponent: blind_to_suits(position, his)},

@@ -69,15 +69,21 @@ def draw_boards(view: View, places: list[tuple[Seat, int]], orders: Array) -> Ar
     """
     worths = np.array(list(map(variant_of(view.rules).ways[0].card_order, DECK)))
     first = next((event.seat for event in view.events if isinstance(event, Moved)), view.to_act)
-    doors = {seat: each.cards[DOOR] for seat, each in enumerate(view.seats)}
-    drawn, rows = np.empty((len(orders), len(places)), int), np.arange(len(orders))
-    worst = min([worths[door] for door in doors.values() if door], default=np.inf)
-    opening = np.full((len(rows), 1), worst if first is not None and doors[first] else -np.inf)
-    for number in sorted(range(len(places)), key=lambda n: places[n] != (first, DOOR)):
-        seat, place = places[number]
-        misfits = (place == DOOR) & (worths > worst if seat == first else worths < opening)
-        drawn[:, number] = cards = (orders + misfits).argmin(axis=1)
+    assert first is not None
+    doors, rows = [each.cards[DOOR] for each in view.seats], np.arange(len(orders))
+
+    def draw(misfits: Array | bool) -> Array:
+        cards = (orders + misfits).argmin(axis=1)
         orders[rows, cards] = np.inf
-        if places[number] == (first, DOOR):
-            opening = worths[cards, None]
-    return drawn
+        return np.asarray(cards)
+
+    drawn, door = {}, doors[first]
+    bring_in = worths[door] if door else -np.inf  # No other door card is worse.
+    if (first, DOOR) in places:
+        worst_known = min([worths[card] for card in doors if card], default=np.inf)
+        drawn[first, DOOR] = draw(worths > worst_known)
+        bring_in = worths[drawn[first, DOOR], None]
+    for seat, place in places:
+        if (seat, place) not in drawn:
+            drawn[seat, place] = draw(place == DOOR and worths < bring_in)
+    return np.column_stack([drawn[each] for each in places])

@@ -36,6 +36,10 @@ class WeightedHoldings:
         weights = self.weights * chances
         return WeightedHoldings(self.cards[weights > 0], weights[weights > 0] / weights.sum())
 
+    def with_any_cards(self, share: float) -> "WeightedHoldings":
+        """Spread a share of the range evenly over all its holdings."""
+        return WeightedHoldings(self.cards, (1 - share) * self.weights + share / len(self.weights))
+
     def alike(self, showing: Collection[Card]) -> tuple[Array, Array]:
         """Group the holdings by their ranks and their nearness to a flush.
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-from sevenstud.cards import Cards, known
+from sevenstud.cards import CODES, Cards, known
 from sevenstud.engine.faces import HOLE, dealt_on
 from sevenstud.errors import StudError
 from sevenstud.history.causes import Cause, of_reading
@@ -159,6 +159,12 @@ def dealt_cards(record: Record) -> list[Cards]:
         if step.kind == "deal":
             cards[step.seat] += step.cards
     return cards
+
+
+def made_up_suits(record: Record) -> list[str]:
+    """Return the cards that were told with no suit, as they are written now."""
+    listed = str(record.details.get(NO_SUITS, "")).split()
+    return [code for code in CODES.values() if code in listed]
 
 
 def first_cards(record: Record) -> list[Cards]:

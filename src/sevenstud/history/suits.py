@@ -64,7 +64,10 @@ def with_stand_ins(
             raise StudError("duplicate_card", f"There are five cards of the rank {RANKS[rank]}.")
         if place == DOOR and first is not None:
             free = _fitting_the_bring_in(free, seat, first, hands, found, variant)
-        own, everyones = suited(seat), sum(map(suited, range(len(found))), Counter[int]())
+        own, everyones = (
+            suited(seat),
+            sum([suited(each, BOARD) for each in range(len(found))], Counter[int]()),
+        )
         up = Counter[int]() if place in FACE_DOWN else suited(seat, BOARD)
         card = min(
             free, key=lambda c: (own[c.suit] > 2, up[c.suit], own[c.suit], everyones[c.suit])

@@ -1,4 +1,4 @@
-"""Moves on the last card that are wrong whatever the opponents have face down.
+"""Moves that are wrong whatever the opponents have face down. Most can only be on the last card.
 
 Each opponent is given the best or the worst of the unseen cards by himself, as if no other
 opponent could have taken them.
@@ -13,9 +13,12 @@ from sevenstud.kernels.lookups import BIT
 from sevenstud.kernels.masks import (
     ALL_SUITS,
     DRAW_KEY,
+    RANKS,
+    SIZE,
     cards_held,
     draws_in,
     flush_value,
+    in_suit,
     live_counts,
     ranks_drawn,
     ranks_key,
@@ -24,13 +27,14 @@ from sevenstud.kernels.masks import (
     worths,
 )
 from sevenstud.kernels.move_numbers import ALL_IN, FOLD, RAISE, STAY
-from sevenstud.kernels.simulator.state import MASKED, SEAT_COUNT, State, has, paid_by
+from sevenstud.kernels.simulator.state import HIGH, HILO, MASKED, SEAT_COUNT, State, has, paid_by
 from sevenstud.rules import MAX_PLAYERS
 
 # How the player in turn does against one opponent, in one way. With no low he "wins" the low
 # unless the opponent has one, since the high hand then takes that half too.
 _LOSES, _TIES, _WINS, _NEVER = range(4)
 _FOLDS = 3  # among the things that an opponent may do, after the three results in the main way
+_NINE, _NO_LOW = 1 << 8, 1 << 13  # as `_five_lowest` rates them
 
 
 def find_mistakes(states: Array, asked: Array, holdings: Array | None = None) -> Array:
@@ -48,14 +52,15 @@ def _find(found: Array, states: Array, down_cards: Array) -> None:
     worst, paid = np.empty((MAX_PLAYERS, 3), np.int64), np.empty(MAX_PLAYERS, np.int64)
     for row in range(len(found)):
         state = states[0 if len(down_cards) else row]
-        if state.street < 7:
-            found[row, FOLD], found[row, STAY] = found[row, FOLD] and not state.to_call, False
-            continue
         held = cards_held(state, state.to_act, not len(down_cards))
         held |= down_cards[row] if len(down_cards) else 0
-        if found[row, FOLD]:
-            found[row, FOLD] = not state.to_call or _calling_gains(state, held, worst, paid)
-        if found[row, STAY] and state.to_call:
+        if found[row, FOLD] and state.to_call and state.street < 7:
+            found[row, FOLD] = _low_must_win(state, held)
+        elif found[row, FOLD] and state.to_call:
+            found[row, FOLD] = _calling_gains(state, held, worst, paid)
+        if state.street < 7:
+            found[row, STAY] = False
+        elif found[row, STAY] and state.to_call:
             found[row, STAY] = _can_win_no_pot(state, held)
         elif found[row, STAY]:
             found[row, STAY] = _is_last_and_scoops(state, held, worst)
@@ -64,6 +69,40 @@ def _find(found: Array, states: Array, down_cards: Array) -> None:
 @part
 def _opponents(state: State) -> int:
     return int(state.live & ~(1 << state.to_act))
+
+
+@part
+def _low_must_win(state: State, held: int) -> bool:
+    """Whether he has a low already that nobody can match, whatever is hidden or to come."""
+    own = _five_lowest(_low_ranks(held))
+    if state.setup.variant == HIGH or own >= (_NINE if state.setup.variant == HILO else _NO_LOW):
+        return False
+    unseen = _low_ranks(~(up_cards(state) | held))
+    for seat in range(state.setup.players):
+        if has(_opponents(state), seat):
+            best = _low_ranks(cards_held(state, seat, False))
+            for _ in range(9 - state.street):  # his hole cards, and those to come
+                lacking = unseen & ~best
+                best |= lacking & -lacking
+            if _five_lowest(best) <= own:
+                return False
+    return True
+
+
+@part
+def _low_ranks(cards: int) -> int:
+    """Return a bit for each of their ranks, from the ace up to the king."""
+    ranks = in_suit(cards, 0) | in_suit(cards, 1) | in_suit(cards, 2) | in_suit(cards, 3)
+    return (ranks << 1 | ranks >> 12) & RANKS
+
+
+@part
+def _five_lowest(ranks: int) -> int:
+    """The better low is the smaller number."""
+    rest = ranks
+    for _ in range(5):
+        rest &= rest - 1
+    return ranks ^ rest if SIZE[ranks] >= 5 else _NO_LOW
 
 
 @part
@@ -101,7 +140,7 @@ def _can_win_no_pot(state: State, held: int) -> bool:
                     his_main, his_low = _worths_of(state, board, draw, seen, live, False)
                     main_is_open |= main >= his_main
                     low_is_open |= low >= his_low
-                    if main_is_open >= has_main and low_is_open >= has_low:
+                    if (main_is_open or not has_main) and (low_is_open or not has_low):
                         break
             has_main, has_low = has_main and main_is_open, has_low and low_is_open
     return not (has_main or has_low)
@@ -114,7 +153,7 @@ def _is_last_and_scoops(state: State, held: int, worst: Array) -> bool:
         return False
     for seat in range(state.setup.players):
         could_call = has(_opponents(state), seat) and state.stacks[seat] > 0
-        if could_call and _find_worst(worst, state, held, seat, 2 * _WINS - 1):
+        if could_call and _find_worst(worst, state, held, seat, _WINS + _TIES):
             return False
     return True
 
@@ -167,7 +206,9 @@ def _choose(number: int, state: State, worst: Array, paid: Array) -> int:
         if has(_opponents(state), seat):
             choice, number = number & 3, number >> 2
             called = min(state.setup.starting[seat], mine)
-            if paid[seat] == called if choice == _FOLDS else worst[seat, choice] == _NEVER:
+            if choice == _FOLDS and paid[seat] == called:  # He has nothing left to fold to.
+                return -1
+            if choice != _FOLDS and worst[seat, choice] == _NEVER:
                 return -1
             paid[seat] = paid[seat] if choice == _FOLDS else called
         choices |= choice << 2 * seat

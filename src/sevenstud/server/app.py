@@ -114,7 +114,7 @@ def create_app(
         own_hands,
         worker,
         urls,
-        {},
+        progress={},
     )
     app.add_exception_handler(Exception, _answer_a_fault)
     for kind in (StudError, RequestValidationError, HTTPException):

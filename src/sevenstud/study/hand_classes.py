@@ -19,19 +19,13 @@ from sevenstud.study.starting_hands import group_names, starting_hand
 _LOWS = dict(enumerate(("six", "seven", "eight", "nine", "ten", "jack", "queen", "king"), SIX))
 _LOW_TEN, _NO_LOW = NINE + 1, max(_LOWS) + 1
 _KING = ACE - 1
-_UNMADE = "high_card", "made_queen", "made_king", "paired", "unmade"
 _BANDS = "top", "middle", "low"  # aces or kings; queens to tens; the rest
 
 
 class HandClass(NamedTuple):
     place: tuple[int, ...]  # among the others, best first
     terms: tuple[str, ...]  # catalogue keys, to be said with commas between them
-
-    @property
-    def is_made(self) -> bool:
-        """Whether it is a pair or better, or a low: of eight in hi-lo, and of a jack in razz."""
-        first, last = [self.terms[place].removeprefix("class.") for place in (0, -1)]
-        return first not in _UNMADE or last in ("seven_low", "eight_low")
+    is_made: bool = False  # a pair or better, or a low: of eight in hi-lo, and of a jack in razz
 
     @property
     def in_english(self) -> str:
@@ -55,7 +49,16 @@ def _class_of(hand: Hold, variant: Variant) -> HandClass:
         place, names = _razz_class(hand)
     else:
         place, names = _hilo_class(hand) if variant.has_halves else _high_class(hand)
-    return HandClass(place, tuple([f"class.{name}" for name in names if name]))
+    terms = tuple([f"class.{name}" for name in names if name])
+    return HandClass(place, terms, _is_made(hand, variant))
+
+
+def _is_made(hand: Hold, variant: Variant) -> bool:
+    lows = sorted(set(map(low_rank, hand)))[4:5]
+    if not variant.counts_high:
+        return any(rank <= _LOW_TEN + 1 for rank in lows)
+    has_low = variant.has_halves and any(rank <= EIGHT for rank in lows)
+    return has_low or strength(hand)[0] >= Category.PAIR
 
 
 Named = tuple[tuple[int, ...], tuple[str, str]]  # a place, and a name in one part or two

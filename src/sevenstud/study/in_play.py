@@ -5,6 +5,7 @@ Ranks count for most, so that to change the suits, the seats or the stakes is no
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from sevenstud.cards import Card
 from sevenstud.engine.hand import Hand
@@ -12,7 +13,7 @@ from sevenstud.engine.view import View
 from sevenstud.errors import StudError
 
 Boards = Sequence[tuple[Card, ...]]  # of the players who are still in
-_TOO_MANY_FOR_CHANCE = 4  # up cards
+_SUITS_MAY_DIFFER, _ONE_MAY_DIFFER = 4, 6  # from so many up cards
 
 
 def boards_in(view: View) -> Boards:
@@ -34,14 +35,20 @@ def check_not_in_play(hands: Iterable[Hand], tables: Sequence[Boards]) -> None:
 
 
 def _is_alike(asked: Boards, real: Boards) -> bool:
-    """Every board of the one that has fewer must be in the other. If players have been left out or
-    added, that proves little unless there are many cards, or the suits are the same too."""
+    """The fewer the cards, the more exactly they must agree, or chance would often pass for it."""
     told = [board for board in asked if board]
-    shared = _by_ranks(told) & _by_ranks(real)
-    if shared.total() < max(2, min(len(told), len(real))):
-        return False
-    is_many = shared.total() * len(real[0]) >= _TOO_MANY_FOR_CHANCE
-    return len(asked) == len(real) or is_many or len(set(told) & set(real)) == shared.total()
+    extra, missing = _by_ranks(told) - _by_ranks(real), _by_ranks(real) - _by_ranks(told)
+    shared = min(len(told), len(real))
+    if len(told) == len(real):
+        differing = (
+            Counter(chain(*extra.elements())) - Counter(chain(*missing.elements()))
+        ).total()
+        is_near = extra.total() == differing == 1 and shared * len(real[0]) >= _ONE_MAY_DIFFER
+        return not extra or is_near
+    # Players have been left out, or added.
+    if shared * len(real[0]) >= _SUITS_MAY_DIFFER:
+        return not (extra and missing)
+    return shared > 1 and len(set(told) & set(real)) == shared
 
 
 def _by_ranks(boards: Boards) -> Counter[tuple[int, ...]]:

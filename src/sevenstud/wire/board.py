@@ -134,6 +134,7 @@ class AnalysisModel:
 
     moves: list[StrategyMove]
     exploitability: float | None
+    takes_habits: bool
     is_guess: bool
     pictures: list[Picture]
     advice: AdviceModel | None

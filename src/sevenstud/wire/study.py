@@ -91,11 +91,13 @@ class HandList:
 @dataclass(kw_only=True)
 class KeptHand:
     """`seat` is the player's who was asked for, or else the one's whose history it is.
-    `own_cards` are his, as far as the record knew them when they were dealt."""
+    `own_cards` are his, as far as the record knew them when they were dealt. The cards in
+    `no_suits` were told by rank alone."""
 
     hand: ListedHand
     seat: int
     own_cards: list[str]
+    no_suits: list[str]
     marked: bool
     note: str
 

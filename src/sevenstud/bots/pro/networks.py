@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sevenstud.bots.certainties import mend
+from sevenstud.bots.certainties import correct_mistakes
 from sevenstud.bots.pro.network import RAREST, Network, load
 from sevenstud.engine.faces import face_down_places
 from sevenstud.kernels.arrays import Array
@@ -44,7 +44,7 @@ class Networks:
         """Return the chances by move number, in each state."""
         mask = sensible_moves(states)
         chances = self._leanings(states, mask, with_rare_moves)
-        mend(chances, mask, states)
+        correct_mistakes(chances, mask, states)
         return chances
 
     def chances_by_holding(self, state: Array, holdings: Array) -> Array:
@@ -55,7 +55,7 @@ class Networks:
         mask = sensible_moves(state)
         masks = mask.repeat(len(rows), axis=0)
         chances: Array = self._leanings(holding(state, holdings[rows]), masks)[groups]
-        mend(chances, mask, state, holdings)
+        correct_mistakes(chances, mask, state, holdings)
         return chances
 
     def chances_of_raising_to(self, states: Array, total: Chips) -> Array:

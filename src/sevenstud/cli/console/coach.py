@@ -14,6 +14,7 @@ from sevenstud.cli.console.terminal import console, error_console, safe, tell, w
 from sevenstud.cli.console.workers import workers
 from sevenstud.engine.actions import Action
 from sevenstud.history import Record, Replay
+from sevenstud.history.record import made_up_suits
 from sevenstud.lang import say
 from sevenstud.rules import Limit, Seat
 from sevenstud.study.coach.advice import Advice, Coaching, Rating
@@ -81,6 +82,8 @@ def _show(replay: Replay, seat: Seat, coaching: Coaching) -> None:
     assert isinstance(record, Record)
     views = {each.number: each.view for each in decisions}
     tell(place_of(replay), "bold underline")
+    if cards := made_up_suits(record):
+        console.print(say("review.no_suits", cards=" ".join(cards)), style="dim")
     for each in coaching.judgements:
         show_judgement(views[each.number], each, record.players, record.unit)
     if coaching.next:

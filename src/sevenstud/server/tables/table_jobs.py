@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 
 from sevenstud import bots
@@ -9,11 +10,13 @@ from sevenstud.bots.registry import KINDS, tell_hand_ended
 from sevenstud.engine.actions import Action
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
-from sevenstud.server.tables.hurrying import OutOfTime, hurried
+from sevenstud.server.tables.hurrying import NoTurn, OutOfTime, hurried
 from sevenstud.study.chances import chances
 from sevenstud.table.table import PlayerId
 
 _bots: defaultdict[str, dict[PlayerId, bots.Bot]] = defaultdict(dict)  # by game
+# A hand that there was no time to solve is not tried again, or each move would wait as long.
+_too_slow: defaultdict[str, dict[PlayerId, object]] = defaultdict(dict)
 
 
 def act(
@@ -26,15 +29,19 @@ def act(
         tell_hand_ended(bot, last_view, players)
     if not (quicker := KINDS[kind].when_hurried):
         return bot.act(view, Random())
-    try:
-        with hurried():
-            return bot.act(view, Random())
-    except OutOfTime:
-        return bots.create(quicker).act(view, Random())
+    deal = view.starting_stacks, view.events[0]
+    if _too_slow[game].get(who) != deal:
+        try:
+            with suppress(NoTurn), hurried():
+                return bot.act(view, Random())
+        except OutOfTime:
+            _too_slow[game][who] = deal
+    return bots.create(quicker).act(view, Random())
 
 
 def forget_bots(game: str) -> None:
     _bots.pop(game, None)
+    _too_slow.pop(game, None)
 
 
 def all_in_chances(streets: Sequence[View]) -> list[dict[Seat, float]]:

@@ -26,6 +26,7 @@ def analyse_step(asked: wire.BoardQuestion, in_play: Sequence[Boards]) -> wire.A
             for move, frequency in found.frequencies.items()
         ],
         exploitability=found.exploitability,
+        takes_habits=found.takes_habits,
         is_guess=found.is_guess,
         pictures=found.pictures,
         advice=advice_model(found.advice) if found.advice else None,

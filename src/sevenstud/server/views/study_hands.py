@@ -8,7 +8,7 @@ from sevenstud.errors import StudError
 from sevenstud.history import Record, Replay
 from sevenstud.history.identity import fingerprint
 from sevenstud.history.phh.writer import phh_text
-from sevenstud.history.record import currency_of, dealt_cards, first_cards
+from sevenstud.history.record import currency_of, dealt_cards, first_cards, made_up_suits
 from sevenstud.server import limits
 from sevenstud.server.views.seats import card_codes
 from sevenstud.study.library.page import requests
@@ -28,7 +28,14 @@ def kept_hand(path: Path, address: str, player: str | None) -> KeptHand:
         raise StudError("bad_history", replay.reason or "")
     assert isinstance(replay.record, Record)
     own = card_codes(dealt_cards(replay.record)[seat])
-    return KeptHand(hand=listed, seat=seat, own_cards=own, marked=hand.is_marked, note=hand.note)
+    return KeptHand(
+        hand=listed,
+        seat=seat,
+        own_cards=own,
+        no_suits=made_up_suits(replay.record),
+        marked=hand.is_marked,
+        note=hand.note,
+    )
 
 
 def _listed(replay: Replay) -> Verdict:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from sevenstud.cards import Cards
 from sevenstud.encoding.holdings import WeightedHoldings, checked_holdings
 from sevenstud.engine.actions import Action
 from sevenstud.engine.faces import BOARD, down_cards, with_down_cards
+from sevenstud.engine.recorded import played
 from sevenstud.engine.view import View, lacks_a_needed_card
 from sevenstud.errors import StudError, UnknownCard
 from sevenstud.plumbing.pausing import pause, pausing
@@ -24,10 +26,16 @@ from sevenstud.study.coach.advice import Advice
 from sevenstud.study.coach.coach import Coach
 from sevenstud.study.coach.solving import HandSolver, Ranges, SolvedTurn
 
-MOST_STAGES = 12  # of a picture. A longer hand shows its latest moves.
+MOST_MOVES = 6  # of one street, that have a stage in its picture: his latest
 _idle: list[Coach] = []  # the last one, whose solutions will serve the next step of the same hand
 
-Stages = dict[Seat, list[tuple[int, WeightedHoldings]]]  # after each move, by its number
+
+class _Stage(NamedTuple):
+    """A move, by its number, and how things stood just after it."""
+
+    number: int
+    view: View
+    left: WeightedHoldings  # of the mover's range
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,6 +45,7 @@ class Analysis:
 
     frequencies: dict[Action, float]
     exploitability: float | None
+    takes_habits: bool
     is_guess: bool  # The opponent has made a move that the solver hardly does.
     pictures: list[Picture]
     advice: Advice | None
@@ -47,29 +56,34 @@ def analyse(followed: Followed, at: int, you: Seat, what_if: WhatIf) -> Analysis
     actor, made = view_in_turn(followed, at), next(iter(followed.moves[at:]), None)
     yours = followed.hands[at].view(you)
     with _a_coach() as coach:
-        turn = coach.solver.turn(actor, made)
+        turn = coach.solver.turn(actor, made, you)
         tracker = RangeTracker(Pro())
         stages = _stages(tracker, followed, at, you, turn)
         read = turn.ranges if turn else tracker.ranges(yours, yours.live)
+        if not (takes_habits := bool(turn) and you in yours.live):
+            what_if = WhatIf(ranges=what_if.ranges)
         if turn and (what_if.ranges or what_if.has_habits):
             turn = _supposing(coach.solver, turn, yours, made, what_if)
         ranges = turn.ranges if turn else edited(yours, read, what_if.ranges)
         advice = _advice(coach, actor, made, turn, ranges) if actor.seat == you else None
 
-    pictures, frequencies = [], {}
-    for seat in pausing([seat for seat in yours.live if yours.seats[seat].board]):
-        grouped = Groups(yours, seat)
-        shown = [(-1, ANY_TWO), *stages[seat]][-MOST_STAGES:]
-        held = [each for _, each in shown[:-1]] + [read[seat]]
-        held += [ranges[seat]] if ranges[seat] is not read[seat] else []
-        held = list(map(grouped.fitted, held))
-        play = _play(actor, held[-1], turn) if seat == actor.seat else None
-        if play:
-            frequencies = {move: float(held[-1].weights @ c) for move, c in play.chances.items()}
-        pictures.append(grouped.picture([number for number, _ in shown[1:]], held, play))
+    pictures, frequencies = list[Picture](), dict[Action, float]()
+    for seat in [seat for seat in yours.live if yours.seats[seat].board]:
+        for then, moves, held in _by_street(stages[seat], yours):
+            pause()
+            groups, play = Groups(then, seat), None
+            if then is yours:
+                held[-1] = read[seat]
+                held += [ranges[seat]] if ranges[seat] is not read[seat] else []
+            held = list(map(groups.fitted, held))
+            if then is yours and seat == actor.seat:
+                play = _play(actor, held[-1], turn)
+                frequencies = {m: float(held[-1].weights @ c) for m, c in play.chances.items()}
+            pictures.append(groups.picture(moves, held, play))
     return Analysis(
         frequencies=frequencies,
         exploitability=turn.exploitability if turn else None,
+        takes_habits=takes_habits,
         is_guess=bool(turn and turn.rare_move is not None),
         pictures=pictures,
         advice=advice,
@@ -115,20 +129,32 @@ def _a_coach() -> Iterator[Coach]:
 
 def _stages(
     tracker: RangeTracker, followed: Followed, at: int, you: Seat, turn: SolvedTurn | None
-) -> Stages:
+) -> dict[Seat, list[_Stage]]:
     """The pro reads each move, until the solver takes over."""
     solved = turn.earlier if turn else []
     first_solved = at - len(solved)
-    stages: Stages = {seat: [] for seat in followed.hands[at].live}
-    for number, hand in enumerate(followed.hands[:at]):
-        pause()
-        if (seat := hand.to_act) in stages and number >= first_solved:
-            stages[seat].append((number, solved[number - first_solved].left))
-        elif seat in stages:
-            stages[seat].append(
-                (number, tracker.range_of(followed.hands[number + 1].view(you), seat))
-            )
+    stages: dict[Seat, list[_Stage]] = {seat: [] for seat in followed.hands[at].live}
+    for number, hand in pausing(enumerate(followed.hands[:at])):
+        if (seat := hand.to_act) in stages:
+            view = played(hand, followed.moves[number]).view(you)
+            is_solved = number >= first_solved
+            left = solved[number - first_solved].left if is_solved else tracker.range_of(view, seat)
+            stages[seat].append(_Stage(number, view, left))
     return stages
+
+
+def _by_street(
+    stages: list[_Stage], now: View
+) -> Iterator[tuple[View, list[int], list[WeightedHoldings]]]:
+    """Yield each street's view and his moves there, with his range before them and after each."""
+    held = ANY_TWO
+    for street in range(3, now.street + 1):
+        some = [stage for stage in stages if stage.view.street == street]
+        ranges = [held, *[stage.left for stage in some]]
+        if some or street == now.street:
+            moves = [stage.number for stage in some][-MOST_MOVES:]
+            yield now if street == now.street else some[-1].view, moves, ranges[-len(moves) - 1 :]
+        held = ranges[-1]
 
 
 def _supposing(

@@ -19,7 +19,7 @@ class RangeEdit:
 @dataclass(frozen=True, kw_only=True)
 class WhatIf:
     """The opponent's habits hold from the start of this street to the end of the hand, and only
-    where the decision is solved. If he `never_folds`, that is with a pair or a fair low."""
+    where it is solved and the teller is still in. He `never_folds` a pair or a fair low."""
 
     bluffs: Literal["never", "twice"] | None = None
     never_folds: bool = False
@@ -51,13 +51,15 @@ class HoldingGroup:
 
 @dataclass(frozen=True, kw_only=True)
 class Picture:
-    """A player's range. Its stages are before these `moves` of his, after each, and as edited.
+    """A player's range on one street. Its stages are before these `moves` of his, after each, and
+    on the present street as it has been edited, if it has.
 
     `kinds` are catalogue keys with commas between them, best first. `live` has how many cards of
     each rank are unseen.
     """
 
     player: Seat
+    street: int
     moves: list[int]
     kinds: list[str]
     live: dict[str, int]

@@ -19,6 +19,7 @@ from sevenstud.study.hand_classes import classes_of
 
 _ANY_SUIT = len(SUITS)
 _LABELS = [rank + suit for rank in RANKS for suit in (*SUITS, "x")]
+_TINY = 1e-30  # so that a holding that he never has here still has its play
 _FLUSH_DRAW = {3: 3, 4: 4, 5: 4, 6: 4, 7: 5}  # cards of one suit, by street
 
 
@@ -38,6 +39,8 @@ class Groups:
         own = down_cards(view.seats[seat].cards)
         self._seen, self._size = set(view.seen).difference(own), len(own)
         every = np.array([*combinations([c for c in DECK if c not in self._seen], self._size)])
+        # A group's example is its first, which must not be flattered by its suits.
+        every = every[self._suited(every).sum(axis=1).argsort(kind="stable")]
         self._keys, rows, self._ways = np.unique(
             self._keys_of(every), return_index=True, return_counts=True
         )
@@ -63,14 +66,16 @@ class Groups:
     ) -> Picture:
         """The `ranges` must be `fitted`, and the `play` is that of the last one's holdings."""
         groups = [self._keys.searchsorted(self._keys_of(held.cards)) for held in ranges]
-        count, weights = len(self._keys), ranges[-1].weights
+        count, weights = len(self._keys), ranges[-1].weights + _TINY
         shares = [
             np.bincount(g, held.weights, count) for g, held in zip(groups, ranges, strict=True)
         ]
 
+        totals = np.bincount(groups[-1], weights, count).clip(_TINY)
+
         def means(by_move: Mapping[Action, Array]) -> list[list[float]]:
             sums = [np.bincount(groups[-1], weights * each, count) for each in by_move.values()]
-            return list((np.array(sums) / shares[-1].clip(1e-300)).T.round(3).tolist())
+            return list((np.array(sums) / totals).T.round(3).tolist())
 
         mixes = means(play.chances) if play else [[]] * count
         values = means(play.values) if play and play.values else [[]] * count
@@ -93,17 +98,25 @@ class Groups:
             for n, rank in enumerate(RANKS)
         }
         return Picture(
-            player=self._seat, moves=moves, kinds=self._kind_names, live=live, holdings=holdings
+            player=self._seat,
+            street=self._view.street,
+            moves=moves,
+            kinds=self._kind_names,
+            live=live,
+            holdings=holdings,
         )
+
+    def _suited(self, holdings: Array) -> Array:
+        """Return how many of his cards have each down card's suit."""
+        suits, up = holdings & 3, [card.suit for card in showing(self._view, self._seat)]
+        down = (suits[:, :, None] == suits[:, None, :]).sum(axis=2)
+        return np.asarray(down + np.bincount(up, minlength=4)[suits])
 
     def _labels_of(self, holdings: Array) -> Array:
         """A card keeps its suit only as part of a flush, or of a draw to one. Highest first."""
-        suits, up = holdings & 3, showing(self._view, self._seat)
-        counts = (suits[:, :, None] == suits[:, None, :]).sum(axis=2)
-        counts += np.bincount([card.suit for card in up], minlength=4)[suits]
-        matters = counts >= _FLUSH_DRAW[self._view.street]
+        matters = self._suited(holdings) >= _FLUSH_DRAW[self._view.street]
         matters &= variant_of(self._view.rules).counts_high
-        labels = (holdings >> 2) * (_ANY_SUIT + 1) + np.where(matters, suits, _ANY_SUIT)
+        labels = (holdings >> 2) * (_ANY_SUIT + 1) + np.where(matters, holdings & 3, _ANY_SUIT)
         return np.asarray(-np.sort(-labels, axis=1))
 
     def _keys_of(self, holdings: Array) -> Array:

@@ -58,9 +58,10 @@ def starting_table(
 def _way_to_you(players: int, situation: Situation) -> tuple[Seat, str]:
     """Return your seat, and a letter for the move of each seat before it."""
     you = {"first": 1, "middle": (players + 1) // 2}.get(situation, players - 1)
-    if situation == "completed":  # Heads-up, the worst door card has to be the one that does it.
-        return you, "br"[-you:].ljust(you, "f")
-    return you, ("bc" if situation == "called" else "b")[:you].ljust(you, "f")
+    if you == 1:  # Only the bring-in comes before you, so any completion is his.
+        return you, "r" if situation == "completed" else "b"
+    second = {"called": "c", "completed": "r"}.get(situation, "f")
+    return you, "b" + second + "f" * (you - 2)
 
 
 def _out(out: CardsOut, door: Card, deck: list[Card], fitting: list[Card]) -> list[Card]:

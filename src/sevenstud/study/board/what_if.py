@@ -21,6 +21,7 @@ from sevenstud.study.board.pictures import Groups
 from sevenstud.study.coach.solving import LEAST_CHANCE, Ranges, SolvedTurn
 from sevenstud.study.hand_classes import classes_of
 
+_NEVER = 1e-4  # times as often as he did make a move
 _TRIES = 4000  # at dealing the edited ranges together
 
 
@@ -58,6 +59,10 @@ def range_with_habits(turn: SolvedTurn, seat: Seat, what_if: WhatIf) -> Weighted
         if decision.seat == seat and decision.view.street == turn.decision.view.street:
             new, old = _with_habits(decision, what_if)[move], decision.chances[move]
             ratios = (new + LEAST_CHANCE) / (old + LEAST_CHANCE)
+            if decision.weights @ new < _NEVER * decision.frequencies[move]:
+                raise StudError(
+                    "not_his_play", "With that habit he would not have played as he did."
+                )
             held = held.times(ratios[decision.rows_of(held.cards)])
     return held
 

@@ -56,7 +56,7 @@ class Coach:
     def advise(self, view: View, made: Action | None = None) -> Advice:
         """Rate each of the solver's or the pro's moves, and the one that was `made`."""
         self._pro.chances(view)  # It refuses what is no view of the seat to act.
-        turn = self.solver.turn(view, made)
+        turn = self.solver.turn(view, made, view.seat)
         solved = turn and self.solved(view, turn)
         return solved or self.estimated(view, self._tracker.ranges(view), made)
 
@@ -97,7 +97,7 @@ class Coach:
         self, view: View, mix: dict[Action, float], deals: Deals
     ) -> tuple[Outcomes, Ratings]:
         """Play every move for a while, and then only those that are in doubt."""
-        effort, moves, work = self._effort, list(mix), 0
+        effort, moves, work, wrong = self._effort, list(mix), 0, certain_mistakes(view)
         numbers, outcomes = range(effort.deals), Outcomes.unplayed(len(mix), effort.deals)
         for first in numbers[:: effort.at_a_time]:
             pause()
@@ -105,10 +105,10 @@ class Coach:
             some = numbers[first : first + effort.at_a_time]
             work += play_out(self._pro, view, rows, deals, some, into=outcomes)
             if work >= effort.work:
-                moves = rate(view.rules, mix, outcomes.gains, outcomes.luck).in_doubt
+                moves = rate(view.rules, mix, outcomes.gains, outcomes.luck, wrong).in_doubt
             if not moves or work >= effort.work_in_doubt:
                 break
-        return outcomes, rate(view.rules, mix, outcomes.gains, outcomes.luck)
+        return outcomes, rate(view.rules, mix, outcomes.gains, outcomes.luck, wrong)
 
 
 def _advice(

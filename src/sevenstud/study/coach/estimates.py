@@ -1,6 +1,6 @@
 """What each move is worth, from what it gained in the same deals, and how sure that is."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,14 +40,14 @@ class Estimates:
         return list(np.flatnonzero(is_near | may_win).tolist())
 
 
-def estimate(moves: Sequence[Action], gains: Array, luck: Array) -> Estimates:
-    """`gains` and `luck` are as in `Outcomes`, but in big bets."""
+def estimate(moves: Sequence[Action], gains: Array, luck: Array, wrong: Set[Action]) -> Estimates:
+    """`gains` and `luck` are as in `Outcomes`, but in big bets. `wrong` is for certain."""
     earned = _without(luck, gains)
     values, own_errors = np.nanmean(earned, axis=1), _errors(earned)
     if Action.check() in moves:  # However badly the pro goes on, he can still fold later.
         check = moves.index(Action.check())
         values[check] = max(values[check], _FREE_CHANCE if (gains[check] > 0).any() else 0)
-    is_futile = _futile(moves, gains, values)
+    is_futile = _futile(moves, gains, values) | [move in wrong for move in moves]
     may_lead = ~is_futile & (values >= values[is_futile].max(initial=-np.inf))
     surest = int(np.where(may_lead, values - CLEAR * own_errors, -np.inf).argmax())
     return Estimates(
@@ -67,12 +67,9 @@ def _without(luck: Array, gains: Array) -> Array:
 
 
 def _futile(moves: Sequence[Action], gains: Array, values: Array) -> Array:
-    """Mark the moves that are wrong however the cards lie: a fold where a check is free, and any
-    fold, check or call that does no better than a more valuable move in any of that one's deals."""
+    """Mark any fold, check or call that does no better than a more valuable move, in any deal."""
 
     def is_futile(move: Action, own: Array, value: float) -> bool:
-        if move == Action.fold() and Action.check() in moves:
-            return True
         is_never_worse = ((gains >= own) | np.isnan(gains)).all(axis=1)
         return not move.to and bool((is_never_worse & (values > value)).any())
 

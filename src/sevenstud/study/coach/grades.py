@@ -29,10 +29,12 @@ class Ratings:
     in_doubt: list[Action]  # More deals of these might change which moves are good.
 
 
-def rate(rules: Rules, mix: Mapping[Action, float], gains: Array, luck: Array) -> Ratings:
+def rate(
+    rules: Rules, mix: Mapping[Action, float], gains: Array, luck: Array, futile: Set[Action]
+) -> Ratings:
     """`gains` and `luck` are as in `Outcomes`, with a row for each move of the `mix`."""
     moves, scale = list(mix), _big_bets_worth(rules)
-    found = estimate(moves, gains / bet_unit(rules), luck / bet_unit(rules))
+    found = estimate(moves, gains / bet_unit(rules), luck / bet_unit(rules), futile)
     values, slack = _shown(found, scale), _slack(found, scale)
     gaps = values.max() - values
     losses = np.where(-found.leads < slack, 0, gaps)

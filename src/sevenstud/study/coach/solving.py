@@ -66,14 +66,17 @@ class HandSolver:
         self._tracker, self._target, self._most_updates = RangeTracker(pro), target, most_updates
         self._solutions: Solutions = {}
 
-    def turn(self, view: View, made: Action | None) -> SolvedTurn | None:
-        """Return None where the solver cannot take the decision, or not well enough."""
+    def turn(self, view: View, made: Action | None, viewer: Seat | None) -> SolvedTurn | None:
+        """Return None where the solver cannot take the decision, or not well enough.
+
+        The `viewer` is who asks. It is his opponent whose odd moves must be made sense of.
+        """
         if not (self._most_updates and is_solvable(view)):
             return None
         if len(steps := _late_steps(view, made)) > MOST_STEPS:
             return None
         try:
-            return self._follow(view, steps)
+            return self._follow(view, steps, viewer)
         except StudError as error:
             if error.code not in CANNOT_SOLVE:
                 raise
@@ -86,11 +89,13 @@ class HandSolver:
         view = turn.decision.view
         line = _line_to_add(_late_steps(view, made)[-1:])
         solution = self._solution(view, ranges, line, locks, self._most_updates)
+        if solution.exploitability * view.pot / pot_in_play(view) > ROUGHEST:
+            raise StudError("too_slow", "That takes too long to solve well enough.")
         return replace(
             turn, decision=solution.at(), ranges=ranges, exploitability=solution.exploitability
         )
 
-    def _follow(self, view: View, steps: list[Step]) -> SolvedTurn | None:
+    def _follow(self, view: View, steps: list[Step], viewer: Seat | None) -> SolvedTurn | None:
         start = steps[0][0].view(None)
         earlier, self._solutions = self._solutions, {}
         ranges, rare, roughest = self._tracker.ranges(start, start.live), list[Chips](), 0.0
@@ -100,7 +105,7 @@ class HandSolver:
             is_new_street = not solution or solution.view.street < hand.street
             if not solution or is_new_street or (is_last and solution.at(line).reach < RARE_LINE):
                 ranges = {seat: _fitted(held, hand, seat) for seat, held in ranges.items()}
-                solution, line = self._solve(steps[number:], ranges, view.seat, earlier), []
+                solution, line = self._solve(steps[number:], ranges, viewer, earlier), []
                 error = solution.exploitability * solution.view.pot / pot_in_play(view)
                 if (roughest := max(roughest, error)) > ROUGHEST:
                     return None
@@ -109,7 +114,7 @@ class HandSolver:
                 line.append(move)
                 ranges[decision.seat] = _after(ranges[decision.seat], decision, move)
                 moves.append(SolvedMove(decision, move, ranges[decision.seat]))
-                if decision.seat != view.seat and decision.frequencies[move] < RARE_MOVE:
+                if decision.seat != viewer and decision.frequencies[move] < RARE_MOVE:
                     pot_after = pot_in_play(steps[number + 1][0].view(None))
                     rare.append(pot_after - pot_in_play(decision.view))
         return SolvedTurn(decision, ranges, roughest, max(rare, default=None), moves)
@@ -120,7 +125,8 @@ class HandSolver:
         """Solve from the first step. A later solution gets less work, so that no hint is slow."""
         start, line = steps[0][0].view(None), _line_to_add(steps)
         locks = _his_only_sizes(steps[:-1], line, viewer)
-        key = (*self._solutions, start, line, len(locks))  # The ranges follow from those before.
+        # The ranges follow from the solutions before.
+        key = (*self._solutions, start, line, *[len(lock.after) for lock in locks])
         updates = self._most_updates // (2 if self._solutions else 1)
         found = earlier.get(key) or self._solution(start, ranges, line, locks, updates)
         self._solutions[key] = found

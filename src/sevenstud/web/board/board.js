@@ -27,6 +27,7 @@ const FILE_NAME = "stud-hand.phh";
 export function showBoard() {
   const query = new URLSearchParams(location.search);
   watchTable(screen.redraw);
+  addEventListener("online", () => show({}));
   try {
     if (location.pathname === "/starts") showStarts(startsIn(query));
     else show(toldIn(query));

@@ -85,6 +85,7 @@ function cardEntry(aim, state) {
       (code) => putCards([code]),
       "shdcx",
     ),
+    !lineOf(state).moves.length && el("p", { class: "fine" }, t("board.how_to_pick")),
     form(
       putTypedCards,
       { class: "row" },

@@ -37,7 +37,9 @@ export function holdingsOf(group, stage, drawing, state) {
     holdings.length > LISTED && finePrint("board.more", { number: holdings.length - LISTED }),
     isSolved && finePrint("board.solved_values", { unit: unitName(stakes) }),
     !isSolved && moves.length > 0 && estimate(drawing, state),
-    picture.player !== state.game.you && factorChoice(picture.player, group.id, state),
+    drawing.isPresent &&
+      picture.player !== state.game.you &&
+      factorChoice(picture.player, group.id, state),
   );
 }
 

@@ -9,6 +9,7 @@
  * @property {StrategyMove[]} moves none, unless it is the player in turn as he stands now
  * @property {Stakes} stakes
  * @property {string[]} board
+ * @property {boolean} isPresent whether it is of the street on show
  * @property {boolean} hasBefore whether there is an earlier stage to set it beside
  * @property {string | null} chosen
  * @property {(group: Group) => void} choose

@@ -113,8 +113,10 @@ function writeAddress() {
  */
 export function show(changes) {
   const isSameHand = !("game" in changes || "lines" in changes || "line" in changes);
+  const { game, whatIf } = screen.state;
+  const isSameTable = (changes.game ?? game).players.length === game.players.length;
   hangUp();
-  update({ ...NOTHING_YET, whatIf: AS_IT_WAS, aim: null, ...changes });
+  update({ ...NOTHING_YET, whatIf: isSameTable ? whatIf : AS_IT_WAS, aim: null, ...changes });
   writeAddress();
   if (isSameHand && screen.state.isFollowed) analysisTimer = setTimeout(analyse, STEPPING);
   else follow();
@@ -122,8 +124,8 @@ export function show(changes) {
 
 /** @param {Partial<State>} changes to the hand, which can be undone */
 export function change(changes) {
-  const { game, lines, line, at, undo } = screen.state;
-  const before = { game, lines, line, at, whatIf: AS_IT_WAS };
+  const { game, lines, line, at, whatIf, undo } = screen.state;
+  const before = { game, lines, line, at, whatIf };
   show({ undo: [...undo, before], starts: null, saved: null, ...changes });
 }
 
@@ -144,9 +146,11 @@ function hangUp() {
   holdingRequest.hangUp();
 }
 
-/** @param {State["whatIf"]} whatIf */
-export const isSupposing = ({ bluffs, never_folds, ranges }) =>
-  Boolean(bluffs || never_folds || ranges.length);
+/** @param {State} state whose habits stay set, but count only at a step that takes them */
+export function isSupposing({ whatIf: { bluffs, never_folds, ranges }, analysis }) {
+  const takesHabits = analysis && !(analysis instanceof Error) && analysis.takes_habits;
+  return Boolean(ranges.length || (takesHabits && (bluffs || never_folds)));
+}
 
 /** @param {State["whatIf"]} what_if */
 function question(what_if) {
@@ -162,7 +166,7 @@ export async function analyse() {
     update({ analysis: null });
     update({ analysis: await askWithProgress(AS_IT_WAS) });
   }
-  if (isSupposing(whatIf) && !(screen.state.analysis instanceof Error)) {
+  if (isSupposing(screen.state) && !(screen.state.analysis instanceof Error)) {
     update({ supposed: null });
     update({ supposed: await askWithProgress(whatIf) });
   }

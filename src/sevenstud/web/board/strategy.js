@@ -16,17 +16,32 @@ import { holdingsOf, likeliestFirst } from "./holdings.js";
 import { cellGrid, kindList, legend } from "./picture.js";
 import { nameAt, rate, stepOf, update } from "./state.js";
 
+/** @typedef {{picture: Picture, stage: number}} Moment */
+
+/**
+ * Each of his moves has one. So do the deal, and how he stands now.
+ * @type {(pictures: Picture[], player: number | null | undefined) => Moment[]}
+ */
+function momentsOf(pictures, player) {
+  const his = pictures.filter((picture) => picture.player === player);
+  return his.flatMap((picture, place) => {
+    const stages = [...(picture.holdings[0]?.shares.keys() ?? [])];
+    const hasFirst = place === 0 || !picture.moves.length;
+    return stages.slice(hasFirst ? 0 : 1).map((stage) => ({ picture, stage }));
+  });
+}
+
 /** @type {(analysis: Analysis, followed: FollowedHand, state: State) => Child} */
 export function strategy(analysis, followed, state) {
-  const { step } = stepOf(state);
   const { pictures } = analysis;
-  const picture = pictures.find(({ player }) => player === (state.pictured ?? step?.to_act));
-  if (!picture || !step) return null;
-  const last = (picture.holdings[0]?.shares.length ?? 1) - 1;
-  const stage = Math.min(state.stage ?? last, last);
-  const hasGrid = step.street < 7;
+  const moments = momentsOf(pictures, state.pictured ?? stepOf(state).step?.to_act);
+  const moment = moments[state.stage ?? -1] ?? moments.at(-1);
+  if (!moment) return null;
+  const { picture, stage } = moment;
+  const hasGrid = picture.street < 7;
   const isByKind = !hasGrid || (state.byKind ?? followed.stakes.variant !== "high");
-  const drawing = drawingOf(picture, stage, isByKind, stage === last ? analysis : null, state);
+  const now = moment === moments.at(-1) ? analysis : null;
+  const drawing = drawingOf(picture, stage, isByKind, now, state);
   const group = drawing.groups.get(state.group ?? "");
   const details = group && holdingsOf(group, stage, drawing, state);
   return el(
@@ -37,7 +52,7 @@ export function strategy(analysis, followed, state) {
       ? [source(analysis, state), legend(drawing.moves, followed.stakes)]
       : el("h2", {}, t("board.likely", { name: nameAt(state.game, picture.player) })),
     analysis.is_guess && finePrint("why.rare_move"),
-    last > 0 && stageTabs(picture, stage, last, followed),
+    moments.length > 1 && stageTabs(moments, moment, followed),
     isByKind ? kindList(drawing, details) : [cellGrid(drawing), details],
     hasGrid && groupingTabs(isByKind),
     finePrint(isByKind ? "board.kinds_key" : "board.cells_key"),
@@ -62,7 +77,8 @@ function drawingOf(picture, stage, isByKind, now, state) {
     groups: groupsOf(picture, isByKind ? "kind" : "cell", stage),
     moves,
     stakes: /** @type {FollowedHand} */ (state.followed).stakes,
-    board: cards.filter((_, place) => !face_down.includes(place)),
+    board: cards.slice(0, picture.street).filter((_, place) => !face_down.includes(place)),
+    isPresent: picture.street === step?.street,
     hasBefore: stage > 0,
     chosen: state.group,
     choose,
@@ -94,10 +110,10 @@ const tabs = (label, tabs, look = "") =>
 /** @type {(pictures: Picture[], shown: Picture, state: State) => Child} */
 function playerTabs(pictures, shown, state) {
   const inTurn = stepOf(state).step?.to_act;
-  const seats = pictures.map(({ player }) => player).filter((seat) => seat !== inTurn);
+  const seats = new Set([inTurn ?? 0, ...pictures.map(({ player }) => player)]);
   return tabs(
     "board.whose",
-    [inTurn ?? 0, ...seats].map((seat) => [
+    [...seats].map((seat) => [
       t(seat === inTurn ? "board.strategy_of" : "board.hands_of", {
         name: nameAt(state.game, seat),
       }),
@@ -108,16 +124,19 @@ function playerTabs(pictures, shown, state) {
   );
 }
 
-/** @type {(picture: Picture, stage: number, last: number, followed: FollowedHand) => Child} */
-function stageTabs({ moves }, stage, last, { steps, stakes }) {
-  const names = moves.map((number) => {
-    const { made, street } = steps[number] ?? {};
-    return made && t("board.stage", { street: t(`nth.${street}`), move: moveName(made, stakes) });
-  });
-  const all = [t("board.at_first"), ...names, t("board.as_supposed")].slice(0, last + 1);
+/** @type {(moments: Moment[], shown: Moment, followed: FollowedHand) => Child} */
+function stageTabs(moments, shown, { steps, stakes }) {
+  /** @param {Moment} moment */
+  const name = ({ picture: { moves, street }, stage }) => {
+    if (stage > moves.length) return t("board.as_supposed");
+    const made = steps[moves[stage - 1] ?? -1]?.made;
+    const move = made ? moveName(made, stakes) : t("board.dealt");
+    return t("board.stage", { street: t(`nth.${street}`), move });
+  };
+  const choose = (/** @type {number} */ stage) => update({ stage, group: null, rated: null });
   return tabs(
     "board.after",
-    all.map((words, number) => [words, number === stage, () => update({ stage: number })]),
+    moments.map((each, number) => [name(each), each === shown, () => choose(number)]),
     "stages",
   );
 }

@@ -1,10 +1,10 @@
 /** All that is said of the step on show: the coach's advice, the pictures, and what if. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Analysis, FollowedHand} from "../shared/types.js" */
+/** @import {Analysis, FollowedHand, RatedMove} from "../shared/types.js" */
 /** @import {State} from "./state.js" */
 
 import { adviceFigures, basis, caveat, moveValues, verdictOn, why } from "../shared/advice.js";
-import { hasCode, isUnanswered } from "../shared/api.js";
+import { mayPass } from "../shared/api.js";
 import { finePrint } from "../shared/blocks.js";
 import { button } from "../shared/controls.js";
 import { failure } from "../shared/frame.js";
@@ -13,7 +13,7 @@ import { moveName } from "../shared/poker-terms.js";
 import { say, t } from "../shared/words.js";
 import { analyse, isSupposing, lineOf, show, stepOf } from "./state.js";
 import { strategy } from "./strategy.js";
-import { comparison, whatIfPanel } from "./what-if.js";
+import { bestAfter, comparison, whatIfPanel } from "./what-if.js";
 
 /** @type {(part: Analysis | Error | null) => Analysis | null} */
 const arrived = (part) => (part instanceof Error ? null : part);
@@ -34,12 +34,17 @@ export function study(followed, state) {
         comparison(analysis, supposed, followed.stakes),
       )
     : awaited(state.supposed, state);
-  const isPending = isSupposing(state.whatIf) && !state.supposed;
+  const isPending = isSupposing(state) && !state.supposed;
   return [
     el(
       "div",
       { class: "about-it" },
-      el("div", { class: "coaching column" }, advice(analysis, followed, state)),
+      el(
+        "div",
+        { class: "coaching column" },
+        supposed && supposedBest(bestAfter(analysis, supposed), followed),
+        advice(analysis, followed, state),
+      ),
       whatIfPanel(analysis, followed.stakes, outcome, state),
     ),
     el(
@@ -50,11 +55,17 @@ export function study(followed, state) {
   ];
 }
 
+/** @type {(best: RatedMove | undefined, followed: FollowedHand) => Child} */
+const supposedBest = (best, { stakes }) =>
+  best && [
+    el("p", { class: "supposed" }, t("whatif.best", { move: moveName(best, stakes) })),
+    finePrint("whatif.otherwise"),
+  ];
+
 /** @type {(part: Analysis | Error | null, state: State) => Child} */
 function awaited(part, { progress }) {
   if (part instanceof Error) {
-    const mayPass = isUnanswered(part) || hasCode(part, "in_play");
-    return mayPass
+    return mayPass(part)
       ? failure(part, analyse)
       : el("p", { class: "warning", role: "alert" }, part.message);
   }
@@ -108,7 +119,7 @@ function advice({ advice, made: place }, followed, state) {
       why(advice, made ?? best, hand),
     ),
     moveValues(advice, made ?? best, stakes),
-    advice.remark && el("p", {}, t(advice.remark.key)),
+    advice.remark ? el("p", {}, t(advice.remark.key)) : finePrint("board.only_a_reading"),
     el(
       "details",
       {},

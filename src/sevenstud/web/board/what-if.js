@@ -1,6 +1,6 @@
 /** What if he plays otherwise: his habits, his range, and what they do to the best play. */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {Analysis, RangeEdit, Stakes} from "../shared/types.js" */
+/** @import {Analysis, RangeEdit, RatedMove, Stakes} from "../shared/types.js" */
 /** @import {State} from "./state.js" */
 
 import { figure, unitName } from "../shared/advice.js";
@@ -57,9 +57,9 @@ export function factorChoice(player, group, state) {
 }
 
 /** @type {(analysis: Analysis, stakes: Stakes, outcome: Child, state: State) => Child} */
-export function whatIfPanel({ exploitability, pictures }, stakes, outcome, state) {
-  const opponents = pictures.map(({ player }) => player).filter((seat) => seat !== state.game.you);
-  const isSolved = exploitability !== null;
+export function whatIfPanel({ takes_habits, pictures }, stakes, outcome, state) {
+  const seats = new Set(pictures.map(({ player }) => player));
+  const opponents = [...seats].filter((seat) => seat !== state.game.you);
   const reset = () => {
     update({ drafts: {} });
     suppose(AS_IT_WAS);
@@ -70,8 +70,8 @@ export function whatIfPanel({ exploitability, pictures }, stakes, outcome, state
       "section",
       { class: "what-if column" },
       el("h2", {}, t("whatif.title")),
-      isSolved ? habitButtons(stakes, state) : finePrint("whatif.only_solved"),
-      isSupposing(state.whatIf) && [outcome, button(t("whatif.reset"), reset, { class: "quiet" })],
+      takes_habits ? habitButtons(stakes, state) : finePrint("whatif.only_solved"),
+      isSupposing(state) && [outcome, button(t("whatif.reset"), reset, { class: "quiet" })],
       el(
         "details",
         { open: state.whatIf.ranges.length > 0 },
@@ -127,10 +127,21 @@ function rangeBox(seat, state) {
   ];
 }
 
+/** @type {(one: {kind: string, amount: number}) => (other: typeof one) => boolean} */
+const isSame = (one) => (other) => one.kind === other.kind && one.amount === other.amount;
+
+/**
+ * The move that was best stays so, for as long as it loses nothing.
+ * @type {(before: Analysis, after: Analysis) => RatedMove | undefined}
+ */
+export function bestAfter({ advice: before }, { advice: after }) {
+  const was = before?.moves[before.instead];
+  const same = was && after?.moves.find((move) => isSame(was)(move) && !move.loss);
+  return same ?? after?.moves[after.instead];
+}
+
 /** @type {(before: Analysis, after: Analysis, stakes: Stakes) => Child} */
 export function comparison(before, after, stakes) {
-  /** @type {(one: {kind: string, amount: number}) => (other: typeof one) => boolean} */
-  const isSame = (one) => (other) => one.kind === other.kind && one.amount === other.amount;
   if (!before.advice || !after.advice) {
     const rows = after.moves.map((move) => {
       const old = before.moves.find(isSame(move))?.frequency ?? 0;
@@ -141,9 +152,8 @@ export function comparison(before, after, stakes) {
       finePrint("whatif.range_wide"),
     ];
   }
-  const [was, best] = [before.advice, after.advice].map((each) => each.moves[each.instead]);
-  if (!was || !best) return null;
-  const now = after.advice.moves.find((move) => isSame(was)(move) && !move.loss) ?? best;
+  const [was, now] = [before.advice.moves[before.advice.instead], bestAfter(before, after)];
+  if (!was || !now) return null;
   const rows = after.advice.moves.map((move) => {
     const old = before.advice?.moves.find(isSame(move));
     const values = [old, move].map((each) => each && figure(each.value, 2, true));

@@ -24,6 +24,9 @@ export const isOffline = (error) => hasCode(error, "offline");
 /** @param {Error} error whether it is no fault of the request, which may simply be sent again */
 export const isUnanswered = (error) => isOffline(error) || hasCode(error, "busy");
 
+/** @param {Error} error whether the same question may get an answer later */
+export const mayPass = (error) => isUnanswered(error) || hasCode(error, "in_play");
+
 /**
  * It hangs up when the `signal` says so, or without one after `patience` milliseconds.
  * @param {string} path

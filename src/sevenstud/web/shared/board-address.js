@@ -82,8 +82,10 @@ export function queryOfHand(game, lines) {
  * Return the address of a hand that was played, with only the cards that one player saw in play.
  * @param {Hand} hand which needs all its events
  * @param {Stakes} stakes
- * @param {{player: number | null, cards: string[]}} viewer
- * @param {number} [at] how many moves have been made at the step to open
+ * @param {{player: number | null, cards: string[], noSuits?: string[]}} viewer who may have
+ *   forgotten the suits of some cards
+ * @param {number} [at] how many moves have been made at the step to open. Without it, a finished
+ *   hand opens at his last decision.
  */
 export function boardLink(hand, stakes, viewer, at) {
   const seats = hand.players.map(({ player }) => player);
@@ -93,6 +95,9 @@ export function boardLink(hand, stakes, viewer, at) {
   const line = newLine(seats.length);
   line.cards = [...seats.map((player) => upCards(hand, player)), hand.common ? [hand.common] : []];
   if (you >= 0) line.cards[you] = viewer.cards.map(asTold);
+  const forget = (/** @type {string} */ code) =>
+    viewer.noSuits?.includes(code) ? `${code[0]}x` : code;
+  line.cards = line.cards.map((own) => own.map(forget));
   line.moves = hand.events.flatMap((event) => {
     if (event.kind === "street" || event.kind === "returned") return [];
     return `${seats.indexOf(event.player) + 1}${LETTERS[event.kind] ?? `r${amount(event.amount)}`}`;
@@ -114,7 +119,9 @@ export function boardLink(hand, stakes, viewer, at) {
     you: Math.max(you, 0),
   };
   const query = queryOfHand(game, [{ ...line, first: line.moves.length ? null : you }]);
-  if (at !== undefined) query.set("at", String(at));
+  const hisLast = line.moves.findLastIndex((code) => code.startsWith(String(you + 1)));
+  const step = at ?? (hand.over ? hisLast : -1);
+  if (step >= 0) query.set("at", String(step));
   return stillWatching("/board", query);
 }
 

@@ -108,6 +108,7 @@ export interface Outs {
 export interface Analysis {
   moves: StrategyMove[];
   exploitability: number | null;
+  takes_habits: boolean;
   is_guess: boolean;
   pictures: Picture[];
   advice: Advice | null;
@@ -122,13 +123,15 @@ export interface StrategyMove {
   frequency: number;
 }
 /**
- * A player's range. Its stages are before these `moves` of his, after each, and as edited.
+ * A player's range on one street. Its stages are before these `moves` of his, after each, and
+ * on the present street as it has been edited, if it has.
  *
  * `kinds` are catalogue keys with commas between them, best first. `live` has how many cards of
  * each rank are unseen.
  */
 export interface Picture {
   player: number;
+  street: number;
   moves: number[];
   kinds: string[];
   live: {
@@ -751,12 +754,14 @@ export interface HouseRule {
 }
 /**
  * `seat` is the player's who was asked for, or else the one's whose history it is.
- * `own_cards` are his, as far as the record knew them when they were dealt.
+ * `own_cards` are his, as far as the record knew them when they were dealt. The cards in
+ * `no_suits` were told by rank alone.
  */
 export interface KeptHand {
   hand: ListedHand;
   seat: number;
   own_cards: string[];
+  no_suits: string[];
   marked: boolean;
   note: string;
 }
@@ -1394,7 +1399,7 @@ export interface PlayerAccount {
 }
 /**
  * The opponent's habits hold from the start of this street to the end of the hand, and only
- * where the decision is solved. If he `never_folds`, that is with a pair or a fair low.
+ * where it is solved and the teller is still in. He `never_folds` a pair or a fair low.
  */
 export interface WhatIf {
   bluffs?: ("never" | "twice") | null;

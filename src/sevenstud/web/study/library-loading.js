@@ -75,7 +75,8 @@ async function judgeListedHands() {
       const query = { seat: String(seat), background: "true" };
       const answer = await coachRequest.ask(...libraryRequest(`${handAt(id)}/coaching`, query, {}));
       if (answer instanceof Error && isUnanswered(answer)) return update({ halt: answer });
-      // The library keeps any other refusal, and does not offer that hand again.
+      // The library keeps a refusal that will last, and does not offer that hand again.
+      // One that looks like a hand in play is offered at his next visit.
       if (answer instanceof Refusal) update({ failed: [...screen.state.failed, id] });
       if (performance.now() >= until) break;
     }

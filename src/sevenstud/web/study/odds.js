@@ -5,7 +5,7 @@
 /** @import {State} from "./odds-state.js" */
 
 import { stillWatching, watchTable } from "../shared/back-to-table.js";
-import { row } from "../shared/blocks.js";
+import { finePrint, row } from "../shared/blocks.js";
 import { asTold, newGame, newLine, queryOfHand } from "../shared/board-address.js";
 import { card } from "../shared/cards.js";
 import { button, crossButton, field, select, textBox } from "../shared/controls.js";
@@ -40,6 +40,8 @@ import {
 
 const PLAIN = { dir: "ltr", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
+const isFromAHand = handsIn(screen.state.boxes).some(({ text }) => text.includes(EMPTY));
+
 export function showOdds() {
   screen.show(oddsPage);
   changeQuestion({});
@@ -59,6 +61,7 @@ function oddsPage(state) {
       el("h1", {}, t("odds.title")),
       field(t("form.game"), select(VARIANT_CHOICES, variant, setGame, { name: "variant" })),
     ),
+    isFromAHand && finePrint("odds.no_betting"),
     el(
       "div",
       { class: "question", meaning: boxes.length }, // A player more or less moves all below him.

@@ -3,7 +3,7 @@
 /** @import {Changes} from "./notes.js" */
 /** @import {Stepping} from "./review-state.js" */
 
-import { hasCode, isUnanswered, latestOnly, Refusal } from "../shared/api.js";
+import { hasCode, latestOnly, mayPass, Refusal } from "../shared/api.js";
 import { el } from "../shared/patch.js";
 import { t } from "../shared/words.js";
 import { reload } from "./library-loading.js";
@@ -69,7 +69,7 @@ export function stepTo(at) {
 }
 
 /** @param {unknown} part */
-const isMissing = (part) => !part || (part instanceof Error && isUnanswered(part));
+const isMissing = (part) => !part || (part instanceof Error && mayPass(part));
 
 export async function fetchWhatIsMissing() {
   if (!screen.state.stepping) return;

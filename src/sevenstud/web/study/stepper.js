@@ -5,10 +5,11 @@
 /** @import {State, Stepping} from "./review-state.js" */
 
 import { adviceDetails, basis, gradeMark } from "../shared/advice.js";
-import { isUnanswered } from "../shared/api.js";
+import { isUnanswered, mayPass } from "../shared/api.js";
 import { wayBack } from "../shared/back-to-table.js";
 import { finePrint } from "../shared/blocks.js";
 import { boardLink } from "../shared/board-address.js";
+import { cardRow } from "../shared/cards.js";
 import { lineChart } from "../shared/chart.js";
 import { button, checkbox } from "../shared/controls.js";
 import { felt } from "../shared/felt.js";
@@ -108,6 +109,7 @@ function opened(kept, review, moment, scene, stepping) {
       checkbox(t("review.show_all"), showAll, (showAll) => updateHand({ showAll })),
       equityChart(moments, hero, hand.players[hero] ?? ""),
       finePrint("review.equities"),
+      kept.no_suits.length > 0 && finePrint("review.no_suits", { cards: cardRow(kept.no_suits) }),
       annotation(kept, stepping),
     ),
   ];
@@ -118,7 +120,7 @@ function whyUnjudged(coaching, move) {
   if (!coaching) return t("coach.working");
   if (!(coaching instanceof Error))
     return t(coaching.forced.includes(move) ? "coach.forced" : "coach.lacks_a_board");
-  if (!isUnanswered(coaching)) return t("coach.cannot", { cause: coaching.message });
+  if (!mayPass(coaching)) return t("coach.cannot", { cause: coaching.message });
   return [coaching.message, " ", button(t("app.retry"), fetchWhatIsMissing, { class: "quiet" })];
 }
 
@@ -129,8 +131,8 @@ function jumpTo(at) {
 }
 
 /** @type {(kept: KeptHand, review: Review, at: number) => string} */
-function boardAddress({ seat, hand: { stakes }, own_cards }, { moments, hand }, at) {
-  const viewer = { player: seat, cards: own_cards };
+function boardAddress({ seat, hand: { stakes }, own_cards, no_suits }, { moments, hand }, at) {
+  const viewer = { player: seat, cards: own_cards, noSuits: no_suits };
   return boardLink(hand, stakes, viewer, moments.slice(0, at).filter(({ move }) => move).length);
 }
 
