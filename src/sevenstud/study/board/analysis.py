@@ -14,9 +14,9 @@ from sevenstud.encoding.holdings import WeightedHoldings, checked_holdings
 from sevenstud.engine.actions import Action
 from sevenstud.engine.faces import BOARD, down_cards, with_down_cards
 from sevenstud.engine.recorded import played
-from sevenstud.engine.view import View, lacks_a_needed_card
+from sevenstud.engine.view import View, lacks_a_needed_card, seat_in_turn
 from sevenstud.errors import StudError, UnknownCard
-from sevenstud.plumbing.pausing import pause, pausing
+from sevenstud.plumbing.pausing import pausing
 from sevenstud.rules import Seat, bet_unit
 from sevenstud.study.board.answers import Picture, WhatIf
 from sevenstud.study.board.following import Followed
@@ -38,6 +38,14 @@ class _Stage(NamedTuple):
     left: WeightedHoldings  # of the mover's range
 
 
+class _Street(NamedTuple):
+    """One player's moves on it, with his range before them and after each."""
+
+    view: View
+    moves: list[int]
+    ranges: list[WeightedHoldings]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Analysis:
     """`frequencies` are over the whole range of the player in turn. There is an `exploitability`
@@ -54,7 +62,7 @@ class Analysis:
 def analyse(followed: Followed, at: int, you: Seat, what_if: WhatIf) -> Analysis:
     """Only what `you` could see is used, whatever else has been told."""
     actor, made = view_in_turn(followed, at), next(iter(followed.moves[at:]), None)
-    yours = followed.hands[at].view(you)
+    yours, seat = followed.hands[at].view(you), seat_in_turn(actor)
     with _a_coach() as coach:
         turn = coach.solver.turn(actor, made, you)
         tracker = RangeTracker(Pro())
@@ -65,23 +73,16 @@ def analyse(followed: Followed, at: int, you: Seat, what_if: WhatIf) -> Analysis
         if turn and (what_if.ranges or what_if.has_habits):
             turn = _supposing(coach.solver, turn, yours, made, what_if)
         ranges = turn.ranges if turn else edited(yours, read, what_if.ranges)
-        advice = _advice(coach, actor, made, turn, ranges) if actor.seat == you else None
+        advice = _advice(coach, actor, made, turn, ranges) if seat == you else None
 
-    pictures, frequencies = list[Picture](), dict[Action, float]()
-    for seat in [seat for seat in yours.live if yours.seats[seat].board]:
-        for then, moves, held in _by_street(stages[seat], yours):
-            pause()
-            groups, play = Groups(then, seat), None
-            if then is yours:
-                held[-1] = read[seat]
-                held += [ranges[seat]] if ranges[seat] is not read[seat] else []
-            held = list(map(groups.fitted, held))
-            if then is yours and seat == actor.seat:
-                play = _play(actor, held[-1], turn)
-                frequencies = {m: float(held[-1].weights @ c) for m, c in play.chances.items()}
-            pictures.append(groups.picture(moves, held, play))
+    held = Groups(yours, seat).fitted(ranges[seat])
+    play, pictures = _play(actor, held, turn), list[Picture]()
+    for each in [each for each in yours.live if yours.seats[each].board]:
+        supposed = None if ranges[each] is read[each] else ranges[each]
+        streets = _by_street(stages[each], yours, read[each], supposed)
+        pictures += _pictures(each, streets, play if each == seat else None)
     return Analysis(
-        frequencies=frequencies,
+        frequencies={move: float(held.weights @ each) for move, each in play.chances.items()},
         exploitability=turn.exploitability if turn else None,
         takes_habits=takes_habits,
         is_guess=bool(turn and turn.rare_move is not None),
@@ -144,17 +145,27 @@ def _stages(
 
 
 def _by_street(
-    stages: list[_Stage], now: View
-) -> Iterator[tuple[View, list[int], list[WeightedHoldings]]]:
-    """Yield each street's view and his moves there, with his range before them and after each."""
-    held = ANY_TWO
+    stages: list[_Stage], now: View, read: WeightedHoldings, supposed: WeightedHoldings | None
+) -> list[_Street]:
+    """The last is the present one, which ends with his range as it is `read`, and `supposed`."""
+    streets, held = [], ANY_TWO
     for street in range(3, now.street + 1):
         some = [stage for stage in stages if stage.view.street == street]
-        ranges = [held, *[stage.left for stage in some]]
-        if some or street == now.street:
-            moves = [stage.number for stage in some][-MOST_MOVES:]
-            yield now if street == now.street else some[-1].view, moves, ranges[-len(moves) - 1 :]
+        moves = [stage.number for stage in some][-MOST_MOVES:]
+        ranges = [held, *[stage.left for stage in some]][-len(moves) - 1 :]
         held = ranges[-1]
+        if street == now.street:
+            streets.append(_Street(now, moves, [*ranges[:-1], read, *filter(None, [supposed])]))
+        elif some:
+            streets.append(_Street(some[-1].view, moves, ranges))
+    return streets
+
+
+def _pictures(seat: Seat, streets: list[_Street], play: Play | None) -> Iterator[Picture]:
+    for street in pausing(streets):
+        groups = Groups(street.view, seat)
+        ranges = list(map(groups.fitted, street.ranges))
+        yield groups.picture(street.moves, ranges, play if street is streets[-1] else None)
 
 
 def _supposing(
