@@ -17,7 +17,7 @@ from sevenstud.kernels.simulator.state import pick
 from training.answers import HOLDINGS
 from training.layers import WORKING, Layers, log_chances, optimisers, step_at
 from training.recipe import LateRecipe
-from training.trials import try_moves
+from training.trials import face_a_wild_seat, try_moves
 
 
 def _telltale_columns() -> Array:
@@ -43,7 +43,7 @@ def widened(usual: Network, answers: Array, seed: int) -> Network:
 
 
 class Imitator:
-    """It goes on from the late network of the `pro`. Any trials are of these `games`."""
+    """It goes on from the late network of the `pro`. Its own hands are of these `games`."""
 
     def __init__(self, recipe: LateRecipe, answers: Array, pro: Networks, games: Array) -> None:
         torch.set_num_threads(1)
@@ -62,22 +62,24 @@ class Imitator:
         noise[:, _TELLTALE] = rng.standard_normal((self.recipe.rows, len(_TELLTALE)), np.float32)
         examples = _examples(self._answers, rng, self.recipe.rows)
         gaps, losses, weights = self.errors(*examples, self.recipe.blur * noise)
-        torch.autograd.backward(gaps + self.recipe.care * losses, weights)
-        if self.recipe.trials:
-            self._learn_from_trials(rng)
+        torch.autograd.backward(gaps + self.recipe.loss_weight * losses, weights)
+        if self.recipe.hands:
+            self._learn_from_play(rng)
         left = min(1, (1 - step / self.recipe.steps) / self.recipe.cooling)
         step_at(self.optimisers, self.recipe.rate * left * min(1, (step + 1) / 50))
         return (weights @ gaps).item(), (weights @ losses).item()
 
-    def _learn_from_trials(self, rng: np.random.Generator) -> None:
-        pro, setups = (
-            replace(self._pro, late=self.network()),
-            rng.choice(self._games, self.recipe.trials),
-        )
-        states, losses = try_moves(pro, setups, rng)
-        nothing = np.zeros(losses.shape, np.float32)
-        _, lost, weights = self.errors(states, nothing, losses.astype(np.float32), nothing[:, :1])
-        torch.autograd.backward(self.recipe.heed * lost, weights)
+    def _learn_from_play(self, rng: np.random.Generator) -> None:
+        recipe, pro = self.recipe, replace(self._pro, late=self.network())
+        setups, no_noise = rng.choice(self._games, recipe.hands), np.zeros(1, np.float32)
+        if recipe.trial_weight:
+            states, losses = try_moves(pro, setups, rng)
+            _, lost, weights = self.errors(states, 0 * losses, losses, no_noise)
+            torch.autograd.backward(recipe.trial_weight * lost, weights)
+        if recipe.usual_weight:
+            states, chances = face_a_wild_seat(pro, setups, rng)
+            gaps, _, weights = self.errors(states, chances, 0 * chances, no_noise)
+            torch.autograd.backward(recipe.usual_weight * gaps, weights)
 
     def errors(
         self, states: Array, chances: Array, losses: Array, noise: Array
@@ -88,9 +90,9 @@ class Imitator:
             WORKING
         )
         logs = log_chances(self.policy.working_copy(), inputs, mask) * mask
-        wanted = torch.from_numpy(chances) * mask
+        wanted = torch.from_numpy(chances).float() * mask
         gaps = (torch.xlogy(wanted, wanted) - wanted * logs).sum(dim=1)
-        lost = ((logs.exp() * mask - wanted) * torch.from_numpy(losses)).sum(dim=1)
+        lost = ((logs.exp() * mask - wanted) * torch.from_numpy(losses).float()).sum(dim=1)
         weights = np.exp(0.5 * rows.view(LATE_ROW)[:, 0]["usual"]["price"]["pot"].clip(0, 2.5))
         return gaps, lost, torch.from_numpy(weights / weights.sum())
 

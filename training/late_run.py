@@ -22,7 +22,7 @@ from training.run import CHECKPOINTS
 from training.saving import claim, replacing
 
 _SPOTS_IN_A_FILE = 500
-_HEADS_UP = 0.12, 0.09, 0.09  # of the trials, by variant
+_HEADS_UP = 0.12, 0.09, 0.09  # of the hands that are played in polishing, by variant
 
 
 def train_late(

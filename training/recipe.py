@@ -53,9 +53,11 @@ class LateRecipe:
     momentum: float = 0.9
     weight_decay: float = 0.4
     blur: float = 0.6  # noise on the features by which it could learn a spot by heart
-    care: float = 5  # for what a move loses, beside doing as the solver does
-    trials: int = 0  # hands in a step, in which each late move is tried against the usual network
-    heed: float = 12  # for what a move loses there
+    # Doing as the solver does has a weight of 1.
+    loss_weight: float = 5  # of what a move loses by the solver's values
+    hands: int = 0  # that are played in a step, for the next two
+    trial_weight: float = 0  # of what a move loses against the usual network
+    usual_weight: float = 0  # of doing as the usual network does against a wild seat
 
 
 FIXED_LIMIT = Recipe()
@@ -132,14 +134,19 @@ STAGES = {
         "sparring": NO_LIMIT_SPARRING,
     },
 }
-# Where the solver mixes its moves, any of them will do. So lean to the best against real play.
-POLISHING = LateRecipe(
-    steps=400, rows=2048, rate=4e-4, weight_decay=0.1, blur=0.4, care=10, trials=3000
-)
+_POLISHING = LateRecipe(steps=400, rows=2048, weight_decay=0.1, hands=3000)
 # The first of each says how many spots are solved.
 LATE = {
-    Limit.FIXED_LIMIT: [LateRecipe(), POLISHING],
-    Limit.NO_LIMIT: [LateRecipe(spots=13_000, steps=1800, blur=0.7, weight_decay=0.6)],
+    Limit.FIXED_LIMIT: [
+        LateRecipe(),
+        # Where the solver mixes its moves any will do, so lean to the best against real play.
+        replace(_POLISHING, rate=4e-4, blur=0.4, loss_weight=10, trial_weight=12),
+    ],
+    Limit.NO_LIMIT: [
+        LateRecipe(spots=18_000, steps=1800, blur=0.7, weight_decay=0.6),
+        # The solver takes a run of raises for strength. The usual network has learnt better.
+        replace(_POLISHING, rate=8e-4, hands=6000, usual_weight=0.7),
+    ],
 }
 # It wants only the best reply, so it mixes as little as lets it go on learning.
 EXPLOITER = replace(

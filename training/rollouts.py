@@ -89,11 +89,11 @@ def play(
         is_rival = is_singled_out & (rows % 2 == 1) & (rows < 2 * recipe.rivalled * len(rows))
         learns = seats == rows % 2 if one_seat else ~is_rival
         chances = window.chances[turn] = policy(window.inputs[turn], mask, learns)
-        mixed = _exploring(chances, mask, recipe.exploration * learns)
+        mixed = exploring(chances, mask, recipe.exploration * learns)
         is_wild = is_singled_out & (rows % 2 == 0)
-        mixed = _exploring(mixed, mask & wild_moves, recipe.wildness * is_wild)
+        mixed = exploring(mixed, mask & wild_moves, recipe.wildness * is_wild)
         is_handed = window.is_handed[turn]
-        mixed = _exploring(mixed, mask & raises, 1.0 * is_handed)
+        mixed = exploring(mixed, mask & raises, 1.0 * is_handed)
         actions = window.actions[turn] = choose(mixed, rng.random(len(states)))
         odds = window.odds[turn] = chances[rows, actions] / mixed[rows, actions]
         totals = states["totals"][rows, actions]
@@ -111,8 +111,8 @@ def play(
         window.credence[window.done[turn]] = 1
 
 
-def _exploring(chances: Array, moves: Array, shares: Array) -> Array:
-    """Spread a share of each row's chances evenly over some moves, where it has any."""
+def exploring(chances: Array, moves: Array, shares: Array) -> Array:
+    """Spread a share of each row's chances over some moves, by their weights, where it has any."""
     counts = moves.sum(axis=1, keepdims=True)
     shares = shares[:, None] * (counts > 0)
     return np.asarray((1 - shares) * chances + shares * moves / np.maximum(counts, 1))
