@@ -219,7 +219,7 @@ def test_a_tables_log_leads_here_but_the_hand_in_play_gets_no_advice(browser, tm
             site.url
             + page.get_by_role("link", name="Analyse").evaluate("a => a.pathname + a.search")
         )
-        expect(page.locator(".entry")).to_contain_text("Ben")
+        expect(page.locator(".told [aria-current]")).to_have_text("Ada: Fold")
         assert told(page)["cards"][0].split("-")[::-1] == cards.replace("?", "x").split("-")
 
 

@@ -62,7 +62,7 @@ def test_a_dropped_folders_biggest_loss_is_there_after_a_reload(browser, site, t
 
     page = review_page(browser, site, "en")
     drop(page, folder)
-    expect(page.locator(NETS)).to_have_count(12, timeout=COMPILING)
+    expect(page.locator(NETS)).to_have_count(24, timeout=COMPILING)
     join_anns(page)
     expect(page.locator(NETS)).to_have_count(24)
     page.select_option("[name=variant]", "razz")
@@ -117,7 +117,9 @@ def test_the_owner_joins_his_names_visits_an_opponent_and_removes_hands(
     sevenstud("import", "--data=data", "0.txt", "1.txt", "2.txt")
     page = visit(browser, f"{site.url}/#owner={site.owners_token()}", guarded=True)
     page.get_by_role("link", name="Review").first.click()
-    expect(page.locator(NETS)).to_have_count(2, timeout=COMPILING)
+    expect(page.locator(NETS)).to_have_count(3, timeout=COMPILING)
+    page.select_option("[name=player]", "Annie")
+    expect(page.locator(NETS)).to_have_count(2)
     expect(review_page(browser, site).locator(NETS)).to_have_count(0)
 
     button(page, "Join your names").click()

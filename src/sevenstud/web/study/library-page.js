@@ -162,7 +162,7 @@ function results(chosen, state) {
       el(
         "div",
         { class: "column" },
-        won && curve && !leak && el("section", { class: "report" }, winnings(won, curve, chosen)),
+        won && curve && !leak && el("section", { class: "winnings" }, winnings(won, curve, chosen)),
         !by && jumpToList(chosen, state),
         !by && chosen.report.hands > 0 && report(chosen.report, state),
       ),
