@@ -81,6 +81,9 @@ class Networks:
                 least = 0 if with_rare_moves else rarest
                 chances[rows] = network.chances(describe(some), mask[rows], least)
         if not with_rare_moves and states["setup"]["no_limit"].any():
+            # A rare fold is no bluff, and with a huge hand it can cost a whole stack.
+            chances[chances[:, FOLD] < RAREST, FOLD] = 0
+            chances /= chances.sum(axis=1, keepdims=True)
             chances[1 - chances[:, FOLD] < _sureness_needed(states)] = np.eye(MOVES)[FOLD]
         return chances
 
