@@ -20,7 +20,7 @@ SHORT = FixedLimit(small_bet=30, big_bet=80, ante=10, bring_in=10, cap=5, open_p
 LOWS = "hilo", "razz"
 MATCHES = [
     ("fixed high", fixed(), None, ["pro", "shark"], HANDS),
-    ("no-limit high", NoLimit(ante=5), None, ["pro", "shark"], 4 * HANDS),
+    ("no-limit high", NoLimit(ante=5), None, ["pro", "shark"], HANDS),
     ("fixed high six", fixed(), None, ["pro", *["shark"] * 5], HANDS),
     ("fixed high short", SHORT, 240, ["pro", "shark"], HANDS),
     *[(f"fixed {game}", fixed(game), None, ["pro", "rookie"], HANDS) for game in LOWS],
