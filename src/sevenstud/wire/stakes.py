@@ -1,6 +1,7 @@
 """Stakes and house rules, as a host asks for them and as a view gives them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import Field
 
@@ -22,6 +23,9 @@ class HouseRuleSettings(StrictMessage):
     open_pair: bool = False
     board_tie: BoardTie = "position"
     muck: bool = Field(default=False, description="Whether hands that cannot win stay hidden.")
+
+    def house_rules(self) -> dict[str, Any]:
+        return self.model_dump(include=set(HouseRuleSettings.model_fields))
 
 
 @dataclass(kw_only=True)

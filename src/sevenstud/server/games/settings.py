@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sevenstud.bots.registry import kind_of
 from sevenstud.errors import BadValue, blaming
-from sevenstud.rules import HOUSE_RULES, VARIANT_NAMES, FixedLimit, Limit
+from sevenstud.rules import VARIANT_NAMES, FixedLimit, Limit
 from sevenstud.server.copying import copy_as
 from sevenstud.server.games.game import Game, check_stack, new_game
 from sevenstud.stakes import DEFAULT_STAKES, Stakes, parse_stakes, usual_stack
@@ -26,7 +26,7 @@ def game_from(settings: NewTable) -> Game:
         bring_in=settings.bring_in,
         stack=settings.stack,
         variant=settings.variant or (rotation.variants[0] if rotation else "high"),
-        **{rule.name: getattr(settings, rule.name) for rule in HOUSE_RULES},
+        **settings.house_rules(),
     )
     structure = None
     if settings.tournament:

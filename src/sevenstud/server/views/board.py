@@ -16,7 +16,7 @@ from sevenstud.study.board.following import follow, record_of
 from sevenstud.study.board.starts import StartingTable, starting_table
 from sevenstud.study.board.told import ToldHand, code_of, read_cards, read_move, read_stacks
 from sevenstud.wire import board as wire
-from sevenstud.wire.stakes import HouseRuleSettings, stakes_model
+from sevenstud.wire.stakes import stakes_model
 
 
 def told_hand(asked: wire.BoardHand) -> ToldHand:
@@ -29,7 +29,7 @@ def told_hand(asked: wire.BoardHand) -> ToldHand:
         ante=asked.ante,
         bring_in=asked.bring_in,
         variant=asked.variant,
-        **asked.model_dump(include=set(HouseRuleSettings.model_fields)),
+        **asked.house_rules(),
     )
     return ToldHand(
         rules=stakes.rules,

@@ -138,7 +138,8 @@ class _Child:
                 if number == UNASKED:
                     log.error("The worker failed. %s", answer)
                 elif isinstance(answer, float):
-                    self._followed.get(number, float)(answer)
+                    if progress := self._followed.get(number):
+                        progress(answer)
                 else:
                     self.unanswered.pop(number).set_result(answer)
         except (OSError, EOFError):

@@ -20,7 +20,7 @@ from sevenstud.plumbing.pausing import pausing
 from sevenstud.rules import Seat, bet_unit
 from sevenstud.study.board.answers import Picture, WhatIf
 from sevenstud.study.board.following import Followed
-from sevenstud.study.board.pictures import Groups, Play
+from sevenstud.study.board.pictures import Groups, Play, fitted
 from sevenstud.study.board.what_if import edited, locks_from, range_with_habits
 from sevenstud.study.coach.advice import Advice
 from sevenstud.study.coach.coach import Coach
@@ -75,7 +75,7 @@ def analyse(followed: Followed, at: int, you: Seat, what_if: WhatIf) -> Analysis
         ranges = turn.ranges if turn else edited(yours, read, what_if.ranges)
         advice = _advice(coach, actor, made, turn, ranges) if seat == you else None
 
-    held = Groups(yours, seat).fitted(ranges[seat])
+    held = fitted(ranges[seat], yours, seat)
     play, pictures = _play(actor, held, turn), list[Picture]()
     for each in [each for each in yours.live if yours.seats[each].board]:
         supposed = None if ranges[each] is read[each] else ranges[each]
@@ -164,7 +164,7 @@ def _by_street(
 def _pictures(seat: Seat, streets: list[_Street], play: Play | None) -> Iterator[Picture]:
     for street in pausing(streets):
         groups = Groups(street.view, seat)
-        ranges = list(map(groups.fitted, street.ranges))
+        ranges = [fitted(held, street.view, seat) for held in street.ranges]
         yield groups.picture(street.moves, ranges, play if street is streets[-1] else None)
 
 

@@ -31,6 +31,12 @@ class Play:
     values: Mapping[Action, Array] | None = None
 
 
+def fitted(held: WeightedHoldings, view: View, seat: Seat) -> WeightedHoldings:
+    """Return a seat's range of any earlier moment, with the cards as they stand in the view."""
+    own = down_cards(view.seats[seat].cards)
+    return held.fitted(set(view.seen).difference(own), len(own))
+
+
 class Groups:
     """Of all that a seat may hold, for all that the viewer knows of the other seats' cards."""
 
@@ -47,10 +53,6 @@ class Groups:
         self._examples = every[rows]
         classes, self._kinds = classes_of(view, seat, self._examples)
         self._kind_names = [",".join(each.terms) for each in classes]
-
-    def fitted(self, held: WeightedHoldings) -> WeightedHoldings:
-        """Return a range of any earlier moment, with the cards as they stand now."""
-        return held.fitted(self._seen, self._size)
 
     def factors_for(self, holdings: Array, factors: Mapping[str, float]) -> Array:
         """Give each holding the factor of its cell, times that of its kind."""

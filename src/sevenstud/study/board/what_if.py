@@ -32,10 +32,11 @@ def edited(view: View, ranges: Ranges, edits: list[RangeEdit]) -> Ranges:
         for edit in edits
         if edit.player in ranges and view.seats[edit.player].board
     }
-    rng = np.random.default_rng(0)
-    dealt = [rng.choice(held.cards, _TRIES, p=held.weights) for held in changed.values()]
-    if len(dealt) > 1 and not np.diff(np.sort(np.hstack(dealt)), axis=1).all(axis=1).any():
-        raise StudError("impossible_ranges", "These ranges need the same cards.")
+    if len(changed) > 1:
+        rng = np.random.default_rng(0)
+        dealt = [rng.choice(held.cards, _TRIES, p=held.weights) for held in changed.values()]
+        if not np.diff(np.sort(np.hstack(dealt)), axis=1).all(axis=1).any():
+            raise StudError("impossible_ranges", "These ranges need the same cards.")
     return ranges | changed
 
 
