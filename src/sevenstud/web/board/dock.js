@@ -7,7 +7,7 @@
 import { isUnanswered, Refusal } from "../shared/api.js";
 import { row } from "../shared/blocks.js";
 import { UNKNOWN } from "../shared/board-address.js";
-import { button, crossButton, form, textBox } from "../shared/controls.js";
+import { button, crossButton, form, PLAIN, textBox } from "../shared/controls.js";
 import { failure } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { picker } from "../shared/picker.js";
@@ -28,8 +28,6 @@ import { holds } from "./lines.js";
 import { openForm } from "./setup.js";
 import { placeName } from "./sheet.js";
 import { change, follow, lineOf, nameAt, screen, stepOf, update } from "./state.js";
-
-const PLAIN = { dir: "ltr", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
 /** @param {State} state */
 export function dock(state) {

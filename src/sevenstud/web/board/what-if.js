@@ -11,6 +11,7 @@ import {
   crossButton,
   field,
   form,
+  PLAIN,
   select,
   textBox,
 } from "../shared/controls.js";
@@ -109,8 +110,7 @@ function rangeBox(seat, state) {
   const { text, factors } = editOf(state, seat);
   const draft = state.drafts[seat] ?? text;
   const type = (/** @type {string} */ to) => update({ drafts: { ...state.drafts, [seat]: to } });
-  const plain = { dir: "ltr", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-  const box = textBox(draft, type, { ...plain, name: `range${seat + 1}`, maxlength: 300 });
+  const box = textBox(draft, type, { ...PLAIN, name: `range${seat + 1}`, maxlength: 300 });
   const weighed = Object.entries(factors).map(([group, factor]) =>
     el(
       "p",

@@ -153,3 +153,11 @@ export const choicesOf = (values, label) =>
  */
 export const numbered = (numbers, label = String, zero = "form.none") =>
   choicesOf(numbers, (n) => (n ? label(n) : say(zero)));
+
+/** For a box that takes cards or a range, which a phone must not correct. */
+export const PLAIN = {
+  dir: "ltr",
+  autocomplete: "off",
+  autocapitalize: "off",
+  spellcheck: "false",
+};

@@ -8,7 +8,7 @@ import { stillWatching, watchTable } from "../shared/back-to-table.js";
 import { finePrint, row } from "../shared/blocks.js";
 import { asTold, newGame, newLine, queryOfHand } from "../shared/board-address.js";
 import { card } from "../shared/cards.js";
-import { button, crossButton, field, select, textBox } from "../shared/controls.js";
+import { button, crossButton, field, PLAIN, select, textBox } from "../shared/controls.js";
 import { page } from "../shared/frame.js";
 import { VARIANT_CHOICES, variantNamed } from "../shared/games.js";
 import { el } from "../shared/patch.js";
@@ -37,8 +37,6 @@ import {
   takeOut,
   typeIn,
 } from "./odds-state.js";
-
-const PLAIN = { dir: "ltr", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
 const isFromAHand = handsIn(screen.state.boxes).some(({ text }) => text.includes(EMPTY));
 
