@@ -91,6 +91,11 @@ class CashGame(Contest[Account]):
             raise StudError("stack_full", "You have a full stack already.")
         return self._with_table(0, self.table.set_stack(who, self.buy_in))._buy(who, short)
 
+    def cancel_rebuy(self, who: PlayerId) -> "CashGame":
+        if not self.players[who].rebuying:
+            raise StudError("no_rebuy_waits", "No rebuy of yours is waiting.")
+        return self._change(who, rebuying=False)
+
     def leave(self, who: PlayerId, *, is_on_show: bool = False) -> "CashGame":
         """Free the chair, unless his hand is in play, or its ending `is_on_show`."""
         if who in self.waiting:

@@ -23,7 +23,7 @@ class Act(_Command):
 
 
 class SeatCommand(_Command):
-    type: Literal["sit_out", "sit_in", "rebuy", "leave"]
+    type: Literal["sit_out", "sit_in", "rebuy", "cancel_rebuy", "leave"]
 
 
 class ChooseGame(_Command):

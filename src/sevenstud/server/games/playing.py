@@ -52,6 +52,10 @@ def _for_player(
                 return game.with_contest(contest.re_enter(who, SYSTEM_RANDOM))
             _table_of(game, who)
             return game.with_contest(contest.rebuy(who))
+        case "cancel_rebuy":
+            if not isinstance(contest, CashGame):
+                raise StudError("no_rebuy_waits", "A tournament has no rebuys that wait.")
+            return game.with_contest(contest.cancel_rebuy(who))
         case "leave":
             return game.with_contest(contest.leave(who, is_on_show=is_on_show))
         case "choose_game":

@@ -1408,7 +1408,7 @@ export interface WhatIf {
 }
 export interface SeatCommand {
   id: string;
-  type: "sit_out" | "sit_in" | "rebuy" | "leave";
+  type: "sit_out" | "sit_in" | "rebuy" | "cancel_rebuy" | "leave";
 }
 export interface ChooseGame {
   id: string;
