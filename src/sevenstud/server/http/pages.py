@@ -25,8 +25,9 @@ async def page() -> FileResponse:
     return FileResponse(WEB / "index.html")
 
 
+_TABLE = "t/{table}", "t/{table}/screen"
 _STUDY = "board", "starts", "odds", "practice", "review"
-for screen in ("", "help", "c/{club}", "me", "owner", "t/{table}", *_STUDY):
+for screen in ("", "help", "learn", "c/{club}", "me", "owner", *_TABLE, *_STUDY):
     router.add_api_route(f"/{screen}", page, methods=["GET", "HEAD"])
 
 
