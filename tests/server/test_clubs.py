@@ -111,6 +111,23 @@ def test_a_new_season_starts_empty_once_and_the_old_one_stays(site):
     assert refused(site.get(f"/clubs/{site.club}?season=3")) == (404, "not_found")
 
 
+def test_any_season_is_renamed_and_an_empty_name_brings_its_number_back(site):
+    def names(**fields):
+        return [each["name"] for each in organise(site, "rename_season", **fields)["seasons"]]
+
+    def refusal(device, **fields):
+        path = f"/clubs/{site.club}/commands"
+        return refused(site.ask(device, path, type="rename_season", **fields))
+
+    organise(site, "new_season", season=1, name="Spring")
+    assert names(season=1, name=" Winter ") == ["Winter", "Spring"]
+    assert names(season=2, name=" ") == ["Winter", None]
+    assert refusal(site.organiser, season=3, name="Summer") == (404, "not_found")
+    assert refusal(site.organiser, season=1, name="x" * 41) == (400, "bad_name")
+    assert refusal(site.organiser, name="Summer") == (422, "bad_request")
+    assert refusal(site.profile(), season=1, name="Mine") == (403, "organiser_only")
+
+
 def test_a_game_that_is_struck_off_is_listed_and_does_not_count(site):
     table = night(site, {"Ada": None, "Ben": None})
     view = organise(site, "strike_off", table=table.id)

@@ -15,6 +15,7 @@ CODE_SECONDS = 600
 GAMES_A_SEASON = 300
 SEASONS = 200
 GAMES_LISTED = 100  # for a profile, or on one of the owner's pages
+NAMESAKES_LISTED = 100
 FAULTS_LISTED = 10
 LOG_BYTES = 1_000_000  # in each of its three files
 MESSAGE_BYTES = 4096

@@ -98,6 +98,12 @@ class RenameClub(_ClubCommand):
     name: str
 
 
+class RenameSeason(_ClubCommand):
+    type: Literal["rename_season"]
+    season: int = Field(ge=1)
+    name: str = Field(description="With an empty one, the season goes by its number.")
+
+
 class RenameMember(_ClubCommand):
     type: Literal["rename"]
     member: str
@@ -123,6 +129,12 @@ class CountGame(_ClubCommand):
 
 
 ClubCommand = Annotated[
-    NewSeason | RenameClub | RenameMember | MergeMembers | SeparateMembers | CountGame,
+    NewSeason
+    | RenameSeason
+    | RenameClub
+    | RenameMember
+    | MergeMembers
+    | SeparateMembers
+    | CountGame,
     Field(discriminator="type"),
 ]

@@ -122,6 +122,17 @@ class Member:
     points: int
 
 
+@dataclass(slots=True, kw_only=True)
+class Namesake:
+    """A newcomer, `member`, has taken the `name` of an earlier member, `into`, and may be the same
+    person. `last_played` is when the earlier one's last game was opened."""
+
+    member: str
+    into: str
+    name: str
+    last_played: float
+
+
 @dataclass(slots=True)
 class SeasonName:
     number: int
@@ -131,7 +142,8 @@ class SeasonName:
 
 @dataclass(slots=True, kw_only=True)
 class ClubView:
-    """The `games` and `members` are those of one `season`. What is `running` may be of any."""
+    """The `games` and `members` are those of one `season`. What is `running` may be of any, and
+    so may the `namesakes`, which only the organiser is given."""
 
     name: str
     is_organiser: bool
@@ -142,3 +154,4 @@ class ClubView:
     games: list[ListedGame]
     currencies: list[Currency]
     members: list[Member]
+    namesakes: list[Namesake]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ class Merge(NamedTuple):
     name: str | None = None  # for the two together, so that it goes if this is undone
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Club:
     id: str
     name: str
@@ -44,20 +45,32 @@ class Club:
 
     def counted_as(self, member: MemberId) -> MemberId:
         """Follow his merges to their end."""
-        into = {each.member: each.into for each in self.merges}
-        while member in into:
-            member = into[member]
+        while member in self._merged_into:
+            member = self._merged_into[member]
         return member
 
     def name_of(self, member: MemberId) -> str | None:
         """Return the one that the organiser has given him, if any."""
-        names = [each.name for each in self.merges if each.into == member and each.name]
-        return names[-1] if names else self.names.get(member)
+        return self._given_names.get(member)
+
+    # A club whose address changes gains a merge for each member each night.
+    @cached_property
+    def _merged_into(self) -> dict[MemberId, MemberId]:
+        return {each.member: each.into for each in self.merges}
+
+    @cached_property
+    def _given_names(self) -> dict[MemberId, str]:
+        return {**self.names, **{each.into: each.name for each in self.merges if each.name}}
 
     def new_season(self, season: Season) -> "Club":
         if len(self.seasons) >= limits.SEASONS:
             raise StudError("too_many_seasons", f"A club has at most {limits.SEASONS} seasons.")
         return replace(self, seasons=(*self.seasons, season))
+
+    def rename_season(self, number: int, name: str | None) -> "Club":
+        seasons = list(self.seasons)
+        seasons[number - 1] = seasons[number - 1]._replace(name=name)
+        return replace(self, seasons=tuple(seasons))
 
     def rename(self, member: MemberId, name: str) -> "Club":
         merges = [m._replace(name=None) if m.into == member else m for m in self.merges]

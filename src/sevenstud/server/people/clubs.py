@@ -13,7 +13,9 @@ from sevenstud.server.games.game import InClub
 from sevenstud.server.games.names import clean_title
 from sevenstud.server.games.tokens import Device, new_id
 from sevenstud.server.people import seasons
+from sevenstud.server.people.attendance import Attendances
 from sevenstud.server.people.club_commands import apply_to_club
+from sevenstud.server.people.namesakes import namesakes_in
 from sevenstud.server.storage import formats, summaries
 from sevenstud.server.tables.lobby import Lobby
 from sevenstud.wire.commands import ClubCommand
@@ -24,6 +26,7 @@ class Clubs:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby, self._database = lobby, lobby.database
         self._lock = asyncio.Lock()
+        self._attendances = Attendances(lobby.database)
         self._new_clubs = limits.Allowances(*limits.NEW_CLUBS)
 
     async def create(self, name: str, organiser: Device, address: str) -> str:
@@ -56,7 +59,11 @@ class Clubs:
         return InClub(id, season)
 
     async def view(self, id: str, season: int | None, device: Device | None) -> ClubView:
-        return await self._view(await self.load(id), season, device)
+        club = await self.load(id)
+        view = await self._view(club, season, device)
+        if view.is_organiser:
+            view.namesakes = namesakes_in(club, await self._attendances.of(club))
+        return view
 
     async def change(self, id: str, device: Device, command: ClubCommand) -> None:
         async with self._lock:
@@ -64,7 +71,9 @@ class Clubs:
             if club.organiser != device.profile:
                 raise StudError("organiser_only", "Only the club's organiser can do that.")
             view = await self._view(club, command.season, device)
-            await self._save(apply_to_club(club, view, command))
+            everyone = await self._attendances.of(club)
+            names = {who: club.name_of(who) or his.last_name for who, his in everyone.items()}
+            await self._save(apply_to_club(club, view, names, command))
 
     async def hand_to(self, id: str, organiser: Device) -> None:
         async with self._lock:
@@ -104,6 +113,7 @@ class Clubs:
             games=games,
             currencies=currencies,
             members=seasons.members_of(club, games, currencies, merges),
+            namesakes=[],
         )
 
     async def _save(self, club: Club) -> None:

@@ -26,10 +26,27 @@ class SummaryRow(NamedTuple):
     summary: Summary
 
 
-async def of_season(database: Database, club: str, season: int) -> list[SummaryRow]:
+class SeasonVersion(NamedTuple):
+    """It differs once any of the season's games has been opened, changed or deleted."""
+
+    season: int
+    games: int
+    sum_of_times: float
+
+
+async def of_season(
+    database: Database, club: str, season: int, *, skips_damage: bool = False
+) -> list[SummaryRow]:
     """Other lists leave a damaged game out. A season would then add up wrongly, so it fails."""
     where = "WHERE club = ? AND season = ? ORDER BY opened"
-    return await _listed(database, where, club, season, skips_damage=False)
+    return await _listed(database, where, club, season, skips_damage=skips_damage)
+
+
+async def season_versions(database: Database, club: str) -> list[SeasonVersion]:
+    """Return one for each season that has a game, the earliest first."""
+    query = "season, count(*), total(changed) FROM summaries WHERE club = ?"
+    rows = await database.select(f"{query} GROUP BY season ORDER BY season", club)
+    return [SeasonVersion(*row) for row in rows]
 
 
 async def of_club_since(database: Database, club: str, changed: float) -> list[SummaryRow]:
