@@ -229,7 +229,7 @@ def test_a_plan_is_taken_as_it_is_or_as_edited(site):
         ({"prizes": [30, 70]}, "prizes"),
         ({"re_entries": 1, "late_levels": 0}, "re_entries"),
         ({"levels": [{"stakes": "20/40"}, {"stakes": "40/20"}]}, "levels.1"),
-        ({"levels": [{"stakes": "20/40", "ante": 999}, {"stakes": "30/60"}]}, "levels.1"),
+        ({"levels": [{"ante": 9}, {"stakes": "30/60", "ante": 8}]}, "levels.1"),
         ({"levels": [{}] * 41}, "levels"),
         ({"fill_to": 65}, "fill_to"),
     ],
@@ -268,3 +268,14 @@ def test_it_ends_though_there_is_no_ante_and_everyone_is_away(site):
     for name in ("P0", "P1"):
         table.send(name, "sit_out")
     eventually(lambda: table.view()["status"] == "ended")
+
+
+@pytest.mark.parametrize(("stakes", "ante", "bring_in"), [("55/110", 10, 20), ("21/42", 8, 12)])
+def test_an_amount_that_is_worked_out_fits_between_its_neighbours(site, stakes, ante, bring_in):
+    levels = [
+        {"stakes": "20/40", "ante": 8, "bring_in": 12},
+        {"stakes": stakes},
+        {"stakes": "60/120", "ante": 10, "bring_in": 20},
+    ]
+    made = site.table(tournament={"levels": levels}).view()["tournament"]["structure"]["levels"]
+    assert (made[1]["ante"], made[1]["bring_in"]) == (ante, bring_in)

@@ -202,6 +202,19 @@ def test_a_short_table_waits_and_gets_the_player_who_has_moved_least():
     assert all_in(game, 0, calling=1).players[stayer].moved is None
 
 
+def test_a_lone_entrant_moves_to_the_others_and_not_they_to_him():
+    rng = Random(1)
+    game = begun(4, rng, chairs=4, level_hands=9, late_levels=1, prizes=(100,))
+    game, _ = with_stacks(game, 0, 150, 50, 100, 100)
+    game = all_in(game, 0, calling=2).enter("Late", rng).enter("Later", rng)
+    assert sizes_of(game) == [4, 1]
+    game = game._with_table(0, game.tables[0].set_stack(4, 0)).clear(0, rng)
+    assert (sizes_of(game), game.wait_at(0), game.must_clear(0)) == ([3, 1], "balance", False)
+    game = game.clear(1, rng)
+    assert (sizes_of(game), game.wait_at(0)) == ([4], None)
+    assert [each.name for each in game.players if each.moves] == ["Later"]
+
+
 def test_a_level_starts_with_each_tables_next_hand_and_a_break_holds_the_deal():
     game = begun(4, Random(1), chairs=2, level_minutes=1, break_every=2, prizes=(100,))
     game = game.deal(deck_for(*LADDER[:2]), 0).time_up().deal(deck_for(*LADDER[:2]), 1)
@@ -275,6 +288,20 @@ def test_transfers_level_everyone_and_are_fewer_than_the_players(nets):
         nets[payer] += amount
         nets[payee] -= amount
     assert not any(nets.values())
+
+
+@given(st.lists(st.integers(-50, 50), max_size=8))
+def test_nobody_pays_or_gets_more_than_his_net_when_the_bots_are_left_out(nets):
+    moved = Counter()
+    for payer, payee, amount in transfers(dict(enumerate(nets))):
+        moved.update({payer: -amount, payee: amount})
+    assert all(min(net, 0) <= moved[who] <= max(net, 0) for who, net in enumerate(nets))
+    won, lost = sum(net for net in nets if net > 0), -sum(net for net in nets if net < 0)
+    assert sum(map(abs, moved.values())) == 2 * min(won, lost)
+
+
+def test_the_chips_of_a_bot_are_shared_in_proportion():
+    assert sorted(transfers({0: -300, 1: -100, 2: 200})) == [(0, 2, 150), (1, 2, 50)]
 
 
 def test_equal_amounts_are_paired():

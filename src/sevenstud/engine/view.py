@@ -104,6 +104,11 @@ class View:
         return known((*self.seats[seat].cards, self.common if has_common else None))
 
 
+def ante_of(view: View, seat: Seat) -> Chips:
+    """A short stack antes what it has (R4)."""
+    return min(view.rules.ante, view.starting_stacks[seat])
+
+
 def check_is_view(view: object) -> None:
     if not isinstance(view, View):
         message = f"This takes a View, not a {type(view).__name__}. Use hand.view(seat)."

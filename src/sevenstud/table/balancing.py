@@ -19,6 +19,12 @@ def has_a_table_too_many(sizes: Sizes, chairs: int) -> bool:
     return len(sizes) > tables_needed(sum(sizes.values()), chairs)
 
 
+def may_be_broken(sizes: Sizes, at: int, chairs: int) -> bool:
+    """Only one of the shortest tables is, so that few players have to move."""
+    is_short = at in sizes and sizes[at] <= min(sizes.values()) + 1
+    return is_short and has_a_table_too_many(sizes, chairs)
+
+
 def must_give(sizes: Sizes, at: int) -> bool:
     """Whether it is a fullest table, and two or more ahead of another."""
     return sizes.get(at) == max(sizes.values()) >= min(sizes.values()) + 2

@@ -41,6 +41,10 @@ class Player:
         if reason == "bot_failed":
             return replace(self, notice=Notice("bot_failed", hand, move))
         if reason != "timed_out":
+            # The rest of his hand is played for him, and its fold matters more than a check.
+            told = self.notice
+            if told and told.move and told.hand == hand and move == "fold":
+                return replace(self, notice=replace(told, move=move))
             return self
         timeouts = self.timeouts + 1
         if timeouts < TIMEOUTS_TO_SIT_OUT:

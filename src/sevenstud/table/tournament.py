@@ -122,7 +122,7 @@ class Tournament(Contest[Entrant]):
             return "balance"
         if self.is_hand_for_hand and any(map(self._must_move_from, self._sizes)):
             return "balance"
-        return None
+        return "balance" if any(map(self._is_spare, self._sizes)) else None
 
     def ready(self, at: int = 0) -> list[PlayerId]:
         if not self.has_begun or self.is_over or self.wait_at(at):
@@ -197,7 +197,7 @@ class Tournament(Contest[Entrant]):
         after = self._without_losers(at)
         if not after._may_move_from(at):
             return after
-        if balancing.has_a_table_too_many(after._sizes, after.tables[at].chairs):
+        if after._is_spare(at):
             players = list(after.tables[at].stacks)
             for who in rng.sample(players, len(players)):
                 after = after._move(who, at, "broken", rng)
@@ -248,10 +248,13 @@ class Tournament(Contest[Entrant]):
     def _has_losers(self, at: int) -> bool:
         return len(self.tables[at].occupants) > self._sizes.get(at, 0)
 
+    def _is_spare(self, at: int) -> bool:
+        return balancing.may_be_broken(self._sizes, at, self.tables[at].chairs)
+
     def _must_move_from(self, at: int) -> bool:
-        sizes, chairs = self._sizes, self.tables[at].chairs
-        is_spare = at in sizes and balancing.has_a_table_too_many(sizes, chairs)
-        return is_spare or balancing.must_give(sizes, at)
+        if balancing.has_a_table_too_many(self._sizes, self.tables[at].chairs):
+            return self._is_spare(at)
+        return balancing.must_give(self._sizes, at)
 
     def _may_move_from(self, at: int) -> bool:
         """Nobody moves within a round, or while a loser's chair may be needed for him."""

@@ -114,6 +114,7 @@ class HandPlayer:
     name: str
     bot: str | None
     starting_stack: int
+    ante: int
     net: int | None
 
 
@@ -166,7 +167,7 @@ class RunOutStreet:
 class RunOutModel:
     """An all-in's streets, to be shown for `seconds` each from `started`, before the result.
 
-    `standings` are as they stood before it.
+    `standings` are as they stood before it. In the log there are none, and both times are 0.
     """
 
     started: float

@@ -1,5 +1,6 @@
 """From the settings that a host sends to a game's stakes, structure and mix."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from sevenstud.bots.registry import kind_of
@@ -102,15 +103,7 @@ def _at_level(level: LevelSettings, was: Stakes, stack: int | str | None = None)
 
 def _structure(asked: TournamentSettings, stakes: Stakes) -> tuple[Stakes, Structure]:
     """Return the stakes of the first level too."""
-    levels: list[Level] = []
-    last = stakes
-    for place, level in enumerate(asked.levels):
-        with blaming(f"levels.{place}"):
-            last = _at_level(level, last)
-            if levels and Level.of(last.rules).is_below(levels[-1]):
-                message = f"Level {place + 1} has an amount below that of level {place}."
-                raise BadValue("bad_rules", message, "falling_level")
-        levels.append(Level.of(last.rules))
+    levels = _levels(asked.levels, stakes)
     _check_structure(asked)
     structure = Structure(
         levels=tuple(levels or [Level.of(stakes.rules)]),
@@ -125,6 +118,35 @@ def _structure(asked: TournamentSettings, stakes: Stakes) -> tuple[Stakes, Struc
         bot=kind_of(asked.bot),
     )
     return replace(stakes, rules=structure.level(1).applied_to(stakes.rules)), structure
+
+
+def _levels(asked: list[LevelSettings], stakes: Stakes) -> list[Level]:
+    levels: list[Level] = []
+    for place, typed in enumerate(asked):
+        with blaming(f"levels.{place}"):
+            stakes = _at_level(typed, stakes)
+        levels.append(Level.of(stakes.rules))
+    # An amount that we worked out gives way to its neighbours, so only a typed one is refused.
+    for place in reversed(range(len(levels) - 1)):
+        levels[place] = _fitted(levels[place], asked[place], min, levels[place + 1])
+    for place in range(1, len(levels)):
+        levels[place] = _fitted(levels[place], asked[place], max, levels[place - 1])
+        with blaming(f"levels.{place}"):
+            if levels[place].is_below(levels[place - 1]):
+                message = f"Level {place + 1} has an amount below that of level {place}."
+                raise BadValue("bad_rules", message, "falling_level")
+    return levels
+
+
+def _fitted(
+    level: Level, typed: LevelSettings, bound: Callable[[int, int], int], beside: Level
+) -> Level:
+    return level._replace(
+        ante=bound(level.ante, beside.ante) if typed.ante is None else level.ante,
+        bring_in=bound(level.bring_in, beside.bring_in)
+        if typed.bring_in is None
+        else level.bring_in,
+    )
 
 
 def _check_structure(asked: TournamentSettings) -> None:

@@ -13,7 +13,7 @@ _STATUSES = {
     409: "stale_turn not_your_turn paused game_over table_full name_taken too_few_players "
     "stack_full too_many_players id_reused in_a_hand nothing_to_show entries_closed still_in "
     "has_begun has_a_seat waiting_list_full season_full too_many_seasons too_many_devices "
-    "library_full library_changed would_leave_seats",
+    "library_full library_changed would_leave_seats no_rebuy_waits",
     413: "too_large",
     429: "too_fast too_many_tables busy",
     500: "server_error",

@@ -1,4 +1,4 @@
-"""The routes behind the review, practice and odds pages."""
+"""The routes behind the pages for learning, review, practice and odds."""
 
 import asyncio
 from typing import Annotated, Any
@@ -10,9 +10,11 @@ from sevenstud.errors import StudError
 from sevenstud.rules import MAX_PLAYERS
 from sevenstud.server import limits
 from sevenstud.server.http.context import FOR_THE_PAGE, Context, parts_of
+from sevenstud.server.views.lesson import first_hand
 from sevenstud.server.worker.parent import OnProgress
 from sevenstud.server.worker.scheduling import Priority
 from sevenstud.study.in_play import Boards
+from sevenstud.wire.lesson import Lesson
 from sevenstud.wire.study import HandList, Odds, OddsQuestion, Review
 from sevenstud.wire.study_advice import CoachingModel, Hint, SpotModel, SpotQuestion
 
@@ -94,6 +96,11 @@ async def coach_a_hand(request: Request, seat: SeatNumber, background: bool = Fa
     return await answer(
         request, job, await upload(request), seat, in_play(request), priority=priority
     )
+
+
+@router.get("/lesson", tags=FOR_THE_PAGE)
+async def teach_a_first_hand() -> Lesson:
+    return first_hand()
 
 
 @router.post("/spots", response_model=SpotModel, tags=FOR_THE_PAGE)

@@ -26,7 +26,12 @@ async def log(
     numbers, at = _known_to(game, first, last), room.audience.shared.table_for(who, watch)
     found = latest_hands(room.stored.database, room.id, numbers, table=at, witness=who)
     deals = (hand.deal async for hand in found if not room.is_on_show(hand.deal.number))
-    return Log([logged_hand(game, d, caller.player_in(d.number), all_events) async for d in deals])
+    return Log(
+        [
+            logged_hand(game, d, caller.player_in(d.number), room.chances.get(d.number), all_events)
+            async for d in deals
+        ]
+    )
 
 
 async def download(

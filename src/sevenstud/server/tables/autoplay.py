@@ -150,6 +150,7 @@ async def _add_chances(room: Room, clock: Clock, run_out: RunOut) -> None:
     except Exception:
         log.exception("An all-in is shown without its chances.")
     else:
+        room.note_chances(run_out)
         if clock.run_out is run_out:
             room.tell(room.game)
 

@@ -14,13 +14,14 @@ from sevenstud.server.games.tokens import Device, key_of
 from sevenstud.server.log import log
 from sevenstud.server.storage import removal
 from sevenstud.server.storage.games import Receipt, Repeated, StoredGame
-from sevenstud.server.storage.hands import finished_between
+from sevenstud.server.storage.hands import LOG_HANDS, finished_between
 from sevenstud.server.tables.audience import Audience
 from sevenstud.server.tables.bot_players import BotPlayers
 from sevenstud.server.tables.clock import Clock
 from sevenstud.server.tables.level_clock import LevelClock
 from sevenstud.server.tables.presence import Presence
 from sevenstud.server.tables.run_out import RunOut
+from sevenstud.server.views.run_out import Chances
 from sevenstud.server.views.shared import OnShow, SharedView
 from sevenstud.server.views.table import TableViews
 from sevenstud.server.worker.parent import Worker
@@ -53,6 +54,7 @@ class Room:
         self.clocks: list[Clock] = []
         self.level_clock = LevelClock(game, level_seconds)
         self.presence = Presence()
+        self.chances: dict[int, Chances | None] = {}  # of the latest all-ins, by hand, for the log
         self._trouble: str | None = None
         self._is_deleted = False
         self.audience = Audience(SharedView(game, self.level_clock.time))
@@ -83,6 +85,11 @@ class Room:
         """The game as it was before any all-in that is still being shown."""
         first = min(self.run_outs.values(), key=lambda each: each.started, default=None)
         return first.before if first else self.game
+
+    def note_chances(self, run_out: RunOut) -> None:
+        self.chances[run_out.deal.number] = run_out.chances
+        if len(self.chances) > LOG_HANDS * len(self.clocks):
+            del self.chances[min(self.chances)]
 
     def is_on_show(self, hand: int) -> bool:
         return any(each.deal.number == hand for each in self.run_outs.values())

@@ -7,7 +7,7 @@ from sevenstud.engine.events import Dealt, Event, Moved
 from sevenstud.engine.pots import Pot, halves_of, odd_chip_winners
 from sevenstud.engine.sizing import pot_raise
 from sevenstud.engine.variants import variant_of
-from sevenstud.engine.view import View, at_showdown
+from sevenstud.engine.view import View, ante_of, at_showdown
 from sevenstud.rules import Seat
 from sevenstud.server.views.seats import (
     PlayerLabel,
@@ -36,6 +36,7 @@ def public_hand(
     """Describe a hand from a spectator's view."""
     ids, result = [who.player for who in players], view.result
     shown = result.shown if result else ()
+    nets = result.net if result else [None] * len(ids)
     contenders = at_showdown(view)
     dropped = 0 if all_events else max(0, len(view.events) - wire.MAX_EVENTS)
     on_show = range(len(ids)) if show_dead else view.live
@@ -46,7 +47,7 @@ def public_hand(
         ways=[way.half for way in variant_of(view.rules).ways],
         street=view.street,
         players=[
-            wire.HandPlayer(*who, view.starting_stacks[seat], result.net[seat] if result else None)
+            wire.HandPlayer(*who, view.starting_stacks[seat], ante_of(view, seat), nets[seat])
             for seat, who in enumerate(players)
         ],
         to_act=None if view.to_act is None else ids[view.to_act],

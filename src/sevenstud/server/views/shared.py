@@ -104,7 +104,7 @@ class SharedView:
     def transfers(self) -> list[TransferModel]:
         if not self._cash or self._game.status != "ended":
             return []
-        nets = {row.player: row.net for row in self.standings}
+        nets = {row.player: row.net for row in self.standings if not row.bot}
         return [TransferModel(*each) for each in transfers(nets)]
 
     @cached_property

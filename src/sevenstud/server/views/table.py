@@ -4,10 +4,12 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.json import encode
 
+from sevenstud.engine.run_out import run_out
 from sevenstud.engine.view import View
 from sevenstud.server.games.access import Caller
 from sevenstud.server.games.game import Game
 from sevenstud.server.views.hand import own_hand, public_hand
+from sevenstud.server.views.run_out import Chances, run_out_streets
 from sevenstud.server.views.seats import PlayerLabel, seat_model, seat_not_dealt
 from sevenstud.server.views.shared import SharedView
 from sevenstud.table.cash import Account
@@ -84,7 +86,9 @@ class TableViews:
             own = deal.view(who)
             view.hand = own_hand(public.hand, own)
             is_absent = game.tournament and game.contest.absence_of(who)
-            view.options = _options(own) if game.status == "running" and not is_absent else None
+            view.options = (
+                options_model(own) if game.status == "running" and not is_absent else None
+            )
         else:
             view.hand = _adding(public.hand, own_cards=holding.cards)
         if public.hand.over and who not in public.hand.shown:
@@ -110,8 +114,13 @@ def players_of(game: Game, deal: Deal) -> list[PlayerLabel]:
     return [PlayerLabel(who, players[who].name, players[who].bot) for who in deal.players]
 
 
-def logged_hand(game: Game, deal: Deal, who: PlayerId | None, all_events: bool) -> wire.HandModel:
-    public = _hand(game, deal, deal.view(None), ClockState(all_events=all_events))
+def logged_hand(
+    game: Game, deal: Deal, who: PlayerId | None, chances: Chances | None, all_events: bool
+) -> wire.HandModel:
+    view = deal.view(None)
+    streets = run_out_streets(run_out(view), deal.players, chances) if game.pause else []
+    shown = wire.RunOutModel(0, 0, streets, []) if streets else None
+    public = _hand(game, deal, view, ClockState(run_out=shown, all_events=all_events))
     return own_hand(public, deal.view(who))
 
 
@@ -196,7 +205,7 @@ def _notice(player: Player) -> wire.NoticeModel | None:
     return wire.NoticeModel(notice.kind, notice.hand, notice.move) if notice else None
 
 
-def _options(view: View) -> wire.OptionsModel | None:
+def options_model(view: View) -> wire.OptionsModel | None:
     options = view.options
     if not options:
         return None
