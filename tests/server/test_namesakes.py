@@ -56,7 +56,7 @@ def test_the_organiser_alone_is_offered_the_merge_as_the_newcomer_sits_down(site
     old, new = site.profile(), site.profile()
     night(site, {"Dan": old}), night(site, {"Dan": old})
     assert offered(site) == []
-    sit_down(site, {"ＤＡＮ": new}, tournament=tournament)  # noqa: RUF001
+    sit_down(site, {"ＤＡＮ": new}, tournament=tournament)
     view = club(site, site.organiser)
     last_played = view["games"][1]["opened"]
     assert view["namesakes"] == [pair(site, new, old) | {"name": "Dan", "last_played": last_played}]

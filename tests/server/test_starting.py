@@ -8,6 +8,7 @@ from subprocess import Popen
 
 import pytest
 from support.serving import Site
+from support.tunnels import StandIns
 
 from sevenstud.server.log import FILE_NAME
 
@@ -18,10 +19,10 @@ pytestmark = [
 
 
 @contextmanager
-def started(folder, *, in_terminal):
+def started(folder, *flags, in_terminal):
     """Yield all that was printed, by the server and by a browser that only says its address."""
     ours, theirs = os.openpty() if in_terminal else os.pipe()
-    command = [sys.executable, "-m", "sevenstud", "serve", "--port=0", f"--data={folder}"]
+    command = [sys.executable, "-m", "sevenstud", "serve", "--port=0", f"--data={folder}", *flags]
     environment = os.environ | {"BROWSER": "echo opened %s", "NO_COLOR": "1", "TERM": "dumb"}
     with Popen(command, stdout=theirs, stderr=theirs, env=environment) as server:
         try:
@@ -51,3 +52,15 @@ def test_the_browser_that_is_opened_becomes_the_owner_only_if_there_is_none(tmp_
             assert site.ask(site.profile(), "/owner", token=token).is_success
     with started(tmp_path, in_terminal=True) as printed:
         assert "/owner#token=" in printed and "#owner=" not in printed
+
+
+def test_the_browser_that_a_shared_server_opens_always_becomes_the_owner(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", f"{StandIns(tmp_path / 'programs').folder}:{os.environ['PATH']}")
+    for _ in range(2):
+        with started(tmp_path, "--share", in_terminal=True) as printed:
+            url, token = re.search(r"opened (\S+)/#owner=(\S+)", printed).groups()
+            assert url.startswith("http://127.0.0.1:") and f"{url}/owner#token={token}" in printed
+            with Site(url) as site:
+                host = site.profile()
+                assert site.ask(host, "/owner", token=token).is_success
+                assert site.ask(host, "/tables").is_success

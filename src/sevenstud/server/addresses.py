@@ -2,6 +2,7 @@
 
 import re
 import socket
+from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -9,6 +10,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from sevenstud.errors import StudError, quote
+from sevenstud.wire.answers import Reach, TunnelState
 
 # No system says which adapter a phone can reach. These are VPNs' and virtual machines'.
 _VIRTUAL = re.compile(
@@ -19,14 +21,23 @@ _VIRTUAL = re.compile(
 _THIS_COMPUTER = re.compile(r"\w+://((.*\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])(:\d+)?")
 
 
-class Urls(NamedTuple):
+@dataclass(slots=True)
+class Urls:
+    """A tunnel changes them while the server runs."""
+
     public: str | None = None  # of a proxy or tunnel
     nearby: str | None = None  # our best guess, on this computer's network
+    tunnel: TunnelState | None = None
+
+    @property
+    def is_shared(self) -> bool:
+        return self.tunnel is not None
 
     def for_friends(self, used: str) -> str | None:
         """An address that has just worked from another device is better than a guess."""
-        if self.public or not self.nearby:
-            return self.public
+        public = None if self.tunnel == "down" else self.public
+        if public or not self.nearby:
+            return public
         return self.nearby if _THIS_COMPUTER.fullmatch(used) else used
 
 
@@ -79,6 +90,17 @@ def _url(ip: IPv4Address | IPv6Address, port: int) -> str:
     return f"http://[{ip}]:{port}" if ip.version == 6 else f"http://{ip}:{port}"
 
 
+def reach_of(url: str) -> Reach:
+    """Who can open it, as far as an address shows. A firewall may still be in the way."""
+    if _THIS_COMPUTER.fullmatch(url):
+        return "computer"
+    name = _name_in(url.partition("://")[2])
+    try:
+        return "internet" if ip_address(name.strip("[]")).is_global else "network"
+    except ValueError:
+        return "network" if _is_local_name(name) else "internet"
+
+
 def household_of(address: str) -> str:
     """What the limits by address count. With IPv6, one home has a whole network of them."""
     try:
@@ -109,6 +131,15 @@ def is_our_page(origin: str, host: str, public_url: str | None) -> bool:
     if origin not in (f"http://{host}", f"https://{host}"):
         return False
     # Anyone can point a public name at this computer, so only local names pass unannounced.
-    name = host if host.startswith("[") else host.partition(":")[0]
+    name = _name_in(host)
     is_number = name.startswith("[") or name.replace(".", "").isdecimal()
-    return is_number or "." not in name or name.endswith((".local", ".lan", ".home.arpa"))
+    return is_number or _is_local_name(name)
+
+
+def _name_in(host: str) -> str:
+    """Leave out the port."""
+    return re.sub(r":\d*$", "", host)
+
+
+def _is_local_name(name: str) -> bool:
+    return "." not in name or name.endswith((".local", ".lan", ".home.arpa"))

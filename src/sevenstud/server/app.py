@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import cached_property
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -30,6 +30,7 @@ from sevenstud.server.http import (
 )
 from sevenstud.server.http.context import Parts
 from sevenstud.server.http.refusals import refusal
+from sevenstud.server.http.strangers import keep_strangers_out
 from sevenstud.server.log import in_background
 from sevenstud.server.people.clubs import Clubs
 from sevenstud.server.people.codes import Codes
@@ -54,6 +55,7 @@ _ROUTES = (
     library_routes,
     page_setup,
 )
+_NOT_FOR_STRANGERS = club_routes, study_routes, board_routes, library_routes
 
 
 class _App(FastAPI):
@@ -75,7 +77,8 @@ def create_app(
     # The tables have a worker of their own, so that no bot waits for somebody's upload.
     for_tables, worker = Worker(start_worker), Worker(start_worker, limits.WAITING_JOBS)
     lobby = Lobby(database, shuffle, for_tables)
-    profiles, owner = Profiles(database, lobby.check_tokens), Owner(database)
+    profiles = Profiles(database, lobby.check_tokens)
+    owner = Owner(database, is_shared=urls.is_shared)
     libraries = Libraries(database, owner, worker)
     own_hands = OwnHands(lobby, worker, libraries)
 
@@ -123,6 +126,7 @@ def create_app(
         app.include_router(
             module.router,
             prefix=API,
+            dependencies=[Depends(keep_strangers_out)] if module in _NOT_FOR_STRANGERS else [],
             responses={400: {"model": Refusal, "description": "A refusal"}},
         )
     app.include_router(pages.router)

@@ -70,11 +70,14 @@ def allow_open_files() -> None:
 class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, *, warm_up: bool = False) -> None:
         self._parts: Parts = app.state.parts
+        urls = self._parts.urls
+        # A tunnel is on this computer. To believe others too could let a guest choose his address.
+        other_proxies = None if urls.is_shared else os.environ.get("FORWARDED_ALLOW_IPS")
         config = uvicorn.Config(
-            Guard(app, self._parts.urls.public),
+            Guard(app, urls),
             http=BoundedProtocol,
             loop="asyncio",  # Uvloop measured no quicker here, and forks to start the worker.
-            forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", LOCAL_PROXIES),
+            forwarded_allow_ips=LOCAL_PROXIES if other_proxies is None else other_proxies,
             log_config=None,
             log_level="warning",
             access_log=False,  # Addresses hold table ids.

@@ -7,9 +7,17 @@ from pydantic import BaseModel
 from sevenstud.errors import Cause
 from sevenstud.wire.settings import TournamentSettings
 
+Reach = Literal["computer", "network", "internet"]
+TunnelState = Literal["up", "down"]
+
 
 class About(BaseModel):
+    """`reach` is who can open the link that the caller would hand out: `url`, or else the address
+    that he used. Only a server that runs with `--share` has a `tunnel`."""
+
     url: str | None
+    reach: Reach
+    tunnel: TunnelState | None
     bots: list[str]
     open_to_all: bool
 

@@ -21,7 +21,7 @@ from sevenstud.server.people.profiles import Profiles
 from sevenstud.server.tables.lobby import Lobby
 from sevenstud.server.tables.room import Room
 from sevenstud.server.worker.parent import Worker
-from sevenstud.wire.answers import Code
+from sevenstud.wire.answers import Code, Reach
 
 FOR_THE_PAGE: list[str | Enum] = ["page"]  # the tag of routes that a later version may change
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
@@ -88,6 +88,10 @@ def shared_url(request: Request) -> str | None:
 
 def url_for_friends(request: Request, path: str) -> str:
     return f"{shared_url(request) or _url_used(request)}{path}"
+
+
+def reach_of_links(request: Request) -> Reach:
+    return addresses.reach_of(url_for_friends(request, ""))
 
 
 def _url_used(request: Request) -> str:

@@ -5,7 +5,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sevenstud.server import limits
-from sevenstud.server.addresses import is_our_page
+from sevenstud.server.addresses import Urls, is_our_page
 from sevenstud.server.http.refusals import refusal
 from sevenstud.server.http.study_routes import UPLOADS
 
@@ -21,9 +21,9 @@ _HEADERS = [
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, public_url: str | None) -> None:
+    def __init__(self, app: ASGIApp, urls: Urls) -> None:
         self.app = app
-        self.public_url = public_url
+        self.urls = urls
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -46,7 +46,7 @@ class Guard:
 
     def _objection(self, headers: Headers, path: str) -> JSONResponse | None:
         origin = headers.get("origin")
-        is_foreign = origin and not is_our_page(origin, headers.get("host", ""), self.public_url)
+        is_foreign = origin and not is_our_page(origin, headers.get("host", ""), self.urls.public)
         # The page's own files stay open to it, so that it can say what is wrong.
         if is_foreign and not path.startswith("/static/"):
             return refusal("bad_origin", "That page is not this server's. See --public-url.")

@@ -23,6 +23,7 @@ from sevenstud.server.http.context import (
     as_json,
     new_code,
     parts_of,
+    reach_of_links,
     shared_url,
 )
 from sevenstud.server.people.codes import CodeOffer
@@ -45,8 +46,14 @@ CHAT_PAGE = 200
 async def about_the_server(request: Request) -> answers.About:
     """The address to give to friends, if there is one, the kinds of bot, and whether anyone may
     open a table."""
-    is_open = await parts_of(request).owner.is_open_to_all()
-    return answers.About(url=shared_url(request), bots=list(bots.NAMES), open_to_all=is_open)
+    parts = parts_of(request)
+    return answers.About(
+        url=shared_url(request),
+        reach=reach_of_links(request),
+        tunnel=parts.urls.tunnel,
+        bots=list(bots.NAMES),
+        open_to_all=await parts.owner.is_open_to_all(),
+    )
 
 
 @router.head("/health", include_in_schema=False)

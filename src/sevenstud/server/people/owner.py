@@ -18,8 +18,11 @@ log = logging.getLogger("sevenstud")
 
 
 class Owner:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, *, is_shared: bool) -> None:
         self._database = database
+        # A choice that was made for the house is not one for the internet, nor the other way round.
+        # So a shared server starts closed each time, and stores no change to that.
+        self._is_open_while_shared = False if is_shared else None
 
     async def is_known(self) -> bool:
         return await self._database.setting("owner") is not None
@@ -38,10 +41,15 @@ class Owner:
         log.info("An owner's link has been used.")
 
     async def is_open_to_all(self) -> bool:
+        if self._is_open_while_shared is not None:
+            return self._is_open_while_shared
         return await self._database.setting("tables_opened_by") != "owner"
 
     async def open_to_all(self, is_open: bool) -> None:
-        await self._database.put_setting("tables_opened_by", "all" if is_open else "owner")
+        if self._is_open_while_shared is not None:
+            self._is_open_while_shared = is_open
+        else:
+            await self._database.put_setting("tables_opened_by", "all" if is_open else "owner")
 
     async def check_may_open(self, profile: str | None) -> None:
         if not (await self.is_open_to_all() or await self.is_profile(profile)):

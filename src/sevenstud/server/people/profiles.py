@@ -60,6 +60,10 @@ class Profiles:
             raise StudError("bad_token", "That secret was another device's. Send a new one.")
         return device
 
+    async def has_joined_a_game(self, device: Device) -> bool:
+        query = "1 FROM roles WHERE profile = ? LIMIT 1"
+        return bool(await self._database.select(query, device.profile))
+
     async def devices(self, device: Device) -> list[DeviceRow]:
         query = "id, label, added FROM devices WHERE profile = ? AND NOT signed_out ORDER BY added"
         rows = await self._database.select(query, device.profile)
