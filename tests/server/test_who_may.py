@@ -16,6 +16,7 @@ EVERYONE = {*PROFILES, *AT_THE_TABLE, "made up", "other table's host", "other ta
 TABLE, CLUB = "/tables/{table}", "/clubs/{club}"
 CLUB_FIELDS = {
     "new_season": "",
+    "rename_season": "name",
     "rename_club": "name",
     "rename": "member name",
     "merge": "member into",
@@ -69,7 +70,16 @@ OPEN_TO_ALL |= {
 }
 OPEN_TO_ALL |= {f"/board/{path}" for path in ("steps", "analysis", "holding", "starts")}
 OPEN_TO_ALL |= {"/board/progress/{ticket}"}
-PLAYERS_COMMANDS = {"act", "sit_out", "sit_in", "rebuy", "leave", "choose_game", "show"}
+PLAYERS_COMMANDS = {
+    "act",
+    "sit_out",
+    "sit_in",
+    "rebuy",
+    "cancel_rebuy",
+    "leave",
+    "choose_game",
+    "show",
+}
 
 
 @pytest.fixture(params=[None, {"level_hands": 9}], ids=["cash", "tournament"])
@@ -135,7 +145,7 @@ def test_each_command_is_refused_to_all_whose_it_is_not(world):
                 who,
             )
     for kind in types_of(ClubCommand):
-        body = {"type": kind} | dict.fromkeys(CLUB_FIELDS[kind].split(), "x")
+        body = {"type": kind, "season": 1} | dict.fromkeys(CLUB_FIELDS[kind].split(), "x")
         for who in EVERYONE - {"organiser"}:
             assert is_refused(site, "POST", f"/clubs/{club}/commands", tokens[who], body)
 
