@@ -18,12 +18,14 @@ if (token) {
     .catch(() => {});
 }
 
-const [, page] = location.pathname.split("/");
-if (page === "t") (await import("./table/screen.js")).showTable();
+const [, page, , part] = location.pathname.split("/");
+if (page === "t" && part === "screen") (await import("./table/big-screen.js")).showBigScreen();
+else if (page === "t") (await import("./table/screen.js")).showTable();
 else if (page === "c") (await import("./people/club-page.js")).showClub();
 else if (page === "me") (await import("./people/profile-page.js")).showProfile();
 else if (page === "owner") (await import("./people/owner-page.js")).showOwner();
 else if (page === "help") (await import("./home/help.js")).showHelp();
+else if (page === "learn") (await import("./home/lesson.js")).showLesson();
 else if (page === "review") (await import("./study/review.js")).showReview();
 else if (page === "practice") (await import("./study/practice.js")).showPractice();
 else if (page === "board" || page === "starts") (await import("./board/board.js")).showBoard();

@@ -8,7 +8,7 @@ from sevenstud.wire.answers import Refusal
 _STATUSES = {
     401: "bad_token",
     403: "host_only not_seated bad_origin hints_off in_play muted table_locked bad_code owner_only "
-    "organiser_only owner_opens removed",
+    "organiser_only owner_opens players_only removed",
     404: "no_such_table no_such_club no_such_hand not_found",
     409: "stale_turn not_your_turn paused game_over table_full name_taken too_few_players "
     "stack_full too_many_players id_reused in_a_hand nothing_to_show entries_closed still_in "

@@ -3,7 +3,7 @@
 /** @import {Place} from "./lines.js" */
 /** @import {State} from "./state.js" */
 
-import { ask } from "../shared/api.js";
+import { askToStudy } from "../shared/api.js";
 import { SERVER } from "../shared/server.js";
 import { say } from "../shared/words.js";
 import { MOST_LINES } from "./address.js";
@@ -106,7 +106,7 @@ export async function makeTypedBet() {
   const code = `${(step?.to_act ?? 0) + 1}r${state.bet.trim()}`;
   if (!state.bet.trim()) return;
   const body = asAsked(state.game, { ...line, moves: [...line.moves.slice(0, number), code] });
-  const made = (await ask("/board/steps", { body })).steps[number]?.made;
+  const made = (await askToStudy("/board/steps", { body })).steps[number]?.made;
   if (!made) screen.tell(say("error.bad_raise"));
   else if (lineOf(screen.state) === line && stepOf(screen.state).number === number)
     makeMove(made.code);

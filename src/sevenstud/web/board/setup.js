@@ -4,7 +4,7 @@
 /** @import {Child} from "../shared/patch.js" */
 /** @import {State} from "./state.js" */
 
-import { ask, Refusal } from "../shared/api.js";
+import { askToStudy, Refusal } from "../shared/api.js";
 import { LIMIT_CHOICES, limitNamed } from "../shared/betting-limit.js";
 import { finePrint, pairs } from "../shared/blocks.js";
 import { newLine } from "../shared/board-address.js";
@@ -64,7 +64,7 @@ export function gameBar({ game, followed }) {
 /** @param {Game} game */
 async function submit(game) {
   try {
-    await ask("/board/steps", { body: asAsked(game, newLine(game.players.length)) });
+    await askToStudy("/board/steps", { body: asAsked(game, newLine(game.players.length)) });
     changeGame(game);
   } catch (error) {
     if (!(error instanceof Refusal && error.field)) throw error;

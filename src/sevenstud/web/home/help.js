@@ -62,9 +62,11 @@ function helpPage() {
     "help",
     el("h1", {}, t("help.title")),
     paragraphs("goal"),
+    el("a", { class: "button primary", href: "/learn" }, t("home.learn")),
     el("ol", { class: "steps" }, items(STEPS, "help.")),
+    paragraphs("common"),
     el("h2", {}, t("help.betting")),
-    paragraphs("fixed", "no_limit", "all_in", "run_out", "dead"),
+    paragraphs("moves", "fixed", "cap", "no_limit", "all_in", "run_out", "dead"),
     el("h2", {}, t("help.hands")),
     el("ol", { class: "hands" }, items(HANDS, "category.")),
     el("h2", {}, t("help.ties")),
@@ -80,6 +82,8 @@ function helpPage() {
     el("h2", {}, t("help.mixes")),
     paragraphs("mixed", "dealers_choice"),
     el("h2", {}, t("help.table")),
-    paragraphs("timer", "leaving", "presses", "keys"),
+    paragraphs("timer", "leaving", "presses", "keys", "screen_reader"),
+    el("h2", {}, t("help.one_room")),
+    paragraphs("big_screen"),
   );
 }

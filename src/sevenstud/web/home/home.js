@@ -46,28 +46,45 @@ async function playBots() {
 /** @param {State} state */
 function homePage(state) {
   const hosts = { class: "big", disabled: !state.mayOpen };
-  const last = recall("last-table");
+  // The server may no longer have the one that this browser remembers.
+  const last = state.games.find(({ table }) => table === recall("last-table"));
   return page(
     "home",
-    el("div", { class: "fan" }, cardRow(["??", "??", "Ac", "Ad", "Kh", "Ks", "??"])),
-    el("h1", {}, t("app.title")),
-    el("p", { class: "lead" }, t("home.lead")),
-    !state.mayOpen && el("p", { class: "warning" }, t("error.owner_opens")),
-    againstBots(state),
-    botWarnings(LEVELS[state.level] ?? [], variantsIn(state.game)),
-    pairs(
-      button(t("home.host"), () => openForm("cash"), hosts),
-      button(t("home.host_tournament"), () => openForm("tournament"), hosts),
+    el(
+      "div",
+      { class: "welcome" },
+      el("div", { class: "fan" }, cardRow(["??", "??", "Ac", "Ad", "Kh", "Ks", "??"])),
+      el("h1", {}, t("app.title")),
+      el("p", { class: "lead" }, t("home.lead")),
     ),
-    last && el("a", { href: `/t/${last}` }, t("home.back")),
-    el("a", { href: "/board" }, t("home.board")),
-    el("a", { href: "/starts" }, t("starts.title")),
-    el("a", { href: "/me" }, t("home.profile")),
-    state.isOwner && el("a", { href: "/owner" }, t("owner.title")),
-    finePrint("home.play_money"),
+    el(
+      "div",
+      { class: "column ways-in" },
+      !state.mayOpen && el("p", { class: "warning" }, t("error.owner_opens")),
+      againstBots(state),
+      botWarnings(LEVELS[state.level] ?? [], variantsIn(state.game)),
+      pairs(
+        button(t("home.host"), () => openForm("cash"), hosts),
+        button(t("home.host_tournament"), () => openForm("tournament"), hosts),
+      ),
+      el(
+        "nav",
+        { "aria-label": say("home.more") },
+        link("/learn", "home.learn"),
+        link("/board", "home.board"),
+        link("/starts", "starts.title"),
+        link("/me", "home.profile"),
+        state.isOwner && link("/owner", "owner.title"),
+        last && link(`/t/${last.table}`, "home.back"),
+      ),
+      finePrint("home.play_money"),
+    ),
     state.hosting && hostDialog(state),
   );
 }
+
+/** @type {(href: string, label: string) => Child} */
+const link = (href, label) => el("a", { href }, t(label));
 
 /** @param {State} state */
 function againstBots(state) {

@@ -1,5 +1,6 @@
 /** The front page's state. */
 /** @import {Refusal} from "../shared/api.js" */
+/** @import {ListedGame} from "../shared/types.js" */
 /** @typedef {typeof screen.state} State */
 /** @typedef {State["typed"]} Typed */
 
@@ -42,6 +43,7 @@ export const screen = new Screen({
   isLeaving: false,
   mayOpen: true,
   isOwner: false,
+  games: /** @type {ListedGame[]} */ ([]),
 });
 export const { update } = screen;
 

@@ -8,6 +8,7 @@ import { finePrint, pairs, row } from "../shared/blocks.js";
 import { button, checkbox, choicesOf, field, form, select, textBox } from "../shared/controls.js";
 import { dialog } from "../shared/dialogs.js";
 import { failure, page } from "../shared/frame.js";
+import { namesakeOffer } from "../shared/namesakes.js";
 import { el } from "../shared/patch.js";
 import { asProfile, permissions } from "../shared/profile.js";
 import { Screen } from "../shared/screen.js";
@@ -87,8 +88,9 @@ function clubPage(state) {
       el("h1", {}, el("bdi", {}, club.name)),
       button(t("invite.short"), invite, { class: "quiet" }),
     ),
+    namesakeOffer(club.namesakes, (merge) => send(club, merge), screen.redraw),
     runningNow(club, state),
-    section("season.title", club.seasons.length > 1 && seasonChoice(club), season(club, state)),
+    section("season.title", seasonChoice(club), season(club, state)),
     nights.length > 0 && section("club.nights", nights),
     club.is_organiser && organiserTools(club),
     state.dialog &&
@@ -114,6 +116,7 @@ function runningNow({ running }, { mayOpen }) {
 
 /** @param {ClubView} club */
 function seasonChoice({ seasons, season }) {
+  if (seasons.length < 2) return seasons[0]?.name && el("h3", {}, el("bdi", {}, seasons[0].name));
   /** @type {[string, string][]} */
   const choices = seasons.map(({ number, name }) => [
     String(number),
@@ -179,6 +182,9 @@ const organiserTools = ({ season, seasons, name }) =>
     pairs(
       season === seasons.length &&
         button(t("club.new_season"), () => update({ dialog: "new_season", name: "" })),
+      button(t("club.rename_season"), () =>
+        update({ dialog: "rename_season", name: seasons[season - 1]?.name ?? "" }),
+      ),
       button(t("club.rename_club"), () => update({ dialog: "rename_club", name })),
     ),
   );
@@ -188,6 +194,7 @@ const DIALOG_TITLES = {
   member: "club.member",
   new_season: "club.new_season",
   rename_club: "club.rename_club",
+  rename_season: "club.rename_season",
 };
 
 /** @type {(club: ClubView, state: State) => Child} */
@@ -195,6 +202,8 @@ function dialogContent(club, state) {
   const { dialog: type, server, name } = state;
   if (type === "member") return memberTools(club, state);
   if (type === "rename_club") return nameForm(club, state, "club.name", "app.save", { type, name });
+  if (type === "rename_season")
+    return nameForm(club, state, "season.name", "app.save", { type, name, season: club.season });
   if (type === "new_season") {
     return [
       el("p", {}, t("club.new_season_about")),

@@ -1,6 +1,7 @@
 /** Requests to the server. */
 /** @import {Command, Refusal as Refused} from "./types.js" */
 
+import { recall } from "./storage.js";
 import { has, say } from "./words.js";
 
 export class Refusal extends Error {
@@ -77,6 +78,12 @@ export async function askWithRetries(path, details) {
 export const STUDY_PATIENCE = 120000; // ms, as the server may have to compile first
 
 /**
+ * A shared server studies only for those who play on it, so the question says who asks.
+ * @type {typeof ask}
+ */
+export const askToStudy = (path, details) => ask(path, { token: recall("profile"), ...details });
+
+/**
  * Questions of which only the latest matters. Asking again hangs up on the one before, which tells
  * the server to stop work on it, and its promise never settles. A refusal comes as the answer.
  */
@@ -93,7 +100,7 @@ export function latestOnly() {
     setTimeout(() => call.abort(), STUDY_PATIENCE);
     return new Promise((resolve) => {
       const settle = (/** @type {unknown} */ answer) => call === latest && resolve(answer);
-      ask(path, { ...details, signal: call.signal }).then(settle, settle);
+      askToStudy(path, { ...details, signal: call.signal }).then(settle, settle);
     });
   };
   return { ask: askAnew, hangUp };

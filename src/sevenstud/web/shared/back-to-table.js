@@ -26,7 +26,8 @@ export function stillWatching(page, query = new URLSearchParams()) {
 
 /** @param {() => void} redraw */
 export function watchTable(redraw) {
-  if (!table || !recall(`seat.${path}`)) return;
+  const token = () => recall(`seat.${path}`);
+  if (!table || !token()) return;
   /** @type {TableView | null} */
   let view = null;
   const look = () => {
@@ -41,7 +42,7 @@ export function watchTable(redraw) {
     keepAwakeFor(latest);
     look();
   };
-  follow({ table: path, onView, onTrouble: look });
+  follow({ table: path, token, onView, onTrouble: look });
   setInterval(look, 250);
 }
 

@@ -15,7 +15,7 @@ const SUITS = {
 };
 
 /** @param {string} code such as "Td", "Tx" for a ten of any suit, or "??" for one face down */
-function cardName([rank = "", suit = ""]) {
+export function cardName([rank = "", suit = ""]) {
   if (rank === "?") return say("card.hidden");
   if (suit === "x") return say("card.any_suit", { rank: say(`rank.${rank}`) });
   return say("card.name", { rank: say(`rank.${rank}`), suit: say(`suit.${suit}`) });
@@ -35,7 +35,7 @@ export function card(code) {
 function drawCard(code) {
   const [rank = "", suit = ""] = code;
   const isUp = rank !== "?";
-  const edge = el("rect", { class: "edge", x: 0.5, y: 0.5, width: 49, height: 69, rx: 6 });
+  const edge = el("rect", { class: "edge", x: 0.5, y: 0.5, width: 49, height: 69, rx: 5 });
   const squeeze = rank === "T" ? { textLength: 27, lengthAdjust: "spacingAndGlyphs" } : {};
   const face = isUp
     ? el(
@@ -46,9 +46,15 @@ function drawCard(code) {
           ? el("path", { d: SUITS[suit], transform: "translate(3.5 39)" })
           : el("rect", { x: 7.5, y: 50, width: 16, height: 3, rx: 1.5 }),
       )
-    : el("rect", { class: "pattern", x: 4.5, y: 4.5, width: 41, height: 61, rx: 3 });
+    : [
+        el("rect", { class: "pattern", x: 3.5, y: 3.5, width: 43, height: 63, rx: 3.5 }),
+        el("path", {
+          class: "inlay",
+          d: "M8 8h34v54H8zM25 17l11 18-11 18-11-18zM25 28l4 7-4 7-4-7z",
+        }),
+      ];
   const kind = isUp ? `suit-${suit}` : "back";
-  const about = { role: "img", "aria-label": cardName(code), "data-card": code };
+  const about = { key: code, role: "img", "aria-label": cardName(code), "data-card": code };
   return el("svg", { class: `card ${kind}`, viewBox: "0 0 50 70", ...about }, edge, face);
 }
 

@@ -21,7 +21,7 @@ export function lineChart({ title, lines, levels, marks }) {
   );
   const drawn = lines.map(({ values }, number) => line(values, number, scale));
   const key = lines.map(
-    ({ name }, number) => name && el("span", { class: `line-${number}` }, name),
+    ({ name }, number) => name && el("span", { class: `player-${number}` }, name),
   );
   const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title };
   return el(
@@ -36,7 +36,7 @@ export function lineChart({ title, lines, levels, marks }) {
 function scaleFor(levels, count) {
   const heights = levels.map(([value]) => value);
   const [low, high] = [Math.min(...heights), Math.max(...heights)];
-  const left = 14 + 6.5 * Math.max(...levels.map(([, label]) => label.length));
+  const left = 14 + 7.5 * Math.max(...levels.map(([, label]) => label.length));
   return {
     x: (index) => left + ((RIGHT - left) * index) / (count - 1 || 1),
     y: (value) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low || 1),
@@ -57,5 +57,5 @@ const levelLines = (levels, { x, y }) =>
 function line(values, number, { x, y }) {
   const points = values.flatMap((value, index) => (value === null ? [] : [[x(index), y(value)]]));
   const dots = values.length < 20 && points.map(([cx, cy]) => el("circle", { cx, cy, r: 3 }));
-  return el("g", { class: `line-${number}` }, el("polyline", { points: points.join(" ") }), dots);
+  return el("g", { class: `player-${number}` }, el("polyline", { points: points.join(" ") }), dots);
 }

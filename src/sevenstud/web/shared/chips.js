@@ -1,18 +1,71 @@
 /** Chips: at rest beside an amount, and on their way to the pot or to a winner. */
-/** @import {Child} from "./patch.js" */
+/** @import {Child, Markup} from "./patch.js" */
 /** @import {Hand} from "./types.js" */
 /** @import {Unit} from "./words.js" */
 
 import { el } from "./patch.js";
 import { money } from "./words.js";
 
-const PILE = el("span", { class: "pile", "aria-hidden": "true" }, el("i"), el("i"), el("i"));
+/** The chips in the case. Past the last, amounts are shown in thousands. */
+const VALUES = [1, 5, 25, 100, 500, 1000, 5000];
+const IN_FLIGHT = 90; // an amount that makes a handsome pile
+const MOST_STACKS = 3;
+const TALLEST = 5; // chips
+const [WIDE, THICK, FACE] = [20, 3.4, 11];
 
 /**
+ * Return the largest chips that make it up, each as its colour and how many.
  * @param {number} amount
- * @param {Unit} unit
  */
-export const chips = (amount, unit) => el("span", { class: "chips" }, PILE, money(amount, unit));
+function stacksFor(amount) {
+  let left = amount;
+  while (left >= 10 * Math.max(...VALUES)) left = Math.floor(left / 1000);
+  const stacks = [...VALUES.entries()].reverse().map(([colour, value]) => {
+    const count = Math.floor(left / value);
+    left %= value;
+    return { colour, count: Math.min(count, TALLEST) };
+  });
+  return stacks.filter(({ count }) => count).slice(0, MOST_STACKS);
+}
+
+/** @type {Map<string, Markup>} The patcher passes over markup that it has drawn already. */
+const piles = new Map();
+
+/** @param {number} amount */
+function pile(amount) {
+  const stacks = stacksFor(amount);
+  const key = JSON.stringify(stacks);
+  const drawn = piles.get(key) ?? drawPile(stacks);
+  piles.set(key, drawn);
+  return drawn;
+}
+
+/** @param {{colour: number, count: number}[]} stacks */
+function drawPile(stacks) {
+  const height = FACE + THICK * TALLEST;
+  const face = { cx: WIDE / 2, rx: WIDE / 2 - 0.5, ry: FACE / 2 - 0.5 };
+  const drawn = stacks.map(({ colour, count }, place) => {
+    const levels = [...Array(count).keys()].map((level) => height - FACE / 2 - THICK * level);
+    const top = { ...face, cy: height - FACE / 2 - THICK * count };
+    return el(
+      "g",
+      { class: `chip-${colour}`, transform: `translate(${place * WIDE})` },
+      levels.map((cy) => [
+        el("ellipse", { ...face, cy }),
+        el("ellipse", { ...face, cy: cy - THICK / 2, class: "spots" }),
+      ]),
+      el("ellipse", top),
+      el("ellipse", { ...top, rx: 7.6, ry: 3.6, class: "spots" }),
+    );
+  });
+  const viewBox = `0 0 ${WIDE * stacks.length} ${height}`;
+  const style = { "--stacks": stacks.length };
+  return el("svg", { class: "pile", viewBox, style, "aria-hidden": "true" }, drawn);
+}
+
+/** @type {(amount: number, unit: Unit, label?: Child) => Markup} */
+export const chips = (amount, unit, label = null) =>
+  el("span", { class: "chips" }, pile(amount), el("span", {}, label, money(amount, unit)));
 
 /**
  * Each flies once, when its key first appears, and then stays out of sight.
@@ -26,7 +79,7 @@ export function flights(hand, places) {
       .filter((player) => places.has(player))
       .map((player) => {
         const key = `${hand.number}.${when}.${player}`;
-        return el("span", { key, class: `flight ${kind} ${places.get(player)}` }, PILE);
+        return el("span", { key, class: `flight ${kind} ${places.get(player)}` }, pile(IN_FLIGHT));
       });
   const { street, players } = lastRoundPaid(hand);
   const winners = hand.pots.flatMap((pot) => pot.awards.map((award) => award.player));

@@ -78,6 +78,7 @@ function onKey(event) {
   if (event.repeat && (key === "Enter" || (key === " " && !isInBox))) return event.preventDefault();
   if (!document.querySelector(GROUP)) return isInBox ? undefined : onShortcut(event, target);
 
+  if (event.altKey && !event.ctrlKey && !isInBox && readsOut(event)) return;
   if (key === "Tab" && !hasModifier(event)) [clicked, arrowed] = [new WeakSet(), null];
   const isInReach = !line || (line.home?.contains(target) && !target.matches(OTHER_MOVE));
   const isChosen = Boolean(isInReach) && target.matches(PRESSED) && !clicked.has(target);
@@ -89,6 +90,18 @@ function onKey(event) {
   if (key === "Enter" || key === "Escape") line = null;
   if (key === "Escape" && !target.closest("dialog") && (isInBox || target.closest(GROUP)))
     leave(target);
+}
+
+/**
+ * Alt and a letter only ever read something out. The letter goes by its place, so any layout has it.
+ * @param {KeyboardEvent} event
+ */
+function readsOut(event) {
+  const control = document.querySelector(withShortcut(event.code.replace(/^Key/, "Alt+")));
+  if (!event.code.startsWith("Key") || !(control instanceof HTMLElement)) return false;
+  event.preventDefault();
+  control.click();
+  return true;
 }
 
 /** @param {Element | null} home */

@@ -2,14 +2,14 @@
 /** @import {TableView} from "./types.js" */
 
 import { ask, Refusal } from "./api.js";
-import { recall } from "./storage.js";
 
 const CHECK_EVERY = 8000; // ms; a phone that changes network leaves a socket open but dead
 
 /**
  * @typedef {object} Follower
  * @property {string} table
- * @property {(view: TableView) => void} onView
+ * @property {() => string | null} token
+ * @property {(view: TableView, followsAGap: boolean) => void} onView
  * @property {(code: string) => void} onTrouble
  * @property {() => string} [query] which of a tournament's tables to watch
  */
@@ -23,8 +23,6 @@ let failures = 0;
 let isHeard = true;
 let retry = 0;
 
-const token = () => recall(`seat.${follower.table}`);
-
 /** @param {Follower} wanted */
 export function follow(wanted) {
   follower = wanted;
@@ -35,13 +33,13 @@ export function follow(wanted) {
 }
 
 export async function reconnect() {
-  const { table, onView, query = () => "" } = follower;
+  const { table, token, onView, query = () => "" } = follower;
   const mine = hangUp();
   try {
     // A plain request says why it failed, and keeps the game going where sockets are blocked.
     const view = await ask(`/tables/${table}${query()}`, { token: token() });
     if (mine !== attempt) return;
-    onView(view);
+    onView(view, true);
   } catch (error) {
     if (mine === attempt) lost(error instanceof Refusal ? error.code : "offline");
     return;
@@ -54,12 +52,12 @@ function listen(address) {
   const opened = new WebSocket(address);
   socket = opened;
   isHeard = true;
-  opened.onopen = () => opened.send(JSON.stringify({ token: token() }));
+  opened.onopen = () => opened.send(JSON.stringify({ token: follower.token() }));
   opened.onclose = (event) => lost(event.code === 1008 ? event.reason : "offline");
   opened.onmessage = (event) => {
     isHeard = true;
     failures = 0;
-    follower.onView(JSON.parse(event.data));
+    follower.onView(JSON.parse(event.data), false);
   };
 }
 

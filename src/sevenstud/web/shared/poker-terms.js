@@ -1,5 +1,5 @@
 /** What players call hands, moves, pots and each other. */
-/** @import {Hand, Low, Ranking, Stakes} from "./types.js" */
+/** @import {Hand, Low, Options, Ranking, Stakes} from "./types.js" */
 /** @import {Unit} from "./words.js" */
 
 import { limitOf } from "./betting-limit.js";
@@ -82,9 +82,24 @@ export const gameName = wordsIn("variant");
 export const moveName = (move, unit) =>
   t(`move.${move.kind}`, { amount: money(move.amount, unit) });
 
+/**
+ * The moves that a player is offered. A no-limit raise is at its smallest.
+ * @param {Options} options
+ * @param {Hand} hand
+ * @param {Stakes} stakes
+ */
+export function movesIn({ may_fold, to_call, raise_to }, { stay_kind, raise_kind }, stakes) {
+  const totals = stakes.no_limit ? raise_to.slice(0, 1) : [...new Set(raise_to)];
+  return [
+    ...(may_fold ? [{ kind: "fold", amount: 0 }] : []),
+    { kind: stay_kind ?? "check", amount: to_call },
+    ...totals.map((amount) => ({ kind: raise_kind ?? "raise", amount })),
+  ];
+}
+
 /** @param {string} kind of move, for its button's class */
 export function lookOf(kind) {
-  if (kind === "fold") return kind;
+  if (kind === "fold") return "fold";
   return /check|call|bring_in/.test(kind) ? "stay" : "raise";
 }
 
@@ -123,6 +138,13 @@ export function limitName(stakes) {
   const amounts = { bets: betSizes(stakes, stakes), ante: money(stakes.ante, stakes) };
   return t(`stakes.${limitOf(stakes).name}`, amounts);
 }
+
+/**
+ * A value that is the same for the same stakes.
+ * @param {Pick<Stakes, "ante" | "bring_in" | "small_bet" | "big_bet">} stakes
+ */
+export const amountsOf = ({ ante, bring_in, small_bet, big_bet }) =>
+  [ante, bring_in, small_bet, big_bet].join();
 
 /**
  * Such as 20/40. If it is too long for its line, it breaks between the two.

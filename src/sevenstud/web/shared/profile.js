@@ -125,7 +125,7 @@ export async function asProfile(path, body) {
   }
 }
 
-/** Whether he is the server's owner, and whether he may open tables. */
+/** Whether he is the server's owner, whether he may open tables, and which games he has. */
 export async function permissions() {
   /** @type {[About, Profile | null]} */
   const [server, profile] = await Promise.all([
@@ -133,7 +133,7 @@ export async function permissions() {
     profileToken() ? asProfile("/profile").catch(() => null) : null,
   ]);
   const isOwner = profile?.is_owner ?? false;
-  return { isOwner, mayOpen: server.open_to_all || isOwner };
+  return { isOwner, mayOpen: server.open_to_all || isOwner, games: profile?.games ?? [] };
 }
 
 /**

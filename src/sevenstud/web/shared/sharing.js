@@ -12,12 +12,31 @@ const QUIET_ZONE = 4; // squares
 /** @param {string} url */
 const isLocal = (url) => /^(localhost|127\.|\[::1\])/.test(new URL(url).hostname);
 
-const localWarning = () =>
-  el(
-    "p",
-    { class: "warning" },
-    t("invite.local", { flag: el("code", { dir: "ltr" }, "--host 0.0.0.0") }),
-  );
+/** @param {string} text */
+const flag = (text) => el("code", { dir: "ltr" }, text);
+
+/**
+ * Who cannot open a link to this server, and what to do about it.
+ * @param {Pick<About, "reach" | "tunnel">} server
+ */
+export function reachWarning({ reach, tunnel }) {
+  if (tunnel === "down") return el("p", { class: "warning" }, t("invite.tunnel_down"));
+  if (reach === "internet") return null;
+  const flags = { anywhere: flag("--share"), nearby: flag("--host 0.0.0.0") };
+  return el("p", { class: reach === "computer" ? "warning" : "fine" }, t(`invite.${reach}`, flags));
+}
+
+/** @type {(path: string, server: About) => string} */
+export const linkTo = (path, { url }) => `${url ?? location.origin}${path}`;
+
+/**
+ * A new address is a new picture, so it is part of the picture's own.
+ * @type {(path: string, server: About) => Child}
+ */
+export function linkCode(path, { url }) {
+  const src = `${path}/qr.svg?${encodeURIComponent(url ?? "")}`;
+  return el("img", { class: "qr", src, alt: say("invite.qr") });
+}
 
 /**
  * @param {string} path of a table or a club
@@ -25,16 +44,12 @@ const localWarning = () =>
  * @param {Child} about
  * @param {(url: string) => void} copy
  */
-export function invitation(path, server, about, copy) {
-  const url = `${server.url ?? location.origin}${path}`;
-  return [
-    isLocal(url)
-      ? localWarning()
-      : el("img", { class: "qr", src: `${path}/qr.svg`, alt: say("invite.qr") }),
-    el("p", {}, about),
-    linkRow(url, copy, path.startsWith("/t/") ? "invite.link" : undefined),
-  ];
-}
+export const invitation = (path, server, about, copy) => [
+  server.reach !== "computer" && server.tunnel !== "down" && linkCode(path, server),
+  el("p", {}, about),
+  reachWarning(server),
+  linkRow(linkTo(path, server), copy, path.startsWith("/t/") ? "invite.link" : undefined),
+];
 
 /**
  * @param {Code} code
@@ -45,7 +60,7 @@ export function codeCard({ code, url, qr, expires }, about, copy) {
   const address = el("bdi", { dir: "ltr" }, url.replace(/^https?:\/\/|#.*/g, ""));
   return [
     el("p", {}, about),
-    isLocal(url) ? localWarning() : qrCode(qr),
+    isLocal(url) ? reachWarning({ reach: "computer", tunnel: null }) : qrCode(qr),
     el("p", { class: "code", dir: "ltr" }, code),
     finePrint(isLocal(url) ? "code.how_here" : "code.how", { address, time: timeOfDay(expires) }),
     linkRow(url, copy),
@@ -56,7 +71,7 @@ export function codeCard({ code, url, qr, expires }, about, copy) {
  * @param {string} url
  * @param {(url: string) => void} copy
  */
-function linkRow(url, copy, label = "invite.other_link") {
+export function linkRow(url, copy, label = "invite.other_link") {
   return row(
     el("input", { readonly: true, dir: "ltr", value: url, "aria-label": say(label) }),
     button(t("invite.copy"), () => copy(url), { class: "primary" }),

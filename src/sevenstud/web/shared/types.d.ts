@@ -3,10 +3,16 @@
 export type Command =
   Act | SeatCommand | ChooseGame | Show | Switch | End | AddBot | AboutPlayer | Change | Say;
 export type ClubCommand =
-  NewSeason | RenameClub | RenameMember | MergeMembers | SeparateMembers | CountGame;
+  NewSeason | RenameSeason | RenameClub | RenameMember | MergeMembers | SeparateMembers | CountGame;
 
+/**
+ * `reach` is who can open the link that the caller would hand out: `url`, or else the address
+ * that he used. Only a server that runs with `--share` has a `tunnel`.
+ */
 export interface About {
   url: string | null;
+  reach: "computer" | "network" | "internet";
+  tunnel: ("up" | "down") | null;
   bots: string[];
   open_to_all: boolean;
 }
@@ -323,7 +329,8 @@ export interface ClubName {
   name: string;
 }
 /**
- * The `games` and `members` are those of one `season`. What is `running` may be of any.
+ * The `games` and `members` are those of one `season`. What is `running` may be of any, and
+ * so may the `namesakes`, which only the organiser is given.
  */
 export interface ClubView {
   name: string;
@@ -335,6 +342,7 @@ export interface ClubView {
   games: ListedGame[];
   currencies: Currency[];
   members: Member[];
+  namesakes: Namesake[];
 }
 /**
  * One is `current` until it ends, or until nothing has happened in it for half a day.
@@ -412,6 +420,16 @@ export interface Merge {
   name: string | null;
 }
 /**
+ * A newcomer, `member`, has taken the `name` of an earlier member, `into`, and may be the same
+ * person. `last_played` is when the earlier one's last game was opened.
+ */
+export interface Namesake {
+  member: string;
+  into: string;
+  name: string;
+  last_played: number;
+}
+/**
  * `next` has some of the hands that the coach has yet to see.
  */
 export interface CoachReport {
@@ -487,6 +505,22 @@ export interface Curve {
   net: number[];
   adjusted: number[];
   showdown: number[];
+}
+/**
+ * `stack` is as of his last finished hand. `place` is null while he is in.
+ */
+export interface Entrant {
+  player: number;
+  name: string;
+  bot: string | null;
+  table: number | null;
+  stack: number;
+  place: number | null;
+  prize: number | null;
+  away: boolean;
+  removed: boolean;
+  moved: ("balanced" | "broken") | null;
+  may_re_enter: boolean;
 }
 export interface Export {
   phhs: string;
@@ -646,6 +680,7 @@ export interface HandPlayer {
   name: string;
   bot: string | null;
   starting_stack: number;
+  ante: number;
   net: number | null;
 }
 export interface Presets {
@@ -666,7 +701,7 @@ export interface ShownHand {
 /**
  * An all-in's streets, to be shown for `seconds` each from `started`, before the result.
  *
- * `standings` are as they stood before it.
+ * `standings` are as they stood before it. In the log there are none, and both times are 0.
  */
 export interface RunOut {
   started: number;
@@ -782,6 +817,31 @@ export interface ListedHand {
   stakes: Stakes;
   phh: string;
 }
+export interface Lesson {
+  you: number;
+  stakes: Stakes;
+  steps: LessonStep[];
+}
+/**
+ * Where it is the beginner's turn it has his `options`, and the `action` that he is taught.
+ */
+export interface LessonStep {
+  topic: string;
+  pot: number;
+  seats: Seat[];
+  hand: Hand;
+  options: Options | null;
+  action: ("fold" | "check" | "call" | "bring_in" | "raise") | null;
+}
+/**
+ * In no limit `raise_to` is the smallest and the largest total, and any between is legal.
+ */
+export interface Options {
+  may_fold: boolean;
+  must_open: boolean;
+  to_call: number;
+  raise_to: number[];
+}
 /**
  * No limit has no bets.
  */
@@ -822,6 +882,22 @@ export interface Problem {
 }
 export interface Log {
   hands: Hand[];
+}
+export interface MergeMembers {
+  /**
+   * The one in view. A new_season follows it only once.
+   */
+  season?: number | null;
+  type: "merge";
+  member: string;
+  /**
+   * The member who stays.
+   */
+  into: string;
+  /**
+   * For the two together.
+   */
+  name?: string;
 }
 export interface Moment {
   pot: number;
@@ -972,15 +1048,6 @@ export interface PlayerOdds {
   wins_high: number | null;
   wins_low: number | null;
   makes_low: number | null;
-}
-/**
- * In no limit `raise_to` is the smallest and the largest total, and any between is legal.
- */
-export interface Options {
-  may_fold: boolean;
-  must_open: boolean;
-  to_call: number;
-  raise_to: number[];
 }
 export interface OwnTokens {
   token: string | null;
@@ -1360,22 +1427,6 @@ export interface Structure {
   fill_to: number;
   bot: string;
 }
-/**
- * `stack` is as of his last finished hand. `place` is null while he is in.
- */
-export interface Entrant {
-  player: number;
-  name: string;
-  bot: string | null;
-  table: number | null;
-  stack: number;
-  place: number | null;
-  prize: number | null;
-  away: boolean;
-  removed: boolean;
-  moved: ("balanced" | "broken") | null;
-  may_re_enter: boolean;
-}
 export interface Removed {
   player: number;
   name: string;
@@ -1492,6 +1543,14 @@ export interface NewSeason {
   type: "new_season";
   name?: string;
 }
+export interface RenameSeason {
+  season: number;
+  type: "rename_season";
+  /**
+   * With an empty one, the season goes by its number.
+   */
+  name: string;
+}
 export interface RenameClub {
   /**
    * The one in view. A new_season follows it only once.
@@ -1508,22 +1567,6 @@ export interface RenameMember {
   type: "rename";
   member: string;
   name: string;
-}
-export interface MergeMembers {
-  /**
-   * The one in view. A new_season follows it only once.
-   */
-  season?: number | null;
-  type: "merge";
-  member: string;
-  /**
-   * The member who stays.
-   */
-  into: string;
-  /**
-   * For the two together.
-   */
-  name?: string;
 }
 export interface SeparateMembers {
   /**

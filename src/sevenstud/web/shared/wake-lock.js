@@ -8,16 +8,23 @@ const LEFT_AFTER = 20 * 60 * 1000; // ms untouched: a game with no timer would w
 /** @type {WakeLockSentinel | null} */
 let lock = null;
 let isPlaying = false;
+let isBigScreen = false; // Nobody touches one.
 let hasLeft = false;
 let isAsking = false;
 let leaving = 0;
 
-const isWanted = () => isPlaying && !hasLeft && !document.hidden;
+const isWanted = () => isPlaying && (isBigScreen || !hasLeft) && !document.hidden;
 
 /** @param {TableView} view */
 export function keepAwakeFor({ status, seats, you }) {
   isPlaying =
     status === "running" && seats.some((seat) => seat.player === you && !seat.sitting_out);
+  holdOrRelease();
+}
+
+/** @param {TableView} view */
+export function keepAwakeAsABigScreen({ status }) {
+  [isBigScreen, isPlaying] = [true, status !== "ended"];
   holdOrRelease();
 }
 

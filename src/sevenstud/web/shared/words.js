@@ -44,7 +44,7 @@ export function t(key, values = {}) {
 }
 
 /** @type {(child: Child) => string} */
-function textOf(child) {
+export function textOf(child) {
   if (!child || typeof child === "string") return child || "";
   return (Array.isArray(child) ? child : child.children).map(textOf).join("");
 }

@@ -4,12 +4,13 @@
 /** @import {Act} from "../shared/types.js" */
 /** @import {State} from "./state.js" */
 
-import { ask, command, hasCode } from "../shared/api.js";
+import { command, hasCode } from "../shared/api.js";
 import { button } from "../shared/controls.js";
 import { reconnect } from "../shared/live.js";
 import { linkTable } from "../shared/profile.js";
 import { SERVER } from "../shared/server.js";
 import { recall, remember } from "../shared/storage.js";
+import { askForTheLink } from "./following.js";
 import { hostToken, screen, seatToken, table, tell, update, whileBusy } from "./state.js";
 
 /**
@@ -52,8 +53,7 @@ export async function syncTokens() {
 /** @param {State["dialog"]} dialog */
 export function openDialog(dialog) {
   update({ dialog });
-  if (dialog === "invite" && !screen.state.server)
-    ask("/server").then((server) => update({ server }), tell);
+  if (dialog === "invite" || dialog === "big_screen") askForTheLink().catch(tell);
 }
 
 /** @type {(label: Child, fields: NewCommand, more?: Attributes) => Child} */

@@ -26,15 +26,22 @@ export const withLines = (some, others) => latestByNumber([...some, ...others], 
 export function markChatRead({ view, chatOpen, chatRead }) {
   const isHis = (/** @type {ChatLine} */ { player }) => player !== null && player === view?.you;
   const line = chatOpen ? view?.chat.at(-1) : view?.chat.findLast(isHis);
-  if (!line || line.number <= chatRead) return;
-  remember(`read.${table}`, String(line.number));
-  update({ chatRead: line.number });
+  const said = view ? (view.chat.at(-1)?.number ?? 0) : chatRead; // A restore can take lines away.
+  const read = Math.min(said, Math.max(chatRead, line?.number ?? 0));
+  if (read === chatRead) return;
+  remember(`read.${table}`, String(read));
+  update({ chatRead: read });
 }
 
 /** @param {boolean} chatOpen */
-async function openChat(chatOpen) {
-  const { lines, chatUses } = screen.state;
-  update({ chatOpen, chatUses: chatUses + 1 });
+function openChat(chatOpen) {
+  update({ chatOpen, chatUses: screen.state.chatUses + 1 });
+  fillChat();
+}
+
+/** Fetch the lines that are earlier than a view's. */
+export async function fillChat() {
+  const { chatOpen, lines } = screen.state;
   if (!chatOpen || lines.length === (lines.at(-1)?.number ?? 0)) return;
   const earlier = await ask(`/tables/${table}/chat`).catch(() => ({ lines: [] }));
   update({ lines: withLines(earlier.lines, screen.state.lines) });

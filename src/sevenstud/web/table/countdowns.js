@@ -1,5 +1,7 @@
 /** The whole seconds that are left of a turn, and of a tournament's level. */
+/** @import {Clock} from "../shared/felt.js" */
 /** @import {TableView} from "../shared/types.js" */
+/** @import {State} from "./state.js" */
 
 import { serverTime } from "../shared/server.js";
 
@@ -20,4 +22,10 @@ export function countdowns({ hand, mix, settings, seats, tournament }) {
     isOnBank,
     levelLeft: typeof level === "number" ? whole(level) : null,
   };
+}
+
+/** @type {(view: TableView, state: State) => Clock | null} */
+export function clockOf({ seats, hand, settings }, { secondsLeft: left, isOnBank }) {
+  const bank = isOnBank && seats.find((seat) => seat.player === hand?.to_act)?.time_bank;
+  return left === null ? null : { left, allowed: bank || settings.timer, isBank: isOnBank };
 }

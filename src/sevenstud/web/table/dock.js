@@ -11,13 +11,17 @@ import { el } from "../shared/patch.js";
 import { gameName } from "../shared/poker-terms.js";
 import { money, t } from "../shared/words.js";
 import { commandButton, openDialog } from "./actions.js";
+import { hintPanel } from "./hint.js";
 import { hostNextGame, joinForm, joinNextGame } from "./joining.js";
 import { moves } from "./moves.js";
+import { offerToMerge } from "./newcomers.js";
+import { news } from "./news.js";
 import { isAsked, isChoosing, lastPress, table, update, workButton } from "./state.js";
-import { news, notices, status } from "./status.js";
+import { status } from "./status.js";
 import {
   hasOtherPeople,
   hasRoom,
+  isInHand,
   isRemoved,
   myEntry,
   mySeat,
@@ -43,15 +47,17 @@ export function dock(view, state) {
   return el(
     "div",
     { class: classes({ dock: true, asked: options, "no-limit": view.settings.no_limit }) },
-    el("div", { class: "notices", role: "alert" }, notices(view, state)),
+    hintPanel(view, state),
+    news(view, state),
+    !view.options && offerToMerge(state),
     el("div", { class: "status", role: "status", tabindex: 0 }, status(view, state)),
-    el("div", { class: "game-news", role: "status" }, news(view, state)),
     el(
       "div",
       controls,
       options && moves(view, options, state),
       offers.includes("join") && joinForm(view, state),
       offers.includes("locked") && finePrint("error.table_locked"),
+      offers.includes("closed") && finePrint("join.closed"),
       buttons.some(Boolean) && row(buttons),
     ),
   );
@@ -85,12 +91,10 @@ function offersToSitDown(view) {
   return {
     join: isOutside && !isLockedOut,
     locked: isOutside && isLockedOut,
+    closed: tournament && !myEntry(view) && !isRemoved(view) && !hasRoom(view),
     stop_waiting: !tournament && !me && takesPart(view),
   };
 }
-
-/** @param {TableView} view */
-const isInHand = (view) => mySeat(view)?.cards.length && !view.hand?.over;
 
 /** @type {Offers} */
 function offersToGetGoing(view, { isHost }) {

@@ -1,35 +1,37 @@
 /** The table screen, drawn from its state. */
-/** @import {Clock} from "../shared/felt.js" */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Shown} from "./run-out.js" */
 /** @import {DialogName, State} from "./state.js" */
 
-import { Refusal } from "../shared/api.js";
 import { button, classes } from "../shared/controls.js";
 import { dialog } from "../shared/dialogs.js";
 import { felt } from "../shared/felt.js";
 import { homeLink, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { limitName } from "../shared/poker-terms.js";
-import { invitation } from "../shared/sharing.js";
 import { listed, say, t } from "../shared/words.js";
 import { openDialog } from "./actions.js";
+import { announcement } from "./changes.js";
 import { chatPanel, chatStrip } from "./chat.js";
 import { codeDialog } from "./codes.js";
+import { clockOf } from "./countdowns.js";
 import { dock } from "./dock.js";
-import { hintButton, hintText } from "./hint.js";
+import { hintButton } from "./hint.js";
 import { personTools } from "./host-tools.js";
+import { bigScreenLinks, tableInvitation } from "./inviting.js";
 import { log } from "./log.js";
 import { menu, menuMeaning } from "./menu.js";
+import { narration } from "./narration.js";
+import { ownCards } from "./own-cards.js";
 import { question } from "./questions.js";
 import { onShow } from "./run-out.js";
 import { settingsForm } from "./settings-form.js";
 import { standings, summary } from "./standings.js";
-import { copyAndTell, isMyTurn, lastPress, table, update } from "./state.js";
-import { announcement } from "./status.js";
+import { isMyTurn, lastPress, update } from "./state.js";
+import { troubleText } from "./status.js";
 import { tournamentStrip } from "./tournament.js";
 import { tournamentDetails } from "./tournament-details.js";
-import { mySeat } from "./view-facts.js";
+import { mySeat, stakesNow } from "./view-facts.js";
 
 /** @param {State} state */
 export function layout(state) {
@@ -37,35 +39,28 @@ export function layout(state) {
   if (!state.view || state.trouble === "no_such_table")
     return problem ? page("home", el("h1", {}, problem)) : null;
   const view = onShow(state.view, state.runOutStep);
+  const clock = clockOf(view, state);
+  const onlyMine = state.showsOnlyMine && mySeat(view);
+  const flags = { room: true, "my-turn": isMyTurn(state), "only-mine": onlyMine };
   return el(
     "body",
-    { class: classes({ room: true, "my-turn": isMyTurn(state) }), "data-turn": view.turn },
+    { class: classes(flags), "data-turn": view.turn },
     header(view, state),
     el(
       "main",
       { class: "at-table" },
       el("div", { class: "strips" }, tournamentStrip(view, state), chatStrip(view, state)),
       el("div", { class: "banner", role: "alert", hidden: !problem }, problem),
-      felt(view, view.settings, clockOf(view, state)),
+      onlyMine ? ownCards(view, onlyMine, clock, state) : felt(view, view.settings, clock),
       state.chatOpen && chatPanel(view, state),
+      narration(view, state),
       dock(view, state),
     ),
-    el("aside", {}, state.dialog !== "log" && side(view, state)),
+    // The log has his cards.
+    !onlyMine && el("aside", {}, state.dialog !== "log" && side(view, state)),
     state.dialog && tableDialog(state.dialog, view, state),
     state.question && question(state.question, view, state, turnAlert(state)),
   );
-}
-
-/** @param {State} state */
-function troubleText({ trouble, view }) {
-  if (trouble !== "offline") return trouble && new Refusal({ code: trouble }).message;
-  return say(view && mySeat(view) ? "status.reconnecting" : "status.offline");
-}
-
-/** @type {(view: Shown, state: State) => Clock | null} */
-function clockOf({ seats, hand, settings }, { secondsLeft: left, isOnBank }) {
-  const bank = isOnBank && seats.find((seat) => seat.player === hand?.to_act)?.time_bank;
-  return left === null ? null : { left, allowed: bank || settings.timer, isBank: isOnBank };
 }
 
 /** @type {(view: Shown, state: State) => Child} */
@@ -80,15 +75,6 @@ const header = (view, state) =>
     button(t("side.title"), () => openDialog("log"), { class: "quiet narrow-only" }),
     button("☰", () => openDialog("menu"), { class: "icon", "aria-label": say("menu.title") }),
   );
-
-/**
- * A hand keeps its stakes to its end. After that, those that matter are the next hand's.
- * @param {Shown} view
- */
-function stakesNow({ hand, settings, status, next_stakes, tournament }) {
-  if ((hand && !hand.over) || status === "ended") return settings;
-  return { ...settings, ...(tournament?.stakes ?? next_stakes) };
-}
 
 /**
  * @param {Shown} view
@@ -120,11 +106,8 @@ function side(view, state) {
 const DIALOGS = {
   menu: (view, state) => ["menu.title", menu(view, state), menuMeaning(view, state)],
   log: (view, state) => ["side.title", side(view, state)],
-  hint: (view, state) => ["hint.title", hintText(view, state)],
-  invite: (_, { server }) => [
-    "invite.title",
-    server && invitation(`/t/${table}`, server, t("invite.about"), copyAndTell),
-  ],
+  invite: (view, state) => ["invite.title", tableInvitation(view, state)],
+  big_screen: (view, state) => ["screen.title", bigScreenLinks(view, state), "big_screen"],
   summary: (view) => ["summary.title", summary(view)],
   tournament: (view, state) => [
     "tournament.title",

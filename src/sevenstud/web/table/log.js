@@ -9,7 +9,7 @@ import { cardRow } from "../shared/cards.js";
 import { el } from "../shared/patch.js";
 import { chanceText, eventWords, gameName, handNames, nameIn } from "../shared/poker-terms.js";
 import { resultLines } from "../shared/result.js";
-import { listed, say, t } from "../shared/words.js";
+import { listed, money, say, t } from "../shared/words.js";
 import { screen, seatToken, table, update } from "./state.js";
 import { latestByNumber } from "./view-facts.js";
 
@@ -19,6 +19,8 @@ const HANDS_KEPT = 30;
 const sections = new WeakMap();
 
 let loggedTo = 0; // The log lacks no hand up to this one.
+/** @type {Set<Hand>} They stay in sight until the server's own have come. */
+let doubted = new Set();
 
 /**
  * @param {Hand[]} log
@@ -39,17 +41,23 @@ export function logWith({ hand, tournament }, { view, log }) {
 /**
  * Fetch the hands that ended unseen: before a reload, or while the phone was locked.
  * @param {TableView} view
+ * @param {boolean} afresh in place of all that it has, which the server may no longer have
  */
-export async function fillLog({ hand, called_off, tournament }) {
+export async function fillLog({ hand, called_off, tournament }, afresh) {
+  if (afresh) [loggedTo, doubted] = [0, new Set(screen.state.log.filter((each) => each !== hand))];
   const from = loggedTo;
   loggedTo = hand?.over ? hand.number : (hand?.number ?? called_off ?? 1) - 1;
-  if (loggedTo <= from + (hand?.over ? 1 : 0)) return;
+  if (loggedTo <= from + (hand?.over ? 1 : 0) && !doubted.size) return;
+  const replaced = doubted;
+  doubted = new Set();
   const query = `first=${from + 1}${tournament ? `&watch=${tournament.table}` : ""}`;
   try {
     /** @type {Log} */
     const { hands } = await ask(`/tables/${table}/log?${query}`, { token: seatToken() });
-    update({ log: withHands(hands, screen.state.log) });
+    const kept = screen.state.log.filter((each) => !replaced.has(each));
+    update({ log: withHands(hands, kept) });
   } catch {
+    doubted = doubted.size ? doubted : replaced;
     loggedTo = Math.min(loggedTo, from); // The next view tries again.
   }
 }
@@ -122,6 +130,7 @@ function section(hand, unit, isMixed) {
       isMixed && ` · ${gameName(hand.variant)}`,
     ),
     hand.own_cards.length > 0 && holding(say("log.own_cards"), hand.own_cards, null),
+    antes(hand, unit),
     lines,
     turnedUp(hand, hand.street),
     hand.contested && el("p", { class: "street" }, t("street.showdown")),
@@ -139,6 +148,22 @@ function section(hand, unit, isMixed) {
       " · ",
       analysisLink(hand, unit),
     ],
+  );
+}
+
+/** @type {(hand: Hand, unit: Stakes) => Child} */
+function antes(hand, unit) {
+  const most = Math.max(...hand.players.map(({ ante }) => ante));
+  const allIn = hand.players.filter(({ ante, starting_stack }) => ante === starting_stack);
+  const lines = allIn.map(({ player, ante }) =>
+    t("log.all_in", {
+      name: nameIn(hand, player),
+      move: t("move.ante", { amount: money(ante, unit) }),
+    }),
+  );
+  return (
+    most > 0 &&
+    [t("log.antes", { amount: money(most, unit) }), ...lines].map((line) => el("p", {}, line))
   );
 }
 

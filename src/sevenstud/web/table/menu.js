@@ -16,7 +16,9 @@ import { money, say, t } from "../shared/words.js";
 import { commandButton } from "./actions.js";
 import { bringToDevice } from "./codes.js";
 import { hostControls, others } from "./host-tools.js";
+import { bigScreenButton } from "./inviting.js";
 import { reviewLink } from "./log.js";
+import { showOnlyMine } from "./own-cards.js";
 import { lastPress, seatToken, table, tell, update } from "./state.js";
 import { mySeat, takesPart } from "./view-facts.js";
 
@@ -55,6 +57,7 @@ export function menuMeaning(view, state) {
     takesPart(view),
     Boolean(me),
     me?.sitting_out,
+    me?.rebuying,
     view.settings.show_dead,
     view.settings.hints,
     view.settings.locked,
@@ -82,9 +85,11 @@ export function menu(view, state) {
       // During a run-out the file would tell who has won.
       button(t("menu.download"), download, { disabled: state.runOutStep !== null }),
       reviewLink(),
+      isOn && bigScreenButton(),
       link(`/help?table=${table}`, "help.title", "_blank"),
       languageButtons(),
     ),
+    me && checkbox(t("menu.only_mine"), state.showsOnlyMine, showOnlyMine),
     alertChoices(state),
     view.settings.hints && !state.isHost && finePrint("hint.on"),
     state.isHost && isOn && hostControls(view, state),
@@ -117,16 +122,15 @@ function seatButtons(me, { settings, tournament, status }, state) {
     return button(t(status === "waiting" ? "do.withdraw" : "do.step_away"), leave);
   }
   const sit = me.sitting_out ? "sit_in" : "sit_out";
-  const rebuy = t(me.rebuying ? "menu.rebuying" : "do.rebuy", {
-    amount: money(settings.stack, settings),
-  });
+  const rebuy = me.rebuying ? "cancel_rebuy" : "rebuy";
+  const amount = money(settings.stack, settings);
   const sitting = commandButton(t(`do.${sit}`), { type: sit });
   if (tournament) return sitting;
   // During a run-out the answer would tell who has won.
-  const disabled = me.rebuying || me.stack >= settings.stack || state.runOutStep !== null;
+  const disabled = (!me.rebuying && me.stack >= settings.stack) || state.runOutStep !== null;
   return [
     sitting,
-    commandButton(rebuy, { type: "rebuy" }, { disabled }),
+    commandButton(t(`do.${rebuy}`, { amount }), { type: rebuy }, { disabled }),
     button(t("do.leave"), leave),
   ];
 }

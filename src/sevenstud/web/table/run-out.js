@@ -3,6 +3,7 @@
 /** @typedef {Omit<TableView, "seats"> & {seats: (TableSeat & {chance?: number | null})[]}} Shown */
 
 import { serverTime } from "../shared/server.js";
+import { mySeat } from "./view-facts.js";
 
 const CLOCKS_DIFFER = 3; // seconds, at most, once `serverTime` has corrected for the rest
 
@@ -33,7 +34,7 @@ export function runOutStep({ streets, seconds }, began) {
 export function onShow(view, step) {
   const { hand } = view;
   const now = step === null ? undefined : hand?.run_out?.streets[step];
-  if (!hand?.run_out || !now) return view;
+  if (!hand?.run_out || !now) return withoutLostHand(view);
   const seats = view.seats.map((seat) => {
     const then = now.seats.find((each) => each.player === seat.player);
     return then ? { ...seat, ...then, all_in: !then.stack, last_move: null } : seat;
@@ -49,6 +50,20 @@ export function onShow(view, step) {
     may_show: false,
     hand: handUpTo(hand, now.street),
   };
+}
+
+/**
+ * One who has entered again, and must wait for his table to deal, has done with the hand he lost.
+ * @param {TableView} view
+ * @returns {Shown}
+ */
+function withoutLostHand(view) {
+  const was = view.hand?.players.find(({ player }) => player === view.you);
+  const hasLostAll = was && was.net === -was.starting_stack;
+  if (!hasLostAll || !view.tournament || !mySeat(view)?.stack) return view;
+  const bare = { cards: [], folded: false, last_move: null, ranking: null, low: null };
+  const seats = view.seats.map((seat) => ({ ...seat, ...bare }));
+  return { ...view, seats, hand: null, may_show: false };
 }
 
 /**

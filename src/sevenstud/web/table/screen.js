@@ -1,32 +1,27 @@
-/** The table screen's life: views come in, clocks run, and the state follows. */
+/** A player's screen: what each new view does to all that he has begun or asked for. */
 /** @import {TableView} from "../shared/types.js" */
 /** @import {State} from "./state.js" */
 
 import { onIgnoredKey } from "../shared/keys.js";
-import { follow, reconnect } from "../shared/live.js";
+import { reconnect } from "../shared/live.js";
 import { linkTable, profileToken } from "../shared/profile.js";
 import { unansweredJoin } from "../shared/seating.js";
 import { onChangeElsewhere, recall, remember } from "../shared/storage.js";
 import { alertTurn } from "../shared/turn-alert.js";
+import { fitAboveTheKeyboard } from "../shared/visible-area.js";
 import { keepAwakeFor } from "../shared/wake-lock.js";
-import { say } from "../shared/words.js";
 import { sendMove, syncTokens } from "./actions.js";
-import { markChatRead, withLines } from "./chat.js";
-import { countdowns } from "./countdowns.js";
+import { fillChat, markChatRead, withLines } from "./chat.js";
+import { followTable, followTheNews, taking, watchTheTunnel } from "./following.js";
 import { dropHint } from "./hint.js";
 import { join } from "./joining.js";
 import { layout } from "./layout.js";
 import { fillLog, logWith } from "./log.js";
+import { narrate } from "./narration.js";
+import { lookForNamesakes } from "./newcomers.js";
 import { stillApplies } from "./questions.js";
-import { runOutStart, runOutStep } from "./run-out.js";
-import { isAsked, isChoosing, screen, seatToken, table, tell, update } from "./state.js";
-import { isRemoved, mySeat, streetOf } from "./view-facts.js";
-
-const TICK = 200; // ms
-const ANNOUNCED_FOR = 12000; // ms in sight
-
-let runOutBegan = 0;
-let announcing = { number: 0, since: 0 };
+import { isAsked, isChoosing, screen, seatToken, table, update } from "./state.js";
+import { streetOf } from "./view-facts.js";
 
 export async function showTable() {
   // A seat that his profile has must be here before he is offered another.
@@ -34,48 +29,49 @@ export async function showTable() {
   if (isLinkedFirst) await linkTable(table).catch(() => {});
   update({ isHost: Boolean(recall(`host.${table}`)) });
   screen.show(layout, afterDrawing);
-  const query = () => (screen.state.watch ? `?watch=${screen.state.watch}` : "");
-  follow({ table, onView, onTrouble, query });
+  followTable(onView, onTrouble);
+  if (screen.state.isHost) watchTheTunnel();
   if (!isLinkedFirst) syncTokens();
   onChangeElsewhere(`seat.${table}`, reconnect); // Or this tab could take a second seat over it.
   onIgnoredKey(tellOfKeys);
-  setInterval(tick, TICK);
+  fitAboveTheKeyboard();
   if (unansweredJoin(table) !== null) join();
 }
 
 /** @param {State} state */
 function afterDrawing(state) {
   markChatRead(state);
+  followTheNews(state);
+  narrate(state);
   const what = isAsked(state) ? "move" : isChoosing(state) && "game";
   alertTurn(what ? `${what} ${state.view?.turn}` : null);
 }
 
-/** @param {TableView} view */
-function onView(view) {
+/**
+ * During a gap the server may have been restored from a backup, so nothing from before it is kept.
+ * @type {(view: TableView, followsAGap: boolean) => void}
+ */
+function onView(view, followsAGap) {
   const { state } = screen;
-  const runOut = view.hand?.run_out;
-  if (runOut && runOut.started !== state.view?.hand?.run_out?.started)
-    runOutBegan = runOutStart(runOut);
-  if (state.view) tellOfChanges(state.view, view);
   if (view.host !== null) remember(`host.${table}`, null);
   const isHost = Boolean(recall(`host.${table}`)) || (view.you !== null && view.host === view.you);
   if (isHost && ownerTookOver(view) && !ownerTookOver(state.view)) syncTokens();
   const action = view.options && state.checkFold === streetOf(view) && checkOrFold(view);
   update({
-    view,
+    ...taking(view),
     isHost,
-    trouble: null,
     wasCutOff: state.wasCutOff && view.you === null,
-    lines: withLines(state.lines, view.chat),
+    lines: withLines(followsAGap ? [] : state.lines, view.chat),
     log: logWith(view, state),
-    ...clocks(view),
     ...endedBy(view, state),
     ...(state.isHost && !isHost && { dialog: null }),
     ...(action && { answeredTurn: view.turn }),
   });
   if (action) sendMove(action);
   keepAwakeFor(view);
-  fillLog(view);
+  fillLog(view, followsAGap);
+  if (followsAGap) fillChat();
+  lookForNamesakes(view);
 }
 
 /**
@@ -86,9 +82,11 @@ function endedBy(view, state) {
   const isNewTurn = view.turn !== state.view?.turn;
   const isTurnOver = isNewTurn || !view.options;
   return {
+    // A restored server comes to this turn's number again.
+    ...(view.turn < (state.answeredTurn ?? 0) && { answeredTurn: null }),
     // Half an amount, cut off by a pause, must not be waiting on the button afterwards.
     ...(isTurnOver && { amount: null }),
-    ...((isTurnOver || !view.hints_allowed) && dropHint(state)),
+    ...((isTurnOver || !view.hints_allowed) && dropHint()),
     ...((view.options || state.checkFold !== streetOf(view)) && { checkFold: null }),
     ...(!stillApplies(state.question, view, isNewTurn) && { question: null }),
   };
@@ -101,15 +99,6 @@ const ownerTookOver = (view) => view?.announcements.at(-1)?.kind === "owner_host
 function checkOrFold({ hand, options }) {
   if (hand?.stay_kind === "check") return "check";
   return options?.may_fold && "fold";
-}
-
-/** @type {(before: TableView, view: TableView) => void} */
-function tellOfChanges(before, view) {
-  if (view.settings.hints && !before.settings.hints) tell(say("hint.on"));
-  const wasWaiting = before.waiting.some(({ player }) => player === view.you);
-  if (wasWaiting && mySeat(view)) tell(say("status.seated"));
-  if (isRemoved(before) && before.you === view.you && !isRemoved(view))
-    tell(say("status.let_back"));
 }
 
 function tellOfKeys() {
@@ -125,23 +114,4 @@ function onTrouble(code) {
     syncTokens();
   }
   update({ trouble: code });
-}
-
-/** @param {TableView} view */
-function clocks(view) {
-  const runOut = view.hand?.run_out;
-  return { ...countdowns(view), runOutStep: runOut ? runOutStep(runOut, runOutBegan) : null };
-}
-
-function tick() {
-  const { state } = screen;
-  if (!state.view) return;
-  const now = clocks(state.view);
-  if (Object.entries(now).some(([name, value]) => Reflect.get(state, name) !== value)) update(now);
-  const number = state.view.announcements.at(-1)?.number ?? 0;
-  if (number !== announcing.number || document.hidden) announcing = { number, since: Date.now() };
-  if (number > state.announced && Date.now() - announcing.since > ANNOUNCED_FOR) {
-    remember(`announced.${table}`, String(number));
-    update({ announced: number });
-  }
 }

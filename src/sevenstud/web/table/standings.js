@@ -9,12 +9,13 @@ import { shareButton } from "../shared/sharing.js";
 import { amountText, isolated, money, signedMoney, t } from "../shared/words.js";
 import { copyAndTell } from "./state.js";
 import { entrantsGrid, ranked } from "./tournament-details.js";
+import { hasPlaces } from "./view-facts.js";
 
 /** @param {TableView} view */
-const byNet = ({ standings }) => [...standings].sort((one, other) => other.net - one.net);
+export const byNet = ({ standings }) => [...standings].sort((one, other) => other.net - one.net);
 
 /** @param {Standing} standing */
-const ownName = (standing) =>
+export const ownName = (standing) =>
   standing.namesake ? `${nameOf(standing)} (${standing.namesake})` : nameOf(standing);
 
 /** @param {TableView} view */
@@ -45,10 +46,11 @@ export function summary(view) {
   const text = [t("app.title"), ...playerLines(view), ...settlingUp].map(isolated).join("\n");
   const items = transfers.map((line) => el("li", {}, line));
   return [
-    standings(view),
+    view.tournament && !hasPlaces(view) ? el("p", {}, t("tournament.called_off")) : standings(view),
     items.length > 0 && [
       el("h3", {}, t("summary.transfers")),
       el("ul", { class: "transfers" }, items),
+      view.standings.some(({ bot, net }) => bot && net) && finePrint("summary.no_bots"),
       finePrint("summary.no_money"),
     ],
     row(
@@ -81,6 +83,7 @@ function playerLines(view) {
       }),
     );
   }
+  if (!hasPlaces(view)) return [t("tournament.called_off")];
   return ranked(view.tournament).map((entrant) => {
     const { place, prize: points } = entrant;
     return t(points ? "summary.prize" : "summary.place", { place, points, name: nameOf(entrant) });

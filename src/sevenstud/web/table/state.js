@@ -3,12 +3,14 @@
 /** @import {AmountName} from "../shared/betting-limit.js" */
 /** @import {RuleValues} from "../shared/house-rules.js" */
 /** @import {Child} from "../shared/patch.js" */
-/** @import {About, ChatLine, Code, Hand, Hint, TableView} from "../shared/types.js" */
+/** @import {About, ChatLine, Code, Hand, Hint, Namesake, TableView} from "../shared/types.js" */
+/** @import {Spoken} from "./narration.js" */
+/** @import {Change} from "./news.js" */
 /**
  * @typedef {typeof screen.state} State
  * @typedef {(view: TableView, state: State) => Child} Part of the screen, from the view on show
  * @typedef {{kind: "fold"} | {kind: "leave"} | {kind: "end"} | {kind: "remove" | "hand_over", player: number}} Question
- * @typedef {"menu" | "log" | "invite" | "hint" | "tournament" | "summary" | "settings" | "person" | "code"} DialogName
+ * @typedef {"menu" | "log" | "invite" | "big_screen" | "tournament" | "summary" | "settings" | "person" | "code"} DialogName
  * @typedef {Record<AmountName | "stack" | "timer" | "time_bank", string> & {rules: RuleValues}} TypedSettings
  */
 
@@ -21,7 +23,9 @@ import { BLANK_DRAFT } from "../shared/structure-draft.js";
 import { notificationsAreOn } from "../shared/turn-alert.js";
 
 export const table = location.pathname.split("/")[2] ?? "";
-export const seatToken = () => recall(`seat.${table}`);
+/** A big screen is a spectator, even in a browser that has a seat. */
+export const IS_BIG_SCREEN = location.pathname.endsWith("/screen");
+export const seatToken = () => (IS_BIG_SCREEN ? null : recall(`seat.${table}`));
 export const hostToken = () => recall(`host.${table}`) ?? seatToken();
 
 export const screen = new Screen({
@@ -35,9 +39,16 @@ export const screen = new Screen({
   /** Finished hands, earliest first. */
   log: /** @type {Hand[]} */ ([]),
   /** The one of a tournament's tables that he has asked to see. */
-  watch: /** @type {number | null} */ (null),
-  /** The number of the last announcement that has had its time. */
-  announced: Number(recall(`announced.${table}`)),
+  watch: Number(new URLSearchParams(location.search).get("watch")) || null,
+  /** What he is being told, or is still to be. */
+  changes: /** @type {Change[]} */ ([]),
+  /** The latest that a screen reader has been given to say. */
+  spoken: /** @type {Spoken[]} */ ([]),
+  /** For a club's organiser. */
+  namesakes: /** @type {Namesake[]} */ ([]),
+  /** Whether he is following the table on a big screen, and whether he is holding his cards up. */
+  showsOnlyMine: Boolean(recall(`only-mine.${table}`)),
+  isPeeking: false,
 
   /** Which of an all-in's streets is on show. */
   runOutStep: /** @type {number | null} */ (null),
@@ -56,6 +67,7 @@ export const screen = new Screen({
   /** A no-limit raise as typed, or null for the smallest. */
   amount: /** @type {string | null} */ (null),
   hint: /** @type {Hint | Error | null} */ (null),
+  hintOpen: false,
 
   dialog: /** @type {DialogName | null} */ (null),
   /** Asked over the table, or over the menu. */

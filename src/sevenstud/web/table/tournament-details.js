@@ -13,7 +13,7 @@ import { lengthName, levelLength } from "../shared/structure-draft.js";
 import { listed, minutes, money, t } from "../shared/words.js";
 import { update } from "./state.js";
 import { placeNow, timeLeft } from "./tournament.js";
-import { myEntry } from "./view-facts.js";
+import { hasPlaces, myEntry, tablesInUse } from "./view-facts.js";
 
 /**
  * Those still in, by their stacks, and then the others by their places.
@@ -28,10 +28,9 @@ export const ranked = ({ entrants }) =>
  * @param {Tournament} tournament
  * @param {TableView} view
  */
-export function entrantsGrid(tournament, { you, settings, status }) {
-  const hasTables =
-    status !== "waiting" &&
-    new Set(tournament.entrants.map((each) => each.table ?? tournament.table)).size > 1;
+export function entrantsGrid(tournament, view) {
+  const { you, settings } = view;
+  const hasTables = hasPlaces(view) && tablesInUse(tournament).length > 1;
   const hasPoints = tournament.entrants.some((each) => each.prize);
   const rows = ranked(tournament).map((entrant) => {
     const { player, place, prize, stack, table, away } = entrant;
@@ -39,7 +38,7 @@ export function entrantsGrid(tournament, { you, settings, status }) {
     return el(
       "tr",
       { key: player, class: player === you ? "mine" : place && "fine" },
-      el("td", {}, status !== "waiting" && String(placeNow(tournament, entrant))),
+      el("td", {}, hasPlaces(view) && String(placeNow(tournament, entrant))),
       el(
         "th",
         { scope: "row" },
@@ -97,16 +96,14 @@ function goToWatch(watch) {
 }
 
 /** @param {Tournament} tournament */
-function tablesToWatch({ entrants, table: shown }) {
-  const tables = [...new Set(entrants.flatMap((each) => each.table ?? []))];
-  const buttons = tables
-    .sort((one, other) => one - other)
-    .map((table) =>
-      button(t("tournament.watch", { table }), () => goToWatch(table), {
-        key: table,
-        class: table === shown && "primary",
-      }),
-    );
+function tablesToWatch(tournament) {
+  const tables = tablesInUse(tournament);
+  const buttons = tables.map((table) =>
+    button(t("tournament.watch", { table }), () => goToWatch(table), {
+      key: table,
+      class: table === tournament.table && "primary",
+    }),
+  );
   return tables.length > 1 && pairs(buttons);
 }
 

@@ -1,5 +1,5 @@
 /** What can be read from a table's view. */
-/** @import {TableView} from "../shared/types.js" */
+/** @import {TableView, Tournament} from "../shared/types.js" */
 
 import { SERVER } from "../shared/server.js";
 
@@ -16,6 +16,25 @@ export function latestByNumber(items, most) {
 
 /** @param {TableView} view */
 export const mySeat = (view) => view.seats.find((seat) => seat.player === view.you);
+
+/** @param {TableView} view */
+export const isInHand = (view) => Boolean(mySeat(view)?.cards.length) && !view.hand?.over;
+
+/** @param {Tournament} tournament */
+export const tablesInUse = ({ entrants }) =>
+  [...new Set(entrants.flatMap((each) => each.table ?? []))].sort((one, other) => one - other);
+
+/** @param {TableView} view */
+export function isFinalTable({ tournament, settings, status }) {
+  if (!tournament || tournament.takes_entries || status === "ended") return false;
+  return tournament.entrants.length > settings.seats && tablesInUse(tournament).length === 1;
+}
+
+/** @param {TableView} view whether a tournament's entrants have places, for now or for good */
+export const hasPlaces = ({ tournament, status }) =>
+  status === "ended"
+    ? Boolean(tournament?.entrants.some(({ place }) => place))
+    : status !== "waiting";
 
 /** @param {TableView} view */
 export const myEntry = ({ tournament, you }) =>
@@ -50,3 +69,12 @@ export const hasRoom = ({ tournament, seats, settings }) =>
 
 /** @param {TableView} view */
 export const streetOf = ({ hand }) => `${hand?.number}.${hand?.street}`;
+
+/**
+ * A hand keeps its stakes to its end. After that, those that matter are the next hand's.
+ * @param {TableView} view
+ */
+export function stakesNow({ hand, settings, status, next_stakes, tournament }) {
+  if ((hand && !hand.over) || status === "ended") return settings;
+  return { ...settings, ...(tournament?.stakes ?? next_stakes) };
+}

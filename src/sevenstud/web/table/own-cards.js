@@ -1,0 +1,57 @@
+/** A phone beside a big screen: his own cards alone, with the down ones covered until held. */
+/** @import {Clock} from "../shared/felt.js" */
+/** @import {Child} from "../shared/patch.js" */
+/** @import {TableSeat} from "../shared/types.js" */
+/** @import {Shown} from "./run-out.js" */
+/** @import {State} from "./state.js" */
+
+import { centre, extras, withClock } from "../shared/felt.js";
+import { el } from "../shared/patch.js";
+import { isTurnedUp, seatBox } from "../shared/seat.js";
+import { remember } from "../shared/storage.js";
+import { say, t } from "../shared/words.js";
+import { screen, table, update } from "./state.js";
+
+/** @param {boolean} showsOnlyMine */
+export function showOnlyMine(showsOnlyMine) {
+  remember(`only-mine.${table}`, showsOnlyMine ? "yes" : null);
+  update({ showsOnlyMine, dialog: null });
+}
+
+/** @param {boolean} isPeeking */
+const peek = (isPeeking) => isPeeking !== screen.state.isPeeking && update({ isPeeking });
+
+for (const type of ["pointerup", "pointercancel", "keyup", "blur", "visibilitychange"])
+  addEventListener(type, () => peek(false));
+
+/** @type {(seat: TableSeat) => TableSeat} */
+function covered(seat) {
+  const cards = seat.cards.map((code, place) => (seat.face_down.includes(place) ? "??" : code));
+  return { ...seat, cards, ranking: null, low: null };
+}
+
+/** @type {(view: Shown, me: TableSeat, clock: Clock | null, state: State) => Child} */
+export function ownCards(view, me, clock, { isPeeking }) {
+  const { hand, settings } = view;
+  const isSecret = me.cards.length > 0 && !isTurnedUp(me, hand);
+  const pad = {
+    type: "button",
+    class: "peek",
+    onpointerdown: () => peek(true),
+    onkeydown: (/** @type {KeyboardEvent} */ { key }) => [" ", "Enter"].includes(key) && peek(true),
+    oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+  };
+  const flags = { "own-cards": true, [hand?.variant ?? settings.variant]: true };
+  return el(
+    "section",
+    { class: "felt", "aria-label": say("felt.label") },
+    el(
+      "div",
+      withClock(flags, clock),
+      centre(view, settings),
+      hand && extras({ ...hand, dead: [] }, settings),
+      seatBox(isSecret && !isPeeking ? covered(me) : me, view, settings, { clock }),
+      isSecret && el("button", pad, el("span", {}, t("felt.hold_to_see"))),
+    ),
+  );
+}
