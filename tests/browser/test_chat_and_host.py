@@ -11,6 +11,7 @@ from support.browsing import (
     button,
     cut_short,
     in_each_size,
+    overlap,
     sent_by,
     serious_faults,
     visit,
@@ -49,13 +50,6 @@ def test_chat_is_text_and_covers_no_button_and_its_keys_make_no_move(browser, he
     page.reload()
     expect(page.locator(".talk")).not_to_contain_text("fcr")
     expect(page.locator(".talk .bubble")).to_be_empty()
-
-
-def overlap(one, other):
-    return all(
-        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
-        for start, size in [("x", "width"), ("y", "height")]
-    )
 
 
 def test_the_open_chat_covers_no_seat(browser, ladder):
@@ -188,6 +182,12 @@ def test_a_club_gathers_its_nights_and_its_organiser_merges_two_members(browser,
     button(page, "Start a new season").click()
     button(page, "Start a new season").click()
     expect(page.locator(".night")).to_have_count(0)
+    button(page, "Rename this season").click()
+    page.get_by_label("Its name").fill("Winter")
+    button(page, "Save").click()
+    expect(page.get_by_label("Season", exact=True).locator("option")).to_have_text(
+        ["Season 1", "Winter"]
+    )
 
 
 def test_the_owners_link_makes_him_the_host_of_a_game(browser, heads_up):

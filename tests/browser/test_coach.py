@@ -6,8 +6,13 @@ import pytest
 from playwright.sync_api import expect
 from support.browsing import (
     COMPILING,
+    DESKTOP,
     PHONE,
+    SIDEWAYS,
+    SMALL_PHONE,
     cut_short,
+    in_each_size,
+    out_of_sight,
     sent_by,
     serious_faults,
     tokens_of,
@@ -178,9 +183,12 @@ def test_a_hint_waits_for_the_host_and_makes_no_move(browser, site):
     before = buttons.count()
     table.do("host", "hints_on")
     expect(buttons).to_have_count(before + 1)
-    expect(page.locator(".toast")).to_be_visible()
+    expect(page.locator(".game-news")).to_contain_text("הרמזים")
     buttons.first.click()
-    expect(page.locator("dialog .advice")).to_be_visible(timeout=COMPILING)
+    page.locator(".hint summary").first.click(timeout=COMPILING)
+    expect(page.locator(".hint .advice")).to_be_visible()
+    for _ in in_each_size(page, SMALL_PHONE, SIDEWAYS, DESKTOP):
+        assert out_of_sight(page, ".me .card, .moves button") == []
     assert serious_faults(page) == [] and sent_by(page) == []
     table.move()
-    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator(".hint")).to_have_count(0)

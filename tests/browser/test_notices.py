@@ -79,7 +79,7 @@ def test_a_player_removed_while_all_in_is_told_and_sees_his_hand_win(browser, he
     table.move()
     table.move(all_in)
     table.do("host", "remove", player=0)
-    expect(page.locator(".notices")).to_contain_text("Your seat is freed after this hand")
+    expect(page.locator(".notices")).to_contain_text("whatever you win counts")
     table.move()
     expect(page.locator(".seat .back")).to_have_count(0)
     page.clock.run_for(9000)

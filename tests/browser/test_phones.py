@@ -1,16 +1,23 @@
 """A phone stays awake, is heard and shows the turn. Safari's ways are played by mocks."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support.browsing import (
     HOME_NETWORK,
+    PHONE,
+    SIDEWAYS,
+    SMALL_PHONE,
     at_turn,
     button,
+    out_of_sight,
     serious_faults,
     tokens_of,
     visit,
     visit_as,
 )
+from support.notation import NAMES
 from support.serving import eventually, fold
 
 pytestmark = pytest.mark.slow
@@ -131,13 +138,14 @@ def test_with_the_sound_off_nothing_sounds_or_shakes(browser, heads_up):
     assert page.evaluate("heard") == ["shaken", "auto", "auto"]
 
 
-def test_his_turn_lights_the_whole_screen(browser, heads_up):
+def test_his_turn_lights_the_rail_and_the_screens_edge(browser, heads_up):
     table = heads_up.table("Ada", "Ben", no_limit=True, timer=0)
     page = visit_as(browser, table, "Ada")
-    body, dark = page.locator("body"), "rgb(17, 22, 28)"
-    expect(body).to_have_css("background-color", dark)
+    rail, gold = page.locator(".oval"), re.compile(r"rgb\(240, 196, 101\)")
+    expect(rail).not_to_have_css("box-shadow", gold)
     table.move()
-    expect(body).not_to_have_css("background-color", dark)
+    expect(rail).to_have_css("box-shadow", gold)
+    assert gold.search(page.evaluate("getComputedStyle(document.body, '::after').boxShadow"))
     page.keyboard.press("ArrowDown")
     assert serious_faults(page) == []
     for motion, animation in [("no-preference", "beckon"), ("reduce", "none")]:
@@ -148,4 +156,31 @@ def test_his_turn_lights_the_whole_screen(browser, heads_up):
     page.locator(".stay").click()
     expect(page.locator(".log")).to_contain_text("Ada: Call")
     table.do("host", "pause")
-    expect(body).to_have_css("background-color", dark)
+    expect(rail).not_to_have_css("box-shadow", gold)
+
+
+# As on a real phone, the page keeps its height, and is scrolled to show the box.
+KEYBOARD = """([height, offsetTop]) => {
+  Object.defineProperty(visualViewport, "height", { value: height, configurable: true });
+  Object.defineProperty(visualViewport, "offsetTop", { value: offsetTop, configurable: true });
+  visualViewport.dispatchEvent(new Event("resize"));
+}"""
+
+
+@pytest.mark.parametrize("box", [".chat form input", ".amount-box input"])
+@pytest.mark.parametrize(("size", "left"), [(SMALL_PHONE, 300), (PHONE, 350), (SIDEWAYS, 160)])
+def test_a_keyboard_over_the_page_hides_neither_his_cards_nor_his_buttons(
+    browser, ladder, box, size, left
+):
+    table = ladder.table(*NAMES[:4], no_limit=True, timer=0)
+    while table.view()["hand"]["street"] < 7:
+        table.move()
+    page = visit_as(browser, table, table.to_act(), size=size, **TOUCH)
+    page.locator(".talk").tap()
+    page.locator(box).focus()
+    for top in (0, size["height"] - left):
+        page.evaluate(KEYBOARD, [left, top])
+        needed = f".me .card, .moves .row > button, {box}"
+        assert page.locator(needed).count() == 11 and out_of_sight(page, needed) == []
+    page.evaluate(KEYBOARD, [size["height"], 0])
+    assert out_of_sight(page, ".bar .icon") == []

@@ -134,7 +134,7 @@ def test_every_hand_at_a_full_showdown_is_named_in_readable_type(browser, tmp_pa
         sizes = "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
         for _ in in_each_size(page):
             assert cut_short(page, ".ranking, .name, .stack, .status .why > span") == []
-            assert min(page.locator(".felt :is(.name, .ranking, small)").evaluate_all(sizes)) >= 10
+            assert min(page.locator(".felt :is(.name, .ranking, small)").evaluate_all(sizes)) >= 11
 
 
 def test_a_split_says_so_and_who_got_the_odd_chip(browser, tmp_path):

@@ -17,7 +17,7 @@ from sevenstud.engine.hand import show
 from sevenstud.money import Unit
 from sevenstud.server.views.hand import own_hand, public_hand
 from sevenstud.server.views.seats import PlayerLabel
-from sevenstud.server.views.table import _options
+from sevenstud.server.views.table import options_model
 from sevenstud.wire.stakes import stakes_model
 from sevenstud.wire.views import TableView
 
@@ -44,7 +44,9 @@ def test_at_any_turn_of_any_hand_and_at_its_end(rules, stacks, seed):
     for (hand, seat), show_dead in product(moments, (True, False)):
         public = public_hand(hand.view(None), who, show_dead=show_dead, all_events=True)
         true, settings = hand.view(seat), stakes_model(rules, Unit())
-        table = SimpleNamespace(you=who[seat].player, settings=settings, options=_options(true))
+        table = SimpleNamespace(
+            you=who[seat].player, settings=settings, options=options_model(true)
+        )
         rebuilt = view_of(table, own_hand(public, true))
         if not show_dead:
             seen = {*true.live, seat, *(true.result.shown if true.result else ())}

@@ -18,7 +18,7 @@ FIELDS = {
     "choose_game": {"variant": "razz"},
     **{type: {"player": 1} for type in ("remove", "let_back", "mute", "unmute", "hand_over")},
 }
-PLAYERS_OWN = "act", "sit_out", "sit_in", "rebuy", "leave", "choose_game", "show"
+PLAYERS_OWN = "act", "sit_out", "sit_in", "rebuy", "cancel_rebuy", "leave", "choose_game", "show"
 
 
 @pytest.fixture
@@ -54,6 +54,8 @@ def test_every_command_of_a_table(site, type, host_is):
         sender, fields = table.next_move()
     elif type == "show":
         table.finish_hand(fold)
+    elif type == "cancel_rebuy":
+        table.do("Ada", "rebuy")
     elif type == "let_back":
         table.do("host", "remove", player=1)
     if host_is != "host":

@@ -61,6 +61,7 @@ ROUTES = {
 OPEN_TO_ALL = {"/server", "/health", "/structure", "/tables", f"{TABLE}/seats", "/profiles"}
 OPEN_TO_ALL |= {
     "/page-setup",
+    "/lesson",
     "/odds",
     "/histories",
     "/reviews",

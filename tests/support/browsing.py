@@ -10,9 +10,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from support import ROOT
 
+SMALL_PHONE = {"width": 320, "height": 568}
 PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 DESKTOP = {"width": 1366, "height": 768}
+TELEVISION = {"width": 1920, "height": 1080}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # A name that is not loopback's, so that the page is as insecure as on a home network.
 HOME_NETWORK = "stud.lan"
@@ -41,6 +43,22 @@ _CUT_SHORT = """elements => elements.filter((element) => {
     [box.left + 1, box.right - 1].some(
       (x) => !element.contains(document.elementFromPoint(x, (box.top + box.bottom) / 2))));
 }).map((element) => element.textContent)"""
+
+_OUT_OF_SIGHT = """elements => elements.filter((element) => {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const { offsetTop: least, height: visible } = visualViewport;
+  const shows = (x, y) =>
+    least <= y && y <= least + visible && element.contains(document.elementFromPoint(x, y));
+  const shares = [0.12, 0.5, 0.88];
+  return !shares.every((x) => shares.every((y) => shows(left + x * width, top + y * height)));
+}).map((element) => element.dataset.card ?? element.textContent)"""
+
+# A drawing's text is scaled with it.
+_SMALL_TYPE = """() => [...document.querySelectorAll("body *")].filter((element) => {
+  const hasText = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+  const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.()?.a ?? 1);
+  return hasText && element.checkVisibility() && size < 10.95;
+}).map((element) => `under 11 px: ${element.parentElement.outerHTML.slice(0, 150)}`).slice(0, 3)"""
 
 expect.set_options(timeout=20_000)
 
@@ -173,6 +191,19 @@ def cut_short(page, selector):
     return page.locator(selector).evaluate_all(_CUT_SHORT)
 
 
+def out_of_sight(page, selector):
+    """The elements here that are not wholly to be seen, above any keyboard."""
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => drawn()))")
+    return page.locator(selector).evaluate_all(_OUT_OF_SIGHT)
+
+
+def overlap(one, other):
+    return all(
+        one[start] + 1 < other[start] + other[size] and other[start] + 1 < one[start] + one[size]
+        for start, size in [("x", "width"), ("y", "height")]
+    )
+
+
 def middle_of(locator):
     """Where a finger would go, once the control can be pressed."""
     locator.click(trial=True)
@@ -181,7 +212,7 @@ def middle_of(locator):
 
 
 def serious_faults(page):
-    """Return script errors, sideways scrolling, and what axe-core finds serious."""
+    """Return script errors, sideways scrolling, tiny type, and what axe-core finds serious."""
     expect(page.locator("[aria-disabled=true]")).to_have_count(0)
     # Contrast is poor in the middle of a fade.
     page.evaluate(
@@ -197,7 +228,7 @@ def serious_faults(page):
     ]
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("the page scrolls sideways")
-    return page.faults + faults
+    return page.faults + faults + page.evaluate(_SMALL_TYPE)
 
 
 def button(page, name):

@@ -100,7 +100,6 @@ class RenameClub(_ClubCommand):
 
 class RenameSeason(_ClubCommand):
     type: Literal["rename_season"]
-    season: int = Field(ge=1)
     name: str = Field(description="With an empty one, the season goes by its number.")
 
 

@@ -21,7 +21,7 @@ def apply_to_club(
         case "new_season":
             return _with_new_season(club, view, command)
         case "rename_season":
-            return club.rename_season(command.season, _season_name(command.name))
+            return club.rename_season(view.season, _season_name(command.name))
         case "rename_club":
             return replace(club, name=clean_title(command.name))
         case "rename":

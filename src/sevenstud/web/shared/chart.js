@@ -36,7 +36,7 @@ export function lineChart({ title, lines, levels, marks }) {
 function scaleFor(levels, count) {
   const heights = levels.map(([value]) => value);
   const [low, high] = [Math.min(...heights), Math.max(...heights)];
-  const left = 14 + 7.5 * Math.max(...levels.map(([, label]) => label.length));
+  const left = 12 + 8 * Math.max(...levels.map(([, label]) => label.length));
   return {
     x: (index) => left + ((RIGHT - left) * index) / (count - 1 || 1),
     y: (value) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low || 1),

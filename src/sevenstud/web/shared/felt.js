@@ -34,6 +34,7 @@ export function felt(scene, stakes, clock = null) {
   const flags = {
     stage: true,
     [hand?.variant ?? stakes.variant]: true,
+    full: seats.length > 5,
     crowded: seats.length > 6,
     showdown: seats.some((seat) => isTurnedUp(seat, hand)),
   };

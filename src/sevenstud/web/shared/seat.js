@@ -13,12 +13,15 @@ import { wonWith } from "./result.js";
 import { SERVER } from "./server.js";
 import { money, t } from "./words.js";
 
+const SHORT_NAME = 9; // letters that can share a line with a stack
+
 /** @type {(seat: FeltSeat, hand: Hand | null) => boolean} whether all can see his down cards */
 export const isTurnedUp = (seat, hand) =>
   Boolean(hand?.shown.includes(seat.player)) || seat.chance !== undefined;
 
 /** @type {(seat: FeltSeat, hand: Hand | null) => boolean} */
-const isDealtIn = (seat, hand) => Boolean(hand?.players.some(({ player }) => player === seat.player));
+const isDealtIn = (seat, hand) =>
+  Boolean(hand?.players.some(({ player }) => player === seat.player));
 
 /**
  * @param {FeltSeat} seat
@@ -55,7 +58,7 @@ export function seatBox(seat, { hand, you }, unit, { place = "", clock }) {
       { class: "plate" },
       avatar(seat),
       facts(seat, hand, badges, unit),
-      (isMe || isOpen) && hand && holding(seat, hand, isMe ? [] : ways),
+      (isMe || isOpen) && hand && holding(seat, hand, isMe && hand.ways.length < 2 ? [] : ways),
     ),
     seat.bet > 0 && el("div", { key: seat.bet, class: "wager" }, chips(seat.bet, unit)),
   );
@@ -80,7 +83,7 @@ function facts(seat, hand, badges, unit) {
   ];
   return el(
     "div",
-    { class: "plate-text" },
+    { class: classes({ "plate-text": true, long: nameOf(seat).length > SHORT_NAME }) },
     el(
       "div",
       {},
@@ -176,6 +179,7 @@ function lastWord(seat, hand) {
   if (seat.sitting_out && !isPlaying) return badge("away", t("seat.out"));
   if (seat.last_move && (seat.folded || !hand?.over))
     return badge(seat.last_move.kind, t(`did.${seat.last_move.kind}`));
-  if (hand && !isDealtIn(seat, hand)) return badge("away", t(seat.stack ? "seat.next" : "seat.broke"));
+  if (hand && !isDealtIn(seat, hand))
+    return badge("away", t(seat.stack ? "seat.next" : "seat.broke"));
   return null;
 }

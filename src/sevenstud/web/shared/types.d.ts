@@ -1544,7 +1544,10 @@ export interface NewSeason {
   name?: string;
 }
 export interface RenameSeason {
-  season: number;
+  /**
+   * The one in view. A new_season follows it only once.
+   */
+  season?: number | null;
   type: "rename_season";
   /**
    * With an empty one, the season goes by its number.
