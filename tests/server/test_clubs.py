@@ -124,7 +124,7 @@ def test_any_season_is_renamed_and_an_empty_name_brings_its_number_back(site):
     assert names(season=2, name=" ") == ["Winter", None]
     assert refusal(site.organiser, season=3, name="Summer") == (404, "not_found")
     assert refusal(site.organiser, season=1, name="x" * 41) == (400, "bad_name")
-    assert refusal(site.organiser, name="Summer") == (422, "bad_request")
+    assert names(name="Summer") == ["Winter", "Summer"]
     assert refusal(site.profile(), season=1, name="Mine") == (403, "organiser_only")
 
 
