@@ -17,7 +17,7 @@ import { isTurnedUp, seatBox } from "./seat.js";
 import { money, say, t } from "./words.js";
 
 /** For each number of players, which of the eight places they take, clockwise from the bottom. */
-const PLACES = ["", "0", "04", "035", "0246", "01357", "013457", "0123567", "01234567"];
+const PLACES = ["", "0", "04", "035", "0246", "02356", "013457", "0123567", "01234567"];
 const HURRY = 8; // seconds
 
 /**
@@ -34,6 +34,7 @@ export function felt(scene, stakes, clock = null) {
   const flags = {
     stage: true,
     [hand?.variant ?? stakes.variant]: true,
+    few: seats.length < 5,
     full: seats.length > 5,
     crowded: seats.length > 6,
     showdown: seats.some((seat) => isTurnedUp(seat, hand)),
