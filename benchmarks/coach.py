@@ -1,4 +1,4 @@
-"""Whether the coach's figures are true, and how long they take, as in docs/coach.md.
+"""Whether the coach's figures are true, and how long they take, as in docs/players/coach.md.
 
 coach.py estimates | solved | equities | time  [high | hilo | razz] [no-limit]
 """

@@ -1,4 +1,7 @@
-"""The exact figures of docs/pro.md for any strategy, heads-up. `--help` says how to ask."""
+"""The exact figures of docs/programmers/pro.md for any strategy, heads-up.
+
+`--help` says how to ask.
+"""
 
 import os
 from collections.abc import Callable

@@ -1,4 +1,7 @@
-"""How often the arena's interval holds the truth, as in docs/bots.md. Arguments pick lines."""
+"""How often the arena's interval holds the truth, as in docs/programmers/bots.md.
+
+Arguments pick lines.
+"""
 
 import sys
 from random import Random

@@ -1,4 +1,4 @@
-"""The solver's speed and memory, beside its plain version, as in docs/solver.md.
+"""The solver's speed and memory, beside its plain version, as in docs/players/solver.md.
 
 solver.py [speed | threads | memory | no-limit]
 """

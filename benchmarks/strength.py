@@ -1,4 +1,7 @@
-"""The pro's matches, as in docs/pro.md. Arguments pick those whose line has all of them."""
+"""The pro's matches, as in docs/programmers/pro.md.
+
+Arguments pick those whose line has all of them.
+"""
 
 import sys
 

@@ -1,1 +1,1 @@
-"""How the pro's weights are made. docs/training.md gives the recipe."""
+"""How the pro's weights are made. docs/programmers/training.md gives the recipe."""

@@ -87,7 +87,7 @@ def test_hands_that_cannot_be_judged_say_why_and_the_rest_go_on(sevenstud, tmp_p
 def test_the_manuals_shortest_file_gets_advice_on_the_move_that_is_not_yet_made(
     sevenstud, tmp_path
 ):
-    manual = (ROOT / "docs" / "coach.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "players" / "coach.md").read_text("utf-8")
     (tmp_path / "hand.phh").write_text(
         re.search(r"```toml\n(.+?)```", manual, re.DOTALL)[1], "utf-8"
     )

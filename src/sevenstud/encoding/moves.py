@@ -1,4 +1,4 @@
-"""Numbers as moves. docs/environment.md lists them."""
+"""Numbers as moves. docs/programmers/environments.md lists them."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A `View` as the tensor of `stud_v0`. docs/environment.md gives the layout."""
+"""A `View` as the tensor of `stud_v0`. docs/programmers/environments.md gives the layout."""
 
 from collections.abc import Sequence
 from itertools import accumulate

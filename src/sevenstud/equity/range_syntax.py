@@ -1,4 +1,4 @@
-"""Reading a range such as `(TT+,ss@50)Ks`. docs/equity.md describes the language."""
+"""Reading a range such as `(TT+,ss@50)Ks`. docs/players/odds.md describes the language."""
 
 import re
 from collections.abc import Sequence

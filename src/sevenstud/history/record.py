@@ -17,7 +17,7 @@ MAX_STEPS = 5000
 MAX_HAND_TEXT = 250_000
 MOST_UNSTATED_RAKE = Decimal("0.1")  # of a pot. If more is missing, that is a fault.
 
-# Among the details. docs/histories.md says what each holds.
+# Among the details. docs/players/histories.md says what each holds.
 ANONYMOUS = "_anonymous"
 CLUB_CHIPS = "_club_chips"
 FORCED = "_forced"

@@ -1,4 +1,4 @@
-"""The exact play of sixth and seventh street between two players. See docs/solver.md.
+"""The exact play of sixth and seventh street between two players. See docs/players/solver.md.
 
 `plain.py` has the whole method on two pages, and is the place to start reading.
 """

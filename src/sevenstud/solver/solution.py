@@ -52,7 +52,7 @@ def solve(
     """Solve the rest of a hand that has two players left on sixth or seventh street.
 
     It stops once a best response wins no more than `target` of the pot. The moves that were
-    `played` from here are in the tree whatever their size. docs/solver.md has the rest.
+    `played` from here are in the tree whatever their size. docs/players/solver.md has the rest.
     """
     position, locks = Position.of(view), checked_locks(locks)
     if not isinstance(target, Real) or not target > 0:

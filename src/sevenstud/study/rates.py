@@ -1,4 +1,4 @@
-"""What is counted of how a player plays. docs/study.md defines every rate."""
+"""What is counted of how a player plays. docs/players/review.md defines every rate."""
 
 from dataclasses import dataclass
 from functools import cache

@@ -1,4 +1,7 @@
-"""What the player in turn knows, as one row of numbers. docs/batch.md gives the layout."""
+"""What the player in turn knows, as one row of numbers.
+
+docs/programmers/batch.md gives the layout.
+"""
 
 from sevenstud.kernels.arrays import Array
 from sevenstud.kernels.compiling import kernel

@@ -1,4 +1,7 @@
-"""A hand as someone tells it, and its moves as an address writes them. docs/board.md has that."""
+"""A hand as someone tells it, and its moves as an address writes them.
+
+docs/players/board.md has that.
+"""
 
 import re
 from collections.abc import Sequence

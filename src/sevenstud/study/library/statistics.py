@@ -1,4 +1,4 @@
-"""How each player plays, and what he wins. docs/study.md defines every figure."""
+"""How each player plays, and what he wins. docs/players/review.md defines every figure."""
 
 from collections import Counter
 from collections.abc import Iterator
