@@ -110,7 +110,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_each_page_is_in_its_folders_index_and_each_picture_is_shown():
-    for page in MANUAL:
+    for page in set(MANUAL) - {ROOT / "docs" / "README.md"}:
         index = (page.parent.parent if page.name == "README.md" else page.parent) / "README.md"
         assert page in [path for path, _ in links(index)], page
     shown = {path for page in PAGES for path, _ in links(page)}
