@@ -86,11 +86,12 @@ WALKS = {
             (do("host", "hints_off"), "changed.hints_off"),
             (do("host", "hide_dead"), "changed.show_dead_off"),
             (do("host", "show_dead"), "changed.show_dead_on"),
-            (do("host", "lock"), "changed.locked_on"),
-            (do("host", "unlock"), "changed.locked_off"),
+            (do("host", "lock"), "announced.locked"),
+            (do("host", "unlock"), "announced.unlocked"),
             (do("host", "mute", **ADA), "changed.muted"),
             (do("host", "unmute", **ADA), "changed.unmuted"),
             (do("host", "start"), change(stakes="60/120"), "status.next_stakes"),
+            (change(time_bank=30), "changed.time_bank"),
             (do("host", "hand_over", player=1), "announced.new_host"),
             (do("Ben", "hand_over", **ADA), "changed.you_host"),
             (do("Ada", "end", now=True), "notice.called_off"),
@@ -103,7 +104,7 @@ WALKS = {
             ("status.on_waiting_list",),
             (finish(fold), do("Eli", "leave"), skip_time, "changed.seated"),
             (finish(fold), do("Ada", "leave"), skip_time, "changed.left"),
-            (join("Ada"), "status.dealt_in_next"),
+            (join("Ada"), "status.dealt_in_next", "changed.rebought"),
             (finish(fold), next_hand, do("Ada", "sit_out"), "status.sitting_out_next"),
             (finish(fold), "status.sitting_out"),
             (
@@ -202,6 +203,16 @@ def told(page, key):
         pytest.fail(f"{key} is not in {page.locator('.dock').inner_text()!r}")
 
 
+def changes_told(page):
+    """Let all that is still to be told be told, and return it."""
+    keys, seen = [key for key in ENGLISH if key.startswith("changed.")], set()
+    for _ in range(2):
+        lines = page.locator(".game-news p").all_inner_texts()
+        seen |= {key for key in keys for line in lines if pattern(key).fullmatch(line)}
+        page.clock.run_for(10_200)
+    return seen
+
+
 @pytest.fixture
 def site(tmp_path):
     with serving(tmp_path / "data", lambda: deck_for(LADDER[3], LADDER[0])) as site:
@@ -216,10 +227,14 @@ def test_she_is_told_of_each_change(browser, site, name):
         step(table)
     page = visit(browser, f"{site.url}/t/{table.id}", stored=tokens_of(table, "Ada"), clock=True)
     expect(page.locator(".dock")).to_be_visible()
-    for *actions, key in steps:
-        for action in actions:
-            action(table)
-        told(page, key)
+    for step in steps:
+        keys = {each for each in step if isinstance(each, str)}
+        for each in step:
+            if each in keys:
+                told(page, each)
+            else:
+                each(table)
+        assert changes_told(page) <= keys
     assert page.faults == []
 
 
@@ -243,6 +258,17 @@ def test_a_knock_out_a_re_entry_and_the_close_of_entries_are_told(browser, site)
     told(stranger, "join.closed")
 
 
+def test_hand_for_hand_is_told_to_the_winner_and_the_loser(browser, site):
+    structure = {"prizes": [50, 30, 20]}
+    table = site.table(*"ABCD", seats=2, no_limit=True, timer=0, pause=99, tournament=structure)
+    loser, winner = (each["name"] for each in table.view()["hand"]["players"])
+    out, page = (visit_as(browser, table, name, clock=True) for name in (loser, winner))
+    told(page, "tournament.hand_for_hand")
+    table.finish_hand(all_in)
+    told(page, "tournament.waits_hand_for_hand")
+    told(out, "tournament.out")
+
+
 def test_the_final_table_and_the_winner_are_told(browser, site):
     table = site.table(*"ABC", seats=2, no_limit=True, timer=0, pause=99, tournament={})
     _, winner = (each["name"] for each in table.view()["hand"]["players"])
@@ -250,6 +276,8 @@ def test_the_final_table_and_the_winner_are_told(browser, site):
     table.finish_hand(all_in)
     table.skip_time()
     told(page, "changed.final_table")
+    assert table.entrant(winner)["moved"] == "broken"
+    told(page, "tournament.moved_broken")
     expect(page.locator(".facts")).to_contain_text("Final table: 2")
     table.do("host", "end", now=True)
     expect(page.locator(".status")).to_have_text(f"{winner} wins the tournament!")
@@ -283,7 +311,7 @@ def test_no_sentence_about_a_change_is_left_out_of_these_tests():
         (WEB / "table" / name).read_text("utf-8") for name in ("changes.js", "circumstances.js")
     )
     keys = {key for key in ENGLISH if key.startswith("changed.")}
-    keys |= set(re.findall(r'"((?:status|notice)\.\w+)"', scripts))
+    keys |= set(re.findall(r'"((?:status|notice|tournament)\.\w+)"', scripts))
     # A seat that is given back and a tunnel that drops are met with the other tests of those.
     elsewhere = {"status.signed_out", "status.from_next_hand", "changed.link"}
     here = Path(__file__).read_text("utf-8")

@@ -181,3 +181,14 @@ def test_a_join_that_is_refused_or_whose_answer_is_lost_takes_one_seat(browser, 
 def test_a_browser_that_cannot_run_the_page_is_told_so(browser, heads_up, details, words):
     page = visit(browser, heads_up.url, **details)
     eventually(lambda: words in page.inner_text("body"))
+
+
+def test_whoever_waits_for_a_server_that_is_compiling_is_told_why(browser, heads_up):
+    heads_up.parts.warming_up.append("a job")
+    page = visit(browser, heads_up.url)
+    page.route("**/api/v1/odds", lambda _: None)  # It is never answered.
+    page.goto(f"{heads_up.url}/odds?hand=AsAhKd&hand=7c8c9c")
+    expect(page.locator(".warming-up")).to_contain_text("the first time only")
+    assert serious_faults(page) == []
+    heads_up.parts.warming_up.clear()
+    expect(page.locator(".warming-up")).to_have_count(0)

@@ -69,12 +69,14 @@ def test_in_a_tournament_it_shows_the_clock_the_stakes_and_who_is_left(browser, 
 
 
 def test_it_does_not_give_away_how_an_all_in_ends(browser, site):
-    table = site.table(*NAMES[:2], no_limit=True, timer=0, pause=99, tournament={})
+    structure = {"late_levels": 1}
+    table = site.table(*NAMES[:2], no_limit=True, timer=0, pause=99, tournament=structure)
     screen = visit(browser, f"{site.url}/t/{table.id}/screen", TELEVISION, clock=True)
     expect(screen.locator(".seat")).to_have_count(2)
     table.finish_hand(all_in)
     expect(screen.locator(".status")).to_contain_text("All-in")
     expect(screen.locator("aside h2")).to_have_text("2 left")
+    expect(screen.locator("figure")).to_have_text("Scan to join")
     screen.clock.run_for(9000)
     expect(screen.locator(".champion")).to_contain_text("wins the tournament")
 
@@ -86,7 +88,11 @@ def test_his_down_cards_are_nowhere_in_the_page_until_he_holds_them(browser, sit
     page = visit_as(browser, table, "Ada")
     button(page, "Menu").click()
     page.get_by_label("Show only my cards").click()
-    page.reload()
+    page.goto(f"{site.url}/t/{site.table().id}")
+    page.fill("[name=name]", "Ada")
+    page.keyboard.press("Enter")
+    expect(page.locator(".own-cards")).to_be_visible()  # It holds for the evening's other games.
+    page.go_back()
     secrets, pad = page.locator("[data-card=Qs], [data-card=Qh], .ranking"), page.locator(".peek")
     expect(page.locator(".seat .card")).to_have_count(7)
     assert secrets.count() == 0 and "queen of spades" not in page.content()

@@ -41,7 +41,7 @@ import json, pathlib
 from sevenstud.kernels.compiling import when_compiling
 from sevenstud.kernels.probe import *
 compiled = []
-with when_compiling(lambda: compiled.append(True)):
+with when_compiling(compiled.append):
     answer = {}
 print(json.dumps([answer, bool(compiled)]))
 """
@@ -160,6 +160,12 @@ def test_they_stay_apart_when_one_is_compiled_beside_another_that_was_cached(ins
 
 
 @pytest.mark.slow
+def test_of_processes_that_need_a_kernel_at_once_only_one_compiles_it(install):
+    running = [install.start("[probe(4), len(probe.stats.cache_misses)]") for _ in range(4)]
+    assert sorted(outcome(process)[0] for process in running) == [[USUAL, n] for n in (0, 0, 0, 1)]
+
+
+@pytest.mark.slow
 def test_processes_that_compile_at_once_all_leave_sound_files(install):
     numbers = ["10", "10", "0.5", "True"]
     running = [install.start(f"adding(1)({number})") for number in numbers]
@@ -224,7 +230,9 @@ def test_a_full_disk_costs_only_the_cache(install):
 def test_the_command_says_that_it_compiles_and_gives_new_odds_after_a_change(install, sevenstud):
     def odds():
         done = sevenstud("equity", "AsAhKd7c7d", "QcJcTc9c2h", **install.environment)
-        assert done.stderr.startswith("Compiling") and done.stderr.count("\n") == 1
+        first, *later = done.stderr.splitlines()
+        assert first.startswith("Compiling")
+        assert all(line.startswith("Still compiling") for line in later)
         return done.stdout
 
     assert "54.05%" in odds()

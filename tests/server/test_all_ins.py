@@ -102,3 +102,11 @@ def test_an_earlier_losers_place_does_not_tell_how_another_tables_all_in_ends(si
     assert list(table.room.run_outs) == [1] and places() == []
     show_the_rest(table)
     eventually(lambda: places() == [(3, 40), (3, 40)])
+
+
+def test_another_tables_wait_does_not_tell_of_a_knock_out(tmp_path):
+    with serving(tmp_path, lambda: deck_for(LADDER[3], LADDER[0])) as site:
+        table = site.table(*"ABC", seats=2, no_limit=True, timer=0, pause=99, tournament={})
+        table.finish_hand(all_in)
+        other = table.get(None, "?watch=2").json()["tournament"]
+        assert (other["players_left"], other["waits_for"]) == (3, None)

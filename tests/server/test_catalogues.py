@@ -1,5 +1,4 @@
 import ast
-import asyncio
 import inspect
 import json
 import re
@@ -8,6 +7,8 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from pydantic import TypeAdapter
+from support.serving import serving
 
 from sevenstud import Category
 from sevenstud.engine import refusals
@@ -17,7 +18,7 @@ from sevenstud.history import causes
 from sevenstud.lang import say
 from sevenstud.rules import VARIANT_NAMES, Limit
 from sevenstud.server.http import refusals as http_refusals
-from sevenstud.server.http.page_setup import PageLimits, set_the_page_up
+from sevenstud.server.http.page_setup import PageLimits, PageSetup
 from sevenstud.server.http.pages import LANG, WEB
 from sevenstud.study import coach
 from sevenstud.study.coach import background, holdings, reasons
@@ -28,6 +29,7 @@ CATALOGUES = {path.stem: json.loads(path.read_text("utf-8")) for path in LANG.gl
 ENGLISH = CATALOGUES["en"]
 # These stop the server from starting, so they are only ever printed.
 BEFORE_ANY_PAGE = {"bad_data", "bad_url", "cannot_listen", "data_in_use", "newer_data"}
+BEFORE_ANY_PAGE |= {"old_sqlite"}
 # Only a program meets these. At a table, a bot's error becomes the notice `bot_failed`.
 FOR_PROGRAMS = {"bad_match", "bad_rng", "bad_weights", "hand_over", "not_a_view"}
 # The solver's. The coach asks only what it can take, or else gives an estimate.
@@ -86,8 +88,9 @@ def test_a_terminal_says_a_count_as_the_page_does():
     assert say("log.hand", number=1) == "Hand 1"
 
 
-def test_all_that_the_server_lists_for_the_page_has_words():
-    setup = asyncio.run(set_the_page_up())
+def test_all_that_the_server_lists_for_the_page_has_words(tmp_path):
+    with serving(tmp_path) as site:
+        setup = TypeAdapter(PageSetup).validate_json(site.get("/page-setup").text)
     keys = {f"form.{rule.name}" for rule in setup.house_rules}
     keys |= {f"phrase.{phrase}" for phrase in setup.phrases}
     keys |= {f"street.{street}" for street in setup.streets}

@@ -186,13 +186,13 @@ def test_the_host_reads_what_the_program_needs_and_it_works_once_he_has_done_it(
         printed = printed_until(site, "tailscale has stopped")
         assert "tailscale says: To not require root, use 'sudo tailscale set --operator" in printed
         assert "--tunnel cloudflared" in printed
-        assert about(site) == (None, "computer", "down")
+        assert about(site) == (None, "computer", "starting")
         stand_ins.have_trouble("")
         assert next_address(site) == f"https://{FUNNEL}"
 
 
 def test_the_programs_words_are_plain_text_and_are_not_repeated(capsys):
-    news = TunnelNews(TAILSCALE, Urls(tunnel="down"))
+    news = TunnelNews(TAILSCALE, Urls(tunnel="starting"))
     for second in range(3):
         news.has_said(f"12:00:0{second} [red]no\x1b]0;title\x07")
     assert capsys.readouterr().out == "tailscale says: 12:00:00 [red]no?]0;title?\n"

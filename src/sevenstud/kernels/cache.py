@@ -3,13 +3,13 @@
 Numba's follows only a kernel's own file, though arrays and helpers from other files are compiled
 into it, and it runs whatever bytes it finds. Here each compiled kernel is one file, named for all
 that went into it and led by a checksum. A file that is missing or wrong only costs a compilation.
-There is no index, so processes that compile at once have nothing to agree on.
+Processes take turns at a kernel, so that one compiles it and the others load what it made.
 """
 
 import pickle
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,8 @@ from uuid import uuid4
 import llvmlite
 import numba
 import numpy as np
-from numba.core import config, serialize
+from filelock import FileLock, Timeout
+from numba.core import config, event, serialize
 from numba.core.caching import CompileResultCacheImpl, NullCache
 
 from sevenstud import _IMPORTED_AT
@@ -26,6 +27,8 @@ from sevenstud.plumbing.sources import source_digest, source_files
 
 # The kernels, and the layers that they may take values from.
 SOURCES = "kernels/**/*.py", "engine/**/*.py", "*.py"
+WAITING = "sevenstud:waiting"  # an event of Numba's kind, while another process compiles
+LONGEST_WAIT = 120  # seconds, as that process may have been suspended
 _PYTHON = sys.implementation.cache_tag
 _CHECKSUM_SIZE = sha256().digest_size
 # Numba's settings that change the code that it makes.
@@ -81,6 +84,25 @@ class KernelCache(NullCache):  # type: ignore[misc]
         self._remove_stale_files()
         with suppress(OSError):  # A full disk must not cost the answer.
             _write(self._path(signature, compiled.codegen), payload)
+
+    @contextmanager
+    def own_turn(self) -> Iterator[None]:
+        """Wait for any other process that is compiling this kernel, and keep the others waiting.
+
+        A kernel's callees are locked inside its turn. None calls itself, so nobody waits for ever.
+        """
+        lock = FileLock(
+            self._folder / f"{self._function.__name__}.{fingerprint(self._function)}.lock"
+        )
+        with ExitStack() as turn:
+            # In a folder that cannot be locked, each process compiles for itself.
+            with suppress(OSError, NotImplementedError):
+                try:
+                    turn.enter_context(lock.acquire(blocking=False))
+                except Timeout:
+                    with event.trigger_event(WAITING):
+                        turn.enter_context(lock.acquire(LONGEST_WAIT))
+            yield
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         settings = [getattr(config, name, None) for name in _SETTINGS]

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
-from sevenstud.kernels.cache import KernelCache, fingerprint
+from sevenstud.kernels.cache import WAITING, KernelCache, fingerprint
 
 F = TypeVar("F", bound=Callable[..., Any])
 _AS_A_PART = {"error_model": "numpy", "no_cfunc_wrapper": True}
@@ -32,7 +34,14 @@ def _compiled(function: F, **options: bool) -> F:
     with suppress(RuntimeError):  # Neither the install nor the user's cache folder can be written.
         # This is where `cache=True` puts Numba's own. Its hooks choose only a folder and a stamp.
         compiled._cache = KernelCache(function)
+        compiled.compile = partial(_in_turn, compiled._cache, compiled.compile)
     return cast(F, compiled)
+
+
+def _in_turn(cache: KernelCache, compile: Callable[[Any], Any], signature: Any) -> Any:
+    # Numba's own lock comes first, as it does for a callee, or two threads could each hold one.
+    with global_compiler_lock, cache.own_turn():
+        return compile(signature)
 
 
 def part(function: F) -> F:
@@ -50,17 +59,28 @@ def inline(function: F) -> F:
 
 
 @contextmanager
-def when_compiling(announce: Callable[[], object]) -> Iterator[None]:
-    """Call `announce` once if a kernel has to be compiled, and not if all are in the cache."""
-    pending = [announce]
+def when_compiling(report: Callable[[bool], object]) -> Iterator[None]:
+    """Report True as this process begins to compile, or to wait for another, and False as it ends.
+
+    If all kernels are in the cache, nothing is reported.
+    """
 
     class Listener(event.Listener):  # type: ignore[misc]
+        depth = 0  # A kernel's callees are compiled within it.
+
         def on_start(self, _: object) -> None:
-            if pending:
-                pending.pop()()
+            self.depth += 1
+            if self.depth == 1:
+                report(True)
 
         def on_end(self, _: object) -> None:
-            pass
+            self.depth -= 1
+            if self.depth == 0:
+                report(False)
 
-    with event.install_listener("numba:compile", Listener()):
+    listener = Listener()
+    with (
+        event.install_listener("numba:compile", listener),
+        event.install_listener(WAITING, listener),
+    ):
         yield

@@ -4,13 +4,27 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sevenstud.errors import StudError
 
 _SMALLEST_PAGE = 512  # bytes
+OLDEST_SQLITE = 3, 30  # that the tests have been run with
+
+
+def check_sqlite() -> None:
+    """Python uses the system's own on Linux, which may be old or lack the JSON functions."""
+    with closing(sqlite3.connect(":memory:")) as db, suppress(sqlite3.OperationalError):
+        db.execute("SELECT json_valid('1')")
+        if sqlite3.sqlite_version_info >= OLDEST_SQLITE:
+            return
+    message = (
+        f"This needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, with its JSON functions. "
+        f"This Python has {sqlite3.sqlite_version}. Install a newer Python."
+    )
+    raise StudError("old_sqlite", message)
 
 
 def create(path: Path, migrations: Sequence[str]) -> None:
@@ -34,7 +48,12 @@ def check_not_empty(path: Path) -> None:
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
     check_not_empty(path)
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    return sqlite3.connect(f"{without_a_host(path.resolve().as_uri())}?mode=ro", uri=True)
+
+
+def without_a_host(uri: str) -> str:
+    """SQLite refuses `file://host/share`, and takes a network path as `file:////host/share`."""
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def make_commits_last(db: sqlite3.Connection) -> None:

@@ -118,6 +118,7 @@ def create_app(
         worker,
         urls,
         progress={},
+        warming_up=[],
     )
     app.add_exception_handler(Exception, _answer_a_fault)
     for kind in (StudError, RequestValidationError, HTTPException):

@@ -24,6 +24,9 @@ from sevenstud.server.worker.scheduling import Priority
 
 GRACE = 1.0  # seconds that a stop gives to requests and downloads
 COLLECT_EVERY = 600  # of Uvicorn's ticks, which makes a minute
+# Seconds. A proxy must close an idle connection before we do, or it may answer 502 as it reuses
+# one. Caddy waits 120, and cloudflared 90.
+KEEP_ALIVE = 130
 LOCAL_PROXIES = "127.0.0.1,::1,::ffff:127.0.0.1"
 
 # Windows has numbers of its own, for which `os.strerror` has no words.
@@ -85,7 +88,7 @@ class Server(uvicorn.Server):
             ws_max_size=limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,  # It costs memory for every socket.
             limit_concurrency=limits.CONNECTIONS,
-            timeout_keep_alive=75,
+            timeout_keep_alive=KEEP_ALIVE,
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
@@ -130,12 +133,13 @@ class Server(uvicorn.Server):
         bots = "sevenstud.server.tables.table_jobs:warm_up_bots"
         coach = "sevenstud.server.views.study_advice:warm_up"
         await asyncio.gather(
-            _run_each(self._parts.lobby.worker, bots, odds),
-            _run_each(self._parts.worker, odds, coach),
+            self._run_each(self._parts.lobby.worker, bots, odds),
+            self._run_each(self._parts.worker, odds, coach),
         )
 
-
-async def _run_each(worker: Worker, *jobs: str) -> None:
-    with suppress(StudError):  # The server is stopping, or the worker has said why.
+    async def _run_each(self, worker: Worker, *jobs: str) -> None:
+        self._parts.warming_up.extend(jobs)
         for job in jobs:
-            await worker.run(job, priority=Priority.BACKGROUND)
+            with suppress(StudError):  # The server is stopping, or the worker has said why.
+                await worker.run(job, priority=Priority.BACKGROUND)
+            self._parts.warming_up.remove(job)

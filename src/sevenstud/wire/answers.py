@@ -8,7 +8,7 @@ from sevenstud.errors import Cause
 from sevenstud.wire.settings import TournamentSettings
 
 Reach = Literal["computer", "network", "internet"]
-TunnelState = Literal["up", "down"]
+TunnelState = Literal["starting", "up", "down"]
 
 
 class About(BaseModel):
@@ -56,6 +56,7 @@ class Code(BaseModel):
 
     code: str
     url: str
+    reach: Reach
     qr: list[str]
     expires: float
 

@@ -167,13 +167,15 @@ class RunOutStreet:
 class RunOutModel:
     """An all-in's streets, to be shown for `seconds` each from `started`, before the result.
 
-    `standings` are as they stood before it. In the log there are none, and both times are 0.
+    `standings` and a tournament's `takes_entries` are as they stood before it. The log has only
+    the streets.
     """
 
     started: float
     seconds: float
     streets: list[RunOutStreet]
     standings: list[StandingModel]
+    takes_entries: bool
 
 
 @dataclass(kw_only=True)
@@ -327,6 +329,7 @@ class TournamentModel:
     """The level or the break ends at the `deadline`, or its clock stands with `seconds_left`, or
     it has `hands_left`. `table` is the one in this view, which `waits_for` something or not."""
 
+    has_begun: bool
     level: int
     stakes: LevelModel
     next_stakes: LevelModel

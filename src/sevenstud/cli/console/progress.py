@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from threading import Event, Thread
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -14,11 +15,33 @@ QUIET_FOR = 1.0  # seconds; quick work shows nothing
 LINE_EVERY = 5.0  # seconds, where a bar cannot be drawn
 
 
-def compiling_announced() -> AbstractContextManager[None]:
+@contextmanager
+def compiling_announced() -> Iterator[None]:
+    """Say so if anything has to be compiled, and again every few seconds while that goes on."""
     from sevenstud.kernels.compiling import when_compiling
 
-    note = "Compiling for this computer. It takes some seconds, the first time only."
-    return when_compiling(lambda: error_console.print(note, style="dim"))
+    compiling, over, began = Event(), Event(), monotonic()
+
+    def go_on_saying() -> None:
+        while not over.wait(LINE_EVERY):
+            if compiling.is_set():
+                error_console.print(f"Still compiling ({monotonic() - began:.0f} s).", style="dim")
+
+    saying = Thread(target=go_on_saying, daemon=True)
+
+    def report(is_compiling: bool) -> None:
+        nonlocal began
+        if saying.ident is None:
+            began = monotonic()
+            error_console.print("Compiling for this computer, the first time only.", style="dim")
+            saying.start()
+        (compiling.set if is_compiling else compiling.clear)()
+
+    try:
+        with when_compiling(report):
+            yield
+    finally:
+        over.set()
 
 
 class ProgressBar(AbstractContextManager["ProgressBar"]):

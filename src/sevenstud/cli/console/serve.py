@@ -41,7 +41,7 @@ def run_server(
         if sharing and not here.startswith("http://127.0.0.1:"):
             raise typer.BadParameter("With --share, --host must be 127.0.0.1, 0.0.0.0 or ::.")
         urls = addresses.Urls(
-            public_url, nearby[0].url if nearby else None, "down" if sharing else None
+            public_url, nearby[0].url if nearby else None, "starting" if sharing else None
         )
         app = create_app(database, urls)
         server = Server(app, warm_up=True)

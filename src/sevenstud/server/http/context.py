@@ -38,6 +38,7 @@ class Parts(NamedTuple):
     worker: Worker  # for study. The lobby has the tables' own.
     urls: addresses.Urls
     progress: dict[str, float]  # of each analysis that is being solved, by its ticket
+    warming_up: list[str]  # the jobs that the workers have still to do before all is compiled
 
 
 def parts_of(connection: HTTPConnection) -> Parts:
@@ -103,7 +104,7 @@ async def new_code(request: Request, offer: CodeOffer) -> Code:
     # After the #, a browser sends it to no proxy's log.
     url = url_for_friends(request, f"/me#{'code' if offer.profile else 'seat'}={code}")
     rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
-    return Code(code=code, url=url, qr=rows, expires=expires)
+    return Code(code=code, url=url, reach=addresses.reach_of(url), qr=rows, expires=expires)
 
 
 def as_json(text: str | bytes) -> Response:

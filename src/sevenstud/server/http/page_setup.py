@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import get_args
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict
 
 from sevenstud.bots import registry
@@ -22,7 +22,7 @@ from sevenstud.rules import (
     VariantName,
 )
 from sevenstud.server import limits
-from sevenstud.server.http.context import FOR_THE_PAGE
+from sevenstud.server.http.context import FOR_THE_PAGE, parts_of
 from sevenstud.stakes import parse_stakes
 from sevenstud.study.board.starts import CardsOut, Situation
 from sevenstud.study.board.told import MAX_MOVES
@@ -102,12 +102,14 @@ class PageSetup:
     ways in which Review can filter, sort and group hands. The last two are for starting hands."""
 
     time: float
+    is_warming_up: bool
     limits: PageLimits
     defaults: HostDefaults
     house_rules: list[HouseRuleModel]
     variants: list[VariantName]
     streets: list[int]
     bots: dict[str, list[VariantName]]
+    compiled_bots: list[str]
     phrases: list[Phrase]
     host_commands: list[str]
     file_suffixes: list[str]
@@ -119,10 +121,11 @@ class PageSetup:
 
 
 @router.get("/page-setup")
-async def set_the_page_up() -> PageSetup:
+async def set_the_page_up(request: Request) -> PageSetup:
     rules = sorted(HOUSE_RULES, key=lambda rule: not rule.is_fixed_limit_only)
     return PageSetup(
         time=time.time(),
+        is_warming_up=bool(parts_of(request).warming_up),
         limits=PageLimits(),
         defaults=HostDefaults(),
         house_rules=[_house_rule(rule) for rule in rules],
@@ -132,6 +135,7 @@ async def set_the_page_up() -> PageSetup:
             kind: [game for game in VARIANT_NAMES if registry.knows(kind, game)]
             for kind in registry.NAMES
         },
+        compiled_bots=[name for name, kind in registry.KINDS.items() if kind.compiles],
         phrases=list(get_args(Phrase)),
         host_commands=[
             name

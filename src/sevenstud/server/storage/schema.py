@@ -95,6 +95,7 @@ MIGRATIONS = [
 
 def open_database(path: Path) -> tuple[sqlite3.Connection, Path | None]:
     """Return too where the old data was kept, if it had to be migrated."""
+    databases.check_sqlite()
     databases.create(path, MIGRATIONS)
     version = _version(path)
     db = sqlite3.connect(path, check_same_thread=False, timeout=1)

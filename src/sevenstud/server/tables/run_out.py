@@ -34,4 +34,6 @@ class RunOut:
 
     def model(self) -> RunOutModel:
         streets = run_out_streets(self._streets, self.deal.players, self.chances)
-        return RunOutModel(round(self.started, 1), self._seconds, streets, self._standings)
+        takes_entries = bool(self.before.tournament and self.before.tournament.takes_entries)
+        started = round(self.started, 1)
+        return RunOutModel(started, self._seconds, streets, self._standings, takes_entries)

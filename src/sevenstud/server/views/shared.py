@@ -50,7 +50,7 @@ class SharedView:
         )
 
     def standings_at(self, at: int) -> list[StandingModel]:
-        if not (all_in := self._all_in_elsewhere(at)):
+        if not (all_in := self.all_in_elsewhere(at)):
             return self.standings
         return [
             replace(row, net=all_in[row.player].stack - row.bought) if row.player in all_in else row
@@ -58,13 +58,13 @@ class SharedView:
         ]
 
     def tournament_at(self, at: int) -> TournamentModel | None:
-        if not (self._tournament and (all_in := self._all_in_elsewhere(at))):
+        if not (self._tournament and (all_in := self.all_in_elsewhere(at))):
             return self._tournament
         earlier = [each.before.tournament for on, each in self._running_out.items() if on != at]
         placed = set.intersection(*[set(each.places) for each in earlier if each])
         return as_before(self._tournament, all_in, placed)
 
-    def _all_in_elsewhere(self, at: int) -> dict[PlayerId, AllIn]:
+    def all_in_elsewhere(self, at: int) -> dict[PlayerId, AllIn]:
         """A table's own view comes with its run-out. The others must not tell how that ends."""
         return {
             who: AllIn(table + 1, stack)

@@ -27,6 +27,7 @@ def tournament_model(tournament: Tournament, time: LevelTime) -> TournamentModel
     levels = [LevelModel(*each) for each in structure.levels]
     left = sum([stack > 0 for stack in tournament.stacks.values()])
     return TournamentModel(
+        has_begun=tournament.has_begun,
         level=level,
         stakes=LevelModel(*structure.level(level)),
         next_stakes=LevelModel(*structure.level(level + 1)),

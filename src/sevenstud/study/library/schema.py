@@ -77,6 +77,7 @@ MIGRATIONS = [
 
 def open_library(path: Path | None) -> sqlite3.Connection:
     """With no path it is a scratch one, which goes when it is closed."""
+    databases.check_sqlite()
     if path:
         if not path.exists():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

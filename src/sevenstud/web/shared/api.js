@@ -83,6 +83,9 @@ export const STUDY_PATIENCE = 120000; // ms, as the server may have to compile f
  */
 export const askToStudy = (path, details) => ask(path, { token: recall("profile"), ...details });
 
+let studying = 0;
+export const isWaitingForStudy = () => studying > 0;
+
 /**
  * Questions of which only the latest matters. Asking again hangs up on the one before, which tells
  * the server to stop work on it, and its promise never settles. A refusal comes as the answer.
@@ -99,7 +102,11 @@ export function latestOnly() {
     const call = latest;
     setTimeout(() => call.abort(), STUDY_PATIENCE);
     return new Promise((resolve) => {
-      const settle = (/** @type {unknown} */ answer) => call === latest && resolve(answer);
+      studying++;
+      const settle = (/** @type {unknown} */ answer) => {
+        studying--;
+        if (call === latest) resolve(answer);
+      };
       askToStudy(path, { ...details, signal: call.signal }).then(settle, settle);
     });
   };

@@ -11,9 +11,11 @@
  */
 /** @import {Child, Markup} from "./patch.js" */
 
+import { isWaitingForStudy } from "./api.js";
 import { copy } from "./browser.js";
 import { button } from "./controls.js";
 import { el, patchBody } from "./patch.js";
+import { followWarmingUp, warmingUpNote } from "./warming-up.js";
 import { say, t } from "./words.js";
 
 const TOAST_LASTS = 4500; // ms
@@ -42,6 +44,7 @@ export class Screen {
     this.#draw = draw;
     this.#afterDrawing = afterDrawing;
     this.redraw();
+    followWarmingUp(this.redraw);
   }
 
   /**
@@ -56,6 +59,7 @@ export class Screen {
       for (let drawn = null; drawn !== this.state; ) {
         drawn = this.state;
         const body = this.#draw(drawn);
+        body?.children.push(warmingUpNote(isWaitingForStudy()));
         if (body) patchBody(withToast(body, drawn.toast));
         this.#afterDrawing(drawn);
       }

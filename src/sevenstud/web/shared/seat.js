@@ -68,7 +68,7 @@ export function seatBox(seat, { hand, you }, unit, { place = "", clock }) {
  * His initial, in his chair's colour.
  * @param {{player: number, chair?: number, name: string, bot: string | null}} player
  */
-export function avatar(player) {
+function avatar(player) {
   const [initial = ""] = /[\p{L}\p{N}]|\p{S}/u.exec(nameOf(player)) ?? [];
   const colour = (player.chair ?? player.player) % SERVER.limits.most_players;
   return el("span", { class: `avatar player-${colour}`, "aria-hidden": "true" }, initial);

@@ -13,7 +13,7 @@ async function fetchJson(path) {
 }
 
 /** @returns {Promise<PageSetup>} */
-async function fetchSetup() {
+export async function fetchSetup() {
   const asked = Date.now();
   const setup = await fetchJson("/api/v1/page-setup");
   // The server read its clock at some moment since we asked. A clock that fits that is left alone.

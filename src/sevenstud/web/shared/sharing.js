@@ -9,8 +9,8 @@ import { say, t, timeOfDay } from "./words.js";
 
 const QUIET_ZONE = 4; // squares
 
-/** @param {string} url */
-const isLocal = (url) => /^(localhost|127\.|\[::1\])/.test(new URL(url).hostname);
+/** @param {Pick<About, "tunnel">} server */
+export const isCutOff = ({ tunnel }) => tunnel !== null && tunnel !== "up";
 
 /** @param {string} text */
 const flag = (text) => el("code", { dir: "ltr" }, text);
@@ -20,7 +20,7 @@ const flag = (text) => el("code", { dir: "ltr" }, text);
  * @param {Pick<About, "reach" | "tunnel">} server
  */
 export function reachWarning({ reach, tunnel }) {
-  if (tunnel === "down") return el("p", { class: "warning" }, t("invite.tunnel_down"));
+  if (isCutOff({ tunnel })) return el("p", { class: "warning" }, t(`invite.tunnel_${tunnel}`));
   if (reach === "internet") return null;
   const flags = { anywhere: flag("--share"), nearby: flag("--host 0.0.0.0") };
   return el("p", { class: reach === "computer" ? "warning" : "fine" }, t(`invite.${reach}`, flags));
@@ -45,7 +45,7 @@ export function linkCode(path, { url }) {
  * @param {(url: string) => void} copy
  */
 export const invitation = (path, server, about, copy) => [
-  server.reach !== "computer" && server.tunnel !== "down" && linkCode(path, server),
+  server.reach !== "computer" && !isCutOff(server) && linkCode(path, server),
   el("p", {}, about),
   reachWarning(server),
   linkRow(linkTo(path, server), copy, path.startsWith("/t/") ? "invite.link" : undefined),
@@ -56,13 +56,16 @@ export const invitation = (path, server, about, copy) => [
  * @param {Child} about
  * @param {(url: string) => void} copy
  */
-export function codeCard({ code, url, qr, expires }, about, copy) {
+export function codeCard({ code, url, reach, qr, expires }, about, copy) {
   const address = el("bdi", { dir: "ltr" }, url.replace(/^https?:\/\/|#.*/g, ""));
   return [
     el("p", {}, about),
-    isLocal(url) ? reachWarning({ reach: "computer", tunnel: null }) : qrCode(qr),
+    reach === "computer" ? reachWarning({ reach, tunnel: null }) : qrCode(qr),
     el("p", { class: "code", dir: "ltr" }, code),
-    finePrint(isLocal(url) ? "code.how_here" : "code.how", { address, time: timeOfDay(expires) }),
+    finePrint(reach === "computer" ? "code.how_here" : "code.how", {
+      address,
+      time: timeOfDay(expires),
+    }),
     linkRow(url, copy),
   ];
 }

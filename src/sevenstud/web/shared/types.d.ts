@@ -12,7 +12,7 @@ export type ClubCommand =
 export interface About {
   url: string | null;
   reach: "computer" | "network" | "internet";
-  tunnel: ("up" | "down") | null;
+  tunnel: ("starting" | "up" | "down") | null;
   bots: string[];
   open_to_all: boolean;
 }
@@ -494,6 +494,7 @@ export interface Decision {
 export interface Code {
   code: string;
   url: string;
+  reach: "computer" | "network" | "internet";
   qr: string[];
   expires: number;
 }
@@ -701,13 +702,15 @@ export interface ShownHand {
 /**
  * An all-in's streets, to be shown for `seconds` each from `started`, before the result.
  *
- * `standings` are as they stood before it. In the log there are none, and both times are 0.
+ * `standings` and a tournament's `takes_entries` are as they stood before it. The log has only
+ * the streets.
  */
 export interface RunOut {
   started: number;
   seconds: number;
   streets: RunOutStreet[];
   standings: Standing[];
+  takes_entries: boolean;
 }
 export interface RunOutStreet {
   street: number;
@@ -1082,6 +1085,7 @@ export interface LoggedFault {
  */
 export interface PageSetup {
   time: number;
+  is_warming_up: boolean;
   limits: PageLimits;
   defaults: HostDefaults;
   house_rules: HouseRule[];
@@ -1090,6 +1094,7 @@ export interface PageSetup {
   bots: {
     [k: string]: ("high" | "hilo" | "razz")[];
   };
+  compiled_bots: string[];
   phrases: ("hello" | "nice_hand" | "good_luck" | "thanks" | "one_moment" | "good_game")[];
   host_commands: string[];
   file_suffixes: string[];
@@ -1395,6 +1400,7 @@ export interface Waiter {
  * it has `hands_left`. `table` is the one in this view, which `waits_for` something or not.
  */
 export interface Tournament {
+  has_begun: boolean;
   level: number;
   stakes: Level;
   next_stakes: Level;

@@ -8,7 +8,7 @@ import { felt } from "../shared/felt.js";
 import { page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { limitName, nameOf } from "../shared/poker-terms.js";
-import { linkCode, reachWarning } from "../shared/sharing.js";
+import { isCutOff, linkCode, reachWarning } from "../shared/sharing.js";
 import { keepAwakeAsABigScreen } from "../shared/wake-lock.js";
 import { money, signedMoney, t } from "../shared/words.js";
 import { clockOf } from "./countdowns.js";
@@ -20,7 +20,7 @@ import { screen, table, update } from "./state.js";
 import { status, troubleText } from "./status.js";
 import { levelName, placeNow, timeLeft } from "./tournament.js";
 import { ranked } from "./tournament-details.js";
-import { hasPlaces, hasRoom, isFinalTable, stakesNow } from "./view-facts.js";
+import { hasRoom, isFinalTable, stakesNow } from "./view-facts.js";
 
 const MOST_ROWS = 8; // Nobody can scroll a television.
 
@@ -35,7 +35,7 @@ function onView(view) {
   update(taking(view));
   keepAwakeAsABigScreen(view);
   // The evening goes on, and nobody has to find the remote.
-  if (view.next_game) location.replace(`/t/${view.next_game}/screen`);
+  if (view.next_game) location.replace(`/t/${view.next_game}/screen${location.search}`);
 }
 
 /** @param {State} state */
@@ -63,7 +63,7 @@ function bigScreen(state) {
     el(
       "aside",
       {},
-      tournament && hasPlaces(view) && view.status !== "ended" && levelClock(tournament, state),
+      tournament?.has_begun && view.status !== "ended" && levelClock(tournament, state),
       el("h1", {}, limitName(stakesNow(view))),
       tournament
         ? field(tournament, view)
@@ -97,7 +97,7 @@ function field(tournament, view) {
       el(
         "span",
         {},
-        hasPlaces(view) && el("i", {}, String(placeNow(tournament, entrant))),
+        tournament.has_begun && el("i", {}, String(placeNow(tournament, entrant))),
         el("bdi", {}, nameOf(entrant)),
       ),
       isOver
@@ -106,7 +106,7 @@ function field(tournament, view) {
           : null
         : money(entrant.stack, view.settings),
     ]);
-  const left = hasPlaces(view)
+  const left = tournament.has_begun
     ? isFinalTable(view)
       ? "tournament.final_left"
       : "tournament.left"
@@ -133,7 +133,7 @@ function scores(rows) {
 
 /** @type {(view: Shown, server: About) => Child} */
 function wayIn(view, server) {
-  if (server.reach === "computer" || server.tunnel === "down") return reachWarning(server);
+  if (server.reach === "computer" || isCutOff(server)) return reachWarning(server);
   const mayJoin = !view.settings.locked && (hasRoom(view) || !view.tournament);
   return el(
     "figure",

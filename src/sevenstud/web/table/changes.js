@@ -1,10 +1,10 @@
-/** What a player is told when it changes. A topic reads one plain value, and words its change. */
+/** What a player is told when it changes. A topic reads one value, and words its change. */
 /** @import {Child} from "../shared/patch.js" */
 /** @import {Announcement, TableView} from "../shared/types.js" */
 /** @import {State} from "./state.js" */
 /**
  * @typedef {object} Topic
- * @property {(view: TableView, state: State) => string | number | boolean | null | undefined} read undefined if it is not known yet
+ * @property {(view: TableView, state: State) => unknown} read what JSON can hold, or undefined if it is not known now
  * @property {(now: any, was: any, view: TableView, state: State) => Child} words
  */
 
@@ -33,7 +33,7 @@ function partIn(view) {
   return takesPart(view) ? "waiting" : "gone";
 }
 
-/** @type {(name: "hints" | "show_dead" | "locked" | "muck") => Topic} */
+/** @type {(name: "show_dead" | "muck") => Topic} */
 const setting = (name) => ({
   read: ({ settings }) => settings[name],
   words: (isOn) => t(`changed.${name}_${isOn ? "on" : "off"}`),
@@ -59,19 +59,17 @@ export const TOPICS = {
   },
   chips: {
     // A rebuy that has waited ends in one of two ways, so the two are read together.
-    read: (view) => `${buyIns(view)}${mySeat(view)?.rebuying ? " and one waits" : ""}`,
+    read: (view) => ({ buyIns: buyIns(view), waits: Boolean(mySeat(view)?.rebuying) }),
     words(now, was, view) {
+      if (!was.buyIns || now.waits || !takesPart(view)) return null;
+      if (now.buyIns <= was.buyIns) return was.waits && t("changed.no_rebuy");
       const amount = money(view.settings.stack, view.settings);
-      const [times, before] = [parseInt(now, 10), parseInt(was, 10)];
-      if (!before || !takesPart(view) || mySeat(view)?.rebuying) return null;
-      if (times > before)
-        return t(view.tournament ? "changed.re_entered" : "changed.rebought", { amount });
-      return times === before && t("changed.no_rebuy");
+      return t(view.tournament ? "changed.re_entered" : "changed.rebought", { amount });
     },
   },
-  bank_used: {
-    read: (view) => view.settings.time_bank > 0 && mySeat(view)?.time_bank === 0,
-    words: (isUsedUp) => isUsedUp && t("changed.bank_used"),
+  bank_left: {
+    read: (view) => mySeat(view)?.time_bank,
+    words: (left, _, { settings }) => !left && settings.time_bank > 0 && t("changed.bank_used"),
   },
   muted: {
     read: ({ muted, you }) => (you === null ? undefined : muted.includes(you)),
@@ -103,15 +101,21 @@ export const TOPICS = {
       }),
   },
   structure: {
-    read: ({ tournament }) => JSON.stringify(tournament?.structure ?? null),
-    words: () => t("changed.structure"),
+    read: ({ tournament }) => tournament?.structure,
+    words: (_, __, { you }) => you !== null && t("changed.structure"),
   },
   timer: timeAllowed("timer"),
   time_bank: timeAllowed("time_bank"),
   muck: setting("muck"),
-  hints: setting("hints"),
+  hints: {
+    read: ({ settings }) => settings.hints,
+    words: (isOn, _, view) => mySeat(view) && t(isOn ? "changed.hints_on" : "changed.hints_off"),
+  },
   show_dead: setting("show_dead"),
-  locked: setting("locked"),
+  locked: {
+    read: ({ settings }) => settings.locked,
+    words: (isLocked) => t(isLocked ? "announced.locked" : "announced.unlocked"),
+  },
   entries: {
     read: ({ tournament }) => Boolean(tournament?.takes_entries),
     words: (isOpen, _, { tournament, status }) =>

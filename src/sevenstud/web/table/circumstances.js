@@ -6,6 +6,7 @@
 import { limitOf } from "../shared/betting-limit.js";
 import { el } from "../shared/patch.js";
 import { amountsOf, gameName, limitName, nameOf } from "../shared/poker-terms.js";
+import { isCutOff } from "../shared/sharing.js";
 import { has, listed, t } from "../shared/words.js";
 import { isInHand, myEntry, mySeat, tablesInUse } from "./view-facts.js";
 
@@ -27,7 +28,7 @@ export function warnings(view, { wasCutOff, typedInTurn, isHost, server }) {
   return [
     trouble && t(has(`trouble.${trouble}`) ? `trouble.${trouble}` : "trouble.other"),
     wasCutOff && t("status.signed_out"),
-    isHost && server?.tunnel === "down" && t("invite.tunnel_down"),
+    isHost && server && isCutOff(server) && t(`invite.tunnel_${server.tunnel}`),
     view.options && typedInTurn === view.turn && t(`keys.${limitOf(view.settings).name}`),
     called_off !== null && t("notice.called_off", { hand: String(called_off) }),
     view.announcements.at(-1)?.kind === "owner_ended" && t("announced.owner_ended"),
@@ -84,9 +85,9 @@ function ownSeat(view) {
   if (me.sitting_out && tournament) return Boolean(myEntry(view)?.stack) && t("tournament.away");
   if (me.sitting_out && view.notice?.kind === "sat_out") return null; // That says it already.
   if (me.sitting_out) return t(isInHand(view) ? "status.sitting_out_next" : "status.sitting_out");
-  if (me.rebuying) return t("status.rebuying");
+  if (me.rebuying && !view.last_hand) return t("status.rebuying");
   if (!me.stack) return !tournament && !isInHand(view) && t("status.broke");
-  return hand && !hand.over && !me.cards.length && t("status.dealt_in_next");
+  return hand && !hand.over && !me.cards.length && !view.last_hand && t("status.dealt_in_next");
 }
 
 /** @param {TableView} view */

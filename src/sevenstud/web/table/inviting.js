@@ -8,7 +8,7 @@ import { invitation, linkRow, linkTo, reachWarning } from "../shared/sharing.js"
 import { t } from "../shared/words.js";
 import { openDialog } from "./actions.js";
 import { copyAndTell, table } from "./state.js";
-import { hasPlaces, tablesInUse } from "./view-facts.js";
+import { tablesInUse } from "./view-facts.js";
 
 export const bigScreenButton = () => button(t("screen.title"), () => openDialog("big_screen"));
 
@@ -20,7 +20,7 @@ export const tableInvitation = (_, { server }) =>
 export function bigScreenLinks(view, { server }) {
   if (!server) return null;
   const path = `/t/${table}/screen`;
-  const tables = view.tournament && hasPlaces(view) ? tablesInUse(view.tournament) : [];
+  const tables = view.tournament?.has_begun ? tablesInUse(view.tournament) : [];
   const forEachTable = tables.map((number) => [
     el("h3", {}, t("tournament.watch", { table: number })),
     linkRow(linkTo(`${path}?watch=${number}`, server), copyAndTell),

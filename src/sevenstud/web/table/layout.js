@@ -9,6 +9,8 @@ import { felt } from "../shared/felt.js";
 import { homeLink, page } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { limitName } from "../shared/poker-terms.js";
+import { SERVER } from "../shared/server.js";
+import { warmingUpNote } from "../shared/warming-up.js";
 import { listed, say, t } from "../shared/words.js";
 import { openDialog } from "./actions.js";
 import { announcement } from "./changes.js";
@@ -58,6 +60,12 @@ export function layout(state) {
     ),
     // The log has his cards.
     !onlyMine && el("aside", {}, state.dialog !== "log" && side(view, state)),
+    warmingUpNote(
+      view.seats.some(
+        ({ player, bot }) =>
+          player === view.hand?.to_act && SERVER.compiled_bots.includes(bot ?? ""),
+      ),
+    ),
     state.dialog && tableDialog(state.dialog, view, state),
     state.question && question(state.question, view, state, turnAlert(state)),
   );

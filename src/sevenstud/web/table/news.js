@@ -37,7 +37,7 @@ export function changesUpTo(view, state) {
   if (JSON.stringify(readings) === JSON.stringify(before)) return state.changes;
   const fresh = Object.entries(before)
     .map(([topic, was]) => ({ topic, was, now: readings[topic], shownFor: 0 }))
-    .filter(({ was, now }) => was !== now);
+    .filter(({ was, now }) => JSON.stringify(was) !== JSON.stringify(now));
   const earlier = state.changes.filter(({ topic }) => !fresh.some((each) => each.topic === topic));
   return kept([...fresh.filter((change) => wordsFor(change, view, state)), ...earlier]);
 }

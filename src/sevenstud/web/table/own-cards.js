@@ -10,11 +10,13 @@ import { el } from "../shared/patch.js";
 import { isTurnedUp, seatBox } from "../shared/seat.js";
 import { remember } from "../shared/storage.js";
 import { say, t } from "../shared/words.js";
-import { screen, table, update } from "./state.js";
+import { screen, update } from "./state.js";
+
+const AN_EVENING = 12 * 3600 * 1000; // ms. His cards must stay covered in the next game too.
 
 /** @param {boolean} showsOnlyMine */
 export function showOnlyMine(showsOnlyMine) {
-  remember(`only-mine.${table}`, showsOnlyMine ? "yes" : null);
+  remember("only-mine-until", showsOnlyMine ? String(Date.now() + AN_EVENING) : null);
   update({ showsOnlyMine, dialog: null });
 }
 

@@ -46,7 +46,7 @@ export function onShow(view, step) {
     mix: view.mix && { ...view.mix, chooser: null, deadline: null }, // It would tell who is out.
     seats,
     standings: hand.run_out.standings,
-    tournament: view.tournament && tournamentBefore(view.tournament, hand),
+    tournament: view.tournament && tournamentBefore(view.tournament, hand, hand.run_out),
     may_show: false,
     hand: handUpTo(hand, now.street),
   };
@@ -103,9 +103,10 @@ function handUpTo(hand, street) {
 /**
  * @param {Tournament} tournament
  * @param {Hand} hand
+ * @param {RunOut} runOut
  * @returns {Tournament}
  */
-function tournamentBefore(tournament, hand) {
+function tournamentBefore(tournament, hand, { takes_entries }) {
   const began = new Map(hand.players.map((each) => [each.player, each.starting_stack]));
   const entrants = tournament.entrants.map((entrant) => {
     const stack = began.get(entrant.player);
@@ -120,6 +121,7 @@ function tournamentBefore(tournament, hand) {
     entrants,
     players_left,
     average_stack,
+    takes_entries,
     waits_for: null,
     hand_for_hand: false,
   };

@@ -9,7 +9,6 @@ import { shareButton } from "../shared/sharing.js";
 import { amountText, isolated, money, signedMoney, t } from "../shared/words.js";
 import { copyAndTell } from "./state.js";
 import { entrantsGrid, ranked } from "./tournament-details.js";
-import { hasPlaces } from "./view-facts.js";
 
 /** @param {TableView} view */
 export const byNet = ({ standings }) => [...standings].sort((one, other) => other.net - one.net);
@@ -46,7 +45,9 @@ export function summary(view) {
   const text = [t("app.title"), ...playerLines(view), ...settlingUp].map(isolated).join("\n");
   const items = transfers.map((line) => el("li", {}, line));
   return [
-    view.tournament && !hasPlaces(view) ? el("p", {}, t("tournament.called_off")) : standings(view),
+    view.tournament?.has_begun === false
+      ? el("p", {}, t("tournament.called_off"))
+      : standings(view),
     items.length > 0 && [
       el("h3", {}, t("summary.transfers")),
       el("ul", { class: "transfers" }, items),
@@ -83,7 +84,7 @@ function playerLines(view) {
       }),
     );
   }
-  if (!hasPlaces(view)) return [t("tournament.called_off")];
+  if (!view.tournament.has_begun) return [t("tournament.called_off")];
   return ranked(view.tournament).map((entrant) => {
     const { place, prize: points } = entrant;
     return t(points ? "summary.prize" : "summary.place", { place, points, name: nameOf(entrant) });

@@ -24,7 +24,7 @@ import { notificationsAreOn } from "../shared/turn-alert.js";
 
 export const table = location.pathname.split("/")[2] ?? "";
 /** A big screen is a spectator, even in a browser that has a seat. */
-export const IS_BIG_SCREEN = location.pathname.endsWith("/screen");
+const IS_BIG_SCREEN = location.pathname.endsWith("/screen");
 export const seatToken = () => (IS_BIG_SCREEN ? null : recall(`seat.${table}`));
 export const hostToken = () => recall(`host.${table}`) ?? seatToken();
 
@@ -47,7 +47,7 @@ export const screen = new Screen({
   /** For a club's organiser. */
   namesakes: /** @type {Namesake[]} */ ([]),
   /** Whether he is following the table on a big screen, and whether he is holding his cards up. */
-  showsOnlyMine: Boolean(recall(`only-mine.${table}`)),
+  showsOnlyMine: Date.now() < Number(recall("only-mine-until")),
   isPeeking: false,
 
   /** Which of an all-in's streets is on show. */

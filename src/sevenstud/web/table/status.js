@@ -54,9 +54,9 @@ function lacksPlayers({ seats, you }) {
 }
 
 /** @param {Tournament} tournament */
-function outcome({ entrants }) {
+function outcome({ entrants, has_begun }) {
   const winners = entrants.filter(({ place }) => place === 1);
-  if (!winners.length) return line("tournament.called_off");
+  if (!winners.length) return line(has_begun ? "tournament.places_soon" : "tournament.called_off");
   const key = winners.length > 1 ? "tournament.winners" : "tournament.winner";
   return el("p", { class: "champion" }, t(key, { names: namesOf(winners) }));
 }

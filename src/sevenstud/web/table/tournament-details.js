@@ -13,7 +13,7 @@ import { lengthName, levelLength } from "../shared/structure-draft.js";
 import { listed, minutes, money, t } from "../shared/words.js";
 import { update } from "./state.js";
 import { placeNow, timeLeft } from "./tournament.js";
-import { hasPlaces, myEntry, tablesInUse } from "./view-facts.js";
+import { myEntry, tablesInUse } from "./view-facts.js";
 
 /**
  * Those still in, by their stacks, and then the others by their places.
@@ -30,7 +30,7 @@ export const ranked = ({ entrants }) =>
  */
 export function entrantsGrid(tournament, view) {
   const { you, settings } = view;
-  const hasTables = hasPlaces(view) && tablesInUse(tournament).length > 1;
+  const hasTables = tournament.has_begun && tablesInUse(tournament).length > 1;
   const hasPoints = tournament.entrants.some((each) => each.prize);
   const rows = ranked(tournament).map((entrant) => {
     const { player, place, prize, stack, table, away } = entrant;
@@ -38,7 +38,7 @@ export function entrantsGrid(tournament, view) {
     return el(
       "tr",
       { key: player, class: player === you ? "mine" : place && "fine" },
-      el("td", {}, hasPlaces(view) && String(placeNow(tournament, entrant))),
+      el("td", {}, tournament.has_begun && String(placeNow(tournament, entrant))),
       el(
         "th",
         { scope: "row" },

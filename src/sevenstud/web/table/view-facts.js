@@ -30,12 +30,6 @@ export function isFinalTable({ tournament, settings, status }) {
   return tournament.entrants.length > settings.seats && tablesInUse(tournament).length === 1;
 }
 
-/** @param {TableView} view whether a tournament's entrants have places, for now or for good */
-export const hasPlaces = ({ tournament, status }) =>
-  status === "ended"
-    ? Boolean(tournament?.entrants.some(({ place }) => place))
-    : status !== "waiting";
-
 /** @param {TableView} view */
 export const myEntry = ({ tournament, you }) =>
   tournament?.entrants.find((each) => each.player === you);
