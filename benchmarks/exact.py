@@ -1,6 +1,11 @@
-"""The exact figures of docs/programmers/pro.md for any strategy, heads-up.
+"""What an exact best response wins from any strategy on the late streets, heads-up.
 
-`--help` says how to ask.
+Two pros play 60,000 hands, and the spots are drawn from those in proportion to their pots. Every
+hand dealt is counted, even if it ended early. Each spot is worked out over every holding, so the
+interval comes only from the choice of spots. In no limit the strategy plays sixth street in both
+seats, and on seventh the response bets only the minimum, the pot or all-in.
+
+docs/programmers/pro.md has the results, and `--help` the flags.
 """
 
 import os

@@ -1,6 +1,8 @@
 """How often the arena's interval holds the truth, as in docs/programmers/bots.md.
 
-Arguments pick lines.
+Each match is played with many seeds, and their mean is taken as the truth.
+
+Usage: intervals.py [WORD...], to play only the matches whose names have those words.
 """
 
 import sys

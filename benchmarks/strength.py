@@ -1,6 +1,6 @@
 """The pro's matches, as in docs/programmers/pro.md.
 
-Arguments pick those whose line has all of them.
+Usage: strength.py [WORD...], to play only the matches whose names have those words.
 """
 
 import sys

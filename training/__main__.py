@@ -32,8 +32,10 @@ Folder = Annotated[Path, typer.Argument(help="For checkpoints. A run goes on fro
 Weights = Annotated[
     Path, typer.Option(help="A folder of weights. Default: the pro's own.", show_default=False)
 ]
-Steps = Annotated[int | None, typer.Option(min=2, help="In each stage. Default: the recipe's.")]
-Hands = Annotated[int, typer.Option(min=1, help="In each match that measures the result.")]
+Steps = Annotated[
+    int | None, typer.Option(min=2, help="Steps in each stage. Default: the recipe's.")
+]
+Hands = Annotated[int, typer.Option(min=1, help="Hands in each match that measures the result.")]
 OneLimit = Annotated[bool | None, typer.Option("--no-limit/--fixed-limit", help="Default: both.")]
 Games = Annotated[list[str] | None, typer.Option("--variant", help="Default: all three.")]
 
@@ -46,13 +48,13 @@ def train(
     seed: Annotated[int, typer.Option(min=0)] = 1,
     steps: Steps = None,
     spots: Annotated[
-        int | None, typer.Option(min=5, help="To solve. Default: the recipe's.")
+        int | None, typer.Option(min=5, help="Spots to solve. Default: the recipe's.")
     ] = None,
     hands: Hands = 40_000,
     no_limit: OneLimit = None,
     start: Annotated[Path | None, typer.Option(help="A folder of weights to go on from.")] = None,
     skip: Annotated[list[str] | None, typer.Option(help="A stage to leave out.")] = None,
-    jobs: Annotated[int, typer.Option(min=1, help="Processes that solve.")] = 1,
+    jobs: Annotated[int, typer.Option(min=1, help="Processes that solve spots.")] = 1,
 ) -> None:
     """Make the pro's four files of weights in FOLDER."""
     if start and start.resolve() == folder.resolve():
@@ -80,10 +82,8 @@ def train(
             replace(each, seed=seed, steps=steps or each.steps, spots=spots or each.spots)
             for each in recipe.LATE[limit]
         ]
-        _save(
-            train_late(folder / f"{stem}-late", late, limit, network, jobs),
-            folder / LATE_FILES[limit],
-        )
+        late_network = train_late(folder / f"{stem}-late", late, limit, network, jobs)
+        _save(late_network, folder / LATE_FILES[limit])
 
 
 @app.command()
@@ -93,14 +93,12 @@ def exploit(
     no_limit: Annotated[bool, typer.Option("--no-limit")] = False,
     victim: Weights = WEIGHTS,
     steps: Steps = None,
-    minutes: Annotated[float, typer.Option(help="Of processor time, after which to stop.")] = inf,
+    minutes: Annotated[float, typer.Option(help="Stop after this much processor time.")] = inf,
     hands: Hands = 300_000,
 ) -> None:
     """Train an exploiter against frozen weights, and print what it wins."""
-    settings, limit = (
-        replace(recipe.EXPLOITER, steps=steps or recipe.EXPLOITER.steps),
-        Limit.of(no_limit=no_limit),
-    )
+    settings = replace(recipe.EXPLOITER, steps=steps or recipe.EXPLOITER.steps)
+    limit = Limit.of(no_limit=no_limit)
     networks, game = networks_in(victim, limit), usual_game(variant, limit=limit)
     score, spent = train_exploiter(networks, game, folder, settings, minutes=minutes, hands=hands)
     print(f"After {spent:.1f} minutes it wins {score} {limit.bet_units} per 100 in {variant}.")
@@ -114,7 +112,7 @@ def search(
         typer.Option(min=2, help="In bring-ins. Default: 20, 100, 1000 and 10000."),
     ] = None,
     victim: Weights = WEIGHTS,
-    hands: Annotated[int, typer.Option(min=100, help="In each search.")] = 240_000,
+    hands: Annotated[int, typer.Option(min=100, help="Hands in each search.")] = 240_000,
     seed: Annotated[int, typer.Option(min=0)] = 1,
     released: Annotated[bool, typer.Option(help="Search against the pro of release 0.2.")] = False,
 ) -> None:
@@ -138,10 +136,8 @@ def compare(
 ) -> None:
     """Print what the pro wins from that of release 0.2. This needs git, and the history."""
     for limit, variant, players in product(_limits(no_limit), _variants(variants), (2, 6)):
-        pro, game = (
-            player_of(networks_in(weights, limit).chances),
-            usual_game(variant, limit=limit, players=players),
-        )
+        pro = player_of(networks_in(weights, limit).chances)
+        game = usual_game(variant, limit=limit, players=players)
         score = duel(pro, released_pro(limit), game, hands, seed=1)
         print(f"{variant}, {players} players: {score} {limit.bet_units} per 100", flush=True)
 

@@ -46,16 +46,10 @@ _ANY_CARDS = 0.12  # of the holdings are drawn evenly, and the rest from the pla
 Weights = dict[Seat, Array]  # by the solver's numbers for the holdings
 
 
-class _EarlyPro(Pro):
-    """The pro before it has a late network."""
-
-    def __init__(self, usual: Network, limit: Limit) -> None:
-        self._networks = {limit: Networks.of_one(usual)}
-
-
 def save_answers(usual: Network, limit: Limit, spots: int, seed: int, path: Path) -> Path:
     """The spots depend on the seed and the number in the file's name."""
-    pro, rng, found = _EarlyPro(usual, limit), Random(f"{seed} {int(path.stem.split('-')[1])}"), []
+    pro, found = Pro({limit: Networks(usual)}), []
+    rng = Random(f"{seed} {int(path.stem.split('-')[1])}")
     for view, read, wild_seat in islice(late_spots(pro, limit, rng), spots):
         position = Position.of(view)
         ranges = {seat: blind_to_suits(position, held) for seat, held in read.items()}
@@ -71,7 +65,7 @@ def save_answers(usual: Network, limit: Limit, spots: int, seed: int, path: Path
 def _answers_in(
     matchup: Matchup, odd_seat: Seat | None, wild_seat: Seat | None, rng: Random
 ) -> list[Array]:
-    """Neither of those seats has anything to teach."""
+    """Solve a spot, and keep some decisions. Those of the odd and the wild seat are left out."""
     if set(matchup.position.seats) == {odd_seat, wild_seat}:
         return []
     position, view = matchup.position, matchup.position.view

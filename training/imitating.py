@@ -1,4 +1,9 @@
-"""Fitting the late network to the solver's answers. It starts as a copy of the usual one."""
+"""Fitting the late network to the solver's answers. It starts as a copy of the usual one.
+
+It learns to make each move as often as the solver does, and to lose little by the solver's values.
+The number of different spots is what holds it back, and not its size: it fits those that it has
+seen better than new ones. Noise on the boards' features keeps it from learning spots by heart.
+"""
 
 from dataclasses import replace
 
@@ -43,12 +48,14 @@ def widened(usual: Network, answers: Array, seed: int) -> Network:
 
 
 class Imitator:
-    """It goes on from the late network of the `pro`. Its own hands are of these `games`."""
+    """Trains a late network, from `start`. In polishing it plays these `games` with `usual`."""
 
-    def __init__(self, recipe: LateRecipe, answers: Array, pro: Networks, games: Array) -> None:
+    def __init__(
+        self, recipe: LateRecipe, answers: Array, games: Array, *, usual: Network, start: Network
+    ) -> None:
         torch.set_num_threads(1)
-        self.recipe, self._answers, self._pro, self._games = recipe, answers, pro, games
-        self._start = pro.late
+        self.recipe, self._answers, self._games = recipe, answers, games
+        self._usual, self._start = usual, start
         self.policy = Layers.of(self._start)
         self.optimisers = optimisers(self.policy, recipe.momentum, recipe.weight_decay)
 
@@ -70,7 +77,7 @@ class Imitator:
         return (weights @ gaps).item(), (weights @ losses).item()
 
     def _learn_from_play(self, rng: np.random.Generator) -> None:
-        recipe, pro = self.recipe, replace(self._pro, late=self.network())
+        recipe, pro = self.recipe, Networks(self._usual, self.network())
         setups, no_noise = rng.choice(self._games, recipe.hands), np.zeros(1, np.float32)
         if recipe.trial_weight:
             states, losses = try_moves(pro, setups, rng)
@@ -86,9 +93,8 @@ class Imitator:
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Return each example's divergence from the solver, its loss, and its weight."""
         rows, mask = late_features(states), torch.from_numpy(sensible_moves(states))
-        inputs = torch.from_numpy((rows - self._start.centre) / self._start.scale + noise).to(
-            WORKING
-        )
+        scaled = (rows - self._start.centre) / self._start.scale
+        inputs = torch.from_numpy(scaled + noise).to(WORKING)
         logs = log_chances(self.policy.working_copy(), inputs, mask) * mask
         wanted = torch.from_numpy(chances).float() * mask
         gaps = (torch.xlogy(wanted, wanted) - wanted * logs).sum(dim=1)

@@ -1,7 +1,6 @@
 """The last stage: solve many spots, and fit the late network to the answers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from torch.nn import Module
 from torch.optim import Optimizer
 
 from sevenstud.bots.pro.network import Network
-from sevenstud.bots.pro.networks import FIRST_LATE_STREET, Networks
 from sevenstud.plumbing.processes import in_processes
 from sevenstud.rules import Limit
 from training.answers import ANSWER, save_answers
@@ -37,11 +35,11 @@ def train_late(
 
     answers = np.concatenate(list(map(np.load, files)), dtype=ANSWER)
     games = all_games(recipe.seed, limit=limit, heads_up=_HEADS_UP, count=5000)
-    pro = Networks(usual, widened(usual, answers, recipe.seed), FIRST_LATE_STREET[limit])
+    late = widened(usual, answers, recipe.seed)
     for number, each in enumerate(recipes, 1):
-        late = _fit(Imitator(each, answers, pro, games), folder / f"checkpoint-{number}.pt")
-        pro = replace(pro, late=late)
-    return pro.late
+        imitator = Imitator(each, answers, games, usual=usual, start=late)
+        late = _fit(imitator, folder / f"checkpoint-{number}.pt")
+    return late
 
 
 def _fit(imitator: Imitator, checkpoint: Path) -> Network:
@@ -57,12 +55,5 @@ def _fit(imitator: Imitator, checkpoint: Path) -> Network:
         gap, loss = np.mean(list(map(imitator.learn, steps)), axis=0)
         with replacing(checkpoint) as file:
             torch.save((step, [learner.state_dict() for learner in learners]), file)
-        print(
-            folder.name,
-            f"step {step:,}",
-            f"divergence {gap:.4f}",
-            f"loss {loss:.4f}",
-            sep="  ",
-            flush=True,
-        )
+        print(f"{folder.name}  step {step:,}  divergence {gap:.4f}  loss {loss:.4f}", flush=True)
     return imitator.network()

@@ -1,4 +1,9 @@
-"""The settings of each run."""
+"""The settings of each stage of training.
+
+A *wild seat* sometimes raises whatever it holds, so that the play after a bluff raise stays in
+practice. What the others decide after such a move counts for less, by `credence`, so that they do
+not learn to expect it.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -17,7 +22,8 @@ class Recipe:
     rate: tuple[float, float] = (2.5e-3, 1.5e-4)
     critic_rate: tuple[float, float] = (4e-3, 4e-4)
     entropy: tuple[float, float] = (0.04, 0.006)  # the bonus, in units of a spot's `worth`
-    # A pull on the log of each move's chance. Entropy alone cannot bring back a move that is gone.
+    # A pull on the log of each move's chance. Entropy alone cannot bring back a move that is gone:
+    # without this the policy froze within 300 steps.
     floor: tuple[float, float] = (0.004, 0.0002)
     huge_floor: float = 0.008  # more of it for a huge bet that is a player's only size
     warm_up: int = 200  # steps in which the critic gets ahead of the policy
@@ -98,7 +104,8 @@ NO_LIMIT_FINISHING = replace(
     one_size=0.5,
     averaged=0.2,
 )
-# Self-play never finds a long run of bluffs, and so folds too much to one. An exploiter does.
+# Self-play never finds a long run of small bluffs, since each pays only if the next follows. So it
+# folds too much to one: before this stage, an exploiter wins 228 bring-ins per 100 hands that way.
 NO_LIMIT_SPARRING = replace(
     NO_LIMIT_FINISHING,
     steps=4400,
@@ -109,7 +116,7 @@ NO_LIMIT_SPARRING = replace(
     heads_up=(0.16, 0.1, 0.1),
     averaged=0.3,
 )
-# What is left to exploit is a limp or a call with anything, and a raise on a later street.
+# After hardening, what is left to exploit is a limp or a call with anything, and a later raise.
 FIXED_LIMIT_FINISHING = replace(
     FIXED_LIMIT_HARDENING,
     steps=5600,
@@ -134,8 +141,11 @@ STAGES = {
         "sparring": NO_LIMIT_SPARRING,
     },
 }
+# Polishing is a trade. In fixed-limit high it wins 0.5 big bets per 100 hands more from the usual
+# network, and loses 0.4 more to a best response. Twice as much wins 0.4 more again, but a best
+# response then wins over 5.
 _POLISHING = LateRecipe(steps=400, rows=2048, weight_decay=0.1, hands=3000)
-# The first of each says how many spots are solved.
+# Fitting, and then polishing. Only the first recipe's `spots` counts.
 LATE = {
     Limit.FIXED_LIMIT: [
         LateRecipe(),

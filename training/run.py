@@ -56,7 +56,7 @@ class Run:
         self.rival = None
         if recipe.rivalled:
             settings = replace(RIVAL, seed=recipe.seed + 1, steps=recipe.steps)
-            victim = Networks.of_one(self.learner.network())
+            victim = Networks(self.learner.network())
             self.rival = Run(
                 folder / "rival", settings, games, start=start, opponent=victim, critic_of=critic_of
             )
@@ -76,7 +76,7 @@ class Run:
 
     def _learn(self) -> tuple[float, float]:
         if self.rival:
-            self.rival.opponent = Networks.of_one(self.learner.as_it_plays())
+            self.rival.opponent = Networks(self.learner.as_it_plays())
             self.rival._learn()
         self._play(self._policy, np.random.default_rng([self.recipe.seed, self.step, 1]))
         figures = self.learner.learn(self.window, self.step)

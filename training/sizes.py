@@ -13,7 +13,7 @@ from sevenstud.kernels.simulator.state import MASKED, State
 from training.compiling import uncached_kernel
 
 _LEAST, _ALL = 0.2, 0.18  # shares of the sizes that are the minimum, and all-in
-_WHIMS = 0.35  # of his turns have a size of their own. The rest keep to his size for the hand.
+_ONE_OFFS = 0.35  # of his turns have a size of their own. The rest keep to his size for the hand.
 
 
 @uncached_kernel
@@ -27,7 +27,7 @@ def offer_one_size(states: Array, share_of_hands: float, luck: Array) -> None:
             stream, size = advance(stream)
             if state.amount > state.setup.bring_in * (state.street == 3):  # His raises differ.
                 stream, size = advance(stream)
-            _offer(state, luck[row] / _WHIMS if luck[row] < _WHIMS else scaled(size))
+            _offer(state, luck[row] / _ONE_OFFS if luck[row] < _ONE_OFFS else scaled(size))
 
 
 @part

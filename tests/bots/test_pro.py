@@ -24,7 +24,7 @@ from sevenstud import (
     bots,
 )
 from sevenstud.bots.pro import Pro
-from sevenstud.bots.pro.networks import FILES, WEIGHTS
+from sevenstud.bots.pro.networks import FILES, WEIGHTS, networks_in
 from sevenstud.bots.range_tracker import moves_by
 from sevenstud.cards import DECK
 from sevenstud.rules import VARIANT_NAMES, Limit
@@ -243,7 +243,7 @@ def test_damaged_weights_are_a_clear_error(tmp_path, damage):
     path = tmp_path / FILES[Limit.NO_LIMIT]
     path.write_bytes(damage(path.read_bytes())) if damage else path.unlink()
     with pytest.raises(StudError, match=r"no-limit.npz.* Install sevenstud again") as refusal:
-        Pro(tmp_path)
+        networks_in(tmp_path, Limit.NO_LIMIT)
     assert refusal.value.code == "bad_weights"
 
 

@@ -43,8 +43,9 @@ SMALL = replace(
 def test_the_command_makes_weights_that_play_and_a_curve(tmp_path):
     done = CliRunner().invoke(app, ["train", str(tmp_path), "--steps=2", "--hands=1", "--spots=5"])
     assert done.exit_code == 0, done.exception
+    trained = Pro({limit: networks_in(tmp_path, limit) for limit in Limit})
     for rules in (LIMIT, NO_LIMIT):
-        assert arena.run([lambda: Pro(tmp_path), "caller"], hands=10, rules=rules).hands == 10
+        assert arena.run([lambda: trained, "caller"], hands=10, rules=rules).hands == 10
     with (tmp_path / "no-limit-learning" / "curve.csv").open(encoding="utf-8") as file:
         assert [row["variant"] for row in csv.DictReader(file)] == ["high", "hilo", "razz"]
     assert (tmp_path / "fixed-limit-hardening" / "curve.png").read_bytes().startswith(b"\x89PNG")
@@ -146,7 +147,7 @@ def test_the_learner_and_the_shipped_network_give_the_same_chances(tmp_path):
 def test_an_exploiter_learns_to_rob_a_network_that_moves_at_random(tmp_path):
     start = Run(tmp_path / "start", SMALL, usual_game("razz")).learner.network()
     settings = replace(SMALL, steps=80, tables=64, warm_up=20)
-    victim, game = Networks.of_one(start), usual_game("razz")
+    victim, game = Networks(start), usual_game("razz")
     score, _ = exploit(victim, game, tmp_path / "run", settings, minutes=20, hands=8000)
     assert score.per_100 - score.margin > 50
 

@@ -2,7 +2,9 @@
 
 It has a copy of its opponent, and asks it what it would do with cards that it might hold. That
 gives it his true range and his true chance of folding. It then takes the move that is best if
-the hand is called down afterwards. What it wins is a lower bound on what he could be made to lose.
+the hand is called down afterwards. What it wins is a lower bound on what he could be made to lose:
+it looks only one move ahead, mostly over a sample of holdings, and the copy is never told how a
+hand ended.
 """
 
 from random import Random

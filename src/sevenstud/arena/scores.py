@@ -1,4 +1,9 @@
-"""Adding up one bot's winnings, and saying how far they can be trusted."""
+"""Adding up one bot's winnings, and saying how far they can be trusted.
+
+The interval is Student's, over deals, or over sessions where those differ by more than luck
+explains. It is then widened for big pots that have not come up, as Wilson's is for a rare event.
+The stacks and the cap say how big those can be. benchmarks/intervals.py checks its coverage.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -35,7 +40,7 @@ class Scorecard:
         self._deals, self._session_deals = deals, plan.session
         self._players, self._big_bet = len(plan.stacks), bet_unit(plan.rules)
         self._most_lost = self._as_rate(most_at_stake(plan.rules, plan.stacks))
-        self._deals_a_point = rounded_up(deals, per=CURVE_POINTS)
+        self._deals_per_point = rounded_up(deals, per=CURVE_POINTS)
         self._per_100, self._sessions, self._session = Mean(), Mean(), Mean()
         self._curve = [(0, 0.0)]
 
@@ -46,7 +51,7 @@ class Scorecard:
             self._sessions.add(self._session.mean)
             self._session = Mean()
         done = self._per_100.count
-        if done % self._deals_a_point == 0 or done == self._deals:
+        if done % self._deals_per_point == 0 or done == self._deals:
             big_bets = self._per_100.mean * done * self._players / 100
             self._curve.append((done * self._players, big_bets))
 

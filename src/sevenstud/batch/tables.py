@@ -116,7 +116,7 @@ class Batch:
 
 
 def states_of(batch: Batch, where: ArrayLike | None = None) -> Array:
-    """Return the tables' states, or those `where` is true. They hold every hidden card."""
+    """Return the tables' states, or those that `where` picks. They hold every hidden card."""
     if not isinstance(batch, Batch):
         raise StudError("not_a_batch", f"This takes a Batch, not a {type(batch).__name__}.")
     if where is None:

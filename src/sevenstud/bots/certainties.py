@@ -11,7 +11,7 @@ from sevenstud.kernels.move_numbers import FOLD, RAISE, STAY
 
 
 def certain_mistakes(view: View) -> set[Action]:
-    """The viewer must be in turn, and know his own cards."""
+    """Return which of folding and staying in are wrong. The viewer must know his own cards."""
     assert view.options
     asked = np.array([[view.options.may_fold, True]])
     if view.options.to_call and lacks_a_board(view):
@@ -36,9 +36,9 @@ def correct_mistakes(
     for move in (FOLD, STAY):
         if not len(rows := np.flatnonzero(is_wrong[:, move])):
             continue
-        likings = np.where(np.broadcast_to(mask, chances.shape)[rows], chances[rows], -1)
-        likings[:, :RAISE] = -1
+        raises = np.where(np.broadcast_to(mask, chances.shape)[rows], chances[rows], -1)
+        raises[:, :RAISE] = -1
         must_pay = np.broadcast_to(states["to_call"], len(chances))[rows] > 0
-        instead = STAY if move == FOLD else np.where(must_pay, FOLD, likings.argmax(axis=1))
+        instead = STAY if move == FOLD else np.where(must_pay, FOLD, raises.argmax(axis=1))
         chances[rows, instead] += chances[rows, move]
         chances[rows, move] = 0

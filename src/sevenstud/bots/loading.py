@@ -26,7 +26,7 @@ def told_apart(names: Sequence[str]) -> list[str]:
 
 
 def check_they_know(entrants: Sequence[Entrant], game: VariantName) -> None:
-    """Refuse one of our bots in a game where its result would really be its stand-in's."""
+    """Refuse one of our bots in a variant that it does not know, which the rookie would play."""
     named = {entrant.strip().lower() for entrant in entrants if isinstance(entrant, str)}
     for name, kind in KINDS.items():
         if name in named and not knows(name, game):

@@ -6,7 +6,7 @@ import numpy as np
 
 from sevenstud.bots.pro import Pro, networks_of
 from sevenstud.bots.pro.network import without_rare_moves
-from sevenstud.bots.pro.networks import holding
+from sevenstud.bots.pro.networks import with_holdings
 from sevenstud.bots.unseen_boards import over_unseen_boards
 from sevenstud.cards import Card, known
 from sevenstud.encoding.holdings import WeightedHoldings
@@ -91,7 +91,7 @@ class RangeTracker:
         number, networks = _number_like(then, move), networks_of(self._pro, then.rules.limit)
 
         def chances_in(state: Array, fitting: Array) -> Array:
-            states, chances = holding(state, fitting), np.zeros(len(fitting))
+            states, chances = with_holdings(state, fitting), np.zeros(len(fitting))
             if number is not None:
                 raw = networks.chances(states, with_rare_moves=True)
                 chances += (without_rare_moves(raw) + RAW_SHARE * raw)[:, number]

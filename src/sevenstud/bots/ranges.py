@@ -1,4 +1,4 @@
-"""The range tracker's public face."""
+"""`likely_hands`: the range tracker's ranges, as dicts of cards."""
 
 from sevenstud.cards import DECK, Card
 from sevenstud.engine.view import View, check_is_view

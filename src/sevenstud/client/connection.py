@@ -18,7 +18,7 @@ from sevenstud.errors import StudError, quote
 from sevenstud.wire.answers import Refusal, SeatTaken, Stored
 from sevenstud.wire.views import MAX_EVENTS, HandModel, Log, TableView
 
-PATIENCE = 10  # seconds, for an answer
+TIMEOUT = 10  # seconds, for an answer
 
 T = TypeVar("T")
 _LINK = re.compile(r"<?(?:(https?)://)?([^\s/?#]+(?:/[^\s?#]*?)?)/t/([\w-]+)/?(?:[?#]\S*)?>?", re.I)
@@ -94,7 +94,7 @@ class Connection:
         data = None if body is None else json.dumps(body).encode()
         headers = self._headers | {"Content-Type": "application/json"}
         try:
-            with urlopen(Request(self._url + route, data, headers), timeout=PATIENCE) as reply:
+            with urlopen(Request(self._url + route, data, headers), timeout=TIMEOUT) as reply:
                 return reply.status, reply.read()
         except HTTPError as refused:
             if refused.code >= 500:

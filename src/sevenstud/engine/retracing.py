@@ -7,11 +7,7 @@ from sevenstud.engine.dealing import in_deck_order
 from sevenstud.engine.events import Dealt, Moved
 from sevenstud.engine.faces import BOARD, dealt_on, face_up
 from sevenstud.engine.hand import Hand
-from sevenstud.engine.recorded import (
-    deal_unseen_boards,
-    deal_unseen_doors,
-    played,
-)
+from sevenstud.engine.recorded import deal_unseen_boards, deal_unseen_doors, played
 from sevenstud.engine.view import View
 from sevenstud.rules import Seat
 

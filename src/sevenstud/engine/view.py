@@ -134,7 +134,7 @@ def lacks_a_board(view: View) -> bool:
 
 
 def lacks_a_needed_card(view: View) -> bool:
-    """Whether an unknown up card leaves the viewer's decision past judging.
+    """Whether an unknown up card makes the viewer's decision impossible to judge.
 
     On third street the other players' door cards can be guessed at, since most of them will fold.
     """

@@ -1,7 +1,15 @@
-"""Moves that are wrong whatever the opponents have face down. Most can only be on the last card.
+"""Moves that are wrong whatever the opponents have face down.
 
-Each opponent is given the best or the worst of the unseen cards by himself, as if no other
-opponent could have taken them.
+On the last card, with any number of players, side pots and quartered lows, these are:
+
+- a call that can win no pot, even if all who have yet to call should fold;
+- a fold where a call gains whatever the others hold, and whether or not they call too;
+- a check, last to act, with a hand that must win the whole pot from all who could call a bet.
+
+From fifth street on, it is also wrong to fold a made low that nobody can match.
+
+Each opponent is given the best or the worst of the unseen cards by himself. So where two of them
+would need the very same card, a mistake can go unnoticed.
 """
 
 import numpy as np

@@ -1,6 +1,6 @@
 """The bot that learnt stud from its own play and from the solver. `training/` makes its weights."""
 
-from pathlib import Path
+from collections.abc import Mapping
 from random import Random
 
 import numpy as np
@@ -24,14 +24,14 @@ from sevenstud.rules import Limit
 class Pro:
     """It keeps nothing between moves, so one can serve any number of seats and threads."""
 
-    def __init__(self, folder: Path = WEIGHTS) -> None:
-        self._networks = {limit: networks_in(folder, limit) for limit in Limit}
+    def __init__(self, networks: Mapping[Limit, Networks] | None = None) -> None:
+        self._networks = networks or {limit: networks_in(WEIGHTS, limit) for limit in Limit}
 
     def act(self, view: View, rng: Random) -> Action:
         return drawn_move(self.chances(view), rng)
 
     def chances(self, view: View) -> dict[Action, float]:
-        """Return how often it makes each legal move of `stud_v0`'s. They add up to 1."""
+        """Return how often it makes each of its moves, with the bet sizes of `stud_v0`."""
         seat = seat_in_turn(view)
         if None in view.seats[seat].cards:
             raise UnknownCard("unknown_card", "The pro needs its own cards.")
@@ -53,7 +53,7 @@ class Pro:
     def actions(
         self, batch: Batch, rng: np.random.Generator, where: ArrayLike | None = None
     ) -> NDArray[np.int64]:
-        """Return its move at each table of a batch, or at just those `where` is true."""
+        """Return its move at each table of a batch, or only at those where `where` is true."""
         if not isinstance(rng, np.random.Generator):
             raise StudError("bad_rng", "Give a NumPy generator, such as np.random.default_rng(1).")
         states = states_of(batch, where)

@@ -1,4 +1,8 @@
-"""The pro's network, and the file that holds it: a NumPy archive of plain arrays."""
+"""The pro's network, and the file that holds it.
+
+The file is a NumPy archive of float32 arrays. It is read with pickling off, so it can run no code,
+and holds a digest of the features' names, so weights for other features are refused.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,7 +28,7 @@ _FEATURES = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
-    """Features less `centre`, over `scale`, go through `layers` of weights and biases."""
+    """Features are standardised by `centre` and `scale`, and then go through the `layers`."""
 
     centre: Array
     scale: Array
@@ -45,7 +49,7 @@ class Network:
 
     @cached_property
     def _layers_from_features(self) -> tuple[tuple[Array, Array], ...]:
-        """The first layer takes in the centre and the scale, which saves two passes."""
+        """The layers, with `centre` and `scale` folded into the first. That saves two passes."""
         (weights, biases), *rest = self.layers
         scaled = weights / self.scale[:, None].astype(np.float64)
         first = scaled.astype(np.float32), (biases - self.centre @ scaled).astype(np.float32)
@@ -65,13 +69,13 @@ def without_rare_moves(chances: Array, rarest: float = RAREST) -> Array:
 
 
 def choose(chances: Array, luck: Array) -> Array:
-    """Return a move for each row, by its number from 0 to 1."""
+    """Draw a move for each row of `chances`. `luck` has a random number from 0 to 1 for each."""
     sums = chances.cumsum(axis=1, dtype=np.float64)
     return np.asarray((sums <= luck[:, None] * sums[:, -1:]).sum(axis=1))
 
 
 def load(path: Path, width: int = WIDTH) -> Network:
-    _stretch_blas()
+    _warm_up_blas()
     try:
         with np.load(path, allow_pickle=False) as archive:
             return _checked(dict(archive), width)
@@ -80,7 +84,7 @@ def load(path: Path, width: int = WIDTH) -> Network:
         raise StudError("bad_weights", message) from error
 
 
-def _stretch_blas() -> None:
+def _warm_up_blas() -> None:
     """On some processors OpenBLAS is three times as slow at our layers, until a wider product has
     touched more of its buffer."""
     np.matmul(np.ones((64, 512), np.float32), np.ones((512, 512), np.float32))

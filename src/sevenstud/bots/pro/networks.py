@@ -10,7 +10,7 @@ from sevenstud.bots.certainties import correct_mistakes
 from sevenstud.bots.pro.network import RAREST, Network, load
 from sevenstud.engine.faces import face_down_places
 from sevenstud.kernels.arrays import Array
-from sevenstud.kernels.features.late import alike_on_the_end, late_features
+from sevenstud.kernels.features.late import alike_on_seventh, late_features
 from sevenstud.kernels.features.layout import LATE_WIDTH
 from sevenstud.kernels.features.rows import features, sensible_moves
 from sevenstud.kernels.move_numbers import FOLD, MOVES, RAISE
@@ -23,27 +23,21 @@ FILES = {Limit.FIXED_LIMIT: "fixed-limit.npz", Limit.NO_LIMIT: "no-limit.npz"}
 LATE_FILES = {Limit.FIXED_LIMIT: "fixed-limit-late.npz", Limit.NO_LIMIT: "no-limit-late.npz"}
 FIRST_LATE_STREET = {Limit.FIXED_LIMIT: 6, Limit.NO_LIMIT: 7}
 _RAREST_LATE = 0.005  # The solver's bluffs can be rare, and are no mistakes.
-_HALF_SURE = 200  # pots
+_HALF_SURE = 200  # pots: it calls a bet of this size only if it is at least half sure
 
 
 @dataclass(frozen=True, slots=True)
 class Networks:
-    """`late` learnt from the solver, and plays from `first_late_street` once two are left.
-    `usual` learnt by playing itself, and plays the rest."""
+    """`late` learnt from the solver, and plays from `FIRST_LATE_STREET` once two are left.
+    `usual` learnt by playing itself. It plays the rest, or all while training has no `late`."""
 
     usual: Network
-    late: Network
-    first_late_street: int
-
-    @staticmethod
-    def of_one(usual: Network) -> "Networks":
-        """As in training, before there is a late network."""
-        return Networks(usual, usual, first_late_street=8)
+    late: Network | None = None
 
     def chances(self, states: Array, *, with_rare_moves: bool = False) -> Array:
         """Return the chances by move number, in each state."""
         mask = sensible_moves(states)
-        chances = self._leanings(states, mask, with_rare_moves)
+        chances = self._uncorrected(states, mask, with_rare_moves)
         correct_mistakes(chances, mask, states)
         return chances
 
@@ -51,10 +45,10 @@ class Networks:
         """The same in an array of one state, with each of these as the down cards."""
         rows = groups = np.arange(len(holdings))
         if state["street"][0] == 7 and self.is_late(state)[0]:
-            rows, groups = alike_on_the_end(state, holdings)
+            rows, groups = alike_on_seventh(state, holdings)
         mask = sensible_moves(state)
         masks = mask.repeat(len(rows), axis=0)
-        chances: Array = self._leanings(holding(state, holdings[rows]), masks)[groups]
+        chances: Array = self._uncorrected(with_holdings(state, holdings[rows]), masks)[groups]
         correct_mistakes(chances, mask, state, holdings)
         return chances
 
@@ -66,17 +60,22 @@ class Networks:
         return np.asarray(chances[:, RAISE:].sum(axis=1))
 
     def is_late(self, states: Array) -> Array:
-        is_duel = SEAT_COUNT[states["live"]] == 2
-        return np.asarray(is_duel & (states["street"] >= self.first_late_street))
+        """Return where the decision is the late network's."""
+        if self.late is None:
+            return np.zeros(len(states), np.bool_)
+        no_limit, fixed = FIRST_LATE_STREET[Limit.NO_LIMIT], FIRST_LATE_STREET[Limit.FIXED_LIMIT]
+        first = np.where(states["setup"]["no_limit"], no_limit, fixed)
+        return np.asarray((SEAT_COUNT[states["live"]] == 2) & (states["street"] >= first))
 
-    def _leanings(self, states: Array, mask: Array, with_rare_moves: bool = False) -> Array:
+    def _uncorrected(self, states: Array, mask: Array, with_rare_moves: bool = False) -> Array:
+        """Return the networks' chances, before certain mistakes are taken out."""
         chances, is_late = np.empty((len(states), MOVES)), self.is_late(states)
         both = (
             (self.usual, features, RAREST, ~is_late),
             (self.late, late_features, _RAREST_LATE, is_late),
         )
         for network, describe, rarest, rows in both:
-            if rows.any():
+            if network and rows.any():
                 some = states if rows.all() else pick(states, rows)
                 least = 0 if with_rare_moves else rarest
                 chances[rows] = network.chances(describe(some), mask[rows], least)
@@ -98,11 +97,10 @@ def _sureness_needed(states: Array) -> Array:
 
 @cache
 def networks_in(folder: Path, limit: Limit) -> Networks:
-    usual, late = load(folder / FILES[limit]), load(folder / LATE_FILES[limit], LATE_WIDTH)
-    return Networks(usual, late, FIRST_LATE_STREET[limit])
+    return Networks(load(folder / FILES[limit]), load(folder / LATE_FILES[limit], LATE_WIDTH))
 
 
-def holding(state: Array, holdings: Array) -> Array:
+def with_holdings(state: Array, holdings: Array) -> Array:
     """Return a copy of one state for each row of `holdings`, with those as the down cards."""
     states = pick(state, np.zeros(len(holdings), int))
     dealt = state["street"][0] - (state["common"][0] != UNKNOWN)

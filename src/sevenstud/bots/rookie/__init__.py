@@ -1,4 +1,4 @@
-"""A bot that has read one good book on stud, with a chapter for each game."""
+"""A bot that plays by rules of thumb, with a module for each variant."""
 
 from collections.abc import Callable
 from random import Random
@@ -9,7 +9,7 @@ from sevenstud.engine.actions import Action
 from sevenstud.engine.view import View
 from sevenstud.rules import VariantName
 
-_CHAPTERS: dict[VariantName, Callable[[Situation], Action]] = {
+_BY_VARIANT: dict[VariantName, Callable[[Situation], Action]] = {
     "high": high.choose,
     "hilo": hilo.choose,
     "razz": razz.choose,
@@ -20,4 +20,4 @@ class Rookie:
     """Plays good starting hands that are live, bets when it looks best, and calls by pot odds."""
 
     def act(self, view: View, rng: Random) -> Action:
-        return _CHAPTERS[view.rules.variant](situation_of(view))
+        return _BY_VARIANT[view.rules.variant](situation_of(view))

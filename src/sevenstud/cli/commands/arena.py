@@ -40,26 +40,32 @@ def arena(
         ),
     ],
     hands: Annotated[
-        int, typer.Option(metavar="N", min=1, help="How many to play, rounded up to whole deals.")
+        int,
+        typer.Option(metavar="N", min=1, help="How many hands to play, rounded up to whole deals."),
     ] = 2000,
     seed: flags.Seed = None,
     session: Annotated[
         int,
-        typer.Option(metavar="DEALS", min=1, help="For how many deals an instance of a bot lives."),
+        typer.Option(
+            metavar="DEALS",
+            min=1,
+            help="How many deals a bot plays before a new instance replaces it.",
+        ),
     ] = SESSION,
     jobs: flags.Jobs = None,
     dask: flags.Dask = None,
     save: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="Write the hands to a .phhs file, new or the arena's own."
+            metavar="FILE",
+            help="Save the hands as PHH. Only a file that the arena wrote is replaced.",
         ),
     ] = None,
     plot: Annotated[
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="Chart the winnings: .png, .svg or .pdf. A new file, or the arena's own.",
+            help="Chart the winnings as .png, .svg or .pdf. This needs Matplotlib.",
         ),
     ] = None,
     only_hand: Annotated[

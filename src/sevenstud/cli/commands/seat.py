@@ -20,8 +20,10 @@ def seat(
         str,
         typer.Argument(metavar="BOT", help=f"file.py:Class, module:Class, {', '.join(NAMES)}."),
     ],
-    link: Annotated[str, typer.Argument(metavar="LINK", help="The table's invitation.")],
-    name: Annotated[str | None, typer.Option(help="At the table. Default: the class's.")] = None,
+    link: Annotated[str, typer.Argument(metavar="LINK", help="The table's link, from Invite.")],
+    name: Annotated[
+        str | None, typer.Option(help="Its name at the table. Default: the class's name.")
+    ] = None,
     rebuy: Annotated[
         bool, typer.Option(help="Whether it buys more chips when it has none. By default it does.")
     ] = True,

@@ -30,7 +30,7 @@ def late_features(states: Array) -> Array:
     return rows
 
 
-def alike_on_the_end(states: Array, holdings: Array) -> tuple[Array, Array]:
+def alike_on_seventh(states: Array, holdings: Array) -> tuple[Array, Array]:
     """Group the holdings that have the same features in one state, on seventh street.
 
     Return a row of each group, and each row's group.

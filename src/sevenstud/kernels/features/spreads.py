@@ -61,11 +61,11 @@ def fill_outlook(outlook: Outlook, chart: Chart, state: State, held: int, seen: 
     # weight is exact for one dead card or one card to come, and right to first order otherwise.
     away = (7 - size) * (51 - size) / (45 * (52 - size - _size(dead)))
     outlook.parts = 0
-    _list(outlook, mix, 1 + away * _size(dead))
+    _add_mix(outlook, mix, 1 + away * _size(dead))
     if size < 7:
         for rank in range(13):
-            _list(outlook, chart.next[mix, rank], -away * count_of(dead, rank))
-    _finish(outlook, chart, state, held, seen)
+            _add_mix(outlook, chart.next[mix, rank], -away * count_of(dead, rank))
+    _fill_spreads(outlook, chart, state, held, seen)
 
 
 @summing_part
@@ -76,15 +76,15 @@ def fill_outlook_of_good_start(
     board, door = cards_held(state, seat, False), state.cards[seat, 2] >> 2
     mix, _ = _mix_of(chart, board)
     outlook.parts = 0
-    _list(outlook, mix, 0.01)  # in case every good start is dead
+    _add_mix(outlook, mix, 0.01)  # in case every good start is dead
     for first in range(13):
         firsts, seconds = 4 - count_of(seen, first), chart.starts[state.setup.variant, door, first]
         while seconds:
             second = _lowest(seconds)
             seconds &= seconds - 1
             ways = firsts * ((firsts - 1) / 2 if first == second else 4 - count_of(seen, second))
-            _list(outlook, chart.next[chart.next[mix, first], second], ways)
-    _finish(outlook, chart, state, board, seen)
+            _add_mix(outlook, chart.next[chart.next[mix, first], second], ways)
+    _fill_spreads(outlook, chart, state, board, seen)
 
 
 @summing_part
@@ -156,7 +156,7 @@ def _lowest(ranks: int) -> int:
 
 
 @part
-def _list(outlook: Outlook, mix: int, weight: float) -> None:
+def _add_mix(outlook: Outlook, mix: int, weight: float) -> None:
     outlook.mixes[outlook.parts], outlook.weights[outlook.parts] = mix, weight
     outlook.parts += weight != 0
 
@@ -189,20 +189,31 @@ def _add_grade(outlook: Outlook, way: int, grade: float, weight: float) -> None:
 
 
 @summing_part
-def _finish(outlook: Outlook, chart: Chart, state: State, held: int, seen: int) -> None:
+def _fill_spreads(outlook: Outlook, chart: Chart, state: State, held: int, seen: int) -> None:
+    """Add up the mixes that are listed in the outlook, and allow for flushes."""
     for way in range(ways_of(state)):
         grading = EIGHT_LOWS if way else ANY_LOWS if state.setup.variant == RAZZ else HIGH_HANDS
         _add_up(outlook, chart, way, grading)
     outlook.flush = 0
     if state.setup.variant != RAZZ:
-        is_duel = state.street == 7 and SEAT_COUNT[state.live] == 2  # `late.py` says why.
-        _add_flushes(outlook, chart, held, up_cards(state) | held if is_duel else seen)
+        _add_flushes(outlook, chart, held, _out_for_flushes(state, held, seen))
     for way in range(ways_of(state)):
         total = np.float32(0)
         for place in range(BINS):
             total += outlook.spread[way, place]
             outlook.beaten[way, place] = total - np.float32(0.5) * outlook.spread[way, place]
     outlook.beaten[LOW, NO_LOW] = 0
+
+
+@part
+def _out_for_flushes(state: State, held: int, seen: int) -> int:
+    """Return the cards that cannot come to make a flush with `held`.
+
+    Heads-up on seventh street, a player's down cards do not count against his opponent's flush.
+    His features then depend only on his ranks and his own flush, which `late.py` relies on.
+    """
+    is_last_duel = state.street == 7 and SEAT_COUNT[state.live] == 2
+    return up_cards(state) | held if is_last_duel else seen
 
 
 @summing_part
