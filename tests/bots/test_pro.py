@@ -24,6 +24,7 @@ from sevenstud import (
     bots,
 )
 from sevenstud.bots.pro import Pro
+from sevenstud.bots.pro.network import load
 from sevenstud.bots.pro.networks import FILES, WEIGHTS, networks_in
 from sevenstud.bots.range_tracker import moves_by
 from sevenstud.cards import DECK
@@ -245,6 +246,21 @@ def test_damaged_weights_are_a_clear_error(tmp_path, damage):
     with pytest.raises(StudError, match=r"no-limit.npz.* Install sevenstud again") as refusal:
         networks_in(tmp_path, Limit.NO_LIMIT)
     assert refusal.value.code == "bad_weights"
+
+
+def test_weights_that_an_older_numpy_saves_can_be_loaded(tmp_path, monkeypatch):
+    savez = np.savez
+
+    def as_in_numpy_2_1(file, **arrays):
+        if "allow_pickle" in arrays:  # It has no such option, and saves it as one more array.
+            arrays["option"] = arrays.pop("allow_pickle")
+        savez(file, **arrays)
+
+    monkeypatch.setattr(np, "savez", as_in_numpy_2_1)
+    shipped = networks_in(WEIGHTS, Limit.NO_LIMIT).usual
+    with (tmp_path / "saved.npz").open("wb") as file:
+        shipped.save(file)
+    assert np.array_equal(load(tmp_path / "saved.npz").layers[0][0], shipped.layers[0][0])
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 
@@ -57,10 +57,10 @@ class Network:
 
     def save(self, file: IO[bytes]) -> None:
         features = _FEATURES[len(self.centre)]
-        arrays = {"features": features, "centre": self.centre, "scale": self.scale}
+        arrays: dict[str, Any] = {"features": features, "centre": self.centre, "scale": self.scale}
         for number, (weights, biases) in enumerate(self.layers):
             arrays[f"weights{number}"], arrays[f"biases{number}"] = weights, biases
-        np.savez(file, allow_pickle=False, **arrays)
+        np.savez(file, **arrays)  # NumPy 2.1 would save `allow_pickle` as one more array.
 
 
 def without_rare_moves(chances: Array, rarest: float = RAREST) -> Array:
