@@ -1,6 +1,7 @@
 """How often the arena's interval holds the truth, as in docs/programmers/bots.md.
 
-Each match is played with many seeds, and their mean is taken as the truth.
+Each match is played with many seeds, and their mean is taken as the truth. Most have rare big
+pots, or a bot whose sessions differ, since those are where a plain interval fails.
 
 Usage: intervals.py [WORD...], to play only the matches whose names have those words.
 """

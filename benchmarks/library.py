@@ -1,6 +1,7 @@
 """Importing hands and asking the library, beside `sevenstud replay` of the same files.
 
-That reads and checks every hand, which any question would have to do without a library.
+The hands are six-handed PokerStars ones among 5,000 names, in files of 1,000.
+`replay` reads and checks every hand, which any question would have to do without a library.
 
 Usage: library.py [HANDS...], by default 10,000 and 100,000.
 """

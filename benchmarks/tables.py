@@ -1,5 +1,8 @@
 """Six-seat tables on loopback, each making one move a second, beside a bare SQLite commit.
 
+A delay runs from when a move is due until all six sockets have it. The load is made on the same
+computer, so it shares the server's cores.
+
 Usage: tables.py [SECONDS [TABLES...]]
 """
 
