@@ -83,13 +83,15 @@ def test_a_phh_time_is_in_its_zone_or_else_its_places(fields, clock):
         (JULY + "time_zone_abbreviation = 'IST'", "2026-07-04 18:00"),
         (JULY + "time_zone = 'Middle/Earth'", "2026-07-04 18:00"),
         (JULY + "time_zone = '../../etc'", "2026-07-04 18:00"),
+        (JULY + "time_zone = '__init__/x'", "2026-07-04 18:00"),
+        (JULY + f"time_zone = '{'a/' * 400}b'", "2026-07-04 18:00"),
         (JULY + "city = 'Springfield'", "2026-07-04 18:00"),
         (JULY + "country = 'United States of America'", "2026-07-04 18:00"),
         (headed("2026/03/04 18:13:43 XYZ"), "2026-03-04 18:13:43"),
         (written("ipoker", played()), "2026-03-04 12:00"),
         (written("kingsclub", played()), "2026-03-04 12:00"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_time_whose_zone_cannot_be_known_is_kept_as_written(text, clock):
     assert when(text) == (utc(clock), "as_written")

@@ -182,7 +182,7 @@ def test_the_day_on_show_is_the_one_that_finds_the_hand(site, zone, clock):
 
 def test_an_unknown_zone_still_gets_the_hands_and_a_bad_filter_is_refused(site):
     upload(site, site.guest, RAKED)
-    for zone in ["Mars/Olympus", "../x", "America", "a" * 999, "%00"]:
+    for zone in ["Mars/Olympus", "../x", "America", "a" * 999, "%00", "__init__/x"]:
         assert len(listed(site, site.guest, f"zone={zone}")) == 1
     assert len(listed(site, site.guest, "since=&no_limit=false&min_pot=2&show=won")) == 1
     for query in ["since=soon", "show=all", "no_limit=maybe", "min_pot=nan", "players=9"]:

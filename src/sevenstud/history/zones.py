@@ -43,6 +43,7 @@ _HOURS_AHEAD = {
 }
 _COUNTRIES = {"united states of america": "us", "usa": "us", "united kingdom": "gb", "uk": "gb"}
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?")
+_IANA_NAME = re.compile(r"[A-Za-z][\w+-]*(?:/[A-Za-z][\w+-]*){0,3}")
 
 
 @lru_cache(maxsize=256)
@@ -56,8 +57,15 @@ def zone_called(name: str) -> tzinfo | None:
     if offset := _OFFSET.fullmatch(short):
         ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
         return timezone(ahead if offset[1] == "+" else -ahead)
-    with suppress(KeyError, ValueError, OSError):
-        return ZoneInfo(SITE_CLOCKS.get(short, name.strip()))
+    return iana_zone(SITE_CLOCKS.get(short, name.strip()))
+
+
+def iana_zone(name: str) -> ZoneInfo | None:
+    """Return the zone with a name such as `America/Toronto`, if there is one."""
+    # ZoneInfo imports each part of a name as a package, and lets some errors of that through.
+    if _IANA_NAME.fullmatch(name):
+        with suppress(KeyError, ValueError, OSError):
+            return ZoneInfo(name)
     return None
 
 

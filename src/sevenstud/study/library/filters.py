@@ -1,4 +1,4 @@
-"""A question to a library, and reading it as people type it: in flags, or in a page's address."""
+"""The filters that choose among a library's hands, and parsing them from flags or an address."""
 
 import re
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 from sevenstud.cards import RANKS
 from sevenstud.engine.streets import STREETS
 from sevenstud.errors import StudError, quote
+from sevenstud.history.zones import iana_zone
 from sevenstud.money import parse_amount
 from sevenstud.rules import MAX_PLAYERS, MIN_PLAYERS, VARIANT_NAMES, Limit, VariantName
 from sevenstud.stakes import parse_variant
@@ -47,8 +48,8 @@ class TypedStakes(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Filters:
-    """Which seats are wanted. `start`, `street` and `show` are asked of the seat, and the rest of
-    its hand. A pot is in big bets."""
+    """Which seats are wanted. `start`, `street` and `show` apply to the player in the seat, and
+    the rest to the whole hand. A pot is before rake, in big bets or, in no limit, bring-ins."""
 
     player: str | None = None
     since: date | None = None
@@ -84,7 +85,7 @@ class Filters:
 
 
 def parse_filters(**typed: str | None) -> Filters:
-    """Any text that is not a filter's is passed over."""
+    """Arguments that name no filter are ignored."""
     values = {
         name: parse(text)
         for name, parse in _PARSERS.items()
@@ -112,7 +113,7 @@ def _day(text: str) -> date:
             days.add(datetime.strptime(plain, form).date())
     if len(days) > 1:
         choices = " or ".join(sorted(map(str, days)))
-        raise _refusal(text, f"may be {choices}. Write it in that way.")
+        raise _refusal(text, f"may be {choices}. Write the one that you mean.")
     if not days or not 1970 < min(days).year < 3000:
         raise _refusal(text, "is not a day. Write it like 2026-03-31.")
     return days.pop()
@@ -168,13 +169,6 @@ def _limit(text: str) -> Limit:
     return Limit.of(no_limit=word.startswith("n"))
 
 
-def _zone(name: str) -> ZoneInfo | None:
-    """A device may know a zone that this computer does not. It must still get its hands."""
-    with suppress(KeyError, ValueError, OSError):
-        return ZoneInfo(name)
-    return None
-
-
 def _is_true(text: str) -> bool:
     return _one_of(text.lower(), "true", "false") == "true"
 
@@ -189,7 +183,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("player", "opponent", "site", "currency", "period", "leak"), str),
     "since": _day,
     "until": _day,
-    "zone": _zone,
+    "zone": iana_zone,  # A device whose zone is unknown here must still get its hands.
     "variant": parse_variant,
     "limit": _limit,
     "no_limit": _is_true,
