@@ -71,7 +71,7 @@ def test_the_library_answers_as_the_files_do_and_can_be_exported_and_emptied(sev
     assert "Removed 3" in sevenstud("library", "remove", DATA, "--tournament", typed="y\n").stdout
     assert players(sevenstud, DATA) == players(sevenstud, HANDS, LOW_HANDS, "--cash")
     assert "3 new" in sevenstud("import", DATA, HANDS, LOW_HANDS).stdout
-    assert "With another status now: 0." in sevenstud("library", "reread", DATA).stdout
+    assert ". 0 changed status." in sevenstud("library", "reread", DATA).stdout
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,7 @@ def test_hands_that_are_nobodys_own_are_counted_as_left_out(sevenstud, three_nam
     (tmp_path / "watched.phh").write_text(HAND.replace("????3c", "KdKc3c"), "utf-8")
     sevenstud("import", DATA, "watched.phh")
     said = sevenstud("stats", DATA, "--by=site").stderr
-    assert said.startswith("3 verified. 1 left out, as nobody's own")
+    assert said.startswith("3 verified. 1 left out, as no player there is known to be you")
 
 
 def test_a_clubs_chips_are_not_added_to_play_chips(sevenstud, tmp_path):
@@ -241,7 +241,7 @@ def test_a_filter_counts_what_it_left_out_of_the_players_own_hands(sevenstud, th
     assert sevenstud("stats", *late).stderr == "No hands. 3 left out by the filters.\n"
     assert "1 of X's 1 left out" in sevenstud("stats", *late, "--player=X").stderr
     said = sevenstud("coach", *late).stderr
-    assert said == "No hands. 3 of the owner's 3 left out by the filters.\n"
+    assert said == "No hands. 3 of your 3 left out by the filters.\n"
 
 
 def test_a_few_hands_have_an_interval_only_for_programs(sevenstud, three_names):

@@ -52,7 +52,7 @@ def rows_in(db, by=None, **filters):
 
 def join(db, *typed):
     known = load(db).unjoined
-    names.join(db, [id for name in typed for id in known.his(name)])
+    names.join(db, [id for name in typed for id in known.joinable(name)])
 
 
 def exported(db):

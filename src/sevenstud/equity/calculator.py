@@ -1,4 +1,14 @@
-"""Choosing a method, and reporting what it found."""
+"""Choosing a method, and reporting what it found.
+
+Every deal is counted where that is quick: under about half a second, by `counting.Method`. That
+covers two known hands in each variant, and any known hands on sixth street. Two hands are counted
+without visiting the deals, by `kernels.exact.sweep`. Hi-lo sweeps the highs once for each way that
+the low half can go. Razz is counted by ranks, so a range there costs one count for each mix of
+ranks in it, and only weights or two wide ranges need sampling.
+
+Anything else is sampled, until every player's standard error is `sampling.TARGET_ERROR` or less.
+Odd chips are ignored.
+"""
 
 import os
 from collections.abc import Sequence

@@ -1,4 +1,18 @@
-"""Reading a range such as `(TT+,ss@50)Ks`. docs/players/odds.md describes the language."""
+"""Reading a range such as `(TT+,ss@50)Ks`. docs/players/odds.md describes the language.
+
+Its finer points:
+
+- `,` binds loosest. Where terms overlap, the larger weight counts.
+- `(As4h)4c` and `As4h4c|9d` are the books' ways to mark the hole cards and third street.
+- `As,Ah,Kd`, a list of single cards, is that hand.
+- In razz the ace is always low: `[T+]` ends at the king, and `AA-33` is three pairs. In hi-lo it is
+  low in a span of single cards that ends at eight or lower, as in `[A-5]` and `[5-A]`, and high in
+  `[T-A]`, `[5+]` and any span of pairs.
+- A razz percentage takes two ranks in all their suits or not at all, so it may be off by half a
+  point.
+- In razz a dead or common card may be given by its rank. It takes a suit that is named nowhere
+  else, which matters only to a range that asks for suits.
+"""
 
 import re
 from collections.abc import Sequence
@@ -82,7 +96,7 @@ def parse_range(text: str, variant: Variant) -> AnyOf:
     if len(text) > MAX_LENGTH:
         raise StudError("too_long", f"A range may have at most {MAX_LENGTH:,} characters.")
     parser = _Parser(text, variant)
-    choice = parser.choice(offset=0, depth=0)
+    choice = parser.any_of(offset=0, depth=0)
     if parser.peek():
         parser.fail("a card, a comma or the end")
     return choice
@@ -123,7 +137,7 @@ class _Parser:
             message += " Braces and L are for razz and hi-lo, and this game is stud high."
         raise RangeError("bad_range", message, self.text, self.at)
 
-    def choice(self, offset: int, depth: int) -> AnyOf:
+    def any_of(self, offset: int, depth: int) -> AnyOf:
         if depth > MAX_NESTING:
             raise StudError("too_long", f"Brackets may be at most {MAX_NESTING} deep.")
         terms = [self.term(offset, depth)]
@@ -159,11 +173,11 @@ class _Parser:
             if parts and self.take("|"):
                 parts += [OneOf(ANY)] * (3 - offset - width)
             elif self.take("("):
-                parts.append(self.choice(offset + width, depth + 1))
+                parts.append(self.any_of(offset + width, depth + 1))
                 if not self.take(")"):
                     self.fail("a closing bracket")
             elif self.counts_low and self.take("{"):
-                parts.append(replace(self.choice(offset + width, depth + 1), unpaired=True))
+                parts.append(replace(self.any_of(offset + width, depth + 1), unpaired=True))
                 if not self.take("}"):
                     self.fail("a closing brace")
             elif low := self.low_card():

@@ -1,4 +1,20 @@
-"""Playing a record through the engine, to see whether it holds."""
+"""Playing a record through the engine, to see whether it holds.
+
+Histories do not state their house rules, and sites differ, so these are all accepted:
+
+- Any number of raises, a big bet on an open pair, and either way of breaking a tie between boards.
+- Mucks, and shows in any order. A mucked hand gives up both halves, even if it had won one. One
+  that is neither shown nor mucked leaves the record unverified, unless its cards are known.
+- Any fair placing of odd chips and rake (see `fairness`), and a split into exact fractions.
+- A rake that a cash hand does not state, if only winners are short, by up to a tenth of the pot.
+- No door card for a player who folds on third street, or in a record that stops there. The recorded
+  bring-in is then believed, unless the known cards rule it out. So is the order of play in a
+  history with no deals. Any other unknown up card that decides who acts first leaves it unverified.
+- A short bet or raise that is all-in, or is just what the deepest opponent can call.
+
+If a player short of the ante wins and `ante_trimming_status` is not true, the hand is unverified,
+because PHH then lets him win antes that he did not match.
+"""
 
 from dataclasses import dataclass, field
 from decimal import Decimal

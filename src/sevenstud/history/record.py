@@ -17,7 +17,7 @@ MAX_STEPS = 5000
 MAX_HAND_TEXT = 250_000
 MOST_UNSTATED_RAKE = Decimal("0.1")  # of a pot. If more is missing, that is a fault.
 
-# Among the details. docs/players/histories.md says what each holds.
+# Keys of `Record.details`. phh/__init__.py says what each holds.
 ANONYMOUS = "_anonymous"
 CLUB_CHIPS = "_club_chips"
 FORCED = "_forced"
@@ -172,7 +172,7 @@ def first_cards(record: Record) -> list[Cards]:
 
 
 def hero_of(first: list[Cards]) -> Seat | None:
-    """Return whose history it is: the one player whose hole cards are among the `first_cards`."""
+    """Return the hero, whose history it is: the one player whose hole cards the deal gives."""
     seats = [seat for seat, cards in enumerate(first) if known(cards[HOLE])]
     return seats[0] if len(seats) == 1 else None
 

@@ -1,4 +1,11 @@
-"""When a hand was played."""
+"""When a hand was played.
+
+A site's time with no zone is in that site's usual `zone`. KingsClub and iPoker have none.
+
+A PHH time is in its `time_zone`, or else its `time_zone_abbreviation`, or else the zone of its
+`country` and `city`. With none of these, and no `region`, it is UTC. Where that does not settle the
+instant, as for `IST` with no country, the time is kept as written.
+"""
 
 import re
 from collections.abc import Mapping

@@ -58,7 +58,7 @@ def _widened(margin: float, largest: float, count: int) -> float:
 
 
 def _t95(freedom: int) -> float:
-    """Fisher's expansion of the t quantile, which is within 0.1% from five degrees up."""
+    """Fisher's expansion of the t quantile, which is within about 0.1% from five degrees up."""
     if freedom < 5:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
     terms = (

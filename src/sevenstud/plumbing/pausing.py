@@ -6,7 +6,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 ON_PAUSE: ContextVar[Callable[[], object]] = ContextVar("on_pause", default=lambda: None)
-ON_PROGRESS: ContextVar[Callable[[float], object]] = ContextVar("on_progress", default=float)
+ON_PROGRESS: ContextVar[Callable[[float], object]] = ContextVar("progress", default=lambda _: None)
 
 
 def pause() -> None:

@@ -1,4 +1,4 @@
-"""Naming the code that worked something out, so that what other code made can be told apart."""
+"""Digests of our own source, which tell when a stored result was made by other code."""
 
 from collections.abc import Container, Iterator
 from hashlib import sha256

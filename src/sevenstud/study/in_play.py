@@ -1,6 +1,6 @@
 """Telling whether a hand that is asked about is being played right now, at a table with no hints.
 
-Ranks count for most, so that to change the suits, the seats or the stakes is no way round it.
+Boards are compared mostly by rank, so changing the suits, seats or stakes does not get round it.
 """
 
 from collections import Counter

@@ -1,4 +1,8 @@
-"""What is counted of how a player plays. docs/players/review.md defines every rate."""
+"""What is counted of how a player plays. docs/players/review.md defines the rates.
+
+In hi-lo, a scoop or a half is of the main pot. A half counts if he wins or ties it without
+scooping, so he can have both. With no low, a tie for high counts as a high half.
+"""
 
 from dataclasses import dataclass
 from functools import cache

@@ -1,4 +1,7 @@
-"""The groups that the players of each game sort their first three cards into."""
+"""The groups that the players of each game sort their first three cards into.
+
+*Low* cards are of different ranks, eight or lower, with the ace low.
+"""
 
 from collections.abc import Callable
 

@@ -12,7 +12,7 @@ def import_hands(
     paths: flags.Paths,
     data: flags.Data = None,
     watch: Annotated[
-        bool, typer.Option("--watch", help="Go on, as a site writes more hands there.")
+        bool, typer.Option("--watch", help="Keep running, and add new hands as they come.")
     ] = False,
 ) -> None:
     """Add files, folders and zip archives of hands to your library."""

@@ -18,7 +18,7 @@ Player = Annotated[str | None, typer.Option(metavar="NAME", help="Only the hands
 def export(
     filters: "Filters", output: flags.Output, player: Player = None, data: flags.Data = None
 ) -> None:
-    """Write the hands that fit as one PHH file, with their notes and marks."""
+    """Save hands as one PHH file, with their notes and marks."""
     from sevenstud.cli.console.library import export_hands
 
     export_hands(data, replace(filters, player=player), output)
@@ -31,7 +31,7 @@ def remove(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
     data: flags.Data = None,
 ) -> None:
-    """Remove the hands that fit, with their notes and grades. Your files stay."""
+    """Remove hands, with their notes and grades. Your files stay."""
     from sevenstud.cli.console.library import remove_hands
 
     remove_hands(data, replace(filters, player=player), asks_first=not yes)
@@ -41,17 +41,17 @@ def names(
     join: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[NAME]...", help="Count these, and those joined before, as the first."
+            metavar="[NAME]...", help="Count these, and any joined before, as one player."
         ),
     ] = None,
-    part: Annotated[bool, typer.Option("--part", help="Count each name alone again.")] = False,
+    part: Annotated[bool, typer.Option("--part", help="Undo all joins.")] = False,
     data: flags.Data = None,
 ) -> None:
-    """List the names that you play under, or join them."""
+    """List the names that you play under, or join them into the first."""
     from sevenstud.cli.console.library import list_names
 
     if join and part:
-        raise typer.BadParameter("--part parts them all, and takes no names.")
+        raise typer.BadParameter("--part undoes all joins, so it takes no names.")
     list_names(data, join or [], part=part)
 
 

@@ -20,7 +20,8 @@ def stats(
     paths: Sources = None,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="One player, in full.")] = None,
     by: Annotated[
-        str | None, typer.Option(metavar="|".join(GROUPINGS), help="A row for each of these.")
+        str | None,
+        typer.Option(metavar="|".join(GROUPINGS), help="Split the results by this."),
     ] = None,
     as_json: flags.Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,

@@ -24,7 +24,7 @@ def choose_seats(
 
 
 def chosen_ids(db: Db, filters: Filters) -> list[int]:
-    """With no player named, what is asked of a seat is asked of the owner's, where he has one."""
+    """With no player named, filters such as --start apply to each hand's hero, if it has one."""
     seats = choose_seats(load(db), filters).seats
     if filters.player is None:
         seats = seats.in_role(layout.HERO, layout.WATCHED)
@@ -39,11 +39,12 @@ def summarise(summary: StatusSummary, chosen: ChosenSeats, filters: Filters, own
     if summary.repeats:
         notes.append(f"{summary.repeats:,} repeated, and counted once.")
     if left_out := chosen.unfiltered - len(statuses):
-        whose = filters.player or ("the owner" if chosen.only_own else None)
-        among = f" of {whose}'s {chosen.unfiltered:,}" if whose else ""
+        whose = f"{filters.player}'s" if filters.player else "your" if chosen.only_own else None
+        among = f" of {whose} {chosen.unfiltered:,}" if whose else ""
         is_by_variant = replace(filters, player=None, variant=None) == Filters()
         cause = "--variant" if is_by_variant else "the filters"
         notes.append(f"{left_out:,}{among} left out by {cause}.")
-    if chosen.nobodys:
-        notes.append(f"{chosen.nobodys:,} left out, as nobody's own; --player NAME takes them in.")
+    if chosen.without_hero:
+        notes.append(f"{chosen.without_hero:,} left out, as no player there is known to be you.")
+        notes.append("--player NAME takes them in.")
     summary.finish(*filter(None, notes))

@@ -16,7 +16,7 @@ from sevenstud.study.library.database import Db, opened
 from sevenstud.study.library.importing import FileImport
 from sevenstud.study.library.luck import lacks_luck, work_out_luck
 from sevenstud.study.library.schema import FILE_NAME
-from sevenstud.study.library.updating import take_warning, updating
+from sevenstud.study.library.updating import take_upgrade_warning, updating
 
 
 def place_of(replay: Replay) -> str:
@@ -63,7 +63,7 @@ def bring_up_to_date(db: Db) -> int:
         for progress in updating(db):
             bar(progress.done, progress.total)
             changed = progress.changed
-    if take_warning(db, "command"):
+    if take_upgrade_warning(db, "command"):
         warn(
             "The earlier version could not read some files, or parts of them. Importing your "
             "folders again may add hands, any that you have removed among them."

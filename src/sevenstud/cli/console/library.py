@@ -66,7 +66,7 @@ def export_hands(data: Path | None, filters: Filters, output: Path) -> None:
                 progress(done, len(ids))
                 yield record
             if not done:
-                raise StudError("no_hands", "No hand fits, so nothing was written.")
+                raise StudError("no_hands", "No hand passes the filters, so nothing was written.")
 
         count = write_as("library export", written(), output)
     tell(f"Wrote {hands_counted(count)} to {output}.")
@@ -90,7 +90,7 @@ def list_names(data: Path | None, join: list[str], *, part: bool) -> None:
             for name in join:  # This suggests a name for one that is misspelt.
                 choose_seats(contents, Filters(player=name), apart=True)
             with flags.as_usage_error():
-                ids = [id for name in join for id in contents.unjoined.his(name)]
+                ids = [id for name in join for id in contents.unjoined.joinable(name)]
             if len({*ids, *contents.unjoined.joined}) < 2:
                 raise typer.BadParameter("Give two or more names.")
             names.join(db, ids + contents.unjoined.joined)
@@ -109,4 +109,4 @@ def reread_hands(data: Path | None) -> None:
         forget_readers(db)
         changed, count = bring_up_to_date(db), len(hands.every_id(db))
         add_luck(db)
-    console.print(f"Read {hands_counted(count)}. With another status now: {changed:,}.")
+    console.print(f"Read {hands_counted(count)}. {changed:,} changed status.")

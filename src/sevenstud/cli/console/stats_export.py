@@ -1,4 +1,8 @@
-"""Players' statistics, for a program or a spreadsheet. The names here are promised."""
+"""Players' statistics, for a program or a spreadsheet. The names here are promised.
+
+`name` is as the site writes it, and `player` tells two of one name apart. `--by` adds a field of
+its own name. Each rate has `count`, `of` and `rate`. `ci95` is given from two hands up.
+"""
 
 import csv
 import json

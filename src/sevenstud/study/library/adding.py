@@ -1,4 +1,12 @@
-"""Putting hands in a library, each once, and keeping the best copy."""
+"""Putting hands in a library, each once, and keeping the best copy.
+
+Two copies are one hand if they have the same fingerprint. A damaged or disputed copy is matched
+with a good one by its label. `history.identity` defines both.
+
+The verified copy is kept, whichever came first. Next, the library's own player's copy beats a
+friend's, and then the fuller one wins. The hand's address, which links use, and its note move to
+the copy that is kept.
+"""
 
 import json
 import zlib
@@ -42,7 +50,7 @@ class _Copy(NamedTuple):
 
 
 class Adder:
-    """Use it within `writing`, and not again after a failure, as it remembers ids."""
+    """Adds entries. Use it within `writing`, and not after a rollback, as it remembers row ids."""
 
     def __init__(self, db: Db) -> None:
         self._db = db
@@ -65,10 +73,10 @@ class Adder:
     def copy_of(self, entry: Entry) -> _Copy | None:
         """Find the copy of this hand that the library has."""
         same = self._copy("fingerprint = ?", entry.fingerprint)
-        return same or self._rival(entry) or self._unfinished(entry)
+        return same or self._with_same_label(entry) or self._unfinished(entry)
 
     def read_again(self, hand: int, entry: Entry | None) -> bool:
-        """Take what the same text now gives, better or worse. Return whether its status changed."""
+        """Replace a hand with a new reading of its own text. Return whether its status changed."""
         old = self._copy("hand = ?", hand)
         if not old or old.readers == READERS:  # Another program has been here meanwhile.
             return False
@@ -78,11 +86,11 @@ class Adder:
         entry = entry._replace(text=entry.text or old.text)
         twin = self._copy("fingerprint = ? AND hand != ?", entry.fingerprint, hand)
         if entry.label != old.label:  # Those that shared its old label were kept as other hands.
-            twin = twin or self._rival(entry)
+            twin = twin or self._with_same_label(entry)
         if not twin:
             self._replace(old, entry, keeps_grades=entry.fingerprint == old.fingerprint)
         else:
-            self._pass_on_joins(old, entry)
+            self._keep_joins(old, entry)
             add_note(self._db, twin.hand, note_on(self._db, hand))
             self._db.execute("DELETE FROM hands WHERE id = ?", [hand])
             if hand < twin.hand:  # Links lead to the one that he has had for longer.
@@ -93,7 +101,7 @@ class Adder:
                 self._replace(twin, entry, keeps_grades=False)
         return layout.RANKED[old.status] != entry.status
 
-    def _rival(self, entry: Entry) -> _Copy | None:
+    def _with_same_label(self, entry: Entry) -> _Copy | None:
         # Two hands that begin alike, and are both verified, differ in their play.
         rivals = "" if entry.reason else f"AND status < {layout.VERIFIED}"
         return self._copy(f"label = ? {rivals} ORDER BY status DESC", entry.label)
@@ -124,22 +132,22 @@ class Adder:
         return old if start and _unpacked(entry.text).startswith(start) else None
 
     def _new_address(self, entry: Entry) -> str:
-        """An address outlasts the fingerprint that it came from, so this one may be taken."""
+        """Use the fingerprint, unless a hand that once had it still has it as its address."""
         address = entry.fingerprint
         while self._db.execute("SELECT 1 FROM copies WHERE address = ?", [address]).fetchone():
             address += "0"
         return address
 
     def _replace(self, old: _Copy, entry: Entry, *, keeps_grades: bool) -> None:
-        self._pass_on_joins(old, entry)
+        self._keep_joins(old, entry)
         for part in ("copies",) if keeps_grades else ("copies", "grades"):
             self._db.execute(f"DELETE FROM {part} WHERE hand = ?", [old.hand])
         spot = entry.facts and entry.facts.all_in
         self._db.execute("DELETE FROM all_ins WHERE hand = ? AND spot IS NOT ?", (old.hand, spot))
         self._insert(entry, old.hand, old.address)
 
-    def _pass_on_joins(self, old: _Copy, entry: Entry) -> None:
-        """A name that he joined stays joined when other readers give it a site, or respell it."""
+    def _keep_joins(self, old: _Copy, entry: Entry) -> None:
+        """Keep a joined name joined, when newer readers give it a site or spell it differently."""
         if old.readers == READERS or not entry.facts:
             return
         seats = zip(layout.players_in(old.seats), entry.facts.players, strict=False)
@@ -204,7 +212,7 @@ def _unpacked(text: bytes) -> bytes:
 
 
 def add_all(db: Db, entries: Iterable[Entry], most: int | None) -> list[tuple[Outcome, str]]:
-    """Add none, if the library would then have more than the `most`."""
+    """Add them all, or none if the library would then have more than `most` hands."""
     with writing(db):
         adder = Adder(db)
         outcomes = [adder.add(entry) for entry in pausing(entries)]

@@ -1,4 +1,4 @@
-"""A whole library's facts as arrays, and some of its seats."""
+"""A whole library loaded as arrays, and a selection of its seats. A seat is a player in a hand."""
 
 import json
 from collections import Counter
@@ -30,9 +30,11 @@ _AT_A_TIME = 5000
 
 @dataclass(frozen=True)
 class Contents:
-    """`hands` are in the order that they were added, and `seats` in theirs. A hand with no time was
-    played at NaN, and one in which no cards were dealt has no seats. A time with no zone
-    is taken to be in `zone`, so that it reads as it was written."""
+    """`hands` are in the order that they were added, and `seats` has each hand's seats in turn.
+
+    `played` is NaN for a hand with no time. A hand in which no cards were dealt has no seats.
+    A time with no zone is taken to be in `zone`, so that it reads as it was written.
+    """
 
     hands: Array
     seats: Array
@@ -44,7 +46,7 @@ class Contents:
 
     @cached_property
     def hand_of(self) -> Array:
-        """By seat, a place among the hands."""
+        """For each seat, the index of its hand."""
         return np.repeat(np.arange(len(self.hands), dtype=np.int32), self.hands["n"])
 
     @cached_property
@@ -71,7 +73,7 @@ class Contents:
 
     @cached_property
     def anonymous(self) -> int:
-        """The id that they share, or 0."""
+        """The one id that all anonymous opponents share, or 0 if there are none."""
         players = self.unjoined.players
         return next((id for id in players if players[id] == layout.ANONYMOUS), 0)
 
@@ -94,7 +96,7 @@ class Contents:
 
 @dataclass(frozen=True)
 class Selection:
-    """`seats` are places among those of the `contents`, in order."""
+    """Some of a library's seats. `seats` has their indexes in `contents.seats`."""
 
     contents: Contents
     seats: Array
@@ -114,7 +116,7 @@ class Selection:
 
     @property
     def places(self) -> Array:
-        """Each seat's, in its own hand."""
+        """Each seat's number within its own hand."""
         return np.asarray(self.seats - self.contents.first_seat[self._hands])
 
     def where(self, which: Array | slice) -> "Selection":
@@ -211,7 +213,7 @@ def _heroes(seats: Array) -> list[int]:
 
 
 def _join(contents: Contents) -> None:
-    """Where two of his names sit in one hand each stays apart, or he would have it twice."""
+    """Give the joined names one id, except where two sit in one hand, which would count twice."""
     if joined := contents.unjoined.joined:
         is_his = np.isin(contents.seats["player"], joined)
         count = np.bincount(contents.hand_of[is_his], minlength=len(contents.hands))

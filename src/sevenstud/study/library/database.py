@@ -14,7 +14,7 @@ Db = sqlite3.Connection
 
 @contextmanager
 def opened(path: Path | None, *, only_reads: bool = False) -> Iterator[Db]:
-    """With no path it is a scratch one. So is a copy, for one who `only_reads` a read-only file."""
+    """With no path, open a scratch library. With `only_reads`, a read-only file is copied first."""
     with ExitStack() as stack:
         try:
             usable = stack.enter_context(writable(path)) if path and only_reads else path

@@ -50,8 +50,11 @@ class HandFacts(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One with no `fingerprint` is a fault of a file, and no hand. Of two copies with one status,
-    that with more `fullness` is kept. `facts` are missing if no cards were dealt."""
+    """One copy of a hand, ready to be stored. With no `fingerprint` it is only a file's fault.
+
+    Of two copies with one status, that with more `fullness` is kept. `facts` are missing if no
+    cards were dealt.
+    """
 
     status: str
     fingerprint: str
@@ -88,7 +91,7 @@ def entry_of(played: Replay) -> Entry:
         if played.status == "verified":
             mark = fingerprint(record, played.hands[-1])
             fullness = _fullness(record, first, played.hands[-1])
-    is_wanted = played.status != "skipped"  # Other games' would far outweigh ours.
+    is_wanted = played.status != "skipped"  # Other games' text would fill most of the file.
     return Entry(
         played.status,
         mark,
@@ -113,7 +116,7 @@ def _packed(text: str) -> bytes:
 
 
 def _fullness(record: Record, first: list[Cards], last: Hand) -> int:
-    """Most counts what was really paid, then a player's own cards, then when and where it was."""
+    """Score a copy by its payout first, then a hero's cards, its date and site, and cards seen."""
     has_payout = bool(record.finishing_stacks or record.winnings)
     about = ("year" in record.details) + ("venue" in record.details) + bool(record.unit.symbol)
     seen = sum([len(cards) - cards.count(None) for cards in cards_of(last)])
@@ -178,7 +181,7 @@ def _counts(chances: tuple[Chance, ...]) -> bytes:
 
 @lru_cache(maxsize=4096)
 def _start(cards: Cards, variant: VariantName) -> tuple[int, tuple[int, ...]]:
-    """Cards that were only shown later would make every kind of hand look like a winner."""
+    """Only cards known at the deal count, since those shown later are mostly winners."""
     group = starting_hand(cards, variant)
     codes = [layout.UNKNOWN if card is None else int(card) for card in cards]
     return group_names(variant).index(group) if group else layout.UNKNOWN, tuple(codes)

@@ -1,4 +1,4 @@
-"""The coach's grades, kept once worked out, until another coach would give others."""
+"""The coach's grades, kept until the coach's code or weights change."""
 
 import zlib
 from contextlib import suppress
@@ -33,7 +33,7 @@ class StoredAnswer(Struct):
 
 @cache
 def _coach() -> str:
-    """Name this one, by the release, its own code and the pro's weights."""
+    """Identify this coach, by the release, its code and the pro's weights."""
     return f"{version('sevenstud')} {source_digest(*COACH_SOURCES)}"
 
 

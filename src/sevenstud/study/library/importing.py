@@ -36,7 +36,7 @@ class _Piece(NamedTuple):
 
 
 class _FileEnd(NamedTuple):
-    """It follows a file's pieces, with the mark that the file had before it was read."""
+    """Follows a file's last piece. `mark` is the file's `mark_of` from before it was read."""
 
     file: Path
     mark: str
@@ -52,9 +52,9 @@ def files_in(paths: Iterable[Path]) -> list[Path]:
 
 
 def files_to_read_again(db: Db) -> list[Path]:
-    """Return those that other readers read, and may have missed hands in.
+    """Return the unchanged files that older readers imported, and may have missed hands in.
 
-    A removal forgets every file, so no removed hand comes back.
+    Removing a hand forgets every file, so no removed hand comes back.
     """
     files, gone = [], []
     query = "SELECT name, mark FROM sources WHERE kind = 'file' AND NOT instr(mark, ?)"
@@ -131,7 +131,7 @@ class FileImport:
 
 
 def mark_of(file: Path) -> str:
-    """It changes when the file does, or the readers."""
+    """Return a text that changes whenever the file does, or our readers do."""
     try:
         found = file.stat()
     except OSError:

@@ -55,6 +55,6 @@ def _files() -> Iterator[tuple[str, Path]]:
 
 
 def _trial() -> list[float]:
-    """An estimate and a solution. Processors differ in the last digits, which do no harm."""
+    """Values that a cluster's worker must agree on. Rounding hides how processors differ."""
     spots = [deal_spot(parse_stakes().rules, 2, street, Random(1)) for street in (5, 7)]
     return [round(r.value, 2) for spot in spots for r in Coach().advise(spot).ratings.values()]

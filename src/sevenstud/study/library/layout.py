@@ -38,7 +38,7 @@ SEAT_FIELDS = [
     ("cards", "u1", 3),
     ("counts", "u1", 2 * len(COUNTED)),
 ]
-OPPONENT, HERO, WATCHED = range(3)  # The last is in a hand that is no one player's.
+OPPONENT, HERO, WATCHED = range(3)  # Roles. Everyone is WATCHED in a hand with no hero.
 UNKNOWN = 255  # a card, or a starting hand
 SHOWDOWN = 8  # as a street
 SEAT_SIZE = PLAYER.size + SEAT.size + 2 * len(COUNTED)
@@ -50,7 +50,7 @@ INSTANT = TIME_KINDS.index("instant")
 
 
 class SitePlayer(NamedTuple):
-    """One with no name of his own is known only within a `file`: its name, and then a digest."""
+    """`file` is set only for a nameless PHH player: see `nameless.file_called`."""
 
     name: str
     site: str

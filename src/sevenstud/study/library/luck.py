@@ -1,4 +1,8 @@
-"""What the cards gave or took once the betting was over: winnings, less what they were worth."""
+"""All-in luck: what a player won once the betting was over, less what his cards were worth.
+
+Each pot is worth his equity in it, after the same rake. A player who cashed out has no luck. Nor
+has a short stack whose opponents bet on to the end.
+"""
 
 import json
 from collections.abc import Callable

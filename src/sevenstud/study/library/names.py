@@ -1,4 +1,9 @@
-"""Who is who. A player is a site and a name, until the owner joins his own."""
+"""Who is who. A player is a site and a name, until the library's owner joins his own names.
+
+An opponent who has one of those names on another site stays an opponent, and cannot be joined.
+Opponents who cannot be followed from hand to hand, as at Bovada or where two at a table have one
+name, all count as `layout.ANONYMOUS`. For PHH's `p1` and `p2`, see `nameless`.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,7 +21,7 @@ class Names:
     """The players who have hands, by id, before any are joined.
 
     `own` are those whose hole cards the histories were dealt, the most frequent first, and
-    `watched` those in hands that are no one player's. The `joined` all count as their first.
+    `watched` those in hands with no hero. The `joined` all count as their first.
     """
 
     players: dict[int, SitePlayer]
@@ -28,8 +33,8 @@ class Names:
     def labels(self) -> dict[int, str]:
         return labels_of(self.players, self.own)
 
-    def his(self, typed: str) -> list[int]:
-        """Find those so called whom the owner may join."""
+    def joinable(self, typed: str) -> list[int]:
+        """Find the players of this name whom the owner may join."""
         if not (found := ids_called(typed, self.labels, self.players)):
             raise StudError("no_such_name", f"The library has no player called {quote(typed)}.")
         for kind in (self.own, self.joined, self.watched):
@@ -59,7 +64,7 @@ def labels_of(players: dict[int, SitePlayer], own: Iterable[int]) -> dict[int, s
 
 
 def ids_called(typed: str, labels: dict[int, str], players: dict[int, SitePlayer]) -> list[int]:
-    """Find the player with this label, or else all with this name. Another case comes last."""
+    """Find the player with this label, or else all with this name. Exact case is tried first."""
     spellings = (
         labels,
         {id: player.in_full for id, player in players.items()},

@@ -20,7 +20,7 @@ def note_in(record: Record) -> Note:
 
 
 def with_note(record: Record, note: Note) -> Record:
-    """It takes the place of any that the hand came with, which he may have changed since."""
+    """Put the note in the record, in place of any that it was imported with."""
     came_with = [name for name, value in zip((MARKED, NOTE), note_in(record), strict=True) if value]
     details = {name: value for name, value in record.details.items() if name not in came_with}
     details |= {name: value for name, value in zip((MARKED, NOTE), note, strict=True) if value}
@@ -33,7 +33,7 @@ def note_on(db: Db, hand: int) -> Note:
 
 
 def add_note(db: Db, hand: int, new: Note) -> None:
-    """Keep what is there too, and say nothing twice."""
+    """Add to the hand's note, unless one text already contains the other."""
     if new == Note():
         return
     old = note_on(db, hand)

@@ -10,7 +10,7 @@ READER_SOURCES = (
     *("study/library/luck.py", "study/library/nameless.py"),
 )
 
-# It is taken from the source, so that no mend can be forgotten. It is taken at once, as an upgrade
-# may replace the files under a program that is running.
+# It is taken from the source, so nobody need remember to raise a version. It is taken on import,
+# as an upgrade may replace the files under a program that is running.
 READERS = source_digest(*READER_SOURCES)
-FORMAT_1 = ""  # whatever read the hands of that format
+FORMAT_1 = ""  # in place of READERS, for a hand that was stored in library format 1

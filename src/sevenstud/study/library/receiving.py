@@ -55,7 +55,7 @@ def _account(entry: Entry) -> answers.PlayerAccount | None:
 
 
 def add_from_table(path: Path, text: str, name: str, seat: str, mark: str) -> None:
-    """Note, with the hands, how far this seat has been copied. One that he watched is not his."""
+    """Add the hands that this seat was dealt, and store `mark`: how far it has been copied."""
     records = [each for each in pausing(read_text(text, name)) if isinstance(each, Record)]
     his = [record for record in records if hero_of(first_cards(record)) is not None]
     entries = list(entries_of(his))

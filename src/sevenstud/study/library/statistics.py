@@ -1,4 +1,8 @@
-"""How each player plays, and what he wins. docs/players/review.md defines every figure."""
+"""How each player plays, and what he wins. docs/players/review.md defines the figures.
+
+A win rate is the mean gain, each hand in its own big bets or bring-ins, with Student's interval. In
+no limit that is widened for all-ins that have not come up yet: see `plumbing.intervals`.
+"""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -21,7 +21,7 @@ class ChosenSeats(NamedTuple):
     seats: Selection
     only_own: bool
     unfiltered: int  # how many hands he would have had with no other filter than the player
-    nobodys: int  # how many fit, and were left out as no one player's
+    without_hero: int  # how many hands passed the filters, but were left out for having no hero
 
 
 def choose(
@@ -34,7 +34,7 @@ def choose(
     only_own &= filters.player is None
     if only_own and len(contents.seats) and not contents.own:
         some = some_of(contents.names.values())
-        message = f"These hands are no one player's. Name one with --player, such as: {some}."
+        message = f"These files do not say which player is you. Use --player with one of: {some}."
         raise StudError("no_hands", message)
     _check_site(contents, filters.site)
     chosen = select(contents, filters)
@@ -45,11 +45,11 @@ def choose(
     if filters.player is not None and not len(chosen.verified()):
         players = select(contents, Filters(variant=filters.variant)).verified()["player"]
         _check_is_known(contents, filters.player, set(players.tolist()), filters.variant)
-    every, nobodys = select(contents, Filters(player=filters.player)), 0
+    every, without_hero = select(contents, Filters(player=filters.player)), 0
     if only_own:
-        nobodys = len(chosen.in_role(layout.WATCHED).one_a_hand())
+        without_hero = len(chosen.in_role(layout.WATCHED).one_a_hand())
         chosen, every = chosen.in_role(layout.HERO), every.in_role(layout.HERO)
-    return ChosenSeats(chosen, only_own, len(every.one_a_hand()), nobodys)
+    return ChosenSeats(chosen, only_own, len(every.one_a_hand()), without_hero)
 
 
 def namesakes(contents: Contents, typed: str) -> list[str]:

@@ -1,6 +1,9 @@
 """Bringing a library up to date with today's readers. It may be stopped at any moment.
 
 Each hand says which readers gave its figures, so the work goes on from wherever it stopped.
+Imported files that are still there, unchanged, are read first, since they may hold hands that were
+missed. The other hands are read from the text that the library keeps. Two copies that turn out to
+be one hand leave one address, with both notes.
 """
 
 from collections.abc import Generator
@@ -92,9 +95,11 @@ def _stale_hands(db: Db) -> list[int]:
     return sorted([id for (id,) in db.execute(query, {"ours": READERS})])
 
 
-def take_warning(db: Db, where: Literal["command", "page"]) -> bool:
-    """Return, once for each, whether to say that format 1 may have missed hands. It remembered
-    no file that had a fault, and no upload."""
+def take_upgrade_warning(db: Db, where: Literal["command", "page"]) -> bool:
+    """Return True once for each `where`, in a library that was upgraded from format 1.
+
+    That format remembered no upload and no file with a fault, so hands may still be missing.
+    """
     which = "FROM sources WHERE kind = 'warning' AND name = ?"
     if not db.execute(f"SELECT 1 {which}", [where]).fetchone():
         return False

@@ -13,10 +13,11 @@ from sevenstud.study.library.search import select
 
 
 class AccountHands:
-    """The likeliest player or currency stands in for one that is not named, or has no hands.
+    """If the filters name no player or currency that has hands, the commonest is chosen.
 
-    Where the owner has several names, he is the likeliest under them all, and `player` is empty.
-    Of `all_his` seats, those `filtered` pass the filters, and those `fitting` have the leak too.
+    `player` is empty for an owner who is shown under all of his several names. Each selection
+    narrows the one before: `everywhere` has the player's seats, `all_his` those in the currency,
+    `filtered` those that pass the filters, and `fitting` those that also have the chosen leak.
     """
 
     def __init__(self, db: Db, contents: Contents, filters: Filters) -> None:

@@ -22,7 +22,7 @@ from sevenstud.study.library.luck import work_out_luck
 from sevenstud.study.library.page import answers
 from sevenstud.study.library.page.account import AccountHands
 from sevenstud.study.library.page.overview import Overview
-from sevenstud.study.library.updating import Updating, take_warning, updating
+from sevenstud.study.library.updating import Updating, take_upgrade_warning, updating
 from sevenstud.study.uploads import replayed
 
 MISTAKES = 100
@@ -48,7 +48,7 @@ def overview(path: Path, filters: Filters, listing: Listing, is_owners: bool) ->
             problem_count=len(faulty),
             problems=[answers.problem(hand) for hand in latest if hand.cause],
             chosen=chosen,
-            may_lack_hands=not progress and take_warning(db, "page"),
+            may_lack_hands=not progress and take_upgrade_warning(db, "page"),
         )
 
 
@@ -73,7 +73,7 @@ def _account(db: Db, filters: Filters) -> AccountHands | None:
 def open_hand(
     path: Path, address: str, player: str | None
 ) -> tuple[hands.LibraryHand, Replay, Seat]:
-    """The seat is that player's, or else the one's whose history it is."""
+    """The seat is that player's, or else the hero's."""
     with opened_if_there(path) as db:
         hand = hands.at_address(db, address)
         record, replay = replayed(hands.record_of(hand))
@@ -111,7 +111,7 @@ def mistakes(path: Path, filters: Filters) -> answers.Mistakes:
 
 
 def _fitting(db: Db, filters: Filters) -> list[int]:
-    """A page falls back on another player or currency when one has gone. This must not."""
+    """Return the hands to export or remove. Never fall back on another player or currency."""
     account = _account(db, filters)
     if not account or filters.player not in (None, account.player):
         return []
@@ -144,4 +144,4 @@ def remove(path: Path, filters: Filters, count: int, problems: bool) -> None:
 def join_names(path: Path, chosen: list[str]) -> None:
     with opened_if_there(path) as db:
         known = load(db).unjoined
-        names.join(db, [id for name in chosen for id in known.his(name)])
+        names.join(db, [id for name in chosen for id in known.joinable(name)])
