@@ -1,6 +1,9 @@
-"""Whether the coach's figures are true, and how long they take, as in docs/players/coach.md.
+"""How far the coach's figures can be trusted, and how long they take.
 
 coach.py estimates | solved | equities | time  [high | hilo | razz] [no-limit]
+
+The pro plays the hands, and the coach judges its moves. The pro is not perfect, so some deserve
+blame. docs/players/coach.md has the results of `estimates` and `solved` for stud high.
 """
 
 import os
@@ -110,7 +113,11 @@ def solved() -> None:
 
 
 def equities() -> None:
-    """Of estimates, for the pro. Three hands in four are heads-up, and the rest four-handed."""
+    """Print the share that the real cards win, less the equity that an estimate states, in points.
+
+    The pro's decisions are put in three groups by the stated equity. Three hands in four are
+    heads-up, and the rest four-handed.
+    """
     for name in ("pro", "rookie"):
         opponent = bots.create(name)
         gaps: dict[str, dict[int, Mean]] = defaultdict(lambda: defaultdict(Mean))

@@ -1,6 +1,10 @@
-"""The solver's speed and memory, beside its plain version, as in docs/players/solver.md.
+"""The solver's speed and memory, as in docs/programmers/solver-and-coach.md.
 
 solver.py [speed | threads | memory | no-limit]
+
+Times include the set-up, which is much of seventh street's, and of sixth street's in razz. Two
+threads do not share the set-up, and wait for each other twice in an iteration. A cell is one
+holding's one move at one decision.
 """
 
 import os

@@ -133,6 +133,19 @@ def test_advice_is_only_for_the_view_of_the_seat_to_act(asked, code):
     assert refusal.value.code == code
 
 
+@pytest.mark.parametrize("street", [4, 7])
+@pytest.mark.parametrize("whose", ["own hole card", "opponent's up card"])
+def test_advice_needs_his_own_cards_and_the_up_cards(street, whose):
+    view = deal_spot(LIMIT, 2, street, Random(1))
+    seat, place = (view.seat, 0) if whose == "own hole card" else (1 - view.seat, 3)
+    seats, cards = list(view.seats), list(view.seats[seat].cards)
+    cards[place] = None
+    seats[seat] = replace(seats[seat], cards=tuple(cards))
+    with pytest.raises(StudError, match="The coach needs") as refusal:
+        study.advise(replace(view, seats=tuple(seats)))
+    assert refusal.value.code == "unknown_card"
+
+
 def test_a_fold_where_a_check_is_free_is_told_so():
     advice = advice_on(play(LIMIT, "Ada brings in, Ben calls, Noa calls"))
     assert advice.ratings[FOLD].grade in FAULTS

@@ -1,6 +1,7 @@
-"""The exact play of sixth and seventh street between two players. See docs/players/solver.md.
+"""The exact play of sixth and seventh street between two players.
 
-`plain.py` has the whole method on two pages, and is the place to start reading.
+docs/programmers/solver-and-coach.md shows its use. `plain.py` has the whole method on two pages,
+and is the place to start reading.
 """
 
 from sevenstud.solver.best_response import Strategy, exploitability

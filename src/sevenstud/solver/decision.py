@@ -20,7 +20,7 @@ _BLUFF = 1 / 3  # A bet with less equity than this, against the hands that go on
 
 
 class SolvedDecision:
-    """Each array has an entry for each of the `holdings`, which are all that he could have.
+    """Each array has an entry for each of the `holdings`: all that the player in turn could have.
 
     A figure that is a mean over the opponent's range is NaN for a holding that blocks all of it.
     """

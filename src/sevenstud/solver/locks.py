@@ -28,7 +28,8 @@ class Lock:
 
     What is left is solved among his other moves, so a chance of 0 only forbids one. `holdings` is a
     range's text or a list of down cards, and with None the lock is for all. With a list, a chance
-    may be an array, which has one for each.
+    may be an array, which has one for each. On seventh street a lock is for three cards in any
+    order.
     """
 
     after: Sequence[Action]

@@ -20,7 +20,8 @@ _LEAST_FIT = 1e-4  # of a range that is not blocked. With less, the kernels' rou
 
 
 class Matchup:
-    """`sets` are by street. Suits that make no flush are alike, if the weights and locks allow."""
+    """`sets` are by street. Suits that can make no flush, which in razz is all four, are solved as
+    one, unless a range or a lock tells them apart. That loses nothing."""
 
     def __init__(
         self, position: Position, ranges: Mapping[Seat, WeightedHoldings], locked: LockedChances

@@ -1,6 +1,6 @@
 """The solver's method in plain NumPy, to read, to test the kernels against, and to time them by.
 
-It has no locks, threads or classes of ranks, and the package itself does not use it.
+It has no locks or threads, it tells all suits apart, and the package itself does not use it.
 """
 
 from itertools import combinations

@@ -33,7 +33,7 @@ CANNOT_SOLVE = "tree_too_large", "empty_range"
 # Whoever bets a size that the tree lacks may also have played otherwise before. So this share of
 # his range is then taken from the start of the solution.
 _SURPRISE = 0.1
-_CELLS_KEPT = 10_000_000  # in the solutions for such bets
+_CELLS_KEPT = 10_000_000  # in all, of the solutions that were made for such bets
 
 
 def solve(
@@ -51,8 +51,10 @@ def solve(
 ) -> "Solution":
     """Solve the rest of a hand that has two players left on sixth or seventh street.
 
-    It stops once a best response wins no more than `target` of the pot. The moves that were
-    `played` from here are in the tree whatever their size. docs/players/solver.md has the rest.
+    It stops once a best response wins no more than `target` of the pot, or after `most_updates` of
+    cells, or after 2,000 iterations. The moves that were `played` from here are in the tree
+    whatever their size. `progress(done, expected)` is called before each iteration, and may raise
+    to stop. docs/programmers/solver-and-coach.md has the rest.
     """
     position, locks = Position.of(view), checked_locks(locks)
     if not isinstance(target, Real) or not target > 0:

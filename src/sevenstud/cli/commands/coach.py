@@ -18,7 +18,7 @@ def coach(
     paths: Sources = None,
     player: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Whose decisions to judge. Default: the hands' owner."),
+        typer.Option(metavar="NAME", help="Whose decisions to judge. Default: your own."),
     ] = None,
     jobs: flags.Jobs = None,
     dask: flags.Dask = None,

@@ -47,8 +47,8 @@ def coach_hands(
         show_totals(report, each)
     if count:
         report.print(say("coach.caveats"), style="dim")
-    whose = filters.player or "the owner"
-    note = f"{count:,} of {whose}'s {len(seats):,} judged."
+    whose = f"{filters.player}'s" if filters.player else "your"
+    note = f"{count:,} of {whose} {len(seats):,} judged."
     summarise(summary, chosen, filters, note if seats or not chosen.unfiltered else "")
 
 

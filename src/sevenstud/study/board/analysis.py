@@ -26,7 +26,7 @@ from sevenstud.study.coach.advice import Advice
 from sevenstud.study.coach.coach import Coach
 from sevenstud.study.coach.solving import HandSolver, Ranges, SolvedTurn
 
-MOST_MOVES = 6  # of one street, that have a stage in its picture: his latest
+_MOST_STAGES = 6  # A street's picture has a stage for each of a player's latest moves, up to this.
 _idle: list[Coach] = []  # the last one, whose solutions will serve the next step of the same hand
 
 
@@ -117,7 +117,7 @@ def view_in_turn(followed: Followed, at: int) -> View:
 
 @contextmanager
 def _a_coach() -> Iterator[Coach]:
-    """Each thread has one to itself."""
+    """Lend the last coach that was used, or a new one if another thread has it."""
     try:
         coach = _idle.pop()
     except IndexError:
@@ -147,11 +147,12 @@ def _stages(
 def _by_street(
     stages: list[_Stage], now: View, read: WeightedHoldings, supposed: WeightedHoldings | None
 ) -> list[_Street]:
-    """The last is the present one, which ends with his range as it is `read`, and `supposed`."""
+    """Group a player's stages by street. The present street's ranges end with the one that was
+    `read` from the betting, and then the `supposed` one, if any."""
     streets, held = [], ANY_TWO
     for street in range(3, now.street + 1):
         some = [stage for stage in stages if stage.view.street == street]
-        moves = [stage.number for stage in some][-MOST_MOVES:]
+        moves = [stage.number for stage in some][-_MOST_STAGES:]
         ranges = [held, *[stage.left for stage in some]][-len(moves) - 1 :]
         held = ranges[-1]
         if street == now.street:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from sevenstud.cards import DECK, RANKS, SUITS, spell
+from sevenstud.cards import DECK, RANKS, SUITS, Card, spell
 from sevenstud.encoding.holdings import WeightedHoldings
 from sevenstud.engine.actions import Action
 from sevenstud.engine.faces import down_cards
@@ -33,19 +33,23 @@ class Play:
 
 def fitted(held: WeightedHoldings, view: View, seat: Seat) -> WeightedHoldings:
     """Return a seat's range of any earlier moment, with the cards as they stand in the view."""
+    return held.fitted(*_ruled_out_and_count(view, seat))
+
+
+def _ruled_out_and_count(view: View, seat: Seat) -> tuple[set[Card], int]:
+    """Return the seen cards that a seat cannot have face down, and how many down cards it has."""
     own = down_cards(view.seats[seat].cards)
-    return held.fitted(set(view.seen).difference(own), len(own))
+    return set(view.seen).difference(own), len(own)
 
 
 class Groups:
-    """Of all that a seat may hold, for all that the viewer knows of the other seats' cards."""
+    """Every holding that a seat may have, given the other cards that the viewer has seen."""
 
     def __init__(self, view: View, seat: Seat) -> None:
         self._view, self._seat = view, seat
-        own = down_cards(view.seats[seat].cards)
-        self._seen, self._size = set(view.seen).difference(own), len(own)
+        self._seen, self._size = _ruled_out_and_count(view, seat)
         every = np.array([*combinations([c for c in DECK if c not in self._seen], self._size)])
-        # A group's example is its first, which must not be flattered by its suits.
+        # A group's example is its first holding, so the least suited must come first.
         every = every[self._suited(every).sum(axis=1).argsort(kind="stable")]
         self._keys, rows, self._ways = np.unique(
             self._keys_of(every), return_index=True, return_counts=True

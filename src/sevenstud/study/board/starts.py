@@ -65,10 +65,10 @@ def _way_to_you(players: int, situation: Situation) -> tuple[Seat, str]:
 
 
 def _out(out: CardsOut, door: Card, deck: list[Card], fitting: list[Card]) -> list[Card]:
+    """Choose the door cards that other players show, among those that fit the bring-in."""
     if out == "better":
-        return [c for c in fitting if deck.index(c) > deck.index(door) and c.rank != door.rank][
-            ::5
-        ][:2]
+        better = [c for c in fitting if deck.index(c) > deck.index(door) and c.rank != door.rank]
+        return better[::5][:2]  # Five places apart, two cards differ in rank.
     if out == "suit":
         return [card for card in fitting if card.suit == door.suit][:2]
-    return [card for card in fitting if card.rank == door.rank][: out == "rank"]
+    return [card for card in fitting if card.rank == door.rank][:1] if out == "rank" else []

@@ -1,6 +1,6 @@
 """A hand as someone tells it, and its moves as an address writes them.
 
-docs/players/board.md has that.
+`web/board/address.js` describes that address.
 """
 
 import re

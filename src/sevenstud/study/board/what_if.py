@@ -21,12 +21,12 @@ from sevenstud.study.board.pictures import Groups
 from sevenstud.study.coach.solving import LEAST_CHANCE, Ranges, SolvedTurn
 from sevenstud.study.hand_classes import classes_of
 
-_NEVER = 1e-4  # times as often as he did make a move
+_NEVER = 1e-4  # A habit that leaves a move less than this share of its frequency rules it out.
 _TRIES = 4000  # at dealing the edited ranges together
 
 
 def edited(view: View, ranges: Ranges, edits: list[RangeEdit]) -> Ranges:
-    """An edit for a player who has no picture is passed over."""
+    """An edit is ignored if its player has no range here, or no known up card."""
     changed = {
         edit.player: _edited(view, ranges[edit.player], edit)
         for edit in edits
@@ -46,7 +46,8 @@ def _edited(view: View, held: WeightedHoldings, edit: RangeEdit) -> WeightedHold
         hands = np.empty((len(held.cards), len(player.cards)), np.uint8)
         hands[:, BOARD], hands[:, face_down_places(len(player.cards))] = player.board, held.cards
         weights = weights_in(edit.text, hands, frozenset(view.dead), variant_of(view.rules))
-    weights = weights * Groups(view, edit.player).factors_for(held.cards, edit.factors)
+    if edit.factors:
+        weights = weights * Groups(view, edit.player).factors_for(held.cards, edit.factors)
     is_possible = ~np.isin(held.cards, view.seen).any(axis=1)
     if not (weights * is_possible).any():
         raise StudError("empty_range", "No hand is left in that range.")

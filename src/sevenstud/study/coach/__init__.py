@@ -1,1 +1,1 @@
-"""The coach: what each move is worth, by the pro's play. docs/players/coach.md gives the method."""
+"""The coach: what each move is worth, and why. `coach.py` gives the method."""

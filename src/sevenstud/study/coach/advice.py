@@ -12,7 +12,7 @@ from sevenstud.rules import Chips, Seat
 from sevenstud.study.coach.clauses import Clause, in_english
 
 Grade = Literal["good", "inaccuracy", "mistake", "blunder"]
-INACCURACY, MISTAKE, BLUNDER = 0.05, 0.2, 0.75  # the least loss for each, in big bets
+INACCURACY, MISTAKE, BLUNDER = 0.05, 0.2, 0.75  # in big bets: the usual least loss for each
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,7 +45,7 @@ class LikelyHands:
 
 @dataclass(frozen=True, slots=True)
 class Outs:
-    """The `dead` would have been outs, but he has seen them go to others."""
+    """The `dead` cards would have been outs, but the player has seen them go to others."""
 
     live: list[str]
     dead: list[str]

@@ -1,4 +1,4 @@
-"""What lies behind his equity: what the opponent usually has, and how live his own cards are."""
+"""What explains the equity: what the opponent usually has, and how live the player's cards are."""
 
 from collections.abc import Sequence
 from itertools import accumulate

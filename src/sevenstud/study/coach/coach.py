@@ -1,4 +1,13 @@
-"""Working out the advice on a decision, from the player's `View` alone."""
+"""Working out the advice on a decision, from the player's `View` alone.
+
+Where `solving.py` can take the decision, the values are the solver's. Otherwise they are estimated:
+
+1. The pro reads each opponent's range from his moves (`bots/range_tracker.py`).
+2. The hidden and later cards are dealt many times (`deals.py`), which gives the equity and outs.
+3. Each move is played out in the same deals, with the pro in every seat (`playing.py`).
+4. The luck of the later cards is taken out (`estimates.py`), and the moves are graded
+   (`grades.py`).
+"""
 
 from dataclasses import dataclass
 
@@ -9,7 +18,8 @@ from sevenstud.bots.pro import Pro
 from sevenstud.bots.range_tracker import RangeTracker
 from sevenstud.engine.actions import Action, in_order
 from sevenstud.engine.faces import down_cards
-from sevenstud.engine.view import View
+from sevenstud.engine.view import View, lacks_a_needed_card, seat_in_turn
+from sevenstud.errors import UnknownCard
 from sevenstud.plumbing.pausing import pause
 from sevenstud.study.coach.advice import Advice, Outs
 from sevenstud.study.coach.background import background
@@ -31,7 +41,11 @@ from sevenstud.study.coach.solving import HandSolver, Ranges, SolvedTurn
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Effort:
-    """Work is counted in the pro's decisions and the solver's cells, so that answers repeat."""
+    """Work is counted in the pro's decisions and the solver's cells, so that answers repeat.
+
+    Every move is played out until the pro has made `work` decisions. Those that are then still in
+    doubt are played on, up to `work_in_doubt`.
+    """
 
     deals: int = 6144
     at_a_time: int = 384
@@ -55,8 +69,11 @@ class Coach:
 
     def advise(self, view: View, made: Action | None = None) -> Advice:
         """Rate each of the solver's or the pro's moves, and the one that was `made`."""
-        self._pro.chances(view)  # It refuses what is no view of the seat to act.
-        turn = self.solver.turn(view, made, view.seat)
+        seat = seat_in_turn(view)
+        if None in view.seats[seat].cards or lacks_a_needed_card(view):
+            message = "The coach needs the player's own cards, and every live player's up cards."
+            raise UnknownCard("unknown_card", message)
+        turn = self.solver.turn(view, made, seat)
         solved = turn and self.solved(view, turn)
         return solved or self.estimated(view, self._tracker.ranges(view), made)
 

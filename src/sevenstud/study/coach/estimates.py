@@ -14,7 +14,8 @@ _FREE_CHANCE = 0.01  # the least that a check is worth to a hand that may yet wi
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Estimates:
-    """By move. The highest value is often just the luckiest, so all are set beside the `surest`."""
+    """Each array is by move. The highest value is often just the luckiest, so all are compared with
+    the `surest` move: the highest once `CLEAR` standard errors are taken off each."""
 
     values: Array
     own_errors: Array
@@ -41,7 +42,8 @@ class Estimates:
 
 
 def estimate(moves: Sequence[Action], gains: Array, luck: Array, wrong: Set[Action]) -> Estimates:
-    """`gains` and `luck` are as in `Outcomes`, but in big bets. `wrong` is for certain."""
+    """`gains` and `luck` are as in `Outcomes`, but in big bets. The `wrong` moves are mistakes
+    however the cards lie."""
     earned = _without(luck, gains)
     values, own_errors = np.nanmean(earned, axis=1), _errors(earned)
     if Action.check() in moves:  # However badly the pro goes on, he can still fold later.

@@ -1,4 +1,12 @@
-"""From the moves' values, solved or estimated, to each one's loss and grade, and the best move."""
+"""From the moves' values, solved or estimated, to each one's loss and grade, and the best move.
+
+A move within the tolerance of the best value has no loss. All of a decision's moves have the same
+tolerance, so a lower value never gets a better grade. It widens where the values are rough. It
+narrows so that a move that is certainly wrong, such as a call that cannot win, is at least an
+inaccuracy, but never so far as to blame a move that the solver mixes in.
+
+Among moves that cannot be told apart, the best is the one that the solver or the pro makes most.
+"""
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
@@ -40,7 +48,7 @@ def rate(
     losses = np.where(-found.leads < slack, 0, gaps)
     least_loss = losses[losses > 0].min(initial=np.inf)
 
-    # Habit may choose among equals, but not one that is barely better than a fault, or loses chips.
+    # The pro's usual move wins a tie, unless it is barely better than a fault, or loses chips.
     is_equal = (-found.leads <= found.margins) & (gaps <= least_loss / 2) & ~found.is_futile
     is_equal &= (losses == 0) & ((values >= 0) | (Action.fold() not in mix))
     equals = {found.surest, *np.flatnonzero(is_equal).tolist()}
@@ -104,7 +112,10 @@ def _by_move(
 
 
 def _shown(found: Estimates, scale: float) -> Array:
-    """Good moves seldom differ by much, so the rougher a lead is, the less of it counts."""
+    """Return the values, with any that is above the surest move's pulled back toward it.
+
+    Good moves seldom differ by much, so the rougher a lead is, the less of it counts.
+    """
     trust = 1 / (1 + (found.errors / (MISTAKE * scale)) ** 2)
     return np.where(found.leads > 0, found.values - (1 - trust) * found.leads, found.values)
 

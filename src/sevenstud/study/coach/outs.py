@@ -1,4 +1,4 @@
-"""His share at a showdown, and the next cards that would make much more of it."""
+"""The player's equity, and his outs: the next cards that would raise it by much."""
 
 from collections import Counter, defaultdict
 

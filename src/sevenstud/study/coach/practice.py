@@ -11,7 +11,7 @@ from sevenstud.rules import Rules
 from sevenstud.solver.position import is_solvable
 from sevenstud.stakes import usual_stack
 
-_PLAIN_ONES_KEPT = 0.25  # of the decisions where the pro always checks, brings in or folds a start
+_ROUTINE_KEPT = 0.25  # of the decisions where the pro always checks, brings in or folds a start
 
 
 def deal_spot(
@@ -26,15 +26,15 @@ def deal_spot(
         while hand.to_act is not None and hand.street <= street:
             view = hand.view(hand.to_act)
             is_wanted = hand.street == street and (is_solvable(view) or not solvable)
-            if is_wanted and (_is_telling(pro, view) or rng.random() < _PLAIN_ONES_KEPT):
+            if is_wanted and (not _is_routine(pro, view) or rng.random() < _ROUTINE_KEPT):
                 spots.append(view)
             hand = deck.deal(hand.act(pro.act(view, rng)))
         if spots:
             return rng.choice(spots)
 
 
-def _is_telling(pro: Pro, view: View) -> bool:
+def _is_routine(pro: Pro, view: View) -> bool:
     chances = pro.chances(view)
     usual = max(chances, key=chances.__getitem__)
-    is_routine = usual.kind in ("check", "bring_in") or (usual.kind == "fold" and view.street == 3)
-    return not is_routine or chances[usual] < 1
+    is_passive = usual.kind in ("check", "bring_in") or (usual.kind == "fold" and view.street == 3)
+    return is_passive and chances[usual] >= 1

@@ -1,6 +1,9 @@
 """Following a hand through the solver, from where two are left on sixth street to a decision.
 
-A solution is exact on the whole, and so is rough in a line that it seldom takes. The hand is
+It starts from both players' ranges as the whole table would read them, and each later move narrows
+a range as the solution plays it. Every holding is solved, even one that the pro would have folded.
+
+A solution is accurate on average, but can be rough in a line that it seldom takes. The hand is
 therefore solved again, with the ranges that have come so far: on seventh street, and at the
 decision itself if little of the play comes there.
 """
@@ -48,9 +51,12 @@ class SolvedMove(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class SolvedTurn:
-    """The `ranges` are as the whole table knows them. The `exploitability` is that of the roughest
-    solution on the way, as a share of the pot that is in play now. There is a `rare_move` if the
-    opponent has made one that the solver hardly does: the most that he paid for such a move."""
+    """A solved decision, with the `ranges` as the whole table knows them.
+
+    The `exploitability` is that of the roughest solution on the way, as a share of the pot that is
+    in play now. If the opponent has made moves that the solver hardly ever makes, `rare_move` is
+    the most that he paid for one of them.
+    """
 
     decision: SolvedDecision
     ranges: Ranges

@@ -1,4 +1,19 @@
-/** Reading the board's address, and writing all of its state there. */
+/**
+ * Reading the board's address, and writing all of its state there. People keep these links:
+ *
+ *     /board?cards=KsKd9c9x-xxxx5h8h&moves=2b-1r-2c-1r
+ *
+ * - `cards`: each seat's cards in dealing order, with `-` between seats. `xx` is an unknown card,
+ *   and `9x` a nine of any suit. A common card follows a `.` at the end.
+ * - `moves`: a seat's number and a letter. `b` brings in, `k` checks, `c` calls and `f` folds.
+ *   `r` bets or raises, to an amount as in `2r40` or else the least. A number alone says who has
+ *   the bring-in. `cards` and `moves` are repeated for each line.
+ * - `variant` (`high`, `hilo` or `razz`) and `limit` (`fixed_limit` or `no_limit`).
+ * - `stakes`, `ante`, `bring_in`, `cap`, `open_pair` and `board_tie`: as for a table.
+ * - `name` and `stack`: one of each for every seat.
+ * - `you`, `line` and `at`: your seat, the line on show, and how many moves have been made.
+ * - `bluffs`, `folds`, `range2` and `weigh2`: what is supposed. The number is a seat's.
+ */
 /** @import {Game, Line} from "../shared/board-address.js" */
 /** @import {WhatIf} from "../shared/types.js" */
 /**

@@ -1,4 +1,4 @@
-/** The analysis board's address, which holds the hand. docs/players/board.md has its format. */
+/** The analysis board's address, which holds the hand. board/address.js has its format. */
 /** @import {Hand, Stakes} from "./types.js" */
 /**
  * @typedef {object} Game what all the lines of a hand have in common
