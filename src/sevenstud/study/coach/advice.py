@@ -45,7 +45,7 @@ class LikelyHands:
 
 @dataclass(frozen=True, slots=True)
 class Outs:
-    """The `dead` cards would have been outs, but the player has seen them go to others."""
+    """The `dead` would have been outs, but he has seen them go to others."""
 
     live: list[str]
     dead: list[str]
