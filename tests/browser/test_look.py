@@ -1,5 +1,6 @@
 """The table as it is drawn: nothing covers a card, and the eye is led to what matters."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -83,6 +84,9 @@ def test_the_cards_that_won_stand_out_and_each_seat_names_its_half(browser, tmp_
         table.finish_hand()
         page = visit_as(browser, table, "Noa")
         expect(page.locator(".badge.half")).to_have_text(["High + low", "Low"])
+        expect(page.locator(".winner .ranking")).to_have_text(
+            [re.compile("^Flush.* · 7-4 low"), "7-4 low"]
+        )
         lit = page.get_by_role("group", name="Ben").locator(".wins .card")
         codes = lit.evaluate_all("cards => cards.map((card) => card.dataset.card)")
         assert sorted(codes) == ["2d", "3h", "4s", "7d", "Ad"]

@@ -92,6 +92,11 @@ WALKS = {
             (do("host", "unmute", **ADA), "changed.unmuted"),
             (do("host", "start"), change(stakes="60/120"), "status.next_stakes"),
             (change(time_bank=30), "changed.time_bank"),
+            (change(timer=60), "status.next_timer"),
+            (change(timer=0), "status.next_no_timer"),
+            (change(muck=True), "status.next_muck_on"),
+            (finish(fold), "changed.stakes", "changed.no_timer", "changed.muck_on"),
+            (next_hand, change(muck=False), "status.next_muck_off"),
             (do("host", "hand_over", player=1), "announced.new_host"),
             (do("Ben", "hand_over", **ADA), "changed.you_host"),
             (do("Ada", "end", now=True), "notice.called_off"),
@@ -258,6 +263,25 @@ def test_a_knock_out_a_re_entry_and_the_close_of_entries_are_told(browser, site)
     told(stranger, "join.closed")
 
 
+def test_one_who_is_out_does_not_learn_early_that_an_all_in_ends_the_tournament(browser, tmp_path):
+    decks = [deck_for(LADDER[0], LADDER[3]), deck_for(LADDER[3], LADDER[0], LADDER[1])]
+    with serving(tmp_path, decks.pop) as site:
+        structure = {"late_levels": 1, "re_entries": 1}
+        table = site.table(*"ABC", no_limit=True, timer=0, pause=99, tournament=structure)
+        loser = table.view()["hand"]["players"][0]["name"]
+        for choose in (all_in, None, fold):
+            table.move(choose)
+        table.next_hand()
+        page = visit(
+            browser, f"{site.url}/t/{table.id}", stored=tokens_of(table, loser), clock=True
+        )
+        told(page, "tournament.may_re_enter")
+        table.finish_hand(all_in)
+        expect(page.locator(".status")).to_contain_text("All-in")
+        assert table.view()["status"] == "ended"
+        expect(page.locator(".game-news")).to_contain_text(pattern("tournament.may_re_enter"))
+
+
 def test_hand_for_hand_is_told_to_the_winner_and_the_loser(browser, site):
     structure = {"prizes": [50, 30, 20]}
     table = site.table(*"ABCD", seats=2, no_limit=True, timer=0, pause=99, tournament=structure)
@@ -281,6 +305,8 @@ def test_the_final_table_and_the_winner_are_told(browser, site):
     expect(page.locator(".facts")).to_contain_text("Final table: 2")
     table.do("host", "end", now=True)
     expect(page.locator(".status")).to_have_text(f"{winner} wins the tournament!")
+    expect(page.locator(".finale .first")).to_have_text(f"1{winner}300 points")
+    told(page, "tournament.you_won")
 
 
 @pytest.mark.parametrize(
@@ -312,8 +338,8 @@ def test_no_sentence_about_a_change_is_left_out_of_these_tests():
     )
     keys = {key for key in ENGLISH if key.startswith("changed.")}
     keys |= set(re.findall(r'"((?:status|notice|tournament)\.\w+)"', scripts))
-    # A seat that is given back and a tunnel that drops are met with the other tests of those.
-    elsewhere = {"status.signed_out", "status.from_next_hand", "changed.link"}
+    # A seat that is given back has tests of its own.
+    elsewhere = {"status.signed_out", "status.from_next_hand"}
     here = Path(__file__).read_text("utf-8")
     assert {key for key in keys - elsewhere if f'"{key}"' not in here} == set()
 

@@ -37,7 +37,7 @@ def test_guests_are_told_when_only_the_owner_opens_tables(browser, heads_up):
     expect(page.get_by_label("Only I may open tables")).to_be_checked()
     guest = visit(browser, heads_up.url)
     expect(guest.get_by_text("only its owner opens tables")).to_be_visible()
-    expect(button(guest, "Host a table")).to_be_disabled()
+    expect(button(guest, "Host a table")).to_have_count(0)
     club = heads_up.ask(heads_up.profile(), "/clubs", name="Club").json()["club"]
     guest.goto(f"{heads_up.url}/c/{club}")
     expect(guest.get_by_text("only its owner opens tables")).to_be_visible()

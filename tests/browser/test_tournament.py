@@ -118,7 +118,9 @@ def test_three_phones_play_two_tables_to_the_end_and_one_changes_phones(browser,
     assert phones["Ada"] is not ada
     for name, page in phones.items():
         place = entrants[name]["place"]
-        expect(page.locator(".game-news")).to_contain_text(re.compile(f"(place|במקום) {place}"))
+        expect(page.locator(".game-news")).to_contain_text(
+            re.compile(f"(place|במקום) {place}" if place > 1 else "You won|ניצחת")
+        )
         assert page.faults == []
     assert serious_faults(phones["Ben"]) == []
 

@@ -167,8 +167,8 @@ class RunOutStreet:
 class RunOutModel:
     """An all-in's streets, to be shown for `seconds` each from `started`, before the result.
 
-    `standings` and a tournament's `takes_entries` are as they stood before it. The log has only
-    the streets.
+    `standings`, whether a tournament `takes_entries`, and who `may_re_enter` it are as they stood
+    before it. The log has only the streets.
     """
 
     started: float
@@ -176,6 +176,7 @@ class RunOutModel:
     streets: list[RunOutStreet]
     standings: list[StandingModel]
     takes_entries: bool
+    may_re_enter: list[int]
 
 
 @dataclass(kw_only=True)
@@ -390,6 +391,7 @@ class TableView:
     transfers: list[TransferModel]
     waiting: list[Waiter]
     next_stakes: StakesModel | None
+    next_timer: float | None
     tournament: TournamentModel | None
     host: int | None
     club: str | None

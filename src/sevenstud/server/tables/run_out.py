@@ -34,6 +34,12 @@ class RunOut:
 
     def model(self) -> RunOutModel:
         streets = run_out_streets(self._streets, self.deal.players, self.chances)
-        takes_entries = bool(self.before.tournament and self.before.tournament.takes_entries)
-        started = round(self.started, 1)
-        return RunOutModel(started, self._seconds, streets, self._standings, takes_entries)
+        was = self.before.tournament
+        return RunOutModel(
+            started=round(self.started, 1),
+            seconds=self._seconds,
+            streets=streets,
+            standings=self._standings,
+            takes_entries=bool(was and was.takes_entries),
+            may_re_enter=list(filter(was.may_re_enter, was.present)) if was else [],
+        )

@@ -119,7 +119,11 @@ def logged_hand(
 ) -> wire.HandModel:
     view = deal.view(None)
     streets = run_out_streets(run_out(view), deal.players, chances) if game.pause else []
-    shown = wire.RunOutModel(0, 0, streets, [], takes_entries=False) if streets else None
+    shown = (
+        wire.RunOutModel(0, 0, streets, [], takes_entries=False, may_re_enter=[])
+        if streets
+        else None
+    )
     public = _hand(game, deal, view, ClockState(run_out=shown, all_events=all_events))
     return own_hand(public, deal.view(who))
 
@@ -167,6 +171,7 @@ def _public_view(
         transfers=shared.transfers,
         waiting=shared.waiting,
         next_stakes=shared.next_stakes,
+        next_timer=None if game.timer == clock_state.timer else game.timer,
         tournament=_tournament(game, at, shared),
         host=game.access.host,
         club=game.club.club if game.club else None,

@@ -45,7 +45,6 @@ async function playBots() {
 
 /** @param {State} state */
 function homePage(state) {
-  const hosts = { class: "big", disabled: !state.mayOpen };
   // The server may no longer have the one that this browser remembers.
   const last = state.games.find(({ table }) => table === recall("last-table"));
   return page(
@@ -60,13 +59,7 @@ function homePage(state) {
     el(
       "div",
       { class: "column ways-in" },
-      !state.mayOpen && el("p", { class: "warning" }, t("error.owner_opens")),
-      againstBots(state),
-      botWarnings(LEVELS[state.level] ?? [], variantsIn(state.game)),
-      pairs(
-        button(t("home.host"), () => openForm("cash"), hosts),
-        button(t("home.host_tournament"), () => openForm("tournament"), hosts),
-      ),
+      state.mayOpen ? newGames(state) : el("p", {}, t("error.owner_opens")),
       el(
         "nav",
         { "aria-label": say("home.more") },
@@ -83,6 +76,16 @@ function homePage(state) {
   );
 }
 
+/** @param {State} state */
+const newGames = (state) => [
+  againstBots(state),
+  botWarnings(LEVELS[state.level] ?? [], variantsIn(state.game)),
+  pairs(
+    button(t("home.host"), () => openForm("cash"), { class: "big" }),
+    button(t("home.host_tournament"), () => openForm("tournament"), { class: "big" }),
+  ),
+];
+
 /** @type {(href: string, label: string) => Child} */
 const link = (href, label) => el("a", { href }, t(label));
 
@@ -93,7 +96,7 @@ function againstBots(state) {
     { class: "pairs bots", meaning: String(state.hosting) },
     button(t("home.play"), () => goToNewTable(playBots), {
       class: "primary big",
-      disabled: state.isBusy || state.isLeaving || !state.mayOpen,
+      disabled: state.isBusy || state.isLeaving,
     }),
     rememberedChoice("game", GAME_CHOICES, state),
     rememberedChoice("level", choicesOf(Object.keys(LEVELS), wordsIn("level")), state),

@@ -96,6 +96,7 @@ function ownerPage({ all, at, question }) {
     "people",
     el("h1", {}, t("owner.title")),
     finePrint("owner.about", { version: all.version }),
+    el("a", { class: "button primary", href: "/" }, t("owner.host")),
     checkbox(t("owner.only_me"), !all.open_to_all, keep),
     el("a", { class: "button", href: "/review" }, t("owner.library")),
     finePrint("owner.library_about"),

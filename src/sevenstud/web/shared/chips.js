@@ -8,7 +8,6 @@ import { money } from "./words.js";
 
 /** The chips in the case. Past the last, amounts are shown in thousands. */
 const VALUES = [1, 5, 25, 100, 500, 1000, 5000];
-const IN_FLIGHT = 90; // an amount that makes a handsome pile
 const MOST_STACKS = 3;
 const TALLEST = 5; // chips
 const [WIDE, THICK, FACE] = [20, 3.4, 11];
@@ -73,17 +72,26 @@ export const chips = (amount, unit, label = null) =>
  * @param {Map<number, string>} places the class of each player's place
  */
 export function flights(hand, places) {
-  /** @type {(kind: string, when: unknown, players: Iterable<number>) => Child} */
-  const fly = (kind, when, players) =>
-    [...new Set(players)]
-      .filter((player) => places.has(player))
-      .map((player) => {
+  /** @type {(kind: string, when: unknown, amounts: [player: number, amount: number][]) => Child} */
+  const fly = (kind, when, amounts) =>
+    [...new Map(amounts)]
+      .filter(([player]) => places.has(player))
+      .map(([player, amount]) => {
         const key = `${hand.number}.${when}.${player}`;
-        return el("span", { key, class: `flight ${kind} ${places.get(player)}` }, pile(IN_FLIGHT));
+        return el("span", { key, class: `flight ${kind} ${places.get(player)}` }, pile(amount));
       });
-  const { street, players } = lastRoundPaid(hand);
-  const winners = hand.pots.flatMap((pot) => pot.awards.map((award) => award.player));
-  return [fly("to-pot", street, players), fly("to-winner", "won", winners)];
+  const { street, amounts } = lastRoundPaid(hand);
+  const awards = hand.pots
+    .flatMap((pot) => pot.awards)
+    .sort((one, other) => one.amount - other.amount);
+  return [
+    fly("to-pot", street, amounts),
+    fly(
+      "to-winner",
+      "won",
+      awards.map(({ player, amount }) => [player, amount]),
+    ),
+  ];
 }
 
 /**
@@ -91,13 +99,15 @@ export function flights(hand, places) {
  * @param {Hand} hand
  */
 function lastRoundPaid({ events, players, over }) {
-  let paid = { street: 0, players: events.length ? players.map((each) => each.player) : [] };
-  let round = { street: 0, players: /** @type {number[]} */ ([]) };
+  /** @type {{street: number, amounts: [player: number, amount: number][]}} */
+  let round = { street: 0, amounts: players.map(({ player, ante }) => [player, ante]) };
+  let paid = { ...round, amounts: events.length ? round.amounts : [] };
   for (const event of events) {
     if (event.kind === "street") {
-      if (round.players.length) paid = round;
-      round = { street: event.street, players: [] };
-    } else if (event.kind !== "returned" && event.amount) round.players.push(event.player);
+      if (round.amounts.length) paid = round;
+      round = { street: event.street, amounts: [] };
+    } else if (event.kind !== "returned" && event.amount)
+      round.amounts.push([event.player, event.amount]);
   }
-  return over && round.players.length ? round : paid;
+  return over && round.amounts.length ? round : paid;
 }

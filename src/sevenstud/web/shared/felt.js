@@ -1,4 +1,5 @@
 /** The table itself: its seats, its pots and the cloth. It draws what it is given and knows no rules. */
+/** @import {Child} from "./patch.js" */
 /** @import {Hand, Seat, Stakes, TableSeat} from "./types.js" */
 /** @import {Unit} from "./words.js" */
 /**
@@ -24,8 +25,9 @@ const HURRY = 8; // seconds
  * @param {Scene} scene
  * @param {Stakes} stakes
  * @param {Clock | null} clock
+ * @param {Child} finale which takes the pot's place
  */
-export function felt(scene, stakes, clock = null) {
+export function felt(scene, stakes, clock = null, finale = null) {
   const { seats, hand, you } = scene;
   const clockwise = clockwiseFrom(you, seats);
   const places = new Map(
@@ -46,12 +48,12 @@ export function felt(scene, stakes, clock = null) {
       "div",
       withClock(flags, clock),
       el("div", { class: "oval" }),
-      centre(scene, stakes),
+      finale || centre(scene, stakes),
+      hand && flights(hand, places), // They pass under the seats.
       hand && extras(hand, stakes),
       clockwise.map((seat) =>
         seatBox(seat, scene, stakes, { place: places.get(seat.player), clock }),
       ),
-      hand && flights(hand, places),
     ),
   );
 }
@@ -94,7 +96,11 @@ export function centre(scene, stakes) {
       stage ? el("div", { class: "street" }, t(`street.${stage}`)) : null,
     ),
     hand &&
-      el("div", { class: "pot" }, chips(potOf(scene), stakes, el("small", {}, t("pot.only")))),
+      el(
+        "div",
+        { class: hand.over ? "pot paid" : "pot" },
+        chips(potOf(scene), stakes, el("small", {}, t("pot.only"))),
+      ),
   );
 }
 

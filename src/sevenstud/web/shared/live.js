@@ -3,6 +3,7 @@
 
 import { ask, Refusal } from "./api.js";
 
+const PATIENCE = 7; // failures, which take about 20 seconds
 const CHECK_EVERY = 8000; // ms; a phone that changes network leaves a socket open but dead
 
 /**
@@ -70,7 +71,7 @@ function checkAlive() {
 /** @param {string} code */
 function lost(code) {
   hangUp();
-  follower.onTrouble(code);
+  follower.onTrouble(code === "offline" && failures > PATIENCE ? "long_offline" : code);
   if (code !== "no_such_table")
     retry = setTimeout(reconnect, Math.min(4000, 250 * 2 ** failures++));
 }

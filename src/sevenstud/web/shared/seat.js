@@ -58,7 +58,7 @@ export function seatBox(seat, { hand, you }, unit, { place = "", clock }) {
       { class: "plate" },
       avatar(seat),
       facts(seat, hand, badges, unit),
-      (isMe || isOpen) && hand && holding(seat, hand, isMe && hand.ways.length < 2 ? [] : ways),
+      (isMe || isOpen) && hand && holding(seat, hand, ways.length ? ways : hand.ways),
     ),
     seat.bet > 0 && el("div", { key: seat.bet, class: "wager" }, chips(seat.bet, unit)),
   );
@@ -102,14 +102,23 @@ function facts(seat, hand, badges, unit) {
 /**
  * @param {FeltSeat} seat
  * @param {Hand} hand
- * @param {string[]} told the ways in which he won, which the result names
+ * @param {string[]} ways in which it is named: a winner's only as it won
  */
-function holding(seat, hand, told) {
+function holding(seat, hand, ways) {
   const names = handNames(hand, seat, true);
-  const high = !told.includes("high") && names.high;
-  const low = !told.includes("low") && names.low;
-  const second = low && names.high ? el("span", { class: "low" }, low) : low;
-  return (high || low) && el("span", { class: "ranking" }, high, high && low && " ", second);
+  const high = ways.includes("high") && names.high;
+  const low = ways.includes("low") && names.low;
+  const second = low && high ? el("span", { class: "low" }, low) : low;
+  return (
+    (high || low) &&
+    el(
+      "span",
+      { class: "ranking" },
+      high,
+      high && low && el("span", { class: "and" }, " · "),
+      second,
+    )
+  );
 }
 
 /**

@@ -702,8 +702,8 @@ export interface ShownHand {
 /**
  * An all-in's streets, to be shown for `seconds` each from `started`, before the result.
  *
- * `standings` and a tournament's `takes_entries` are as they stood before it. The log has only
- * the streets.
+ * `standings`, whether a tournament `takes_entries`, and who `may_re_enter` it are as they stood
+ * before it. The log has only the streets.
  */
 export interface RunOut {
   started: number;
@@ -711,6 +711,7 @@ export interface RunOut {
   streets: RunOutStreet[];
   standings: Standing[];
   takes_entries: boolean;
+  may_re_enter: number[];
 }
 export interface RunOutStreet {
   street: number;
@@ -1342,6 +1343,7 @@ export interface TableView {
   transfers: Transfer[];
   waiting: Waiter[];
   next_stakes: Stakes | null;
+  next_timer: number | null;
   tournament: Tournament | null;
   host: number | null;
   club: string | null;

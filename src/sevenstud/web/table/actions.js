@@ -53,7 +53,15 @@ export async function syncTokens() {
 /** @param {State["dialog"]} dialog */
 export function openDialog(dialog) {
   update({ dialog });
-  if (dialog === "invite" || dialog === "big_screen") askForTheLink().catch(tell);
+  if (dialog === "invite") askForTheLink().then(noteTheLink, tell);
+  if (dialog === "big_screen") askForTheLink().catch(tell);
+}
+
+function noteTheLink() {
+  const { server } = screen.state;
+  if (server?.tunnel !== "up") return;
+  remember(`link.${table}`, server.url);
+  update({ linkGiven: server.url });
 }
 
 /** @type {(label: Child, fields: NewCommand, more?: Attributes) => Child} */

@@ -12,13 +12,14 @@ import { isCutOff, linkCode, reachWarning } from "../shared/sharing.js";
 import { keepAwakeAsABigScreen } from "../shared/wake-lock.js";
 import { money, signedMoney, t } from "../shared/words.js";
 import { clockOf } from "./countdowns.js";
+import { finale } from "./finale.js";
 import { followTable, followTheNews, taking, watchTheTunnel } from "./following.js";
 import { news } from "./news.js";
 import { onShow } from "./run-out.js";
 import { byNet, ownName } from "./standings.js";
 import { screen, table, update } from "./state.js";
 import { status, troubleText } from "./status.js";
-import { levelName, placeNow, timeLeft } from "./tournament.js";
+import { levelName, placeNow, tableName, timeLeft } from "./tournament.js";
 import { ranked } from "./tournament-details.js";
 import { hasRoom, isFinalTable, stakesNow } from "./view-facts.js";
 
@@ -52,7 +53,7 @@ function bigScreen(state) {
       "main",
       {},
       el("div", { class: "banner", role: "alert", hidden: !problem }, problem),
-      felt(view, view.settings, clockOf(view, state)),
+      felt(view, view.settings, clockOf(view, state), finale(view)),
       el(
         "div",
         { class: "caption" },
@@ -64,7 +65,7 @@ function bigScreen(state) {
       "aside",
       {},
       tournament?.has_begun && view.status !== "ended" && levelClock(tournament, state),
-      el("h1", {}, limitName(stakesNow(view))),
+      el("h1", {}, tableName(view), limitName(stakesNow(view))),
       tournament
         ? field(tournament, view)
         : scores(
@@ -102,7 +103,7 @@ function field(tournament, view) {
       ),
       isOver
         ? entrant.prize
-          ? t("screen.points", { points: entrant.prize })
+          ? el("span", {}, t("screen.points", { points: entrant.prize }))
           : null
         : money(entrant.stack, view.settings),
     ]);

@@ -128,8 +128,4 @@ export const TOPICS = {
     read: isFinalTable,
     words: (isFinal) => isFinal && t("changed.final_table"),
   },
-  link: {
-    read: (_, { server, isHost }) => (isHost && server?.tunnel === "up" ? server.url : undefined),
-    words: () => t("changed.link"),
-  },
 };

@@ -7,7 +7,7 @@ import { limitOf } from "../shared/betting-limit.js";
 import { el } from "../shared/patch.js";
 import { amountsOf, gameName, limitName, nameOf } from "../shared/poker-terms.js";
 import { isCutOff } from "../shared/sharing.js";
-import { has, listed, t } from "../shared/words.js";
+import { has, listed, seconds, t } from "../shared/words.js";
 import { isInHand, myEntry, mySeat, tablesInUse } from "./view-facts.js";
 
 const WARNING_HANDS = 2; // before a change of game
@@ -16,7 +16,7 @@ const WARNING_HANDS = 2; // before a change of game
  * What was done without anyone's asking: to you, to a bot, or to the whole table.
  * @type {(view: TableView, state: State) => Child[]}
  */
-export function warnings(view, { wasCutOff, typedInTurn, isHost, server }) {
+export function warnings(view, { wasCutOff, typedInTurn, isHost, server, linkGiven }) {
   const { trouble, notice, called_off, seats, status } = view;
   const ofBots = seats.map(
     ({ bot, notice, name }) =>
@@ -29,6 +29,11 @@ export function warnings(view, { wasCutOff, typedInTurn, isHost, server }) {
     trouble && t(has(`trouble.${trouble}`) ? `trouble.${trouble}` : "trouble.other"),
     wasCutOff && t("status.signed_out"),
     isHost && server && isCutOff(server) && t(`invite.tunnel_${server.tunnel}`),
+    isHost &&
+      server?.tunnel === "up" &&
+      linkGiven &&
+      linkGiven !== server.url &&
+      t("invite.changed"),
     view.options && typedInTurn === view.turn && t(`keys.${limitOf(view.settings).name}`),
     called_off !== null && t("notice.called_off", { hand: String(called_off) }),
     view.announcements.at(-1)?.kind === "owner_ended" && t("announced.owner_ended"),
@@ -66,6 +71,7 @@ export function circumstances(view, state) {
     place,
     view.notice?.kind !== "removed" && ownSeat(view),
     nextStakes(view),
+    ...nextRules(view),
     ...(tournament && status !== "waiting" ? aroundTheTables(tournament, view) : []),
   ];
 }
@@ -99,6 +105,16 @@ function nextStakes({ next_stakes, tournament, settings, hand }) {
   return t("status.next_stakes", { stakes: limitName({ ...settings, ...next }) });
 }
 
+/** @param {TableView} view */
+function nextRules({ next_timer, next_stakes, settings }) {
+  const isNewMuck = next_stakes && next_stakes.muck !== settings.muck;
+  return [
+    next_timer !== null &&
+      t(next_timer ? "status.next_timer" : "status.next_no_timer", { time: seconds(next_timer) }),
+    isNewMuck && t(next_stakes.muck ? "status.next_muck_on" : "status.next_muck_off"),
+  ];
+}
+
 /** @type {(tournament: Tournament, entry: Entrant, view: TableView) => Child} */
 function ownPlace(tournament, entry, { status }) {
   const { entrants, structure, takes_entries, table } = tournament;
@@ -106,7 +122,9 @@ function ownPlace(tournament, entry, { status }) {
   if (stack && !place)
     return status !== "ended" && moved && t(`tournament.moved_${moved}`, { table });
   const isTied = entrants.filter((each) => each.place === place).length > 1;
-  const [plain, paid] = isTied ? ["tied", "tied_won"] : ["finished", "won"];
+  const [plain, paid] = isTied
+    ? ["tied", "tied_won"]
+    : ["finished", place === 1 ? "you_won" : "won"];
   const finish = t(`tournament.${place ? (points ? paid : plain) : "out"}`, { place, points });
   if (status === "ended" || entry.removed || !structure.re_entries) return finish;
   const whyNot = takes_entries ? "tournament.no_re_entry_left" : "tournament.entries_closed";

@@ -171,7 +171,13 @@ const CONTROLS = {
   again: () => workButton("dock.again", hostNextGame, "primary"),
   next_game: ({ next_game }) =>
     workButton("dock.next_game", () => joinNextGame(next_game ?? table), "primary"),
-  home: () => el("a", { href: "/", class: "button primary" }, t("dock.new_game")),
+  // A guest may have no right to open a game, and his club's page lists the next.
+  home: ({ club }) =>
+    el(
+      "a",
+      { href: club ? `/c/${club}` : "/", class: "button" },
+      t(club ? "club.title" : "dock.front_page"),
+    ),
 };
 
 /** @type {Part} */

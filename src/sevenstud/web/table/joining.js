@@ -59,7 +59,13 @@ export function joinForm(view, { name, joinRefusal, isBusy, jobs, wasCutOff }) {
   return [
     joinRefusal && refused(label, joinRefusal),
     (joinRefusal?.code === "name_taken" || isNamed) &&
-      el("a", { href: "/me", class: "fine" }, t("join.is_you")),
+      el(
+        "p",
+        { class: "fine" },
+        el("a", { href: "/me" }, t("join.is_you")),
+        " ",
+        t("join.ask_the_host"),
+      ),
     form(() => join(mustWait), { class: "row" }, box, sit),
   ];
 }

@@ -18,6 +18,7 @@ import { chatPanel, chatStrip } from "./chat.js";
 import { codeDialog } from "./codes.js";
 import { clockOf } from "./countdowns.js";
 import { dock } from "./dock.js";
+import { finale } from "./finale.js";
 import { hintButton } from "./hint.js";
 import { personTools } from "./host-tools.js";
 import { bigScreenLinks, tableInvitation } from "./inviting.js";
@@ -31,7 +32,7 @@ import { settingsForm } from "./settings-form.js";
 import { standings, summary } from "./standings.js";
 import { isMyTurn, lastPress, update } from "./state.js";
 import { troubleText } from "./status.js";
-import { tournamentStrip } from "./tournament.js";
+import { tableName, tournamentStrip } from "./tournament.js";
 import { tournamentDetails } from "./tournament-details.js";
 import { mySeat, stakesNow } from "./view-facts.js";
 
@@ -53,7 +54,9 @@ export function layout(state) {
       { class: "at-table" },
       el("div", { class: "strips" }, tournamentStrip(view, state), chatStrip(view, state)),
       el("div", { class: "banner", role: "alert", hidden: !problem }, problem),
-      onlyMine ? ownCards(view, onlyMine, clock, state) : felt(view, view.settings, clock),
+      onlyMine
+        ? ownCards(view, onlyMine, clock, state)
+        : felt(view, view.settings, clock, finale(view)),
       state.chatOpen && chatPanel(view, state),
       narration(view, state),
       dock(view, state),
@@ -77,7 +80,7 @@ const header = (view, state) =>
     "header",
     { class: "bar" },
     homeLink(),
-    el("h1", {}, limitName(stakesNow(view))),
+    el("h1", {}, tableName(view), limitName(stakesNow(view))),
     hintButton(view, state),
     button(t("invite.short"), () => openDialog("invite"), { class: "quiet" }),
     button(t("side.title"), () => openDialog("log"), { class: "quiet narrow-only" }),

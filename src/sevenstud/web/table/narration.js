@@ -20,6 +20,7 @@ import {
   nameOf,
   potName,
 } from "../shared/poker-terms.js";
+import { isTurnedUp } from "../shared/seat.js";
 import { listed, money, say, t, textOf } from "../shared/words.js";
 import { onShow } from "./run-out.js";
 import { isAsked, screen, update } from "./state.js";
@@ -74,9 +75,12 @@ function storyOf(view, hand, state) {
     );
   }
   for (const seat of view.seats) {
-    if (hand.shown.includes(seat.player)) add(["shown", seat.player], () => held(seat, hand));
-    if (typeof seat.chance === "number")
-      add(["chance", seat.player, hand.street], () => held(seat, hand));
+    const { player, chance } = seat;
+    if (isTurnedUp(seat, hand)) add(["shown", player, hand.over], () => held(seat, hand));
+    if (typeof chance === "number")
+      add(["chance", player, hand.street], () => [
+        t("log.move", { name: nameOf(seat), move: chanceText(chance) }),
+      ]);
   }
   const { options } = view;
   if (options && isAsked(state)) {
@@ -103,7 +107,11 @@ function dealt({ street, cards, common }, view, hand, { showsOnlyMine }) {
   const own = down?.flatMap((place) => me?.cards[place] ?? []).filter((code) => code !== "??");
   return [
     t(`street.${street}`),
-    own?.length && !showsOnlyMine ? t("read.own_down", { cards: named(own) }) : null,
+    own?.length
+      ? showsOnlyMine
+        ? t("read.covered")
+        : t("read.own_down", { cards: named(own) })
+      : null,
     ...cards.map(({ player, card }) =>
       player === view.you
         ? t("read.own_up", { cards: cardName(card) })
@@ -127,7 +135,6 @@ function held(seat, hand) {
   return [
     t("log.move", { name: nameOf(seat), move: cards }),
     ...Object.values(handNames(hand, seat)),
-    typeof seat.chance === "number" && t("read.chance", { chance: chanceText(seat.chance) }),
   ];
 }
 

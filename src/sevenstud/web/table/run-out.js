@@ -106,12 +106,13 @@ function handUpTo(hand, street) {
  * @param {RunOut} runOut
  * @returns {Tournament}
  */
-function tournamentBefore(tournament, hand, { takes_entries }) {
+function tournamentBefore(tournament, hand, { takes_entries, may_re_enter }) {
   const began = new Map(hand.players.map((each) => [each.player, each.starting_stack]));
   const entrants = tournament.entrants.map((entrant) => {
     const stack = began.get(entrant.player);
     const stillIn = { table: tournament.table, place: null, prize: null, may_re_enter: false };
-    return stack ? { ...entrant, ...stillIn, stack } : entrant;
+    if (stack) return { ...entrant, ...stillIn, stack };
+    return { ...entrant, may_re_enter: !entrant.stack && may_re_enter.includes(entrant.player) };
   });
   const players_left = entrants.filter((entrant) => entrant.stack).length;
   const chips = entrants.reduce((sum, entrant) => sum + entrant.stack, 0);

@@ -35,7 +35,7 @@ import { hostToken, screen, table, tell, update, whileBusy } from "./state.js";
 const RULES = SERVER.house_rules.filter((rule) => rule.may_change);
 
 /** @param {TableView} view */
-export function openSettings({ settings, next_stakes, tournament }) {
+export function openSettings({ settings, next_stakes, next_timer, tournament }) {
   const stakes = next_stakes ?? settings;
   const text = (/** @type {number | null} */ chips) => amountText(chips ?? 0, settings);
   const typed = {
@@ -43,7 +43,7 @@ export function openSettings({ settings, next_stakes, tournament }) {
     ante: text(stakes.ante),
     bring_in: text(stakes.bring_in),
     stack: text(settings.stack),
-    timer: String(settings.timer),
+    timer: String(next_timer ?? settings.timer),
     time_bank: String(settings.time_bank),
     rules: valuesOf(RULES, stakes),
   };

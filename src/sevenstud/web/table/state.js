@@ -36,6 +36,8 @@ export const screen = new Screen({
   /** Whether this device has lost its seat, and has none since. */
   wasCutOff: false,
   server: /** @type {About | null} */ (null),
+  /** The address for friends when he last looked at the invitation. */
+  linkGiven: recall(`link.${table}`),
   /** Finished hands, earliest first. */
   log: /** @type {Hand[]} */ ([]),
   /** The one of a tournament's tables that he has asked to see. */

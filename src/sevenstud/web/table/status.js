@@ -71,6 +71,7 @@ function inPlay(view, hand, { runOutStep, answeredTurn }) {
 
 /** @param {State} state */
 export function troubleText({ trouble, view }) {
+  if (trouble === "long_offline") return say("status.long_offline");
   if (trouble !== "offline") return trouble && new Refusal({ code: trouble }).message;
   return say(view && mySeat(view) ? "status.reconnecting" : "status.offline");
 }

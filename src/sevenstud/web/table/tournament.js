@@ -1,12 +1,12 @@
 /** A tournament around the table: its strip. */
-/** @import {Tournament} from "../shared/types.js" */
+/** @import {TableView, Tournament} from "../shared/types.js" */
 /** @import {Part, State} from "./state.js" */
 
 import { button } from "../shared/controls.js";
 import { el } from "../shared/patch.js";
 import { ltr, money, say, t } from "../shared/words.js";
 import { openDialog } from "./actions.js";
-import { isFinalTable, myEntry } from "./view-facts.js";
+import { isFinalTable, myEntry, tablesInUse } from "./view-facts.js";
 
 /**
  * @param {Tournament} tournament
@@ -23,6 +23,11 @@ export function timeLeft({ hands_left }, { levelLeft }) {
   if (levelLeft === null) return t("tournament.hands_left", { hands: hands_left });
   return ltr(`${Math.floor(levelLeft / 60)}:${String(levelLeft % 60).padStart(2, "0")}`);
 }
+
+/** @param {TableView} view */
+export const tableName = ({ tournament }) =>
+  tournament?.has_begun &&
+  tablesInUse(tournament).length > 1 && [t("tournament.watch", { table: tournament.table }), " · "];
 
 /** @param {Tournament} tournament */
 export const levelName = ({ on_break, level }) =>
