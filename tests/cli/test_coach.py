@@ -122,3 +122,9 @@ def test_the_loss_has_an_interval_only_over_enough_hands(capsys, losses, has_int
     show_totals(console, totals)
     told = capsys.readouterr().out
     assert ("95%" in told, "too few hands" in told) == (has_interval, not has_interval)
+
+
+def test_a_player_can_be_named_in_a_hand_that_is_not_verified(sevenstud):
+    hand = ROOT / "examples" / "seventh-street.phh"
+    assert "1 unverified" in sevenstud("stats", hand, "--player=Ada").stderr
+    assert '"best"' in sevenstud("coach", hand, "--player=Ada", "--json").stdout

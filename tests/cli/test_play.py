@@ -196,7 +196,7 @@ def test_a_doubtful_move_is_not_guessed(typed):
     ("typed", "title", "rule", "holding"),
     [
         ("RAZZ", "Razz", "The lowest hand wins", r"You have three to "),
-        ("stud8", "Seven Card Stud Hi-Lo", "splits the pot", r"You have .*, and no low"),
+        ("stud8", "Stud hi-lo", "splits the pot", r"You have .*, and no low"),
     ],
 )
 def test_a_low_game_is_named_and_explained(sevenstud, typed, title, rule, holding):

@@ -160,7 +160,7 @@ def test_both_are_told_under_the_name_of_their_game(sevenstud, tmp_path):
     (tmp_path / "b.phh").write_text(short_raise("F7S/8"), "utf-8")
     told = sevenstud("replay", ".").stdout
     assert re.search(r"^Razz, fixed limit.*p3 +\[\?\? \?\?\] \?\?.*p3 folds", told, re.M | re.S)
-    assert re.search(r"^Seven Card Stud Hi-Lo, fixed limit.*p2 raises to 25", told, re.M | re.S)
+    assert re.search(r"^Stud hi-lo, fixed limit.*p2 raises to 25", told, re.M | re.S)
 
 
 @pytest.mark.parametrize(

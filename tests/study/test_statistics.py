@@ -184,11 +184,11 @@ def test_one_game_can_be_picked(sevenstud):
     assert "7 left out by --variant" in done.stderr
     told = sevenstud("stats", LOW_HANDS, "--player", "Cy").stdout
     hilo, razz = told.split("Cy (PokerStars). Razz, fixed limit")
-    scoops = re.findall(r"Cy \((.*?)\). Seven Card Stud Hi-Lo.*?scoops +(\d+% of \d)", hilo, re.S)
+    scoops = re.findall(r"Cy \((.*?)\). Stud hi-lo.*?scoops +(\d+% of \d)", hilo, re.S)
     assert scoops == [("Full Tilt", "100% of 1"), ("PokerStars", "0% of 1")]
     assert "scoops" not in razz
     absent = sevenstud("stats", LOW_HANDS, "--variant=razz", "--player=Di", status=1)
-    assert "No verified hand of Razz has" in absent.stderr
+    assert "No hand of Razz has" in absent.stderr
     assert "not a game" in sevenstud("stats", HANDS, "--variant=omaha", status=2).stderr
 
 

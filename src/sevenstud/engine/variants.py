@@ -75,10 +75,10 @@ def _lowest_first(card: Card) -> int:
 _HIGH = Way("high", strength, int)
 
 VARIANTS: dict[VariantName, Variant] = {
-    "high": Variant("high", "Seven Card Stud", (_HIGH,), has_open_pair=True),
+    "high": Variant("high", "Stud high", (_HIGH,), has_open_pair=True),
     "hilo": Variant(
         "hilo",
-        "Seven Card Stud Hi-Lo",
+        "Stud hi-lo",
         (_HIGH, Way("low", _qualifying_low, _lowest_first)),
         eight_or_better,
     ),

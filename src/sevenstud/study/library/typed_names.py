@@ -42,8 +42,8 @@ def choose(
         _check_is_one(contents, filters.player, chosen["player"].tolist())
     if filters.opponent is not None:
         _check_opponent(chosen, filters.opponent, filters.variant)
-    if filters.player is not None and not len(chosen.verified()):
-        players = select(contents, Filters(variant=filters.variant)).verified()["player"]
+    if filters.player is not None and not len(chosen):
+        players = select(contents, Filters(variant=filters.variant))["player"]
         _check_is_known(contents, filters.player, set(players.tolist()), filters.variant)
     every, without_hero = select(contents, Filters(player=filters.player)), 0
     if only_own:
@@ -98,5 +98,5 @@ def _check_is_known(
         near = having[:3] or difflib.get_close_matches(typed[:100], names)
         hint = f" Did you mean {' or '.join(near)}?" if near else ""
         hand = f"hand of {VARIANTS[variant].title}" if variant else "hand"
-        message = f"No verified {hand} has a player called {typed[:100]}.{hint}"
+        message = f"No {hand} has a player called {typed[:100]}.{hint}"
         raise StudError("no_such_name", message)
