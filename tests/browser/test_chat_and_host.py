@@ -214,4 +214,4 @@ def test_a_long_ante_is_not_cut_short_and_a_summary_is_copied_as_lines(browser, 
     button(page, "Summary").click()
     button(page, "Copy").click()
     lines = page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert lines[1:] == ["Ada: +375", "Ben: −375", "", "To level the night", "Ben → Ada: 375"]
+    assert lines[1:] == ["Ada: +375", "Ben: −375", "", "To settle up", "Ben → Ada: 375"]

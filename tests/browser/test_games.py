@@ -32,7 +32,7 @@ def test_a_mixed_table_goes_through_a_change_of_game_a_restart_and_a_quartered_p
             expect(ada.locator(".game-news")).to_contain_text(news)
             table.next_hand()
         expect(ada.locator(".game-news")).to_contain_text("Now Stud hi-lo! High and low split")
-        expect(ada.locator(".me .ranking")).to_have_text("High card, ace Low so far: 4-2-A")
+        expect(ada.locator(".me .ranking")).to_have_text("High card, ace · Low so far: 4-2-A")
         ben.locator(".moves .stay").click()
         eventually(lambda: table.to_act() == "Noa")
     with serving(tmp_path, port=site.port) as table.site:
@@ -121,7 +121,7 @@ def test_the_game_and_the_bots_can_be_chosen_and_pros_are_not_there_by_default(b
     expect(page.locator("main")).to_contain_text("Sharks know only stud high")
     assert "pro" not in bots_played()
     page.goto(heads_up.url)
-    page.get_by_label("The bots' level").select_option(label="Expert bots")
+    page.get_by_label("The bots' level").select_option(label="Pro bots")
     expect(page.locator("main")).not_to_contain_text("Sharks")
     assert bots_played() == {"pro"}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import DESKTOP, button, tokens_of, visit, visit_as
+from support.browsing import DESKTOP, button, freeze, tokens_of, visit, visit_as
 from support.deals import LADDER, deck_for
 from support.serving import all_in, eventually, fold, serving
 
@@ -264,7 +264,7 @@ def test_a_knock_out_a_re_entry_and_the_close_of_entries_are_told(browser, site)
 
 
 def test_one_who_is_out_does_not_learn_early_that_an_all_in_ends_the_tournament(browser, tmp_path):
-    decks = [deck_for(LADDER[0], LADDER[3]), deck_for(LADDER[3], LADDER[0], LADDER[1])]
+    decks = [deck_for(LADDER[3], LADDER[0]), deck_for(LADDER[3], LADDER[0], LADDER[1])]
     with serving(tmp_path, decks.pop) as site:
         structure = {"late_levels": 1, "re_entries": 1}
         table = site.table(*"ABC", no_limit=True, timer=0, pause=99, tournament=structure)
@@ -291,6 +291,16 @@ def test_hand_for_hand_is_told_to_the_winner_and_the_loser(browser, site):
     table.finish_hand(all_in)
     told(page, "tournament.waits_hand_for_hand")
     told(out, "tournament.out")
+
+    table.skip_time()
+    out.goto(f"{site.url}/t/{table.id}?watch=2")  # An all-in there settles his place.
+    told(out, "tournament.watching")
+    freeze(out)
+    while table.to_act(2):
+        table.move(all_in, 2)
+    expect(out.locator(".status")).to_contain_text("All-in")
+    expect(out.locator(".game-news")).to_contain_text(pattern("tournament.out"))
+    told(out, "tournament.tied_won")
 
 
 def test_the_final_table_and_the_winner_are_told(browser, site):

@@ -72,7 +72,7 @@ def test_a_friend_who_comes_back_by_a_new_address_is_merged_with_one_tap(
         host.keyboard.press("Escape")
 
         tunnel.crash()
-        expect(host.locator(".game-news")).to_contain_text("link for friends has changed")
+        expect(host.locator(".notices")).to_contain_text("link for friends has changed")
         button(host, "Same game again").click()
         expect(host.locator(".status")).to_have_text("Waiting for more players.")
         new = invitation(host)

@@ -208,6 +208,8 @@ def test_the_host_runs_the_table_from_the_menu(browser, site):
     menu.get_by_role("button", name="End the game").click()
     page.get_by_role("button", name="End now").click()
     expect(page.locator(".status")).to_contain_text("The game has ended")
+    expect(menu).to_have_count(0)  # It would cover the summary's button.
+    page.get_by_label("Menu").click()
     menu.get_by_role("button", name="עברית").click()
     expect(page.locator(".status")).to_contain_text("המשחק הסתיים")
 

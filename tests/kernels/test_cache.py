@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from support import ROOT
 
 from sevenstud.kernels.cache import SOURCES
@@ -37,7 +38,7 @@ def adding(amount):
     return kernel(lambda number: step(number))
 """
 SCRIPT = """
-import json, pathlib
+import json, pathlib, sys
 from sevenstud.kernels.compiling import when_compiling
 from sevenstud.kernels.probe import *
 compiled = []
@@ -163,6 +164,19 @@ def test_they_stay_apart_when_one_is_compiled_beside_another_that_was_cached(ins
 def test_of_processes_that_need_a_kernel_at_once_only_one_compiles_it(install):
     running = [install.start("[probe(4), len(probe.stats.cache_misses)]") for _ in range(4)]
     assert sorted(outcome(process)[0] for process in running) == [[USUAL, n] for n in (0, 0, 0, 1)]
+
+
+@pytest.mark.slow
+def test_a_lock_that_is_never_given_up_holds_up_no_cached_kernel_and_no_other_for_ever(install):
+    assert install.run() == (USUAL, COMPILED)
+    (cached,) = install.root.rglob("probe.*.nbc")
+    with FileLock(cached.with_suffix(".lock")):
+        assert install.run() == (USUAL, CACHED)
+        cached.unlink()
+        impatient = (
+            "[setattr(sys.modules['sevenstud.kernels.cache'], 'LONGEST_WAIT', 0.1), probe(4)]"
+        )
+        assert install.run(impatient) == ([None, USUAL], COMPILED)
 
 
 @pytest.mark.slow

@@ -9,16 +9,18 @@ Processes take turns at a kernel, so that one compiles it and the others load wh
 import pickle
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
+from threading import Event
 from typing import Any
 from uuid import uuid4
 
 import llvmlite
 import numba
 import numpy as np
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 from numba.core import config, event, serialize
 from numba.core.caching import CompileResultCacheImpl, NullCache
 
@@ -28,7 +30,9 @@ from sevenstud.plumbing.sources import source_digest, source_files
 # The kernels, and the layers that they may take values from.
 SOURCES = "kernels/**/*.py", "engine/**/*.py", "*.py"
 WAITING = "sevenstud:waiting"  # an event of Numba's kind, while another process compiles
-LONGEST_WAIT = 120  # seconds, as that process may have been suspended
+# Seconds. That process may have been suspended, and a bot at a table has 60 for its move.
+LONGEST_WAIT = 40
+_has_waited_in_vain = Event()
 _PYTHON = sys.implementation.cache_tag
 _CHECKSUM_SIZE = sha256().digest_size
 # Numba's settings that change the code that it makes.
@@ -86,22 +90,16 @@ class KernelCache(NullCache):  # type: ignore[misc]
             _write(self._path(signature, compiled.codegen), payload)
 
     @contextmanager
-    def own_turn(self) -> Iterator[None]:
-        """Wait for any other process that is compiling this kernel, and keep the others waiting.
+    def own_turn(self, signature: Any, codegen: Any) -> Iterator[None]:
+        """Unless it is cached, wait for any process that is compiling it, and keep others waiting.
 
         A kernel's callees are locked inside its turn. None calls itself, so nobody waits for ever.
         """
-        lock = FileLock(
-            self._folder / f"{self._function.__name__}.{fingerprint(self._function)}.lock"
-        )
+        path = self._path(signature, codegen)
         with ExitStack() as turn:
-            # In a folder that cannot be locked, each process compiles for itself.
-            with suppress(OSError, NotImplementedError):
-                try:
-                    turn.enter_context(lock.acquire(blocking=False))
-                except Timeout:
-                    with event.trigger_event(WAITING):
-                        turn.enter_context(lock.acquire(LONGEST_WAIT))
+            if _source_is_as_loaded() and not path.exists():
+                with suppress(OSError):  # Without the lock, it only compiles for itself.
+                    turn.enter_context(_acquire(FileLock(path.with_suffix(".lock"))))
             yield
 
     def _path(self, signature: Any, codegen: Any) -> Path:
@@ -111,10 +109,22 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def _remove_stale_files(self) -> None:
         # Another Python may be using the same source with another Numba, so its files stay.
-        for path in self._folder.glob(f"*.{_PYTHON}.*.nbc*"):
+        for path in chain(
+            *(self._folder.glob(f"*.{_PYTHON}.*.{kind}") for kind in ("nbc*", "lock"))
+        ):
             if f".{_LOADED_VERSION}." not in path.name:
                 with suppress(OSError):
                     path.unlink()
+
+
+def _acquire(lock: BaseFileLock) -> AbstractContextManager[object]:
+    with suppress(Timeout):
+        return lock.acquire(blocking=False)
+    if not _has_waited_in_vain.is_set():
+        with event.trigger_event(WAITING), suppress(Timeout):
+            return lock.acquire(LONGEST_WAIT)
+    _has_waited_in_vain.set()
+    return nullcontext()
 
 
 def fingerprint(function: Callable[..., Any]) -> str:

@@ -34,13 +34,13 @@ def _compiled(function: F, **options: bool) -> F:
     with suppress(RuntimeError):  # Neither the install nor the user's cache folder can be written.
         # This is where `cache=True` puts Numba's own. Its hooks choose only a folder and a stamp.
         compiled._cache = KernelCache(function)
-        compiled.compile = partial(_in_turn, compiled._cache, compiled.compile)
+        compiled.compile = partial(_in_turn, compiled, compiled.compile)
     return cast(F, compiled)
 
 
-def _in_turn(cache: KernelCache, compile: Callable[[Any], Any], signature: Any) -> Any:
+def _in_turn(kernel: Any, compile: Callable[[Any], Any], signature: Any) -> Any:
     # Numba's own lock comes first, as it does for a callee, or two threads could each hold one.
-    with global_compiler_lock, cache.own_turn():
+    with global_compiler_lock, kernel._cache.own_turn(signature, kernel.targetctx.codegen()):
         return compile(signature)
 
 

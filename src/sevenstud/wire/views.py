@@ -164,19 +164,26 @@ class RunOutStreet:
 
 
 @dataclass(slots=True)
+class TournamentBefore:
+    """What an all-in's ending may change in a tournament, as it stood until then."""
+
+    takes_entries: bool
+    may_re_enter: list[int]
+    placed: list[int]
+
+
+@dataclass(slots=True)
 class RunOutModel:
     """An all-in's streets, to be shown for `seconds` each from `started`, before the result.
 
-    `standings`, whether a tournament `takes_entries`, and who `may_re_enter` it are as they stood
-    before it. The log has only the streets.
+    `standings` are as they stood before it. The log has only the streets.
     """
 
     started: float
     seconds: float
     streets: list[RunOutStreet]
     standings: list[StandingModel]
-    takes_entries: bool
-    may_re_enter: list[int]
+    tournament: TournamentBefore | None
 
 
 @dataclass(kw_only=True)

@@ -11,7 +11,7 @@ from sevenstud.server.games.results import standings_of
 from sevenstud.server.views.run_out import Chances, run_out_streets
 from sevenstud.server.worker.parent import Worker
 from sevenstud.table.table import Deal
-from sevenstud.wire.views import RunOutModel
+from sevenstud.wire.views import RunOutModel, TournamentBefore
 
 STREET_SECONDS = 2.0
 
@@ -34,12 +34,8 @@ class RunOut:
 
     def model(self) -> RunOutModel:
         streets = run_out_streets(self._streets, self.deal.players, self.chances)
-        was = self.before.tournament
-        return RunOutModel(
-            started=round(self.started, 1),
-            seconds=self._seconds,
-            streets=streets,
-            standings=self._standings,
-            takes_entries=bool(was and was.takes_entries),
-            may_re_enter=list(filter(was.may_re_enter, was.present)) if was else [],
+        was, started = self.before.tournament, round(self.started, 1)
+        tournament = was and TournamentBefore(
+            was.takes_entries, list(filter(was.may_re_enter, was.present)), list(was.places)
         )
+        return RunOutModel(started, self._seconds, streets, self._standings, tournament)

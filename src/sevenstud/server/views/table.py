@@ -119,11 +119,7 @@ def logged_hand(
 ) -> wire.HandModel:
     view = deal.view(None)
     streets = run_out_streets(run_out(view), deal.players, chances) if game.pause else []
-    shown = (
-        wire.RunOutModel(0, 0, streets, [], takes_entries=False, may_re_enter=[])
-        if streets
-        else None
-    )
+    shown = wire.RunOutModel(0, 0, streets, [], None) if streets else None
     public = _hand(game, deal, view, ClockState(run_out=shown, all_events=all_events))
     return own_hand(public, deal.view(who))
 
@@ -253,6 +249,7 @@ def _tournament(game: Game, at: int, shared: SharedView) -> wire.TournamentModel
         return None
     is_idle = game.status in ("running", "paused") and not game.tables[at].playing
     waits_for = game.tournament.wait_at(at) if is_idle else None
-    if waits_for == "balance" and shared.all_in_elsewhere(at):  # It would tell of a knock-out.
+    is_expected = waits_for == "break" or (waits_for == "hand_for_hand" and model.hand_for_hand)
+    if shared.all_in_elsewhere(at) and not is_expected:  # It would tell of a knock-out.
         waits_for = None
     return _adding(model, table=at + 1, waits_for=waits_for)

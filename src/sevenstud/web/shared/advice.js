@@ -29,11 +29,11 @@ export function figure(amount, digits = 2, signed = false) {
 }
 
 /**
- * @param {Pick<RatedMove, "verdict">} move
+ * @param {Pick<RatedMove, "grade">} move
  * @param {Child} words
  */
-export const gradeMark = ({ verdict }, words = t(`grade.${verdict}`)) =>
-  el("b", { class: `grade ${verdict}` }, words);
+export const gradeMark = ({ grade }, words = t(`grade.${grade}`)) =>
+  el("b", { class: `grade ${grade}` }, words);
 
 /**
  * @param {Advice} advice

@@ -702,16 +702,14 @@ export interface ShownHand {
 /**
  * An all-in's streets, to be shown for `seconds` each from `started`, before the result.
  *
- * `standings`, whether a tournament `takes_entries`, and who `may_re_enter` it are as they stood
- * before it. The log has only the streets.
+ * `standings` are as they stood before it. The log has only the streets.
  */
 export interface RunOut {
   started: number;
   seconds: number;
   streets: RunOutStreet[];
   standings: Standing[];
-  takes_entries: boolean;
-  may_re_enter: number[];
+  tournament: TournamentBefore | null;
 }
 export interface RunOutStreet {
   street: number;
@@ -739,6 +737,14 @@ export interface Standing {
   bought: number;
   net: number;
   namesake: number | null;
+}
+/**
+ * What an all-in's ending may change in a tournament, as it stood until then.
+ */
+export interface TournamentBefore {
+  takes_entries: boolean;
+  may_re_enter: number[];
+  placed: number[];
 }
 export interface MoveEvent {
   player: number;

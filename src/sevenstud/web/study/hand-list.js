@@ -89,7 +89,7 @@ function handRow(hand, unit, open) {
     "span",
     {},
     el("b", {}, isVerified ? signedMoney(net, unit) : t(`verdict.${hand.status}`)),
-    worst && el("small", {}, gradeMark({ verdict: worst })),
+    worst && el("small", {}, gradeMark({ grade: worst })),
   );
   return buttonRow(hand.id, open, cardRow(hand.cards), title, outcome);
 }

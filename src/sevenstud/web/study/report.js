@@ -89,7 +89,7 @@ const faultRow = ({ id, move, cards, leak, grade, loss, solved }) =>
     () => openHand(id, move),
     cardRow(cards),
     el("span", {}, leakName(leak), basis({ solved })),
-    gradeMark({ verdict: grade }, figure(loss)),
+    gradeMark({ grade }, figure(loss)),
   );
 
 /** @param {Losses["leaks"][number]} leak */

@@ -3,6 +3,7 @@
 /** @import {Shown} from "./run-out.js" */
 /** @import {DialogName, State} from "./state.js" */
 
+import { isWaitingForStudy } from "../shared/api.js";
 import { button, classes } from "../shared/controls.js";
 import { dialog } from "../shared/dialogs.js";
 import { felt } from "../shared/felt.js";
@@ -64,10 +65,11 @@ export function layout(state) {
     // The log has his cards.
     !onlyMine && el("aside", {}, state.dialog !== "log" && side(view, state)),
     warmingUpNote(
-      view.seats.some(
-        ({ player, bot }) =>
-          player === view.hand?.to_act && SERVER.compiled_bots.includes(bot ?? ""),
-      ),
+      !isWaitingForStudy() &&
+        view.seats.some(
+          ({ player, bot }) =>
+            player === view.hand?.to_act && SERVER.compiled_bots.includes(bot ?? ""),
+        ),
     ),
     state.dialog && tableDialog(state.dialog, view, state),
     state.question && question(state.question, view, state, turnAlert(state)),

@@ -1,5 +1,5 @@
 /** An all-in, a street at a time. The view has the result already, and this holds it back. */
-/** @import {Hand, RunOut, TableSeat, TableView, Tournament} from "../shared/types.js" */
+/** @import {Hand, RunOut, TableSeat, TableView, Tournament, TournamentBefore} from "../shared/types.js" */
 /** @typedef {Omit<TableView, "seats"> & {seats: (TableSeat & {chance?: number | null})[]}} Shown */
 
 import { serverTime } from "../shared/server.js";
@@ -46,7 +46,10 @@ export function onShow(view, step) {
     mix: view.mix && { ...view.mix, chooser: null, deadline: null }, // It would tell who is out.
     seats,
     standings: hand.run_out.standings,
-    tournament: view.tournament && tournamentBefore(view.tournament, hand, hand.run_out),
+    tournament:
+      view.tournament &&
+      hand.run_out.tournament &&
+      tournamentBefore(view.tournament, hand, hand.run_out.tournament),
     may_show: false,
     hand: handUpTo(hand, now.street),
   };
@@ -103,16 +106,18 @@ function handUpTo(hand, street) {
 /**
  * @param {Tournament} tournament
  * @param {Hand} hand
- * @param {RunOut} runOut
+ * @param {TournamentBefore} before
  * @returns {Tournament}
  */
-function tournamentBefore(tournament, hand, { takes_entries, may_re_enter }) {
+function tournamentBefore(tournament, hand, { takes_entries, may_re_enter, placed }) {
   const began = new Map(hand.players.map((each) => [each.player, each.starting_stack]));
   const entrants = tournament.entrants.map((entrant) => {
     const stack = began.get(entrant.player);
     const stillIn = { table: tournament.table, place: null, prize: null, may_re_enter: false };
     if (stack) return { ...entrant, ...stillIn, stack };
-    return { ...entrant, may_re_enter: !entrant.stack && may_re_enter.includes(entrant.player) };
+    const mayReEnter = !entrant.stack && may_re_enter.includes(entrant.player);
+    const unplaced = !placed.includes(entrant.player) && { place: null, prize: null };
+    return { ...entrant, ...unplaced, may_re_enter: mayReEnter };
   });
   const players_left = entrants.filter((entrant) => entrant.stack).length;
   const chips = entrants.reduce((sum, entrant) => sum + entrant.stack, 0);

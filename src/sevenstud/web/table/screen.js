@@ -84,6 +84,9 @@ function endedBy(view, state) {
   return {
     // A restored server comes to this turn's number again.
     ...(view.turn < (state.answeredTurn ?? 0) && { answeredTurn: null }),
+    ...(view.status === "ended" &&
+      state.view?.status !== "ended" &&
+      state.dialog === "menu" && { dialog: null }),
     // Half an amount, cut off by a pause, must not be waiting on the button afterwards.
     ...(isTurnOver && { amount: null }),
     ...((isTurnOver || !view.hints_allowed) && dropHint()),

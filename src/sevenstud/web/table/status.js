@@ -70,8 +70,8 @@ function inPlay(view, hand, { runOutStep, answeredTurn }) {
 }
 
 /** @param {State} state */
-export function troubleText({ trouble, view }) {
-  if (trouble === "long_offline") return say("status.long_offline");
+export function troubleText({ trouble, view, isHost }) {
+  if (trouble === "long_offline") return say(isHost ? "status.server_gone" : "status.long_offline");
   if (trouble !== "offline") return trouble && new Refusal({ code: trouble }).message;
   return say(view && mySeat(view) ? "status.reconnecting" : "status.offline");
 }
