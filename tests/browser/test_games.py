@@ -51,7 +51,7 @@ def test_a_mixed_table_goes_through_a_change_of_game_a_restart_and_a_quartered_p
         expect(low).to_contain_text("a quarter of the pot each")
         five = low.locator(".card").evaluate_all("all => all.map((card) => card.dataset.card)")
         assert five == ["7c", "4c", "3c", "2c", "Ac"]
-        expect(ada.get_by_role("group", name="Ben")).to_contain_text("High card, ace")
+        expect(ada.get_by_role("group", name="Ben")).to_contain_text("7-4 low")
         expect(ben.locator(".status")).to_contain_text("רבע קופה")
         expect(ada.locator(".log h3").last).to_have_text("Hand 4 · Stud hi-lo")
         assert serious_faults(ben) == ada.faults == []

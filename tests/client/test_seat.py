@@ -213,7 +213,7 @@ def test_a_slow_bot_is_told_so_and_what_it_leaves_in_the_pot(site):
         eventually(lambda: "out of time in hand 1, and the table made it check" in str(news))
         table.do("host", "remove", player=1)
         playing.result(60)
-    assert news[-1] == "It left during a hand, with 15 in the pot. Before that, its net is 0"
+    assert news[-1] == "It left mid-hand, with 15 in the pot. Besides that, its net is 0"
 
 
 def test_a_taken_name_says_how_to_choose_another(site, sevenstud):

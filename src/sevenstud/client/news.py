@@ -36,7 +36,7 @@ class News:
     def sum_up(self) -> None:
         paid = _in_the_pot(self._table) if self._table else 0
         left_behind = (
-            f"It left during a hand, with {self._unit.show(paid)} in the pot. Before that, its"
+            f"It left mid-hand, with {self._unit.show(paid)} in the pot. Besides that, its"
         )
         self._tell(f"{left_behind if paid else 'Its'} net is {self._unit.signed(self._net)}")
 

@@ -34,8 +34,9 @@ class RunOut:
 
     def model(self) -> RunOutModel:
         streets = run_out_streets(self._streets, self.deal.players, self.chances)
-        was, started = self.before.tournament, round(self.started, 1)
-        tournament = was and TournamentBefore(
-            was.takes_entries, list(filter(was.may_re_enter, was.present)), list(was.places)
-        )
+        tournament = None
+        if was := self.before.tournament:
+            may_re_enter = list(filter(was.may_re_enter, was.present))
+            tournament = TournamentBefore(was.takes_entries, may_re_enter, list(was.places))
+        started = round(self.started, 1)
         return RunOutModel(started, self._seconds, streets, self._standings, tournament)
