@@ -160,7 +160,7 @@ def test_a_club_gathers_its_nights_and_its_organiser_merges_two_members(browser,
     page.goto(f"{heads_up.url}/t/{table.id}")
     button(page, "Summary").click()
     expect(page.locator(".transfers li")).to_have_count(1)
-    page.get_by_role("link", name="The club").click()
+    page.get_by_role("dialog").get_by_role("link", name="The club").click()
     expect(page.locator(".listing .current")).to_have_count(1)
     button(page, "Benny").click()
     page.get_by_label("The same person as").select_option(

@@ -36,11 +36,12 @@ _SETTLE_SOONER = f"""{{
   setTimeout = (then, ms) => wait(then, ms === {_SETTLE} ? 100 : ms);
 }}"""
 
+# A hit test covers a whole pixel, which must lie inside the text.
 _CUT_SHORT = """elements => elements.filter((element) => {
   const range = document.createRange();
   range.selectNodeContents(element);
   return [...range.getClientRects()].filter((box) => box.width > 2).some((box) =>
-    [box.left + 1, box.right - 1].some(
+    [box.left + 1, Math.floor(box.right) - 1].some(
       (x) => !element.contains(document.elementFromPoint(x, (box.top + box.bottom) / 2))));
 }).map((element) => element.textContent)"""
 

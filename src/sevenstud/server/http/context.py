@@ -104,7 +104,7 @@ async def new_code(request: Request, offer: CodeOffer) -> Code:
     # After the #, a browser sends it to no proxy's log.
     url = url_for_friends(request, f"/me#{'code' if offer.profile else 'seat'}={code}")
     rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
-    return Code(code=code, url=url, reach=addresses.reach_of(url), qr=rows, expires=expires)
+    return Code(code=code, url=url, reach=reach_of_links(request), qr=rows, expires=expires)
 
 
 def as_json(text: str | bytes) -> Response:
