@@ -41,32 +41,34 @@ export function felt(scene, stakes, clock = null, finale = null) {
     crowded: seats.length > 6,
     showdown: seats.some((seat) => isTurnedUp(seat, hand)),
   };
-  return el(
-    "section",
-    { class: "felt", "aria-label": say("felt.label") },
-    el(
-      "div",
-      withClock(flags, clock),
-      el("div", { class: "oval" }),
-      finale || centre(scene, stakes),
-      hand && flights(hand, places), // They pass under the seats.
-      hand && extras(hand, stakes),
-      clockwise.map((seat) =>
-        seatBox(seat, scene, stakes, { place: places.get(seat.player), clock }),
-      ),
+  return feltBox(flags, clock, [
+    el("div", { class: "oval" }),
+    finale || centre(scene, stakes),
+    hand && flights(hand, places), // They pass under the seats.
+    hand && extras(hand, stakes),
+    clockwise.map((seat) =>
+      seatBox(seat, scene, stakes, { place: places.get(seat.player), clock }),
     ),
-  );
+  ]);
 }
 
 /**
- * The attributes of a box in which a seat shows its clock.
+ * The box that seats stand in. It holds the time left, which the seat to act shows.
  * @param {Record<string, unknown>} flags
  * @param {Clock | null} clock
+ * @param {Child[]} contents
  */
-export const withClock = (flags, clock) => ({
-  class: classes({ ...flags, hurry: clock && clock.left < HURRY }),
-  style: { "--time-left": clock ? clock.left / clock.allowed : 1 },
-});
+export function feltBox(flags, clock, contents) {
+  const attributes = {
+    class: classes({ ...flags, hurry: clock && clock.left < HURRY }),
+    style: { "--time-left": clock ? clock.left / clock.allowed : 1 },
+  };
+  return el(
+    "section",
+    { class: "felt", "aria-label": say("felt.label") },
+    el("div", attributes, ...contents),
+  );
+}
 
 /** @type {(you: number | null, seats: FeltSeat[]) => FeltSeat[]} */
 export function clockwiseFrom(you, seats) {

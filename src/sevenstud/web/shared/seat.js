@@ -19,6 +19,10 @@ const SHORT_NAME = 9; // letters that can share a line with a stack
 export const isTurnedUp = (seat, hand) =>
   Boolean(hand?.shown.includes(seat.player)) || seat.chance !== undefined;
 
+/** @type {(seat: FeltSeat) => string[]} */
+export const cardsOthersSee = ({ cards, face_down }) =>
+  cards.map((code, place) => (face_down.includes(place) ? "??" : code));
+
 /** @type {(seat: FeltSeat, hand: Hand | null) => boolean} */
 const isDealtIn = (seat, hand) =>
   Boolean(hand?.players.some(({ player }) => player === seat.player));

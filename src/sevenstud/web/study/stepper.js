@@ -16,6 +16,7 @@ import { felt } from "../shared/felt.js";
 import { failure } from "../shared/frame.js";
 import { el } from "../shared/patch.js";
 import { eventWords } from "../shared/poker-terms.js";
+import { cardsOthersSee } from "../shared/seat.js";
 import { SERVER } from "../shared/server.js";
 import { stepButtons } from "../shared/steps.js";
 import { say, t } from "../shared/words.js";
@@ -170,10 +171,7 @@ function momentButtons(moments, decisions, at, stakes) {
 function sceneOf(moment, hero, showAll) {
   const seats = moment.seats.map((seat) => {
     if (showAll || seat.player === hero || moment.hand.shown.includes(seat.player)) return seat;
-    return {
-      ...seat,
-      cards: seat.cards.map((code, place) => (seat.face_down.includes(place) ? "??" : code)),
-    };
+    return { ...seat, cards: cardsOthersSee(seat) };
   });
   return { ...moment, seats, you: hero };
 }

@@ -4,7 +4,7 @@
 /** @import {State} from "./state.js" */
 /**
  * @typedef {object} Topic
- * @property {(view: TableView, state: State) => unknown} read what JSON can hold, or undefined if it is not known now
+ * @property {(view: TableView) => unknown} read what JSON can hold, or undefined if it is not known now
  * @property {(now: any, was: any, view: TableView, state: State) => Child} words
  */
 

@@ -32,7 +32,7 @@ const wordsFor = ({ topic, was, now }, view, state) => TOPICS[topic]?.words(now,
 export function changesUpTo(view, state) {
   if (state.runOutStep !== null) return state.changes; // Half of such a view is from afterwards.
   const before = readings;
-  const read = Object.entries(TOPICS).map(([topic, { read }]) => [topic, read(view, state)]);
+  const read = Object.entries(TOPICS).map(([topic, { read }]) => [topic, read(view)]);
   readings = { ...before, ...Object.fromEntries(read.filter(([, now]) => now !== undefined)) };
   if (JSON.stringify(readings) === JSON.stringify(before)) return state.changes;
   const fresh = Object.entries(before)

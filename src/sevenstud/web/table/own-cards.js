@@ -5,11 +5,11 @@
 /** @import {Shown} from "./run-out.js" */
 /** @import {State} from "./state.js" */
 
-import { centre, extras, withClock } from "../shared/felt.js";
+import { centre, extras, feltBox } from "../shared/felt.js";
 import { el } from "../shared/patch.js";
-import { isTurnedUp, seatBox } from "../shared/seat.js";
+import { cardsOthersSee, isTurnedUp, seatBox } from "../shared/seat.js";
 import { remember } from "../shared/storage.js";
-import { say, t } from "../shared/words.js";
+import { t } from "../shared/words.js";
 import { screen, update } from "./state.js";
 
 const AN_EVENING = 12 * 3600 * 1000; // ms. His cards must stay covered in the next game too.
@@ -27,10 +27,7 @@ for (const type of ["pointerup", "pointercancel", "keyup", "blur", "visibilitych
   addEventListener(type, () => peek(false));
 
 /** @type {(seat: TableSeat) => TableSeat} */
-function covered(seat) {
-  const cards = seat.cards.map((code, place) => (seat.face_down.includes(place) ? "??" : code));
-  return { ...seat, cards, ranking: null, low: null };
-}
+const covered = (seat) => ({ ...seat, cards: cardsOthersSee(seat), ranking: null, low: null });
 
 /** @type {(view: Shown, me: TableSeat, clock: Clock | null, state: State) => Child} */
 export function ownCards(view, me, clock, { isPeeking }) {
@@ -44,16 +41,10 @@ export function ownCards(view, me, clock, { isPeeking }) {
     oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
   };
   const flags = { "own-cards": true, [hand?.variant ?? settings.variant]: true };
-  return el(
-    "section",
-    { class: "felt", "aria-label": say("felt.label") },
-    el(
-      "div",
-      withClock(flags, clock),
-      centre(view, settings),
-      hand && extras({ ...hand, dead: [] }, settings),
-      seatBox(isSecret && !isPeeking ? covered(me) : me, view, settings, { clock }),
-      isSecret && el("button", pad, el("span", {}, t("felt.hold_to_see"))),
-    ),
-  );
+  return feltBox(flags, clock, [
+    centre(view, settings),
+    hand && extras({ ...hand, dead: [] }, settings),
+    seatBox(isSecret && !isPeeking ? covered(me) : me, view, settings, { clock }),
+    isSecret && el("button", pad, el("span", {}, t("felt.hold_to_see"))),
+  ]);
 }
